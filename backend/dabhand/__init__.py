@@ -1,0 +1,1 @@
+"""Dabhand: a chat agent that writes reports you can check."""

@@ -1,0 +1,1 @@
+"""What runs inside a sandbox. Scripts may use `dabhand_kit.figures` and `dabhand_kit.script`."""

@@ -1,0 +1,1 @@
+"""Reading users' files: their text, and the labelled values in it."""

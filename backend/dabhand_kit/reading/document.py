@@ -1,0 +1,32 @@
+"""A file of any format, as lines that each know where they stand."""
+
+from dataclasses import dataclass
+
+CELL_SEPARATOR = " | "
+
+
+@dataclass(frozen=True)
+class Line:
+    """A paragraph, a line of text, or a table's row with its cells joined by `CELL_SEPARATOR`."""
+
+    locator: str
+    """Where a person would look: "table 1, row 2", "sheet Summary, row 4", "page 2, line 7"."""
+    text: str
+    cells: tuple[str, ...] = ()
+    table: int | None = None
+    """Rows of one table share a number."""
+    heading: bool = False
+
+
+@dataclass(frozen=True)
+class Document:
+    format: str
+    lines: tuple[Line, ...]
+
+
+class Unreadable(Exception):
+    """The message follows the file's name: "is cut short or damaged. Save it again."."""
+
+
+class NotADocument(Unreadable):
+    """A picture, a recording or the like: nothing is wrong with it, but it has no text."""

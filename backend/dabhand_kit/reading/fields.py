@@ -1,0 +1,46 @@
+"""What to look for in a document, and what was found."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    type: Literal["number", "date", "text", "list"]
+    description: str = ""
+    labels: tuple[str, ...] = ()
+    """What documents call it. The name is always tried as well."""
+    required: bool = True
+    whole: bool = False
+    """A count, so that "1.387" can only be 1387."""
+    of_range: Literal["first", "last"] | None = None
+    """Which day to take where a date's label stands before a range of days."""
+    columns: tuple["Field", ...] = ()
+    """The fields of each record in a list."""
+
+
+@dataclass(frozen=True)
+class Value:
+    value: str
+    """A plain decimal ("1387", "-3.4"), an ISO date, or text."""
+    locator: str
+    quote: str
+
+
+@dataclass(frozen=True)
+class Records:
+    rows: tuple[dict[str, Value], ...]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """The document speaks of the field, but no one value can be taken."""
+
+    reason: str
+    """Follows the file's name: "gives two values for tickets (1,204 and 1,240)."."""
+    labelled: bool = True
+    """False where the field's words only occur in passing, as they may in an unrelated file."""
+
+
+Finding = Value | Records | Doubt
