@@ -16,6 +16,8 @@ class Line:
     table: int | None = None
     """Rows of one table share a number."""
     heading: bool = False
+    after_gap: bool = False
+    """A blank line or row came before it. Blank ones are not kept."""
 
 
 @dataclass(frozen=True)

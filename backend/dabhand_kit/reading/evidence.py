@@ -1,0 +1,162 @@
+"""Checking a value that a model claims against the document that it quotes.
+
+This runs in the server on untrusted text: standard library only, and linear in the document.
+"""
+
+import re
+from collections.abc import Callable
+from datetime import date
+from decimal import Decimal
+
+from dabhand_kit.reading.conventions import Conventions, UnclearDate
+from dabhand_kit.reading.dates import dates_in
+from dabhand_kit.reading.document import Document
+from dabhand_kit.reading.fields import Field, Value
+from dabhand_kit.reading.hedges import is_hedged
+from dabhand_kit.reading.numbers import (
+    AmbiguousNumber,
+    NotANumber,
+    WrittenNumber,
+    numbers_in,
+    plain,
+    sole_number,
+)
+from dabhand_kit.reading.quotes import Place, folded, places_of, spans_of
+
+_SMALL_NUMBERS = (
+    "no|none|nil|zero one two three four five six seven eight nine ten eleven twelve thirteen "
+    "fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+)
+_SPELLED = {
+    Decimal(number): re.compile(
+        rf"(?<![\w-])(?<!ty )(?<!hundred and )(?<!thousand and )(?:{words})(?![\w-]|\.\s?\d)"
+        r"(?! (?:hundred|thousand|million|dozen|one|two|three|four|five|six|seven|eight|nine)\b)",
+        re.IGNORECASE,
+    )
+    for number, words in enumerate(_SMALL_NUMBERS.split())
+}
+
+
+class Unsupported(Exception):
+    """The document does not bear the claim out. The message tells the model what to mend."""
+
+
+def check(
+    document: Document, field: Field, value: str, quote: str, line: int | None = None
+) -> Value:
+    """The claim in canonical form, with the document's own words and their real place.
+
+    A quote that runs over several lines has a newline between them, and the first one's locator.
+    """
+    if field.type == "list":
+        raise Unsupported(f"{field.name} is a list. Give a value and a quote for each column.")
+    if not folded(quote):
+        raise Unsupported("The quote is empty. Copy the words that hold the value.")
+    conventions = Conventions(document)
+    refusal: Unsupported | None = None
+    for place in places_of(quote, document, line):
+        try:
+            held = _CHECKS[field.type](value.strip(), place, field, conventions)
+        except Unsupported as error:
+            refusal = refusal or error
+        else:
+            return Value(held, place.locator, place.quote)
+    raise refusal or Unsupported(
+        "The quote is not in the document. Copy the words exactly, leaving none out."
+    )
+
+
+def _number(claim: str, place: Place, field: Field, conventions: Conventions) -> str:
+    if not re.fullmatch(r"[-+]?[0-9]{1,30}(\.[0-9]{1,30})?", claim):
+        raise Unsupported("Give the value as a plain decimal, such as 1204 or -3.4.")
+    wanted = Decimal(claim)
+    problem = f"{claim} is not in the quote. Quote the words that state it; do not work it out."
+    in_dates = {
+        at for day in dates_in(place.text) if day.last.year for at in range(day.start, day.end)
+    }
+    for number in numbers_in(place.text):
+        if number.end <= place.start or number.start >= place.end or number.start in in_dates:
+            continue
+        try:
+            values = _values(number, place.text, field, conventions)
+        except NotANumber as error:
+            problem = f"{error}. If the document gives no exact figure, say so."
+            continue
+        if any(map(str.isdigit, _cut_off(place, number.start, number.end))):
+            problem = f'The quote cuts a number short: the document says "{number.text}".'
+        elif wanted in values and is_hedged(place.text, number.start, number.end):
+            problem = f'The document gives "{number.text}" only roughly. Say that it is not exact.'
+        elif wanted in values:
+            return plain(wanted)
+    spelled = _SPELLED[wanted].finditer(place.text) if wanted in _SPELLED else ()
+    if any(
+        not _cut_off(place, *x.span()) and not is_hedged(place.text, *x.span()) for x in spelled
+    ):
+        return plain(wanted)
+    raise Unsupported(problem)
+
+
+def _values(number: WrittenNumber, text: str, field: Field, rest: Conventions) -> set[Decimal]:
+    try:
+        values = {rest.number(number, field)}
+    except AmbiguousNumber:
+        # Nothing in the document speaks against either, and the model has read it in context.
+        values = set(number.readings.values())
+    before, after = text[: number.start], text[number.end :]
+    cell = re.split(r"[|:\n]", before)[-1] + number.text + re.split(r"[|\n]", after)[0]
+    negated = {-abs(value) for value in values}
+    if cell.strip() != number.text and sole_number(cell):
+        return negated
+    # In a sentence, brackets may be an accountant's minus or only brackets.
+    return values | negated if before.endswith("(") and after.startswith(")") else values
+
+
+def _date(claim: str, place: Place, field: Field, conventions: Conventions) -> str:
+    try:
+        wanted = date.fromisoformat(claim)
+    except ValueError:
+        raise Unsupported("Give the value as a real date in the form 2026-11-08.") from None
+    problem = f"{claim} is not in the quote. Quote the whole date; do not work it out."
+    for written in dates_in(place.text):
+        if written.end <= place.start or written.start >= place.end:
+            continue
+        text = place.text[written.start : written.end]
+        try:
+            first, last = conventions.days(written, field)
+        except UnclearDate as error:
+            problem = f'"{text}" {error}. Quote a clearer date, or say that it is unclear.'
+            continue
+        ends = {"first": [first], "last": [last], None: [first, last]}[field.of_range]
+        if wanted in ends:
+            return wanted.isoformat()
+        problem = f'"{text}" gives {" and ".join(sorted(set(map(str, ends))))}, not {claim}.'
+    raise Unsupported(problem)
+
+
+def _text(claim: str, place: Place, field: Field, conventions: Conventions) -> str:
+    for start, end in spans_of(claim, place.quote):
+        start, end = start + place.start, end + place.start
+        if not _splits_a_word(place.text, start) and not _splits_a_word(place.text, end):
+            return " ".join(place.text[start:end].split())
+    raise Unsupported("The value is not in the quote. Give it whole, in the document's words.")
+
+
+def _cut_off(place: Place, start: int, end: int) -> str:
+    """The part of `place.text[start:end]` that lies outside the quote."""
+    return place.text[start : min(end, place.start)] + place.text[max(start, place.end) : end]
+
+
+def _splits_a_word(text: str, at: int) -> bool:
+    return bool(_INSIDE_A_WORD.match(text, at))
+
+
+# Scripts that are written without spaces have no word edges to keep to.
+_LETTER = r"[^\W\u0e00-\u0eff\u3040-\u9fff]"
+_INSIDE_A_WORD = re.compile(
+    rf"(?<={_LETTER}){_LETTER}|(?<=\w)[-./,]\d|(?<=\w[-./,])\d|(?<=\d)-\w|(?<=\d-)\w"
+)
+_CHECKS: dict[str, Callable[[str, Place, Field, Conventions], str]] = {
+    "number": _number,
+    "date": _date,
+    "text": _text,
+}

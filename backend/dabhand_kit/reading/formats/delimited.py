@@ -1,0 +1,69 @@
+"""CSV and its relatives, with any delimiter."""
+
+import csv
+import io
+import re
+import sys
+from collections import Counter
+from itertools import islice
+
+from dabhand_kit.reading.document import Unreadable
+from dabhand_kit.reading.formats.lines import Lines
+
+_DELIMITERS = "\t;|,"
+"""In the order that breaks a tie: a comma is the likeliest to be there for another reason."""
+_DECLARED = re.compile(r'"?sep=(.)"?[;,\t]*(?:\r\n?|\n)', re.IGNORECASE)
+_SAMPLE_ROWS = 200
+
+
+def rows_of(text: str) -> list[list[str]]:
+    """Every row as written, titles and blank rows included. Only a `sep=` line is left out."""
+    text = text.removeprefix("\ufeff")
+    if declared := _DECLARED.match(text):
+        text, delimiter = text[declared.end() :], declared[1]
+    else:
+        delimiter = max(_DELIMITERS, key=lambda each: _fit(text, each))
+    # No cell is too long to read: the text is in memory already.
+    csv.field_size_limit(sys.maxsize)
+    try:
+        return list(_reader(text, delimiter, strict=True))
+    except csv.Error as error:
+        if "unexpected end of data" in str(error):
+            raise Unreadable(
+                "is cut short, or has a quotation mark that is never closed. Export it again."
+            ) from None
+        return list(_reader(text, delimiter, strict=False))
+
+
+def is_delimited(text: str) -> bool:
+    return bool(_DECLARED.match(text)) or max(_fit(text, each) for each in _DELIMITERS) > 0.5
+
+
+def read(text: str, lines: Lines) -> None:
+    table = lines.new_table()
+    for number, row in enumerate(rows_of(text), 1):
+        lines.add_row(f"row {number}", row, table)
+
+
+def _reader(text: str, delimiter: str, *, strict: bool) -> "csv._reader":
+    source = io.StringIO(text, newline="")
+    return csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _fit(text: str, delimiter: str) -> float:
+    """The share of rows that the delimiter splits as a table's rows are split."""
+    sample = islice(_reader(text[:65_536], delimiter, strict=False), _SAMPLE_ROWS)
+    rows = [row for row in sample if row]
+    split = [row for row in rows if len(row) > 1 and not _is_split_wrongly(row, delimiter)]
+    widths = Counter(map(len, split))
+    # A width that occurs once counts for less: it may be a title that happens to hold a comma.
+    return sum(count if count > 1 else 0.5 for count in widths.values()) / max(len(rows), 1)
+
+
+def _is_split_wrongly(row: list[str], delimiter: str) -> bool:
+    """As "Total: 1,204" and "Hours;3,4" are by their commas."""
+    if delimiter == "|":
+        return not row[0].strip() and not row[-1].strip()
+    return delimiter == "," and bool(
+        re.search(r"(?:: ?|[;\t|] ?)[^\w\s]?[\d.]+$", row[0]) and row[1][:1].isdigit()
+    )

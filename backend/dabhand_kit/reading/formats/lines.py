@@ -1,0 +1,50 @@
+"""Collecting a document's lines, so that every format tidies and numbers them alike."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from dabhand_kit.reading.document import CELL_SEPARATOR, Line
+
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+"""For raised digits, so that 48 with footnote 2 does not become 482."""
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+
+
+class Lines:
+    def __init__(self) -> None:
+        self.kept: list[Line] = []
+        self._tables = 0
+        self._gap = False
+
+    def new_table(self) -> int:
+        self._tables += 1
+        return self._tables
+
+    def add_text(self, locator: str, text: str, *, heading: bool = False) -> None:
+        text = tidy(text)
+        if text:
+            self.kept.append(Line(locator, text, heading=heading, after_gap=self._gap))
+        self._gap = not text
+
+    def add_row(self, locator: str, cells: Iterable[str], table: int) -> None:
+        row = [_cell(cell) for cell in cells]
+        while row and not row[-1]:
+            row.pop()
+        if row:
+            text = CELL_SEPARATOR.join(row)
+            self.kept.append(Line(locator, text, tuple(row), table, after_gap=self._gap))
+        self._gap = not row
+
+
+def tidy(text: str) -> str:
+    """With no invisible characters, and one ordinary space for each run of any kind."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def _cell(text: str) -> str:
+    # Joined by a space, "12" above "345" would read as twelve thousand.
+    if "\n" in text:
+        text = re.sub(r"(?<=\d)\s*+(?<=\n)(?=\d{3}\b|[^\W\d][^\n:]{0,60}:)", "; ", text)
+    return tidy(text)

@@ -1,0 +1,77 @@
+"""Email: who sent it and when, its body, and the documents attached to it."""
+
+import email
+import email.policy
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from email.errors import CloseBoundaryNotFoundDefect
+from email.message import EmailMessage
+from typing import cast
+
+from dabhand_kit.reading.document import Document, NotADocument, Unreadable
+from dabhand_kit.reading.formats import markdown, refusals
+from dabhand_kit.reading.formats.lines import Lines
+from dabhand_kit.reading.formats.text import decode
+
+ReadFile = Callable[[bytes, str], Document]
+
+
+def read(data: bytes, lines: Lines, read_file: ReadFile) -> None:
+    message = email.message_from_bytes(data, policy=email.policy.default)
+    if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in message.defects):
+        raise refusals.damaged()
+    for name in ("From", "To", "Date", "Subject"):
+        if message[name]:
+            lines.add_text("header", f"{name}: {message[name]}", heading=name == "Subject")
+    for part in _shown_parts(message):
+        if part.get_filename() or part.get_content_type() not in ("text/plain", "text/html"):
+            _attachment(part, lines, read_file)
+        elif part.get_content_subtype() == "html":
+            from dabhand_kit.reading.formats import html
+
+            html.read(_text(part), lines)
+        else:
+            markdown.read(_text(part), lines)
+
+
+def _shown_parts(part: EmailMessage) -> Iterator[EmailMessage]:
+    if part.get_content_maintype() != "multipart" or not part.is_multipart():
+        yield part
+        return
+    children = cast(list[EmailMessage], list(part.iter_parts()))
+    if part.get_content_subtype() == "alternative":
+        # They say the same, and the richest, which keeps its tables, comes last.
+        children = [each for each in children if each.get_content_subtype() != "calendar"][-1:]
+    for child in children:
+        yield from _shown_parts(child)
+
+
+def _content(part: EmailMessage) -> bytes:
+    if part.is_multipart():
+        return b"".join(inner.as_bytes() for inner in cast(list[EmailMessage], part.get_payload()))
+    return cast(bytes, part.get_payload(decode=True))
+
+
+def _text(part: EmailMessage) -> str:
+    try:
+        return _content(part).decode(part.get_content_charset("utf-8"))
+    except (LookupError, UnicodeDecodeError):
+        return decode(_content(part))
+
+
+def _attachment(part: EmailMessage, lines: Lines, read_file: ReadFile) -> None:
+    name = part.get_filename() or "with no name"
+    place = f"attachment {name}"
+    try:
+        attached = read_file(_content(part), name)
+    except NotADocument:
+        return
+    except Unreadable as error:
+        lines.add_text(place, f"[The attachment {name} {error}]")
+        return
+    lines.add_text(place, "Attachment", heading=True)
+    tables = {line.table: lines.new_table() for line in attached.lines if line.table}
+    lines.kept.extend(
+        replace(line, locator=f"{place}, {line.locator}", table=tables.get(line.table))
+        for line in attached.lines
+    )

@@ -1,0 +1,136 @@
+"""PDFs that hold text, with their tables, whether ruled or only lined up."""
+
+import io
+from dataclasses import dataclass
+from itertools import count, groupby, pairwise
+from statistics import median
+from typing import Any
+
+import pdfplumber
+from pdfminer.pdfdocument import PDFEncryptionError
+from pdfplumber.page import Page
+from pdfplumber.table import Table
+from pdfplumber.utils import cluster_objects
+from pdfplumber.utils.exceptions import PdfminerException
+
+from dabhand_kit.reading.document import Unreadable
+from dabhand_kit.reading.formats import refusals
+from dabhand_kit.reading.formats.columns import Piece, aligned
+from dabhand_kit.reading.formats.lines import SUPERSCRIPTS, Lines
+
+_COLUMN_GAP = 0.7
+"""In heights of the type: a space is about 0.3, and 0.6 in a typewriter face."""
+_HEADING_SIZE = 1.15
+_BULLETS = ("(cid:127)", "\uf0b7", "\uf0a7")
+
+
+@dataclass(frozen=True)
+class _TextLine:
+    top: float
+    size: float
+    pieces: list[Piece]
+
+
+def read(data: bytes, lines: Lines) -> None:
+    if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-2048:]:
+        raise refusals.damaged()
+    try:
+        with pdfplumber.open(io.BytesIO(data)) as pdf:
+            with_text = [_read_page(page, lines) for page in pdf.pages]
+    except PdfminerException as error:
+        if any(isinstance(cause, PDFEncryptionError) for cause in error.args):
+            raise refusals.locked() from None
+        raise
+    if lines.kept and not any(with_text):
+        raise Unreadable("is a scan with no text in it. Use the original, or run OCR on it first.")
+
+
+def _read_page(page: Page, lines: Lines) -> bool:
+    place = f"page {page.page_number}"
+    if not any(char["text"].strip() for char in page.chars):
+        if page.images or page.curves:
+            lines.add_text(place, "[a picture of a page, which was not read]")
+        return False
+    _raise_superscripts(page.chars)
+    body_size = median(char["size"] for char in page.chars)
+    tables = [table for table in page.find_tables() if _is_a_grid(table)]
+    blocks: list[Table | _TextLine] = [*tables, *_text_lines(page, tables)]
+    blocks.sort(key=lambda block: block.bbox[1] if isinstance(block, Table) else block.top)
+    locators = (f"{place}, line {number}" for number in count(1))
+    for lined_up, run in groupby(blocks, key=_is_lined_up):
+        if lined_up:
+            table = lines.new_table()
+            for cells in aligned([line.pieces for line in run if isinstance(line, _TextLine)]):
+                lines.add_row(next(locators), cells, table)
+            continue
+        for block in run:
+            if isinstance(block, Table):
+                table = lines.new_table()
+                for row in block.extract():
+                    lines.add_row(next(locators), (cell or "" for cell in row), table)
+            else:
+                heading = block.size > body_size * _HEADING_SIZE
+                lines.add_text(next(locators), block.pieces[0].text, heading=heading)
+    page.close()
+    return True
+
+
+def _is_lined_up(block: Table | _TextLine) -> bool:
+    return isinstance(block, _TextLine) and len(block.pieces) > 1
+
+
+def _is_a_grid(table: Table) -> bool:
+    """Not a frame or a shaded band, whose text is better read by its gaps."""
+    rows = table.extract()
+    return len(rows) > 1 and any(sum(map(bool, row)) > 1 for row in rows)
+
+
+def _raise_superscripts(chars: list[dict[str, Any]]) -> None:
+    for before, char in pairwise(chars):
+        lift = (before["bottom"] - char["bottom"]) / (before["size"] or 1)
+        if char["size"] < before["size"] * 0.9 and 0.2 < lift < 0.8:
+            char["text"] = char["text"].translate(SUPERSCRIPTS)
+
+
+def _text_lines(page: Page, tables: list[Table]) -> list[_TextLine]:
+    cells = [[table.bbox] if _is_full(table) else table.cells for table in tables]
+    boxes = [box for each in cells for box in each]
+    words = [
+        word
+        for word in page.extract_words(x_tolerance_ratio=0.15)
+        if not any(_holds(box, word) for box in boxes)
+    ]
+    return [
+        _text_line(sorted(row, key=lambda word: word["x0"]))
+        for row in cluster_objects(words, "bottom", 3)
+    ]
+
+
+def _is_full(table: Table) -> bool:
+    """Text in the hole of a partly ruled table is in none of its cells, and must not be lost."""
+    left, top, right, bottom = table.bbox
+    covered = sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in table.cells)
+    return covered >= (right - left) * (bottom - top) * 0.999
+
+
+def _holds(box: tuple[float, float, float, float], word: dict[str, Any]) -> bool:
+    x, y = (word["x0"] + word["x1"]) / 2, (word["top"] + word["bottom"]) / 2
+    return bool(box[0] <= x <= box[2] and box[1] <= y <= box[3])
+
+
+def _text_line(words: list[dict[str, Any]]) -> _TextLine:
+    size = median(word["height"] for word in words)
+    groups: list[list[dict[str, Any]]] = []
+    for word in words:
+        if word["text"] in _BULLETS:
+            word["text"] = "•"
+        after_bullet = len(groups) == 1 and groups[0][-1]["text"] in ("•", "-", "–")
+        if groups and (after_bullet or word["x0"] - groups[-1][-1]["x1"] < size * _COLUMN_GAP):
+            groups[-1].append(word)
+        else:
+            groups.append([word])
+    pieces = [
+        Piece(group[0]["x0"], group[-1]["x1"], " ".join(word["text"] for word in group))
+        for group in groups
+    ]
+    return _TextLine(words[0]["top"], size, pieces)
