@@ -17,7 +17,7 @@ LARGEST_UNPACKED = 200 << 20
 
 _MEDIA = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}(?:WEBP|WAVE|AVI )|BM.{4}\0{4}"
-    rb"|\0\0\0.ftyp|ID3[\2-\4]|OggS\0|fLaC|\x1aE\xdf\xa3|\0\0\1\0|\0\0\0\1Bud1|\0\5\x16\7"
+    rb"|\0\0\0.ftyp|ID3[\x02-\x04]|OggS\0|fLaC|\x1aE\xdf\xa3|\0\0\x01\0|\0\0\0\x01Bud1|\0\x05\x16\x07"
     rb"|(?:<\?xml[^>]{0,99}>\s{0,9})?<svg\b",
     re.DOTALL,
 )

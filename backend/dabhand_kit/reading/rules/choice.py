@@ -1,0 +1,80 @@
+"""Choosing this report's value among those that a table sets beside or below one label."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+
+from dabhand_kit.reading.conventions import UnclearDate
+from dabhand_kit.reading.dates import dates_in
+from dabhand_kit.reading.rules.labels import LONGEST_LABEL, words
+from dabhand_kit.reading.rules.rows import Row
+from dabhand_kit.reading.rules.scope import Scope, scope_of
+from dabhand_kit.reading.rules.search import Search
+from dabhand_kit.reading.rules.sightings import Sighting, aside, several
+
+MOST_ENTRIES = 60
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: str
+    row: Row
+    headings: tuple[str, ...]
+    """Of its column if it is beside the label, and of its row if below. The nearest is last."""
+
+
+def choose(label: str, entries: Sequence[Entry], search: Search, *, lone: bool) -> Sighting:
+    """With `lone`, an only value is taken even if its heading says nothing that is understood."""
+    spoken = search.labels.spoken
+    scoped = list(zip(entries, _scopes(entries, search), strict=True))
+    possible = [entry for entry, scope in scoped if scope is not Scope.OTHER]
+    this = [entry for entry, scope in scoped if scope is Scope.THIS]
+    plain = [entry for entry, scope in scoped if scope is Scope.PLAIN]
+    if not possible:
+        return aside(f"gives {spoken} only for another period, or as a target.")
+    if this:
+        chosen = this
+    elif len(possible) == 1:
+        chosen = possible if lone else plain
+    elif len(plain) == 1 and _is_the_value_column(plain[0]):
+        chosen = plain
+    else:
+        chosen = possible if len(plain) == len(possible) else []
+    if len(entries) <= MOST_ENTRIES and len(chosen) == 1:
+        return search.sight(label, chosen[0].text, chosen[0].row)
+    if len(possible) == 1:
+        return aside(f"gives {spoken} only for one item of a list.", labelled=False)
+    return aside(several(spoken, [entry.text for entry in chosen or possible]))
+
+
+def _is_the_value_column(entry: Entry) -> bool:
+    """Not a total, which may add up several weeks, or only the top of a list."""
+    return bool(entry.headings) and words(entry.headings[-1]) in [("value",), ("result",)]
+
+
+def _scopes(entries: Sequence[Entry], search: Search) -> list[Scope]:
+    days = [_days(entry, search) for entry in entries]
+    dated = sorted(max(each) for each in days if each)
+    # Two columns a week apart are this week and last. More are a series, and closer ones are days.
+    is_a_pair = len(dated) == 1 or (len(dated) == 2 and (dated[1] - dated[0]).days >= 7)
+    scopes = []
+    for entry, own in zip(entries, days, strict=True):
+        each = [scope_of(heading[:LONGEST_LABEL]) for heading in entry.headings] or [Scope.PLAIN]
+        if Scope.OTHER in each:
+            scopes.append(Scope.OTHER)
+        elif own and search.own_days and is_a_pair:
+            scopes.append(Scope.THIS if own & search.own_days else Scope.OTHER)
+        elif Scope.THIS in each and (own or each[-1] is not Scope.UNKNOWN):
+            scopes.append(Scope.THIS)
+        else:
+            scopes.append(each[-1])
+    return scopes
+
+
+def _days(entry: Entry, search: Search) -> set[date]:
+    for heading in entry.headings:
+        for written in dates_in(heading[:LONGEST_LABEL]):
+            with suppress(UnclearDate):
+                return set(search.conventions.days(written, search.labels.field))
+    return set()

@@ -1,0 +1,68 @@
+"""Finding labelled values by rule. A value is taken only where there can be no other."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from dabhand_kit.reading.conventions import Conventions
+from dabhand_kit.reading.document import Document
+from dabhand_kit.reading.fields import Doubt, Field, Finding, Value
+from dabhand_kit.reading.rules.cells import tabulated
+from dabhand_kit.reading.rules.labels import Labels
+from dabhand_kit.reading.rules.lists import take_list
+from dabhand_kit.reading.rules.rows import Row, rows_in
+from dabhand_kit.reading.rules.search import Search
+from dabhand_kit.reading.rules.sentences import dated
+from dabhand_kit.reading.rules.sightings import Sighting, settle
+from dabhand_kit.reading.rules.statements import stacked, stated
+from dabhand_kit.reading.rules.tables import TableRow, shaped_tables
+
+
+def find(document: Document, fields: Sequence[Field]) -> dict[str, Finding]:
+    """A field that the document does not speak of is left out."""
+    conventions = Conventions(document)
+    rows = rows_in(document.lines, weekly=any("week" in field.name.lower() for field in fields))
+    asked = [Labels(field) for field in fields if field.type != "list"]
+    findings: dict[str, Finding | None] = {}
+
+    # Lists go first, because their columns and totals may be named like other fields.
+    for labels in (Labels(field) for field in fields if field.type == "list"):
+        found = take_list(rows, Search(labels, asked, conventions))
+        findings[labels.field.name] = found or _in_passing(rows, labels)
+
+    is_pdf = document.format == "pdf"
+    tables = list(shaped_tables(rows, asked, run_on=is_pdf or document.format in ("text", "eml")))
+    own_rows = [row for row in rows if not row.elsewhere]
+    own_days: frozenset[date] = frozenset()
+    # Then the period's dates, which tell this week's column from last week's.
+    for labels in sorted(asked, key=lambda each: each.field.of_range is None):
+        field = labels.field
+        search = Search(labels, asked, conventions, frozenset() if field.of_range else own_days)
+        sightings = list(_sightings(own_rows, tables, search, is_pdf=is_pdf))
+        finding = settle(sightings, labels.spoken) if sightings else _in_passing(rows, labels)
+        if field.of_range and field.type == "date" and isinstance(finding, Value):
+            own_days |= {date.fromisoformat(finding.value)}
+        findings[field.name] = finding
+    return {field.name: each for field in fields if (each := findings[field.name])}
+
+
+def _sightings(
+    rows: Sequence[Row], tables: Sequence[Sequence[TableRow]], search: Search, *, is_pdf: bool
+) -> Iterator[Sighting]:
+    for table in tables:
+        yield from tabulated(table, search)
+    yield from stated(rows, search)
+    # In a PDF, a number alone below a heading may be the page's.
+    yield from stacked(rows, search, needs_colon=is_pdf)
+    if search.labels.field.type == "date":
+        yield from dated(rows, search)
+
+
+def _in_passing(rows: Sequence[Row], labels: Labels) -> Doubt | None:
+    for row in rows:
+        if any(labels.may_be_in(cell) and labels.occur_in(cell) for cell in row.cells):
+            return Doubt(
+                f"mentions {labels.spoken} ({row.line.locator}), but not with a plain label "
+                "and value.",
+                labelled=False,
+            )
+    return None

@@ -1,0 +1,121 @@
+"""Telling whether some words name a field."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from dabhand_kit.reading.calendar_names import unaccented
+from dabhand_kit.reading.fields import Field
+from dabhand_kit.reading.numbers import CURRENCY_CODES
+
+LONGEST_LABEL = 80
+
+_PHRASES = {
+    re.compile(written): meant
+    for written, meant in {
+        r"^\W{0,3}\d{1,2}[.)]\s|['’]s\b|\(s\)|[⁰¹²³⁴⁵⁶⁷⁸⁹]": " ",
+        r"\bw[/.]e\b|\bweekending\b": "week end",
+        r"\bw[/.][cb]\b|\bweek of\b": "week start",
+        r"\b(?:year|quarter|month|week)[ -]to[ -]date\b|\bso far\b": "cumulative",
+        r"#|\bn[°º]": " number ",
+        r"%": " percent ",
+    }.items()
+}
+_SYNONYMS = {
+    word: meant
+    for meant, written in {
+        "number": "no nr num nbr",
+        "average": "avg mean",
+        "hour": "h hr hrs",
+        "week": "wk",
+        "end": "ending ended",
+        "start": "starting started beginning begin commencing",
+        "quantity": "qty",
+        "volume": "vol",
+    }.items()
+    for word in written.split()
+}
+_GRAMMAR = frozenset(["the", "of", "for", "in", "our", "this", "current"])
+QUANTITY = frozenset(["total", "number", "count", "volume", "quantity", "overall", "all", "actual"])
+_NEUTRAL = {
+    "number": QUANTITY
+    | {"new", "received", "incoming", "inbound", "week", "weekly", "period", "during"}
+    | set(CURRENCY_CODES.lower().split()),
+    "date": {"date", "on", "report", "reporting", "covered", "covering", "range"},
+    "text": {"name"},
+    "list": {"week", "weekly", "three", "five", "ten", *map(str, range(2, 21))},
+}
+_SPAN = frozenset(["week", "period", "month", "quarter"])
+
+
+@lru_cache(maxsize=4096)
+def words(text: str) -> tuple[str, ...]:
+    """In lower case and the singular, with short forms written out."""
+    text = unaccented(text.casefold())
+    for written, meant in _PHRASES.items():
+        text = written.sub(meant, text)
+    found = (_singular(word) for word in re.findall(r"[^\W_]+", text))
+    return tuple(_SYNONYMS.get(word, word) for word in found)
+
+
+def _singular(word: str) -> str:
+    if len(word) > 4 and word.endswith("ies"):
+        return word[:-3] + "y"
+    if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")):
+        return word[:-2] if word.endswith(("sses", "xes", "ches")) else word[:-1]
+    return word
+
+
+class Labels:
+    """All that a field may be called."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.spoken = field.name.replace("_", " ")
+        self.phrases = [phrase for x in (field.name, *field.labels) if (phrase := words(x))]
+        self.vocabulary = frozenset(word for phrase in self.phrases for word in phrase)
+        neutral = _GRAMMAR | _NEUTRAL[field.type]
+        # "Total" is the label of an amount, but "Total received" is not.
+        self._forms = [
+            (needed, needed | (_GRAMMAR if needed <= neutral else neutral))
+            for needed in map(frozenset, self.phrases)
+        ]
+        self._hint = re.compile("|".join({_hint(phrase) for phrase in self.phrases}))
+
+    def may_be_in(self, text: str) -> bool:
+        """A quick test that passes over most of a large document."""
+        return bool(self._hint.search(text.casefold())) or not text.isascii()
+
+    def match(self, text: str) -> bool:
+        """Whether the text is one of the labels, in any order, with only neutral words added."""
+        if not text or len(text) > LONGEST_LABEL:
+            return False
+        found = frozenset(words(text))
+        if found.isdisjoint(self.vocabulary):
+            return False
+        return any(needed <= found <= allowed for needed, allowed in self._forms)
+
+    def occur_in(self, text: str) -> bool:
+        found = words(text)
+        if self.vocabulary.isdisjoint(found):
+            return False
+        joined = f" {' '.join(found)} "
+        return any(f" {' '.join(x)} " in joined for x in self.phrases if not names_a_span(x))
+
+
+def _hint(phrase: tuple[str, ...]) -> str:
+    """A pattern that every spelling of one of the phrase's words begins with."""
+    rewritten = {*_SYNONYMS.values(), "percent", "cumulative"}
+    if stable := [word for word in phrase if word not in rewritten]:
+        return re.escape(max(stable, key=len).removesuffix("y"))
+    return r"week|wk|\bw[/.]" if "week" in phrase else ""
+
+
+def names_a_span(label: Iterable[str]) -> bool:
+    """As "Period" does and "Period ending" does not: one day after it could be either end."""
+    telling = set(label) - _GRAMMAR - _NEUTRAL["date"]
+    return bool(telling) and telling <= _SPAN
+
+
+def is_label(text: str, among: Iterable[Labels]) -> bool:
+    return any(labels.match(text) for labels in among)

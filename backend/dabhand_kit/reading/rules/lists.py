@@ -1,0 +1,43 @@
+"""Lists of records, from the tables and bullets that hold them."""
+
+from collections.abc import Sequence
+
+from dabhand_kit.reading.fields import Doubt, Records, Value
+from dabhand_kit.reading.rules.bullets import bulleted
+from dabhand_kit.reading.rules.items import Item
+from dabhand_kit.reading.rules.labels import Labels
+from dabhand_kit.reading.rules.listings import listed
+from dabhand_kit.reading.rules.rows import Row
+from dabhand_kit.reading.rules.search import Search
+from dabhand_kit.reading.rules.values import Unclear, read_value
+
+
+def take_list(rows: Sequence[Row], search: Search) -> Records | Doubt | None:
+    """Blanks the cells that the list fills, so that no other field is read from them."""
+    columns = [Labels(column) for column in search.labels.field.columns]
+    if not columns:
+        return None
+    lists = [*listed(rows, columns, search), *bulleted(rows, columns, search)]
+    lists = [items for items in lists if items]
+    titled = [items for items in lists if search.labels.match(items[0][0].row.title)]
+    try:
+        found = [tuple(_record(item, columns, search) for item in x) for x in titled or lists]
+    except Unclear as error:
+        return Doubt(f"{str(error).removesuffix('.')}, in its list of {search.labels.spoken}.")
+    if not found:
+        return None
+    if any(_values(other) != _values(found[0]) for other in found[1:]):
+        return Doubt(f"has more than one list of {search.labels.spoken}.")
+    return Records(found[0])
+
+
+def _record(item: Item, columns: Sequence[Labels], search: Search) -> dict[str, Value]:
+    return {
+        column.field.name: part.row.citing(read_value(part.text, "", column, search.conventions))
+        for column, part in zip(columns, item, strict=True)
+        if part.text or column.field.required
+    }
+
+
+def _values(records: Sequence[dict[str, Value]]) -> list[list[str]]:
+    return [[each.value for each in record.values()] for record in records]

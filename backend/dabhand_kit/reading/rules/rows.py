@@ -1,0 +1,80 @@
+"""A document's lines as the rules see them: each under its title, and with its cells."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, zip_longest
+
+from dabhand_kit.reading.document import Line
+from dabhand_kit.reading.fields import Value
+from dabhand_kit.reading.rules.scope import heads_other_figures
+from dabhand_kit.reading.rules.values import looks_like_value
+
+BULLET = re.compile(r"(?:[-–*•·▪◦‣●○■]|\d{1,2}[.)])\s(?:\|\s)?")
+
+_LONGEST_TITLE = 60
+_LONGEST_LEAD_IN = 160
+_PAST_PERIOD = re.compile(
+    r"(?:last|previous|prior) (?:week|period)\b.*(?:19|20)\d\d", re.IGNORECASE
+)
+
+
+@dataclass(slots=True)
+class Row:
+    line: Line
+    cells: list[str]
+    """A line of text is one cell. A list that has been read leaves its cells blank."""
+    title: str
+    """The nearest title above, or this row's own text if it is one."""
+    is_title: bool
+    elsewhere: bool
+    """It stands under a title such as "Last week" or "Targets"."""
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def citing(self, value: str, quote: str | None = None) -> Value:
+        return Value(value, self.line.locator, quote or self.line.text)
+
+
+def rows_in(lines: Sequence[Line], *, weekly: bool) -> list[Row]:
+    rows = []
+    title, elsewhere, under_heading = "", False, False
+    for line, following in zip_longest(lines, lines[1:]):
+        is_title = _is_title(line, following)
+        if is_title:
+            title = line.text.strip("| ")
+            other = heads_other_figures(title, weekly=weekly)
+            # A line that only looks like a title cannot end what a real heading began.
+            under_heading = other if line.heading else under_heading
+            elsewhere = other or under_heading
+        rows.append(Row(line, list(line.cells or [line.text]), title, is_title, elsewhere))
+    return rows
+
+
+def tables_in(rows: Sequence[Row]) -> Iterator[list[Row]]:
+    for table, group in groupby(rows, key=lambda row: row.line.table):
+        if table is not None:
+            yield list(group)
+
+
+def _is_title(line: Line, following: Line | None) -> bool:
+    if line.heading:
+        return True
+    filled = [cell for cell in line.cells or [line.text] if cell]
+    if len(filled) != 1 or len(text := filled[0]) > _LONGEST_LEAD_IN:
+        return False
+    if following and len(following.cells) < 2 and re.fullmatch(r"[\d., ]+", following.text):
+        return False  # It is the label of the value below it.
+    if text.endswith(":") or _PAST_PERIOD.match(text):
+        return True
+    bare = re.sub(r"\([^()]*\)", "", text).strip()
+    is_statement = ": " in bare or bare.endswith((".", "!", ",")) or bare[-1:].isdigit()
+    ends_in_year = bool(re.fullmatch(r"[^:]* 20\d\d", bare))
+    if len(bare) > _LONGEST_TITLE or BULLET.match(text) or looks_like_value(bare):
+        return False
+    return ends_in_year or not is_statement

@@ -1,0 +1,64 @@
+"""Whose figures stand under a heading: this report's, or last week's, a target's and the like."""
+
+import re
+from enum import Enum, auto
+
+from dabhand_kit.reading.numbers import CURRENCY_CODES
+from dabhand_kit.reading.rules.labels import QUANTITY, words
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_ELSEWHERE = _set(
+    "last previous prev prior preceding earlier ago next upcoming lw ly py history target goal "
+    "budget budgeted forecast expected projected projection estimate estimated outlook planned "
+    "ytd mtd qtd cumulative rolling benchmark example"
+)
+LONGER_THAN_A_WEEK = _set("month monthly quarter quarterly year yearly annual")
+_DERIVED = _set(
+    "average median change difference diff variance var delta δ trend growth wow percent share "
+    "rate vs versus plan limit threshold sla min max minimum maximum before"
+)
+_REMARKS = _set("note comment commentary remark status unit owner source description rag")
+_COMPARING = _set("vs v versus against compared comparison")
+_PRESENT = _set("this current tw actual latest now reporting")
+_PLAIN = QUANTITY | _set(
+    "value figure result amount data detail week weekly period report the of for "
+    + CURRENCY_CODES.lower()
+)
+
+
+class Scope(Enum):
+    THIS = auto()
+    PLAIN = auto()
+    """Says only that values follow: "Value", "Count", or nothing at all."""
+    OTHER = auto()
+    UNKNOWN = auto()
+
+
+def scope_of(heading: str) -> Scope:
+    """For the heading of a column or a row."""
+    found = set(words(heading))
+    if found & (_ELSEWHERE | LONGER_THAN_A_WEEK | _DERIVED | _REMARKS) or "+/-" in heading:
+        return Scope.OTHER
+    if found <= _PLAIN:
+        return Scope.PLAIN
+    # "This week (2–8 Nov)" is this week's, but "This week (email)" is only a part of it.
+    found = set(words(re.sub(r"\([^()]*\d[^()]*\)", "", heading)))
+    return Scope.THIS if found & _PRESENT and found <= _PRESENT | _PLAIN else Scope.UNKNOWN
+
+
+def points_elsewhere(text: str) -> bool:
+    return not _ELSEWHERE.isdisjoint(words(text))
+
+
+def heads_other_figures(title: str, *, weekly: bool) -> bool:
+    """True of "Last week" and "Targets", but not of "Results against target"."""
+    found = words(title)
+    subject = set(found[: next((at for at, x in enumerate(found) if x in _COMPARING), None)])
+    if {"this", "last", "week"} <= subject and "year" not in subject:
+        return False
+    longer = weekly and subject & LONGER_THAN_A_WEEK and not subject & {"week", "weekly"}
+    return bool(subject & _ELSEWHERE or longer)

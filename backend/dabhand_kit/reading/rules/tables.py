@@ -1,0 +1,96 @@
+"""The shape of a table: which of its rows are headers, and what each cell stands under."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from dabhand_kit.reading.dates import dates_in
+from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, is_label
+from dabhand_kit.reading.rules.rows import Row, tables_in
+from dabhand_kit.reading.rules.values import looks_like_value
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    cells: Sequence[str] = ()
+    groups: Sequence[str] = ()
+    """The header row above, with each merged cell repeated over the columns that it spans."""
+
+    def over(self, column: int) -> tuple[str, ...]:
+        """The headings of a column, the nearest last."""
+        return tuple(row[column] for row in (self.groups, self.cells) if column < len(row))
+
+
+@dataclass(frozen=True, slots=True)
+class TableRow:
+    row: Row
+    is_header: bool
+    header: Header
+    """The one above it, even if it is a header itself."""
+    group: str
+    """Its first cell, or the one above that is merged down over it."""
+
+
+def shaped_tables(
+    rows: Sequence[Row], asked: Sequence[Labels], *, run_on: bool
+) -> Iterator[list[TableRow]]:
+    """With `run_on`, a table may go on from the one before, as it does after a page break."""
+    header, title = Header(), ""
+    for table in tables_in(rows):
+        width = max(len(row.cells) for row in table)
+        if not (run_on and width <= len(header.cells) and table[0].title == title):
+            header = Header()
+        shaped: list[TableRow] = []
+        group = ""
+        for row in table:
+            if not any(row.cells):
+                continue
+            is_header = _is_header(row, asked)
+            group = row.cells[0] or group
+            stacked = bool(shaped) and shaped[-1].is_header
+            shaped.append(
+                TableRow(row, is_header, Header() if is_header and not stacked else header, group)
+            )
+            if is_header:
+                header = Header(row.cells, _spread(header.cells, len(row.cells)) if stacked else ())
+            elif _has_dates_for_headings(row):
+                header = Header(row.cells, header.cells)
+        title = table[-1].title
+        yield shaped
+
+
+def _is_header(row: Row, asked: Sequence[Labels]) -> bool:
+    if not any(row.cells[1:]) or any(map(looks_like_value, row.cells)):
+        return False
+    first, *others = row.filled
+    # "Supplier | Acme" is a label and its value.
+    return not (len(others) == 1 and is_label(first, asked) and _holds_text(first, asked)) or (
+        is_label(others[0], asked)
+    )
+
+
+def _holds_text(label: str, asked: Sequence[Labels]) -> bool:
+    return is_label(label, (each for each in asked if each.field.type == "text"))
+
+
+def _has_dates_for_headings(row: Row) -> bool:
+    """As "Metric | 1 Nov | 8 Nov | Change" has."""
+    dated = 0
+    for cell in row.cells[1:]:
+        has_month = len(cell) > 4 and len(cell) <= LONGEST_LABEL and not cell.isdigit()
+        if looks_like_value(cell):
+            if not (has_month and dates_in(cell)):
+                return False
+            dated += 1
+    return (
+        dated > 1
+        and not looks_like_value(row.cells[0])
+        and all(map(looks_like_value, row.filled[1:3]))
+    )
+
+
+def _spread(cells: Sequence[str], width: int) -> list[str]:
+    spread: list[str] = []
+    for column in range(width):
+        own = cells[column] if column < len(cells) else ""
+        spread.append(own or (spread[-1] if column > 1 else ""))
+    return spread

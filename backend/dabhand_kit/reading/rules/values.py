@@ -1,0 +1,135 @@
+"""Reading the text that stands where a field's value should."""
+
+import re
+
+from dabhand_kit.reading.calendar_names import WEEKDAYS
+from dabhand_kit.reading.conventions import Conventions, UnclearDate
+from dabhand_kit.reading.dates import MONTH_NAME, WrittenDate, dates_in
+from dabhand_kit.reading.fields import Field
+from dabhand_kit.reading.hedges import is_hedged
+from dabhand_kit.reading.numbers import (
+    CURRENCY_CODES,
+    NotANumber,
+    numbers_in,
+    plain,
+    sole_number,
+)
+from dabhand_kit.reading.rules.labels import Labels, names_a_span, words
+from dabhand_kit.reading.rules.scope import points_elsewhere
+from dabhand_kit.reading.rules.sightings import excerpt
+
+_PLACEHOLDER = re.compile(
+    r"[-–—?.…_]+|n[/.]?a\.?|tb[acd]|none|nil|null|nan|pending|unknown|missing|not available"
+    r"|#(?:[a-z/0]{3,}[!?]|n/a|#+)|err:\d+|\[.*\]",
+    re.IGNORECASE,
+)
+_VALUE_LIKE = re.compile(
+    rf"""(?:(?:about|around|approx\w*|roughly|nearly|almost|over|under|circa|ca?|est|from|kr
+             |{CURRENCY_CODES.replace(" ", "|")}|{"|".join(WEEKDAYS)})\W{{1,2}})?
+         (?:{MONTH_NAME}|the\s|[A-Z]{{1,2}}\$)?\W{{0,3}}
+         \d++(?![-\s]?(?:week|wk|day|month)|(?:st|nd|rd)\s(?!of|{MONTH_NAME}))""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# What may follow a figure without changing what it means: a comparison that has its own figure.
+_COMPARISON = re.compile(
+    r"""[\s,;(\[–—-]*+(?:
+        [▲▼↑↓↗↘]
+      | (?:up|down|vs|versus|against|compared|was|last|previous\w*|prev|prior|lw|target|ytd
+          |an?\ (?:rise|fall|drop|increase|decrease)|(?:out\ )?of\ which|including)\b.*\d
+      | unchanged | no\ change | same\ as | [\d.,]+\s?%
+    )
+    | \s?\((?:[-+−–]\s?\d|[\d.,]+\ (?:last|the\ week\ before|previous|more|fewer|less))
+    | ,?\s\+\d""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_UNIT = re.compile(r"[^\d(\[,;.▲▼↑↓↗↘+–—-]*")
+_PLAIN_UNITS = {"in", "total", "this", "week", "new", "received"}
+_BEFORE_A_DATE = re.compile(
+    r"(?:from|between|on|the|(?:week|wk|w)? ?\d\d? ?[(,:–-])? ?", re.IGNORECASE
+)
+_FOOTNOTE_MARKS = "*†‡⁰¹²³⁴⁵⁶⁷⁸⁹"
+_LONGEST_VALUE = 500
+
+
+class Unclear(Exception):
+    """The message follows the file's name."""
+
+
+class Unrelated(Unclear):
+    """The text is no attempt at a value, so one that stands elsewhere may still be taken."""
+
+
+def looks_like_value(text: str) -> bool:
+    """Whether a number, a date or a stand-in for one begins the text."""
+    return bool(_VALUE_LIKE.match(text) or _PLACEHOLDER.fullmatch(text))
+
+
+def read_value(text: str, label: str, labels: Labels, conventions: Conventions) -> str:
+    """The canonical form of `text`, which stands beside or below `label`."""
+    if not text:
+        raise Unclear(f"leaves {labels.spoken} blank.")
+    if text.startswith("[formula"):
+        raise Unclear(
+            f"has a formula with no saved result for {labels.spoken}. "
+            "Open it in a spreadsheet program and save it again."
+        )
+    if _PLACEHOLDER.fullmatch(text):
+        raise Unclear(f'has "{excerpt(text)}" in place of {labels.spoken}.')
+    if labels.field.type == "text":
+        return text
+    if len(text) > _LONGEST_VALUE:
+        raise Unrelated(f"has a long passage in place of {labels.spoken}.")
+    if labels.field.type == "number":
+        return _number(text, labels, conventions)
+    return _date(text, label, labels, conventions)
+
+
+def day_of(text: str, written: WrittenDate, field: Field, conventions: Conventions) -> str:
+    given = f'gives {field.name.replace("_", " ")} as "{text[written.start : written.end]}"'
+    try:
+        first, last = conventions.days(written, field)
+    except UnclearDate as error:
+        raise Unclear(f"{given}, which {error}.") from None
+    if first != last and not field.of_range:
+        raise Unclear(f"{given}, which is more than one day.")
+    return (first if field.of_range == "first" else last).isoformat()
+
+
+def _number(text: str, labels: Labels, conventions: Conventions) -> str:
+    given = f'gives {labels.spoken} as "{excerpt(text)}"'
+    number = sole_number(text) or next(numbers_in(text), None)
+    if number and is_hedged(text, number.start, number.end):
+        raise Unclear(f"{given}, which is not exact.")
+    if not number or number.start or not _is_harmless(text[number.end :], labels):
+        problem = Unclear if looks_like_value(text) else Unrelated
+        raise problem(f"{given}, which is not a plain number.")
+    try:
+        return plain(conventions.number(number, labels.field))
+    except NotANumber as error:
+        raise Unclear(f"is unclear about {labels.spoken}: {error}.") from None
+
+
+def _is_harmless(tail: str, labels: Labels) -> bool:
+    """True of " hours" and " (last week: 1,387)", but not of " last week" or " to 1,300"."""
+    tail = tail.lstrip(_FOOTNOTE_MARKS).rstrip(".,; ")
+    if not tail or _COMPARISON.match(tail):
+        return True
+    rest = _UNIT.sub("", tail, count=1)
+    unit = tail.removesuffix(rest)
+    if not set(words(unit)) <= labels.vocabulary | _PLAIN_UNITS:
+        return False
+    return not rest or bool(unit.strip() and _COMPARISON.match(" " + rest))
+
+
+def _date(text: str, label: str, labels: Labels, conventions: Conventions) -> str:
+    given = f'gives {labels.spoken} as "{excerpt(text)}"'
+    first, *others = dates_in(text) or [None]
+    if first is None or not _BEFORE_A_DATE.fullmatch(text, 0, first.start):
+        raise Unrelated(f"{given}, which is not a plain date.")
+    if labels.field.of_range and not first.is_range and names_a_span(words(label)):
+        raise Unrelated(f"{given}, which could be the first day or the last.")
+    if others and not points_elsewhere(text[first.end : others[0].start]):
+        between = text[first.end : others[0].start]
+        if len(words(between)) == 0 or words(between) == ("or",):
+            raise Unclear(f"{given}, which is more than one date.")
+    return day_of(text, first, labels.field, conventions)
