@@ -69,8 +69,9 @@ class Conventions:
         return decimal_mark_of(self._written_values())
 
     def _written_values(self) -> Iterator[str]:
-        # Not first cells or running text, where 2.1 is as likely to be a section or a version.
+        # Not running text or, but for commas, first cells: 2.1 may be a section or a version.
         for line in self._document.lines:
+            yield from (cell for cell in line.cells[:1] if "," in cell)
             for text in line.cells[1:] or line.text.split(": ")[1:]:
                 if not (self._document.format in _WORKBOOKS and _TYPED_NUMBER.fullmatch(text)):
                     yield text

@@ -15,7 +15,7 @@ _YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d|[.,]\d)"
 _ANY_YEAR = r"(?P<year>(?:19|20)\d\d|\d\d)(?!\d|[.,/:]\d)"
 _THEN_YEAR = rf"(?:\.?,?\s?(?:de\s)?{_YEAR})?"
 _EITHER_WAY = r"(?P<day>[0-3]?\d)(?P<mark>[-./])(?P<month>[0-3]?\d)"
-_START = r"(?<![^\W_])(?<!\d[.,/:])"
+_START = r"(?:(?<![^\W_])(?<!\d[.,/:])|(?<=\d{4}-\d\d-\d\d/))"
 _TO = r"\s?(?:[-‐‑–—−]|to|until|till|through|thru|and|au|bis|al?|tot|t/m)\s?"
 
 
@@ -41,7 +41,7 @@ _SHORT_FIRST = _patterns(
     rf"{_START}{_WEEKDAY}{_EITHER_WAY}\.?{_TO}$", rf"{_START}{_WEEKDAY}{_DAY}\.?{_TO}$"
 )
 _SHORT_LAST = re.compile(rf"{_TO}{_WEEKDAY}{_DAY}(?![.,:]\d{{1,3}}\b){_THEN_YEAR}", re.IGNORECASE)
-_JOINT = re.compile(rf"\.?{_TO}", re.IGNORECASE)
+_JOINT = re.compile(rf"/|\.?{_TO}", re.IGNORECASE)
 # A bare "week 45" is not here: American and fiscal calendars number their weeks otherwise.
 _ISO_WEEKS = _patterns(
     rf"{_START}(?P<year>20\d\d)[-\s]?W(?P<week>\d\d)(?![-\d])",

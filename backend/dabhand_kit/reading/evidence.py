@@ -35,6 +35,13 @@ _SPELLED = {
     )
     for number, words in enumerate(_SMALL_NUMBERS.split())
 }
+# Scripts that are written without spaces have no word edges to keep to.
+_LETTER = r"[^\W\u0e00-\u0eff\u3040-\u9fff]"
+_INSIDE_A_WORD = re.compile(
+    rf"(?<={_LETTER}){_LETTER}|(?<=\w)[-./,]\d|(?<=\w[-./,])\d|(?<=\d)-\w|(?<=\d-)\w"
+)
+_REACH = 20
+"""Enough to see the brackets and the currency around a number."""
 
 
 class Unsupported(Exception):
@@ -102,10 +109,11 @@ def _values(number: WrittenNumber, text: str, field: Field, rest: Conventions) -
     except AmbiguousNumber:
         # Nothing in the document speaks against either, and the model has read it in context.
         values = set(number.readings.values())
-    before, after = text[: number.start], text[number.end :]
+    before = text[max(0, number.start - _REACH) : number.start]
+    after = text[number.end : number.end + _REACH]
     cell = re.split(r"[|:\n]", before)[-1] + number.text + re.split(r"[|\n]", after)[0]
     negated = {-abs(value) for value in values}
-    if cell.strip() != number.text and sole_number(cell):
+    if ("(" in cell or cell.strip().endswith("-")) and sole_number(cell):
         return negated
     # In a sentence, brackets may be an accountant's minus or only brackets.
     return values | negated if before.endswith("(") and after.startswith(")") else values
@@ -136,7 +144,7 @@ def _date(claim: str, place: Place, field: Field, conventions: Conventions) -> s
 def _text(claim: str, place: Place, field: Field, conventions: Conventions) -> str:
     for start, end in spans_of(claim, place.quote):
         start, end = start + place.start, end + place.start
-        if not _splits_a_word(place.text, start) and not _splits_a_word(place.text, end):
+        if not any(_INSIDE_A_WORD.match(place.text, edge) for edge in (start, end)):
             return " ".join(place.text[start:end].split())
     raise Unsupported("The value is not in the quote. Give it whole, in the document's words.")
 
@@ -146,15 +154,6 @@ def _cut_off(place: Place, start: int, end: int) -> str:
     return place.text[start : min(end, place.start)] + place.text[max(start, place.end) : end]
 
 
-def _splits_a_word(text: str, at: int) -> bool:
-    return bool(_INSIDE_A_WORD.match(text, at))
-
-
-# Scripts that are written without spaces have no word edges to keep to.
-_LETTER = r"[^\W\u0e00-\u0eff\u3040-\u9fff]"
-_INSIDE_A_WORD = re.compile(
-    rf"(?<={_LETTER}){_LETTER}|(?<=\w)[-./,]\d|(?<=\w[-./,])\d|(?<=\d)-\w|(?<=\d-)\w"
-)
 _CHECKS: dict[str, Callable[[str, Place, Field, Conventions], str]] = {
     "number": _number,
     "date": _date,

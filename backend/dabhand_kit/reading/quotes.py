@@ -95,6 +95,9 @@ def _place(document: Document, first: tuple[int, int], last: tuple[int, int]) ->
     texts = [line.text for line in lines]
     after = texts[-1][last[1] + 1 : last[1] + 1 + _MARGIN]
     before = texts[0][max(0, first[1] - _MARGIN) : first[1]]
+    previous = document.lines[first[0] - 1].text if first[0] and not first[1] else ""
+    if previous[-1:].isalpha():
+        before = previous[-_MARGIN:] + "\n"  # A PDF may wrap between "about" and "1,200".
     if len(texts) == 1:
         quote = texts[0][first[1] : last[1] + 1]
     else:

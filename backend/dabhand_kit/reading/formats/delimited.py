@@ -5,14 +5,17 @@ import io
 import re
 import sys
 from collections import Counter
-from itertools import islice
+from collections.abc import Iterator
+from itertools import islice, pairwise
 
 from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reading.formats.lines import Lines
+from dabhand_kit.reading.numbers import sole_number
 
 _DELIMITERS = "\t;|,"
 """In the order that breaks a tie: a comma is the likeliest to be there for another reason."""
 _DECLARED = re.compile(r'"?sep=(.)"?[;,\t]*(?:\r\n?|\n)', re.IGNORECASE)
+_SAMPLE = 65_536
 _SAMPLE_ROWS = 200
 
 
@@ -36,7 +39,17 @@ def rows_of(text: str) -> list[list[str]]:
 
 
 def is_delimited(text: str) -> bool:
-    return bool(_DECLARED.match(text)) or max(_fit(text, each) for each in _DELIMITERS) > 0.5
+    """Whether text of an unknown kind is a table, and not sentences with commas in them."""
+    if _DECLARED.match(text):
+        return True
+    delimiter = max(_DELIMITERS, key=lambda each: _fit(text, each))
+    # In prose, a comma or semicolon has a space after it or is inside a number.
+    mark = re.escape(delimiter)
+    tight = rf"(?<!\d){mark}(?! |$)|{mark}(?![\d ]|$)" if delimiter == "," else rf"{mark}(?! |$)"
+    rows = [bool(re.search(tight, row)) for row in text[:_SAMPLE].splitlines() if row.strip()]
+    if _fit(text, delimiter) > 0.5:
+        return any(rows)
+    return delimiter in ",;" and _fit(text, delimiter) > 0 and (True, True) in pairwise(rows)
 
 
 def read(text: str, lines: Lines) -> None:
@@ -45,19 +58,27 @@ def read(text: str, lines: Lines) -> None:
         lines.add_row(f"row {number}", row, table)
 
 
-def _reader(text: str, delimiter: str, *, strict: bool) -> "csv._reader":
+def _reader(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
     source = io.StringIO(text, newline="")
     return csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
 def _fit(text: str, delimiter: str) -> float:
     """The share of rows that the delimiter splits as a table's rows are split."""
-    sample = islice(_reader(text[:65_536], delimiter, strict=False), _SAMPLE_ROWS)
+    sample = islice(_reader(text[:_SAMPLE], delimiter, strict=False), _SAMPLE_ROWS)
     rows = [row for row in sample if row]
+    if delimiter == "," and _is_one_column(rows):
+        return 0
     split = [row for row in rows if len(row) > 1 and not _is_split_wrongly(row, delimiter)]
     widths = Counter(map(len, split))
     # A width that occurs once counts for less: it may be a title that happens to hold a comma.
     return sum(count if count > 1 else 0.5 for count in widths.values()) / max(len(rows), 1)
+
+
+def _is_one_column(rows: list[list[str]]) -> bool:
+    """One heading over numbers such as 3,4, which Excel does not quote where commas are decimal."""
+    numbers = (sole_number(",".join(row)) for row in rows[1:] if len(row) > 1)
+    return bool(rows) and len(rows[0]) == 1 and all(numbers)
 
 
 def _is_split_wrongly(row: list[str], delimiter: str) -> bool:
@@ -65,5 +86,5 @@ def _is_split_wrongly(row: list[str], delimiter: str) -> bool:
     if delimiter == "|":
         return not row[0].strip() and not row[-1].strip()
     return delimiter == "," and bool(
-        re.search(r"(?:: ?|[;\t|] ?)[^\w\s]?[\d.]+$", row[0]) and row[1][:1].isdigit()
+        re.search(r"(?:[:;\t|=] ?| [-–—] )[^\w\s]?[\d.]+$", row[0]) and row[1][:1].isdigit()
     )

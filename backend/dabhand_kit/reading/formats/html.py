@@ -24,7 +24,7 @@ _LONGEST_SPAN = 64
 def read(text: str, lines: Lines) -> None:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     root = etree.fromstring(text.encode(errors="replace"), parser)
-    if any(entry.level_name == "FATAL" for entry in parser.error_log):  # type: ignore[attr-defined]
+    if any(entry.level_name == "FATAL" for entry in parser.error_log):
         raise refusals.damaged()  # The parser gave up, and what it kept is only a part.
     if root is not None:
         _Page(lines).read(root)

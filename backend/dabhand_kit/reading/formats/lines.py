@@ -9,6 +9,7 @@ from dabhand_kit.reading.document import CELL_SEPARATOR, Line
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 """For raised digits, so that 48 with footnote 2 does not become 482."""
 
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，：－％", "0123456789.,:-%")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 
 
@@ -40,7 +41,10 @@ class Lines:
 
 def tidy(text: str) -> str:
     """With no invisible characters, and one ordinary space for each run of any kind."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    text = _INVISIBLE.sub("", text)
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).translate(_FULL_WIDTH)
+    return " ".join(text.split())
 
 
 def _cell(text: str) -> str:

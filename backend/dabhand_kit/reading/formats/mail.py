@@ -2,6 +2,7 @@
 
 import email
 import email.policy
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from email.errors import CloseBoundaryNotFoundDefect
@@ -15,8 +16,21 @@ from dabhand_kit.reading.formats.text import decode
 
 ReadFile = Callable[[bytes, str], Document]
 
+_HEADERS = re.compile(r"(?:From .*\n)?(?:[\w-]+:.*\n(?:[ \t]++\S.*\n)*+)++[ \t]*\n")
+_TECHNICAL = {"mime-version", "message-id", "received", "content-type"}
+_EVERYDAY = {"from", "to", "cc", "date", "subject"}
+
+
+def is_mail(text: str) -> bool:
+    """Lines of "Label: value" look like headers too, and must not be dropped as such."""
+    headers = _HEADERS.match(re.sub(r"\r\n?", "\n", text[:200_000]))
+    names = set(re.findall(r"^([\w-]+):", headers[0].lower(), re.MULTILINE)) if headers else set()
+    return bool(names & _TECHNICAL) or {"from", "subject"} <= names <= _EVERYDAY
+
 
 def read(data: bytes, lines: Lines, read_file: ReadFile) -> None:
+    # With spaces in it, the blank line after the headers would not end them.
+    data = re.sub(rb"(?<=\n)[ \t]+(?=\r?\n)", b"", data)
     message = email.message_from_bytes(data, policy=email.policy.default)
     if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in message.defects):
         raise refusals.damaged()
@@ -70,8 +84,8 @@ def _attachment(part: EmailMessage, lines: Lines, read_file: ReadFile) -> None:
         lines.add_text(place, f"[The attachment {name} {error}]")
         return
     lines.add_text(place, "Attachment", heading=True)
-    tables = {line.table: lines.new_table() for line in attached.lines if line.table}
+    tables = {x.table: None if x.table is None else lines.new_table() for x in attached.lines}
     lines.kept.extend(
-        replace(line, locator=f"{place}, {line.locator}", table=tables.get(line.table))
+        replace(line, locator=f"{place}, {line.locator}", table=tables[line.table])
         for line in attached.lines
     )

@@ -28,7 +28,6 @@ _HTML = re.compile(
     r"\s*+(?:<[?!][^>]*+>\s*+)*?<(?:!doctype html|html|head|body|meta|table|div|h[1-6]|p|ul)\b",
     re.IGNORECASE,
 )
-_MAIL_HEADERS = re.compile(r"(?:From .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*+)++\r?\n")
 _BINARY_ENDINGS = (".docx", ".xlsx", ".pdf", ".ods", ".pptx")
 _UNPACK = "Unpack it and add the files"
 
@@ -135,7 +134,7 @@ def _read_text(data: bytes, ending: str, lines: Lines) -> str:
 
         html.read(text, lines)
         return "html"
-    if _is_mail(text):
+    if mail.is_mail(text):
         mail.read(text.encode() if data[:1] > b"\x7f" else data, lines, read_document)
         return "eml"
     if ending in _BINARY_ENDINGS and len(text.split()) < 2:
@@ -146,17 +145,3 @@ def _read_text(data: bytes, ending: str, lines: Lines) -> str:
         return "csv"
     markdown.read(text, lines)
     return "text"
-
-
-def _is_mail(text: str) -> bool:
-    """Lines of "Label: value" look like mail headers too, and must not be dropped as such."""
-    headers = _MAIL_HEADERS.match(text)
-    names = set(re.findall(r"^([\w-]+):", headers[0].lower(), re.MULTILINE)) if headers else set()
-    technical = names & {"mime-version", "message-id", "received", "content-type"}
-    return bool(technical) or {"from", "subject"} <= names <= {
-        "from",
-        "to",
-        "cc",
-        "date",
-        "subject",
-    }

@@ -15,16 +15,16 @@ _Element = etree._Element
 _NOT_TEXT = {"del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "tblPr", "trPr", "tcPr"}
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _UNSEEN = ("vanish", "strike", "dstrike")
-_OTHER_PARTS = re.compile(r"word/(header|footer|footnote|endnote)s?\d*\.xml")
 _WIDEST_TABLE = 64
 
 
 def read(archive: ZipFile, main_part: str, lines: Lines) -> None:
     styles = _Styles(archive)
-    _Part(lines, styles, "").read(_parsed(archive, main_part))
-    for name in sorted(archive.namelist()):
-        if other := _OTHER_PARTS.fullmatch(name):
-            _Part(lines, styles, f"{other[1]}, ").read(_parsed(archive, name))
+    # Headers and footers go first: they speak of the whole file, not of its last section.
+    for kind in ("header", "footer", None, "footnote", "endnote"):
+        pattern = rf"word/{kind}s?\d*\.xml" if kind else re.escape(main_part)
+        for name in sorted(x for x in archive.namelist() if re.fullmatch(pattern, x)):
+            _Part(lines, styles, f"{kind}, " if kind else "").read(_parsed(archive, name))
 
 
 class _Styles:

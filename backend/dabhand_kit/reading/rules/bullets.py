@@ -56,12 +56,13 @@ def _under(
             break
         name, figure = parts or (text, "")
         changed = layout is not None and layout != (bool(marker), row.line.table)
-        if changed or (len(columns) == 1 and not marker):
+        set_apart = row.line.after_gap and len(found) > 1 and not found[-1][0].line.after_gap
+        if changed or (not marker and (len(columns) == 1 or (set_apart and not row.line.cells))):
             break
         layout = (bool(marker), row.line.table)
         found.append((row, name, figure))
         entries.append((name, figure, row.line.after_gap))
-        if search.is_any_label(name) or search.labels.match(text):
+        if search.labels.match(name):
             break
     count, with_total = length_of(entries, columns, search)
     for row, _, _ in found[:with_total]:

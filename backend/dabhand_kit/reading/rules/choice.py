@@ -27,7 +27,7 @@ class Entry:
 def choose(label: str, entries: Sequence[Entry], search: Search, *, lone: bool) -> Sighting:
     """With `lone`, an only value is taken even if its heading says nothing that is understood."""
     spoken = search.labels.spoken
-    scoped = list(zip(entries, _scopes(entries, search), strict=True))
+    scoped = list(zip(entries, _scopes(label, entries, search), strict=True))
     possible = [entry for entry, scope in scoped if scope is not Scope.OTHER]
     this = [entry for entry, scope in scoped if scope is Scope.THIS]
     plain = [entry for entry, scope in scoped if scope is Scope.PLAIN]
@@ -53,7 +53,7 @@ def _is_the_value_column(entry: Entry) -> bool:
     return bool(entry.headings) and words(entry.headings[-1]) in [("value",), ("result",)]
 
 
-def _scopes(entries: Sequence[Entry], search: Search) -> list[Scope]:
+def _scopes(label: str, entries: Sequence[Entry], search: Search) -> list[Scope]:
     days = [_days(entry, search) for entry in entries]
     dated = sorted(max(each) for each in days if each)
     # Two columns a week apart are this week and last. More are a series, and closer ones are days.
@@ -67,6 +67,8 @@ def _scopes(entries: Sequence[Entry], search: Search) -> list[Scope]:
             scopes.append(Scope.THIS if own & search.own_days else Scope.OTHER)
         elif Scope.THIS in each and (own or each[-1] is not Scope.UNKNOWN):
             scopes.append(Scope.THIS)
+        elif each[-1] is Scope.UNKNOWN and search.labels.match(f"{label} {entry.headings[-1]}"):
+            scopes.append(Scope.PLAIN)  # "Orders" by "Received" is "Orders received".
         else:
             scopes.append(each[-1])
     return scopes

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from dabhand_kit.reading.numbers import NotANumber, read_number
-from dabhand_kit.reading.rules.labels import QUANTITY, Labels, words
+from dabhand_kit.reading.rules.labels import QUANTITY, Labels, is_label, words
 from dabhand_kit.reading.rules.rows import Row
 from dabhand_kit.reading.rules.search import Search
 
@@ -34,22 +34,19 @@ def length_of(
 ) -> tuple[int, int]:
     """How many entries are items, and how many belong to the list once its total is counted.
 
-    Each entry is a name, a figure, and whether a gap or a change of layout comes before it.
+    Each entry is a name, a figure, and whether a gap comes before it.
     Spreadsheets and plain text often go straight on from a list to other labelled values.
     """
     gaps_tell = len(entries) < 3 or not all(gap for _, _, gap in entries[1:])
     last_gap = None
     for index, (name, figure, gap) in enumerate(entries):
         last_gap = index if gap and index and gaps_tell else last_gap
-        if is_total(name, columns) and last_gap in (None, index):
-            apart = last_gap == index and search.is_any_label(name)
-            return index, index + (not apart or _adds_up(entries[:index], figure))
-        if search.is_any_label(name):
-            if last_gap is not None:
-                return last_gap, last_gap
-            return index, index
-        if is_total(name, columns):
-            return index, index + 1
+        is_another = search.is_any_label(name)
+        if is_another and last_gap is not None:
+            return last_gap, last_gap + (last_gap == index and _adds_up(entries[:index], figure))
+        # No item is called what the list's own column of figures is.
+        if is_total(name, columns) or (is_another and is_label(name, columns[1:])):
+            return index, index + (is_total(name, columns) or _adds_up(entries[:index], figure))
     return len(entries), len(entries)
 
 

@@ -45,6 +45,7 @@ _NEUTRAL = {
     "text": {"name"},
     "list": {"week", "weekly", "three", "five", "ten", *map(str, range(2, 21))},
 }
+_IDENTIFIER = re.compile(r"(?!total)[\w ]*[^\Ws] ?(?:\bnumber|\bno|\bnr|#)\W*", re.IGNORECASE)
 _SPAN = frozenset(["week", "period", "month", "quarter"])
 
 
@@ -91,9 +92,14 @@ class Labels:
         if not text or len(text) > LONGEST_LABEL:
             return False
         found = frozenset(words(text))
-        if found.isdisjoint(self.vocabulary):
+        if found.isdisjoint(self.vocabulary) or self._is_an_identifier(text):
             return False
         return any(needed <= found <= allowed for needed, allowed in self._forms)
+
+    def _is_an_identifier(self, text: str) -> bool:
+        """As "Order no." is, though "No. of orders" is a count."""
+        is_a_count = self.field.type == "number" and "number" not in self.vocabulary
+        return is_a_count and bool(_IDENTIFIER.fullmatch(text))
 
     def occur_in(self, text: str) -> bool:
         found = words(text)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from dabhand_kit.reading.rules.items import Item, Part, length_of
-from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, words
+from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, is_label, words
 from dabhand_kit.reading.rules.rows import Row, tables_in
 from dabhand_kit.reading.rules.scope import Scope, scope_of
 from dabhand_kit.reading.rules.search import Search
@@ -20,11 +20,14 @@ def listed(rows: Sequence[Row], columns: Sequence[Labels], search: Search) -> It
             x = _corner(table, y, columns, search)
             if x is None:
                 continue
-            for strips in (_rows_from(table, y), _columns_from(table[y : y + len(columns) + 2], x)):
+            ways = [_rows_from(table, y), _columns_from(table[y : y + len(columns) + 2], x)]
+            if y + 1 < len(table) and is_label(table[y + 1].cell(x), columns[1:]):
+                ways.reverse()
+            for strips in ways:
                 header = next(strips)
                 if places := _places(_texts(header), columns, search, row.title):
                     items = _take(header, strips, places, columns, search)
-                    yield [] if row.elsewhere else items
+                    yield [] if _is_of_something_else(row, columns, search) else items
                     break
 
 
@@ -43,9 +46,15 @@ def _corner(table: Sequence[Row], y: int, columns: Sequence[Labels], search: Sea
 
 
 def _names_the_list(cell: str, first: Labels, search: Search, titled: bool) -> bool:
-    # With no title, "Reason | Count" could be a list of anything, so the column's own name is asked.
+    # With no title, "Reason | Count" could list anything, so the column must have its own name.
     named = first.match(cell) and (titled or words(first.spoken) == words(cell)[:1])
     return named or search.labels.match(cell) or (len(first.phrases) == 1 and first.match(cell))
+
+
+def _is_of_something_else(row: Row, columns: Sequence[Labels], search: Search) -> bool:
+    """As a list is under "Last week", or under "Returns by reason" if returns are asked for."""
+    subject = row.title.partition(" ")[0]
+    return row.elsewhere or (is_label(subject, search.figures) and not is_label(subject, columns))
 
 
 def _rows_from(table: Sequence[Row], y: int) -> Iterator[_Strip]:
@@ -57,6 +66,8 @@ def _rows_from(table: Sequence[Row], y: int) -> Iterator[_Strip]:
 
 
 def _columns_from(rows: Sequence[Row], x: int) -> Iterator[_Strip]:
+    ends = (y for y, row in enumerate(rows) if row.is_title or (y > 1 and row.line.after_gap))
+    rows = rows[: next((y for y in ends if y), None)]
     for column in range(x, max(len(row.cells) for row in rows)):
         yield [(row, column) for row in rows]
 
@@ -79,6 +90,8 @@ def _places(
             found = found or [x for x, text in free if titled and text not in ("#", "Rank")][:1]
         elif not found and column.field.type == "number" and len(columns) == 2:
             found = [x for x, text in free if x > (places[0] or 0) and _is_plain(text)]
+        if len(found) > 1 and places:
+            found = [x for x in found if x > (places[0] or 0)]  # Another table is to the left.
         if len(found) > 1 or (not found and column.field.required):
             return None
         places.append(found[0] if found else None)
@@ -102,18 +115,18 @@ def _take(
     for strip in strips:
         texts = _texts(strip)
         item = tuple(Part("" if x is None else texts[x], strip[x or 0][0]) for x in places)
+        if strip[0][0] is strip[-1][0] and strip[0][0].overflows(len(strip)):
+            item = tuple(Part(part.row.line.text, part.row) for part in item)  # To be doubted.
         has_figure = figure is None or not item[figure].text or looks_like_value(item[figure].text)
         if not has_figure and (item[0].row.line.after_gap or _is_a_header(texts, search)):
             break
         if any(part.text for part in item):
             items.append(item)
             used.append(strip)
-            if search.is_any_label(item[0].text):
-                break
     entries = [(x[0].text, x[figure or 0].text, x[0].row.line.after_gap) for x in items]
     count, with_total = length_of(entries, columns, search)
-    start = min(x for x in places if x is not None)
-    end = next((x for x in range(start, len(header)) if not _texts(header[x : x + 1])[0]), None)
+    known = [x for x in places if x is not None]
+    start, end = min(known), [*_texts(header), ""].index("", max(known))
     for strip in islice(used, with_total + 1):
         for row, x in strip[start:end]:
             if x < len(row.cells):

@@ -32,6 +32,8 @@ def take_list(rows: Sequence[Row], search: Search) -> Records | Doubt | None:
 
 
 def _record(item: Item, columns: Sequence[Labels], search: Search) -> dict[str, Value]:
+    if search.is_any_label(item[0].text):
+        raise Unclear(f'has "{item[0].text}", which may be a figure of its own')
     return {
         column.field.name: part.row.citing(read_value(part.text, "", column, search.conventions))
         for column, part in zip(columns, item, strict=True)

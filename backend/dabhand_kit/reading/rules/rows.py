@@ -14,9 +14,6 @@ BULLET = re.compile(r"(?:[-–*•·▪◦‣●○■]|\d{1,2}[.)])\s(?:\|\s)?"
 
 _LONGEST_TITLE = 60
 _LONGEST_LEAD_IN = 160
-_PAST_PERIOD = re.compile(
-    r"(?:last|previous|prior) (?:week|period)\b.*(?:19|20)\d\d", re.IGNORECASE
-)
 
 
 @dataclass(slots=True)
@@ -28,7 +25,7 @@ class Row:
     """The nearest title above, or this row's own text if it is one."""
     is_title: bool
     elsewhere: bool
-    """It stands under a title such as "Last week" or "Targets"."""
+    """It stands under a title such as "Last week" or "Targets", or is quoted from older mail."""
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -36,6 +33,10 @@ class Row:
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+    def overflows(self, width: int) -> bool:
+        """Whether a number stands just past the headings, as when 1,204 was split at its comma."""
+        return width > 0 and bool(re.fullmatch(r"\d[\d.,]*", self.cell(width)))
 
     def citing(self, value: str, quote: str | None = None) -> Value:
         return Value(value, self.line.locator, quote or self.line.text)
@@ -52,7 +53,10 @@ def rows_in(lines: Sequence[Line], *, weekly: bool) -> list[Row]:
             # A line that only looks like a title cannot end what a real heading began.
             under_heading = other if line.heading else under_heading
             elsewhere = other or under_heading
-        rows.append(Row(line, list(line.cells or [line.text]), title, is_title, elsewhere))
+        quoted = line.text.startswith("> ")
+        rows.append(
+            Row(line, list(line.cells or [line.text]), title, is_title, elsewhere or quoted)
+        )
     return rows
 
 
@@ -70,7 +74,7 @@ def _is_title(line: Line, following: Line | None) -> bool:
         return False
     if following and len(following.cells) < 2 and re.fullmatch(r"[\d., ]+", following.text):
         return False  # It is the label of the value below it.
-    if text.endswith(":") or _PAST_PERIOD.match(text):
+    if text.endswith(":"):
         return True
     bare = re.sub(r"\([^()]*\)", "", text).strip()
     is_statement = ": " in bare or bare.endswith((".", "!", ",")) or bare[-1:].isdigit()

@@ -21,6 +21,9 @@ _DERIVED = _set(
     "average median change difference diff variance var delta δ trend growth wow percent share "
     "rate vs versus plan limit threshold sla min max minimum maximum before"
 )
+_STATES = _set(
+    "resolved solved closed completed cancelled reopened open pending outstanding overdue backlog"
+)
 _REMARKS = _set("note comment commentary remark status unit owner source description rag")
 _COMPARING = _set("vs v versus against compared comparison")
 _PRESENT = _set("this current tw actual latest now reporting")
@@ -41,7 +44,10 @@ class Scope(Enum):
 def scope_of(heading: str) -> Scope:
     """For the heading of a column or a row."""
     found = set(words(heading))
-    if found & (_ELSEWHERE | LONGER_THAN_A_WEEK | _DERIVED | _REMARKS) or "+/-" in heading:
+    if (
+        found & (_ELSEWHERE | LONGER_THAN_A_WEEK | _DERIVED | _STATES | _REMARKS)
+        or "+/-" in heading
+    ):
         return Scope.OTHER
     if found <= _PLAIN:
         return Scope.PLAIN
@@ -61,4 +67,5 @@ def heads_other_figures(title: str, *, weekly: bool) -> bool:
     if {"this", "last", "week"} <= subject and "year" not in subject:
         return False
     longer = weekly and subject & LONGER_THAN_A_WEEK and not subject & {"week", "weekly"}
-    return bool(subject & _ELSEWHERE or longer)
+    only_a_state = subject & _STATES and subject <= _STATES | _PLAIN | _PRESENT
+    return bool(subject & _ELSEWHERE or longer or only_a_state)

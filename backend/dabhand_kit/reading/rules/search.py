@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from dabhand_kit.reading.conventions import Conventions
 from dabhand_kit.reading.fields import Doubt
-from dabhand_kit.reading.rules.labels import Labels, is_label
+from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, is_label, words
 from dabhand_kit.reading.rules.rows import Row
+from dabhand_kit.reading.rules.scope import Scope, scope_of
 from dabhand_kit.reading.rules.sightings import Sighting, Weight, aside
 from dabhand_kit.reading.rules.values import Unclear, Unrelated, read_value
+
+_UNITS = {"second", "minute", "hour", "day"}
 
 
 @dataclass(frozen=True)
@@ -21,8 +25,38 @@ class Search:
     own_days: frozenset[date] = frozenset()
     """The first or last day of the period that the document reports on, where already found."""
 
+    @cached_property
+    def figures(self) -> list[Labels]:
+        return [labels for labels in self.asked if labels.field.type == "number"]
+
     def is_any_label(self, text: str) -> bool:
-        return is_label(text, self.asked)
+        # "This week" may label a date, but in a table it is far more often a heading.
+        return is_label(text, self.asked) and scope_of(text) is not Scope.THIS
+
+    def may_be_in(self, text: str, row: Row) -> bool:
+        return self.labels.may_be_in(text) or self._is_titled(row)
+
+    def label(self, text: str, row: Row) -> str | None:
+        """The field's label in full, if `text` is one, or makes one with the title above it."""
+        if len(text) > LONGEST_LABEL:
+            return None
+        titled = f"{row.title} {text}"
+        if any(self.labels.match(text + unit) for unit in self._units):
+            # Under the title "Returns", "Orders: 5" counts returned orders.
+            is_anothers = is_label(titled, self.figures) and not self.labels.match(titled)
+            return None if is_anothers and not row.is_title else text
+        completes = self._is_titled(row) and set(words(text)) - {"week", "period"}
+        return titled if completes and self.labels.match(titled) else None
+
+    @cached_property
+    def _units(self) -> list[str]:
+        """A label may leave its unit to the value: "Wait: 3 hours" for "Wait (hours)"."""
+        units = self.labels.vocabulary & _UNITS if self.labels.field.type == "number" else ()
+        return ["", *(f" {unit}" for unit in units)]
+
+    def _is_titled(self, row: Row) -> bool:
+        is_figure = self.labels.field.type == "number"
+        return is_figure and not row.is_title and self.labels.match(row.title)
 
     def sight(self, label: str, text: str, row: Row, quote: str | None = None) -> Sighting:
         try:

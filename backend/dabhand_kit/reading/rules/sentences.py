@@ -19,7 +19,7 @@ _REPORT = {"report", "weekly", "week", "update", "summary", "review", "figure", 
 _LEADS_IN = _REPORT | {"the", "for", "of", "in", "this", "our", "covering", "cover", "during"}
 _ANOTHER_TIME = {"than", "compared", "vs", "versus", "against", "since", "after", "before", "until"}
 _ANOTHER_TIME |= {"will", "from", "by", "unlike", "following"}
-_OPENING_LINES = 3
+_OPENING_LINES = 6
 
 
 def dated(rows: Sequence[Row], search: Search) -> Iterator[Sighting]:
@@ -57,7 +57,7 @@ def _weight(lead: str, written: WrittenDate, search: Search, is_title: bool) -> 
         if before is None or (names_a_span(label) and not written.is_range):
             continue
         earlier = set(words(lead)) - set(phrase[len(before) :])
-        if earlier & _ANOTHER_TIME - {"from"} or "from" in before or points_elsewhere(lead):
+        if earlier & _ANOTHER_TIME or points_elsewhere(lead):
             return None
         # "Due date" is not "date", but "Support week ending" is still "week ending".
         if not before or before[-1] in _LEADS_IN or (is_title and search.labels.field.of_range):

@@ -5,16 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from dabhand_kit.reading.numbers import numbers_in, sole_number
-from dabhand_kit.reading.rules.labels import LONGEST_LABEL
+from dabhand_kit.reading.rules.labels import LONGEST_LABEL, words
 from dabhand_kit.reading.rules.rows import BULLET, Row
 from dabhand_kit.reading.rules.scope import Scope, points_elsewhere, scope_of
 from dabhand_kit.reading.rules.search import Search
 from dabhand_kit.reading.rules.sightings import Sighting, Weight
 from dabhand_kit.reading.rules.values import looks_like_value
 
+_NEXT_LABEL = r"[^:;,()\d]{0,60}:"
 _BRACKET_OR_BREAK = re.compile(
-    r"[()]|\s?[;•·]\s|(?:,|\s[/–—-]|(?<=[\d)])\.?)\s(?=[^\W\d][^:;,()\d]{0,60}:)|(?<=[\d)])\.\s(?=[A-Z])"
+    rf"""[()] | \s?[;•·]\s | (?<=[\d)])\.\s(?=[A-Z])
+    | (?P<soft>,\s(?=[^\W\d]{_NEXT_LABEL}) | (?<=[\d)])\s(?:[/–—-]\s)?(?=[A-Z]{_NEXT_LABEL}))""",
+    re.VERBOSE,
 )
+_COLON = re.compile(r"\s?:\s?")
 _SEPARATOR = re.compile(r"\s?(?::(?!\d\d\b(?<=\d:\d\d))|=|→|\.{3,}+|…++)\s?|\s[-–—]\s|—")
 _FIRST_FIGURE = re.compile(r"\s(?:(?:was|were|is|are)\s)?(?=[^\w\s]{0,2}\d)")
 
@@ -22,7 +26,7 @@ _FIRST_FIGURE = re.compile(r"\s(?:(?:was|were|is|are)\s)?(?=[^\w\s]{0,2}\d)")
 def stated(rows: Sequence[Row], search: Search) -> Iterator[Sighting]:
     for row in rows:
         for cell in row.cells:
-            if search.labels.may_be_in(cell) and not _is_qualified(cell, row):
+            if search.may_be_in(cell, row) and not _is_qualified(cell, row):
                 yield from _in_text(cell, row, search)
 
 
@@ -30,13 +34,16 @@ def stacked(rows: Sequence[Row], search: Search, *, needs_colon: bool) -> Iterat
     """A label alone on its line, with its value alone on the next."""
     for index, row in enumerate(rows[:-1]):
         below, label = rows[index + 1], row.cells[0]
-        if row.line.cells or below.line.cells or not search.labels.match(label):
+        if row.line.cells or below.line.cells or not search.labels.may_be_in(label):
+            continue
+        if search.label(label, row) != label:
             continue
         text = below.cells[0]
         if search.labels.field.type == "text":
             fits = label.endswith(":") and ":" not in text
         elif search.labels.field.type == "number":
-            fits = sole_number(text) is not None
+            following = rows[index + 2].cells[0] if index + 2 < len(rows) else ""
+            fits = bool(sole_number(text)) and not sole_number(following)
         else:
             fits = looks_like_value(text)
         if fits and (label.endswith(":") or not (needs_colon or _is_caption(rows, index, search))):
@@ -59,15 +66,15 @@ def _in_text(text: str, row: Row, search: Search) -> Iterator[Sighting]:
     text = text[bullet.end() if bullet else 0 :].removeprefix("Subject: ")
     clauses = list(_clauses(text))
     for clause in clauses:
-        label, value = _split(clause, search)
-        if value and not search.labels.match(label) and _SEPARATOR.search(value.split("(")[0]):
-            if scope_of(label) not in (Scope.THIS, Scope.PLAIN):
-                return  # All that follows "Last week: a: 1" or "North: a: 1" is theirs too.
-            label, value = _split(value, search)
-        if points_elsewhere(label[:LONGEST_LABEL]):
-            return
-        if value and search.labels.match(label):
-            yield search.sight(label, value, row, clause)
+        sighting = _in_clause(clause, clause, row, search)
+        lead, rest = _split(clause[: 2 * LONGEST_LABEL], _SEPARATOR)
+        leads_in = bool(_SEPARATOR.search(rest.split("(")[0]))
+        if not sighting and leads_in and scope_of(lead) in (Scope.THIS, Scope.PLAIN):
+            sighting = _in_clause(_split(clause, _SEPARATOR)[1], clause, row, search)
+        elif not sighting and (leads_in or points_elsewhere(lead)):
+            return  # All that follows "Last week: a: 1" or "North: a: 1" is theirs too.
+        if sighting:
+            yield sighting
     if len(clauses) == 1 and len(row.filled) == 1 and not row.line.heading:
         yield from _figure_first(text, row, search)
 
@@ -77,28 +84,38 @@ def _clauses(text: str) -> Iterator[str]:
     for match in _BRACKET_OR_BREAK.finditer(text):
         if match[0] in "()":
             depth = max(0, depth + (1 if match[0] == "(" else -1))
-        elif (
-            depth == 0 and not _SEPARATOR.fullmatch(match[0]) or _ends_in_figure(text, match, depth)
-        ):
+        # "Tier 2 Orders: 5" is one clause, but "Returns: 2 Orders: 5" is two.
+        elif depth == 0 and (not match["soft"] or text.find(":", start, match.start()) >= 0):
             yield text[start : match.start()]
             start = match.end()
     yield text[start:]
 
 
-def _ends_in_figure(text: str, dash: re.Match[str], depth: int) -> bool:
-    """A dash ends a clause after a figure. After a word it brings in what the word heads."""
-    return depth == 0 and text[dash.start() - 1 : dash.start()].isdigit()
+def _in_clause(clause: str, quote: str, row: Row, search: Search) -> Sighting | None:
+    for separator in (_COLON, _SEPARATOR, _FIRST_FIGURE):
+        written, value = _split(clause, separator)
+        label = search.label(written, row) if value else None
+        if label is None or (separator is _FIRST_FIGURE and not _needs_no_mark(label, row, search)):
+            continue
+        sighting = search.sight(label, value, row, quote)
+        # With no mark, a cell such as "w/e 1 Nov" may be the heading of last week's column.
+        loose = label != written or (separator is _FIRST_FIGURE and len(row.filled) > 1)
+        return replace(sighting, weight=min(sighting.weight, Weight.IMPLIED)) if loose else sighting
+    return None
 
 
-def _split(clause: str, search: Search) -> tuple[str, str]:
-    patterns = [_SEPARATOR] if search.labels.field.type == "text" else [_SEPARATOR, _FIRST_FIGURE]
-    splits = [
-        (clause[: match.start()], clause[match.end() :])
-        for pattern in patterns
-        if (match := pattern.search(clause, 0, LONGEST_LABEL + 3))
-    ]
-    matching = (each for each in splits if search.labels.match(each[0]))
-    return next(matching, splits[0] if splits else (clause, ""))
+def _split(clause: str, separator: re.Pattern[str]) -> tuple[str, str]:
+    match = separator.search(clause, 0, LONGEST_LABEL + 3)
+    return (clause[: match.start()], clause[match.end() :]) if match else (clause, "")
+
+
+def _needs_no_mark(label: str, row: Row, search: Search) -> bool:
+    """True of "Orders 120", but not of "Order 120", or of the heading "Orders 2026"."""
+    field = search.labels.field
+    if field.type != "number":
+        return field.type == "date"
+    names_one = field.whole and words(label) == (label.lower(),) and not label.endswith("ed")
+    return not names_one and not row.line.heading
 
 
 def _figure_first(text: str, row: Row, search: Search) -> Iterator[Sighting]:

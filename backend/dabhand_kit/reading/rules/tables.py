@@ -4,9 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from dabhand_kit.reading.dates import dates_in
-from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, is_label
+from dabhand_kit.reading.numbers import sole_number
+from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, is_label, words
 from dabhand_kit.reading.rules.rows import Row, tables_in
 from dabhand_kit.reading.rules.values import looks_like_value
+
+_CORNERS = [(), ("metric",), ("measure",), ("kpi",), ("indicator",), ("item",)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,30 +65,20 @@ def _is_header(row: Row, asked: Sequence[Labels]) -> bool:
     if not any(row.cells[1:]) or any(map(looks_like_value, row.cells)):
         return False
     first, *others = row.filled
+    texts = (labels for labels in asked if labels.field.type == "text")
     # "Supplier | Acme" is a label and its value.
-    return not (len(others) == 1 and is_label(first, asked) and _holds_text(first, asked)) or (
-        is_label(others[0], asked)
-    )
-
-
-def _holds_text(label: str, asked: Sequence[Labels]) -> bool:
-    return is_label(label, (each for each in asked if each.field.type == "text"))
+    return len(others) != 1 or not is_label(first, texts) or is_label(others[0], asked)
 
 
 def _has_dates_for_headings(row: Row) -> bool:
-    """As "Metric | 1 Nov | 8 Nov | Change" has."""
-    dated = 0
-    for cell in row.cells[1:]:
-        has_month = len(cell) > 4 and len(cell) <= LONGEST_LABEL and not cell.isdigit()
-        if looks_like_value(cell):
-            if not (has_month and dates_in(cell)):
-                return False
-            dated += 1
-    return (
-        dated > 1
-        and not looks_like_value(row.cells[0])
-        and all(map(looks_like_value, row.filled[1:3]))
-    )
+    """As "Metric | 1 Nov | 8 Nov | Change" has, and "Issued | 9 Nov" has not."""
+    corner, *others = row.cells
+    values = [cell for cell in others if looks_like_value(cell)]
+    if not values or looks_like_value(corner) or any(map(sole_number, values)):
+        return False
+    is_a_series = len(values) > 1 and all(map(looks_like_value, others[:2]))
+    is_a_corner = words(corner[:LONGEST_LABEL]) in _CORNERS
+    return (is_a_series or is_a_corner) and all(dates_in(x[:LONGEST_LABEL]) for x in values)
 
 
 def _spread(cells: Sequence[str], width: int) -> list[str]:

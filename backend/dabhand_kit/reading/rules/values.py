@@ -15,8 +15,8 @@ from dabhand_kit.reading.numbers import (
     sole_number,
 )
 from dabhand_kit.reading.rules.labels import Labels, names_a_span, words
-from dabhand_kit.reading.rules.scope import points_elsewhere
 from dabhand_kit.reading.rules.sightings import excerpt
+from dabhand_kit.reading.rules.tails import is_harmless
 
 _PLACEHOLDER = re.compile(
     r"[-–—?.…_]+|n[/.]?a\.?|tb[acd]|none|nil|null|nan|pending|unknown|missing|not available"
@@ -30,24 +30,10 @@ _VALUE_LIKE = re.compile(
          \d++(?![-\s]?(?:week|wk|day|month)|(?:st|nd|rd)\s(?!of|{MONTH_NAME}))""",
     re.VERBOSE | re.IGNORECASE,
 )
-# What may follow a figure without changing what it means: a comparison that has its own figure.
-_COMPARISON = re.compile(
-    r"""[\s,;(\[–—-]*+(?:
-        [▲▼↑↓↗↘]
-      | (?:up|down|vs|versus|against|compared|was|last|previous\w*|prev|prior|lw|target|ytd
-          |an?\ (?:rise|fall|drop|increase|decrease)|(?:out\ )?of\ which|including)\b.*\d
-      | unchanged | no\ change | same\ as | [\d.,]+\s?%
-    )
-    | \s?\((?:[-+−–]\s?\d|[\d.,]+\ (?:last|the\ week\ before|previous|more|fewer|less))
-    | ,?\s\+\d""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_UNIT = re.compile(r"[^\d(\[,;.▲▼↑↓↗↘+–—-]*")
-_PLAIN_UNITS = {"in", "total", "this", "week", "new", "received"}
+_THIS_WEEK = re.compile(r"this (?:week|period):? ", re.IGNORECASE)
 _BEFORE_A_DATE = re.compile(
-    r"(?:from|between|on|the|(?:week|wk|w)? ?\d\d? ?[(,:–-])? ?", re.IGNORECASE
+    r"(?:from|between|on|the|du|vom|del|dal|van|(?:week|wk|w)? ?\d\d? ?[(,:–-])? ?", re.IGNORECASE
 )
-_FOOTNOTE_MARKS = "*†‡⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LONGEST_VALUE = 500
 
 
@@ -80,7 +66,7 @@ def read_value(text: str, label: str, labels: Labels, conventions: Conventions) 
     if len(text) > _LONGEST_VALUE:
         raise Unrelated(f"has a long passage in place of {labels.spoken}.")
     if labels.field.type == "number":
-        return _number(text, labels, conventions)
+        return _number(text, label, labels, conventions)
     return _date(text, label, labels, conventions)
 
 
@@ -95,41 +81,34 @@ def day_of(text: str, written: WrittenDate, field: Field, conventions: Conventio
     return (first if field.of_range == "first" else last).isoformat()
 
 
-def _number(text: str, labels: Labels, conventions: Conventions) -> str:
+def _number(text: str, label: str, labels: Labels, conventions: Conventions) -> str:
     given = f'gives {labels.spoken} as "{excerpt(text)}"'
+    text = text[lead.end() :] if (lead := _THIS_WEEK.match(text)) else text
+    if text.startswith("+") and labels.field.whole:
+        raise Unrelated(f"{given}, which is a change and not a count.")
     number = sole_number(text) or next(numbers_in(text), None)
     if number and is_hedged(text, number.start, number.end):
         raise Unclear(f"{given}, which is not exact.")
-    if not number or number.start or not _is_harmless(text[number.end :], labels):
+    if not number or number.start or not is_harmless(text[number.end :], labels):
         problem = Unclear if looks_like_value(text) else Unrelated
         raise problem(f"{given}, which is not a plain number.")
+    unit = " ".join(words(text[number.end :])[:1])
+    if label and not labels.match(label) and not labels.match(f"{label} {unit}"):
+        raise Unrelated(f"{given}, without the unit that was asked for.")
     try:
         return plain(conventions.number(number, labels.field))
     except NotANumber as error:
         raise Unclear(f"is unclear about {labels.spoken}: {error}.") from None
 
 
-def _is_harmless(tail: str, labels: Labels) -> bool:
-    """True of " hours" and " (last week: 1,387)", but not of " last week" or " to 1,300"."""
-    tail = tail.lstrip(_FOOTNOTE_MARKS).rstrip(".,; ")
-    if not tail or _COMPARISON.match(tail):
-        return True
-    rest = _UNIT.sub("", tail, count=1)
-    unit = tail.removesuffix(rest)
-    if not set(words(unit)) <= labels.vocabulary | _PLAIN_UNITS:
-        return False
-    return not rest or bool(unit.strip() and _COMPARISON.match(" " + rest))
-
-
 def _date(text: str, label: str, labels: Labels, conventions: Conventions) -> str:
     given = f'gives {labels.spoken} as "{excerpt(text)}"'
-    first, *others = dates_in(text) or [None]
-    if first is None or not _BEFORE_A_DATE.fullmatch(text, 0, first.start):
+    dates = dates_in(text)
+    if not dates or not _BEFORE_A_DATE.fullmatch(text, 0, dates[0].start):
         raise Unrelated(f"{given}, which is not a plain date.")
+    first = dates[0]
     if labels.field.of_range and not first.is_range and names_a_span(words(label)):
         raise Unrelated(f"{given}, which could be the first day or the last.")
-    if others and not points_elsewhere(text[first.end : others[0].start]):
-        between = text[first.end : others[0].start]
-        if len(words(between)) == 0 or words(between) == ("or",):
-            raise Unclear(f"{given}, which is more than one date.")
+    if len(dates) > 1 and words(text[first.end : dates[1].start]) in [(), ("or",)]:
+        raise Unclear(f"{given}, which is more than one date.")
     return day_of(text, first, labels.field, conventions)
