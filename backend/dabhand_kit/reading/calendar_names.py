@@ -1,8 +1,10 @@
 """Months and weekdays in English, French, German, Spanish, Italian, Portuguese, Dutch, the
 Scandinavian languages and Polish."""
 
+import re
 import unicodedata
 
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _MONTHS = (
     "january jan janvier janv januar jänner enero ene gennaio janeiro januari stycznia",
     "february feb février févr fév februar febrero febbraio fevereiro februari lutego",
@@ -31,7 +33,7 @@ _WEEKDAYS = (
 def unaccented(text: str) -> str:
     if text.isascii():
         return text
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", text))
 
 
 def _numbered(rows: tuple[str, ...]) -> dict[str, int]:

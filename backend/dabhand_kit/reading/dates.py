@@ -13,7 +13,9 @@ _DAY = r"(?P<day>[0-3]?\d)(?!\d)(?:st|nd|rd|th|er|º)?"
 _MONTH = rf"(?P<month>{MONTH_NAME})"
 _YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d|[.,]\d)"
 _ANY_YEAR = r"(?P<year>(?:19|20)\d\d|\d\d)(?!\d|[.,/:]\d)"
-_THEN_YEAR = rf"(?:\.?,?\s?(?:de\s)?{_YEAR})?"
+# Two digits are a year only after an apostrophe, or where nothing else follows.
+_LOOSE_YEAR = r"(?P<year>(?:19|20)\d\d|(?<=['’])\d\d|(?<= )[23]\d$)(?!\d|[.,]\d)"
+_THEN_YEAR = rf"(?:\.?,?\s?(?:de\s|['’])?{_LOOSE_YEAR})?"
 _EITHER_WAY = r"(?P<day>[0-3]?\d)(?P<mark>[-./])(?P<month>[0-3]?\d)"
 _START = r"(?:(?<![^\W_])(?<!\d[.,/:])|(?<=\d{4}-\d\d-\d\d/))"
 _TO = r"\s?(?:[-‐‑–—−]|to|until|till|through|thru|and|au|bis|al?|tot|t/m)\s?"
@@ -28,6 +30,7 @@ _DAYS = _patterns(
         _START + _WEEKDAY + spelling
         for spelling in (
             rf"(?P<year>(?:19|20)\d\d)[-‑./](?P<month>[01]?\d|{MONTH_NAME})[-‑./]{_DAY}",
+            r"^(?P<year>20\d\d)(?P<month>0[1-9]|1[012])(?P<day>[0-3]\d)$",
             rf"{_EITHER_WAY}(?P=mark){_ANY_YEAR}",
             rf"{_DAY}\.\s(?P<month>[01]?\d)\.\s{_YEAR}",
             rf"{_DAY}[-/]{_MONTH}[-/]{_ANY_YEAR}",
@@ -41,7 +44,7 @@ _SHORT_FIRST = _patterns(
     rf"{_START}{_WEEKDAY}{_EITHER_WAY}\.?{_TO}$", rf"{_START}{_WEEKDAY}{_DAY}\.?{_TO}$"
 )
 _SHORT_LAST = re.compile(rf"{_TO}{_WEEKDAY}{_DAY}(?![.,:]\d{{1,3}}\b){_THEN_YEAR}", re.IGNORECASE)
-_JOINT = re.compile(rf"/|\.?{_TO}", re.IGNORECASE)
+_JOINT = re.compile(rf"/|\.?(?:\s\(\w+\))?{_TO}", re.IGNORECASE)
 # A bare "week 45" is not here: American and fiscal calendars number their weeks otherwise.
 _ISO_WEEKS = _patterns(
     rf"{_START}(?P<year>20\d\d)[-\s]?W(?P<week>\d\d)(?![-\d])",

@@ -162,6 +162,8 @@ def test_opendocument_sheets_show_results_and_formulas_without_one():
     cells = (
         '<table:table-cell table:formula="of:=1+1" office:value-type="float" office:value="2"/>'
         '<table:table-cell table:formula="of:=2+2"/>'
+        '<table:table-cell table:formula="of:=1/0" office:value-type="string"'
+        ' office:string-value="" calcext:value-type="error"/>'
         '<table:table-cell office:value-type="percentage" office:value="0.12"/>'
         '<table:table-cell office:value-type="date" office:date-value="2026-11-08"/>'
     )
@@ -173,7 +175,10 @@ def test_opendocument_sheets_show_results_and_formulas_without_one():
         "META-INF/manifest.xml": "<manifest/>",
         "content.xml": f"<office:document-content>{sheet}</office:document-content>",
     }
-    assert texts(zipped(parts)) == ["Sums", "2 | [formula with no saved result] | 12% | 2026-11-08"]
+    assert texts(zipped(parts)) == [
+        "Sums",
+        "2 | [formula with no saved result] | #ERROR! | 12% | 2026-11-08",
+    ]
 
 
 def test_a_sheet_of_other_figures_is_told_by_its_name():
@@ -230,6 +235,18 @@ def test_mail_is_read_with_its_attachments():
 
 def test_thousands_in_a_note_do_not_make_it_a_table():
     assert found("Total tickets 1,204\nResolved tickets 1,100") == {"tickets": "1204"}
+
+
+@pytest.mark.parametrize("text", ["Report\nTickets 1,204", "Hello, all\nBusy\nTickets: 1,204"])
+def test_a_csv_of_one_column_keeps_its_numbers_whole(text):
+    assert found(text, name="report.csv") == {"tickets": "1204"}
+
+
+def test_mail_is_read_whatever_ends_its_lines():
+    message = mail("")
+    message.set_content("Tickets: 1,204", cte="base64")
+    for ending in (b"\r\n", b"\r", b"  \n"):
+        assert found(message.as_bytes().replace(b"\n", ending)) == {"tickets": "1204"}
 
 
 def test_a_note_that_begins_like_mail_loses_no_line():

@@ -43,6 +43,9 @@ class Report:
             "top_issues": [(name, str(count)) for name, count in self.issues],
         } | {name: str(figure) for name, figure in self.figures.items()}
 
+    def read(self, write):
+        return found(write(self.blocks()), name=write.__name__.replace("_", "."))
+
     def blocks(self):
         sections = [
             [Heading("Key figures"), *self.random.choice([self.lines, self.table])()],
@@ -106,13 +109,13 @@ def seeds(write):
 def test_every_clear_report_is_read_exactly(write):
     for seed in seeds(write):
         report = Report(seed, spoiled=False)
-        assert found(write(report.blocks())) == report.truth(), seed
+        assert report.read(write) == report.truth(), seed
 
 
 @pytest.mark.parametrize("write", WRITERS)
 def test_no_unclear_report_gives_a_wrong_value(write):
     for seed in seeds(write):
         report = Report(seed, spoiled=True)
-        result = found(write(report.blocks()))
+        result = report.read(write)
         assert result["tickets"] == DOUBT, seed
         assert all(value in (DOUBT, report.truth().get(key)) for key, value in result.items()), seed

@@ -2,6 +2,7 @@ import pytest
 
 from dabhand_kit.reading.fields import Field
 from tests.kit.reading.asking import DOUBT, found
+from tests.kit.reading.writers import Heading, as_html
 
 ISSUES = [("Late delivery", "1209"), ("Wrong size", "143")]
 
@@ -38,6 +39,12 @@ def test_a_list_is_read_and_none_of_it_is_taken_for_the_total(text):
 )
 def test_a_list_ends_where_other_figures_begin(text):
     assert found(text) == {"tickets": "5000", "top_issues": ISSUES}
+
+
+def test_a_title_speaks_only_for_the_first_table_below_it():
+    metrics = [["Metric", "Value"], ["Agents", "12"], ["Escalations", "48"]]
+    page = as_html([Heading("Top issues"), [("Reason", "Count"), *ISSUES], metrics])
+    assert found(page) == {"escalations": "48", "top_issues": ISSUES}
 
 
 def test_an_item_named_like_a_field_is_not_taken_for_it():

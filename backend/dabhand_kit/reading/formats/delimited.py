@@ -10,7 +10,6 @@ from itertools import islice, pairwise
 
 from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reading.formats.lines import Lines
-from dabhand_kit.reading.numbers import sole_number
 
 _DELIMITERS = "\t;|,"
 """In the order that breaks a tie: a comma is the likeliest to be there for another reason."""
@@ -29,13 +28,17 @@ def rows_of(text: str) -> list[list[str]]:
     # No cell is too long to read: the text is in memory already.
     csv.field_size_limit(sys.maxsize)
     try:
-        return list(_reader(text, delimiter, strict=True))
+        rows = list(_reader(text, delimiter, strict=True))
     except csv.Error as error:
         if "unexpected end of data" in str(error):
             raise Unreadable(
                 "is cut short, or has a quotation mark that is never closed. Export it again."
             ) from None
-        return list(_reader(text, delimiter, strict=False))
+        rows = list(_reader(text, delimiter, strict=False))
+    if delimiter == "," and _fit(text, delimiter) <= 0.5:
+        # It is mostly lines of text, where "Total: 1,204" is likelier one cell than two.
+        return [[",".join(row)] if _is_split_wrongly(row, ",") else row for row in rows]
+    return rows
 
 
 def is_delimited(text: str) -> bool:
@@ -76,15 +79,20 @@ def _fit(text: str, delimiter: str) -> float:
 
 
 def _is_one_column(rows: list[list[str]]) -> bool:
-    """One heading over numbers such as 3,4, which Excel does not quote where commas are decimal."""
-    numbers = (sole_number(",".join(row)) for row in rows[1:] if len(row) > 1)
-    return bool(rows) and len(rows[0]) == 1 and all(numbers)
+    """One heading over lines whose only commas are in numbers, as 3,4 and "Sum 1,204" are."""
+    commas = (pair for row in rows for pair in pairwise(row))
+    in_numbers = (before[-1:].isdigit() and after[:1].isdigit() for before, after in commas)
+    return bool(rows) and len(rows[0]) == 1 and all(in_numbers)
 
 
 def _is_split_wrongly(row: list[str], delimiter: str) -> bool:
     """As "Total: 1,204" and "Hours;3,4" are by their commas."""
     if delimiter == "|":
         return not row[0].strip() and not row[-1].strip()
-    return delimiter == "," and bool(
-        re.search(r"(?:[:;\t|=] ?| [-–—] )[^\w\s]?[\d.]+$", row[0]) and row[1][:1].isdigit()
+    return (
+        delimiter == ","
+        and len(row) > 1
+        and bool(
+            re.search(r"(?:[:;\t|=] ?| [-–—] )[^\w\s]?[\d.]+$", row[0]) and row[1][:1].isdigit()
+        )
     )

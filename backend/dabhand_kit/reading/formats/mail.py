@@ -29,8 +29,8 @@ def is_mail(text: str) -> bool:
 
 
 def read(data: bytes, lines: Lines, read_file: ReadFile) -> None:
-    # With spaces in it, the blank line after the headers would not end them.
-    data = re.sub(rb"(?<=\n)[ \t]+(?=\r?\n)", b"", data)
+    # Spaces at the ends of lines would hide an encoding's name, and where the headers end.
+    data = re.sub(rb"(?<![ \t])[ \t]++(?=[\r\n])", b"", data)
     message = email.message_from_bytes(data, policy=email.policy.default)
     if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in message.defects):
         raise refusals.damaged()

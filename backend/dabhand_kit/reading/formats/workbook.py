@@ -11,7 +11,7 @@ from dabhand_kit.reading.formats.lines import Lines
 from dabhand_kit.reading.formats.sheets import UNCALCULATED, add_sheet, cell_text
 
 _ODS_CELL = re.compile(rb"<table:table-cell\s[^<>]*?(?=/?>)")
-_ODS_VALUE = re.compile(rb'\soffice:(?:value|string-value|value-type)="([^"]*)"')
+_ODS_VALUE = re.compile(rb'\s(?:office|calcext):(?:value|string-value|value-type)="[^"]*"')
 
 
 def read(data: bytes, lines: Lines) -> None:

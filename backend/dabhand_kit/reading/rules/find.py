@@ -50,7 +50,9 @@ def _sightings(
 ) -> Iterator[Sighting]:
     for table in tables:
         yield from tabulated(table, search)
-    yield from stated(rows, search)
+    for row in rows:
+        if row.line.table is None and search.may_be_in(row.cells[0], row):
+            yield from stated(row.cells[0], row, search)
     # In a PDF, a number alone below a heading may be the page's.
     yield from stacked(rows, search, needs_colon=is_pdf)
     if search.labels.field.type == "date":
@@ -59,7 +61,7 @@ def _sightings(
 
 def _in_passing(rows: Sequence[Row], labels: Labels) -> Doubt | None:
     for row in rows:
-        if any(labels.may_be_in(cell) and labels.occur_in(cell) for cell in row.cells):
+        if labels.may_be_in(row.line.text) and any(map(labels.occur_in, row.cells)):
             return Doubt(
                 f"mentions {labels.spoken} ({row.line.locator}), but not with a plain label "
                 "and value.",

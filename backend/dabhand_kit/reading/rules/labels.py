@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from dabhand_kit.reading.calendar_names import unaccented
+from dabhand_kit.reading.calendar_names import WEEKDAYS, unaccented
 from dabhand_kit.reading.fields import Field
 from dabhand_kit.reading.numbers import CURRENCY_CODES
 
@@ -41,18 +41,19 @@ _NEUTRAL = {
     "number": QUANTITY
     | {"new", "received", "incoming", "inbound", "week", "weekly", "period", "during"}
     | set(CURRENCY_CODES.lower().split()),
-    "date": {"date", "on", "report", "reporting", "covered", "covering", "range"},
+    "date": {"date", "on", "report", "reporting", "covered", "covering", "range", *WEEKDAYS},
     "text": {"name"},
     "list": {"week", "weekly", "three", "five", "ten", *map(str, range(2, 21))},
 }
 _IDENTIFIER = re.compile(r"(?!total)[\w ]*[^\Ws] ?(?:\bnumber|\bno|\bnr|#)\W*", re.IGNORECASE)
+_CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 _SPAN = frozenset(["week", "period", "month", "quarter"])
 
 
 @lru_cache(maxsize=4096)
 def words(text: str) -> tuple[str, ...]:
     """In lower case and the singular, with short forms written out."""
-    text = unaccented(text.casefold())
+    text = unaccented(_CAMEL_CASE.sub(" ", text).casefold())
     for written, meant in _PHRASES.items():
         text = written.sub(meant, text)
     found = (_singular(word) for word in re.findall(r"[^\W_]+", text))
@@ -85,15 +86,15 @@ class Labels:
 
     def may_be_in(self, text: str) -> bool:
         """A quick test that passes over most of a large document."""
-        return bool(self._hint.search(text.casefold())) or not text.isascii()
+        return bool(self._hint.search(unaccented(text.casefold())))
 
     def match(self, text: str) -> bool:
         """Whether the text is one of the labels, in any order, with only neutral words added."""
         if not text or len(text) > LONGEST_LABEL:
             return False
-        found = frozenset(words(text))
-        if found.isdisjoint(self.vocabulary) or self._is_an_identifier(text):
+        if not self.may_be_in(text) or self._is_an_identifier(text):
             return False
+        found = frozenset(words(text))
         return any(needed <= found <= allowed for needed, allowed in self._forms)
 
     def _is_an_identifier(self, text: str) -> bool:
@@ -102,10 +103,9 @@ class Labels:
         return is_a_count and bool(_IDENTIFIER.fullmatch(text))
 
     def occur_in(self, text: str) -> bool:
-        found = words(text)
-        if self.vocabulary.isdisjoint(found):
+        if not self.may_be_in(text):
             return False
-        joined = f" {' '.join(found)} "
+        joined = f" {' '.join(words(text))} "
         return any(f" {' '.join(x)} " in joined for x in self.phrases if not names_a_span(x))
 
 

@@ -1,7 +1,6 @@
 """Lists that are laid out as a table with a header, either way up."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from dabhand_kit.reading.rules.items import Item, Part, length_of
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, is_label, words
@@ -15,9 +14,12 @@ _Strip = list[tuple[Row, int]]
 
 
 def listed(rows: Sequence[Row], columns: Sequence[Labels], search: Search) -> Iterator[list[Item]]:
+    title = ""
     for table in tables_in(rows):
         for y, row in enumerate(table):
-            x = _corner(table, y, columns, search)
+            opens = row.title != title  # A title speaks only for the first table below it.
+            title = "" if row.is_title else row.title
+            x = _corner(row, opens, columns, search)
             if x is None:
                 continue
             ways = [_rows_from(table, y), _columns_from(table[y : y + len(columns) + 2], x)]
@@ -31,18 +33,16 @@ def listed(rows: Sequence[Row], columns: Sequence[Labels], search: Search) -> It
                     break
 
 
-def _corner(table: Sequence[Row], y: int, columns: Sequence[Labels], search: Search) -> int | None:
+def _corner(row: Row, opens: bool, columns: Sequence[Labels], search: Search) -> int | None:
     """The cell that heads the list's first column, if this row has it."""
-    row = table[y]
     if row.is_title:
         return None
     titled = search.labels.match(row.title)
-    for x, cell in enumerate(row.cells):
-        may_be = columns[0].may_be_in(cell) or search.labels.may_be_in(cell)
-        if may_be and _names_the_list(cell, columns[0], search, titled):
+    may_be_here = columns[0].may_be_in(row.line.text) or search.labels.may_be_in(row.line.text)
+    for x, cell in enumerate(row.cells if may_be_here else ()):
+        if _names_the_list(cell, columns[0], search, titled):
             return x
-    follows_title = y == 0 or table[y - 1].is_title
-    return 0 if titled and follows_title and not any(map(looks_like_value, row.cells)) else None
+    return 0 if titled and opens and not any(map(looks_like_value, row.cells)) else None
 
 
 def _names_the_list(cell: str, first: Labels, search: Search, titled: bool) -> bool:
@@ -116,7 +116,8 @@ def _take(
         texts = _texts(strip)
         item = tuple(Part("" if x is None else texts[x], strip[x or 0][0]) for x in places)
         if strip[0][0] is strip[-1][0] and strip[0][0].overflows(len(strip)):
-            item = tuple(Part(part.row.line.text, part.row) for part in item)  # To be doubted.
+            # No cell can be trusted, and the whole row will not pass for a figure.
+            item = tuple(Part(part.row.line.text, part.row) for part in item)
         has_figure = figure is None or not item[figure].text or looks_like_value(item[figure].text)
         if not has_figure and (item[0].row.line.after_gap or _is_a_header(texts, search)):
             break
@@ -125,13 +126,18 @@ def _take(
             used.append(strip)
     entries = [(x[0].text, x[figure or 0].text, x[0].row.line.after_gap) for x in items]
     count, with_total = length_of(entries, columns, search)
-    known = [x for x in places if x is not None]
-    start, end = min(known), [*_texts(header), ""].index("", max(known))
-    for strip in islice(used, with_total + 1):
-        for row, x in strip[start:end]:
+    if count:
+        _blank(used[: with_total + 1], [x for x in places if x is not None])
+    return items[:count]
+
+
+def _blank(strips: Sequence[_Strip], places: Sequence[int]) -> None:
+    """From the list's first column to the next gap in its header."""
+    end = [*_texts(strips[0]), ""].index("", max(places))
+    for strip in strips:
+        for row, x in strip[min(places) : end]:
             if x < len(row.cells):
                 row.cells[x] = ""
-    return items[:count]
 
 
 def _is_a_header(texts: Sequence[str], search: Search) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, zip_longest
+from itertools import groupby, islice, zip_longest
 
 from dabhand_kit.reading.document import Line
 from dabhand_kit.reading.fields import Value
@@ -33,6 +33,10 @@ class Row:
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+    @property
+    def has_one_cell(self) -> bool:
+        return len(list(islice(filter(None, self.cells), 2))) == 1
 
     def overflows(self, width: int) -> bool:
         """Whether a number stands just past the headings, as when 1,204 was split at its comma."""

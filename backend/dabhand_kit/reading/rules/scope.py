@@ -16,7 +16,7 @@ _ELSEWHERE = _set(
     "budget budgeted forecast expected projected projection estimate estimated outlook planned "
     "ytd mtd qtd cumulative rolling benchmark example"
 )
-LONGER_THAN_A_WEEK = _set("month monthly quarter quarterly year yearly annual")
+_LONGER_THAN_A_WEEK = _set("month monthly quarter quarterly year yearly annual")
 _DERIVED = _set(
     "average median change difference diff variance var delta δ trend growth wow percent share "
     "rate vs versus plan limit threshold sla min max minimum maximum before"
@@ -45,7 +45,7 @@ def scope_of(heading: str) -> Scope:
     """For the heading of a column or a row."""
     found = set(words(heading))
     if (
-        found & (_ELSEWHERE | LONGER_THAN_A_WEEK | _DERIVED | _STATES | _REMARKS)
+        found & (_ELSEWHERE | _LONGER_THAN_A_WEEK | _DERIVED | _STATES | _REMARKS)
         or "+/-" in heading
     ):
         return Scope.OTHER
@@ -66,6 +66,8 @@ def heads_other_figures(title: str, *, weekly: bool) -> bool:
     subject = set(found[: next((at for at, x in enumerate(found) if x in _COMPARING), None)])
     if {"this", "last", "week"} <= subject and "year" not in subject:
         return False
-    longer = weekly and subject & LONGER_THAN_A_WEEK and not subject & {"week", "weekly"}
-    only_a_state = subject & _STATES and subject <= _STATES | _PLAIN | _PRESENT
-    return bool(subject & _ELSEWHERE or longer or only_a_state)
+    longer = weekly and subject & _LONGER_THAN_A_WEEK and not subject & {"week", "weekly"}
+    telling = subject - _PLAIN - _PRESENT - {"on", "per", "day"}
+    another_measure = telling and telling <= _STATES | _DERIVED | {"daily"}
+    brings_in_another = not subject and title.endswith(":") and points_elsewhere(title)
+    return bool(subject & _ELSEWHERE or longer or another_measure or brings_in_another)

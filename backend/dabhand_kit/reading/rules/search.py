@@ -1,13 +1,13 @@
 """The search for one field in one document."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 
 from dabhand_kit.reading.conventions import Conventions
 from dabhand_kit.reading.fields import Doubt
-from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, is_label, words
+from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, is_label, names_a_span, words
 from dabhand_kit.reading.rules.rows import Row
 from dabhand_kit.reading.rules.scope import Scope, scope_of
 from dabhand_kit.reading.rules.sightings import Sighting, Weight, aside
@@ -55,14 +55,18 @@ class Search:
         return ["", *(f" {unit}" for unit in units)]
 
     def _is_titled(self, row: Row) -> bool:
-        is_figure = self.labels.field.type == "number"
-        return is_figure and not row.is_title and self.labels.match(row.title)
+        return self.labels.field.type == "number" and not row.is_title and self._is_ours(row.title)
+
+    @cached_property
+    def _is_ours(self) -> Callable[[str], bool]:
+        """Remembered, because every row below a title asks about it."""
+        return cache(self.labels.match)
 
     def sight(self, label: str, text: str, row: Row, quote: str | None = None) -> Sighting:
         try:
             value = read_value(text, label, self.labels, self.conventions)
         except Unrelated as error:
-            return aside(str(error))
+            return aside(str(error), labelled=not names_a_span(words(label)))
         except Unclear as error:
             return Sighting(Doubt(str(error)))
         return Sighting(row.citing(value, quote), Weight.STATED, text)

@@ -25,7 +25,9 @@ _OPENING_LINES = 6
 def dated(rows: Sequence[Row], search: Search) -> Iterator[Sighting]:
     for index, row in enumerate(rows):
         is_opening = index < _OPENING_LINES or row.line.heading
-        alone = is_opening and len(row.filled) == 1
+        alone = is_opening and row.has_one_cell
+        if not (alone or search.labels.may_be_in(row.line.text)):
+            continue
         for cell in row.cells:
             if (alone or search.labels.may_be_in(cell)) and re.search(r"\d", cell):
                 is_title = alone and not cell.endswith(".") and len(cell) <= 2 * LONGEST_LABEL

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from dabhand_kit.reading.fields import Doubt
 from dabhand_kit.reading.numbers import numbers_in, sole_number
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, words
 from dabhand_kit.reading.rules.rows import BULLET, Row
 from dabhand_kit.reading.rules.scope import Scope, points_elsewhere, scope_of
 from dabhand_kit.reading.rules.search import Search
-from dabhand_kit.reading.rules.sightings import Sighting, Weight
+from dabhand_kit.reading.rules.sightings import Sighting, Weight, excerpt
 from dabhand_kit.reading.rules.values import looks_like_value
 
 _NEXT_LABEL = r"[^:;,()\d]{0,60}:"
@@ -18,16 +19,31 @@ _BRACKET_OR_BREAK = re.compile(
     | (?P<soft>,\s(?=[^\W\d]{_NEXT_LABEL}) | (?<=[\d)])\s(?:[/–—-]\s)?(?=[A-Z]{_NEXT_LABEL}))""",
     re.VERBOSE,
 )
+_CORRECTION = re.compile(r"\b(?:correction|corrected|revised|amended)\b.{0,80}\d", re.IGNORECASE)
 _COLON = re.compile(r"\s?:\s?")
 _SEPARATOR = re.compile(r"\s?(?::(?!\d\d\b(?<=\d:\d\d))|=|→|\.{3,}+|…++)\s?|\s[-–—]\s|—")
 _FIRST_FIGURE = re.compile(r"\s(?:(?:was|were|is|are)\s)?(?=[^\w\s]{0,2}\d)")
 
 
-def stated(rows: Sequence[Row], search: Search) -> Iterator[Sighting]:
-    for row in rows:
-        for cell in row.cells:
-            if search.may_be_in(cell, row) and not _is_qualified(cell, row):
-                yield from _in_text(cell, row, search)
+def stated(text: str, row: Row, search: Search) -> Iterator[Sighting]:
+    """In a line of text, or in one cell."""
+    if search.labels.field.type == "number" and _corrects(text, search):
+        yield Sighting(Doubt(f'seems to correct {search.labels.spoken}: "{excerpt(text)}"'))
+    bullet = BULLET.match(text)
+    text = text[bullet.end() if bullet else 0 :].removeprefix("Subject: ")
+    clauses = list(_clauses(text))
+    for clause in clauses:
+        sighting = _in_clause(clause, clause, row, search)
+        lead, rest = _split(clause[: 2 * LONGEST_LABEL], _SEPARATOR)
+        leads_in = bool(_SEPARATOR.search(rest.split("(")[0]))
+        if not sighting and leads_in and scope_of(lead) in (Scope.THIS, Scope.PLAIN):
+            sighting = _in_clause(_split(clause, _SEPARATOR)[1], clause, row, search)
+        elif not sighting and (leads_in or points_elsewhere(lead)):
+            return  # All that follows "Last week: a: 1" or "North: a: 1" is theirs too.
+        if sighting:
+            yield sighting
+    if len(clauses) == 1 and row.has_one_cell and not row.line.heading:
+        yield from _figure_first(text, row, search)
 
 
 def stacked(rows: Sequence[Row], search: Search, *, needs_colon: bool) -> Iterator[Sighting]:
@@ -50,33 +66,19 @@ def stacked(rows: Sequence[Row], search: Search, *, needs_colon: bool) -> Iterat
             yield search.sight(label, text, below)
 
 
+def _corrects(text: str, search: Search) -> bool:
+    return (
+        bool(_CORRECTION.search(text))
+        and search.labels.occur_in(text)
+        and not points_elsewhere(text)
+    )
+
+
 def _is_caption(rows: Sequence[Row], index: int, search: Search) -> bool:
     """A dashboard puts the label below its figure, so a figure above may be the label's own."""
     if index == 0 or not sole_number(rows[index - 1].cells[0]):
         return False
     return index == 1 or not search.is_any_label(rows[index - 2].cells[0])
-
-
-def _is_qualified(cell: str, row: Row) -> bool:
-    return cell is not row.cells[0] and points_elsewhere(row.cells[0][:LONGEST_LABEL])
-
-
-def _in_text(text: str, row: Row, search: Search) -> Iterator[Sighting]:
-    bullet = BULLET.match(text)
-    text = text[bullet.end() if bullet else 0 :].removeprefix("Subject: ")
-    clauses = list(_clauses(text))
-    for clause in clauses:
-        sighting = _in_clause(clause, clause, row, search)
-        lead, rest = _split(clause[: 2 * LONGEST_LABEL], _SEPARATOR)
-        leads_in = bool(_SEPARATOR.search(rest.split("(")[0]))
-        if not sighting and leads_in and scope_of(lead) in (Scope.THIS, Scope.PLAIN):
-            sighting = _in_clause(_split(clause, _SEPARATOR)[1], clause, row, search)
-        elif not sighting and (leads_in or points_elsewhere(lead)):
-            return  # All that follows "Last week: a: 1" or "North: a: 1" is theirs too.
-        if sighting:
-            yield sighting
-    if len(clauses) == 1 and len(row.filled) == 1 and not row.line.heading:
-        yield from _figure_first(text, row, search)
 
 
 def _clauses(text: str) -> Iterator[str]:
@@ -99,7 +101,7 @@ def _in_clause(clause: str, quote: str, row: Row, search: Search) -> Sighting | 
             continue
         sighting = search.sight(label, value, row, quote)
         # With no mark, a cell such as "w/e 1 Nov" may be the heading of last week's column.
-        loose = label != written or (separator is _FIRST_FIGURE and len(row.filled) > 1)
+        loose = label != written or (separator is _FIRST_FIGURE and not row.has_one_cell)
         return replace(sighting, weight=min(sighting.weight, Weight.IMPLIED)) if loose else sighting
     return None
 

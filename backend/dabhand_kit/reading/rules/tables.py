@@ -7,6 +7,7 @@ from dabhand_kit.reading.dates import dates_in
 from dabhand_kit.reading.numbers import sole_number
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, is_label, words
 from dabhand_kit.reading.rules.rows import Row, tables_in
+from dabhand_kit.reading.rules.scope import Scope, scope_of
 from dabhand_kit.reading.rules.values import looks_like_value
 
 _CORNERS = [(), ("metric",), ("measure",), ("kpi",), ("indicator",), ("item",)]
@@ -47,12 +48,12 @@ def shaped_tables(
         for row in table:
             if not any(row.cells):
                 continue
-            is_header = _is_header(row, asked)
+            amid_values = bool(shaped) and not (shaped[-1].is_header or shaped[-1].row.is_title)
+            is_header = _is_header(row, asked, amid_values and not row.line.after_gap)
             group = row.cells[0] or group
             stacked = bool(shaped) and shaped[-1].is_header
-            shaped.append(
-                TableRow(row, is_header, Header() if is_header and not stacked else header, group)
-            )
+            above = Header() if is_header and not stacked else header
+            shaped.append(TableRow(row, is_header, above, group))
             if is_header:
                 header = Header(row.cells, _spread(header.cells, len(row.cells)) if stacked else ())
             elif _has_dates_for_headings(row):
@@ -61,13 +62,21 @@ def shaped_tables(
         yield shaped
 
 
-def _is_header(row: Row, asked: Sequence[Labels]) -> bool:
+def _is_header(row: Row, asked: Sequence[Labels], amid_values: bool) -> bool:
     if not any(row.cells[1:]) or any(map(looks_like_value, row.cells)):
         return False
     first, *others = row.filled
+    # "Mood | good | fine" must not take the place of "Metric | Last week | This week".
+    known = (_is_a_known_heading(cell, asked) for cell in row.cells[1:] if cell)
+    if amid_values and not is_label(first, asked) and not any(known):
+        return False
     texts = (labels for labels in asked if labels.field.type == "text")
     # "Supplier | Acme" is a label and its value.
     return len(others) != 1 or not is_label(first, texts) or is_label(others[0], asked)
+
+
+def _is_a_known_heading(text: str, asked: Sequence[Labels]) -> bool:
+    return scope_of(text[:LONGEST_LABEL]) is not Scope.UNKNOWN or is_label(text, asked)
 
 
 def _has_dates_for_headings(row: Row) -> bool:

@@ -62,6 +62,8 @@ def read_value(text: str, label: str, labels: Labels, conventions: Conventions) 
     if _PLACEHOLDER.fullmatch(text):
         raise Unclear(f'has "{excerpt(text)}" in place of {labels.spoken}.')
     if labels.field.type == "text":
+        if label and ": " in text:
+            raise Unclear(f'gives {labels.spoken} as "{excerpt(text)}", which runs into a label.')
         return text
     if len(text) > _LONGEST_VALUE:
         raise Unrelated(f"has a long passage in place of {labels.spoken}.")
