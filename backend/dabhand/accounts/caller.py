@@ -1,0 +1,29 @@
+"""The identity that every service and tool acts for."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from dabhand.errors import Forbidden
+from dabhand.storage.rows import FIRST_WORKSPACE
+
+
+class Grant(StrEnum):
+    READ_FILES = "files.read"
+    WRITE_DRIVE = "drive.write"
+    RUN_CODE = "code.run"
+    USE_SKILLS = "skills.use"
+    MANAGE_MODELS = "models.manage"
+
+
+@dataclass(frozen=True)
+class Caller:
+    user: str
+    workspace: str
+    grants: frozenset[Grant]
+
+    def require(self, grant: Grant) -> None:
+        if grant not in self.grants:
+            raise Forbidden(f"This needs the grant '{grant}'. Ask an admin for it.")
+
+
+OWNER = Caller("owner", FIRST_WORKSPACE, frozenset(Grant))

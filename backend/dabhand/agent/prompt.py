@@ -1,0 +1,23 @@
+"""What the model is told before the conversation: of each skill, only how to recognise it."""
+
+from collections.abc import Iterable
+from importlib.resources import files
+from string import Template
+
+from dabhand.runs.context import RunContext
+from dabhand.skills.skill import Skill
+
+_SYSTEM = Template(files(__package__).joinpath("system.md").read_text(encoding="utf-8"))
+
+
+def system_prompt(run: RunContext, skills: Iterable[Skill]) -> str:
+    return _SYSTEM.substitute(
+        today=f"{run.today:%A} {run.today.day} {run.today:%B %Y}",
+        time_zone=run.time_zone,
+        skills="\n".join(map(_entry, skills)) or "There are none.",
+    )
+
+
+def _entry(skill: Skill) -> str:
+    triggers = f" Triggers: {'; '.join(skill.triggers)}." if skill.triggers else ""
+    return " ".join(f"- `{skill.name}`: {skill.description}{triggers}".split())

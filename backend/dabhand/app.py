@@ -1,0 +1,122 @@
+"""Builds the services, and registers each feature's tools and routes."""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import APIRouter
+
+from dabhand import bundled
+from dabhand.accounts import routes as accounts_routes
+from dabhand.accounts.preferences import Preferences
+from dabhand.accounts.service import Accounts
+from dabhand.agent import routes as agent_routes
+from dabhand.agent.chat import Chat
+from dabhand.conversations import routes as conversations_routes
+from dabhand.conversations.files import ConversationFiles
+from dabhand.conversations.service import Conversations
+from dabhand.documents import routes as documents_routes
+from dabhand.documents.drive import Drive
+from dabhand.documents.readers import Readers
+from dabhand.documents.service import Documents
+from dabhand.documents.tools import ChooseFiles, ListFiles, ReadFile
+from dabhand.figures import routes as figures_routes
+from dabhand.figures.deliveries import Deliveries
+from dabhand.figures.extract import Extract
+from dabhand.figures.extraction import Extraction
+from dabhand.figures.hand_over import HandOver
+from dabhand.figures.kit_services import offer_ledger
+from dabhand.figures.ledger import Ledger
+from dabhand.models import routes as models_routes
+from dabhand.models.providers import ignore_foreign_settings
+from dabhand.models.service import Models
+from dabhand.operations import routes as operations_routes
+from dabhand.operations.doctor import Doctor
+from dabhand.runs import routes as runs_routes
+from dabhand.runs.service import Runs
+from dabhand.sandbox.service import Sandboxes
+from dabhand.sandbox.tools import RunPython
+from dabhand.secrets.service import Secrets
+from dabhand.settings import Settings
+from dabhand.skills import routes as skills_routes
+from dabhand.skills.run_script import RunScript
+from dabhand.skills.service import Skills
+from dabhand.skills.snapshots import Snapshots
+from dabhand.skills.tools import ActivateSkill, ReadSkillFile
+from dabhand.storage.blobs import Blobs
+from dabhand.storage.database import Database, sqlite_url
+from dabhand.storage.home import Home
+from dabhand.tools import routes as tools_routes
+from dabhand.tools.gate import Gate
+from dabhand.workflows import routes as workflows_routes
+from dabhand.workflows.service import Workflows
+
+
+class App:
+    """One Dabhand, on a home that this process has claimed."""
+
+    def __init__(self, settings: Settings, home: Home) -> None:
+        ignore_foreign_settings()
+        self.token = (
+            settings.token.get_secret_value()
+            if settings.token
+            else home.key("token", secrets.token_urlsafe)
+        )
+        self.accounts = accounts = Accounts(self.token, home.mark)
+
+        database = Database(settings.database_url or sqlite_url(home.folder / "dabhand.db"))
+        database.migrate()
+        blobs = Blobs(home.folder / "blobs")
+        preferences = Preferences(database)
+        conversations = Conversations(database)
+        files = ConversationFiles(database, blobs)
+        runs = Runs(database, accounts, home.folder / "dbos.db")
+        gate = Gate(database)
+        models = Models(settings, preferences, Secrets(database, home))
+        sandboxes = Sandboxes(settings, home, blobs, files)
+        drive = Drive(database)
+        documents = Documents(files, drive, preferences)
+        readers = Readers(sandboxes, blobs)
+        ledger = Ledger(database)
+        deliveries = Deliveries(database)
+        extraction = Extraction(readers, models, ledger, settings.subagents)
+        skills = Skills(settings.own_skills, bundled.SKILLS, Snapshots(database, blobs))
+        workflows = Workflows(skills, gate, runs, ledger, blobs)
+        checkpoints = home.folder / "checkpoints.db"
+        chat = Chat(conversations, models, skills, workflows, gate, ledger, checkpoints)
+        doctor = Doctor(home.folder, sandboxes, models, skills, workflows)
+
+        offer_ledger(sandboxes, ledger)
+        runs.register("chat", chat.work)
+        runs.register("workflow", workflows.work)
+        gate.register(
+            ActivateSkill(skills),
+            ReadSkillFile(skills, blobs),
+            ListFiles(documents),
+            ChooseFiles(documents),
+            ReadFile(documents, readers, blobs),
+            Extract(extraction, documents, files, blobs, skills.bundle),
+            RunPython(sandboxes, skills.bundle),
+            RunScript(skills, sandboxes),
+            HandOver(files, readers, ledger, deliveries),
+        )
+        self.routers: list[APIRouter] = [
+            operations_routes.routes(doctor, sandboxes, workflows),
+            accounts_routes.routes(accounts),
+            conversations_routes.routes(conversations, files, blobs),
+            agent_routes.routes(runs),
+            workflows_routes.routes(workflows),
+            runs_routes.routes(runs),
+            figures_routes.routes(deliveries, runs, blobs),
+            tools_routes.routes(gate, runs),
+            skills_routes.routes(skills, files, blobs),
+            documents_routes.routes(drive, documents),
+            models_routes.routes(models),
+        ]
+        self._database, self._sandboxes, self._chat, self._runs = database, sandboxes, chat, runs
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        async with self._sandboxes.running(), self._chat.running(), self._runs.running():
+            yield
+        self._database.engine.dispose()

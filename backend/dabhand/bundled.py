@@ -1,0 +1,9 @@
+"""Where the page and the bundled skills are: inside an installed wheel, or in the checkout."""
+
+from pathlib import Path
+
+_PACKED = Path(__file__).parent / "_bundled"
+_CHECKOUT = Path(__file__).parents[2]
+
+PAGE = _PACKED / "page" if _PACKED.is_dir() else _CHECKOUT / "frontend" / "dist"
+SKILLS = _PACKED / "skills" if _PACKED.is_dir() else _CHECKOUT / "skills"

@@ -1,0 +1,30 @@
+"""The command-line door. Each command parses, asks the home's server, and prints."""
+
+import sys
+
+import typer
+
+from dabhand.cli import ask, doctor, run, serve
+from dabhand.cli.reply import Reply
+
+commands = typer.Typer(
+    help="A chat agent that follows your team's procedures and writes reports you can check.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+for command in (serve.serve, ask.ask, run.run, run.demo, doctor.doctor):
+    commands.command()(command)
+
+_FIELDS = {"ask": ask.FIELDS, "run": run.FIELDS, "demo": run.FIELDS, "doctor": doctor.FIELDS}
+
+
+def main() -> None:
+    if "--json" not in sys.argv:
+        commands()
+    try:
+        sys.exit(commands(standalone_mode=False))
+    except typer.TyperException as error:
+        reply = Reply(as_json=True, fields=dict(_FIELDS.get(sys.argv[1], {})))
+        reply.fail(error.format_message(), error.exit_code)
+        sys.exit(reply.finish())

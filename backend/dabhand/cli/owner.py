@@ -1,0 +1,68 @@
+"""Reaching the one process that owns the home, or becoming it."""
+
+import socket
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import httpx
+
+from dabhand.errors import NeedsOperator
+from dabhand.settings import Settings
+from dabhand.storage.home import Address, Home
+
+_LOOPBACK = "127.0.0.1"
+_MOST_WAIT_SECONDS = 900
+
+
+def reach_or_claim(home: Home, say: Callable[[str], None]) -> Address | None:
+    """The running server's address, or None once this process owns the home.
+
+    A command that owns the home does not announce itself, since it may end at any moment.
+    Others wait their turn.
+    """
+    for attempt in range(_MOST_WAIT_SECONDS * 5):
+        if home.claim():
+            return None
+        if (address := home.announced()) and _answers(address):
+            return address
+        if attempt == 10:
+            say(f"Waiting for another command that is using {home.folder}")
+        time.sleep(0.2)
+    raise NeedsOperator(f"Another Dabhand holds {home.folder} and does not answer. Stop it first.")
+
+
+def listen(*ports: int) -> socket.socket:
+    """On the first of these ports that is free. Port 0 is any free one."""
+    for port in ports:
+        try:
+            return socket.create_server((_LOOPBACK, port))
+        except OSError as error:
+            problem = f"Port {port} cannot be used ({error.strerror}). Choose another with --port."
+    raise NeedsOperator(problem)
+
+
+@contextmanager
+def owning(
+    settings: Settings, home: Home, *ports: int
+) -> Iterator[tuple[Address, Callable[[], bool]]]:
+    """Serve a home that has been claimed. Yields where, and whether it is still serving."""
+    # Late, so that a command that only talks to a running server starts at once.
+    from dabhand.app import App
+    from dabhand.server import serving
+
+    try:
+        with listen(*ports) as listener:
+            url = f"http://{_LOOPBACK}:{listener.getsockname()[1]}"
+            app = App(settings, home)
+            with serving(app, listener) as is_serving:
+                yield Address(url, app.token), is_serving
+    finally:
+        home.release()
+
+
+def _answers(address: Address) -> bool:
+    try:
+        return httpx.get(f"{address.url}/api/health", trust_env=False).is_success
+    except httpx.HTTPError:
+        return False

@@ -1,0 +1,52 @@
+"""Files between this machine's folders and a conversation."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import Path
+from urllib.parse import quote
+
+from dabhand.cli.client import Client
+from dabhand.cli.reply import WrongUsage
+from dabhand.conversations.paths import is_clutter
+
+
+def upload(client: Client, conversation: str, sources: Sequence[Path]) -> None:
+    """One folder's files keep their paths within it. Of several, each keeps its name too."""
+    named: dict[str, Path] = {}
+    for source in (Path(os.path.abspath(source)) for source in sources):  # noqa: PTH100
+        top = source if source.is_dir() and len(sources) == 1 else source.parent
+        for file in _files_in(source) if source.is_dir() else [source]:
+            path = re.sub(r"[\x00-\x1f\\]", "_", file.relative_to(top).as_posix())
+            if named.setdefault(path, file) != file:
+                raise WrongUsage(f"{named[path]} and {file} would have one name. Rename one.")
+    for path, file in named.items():
+        if not is_clutter(path):
+            with file.open("rb") as content:
+                address = f"{conversation}/files/{quote(os.fsencode(path))}"
+                client.request("PUT", address, content=content)
+
+
+def download(client: Client, run: str, folder: Path) -> list[str]:
+    """Save what a run handed over. A different file of the same name is left as it is."""
+    saved = []
+    for delivery in client.get(f"/runs/{run}/files"):
+        content = client.request("GET", f"/deliveries/{delivery['id']}").content
+        folder.mkdir(parents=True, exist_ok=True)
+        target = first = folder.resolve() / Path(delivery["name"]).name
+        for number in count(2):
+            if not target.exists() or (target.is_file() and target.read_bytes() == content):
+                break
+            target = first.with_stem(f"{first.stem} ({number})")
+        target.write_bytes(content)
+        saved.append(str(target))
+    return saved
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise error
+
+    for parent, _, names in os.walk(folder, onerror=refuse):
+        yield from filter(Path.is_file, (Path(parent, name) for name in sorted(names)))

@@ -1,0 +1,1 @@
+"""Messages, as a tree, and each conversation's files."""

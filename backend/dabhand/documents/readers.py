@@ -1,0 +1,68 @@
+"""Running `dabhand_kit.jobs` on a user's file. No file is ever parsed in the server."""
+
+import json
+import logging
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from dabhand.conversations.files import File
+from dabhand.errors import BadInput
+from dabhand.runs.context import RunContext
+from dabhand.sandbox.protocol import MB, Job
+from dabhand.sandbox.service import Sandboxes
+from dabhand.storage.blobs import Blob, Blobs
+
+T = TypeVar("T")
+
+_SECONDS = 60
+_MOST_REPLY_BYTES = 7 * MB
+_log = logging.getLogger(__name__)
+
+
+class UnreadableFile(BadInput):
+    def __init__(self, path: str, predicate: str, is_document: bool = True) -> None:
+        super().__init__(f"'{path}' {predicate}")
+        self.is_document = is_document
+
+
+class _Reply(BaseModel, Generic[T]):
+    result: T
+
+
+class _Refusal(BaseModel):
+    unreadable: str
+    is_document: bool
+
+
+@dataclass(frozen=True)
+class Read(Generic[T]):
+    result: T
+    output: Blob | None
+
+
+class Readers:
+    def __init__(self, sandboxes: Sandboxes, blobs: Blobs) -> None:
+        self._sandboxes = sandboxes
+        self._blobs = blobs
+
+    async def run(
+        self, run: RunContext, job: str, file: File, result: type[T], **request: Any
+    ) -> Read[T]:
+        given = {"input": file.blob, "request.json": self._blobs.put(json.dumps(request).encode())}
+        outcome = await self._sandboxes.read(
+            run, Job("kit", job, seconds=_SECONDS, output_bytes=_MOST_REPLY_BYTES), given
+        )
+        if outcome.limit:
+            predicate = f"is too large to read (it met the {outcome.limit} limit). Split it up."
+            raise UnreadableFile(file.path, predicate)
+        try:
+            if outcome.stdout.startswith('{"unreadable"'):
+                refusal = _Refusal.model_validate_json(outcome.stdout)
+                raise UnreadableFile(file.path, refusal.unreadable, refusal.is_document)
+            reply = _Reply[result].model_validate_json(outcome.stdout)  # type: ignore[valid-type]
+        except ValidationError:
+            _log.warning("%s failed on %r:\n%s", job, file.path, outcome.stderr[-2000:])
+            raise UnreadableFile(file.path, "could not be read. Save it again.") from None
+        return Read(reply.result, outcome.written.get("output"))

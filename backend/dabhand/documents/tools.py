@@ -1,0 +1,149 @@
+"""`list_files`, `choose_files` and `read_file`."""
+
+from pathlib import PurePosixPath
+
+from pydantic import Field
+
+from dabhand.accounts.caller import Grant
+from dabhand.conversations.paths import DRIVE, clean_folder, is_within
+from dabhand.documents.excerpt import Excerpt, plain_text
+from dabhand.documents.readers import Readers
+from dabhand.documents.service import ATTACHED, Documents
+from dabhand.documents.tree import draw_tree
+from dabhand.errors import BadInput, NotFound
+from dabhand.storage.blobs import Blobs
+from dabhand.tools.tool import Arguments, Call, Result, Tool
+from dabhand.wording import counted, listed
+
+_ENCODED_TEXT = (".eml", ".htm", ".html", ".pdf")
+
+
+class Folder(Arguments):
+    folder: str = ""
+    """Show only this folder, such as "drive" or "drive/Support"."""
+
+
+class Tree(Result):
+    tree: str
+    count: int
+
+    def for_model(self) -> str:
+        return self.tree or "There are no files here. The user can attach some."
+
+
+class ListFiles(Tool[Folder, Tree]):
+    """List this conversation's files, and the team's drive (under drive/), as a tree.
+
+    A large tree is summarised: list a folder to see more of it.
+    """
+
+    name = "list_files"
+    grant = Grant.READ_FILES
+    arguments = Folder
+    result = Tree
+
+    def __init__(self, documents: Documents) -> None:
+        self._documents = documents
+
+    async def run(self, call: Call, arguments: Folder) -> Tree:
+        folder = clean_folder(arguments.folder)
+        paths = [p for p in await self._documents.visible(call.run) if is_within(p, folder)]
+        if not paths and folder not in ("", DRIVE):
+            raise NotFound(f"There is no folder '{folder}'. List the files with no folder first.")
+        return Tree(tree=draw_tree(paths), count=len(paths))
+
+    def doing(self, arguments: Folder) -> str:
+        return "Looking through the files"
+
+    def done(self, arguments: Folder, result: Tree) -> str:
+        return f"Looked through {counted(result.count, 'file')}"
+
+
+class Choice(Arguments):
+    folder: str | None = None
+    """A folder or file that the user named. Leave it out if they named none."""
+    endings: list[str] = Field(default_factory=list)
+    """Keep only files with these endings, such as [".csv"]."""
+
+
+class Chosen(Result):
+    source: str
+    """One name for all of them, which `extract` takes."""
+    count: int
+    files: list[str]
+
+
+class ChooseFiles(Tool[Choice, Chosen]):
+    """Settle which files a task is about: the folder named, else the attached files, else the
+    drive folder that was used last.
+
+    Code can open a drive file only after this, `extract` or `read_file` has named it.
+    """
+
+    name = "choose_files"
+    grant = Grant.READ_FILES
+    arguments = Choice
+    result = Chosen
+
+    def __init__(self, documents: Documents) -> None:
+        self._documents = documents
+
+    async def run(self, call: Call, arguments: Choice) -> Chosen:
+        source, files = await self._documents.choose(call.run, arguments.folder)
+        endings = tuple(ending.lower() for ending in arguments.endings) or ("",)
+        if not (paths := [file.path for file in files if file.path.lower().endswith(endings)]):
+            wanted = f" ending in {listed(endings)}" if arguments.endings else ""
+            raise BadInput(f"There is no file{wanted} {_where(source)}. Attach one.")
+        return Chosen(source=source, count=len(paths), files=paths)
+
+    def doing(self, arguments: Choice) -> str:
+        return "Finding the files"
+
+    def done(self, arguments: Choice, result: Chosen) -> str:
+        return f"Found {counted(result.count, 'file')} {_where(result.source)}"
+
+
+def _where(source: str) -> str:
+    return "among those attached" if source == ATTACHED else f"in {source}"
+
+
+class Reading(Arguments):
+    path: str
+    offset: int = Field(0, ge=0)
+
+
+class ReadFile(Tool[Reading, Excerpt]):
+    """Read one file as text: Word, PDF, a workbook, CSV, email or plain text.
+
+    Use it to answer a question about what a file says, or to see which fields a file has.
+    Numbers that you copy from it cannot be traced: for figures, use `extract`.
+    """
+
+    name = "read_file"
+    grant = Grant.READ_FILES
+    arguments = Reading
+    result = Excerpt
+
+    def __init__(self, documents: Documents, readers: Readers, blobs: Blobs) -> None:
+        self._documents = documents
+        self._readers = readers
+        self._blobs = blobs
+
+    async def run(self, call: Call, arguments: Reading) -> Excerpt:
+        files = await self._documents.named(call.run, [arguments.path])
+        if len(files) != 1:
+            raise BadInput(f"'{arguments.path}' is a folder. Name one file in it.")
+        (file,) = files
+        is_encoded = file.path.lower().endswith(_ENCODED_TEXT)
+        text = None if is_encoded else plain_text(self._blobs.read(file.blob))
+        if text is None:
+            text = (
+                await self._readers.run(call.run, "read_text", file, str, name=file.path)
+            ).result
+        return Excerpt.of(text, arguments.offset)
+
+    def doing(self, arguments: Reading) -> str:
+        return f"Reading {PurePosixPath(arguments.path).name}"
+
+    def done(self, arguments: Reading, result: Excerpt) -> str:
+        return f"Read {PurePosixPath(arguments.path).name}"

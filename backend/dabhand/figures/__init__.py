@@ -1,0 +1,1 @@
+"""Extraction with evidence, the ledger, and handing files over."""

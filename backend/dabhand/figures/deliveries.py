@@ -1,0 +1,99 @@
+"""Files that were handed to the user, each with the place of every figure in it."""
+
+from pathlib import PurePosixPath
+
+from pydantic import BaseModel, ConfigDict
+from sqlalchemy import select
+
+from dabhand.accounts.caller import Caller
+from dabhand.conversations.tables import own_conversation
+from dabhand.errors import NotFound
+from dabhand.figures.tables import DeliveryRow
+from dabhand.runs.context import RunContext
+from dabhand.storage.blobs import Blob
+from dabhand.storage.database import Database, threaded
+
+
+class Traced(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    figure: str
+    text: str
+    place: str
+    label: str
+    bookmark: int
+    """Its position among the file's references, which names its bookmark in a Word file."""
+    typed_by_model: list[str]
+
+
+class Untraced(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    text: str
+    place: str
+    context: str
+    resembles: list[str]
+    """Figures with the same value. That proves nothing, but may say what was meant."""
+
+
+class Delivery(BaseModel):
+    """What a download card shows."""
+
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+    name: str
+    size: int
+    traced: int
+    untraced: list[Untraced]
+
+
+class Deliveries:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    @threaded
+    def add(
+        self,
+        run: RunContext,
+        path: str,
+        blob: Blob,
+        digest: str | None,
+        traced: list[Traced],
+        untraced: list[Untraced],
+    ) -> Delivery:
+        row = DeliveryRow(
+            conversation=run.conversation,
+            run=run.id,
+            path=path,
+            sha256=blob.sha256,
+            size=blob.size,
+            digest=digest,
+            traced=[place.model_dump() for place in traced],
+            untraced=[place.model_dump() for place in untraced],
+        )
+        with self._db.write(run.caller.workspace) as session:
+            session.add(row)
+        return _card(row)
+
+    @threaded
+    def of_run(self, caller: Caller, run: str) -> list[Delivery]:
+        """The last version of each file."""
+        query = select(DeliveryRow).filter_by(run=run).order_by(DeliveryRow.created_at)
+        with self._db.read(caller.workspace) as session:
+            return list({row.path: _card(row) for row in session.scalars(query)}.values())
+
+    @threaded
+    def content(self, caller: Caller, delivery: str) -> tuple[str, Blob]:
+        with self._db.read(caller.workspace) as session:
+            if (row := session.get(DeliveryRow, delivery)) is None:
+                raise NotFound("There is no such file.")
+            own_conversation(session, caller, row.conversation)
+        return row.path, Blob(row.sha256, row.size)
+
+
+def _card(row: DeliveryRow) -> Delivery:
+    name = PurePosixPath(row.path).name
+    return Delivery(
+        id=row.id, name=name, size=row.size, traced=len(row.traced), untraced=row.untraced
+    )

@@ -1,0 +1,134 @@
+"""The tool `extract`."""
+
+import json
+from collections import Counter
+from typing import Any
+
+from pydantic import Field, TypeAdapter, ValidationError, field_validator
+
+from dabhand.accounts.caller import Grant
+from dabhand.conversations.files import ConversationFiles
+from dabhand.documents.service import Documents
+from dabhand.errors import BadInput, NotFound, TooLarge, explain
+from dabhand.figures.extraction import Extracted, Extraction
+from dabhand.figures.fields import FieldSpec, FieldSpecs
+from dabhand.runs.schemas import ReviewItem
+from dabhand.sandbox.protocol import SKILLS_FOLDER
+from dabhand.sandbox.service import FindBundle
+from dabhand.storage.blobs import Blobs
+from dabhand.tools.tool import Arguments, Call, Result, Tool
+from dabhand.wording import counted, shortened
+
+_MOST_FILES = 2000
+_MOST_ROWS = 20
+
+
+class Wanted(Arguments):
+    files: list[str] = Field(min_length=1)
+    """Files or whole folders. "." is everything that the user attached."""
+    fields: FieldSpecs | str
+    """The fields, or the path of a skill's JSON file of them (/skills/NAME/...)."""
+
+    @field_validator("files", mode="before")
+    @classmethod
+    def _one_or_many(cls, files: object) -> object:
+        return [files] if isinstance(files, str) else files
+
+
+class Findings(Result):
+    file: str
+    """Everything that was read, for `dabhand_kit.figures.load`."""
+    counts: dict[str, int]
+    review: list[ReviewItem]
+    unused: list[str]
+    rows: list[dict[str, Any]]
+    """The first few documents. Each value is followed by its reference."""
+
+
+class Extract(Tool[Wanted, Findings]):
+    """Read the same fields from each of many documents. Use it for every figure that comes from
+    a file, and give it all the relevant files in one call.
+
+    Each value is checked against a quote and enters the ledger under a reference such as {{f3}}.
+    You get counts, what needs review, the first 20 rows, and a `file` that holds all the rows.
+    Compute from that file with code: never add up or retype the rows yourself.
+    """
+
+    name = "extract"
+    grant = Grant.READ_FILES
+    arguments = Wanted
+    result = Findings
+
+    def __init__(
+        self,
+        extraction: Extraction,
+        documents: Documents,
+        files: ConversationFiles,
+        blobs: Blobs,
+        find_bundle: FindBundle,
+    ) -> None:
+        self._extraction = extraction
+        self._documents = documents
+        self._files = files
+        self._blobs = blobs
+        self._find_bundle = find_bundle
+
+    async def run(self, call: Call, arguments: Wanted) -> Findings:
+        run, fields = call.run, arguments.fields
+        if isinstance(fields, str):
+            fields = await self._fields_at(call, fields)
+        if not (files := await self._documents.named(run, arguments.files)):
+            raise BadInput("There are no files to read there. Attach some, or name a drive folder.")
+        if len(files) > _MOST_FILES:
+            raise TooLarge(
+                f"That is {len(files):,} files, and {_MOST_FILES:,} is the most that can be read "
+                "at once. Choose a smaller folder."
+            )
+        found = await self._extraction.run(call, files, [field.for_kit() for field in fields])
+
+        content = json.dumps({"documents": [one.for_kit() for one in found]}, ensure_ascii=False)
+        blob = self._blobs.put(content.encode())
+        path = f"extracted/{blob.sha256[:6]}.json"
+        await self._files.change(run.caller, run.conversation, "made", {path: blob})
+
+        readings = [one.reading for one in found]
+        review = [
+            ReviewItem(file=r.file.path, reason=r.reason) for r in readings if r.status == "review"
+        ]
+        await run.set_review(review, about={file.path for file in files})
+        return Findings(
+            file=path,
+            counts=Counter(str(reading.status) for reading in readings),
+            review=review,
+            unused=[reading.file.path for reading in readings if reading.status == "unused"],
+            rows=[_row(one) for one in found if one.values][:_MOST_ROWS],
+        )
+
+    async def _fields_at(self, call: Call, path: str) -> list[FieldSpec]:
+        skill, _, inside = path.removeprefix(f"{SKILLS_FOLDER}/").partition("/")
+        if not path.startswith(f"{SKILLS_FOLDER}/"):
+            raise BadInput(f"`fields` is a list, or a path that starts with {SKILLS_FOLDER}/.")
+        if (blob := (await self._find_bundle(call.run, skill)).files.get(inside)) is None:
+            raise NotFound(f"The skill {skill} has no file '{inside}'.")
+        try:
+            text = self._blobs.read(blob).decode("utf-8-sig", errors="replace")
+            return TypeAdapter(FieldSpecs).validate_json(text)
+        except ValidationError as error:
+            raise BadInput(f"{path} is not a list of fields. {explain(error.errors())}.") from None
+
+    def doing(self, arguments: Wanted) -> str:
+        return "Reading the documents"
+
+    def done(self, arguments: Wanted, result: Findings) -> str:
+        read = f"Read {counted(result.counts.get('read', 0), 'document')}"
+        return f"{read}, and had trouble with {len(result.review)}" if result.review else read
+
+
+def _row(extracted: Extracted) -> dict[str, Any]:
+    values = {
+        name: counted(len(value), "record")
+        if isinstance(value, list)
+        else f"{shortened(value.value, 200)} {{{{{value.id}}}}}"
+        for name, value in extracted.values.items()
+    }
+    return {"file": extracted.reading.file.path, "values": values}

@@ -1,0 +1,24 @@
+"""What `dabhand_kit.figures` asks of the ledger from inside a sandbox."""
+
+from typing import Any
+
+from dabhand.errors import BadInput
+from dabhand.figures.ledger import Ledger
+from dabhand.runs.context import RunContext
+from dabhand.sandbox.service import Author, Sandboxes
+
+
+def offer_ledger(sandboxes: Sandboxes, ledger: Ledger) -> None:
+    async def record(run: RunContext, author: Author, request: dict[str, Any]) -> str:
+        match request:
+            case {"formula": list(formula), "label": str(label)}:
+                label = label.encode(errors="replace").decode()
+                return (await ledger.compute(run, formula, label, not author.is_skill)).id
+        raise BadInput("A figure needs a formula, and its label must be text.")
+
+    async def get(run: RunContext, _: Author, request: dict[str, Any]) -> dict[str, str]:
+        id = str(request.get("id"))
+        return (await ledger.get(run, [id]))[id].for_kit()
+
+    sandboxes.offer("figures.record", record)
+    sandboxes.offer("figures.get", get)

@@ -1,0 +1,103 @@
+"""Reading one file's fields, by rule or with a model, and judging what came of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from decimal import Decimal
+from typing import Literal
+
+from pydantic import BaseModel
+
+from dabhand.conversations.files import File
+from dabhand.documents.readers import Readers, UnreadableFile
+from dabhand.figures.fields import spoken
+from dabhand.figures.subagent import read_with_model
+from dabhand.models.model import Model
+from dabhand.runs.context import RunContext
+from dabhand_kit.reading.document import Document
+from dabhand_kit.reading.fields import Doubt, Field, Finding, Value
+
+Status = Literal["read", "review", "unused", "copy"]
+
+_MOST_CHARACTERS = 120_000
+
+
+@dataclass(frozen=True)
+class Reading:
+    file: File
+    status: Status
+    reason: str = ""
+    findings: Mapping[str, Finding] = field(default_factory=dict)
+    by_model: bool = False
+    readable: bool = True
+
+
+class _ByRule(BaseModel):
+    findings: dict[str, Finding]
+    document: Document | None
+
+
+async def read(
+    run: RunContext, readers: Readers, model: Model | None, file: File, fields: Sequence[Field]
+) -> Reading:
+    try:
+        reply = await readers.run(
+            run,
+            "read_fields",
+            file,
+            _ByRule,
+            name=file.path,
+            fields=[asdict(field) for field in fields],
+            most_characters=_MOST_CHARACTERS if model else -1,
+        )
+    except UnreadableFile as error:
+        return Reading(
+            file, "review" if error.is_document else "unused", str(error), readable=False
+        )
+    findings, document = reply.result.findings, reply.result.document
+    if model and document:
+        claimed = await read_with_model(model, file.path, document, fields)
+        return _judge(file, fields, _cross_check(fields, claimed, findings), by_model=True)
+    if model and (reading := _judge(file, fields, findings, by_model=False)).status != "read":
+        too_long = f"'{file.path}' is too long for the model to read at once. Split it up."
+        return Reading(file, "review", too_long, reading.findings, readable=False)
+    return _judge(file, fields, findings, by_model=False)
+
+
+def _cross_check(
+    fields: Sequence[Field], by_model: Mapping[str, Finding], by_rule: Mapping[str, Finding]
+) -> dict[str, Finding]:
+    """Where the rules found a plain label and the model read otherwise, neither is believed."""
+    findings = dict(by_model)
+    for wanted in fields:
+        labelled, claimed = by_rule.get(wanted.name), by_model.get(wanted.name)
+        if wanted.type == "text" or not isinstance(labelled, Value):
+            continue
+        differs = isinstance(claimed, Value) and not _same(wanted, claimed, labelled)
+        if differs or (claimed is None and by_model and wanted.required):
+            seen = claimed.value if isinstance(claimed, Value) else "nothing"
+            findings[wanted.name] = Doubt(
+                f"labels {labelled.value} as {spoken(wanted)} ({labelled.locator}), "
+                f"but the model read {seen}."
+            )
+    return findings
+
+
+def _same(field: Field, one: Value, other: Value) -> bool:
+    if field.type == "number":
+        return Decimal(one.value) == Decimal(other.value)
+    return one.value == other.value
+
+
+def _judge(
+    file: File, fields: Sequence[Field], findings: Mapping[str, Finding], by_model: bool
+) -> Reading:
+    if all(isinstance(found, Doubt) and not found.labelled for found in findings.values()):
+        reason = f"'{file.path}' states none of the values that were looked for."
+        return Reading(file, "unused", reason, findings)
+    faults = [
+        found.reason if isinstance(found, Doubt) else f"gives no {spoken(wanted)}."
+        for wanted in fields
+        if wanted.required and isinstance(found := findings.get(wanted.name), Doubt | None)
+    ]
+    reason = f"'{file.path}' {' It '.join(dict.fromkeys(faults))}" if faults else ""
+    return Reading(file, "review" if faults else "read", reason, findings, by_model)

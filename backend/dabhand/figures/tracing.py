@@ -1,0 +1,117 @@
+"""Matching what a Word file holds against the ledger."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from pydantic import BaseModel
+
+from dabhand.errors import BadInput
+from dabhand.figures.deliveries import Traced, Untraced
+from dabhand.figures.figure import Figure, digest_of
+from dabhand.figures.ledger import foundations, require_known
+from dabhand.wording import shortened
+from dabhand_kit.references import REFERENCE, render
+
+
+class _Reference(BaseModel):
+    written: str
+    place: str
+
+
+class _BareNumber(BaseModel):
+    text: str
+    place: str
+    context: str
+
+
+class Survey(BaseModel):
+    """What `dabhand_kit.jobs.survey_word` found."""
+
+    references: list[_Reference]
+    numbers: list[_BareNumber]
+
+
+@dataclass(frozen=True)
+class Trace:
+    traced: list[Traced]
+    untraced: list[Untraced]
+    texts: dict[str, str]
+    """What to write for each reference."""
+    source_rows: list[tuple[str, str]]
+    digest: str
+
+
+def trace(survey: Survey, figures: Mapping[str, Figure]) -> Trace:
+    matches = [match for r in survey.references if (match := REFERENCE.fullmatch(r.written))]
+    ids = [match["id"] for match in matches]
+    require_known(ids, figures)
+    texts = {match[0]: _write(match, figures[match["id"]]) for match in matches}
+    used = [(figures[id], r) for id, r in zip(ids, survey.references, strict=True)]
+    return Trace(
+        traced=[
+            Traced(
+                figure=figure.id,
+                text=texts[reference.written],
+                place=reference.place,
+                label=figure.label,
+                bookmark=position,
+                typed_by_model=figure.typed_by_model,
+            )
+            for position, (figure, reference) in enumerate(used, 1)
+            if figure.type == "number"
+        ],
+        untraced=_untraced(survey.numbers, figures.values()),
+        texts=texts,
+        source_rows=_source_rows(foundations(ids, figures)),
+        digest=digest_of([[figure.key, texts[r.written], r.place] for figure, r in used]),
+    )
+
+
+def _write(reference: re.Match[str], figure: Figure) -> str:
+    try:
+        return _printable(render(figure.scalar, reference["format"] or ""))
+    except ValueError as error:
+        raise BadInput(f"{reference[0]} cannot be filled in: {error}") from None
+
+
+def _untraced(numbers: Sequence[_BareNumber], figures: Iterable[Figure]) -> list[Untraced]:
+    by_spelling = defaultdict(list)
+    for figure in figures if numbers else ():
+        if isinstance(value := figure.scalar, Decimal):
+            formats = ("", ".0f", ".1f", ".2f", ".0%", ".1%", ".2%")
+            for spelling in {_bare(render(value, format)) for format in formats} - {"0", "0%"}:
+                by_spelling[spelling].append(figure.id)
+    return [
+        Untraced(**number.model_dump(), resembles=by_spelling[_bare(number.text)][:3])
+        for number in numbers
+    ]
+
+
+def _bare(number: str) -> str:
+    return re.sub(r"[^\d.%]", "", number)
+
+
+def _source_rows(figures: Iterable[Figure]) -> list[tuple[str, str]]:
+    """For each file: "Tickets: 1,344 (table 1, row 2); ...". A record's values stand together."""
+    files: defaultdict[str, defaultdict[tuple[str, str], list[str]]]
+    files = defaultdict(lambda: defaultdict(list))
+    for figure in figures:
+        assert figure.source
+        value = shortened(render(figure.scalar), 80)
+        files[figure.source.file][figure.label, figure.source.locator].append(value)
+    return [
+        (file, _printable("; ".join(_cited(*place, values) for place, values in places.items())))
+        for file, places in sorted(files.items())
+    ]
+
+
+def _cited(label: str, locator: str, values: list[str]) -> str:
+    return f"{label}: {', '.join(values)} ({locator})"
+
+
+def _printable(text: str) -> str:
+    """XML has no way to hold a control character."""
+    return re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", text)

@@ -1,0 +1,1 @@
+"""Providers, and the one wrapper round every model call."""

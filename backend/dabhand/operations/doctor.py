@@ -1,0 +1,87 @@
+"""Checking that each part really works, and saying how to mend one that does not."""
+
+import asyncio
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from dabhand.accounts.caller import Caller, Grant
+from dabhand.errors import DabhandError
+from dabhand.models.service import Models
+from dabhand.sandbox.protocol import MB
+from dabhand.sandbox.service import Sandboxes
+from dabhand.skills.service import Skills
+from dabhand.wording import counted
+from dabhand.workflows.service import Workflows
+
+_LEAST_FREE_BYTES = 500 * MB
+
+
+class Check(BaseModel):
+    name: str
+    state: Literal["ok", "warning", "failed"]
+    message: str
+
+
+class Doctor:
+    def __init__(
+        self, home: Path, sandboxes: Sandboxes, models: Models, skills: Skills, workflows: Workflows
+    ) -> None:
+        self._home = home
+        self._sandboxes = sandboxes
+        self._models = models
+        self._skills = skills
+        self._workflows = workflows
+
+    async def examine(self, caller: Caller) -> list[Check]:
+        caller.require(Grant.MANAGE_MODELS)
+        others = await asyncio.gather(
+            self._sandbox(), self._model(caller), self._all_skills(caller)
+        )
+        return [self._data_folder(), *others]
+
+    def _data_folder(self) -> Check:
+        name, remedy = "data folder", "or set DABHAND_HOME to another folder."
+        try:
+            with tempfile.TemporaryFile(dir=self._home, buffering=0) as file:
+                file.write(b"test")
+        except OSError as error:
+            message = f"{self._home} cannot be written to ({error.strerror}). Mend that, {remedy}"
+            return Check(name=name, state="failed", message=message)
+        if (free := shutil.disk_usage(self._home).free) < _LEAST_FREE_BYTES:
+            message = f"{self._home} has only {free // MB} MB free. Make room, {remedy}"
+            return Check(name=name, state="warning", message=message)
+        if self._home.stat().st_mode & 0o077:
+            message = f"Other users can look in {self._home}. Run: chmod 700 '{self._home}'"
+            return Check(name=name, state="warning", message=message)
+        return Check(name=name, state="ok", message=f"{self._home}, with {free >> 30} GB free.")
+
+    async def _sandbox(self) -> Check:
+        state = await self._sandboxes.state()
+        if state.problem:
+            return Check(name="sandbox", state="failed", message=state.problem)
+        message = " ".join([f"{state.backend} runs code.", *state.caveats])
+        return Check(name="sandbox", state="ok", message=message)
+
+    async def _model(self, caller: Caller) -> Check:
+        try:
+            if (endpoint := await self._models.endpoint(caller)) is None:
+                message = (
+                    "None is connected, so only skills with a form will run. Choose one on the "
+                    "page, or set DABHAND_MODEL and DABHAND_MODEL_KEY."
+                )
+                return Check(name="model", state="warning", message=message)
+            await self._models.test(endpoint)
+        except DabhandError as error:
+            return Check(name="model", state="failed", message=str(error))
+        message = f"{endpoint.name} at {endpoint.host} answers and calls tools."
+        return Check(name="model", state="ok", message=message)
+
+    async def _all_skills(self, caller: Caller) -> Check:
+        loaded = f"{counted(len((await self._skills.catalogue(caller)).skills), 'skill')} loaded."
+        problems = await self._workflows.problems(caller)
+        message = "\n".join([loaded, *map(str, problems)])
+        return Check(name="skills", state="warning" if problems else "ok", message=message)

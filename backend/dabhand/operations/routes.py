@@ -1,0 +1,41 @@
+from typing import Literal
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from dabhand.accounts.guard import SignedIn
+from dabhand.operations.doctor import Check, Doctor
+from dabhand.sandbox.service import Sandboxes, SandboxState
+from dabhand.skills.skill import Problem
+from dabhand.workflows.service import Workflows
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+    indexing: bool
+
+
+class Status(BaseModel):
+    sandbox: SandboxState
+    skill_problems: list[Problem]
+
+
+def routes(doctor: Doctor, sandboxes: Sandboxes, workflows: Workflows) -> APIRouter:
+    router = APIRouter(tags=["operations"])
+
+    @router.get("/health")
+    async def health() -> Health:
+        # Skills are ranked straight from their folders, so there is no index to wait for.
+        return Health(status="ok", indexing=False)
+
+    @router.get("/status")
+    async def status(caller: SignedIn) -> Status:
+        """What the page should warn of. It waits for the first sandbox to start."""
+        problems = await workflows.problems(caller)
+        return Status(sandbox=await sandboxes.state(), skill_problems=problems)
+
+    @router.post("/doctor")
+    async def examine(caller: SignedIn) -> list[Check]:
+        return await doctor.examine(caller)
+
+    return router

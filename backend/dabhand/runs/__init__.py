@@ -1,0 +1,1 @@
+"""Durable runs and their event logs. It knows no feature."""

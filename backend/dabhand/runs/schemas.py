@@ -1,0 +1,40 @@
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+Status = Literal["queued", "running", "waiting", "review", "done", "failed", "cancelled"]
+UNFINISHED: tuple[Status, ...] = ("queued", "running", "waiting")
+
+
+class ReviewItem(BaseModel):
+    """Something that a person must look at. The reason is a whole sentence."""
+
+    model_config = ConfigDict(frozen=True)
+
+    file: str
+    reason: str
+
+
+class Run(BaseModel):
+    model_config = ConfigDict(frozen=True, from_attributes=True)
+
+    id: str
+    conversation: str
+    status: Status
+    answer: str
+    outputs: dict[str, Any]
+    review: list[ReviewItem]
+    error: str | None
+    input_tokens: int
+    output_tokens: int
+
+
+@dataclass(frozen=True)
+class Ending:
+    """How a run's work came out."""
+
+    answer: str = ""
+    outputs: dict[str, Any] = field(default_factory=dict)
+    error: str | None = None
+    cancelled: bool = False

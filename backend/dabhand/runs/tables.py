@@ -1,0 +1,37 @@
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from dabhand.conversations.tables import InConversation
+from dabhand.storage.rows import InWorkspace, Row, now
+
+
+class RunRow(InConversation, Row):
+    __tablename__ = "runs"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    user: Mapped[str]
+    kind: Mapped[str]
+    request: Mapped[dict[str, Any]]
+    today: Mapped[date]
+    time_zone: Mapped[str]
+    status: Mapped[str] = mapped_column(default="queued", index=True)
+    answer: Mapped[str] = mapped_column(default="")
+    outputs: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    review: Mapped[list[Any]] = mapped_column(default=list)
+    error: Mapped[str | None]
+    input_tokens: Mapped[int] = mapped_column(default=0)
+    output_tokens: Mapped[int] = mapped_column(default=0)
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    ended_at: Mapped[datetime | None]
+
+
+class EventRow(InWorkspace, Row):
+    __tablename__ = "run_events"
+
+    run: Mapped[str] = mapped_column(ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    data: Mapped[str]
+    """An AG-UI event, as the JSON that is sent."""

@@ -1,0 +1,1 @@
+"""Running untrusted code: the protocol, the pool, and one file for each back end."""

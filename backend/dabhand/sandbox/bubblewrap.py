@@ -1,0 +1,173 @@
+"""Sandboxes made of Linux namespaces, which run the server's own Python."""
+
+import asyncio
+import itertools
+import os
+import shutil
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import dabhand_kit
+from dabhand.conversations.paths import WORKING_FOLDER
+from dabhand.sandbox import host_python
+from dabhand.sandbox.cgroups import Cgroup
+from dabhand.sandbox.protocol import KIT_FOLDER, SKILLS_FOLDER, Bundle, Limit, Limits, NoSandbox
+from dabhand.storage.blobs import Blobs
+from dabhand.storage.database import threaded
+from dabhand.storage.home import Home
+
+_INSTALL = {
+    "apt-get": "sudo apt-get install bubblewrap",
+    "dnf": "sudo dnf install bubblewrap",
+    "pacman": "sudo pacman -S bubblewrap",
+    "zypper": "sudo zypper install bubblewrap",
+}
+
+
+class Bubblewrap:
+    name = "bubblewrap"
+
+    def __init__(self, home: Home, blobs: Blobs) -> None:
+        self._blobs = blobs
+        self._prefix = f"dabhand-{home.mark}-"
+        self._shelves = home.folder / "sandboxes"
+        self._cpus = itertools.count()
+        self._bound: set[str] | None = None
+        shutil.rmtree(self._shelves, ignore_errors=True)
+        self._shelves.mkdir()
+        Cgroup.sweep(self._prefix)
+
+    async def start(self, limits: Limits) -> "BubblewrapCell":
+        program = _find_program()
+        shelf = Path(tempfile.mkdtemp(prefix=self._prefix, dir=self._shelves))
+        # `bwrap` waits for its options on this pipe, so it joins the cgroup before it forks.
+        options, feed = os.pipe()
+        with os.fdopen(options, "rb"), os.fdopen(feed, "wb") as feeding:
+            process = await asyncio.create_subprocess_exec(
+                *(program, "--args", str(options), sys.executable, "-sPm", "dabhand_kit.worker"),
+                stdin=asyncio.subprocess.PIPE,
+                stdout=asyncio.subprocess.PIPE,
+                stderr=asyncio.subprocess.PIPE,
+                pass_fds=[options],
+                env={},
+                start_new_session=True,
+            )
+            cgroup = Cgroup.create(shelf.name, limits)
+            self._bound = cgroup.admit(process.pid)
+            if "cpu" not in self._bound:
+                self._pin(process.pid)
+            feeding.write(b"".join(os.fsencode(word) + b"\0" for word in _options(shelf, limits)))
+        return BubblewrapCell(process, cgroup, shelf, self._blobs)
+
+    def advice(self, complaint: str) -> str:
+        if "Unknown option" in complaint:
+            remedy = "Upgrade bubblewrap to 0.8 or later."
+        elif complaint.startswith("bwrap:"):
+            remedy = (
+                "This system does not let it make user namespaces. On Ubuntu 24.04 or later it "
+                "needs an AppArmor profile, and it cannot run inside an ordinary container: "
+                "see docs/troubleshooting.md."
+            )
+        else:
+            remedy = "Install Dabhand again, with `make install` in a checkout."
+        return f"The bubblewrap sandbox would not start ({complaint or 'no answer'}). {remedy}"
+
+    def caveats(self) -> list[str]:
+        weaker = {
+            "memory": "memory is capped for each process, and their total is only watched",
+            "cpu": "code is pinned to one CPU, but could unpin itself",
+        }
+        missing = [] if self._bound is None else [n for n in weaker if n not in self._bound]
+        return [f"With no {name} cgroup for this user, {weaker[name]}." for name in missing]
+
+    def _pin(self, pid: int) -> None:
+        cpus = sorted(os.sched_getaffinity(0))
+        with suppress(OSError):
+            os.sched_setaffinity(pid, {cpus[next(self._cpus) % len(cpus)]})
+
+
+class BubblewrapCell:
+    def __init__(
+        self, process: asyncio.subprocess.Process, cgroup: Cgroup, shelf: Path, blobs: Blobs
+    ) -> None:
+        assert process.stdin and process.stdout and process.stderr
+        self.reader, self.writer = process.stdout, process.stdin
+        self._complaints = process.stderr
+        self._process = process
+        self._cgroup = cgroup
+        self._shelf = shelf
+        self._blobs = blobs
+
+    @property
+    def alive(self) -> bool:
+        return self._process.returncode is None
+
+    @threaded
+    def shelve(self, bundle: Bundle) -> None:
+        folder = self._shelf / bundle.name
+        shutil.rmtree(folder, ignore_errors=True)
+        for path, blob in bundle.files.items():
+            file = folder / path
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(self._blobs.read(blob))
+            file.chmod(0o755 if path in bundle.executable else 0o644)
+
+    def limit_met(self) -> Limit | None:
+        return self._cgroup.limit_met()
+
+    async def close(self) -> str:
+        with suppress(ProcessLookupError):
+            self._process.kill()
+        self.writer.close()
+        # asyncio reports the end only once both pipes have been read dry.
+        complaints, _ = await asyncio.gather(self._complaints.read(), self.reader.read())
+        await self._process.wait()
+        await asyncio.to_thread(self._cgroup.remove)
+        shutil.rmtree(self._shelf, ignore_errors=True)
+        return complaints.decode(errors="replace").strip().rpartition("\n")[2][:300]
+
+
+def _find_program() -> str:
+    if sys.platform != "linux":
+        raise NoSandbox(
+            "Code runs in a bubblewrap sandbox, which needs Linux. "
+            "Run Dabhand in a Linux virtual machine, or in WSL2 on Windows."
+        )
+    if program := shutil.which("bwrap"):
+        return program
+    commands = (command for tool, command in _INSTALL.items() if shutil.which(tool))
+    raise NoSandbox(
+        "There is no sandbox to read files and run code in. "
+        f"Install bubblewrap, then try again: {next(commands, _INSTALL['apt-get'])}"
+    )
+
+
+def _options(shelf: Path, limits: Limits) -> list[str]:
+    environment = {
+        "PATH": f"{Path(sys.executable).parent}:/usr/local/bin:/usr/bin:/bin",
+        "PYTHONPATH": ":".join([KIT_FOLDER, *host_python.library_folders()]),
+        "HOME": "/tmp",
+        "USER": "sandbox",
+        "LANG": "C.UTF-8",
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "OPENBLAS_NUM_THREADS": "1",
+        "MPLBACKEND": "Agg",
+        # Charts then look the same on every machine, and no sandbox scans the host's fonts.
+        "MPL_IGNORE_SYSTEM_FONTS": "1",
+    }
+    return [
+        *("--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"),
+        *("--uid", "1000", "--gid", "1000", "--hostname", "sandbox"),
+        *("--as-pid-1", "--new-session", "--die-with-parent"),
+        *("--proc", "/proc", "--dev", "/dev"),
+        *("--size", str(limits.scratch_bytes), "--tmpfs", "/dev/shm"),
+        *("--size", str(limits.scratch_bytes), "--tmpfs", "/tmp"),
+        *("--size", str(limits.disk_bytes), "--tmpfs", WORKING_FOLDER),
+        *host_python.mounts(),
+        *("--ro-bind", dabhand_kit.__path__[0], f"{KIT_FOLDER}/dabhand_kit"),
+        *("--ro-bind", str(shelf), SKILLS_FOLDER),
+        *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", WORKING_FOLDER),
+        *(word for name, value in environment.items() for word in ("--setenv", name, value)),
+    ]

@@ -1,0 +1,45 @@
+"""The parts of this machine that bubblewrap must show for the server's own Python to run."""
+
+import os
+import site
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+_SYSTEM = (
+    *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"),
+    *("/etc/ld.so.cache", "/etc/alternatives", "/etc/fonts"),
+)
+
+
+def library_folders() -> list[str]:
+    """Libraries that `pip install --user` put outside Python's own folders."""
+    own = site.getusersitepackages()
+    return [own] if site.ENABLE_USER_SITE and Path(own).is_dir() else []
+
+
+def mounts() -> list[str]:
+    """Arguments for `bwrap` that show them read-only, each at its own path."""
+    arguments, shown = [], list[Path]()
+
+    def is_shown(path: Path) -> bool:
+        return any(path.is_relative_to(folder) for folder in shown)
+
+    pythons = [sys.prefix, sys.base_prefix, os.path.realpath(sys.base_prefix), *library_folders()]
+    for path in map(Path, [*_SYSTEM, *sorted(pythons)]):
+        if path.exists() and not is_shown(path):
+            arguments += ["--ro-bind", str(path), str(path)]
+            shown.append(path)
+    # A link on the way to the interpreter may lie in a folder, such as ~/.local/bin, that must
+    # stay hidden.
+    for link in _links_from(Path(sys.executable)):
+        if not is_shown(link):
+            arguments += ["--symlink", os.path.realpath(link), str(link)]
+    return arguments
+
+
+def _links_from(path: Path) -> Iterator[Path]:
+    while path.is_symlink():
+        yield path
+        path = Path(os.path.normpath(path.parent / path.readlink()))
+    yield path

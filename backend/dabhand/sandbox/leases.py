@@ -1,0 +1,81 @@
+"""Which sandbox belongs to whom: one for each author in each conversation, up to a cap."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Hashable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from dabhand.sandbox.pool import Pool
+from dabhand.sandbox.sandbox import Sandbox
+
+
+@dataclass
+class _Lease:
+    sandbox: Sandbox | None = None
+    idle_since: float | None = None
+    """None while a call holds it."""
+
+
+class Leases:
+    def __init__(self, pool: Pool, most: int) -> None:
+        self._pool = pool
+        self._most = most
+        self._leases: dict[Hashable, _Lease] = {}
+        self._freed = asyncio.Event()
+        self._closing: set[asyncio.Task[None]] = set()
+
+    def __len__(self) -> int:
+        return len(self._leases)
+
+    @asynccontextmanager
+    async def hold(self, owner: Hashable) -> AsyncIterator[Sandbox]:
+        """The owner's sandbox, for one call at a time."""
+        while (lease := self._claim(owner)) is None:
+            await self._freed.wait()
+        try:
+            if lease.sandbox is None:
+                lease.sandbox = await self._pool.take()
+            yield lease.sandbox
+        finally:
+            lease.idle_since = time.monotonic()
+            if not (lease.sandbox and lease.sandbox.usable):
+                self._end(owner)
+            self._freed.set()
+            self._freed = asyncio.Event()
+            # Only now, so that warming the next sandbox does not slow this call.
+            self._pool.refill()
+
+    def end_idle(self, seconds: float) -> None:
+        for owner, since in self._idle().items():
+            if time.monotonic() - since >= seconds:
+                self._end(owner)
+
+    async def close(self) -> None:
+        for owner in list(self._leases):
+            self._end(owner)
+        await asyncio.gather(*self._closing)
+
+    def _claim(self, owner: Hashable) -> _Lease | None:
+        if lease := self._leases.get(owner):
+            if lease.idle_since is None:
+                return None
+            if lease.sandbox and lease.sandbox.usable:
+                lease.idle_since = None
+                return lease
+            self._end(owner)
+        if len(self._leases) >= self._most:
+            if not (idle := self._idle()):
+                return None
+            self._end(min(idle, key=idle.__getitem__))
+        return self._leases.setdefault(owner, _Lease())
+
+    def _idle(self) -> dict[Hashable, float]:
+        leases = self._leases.items()
+        return {owner: lease.idle_since for owner, lease in leases if lease.idle_since is not None}
+
+    def _end(self, owner: Hashable) -> None:
+        if (lease := self._leases.pop(owner, None)) and lease.sandbox:
+            closing = asyncio.create_task(lease.sandbox.close())
+            self._closing.add(closing)
+            closing.add_done_callback(self._closing.discard)

@@ -1,0 +1,26 @@
+"""Telling whoever ran some code which limit it met, and what to do about it."""
+
+from dataclasses import replace
+
+from dabhand.sandbox.protocol import MB, MOST_SECONDS, Job, Limits, Outcome
+
+
+def with_notice(outcome: Outcome, job: Job, limits: Limits) -> Outcome:
+    if outcome.limit is None:
+        return outcome
+    notice = {
+        "time": f"Stopped at the time limit of {job.seconds:g} s. "
+        f"Do less in one call, or set a timeout of up to {MOST_SECONDS} s.",
+        "memory": f"Stopped at the memory limit of {limits.memory_bytes // MB} MB. "
+        "Work through the data in smaller pieces.",
+        "disk": f"Stopped at the disk limit of {limits.disk_bytes // MB} MB and "
+        f"{limits.files:,} files ({limits.scratch_bytes // MB} MB in /tmp). "
+        "This call's changes to files were undone.",
+        "processes": f"Stopped at the limit of {limits.processes} processes and threads.",
+        "output": f"Cut at the output limit of {job.output_bytes // 10**6} MB. "
+        "Write large results to a file.",
+    }[outcome.limit]
+    earlier = outcome.stderr[: job.output_bytes - len(notice) - 2].rstrip()
+    # Code that went on after a full disk has still lost its files.
+    exit_code = outcome.exit_code or int(outcome.limit == "disk")
+    return replace(outcome, exit_code=exit_code, stderr=f"{earlier}\n{notice}\n".lstrip("\n"))

@@ -1,0 +1,40 @@
+"""Named secrets, encrypted with a key that is kept outside the database."""
+
+from cryptography.fernet import Fernet, InvalidToken
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from dabhand.storage.database import Database, threaded
+from dabhand.storage.home import Home
+from dabhand.storage.rows import NamedInWorkspace, Row
+
+
+class SecretRow(NamedInWorkspace, Row):
+    __tablename__ = "secrets"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    sealed: Mapped[str]
+
+
+class Secrets:
+    def __init__(self, database: Database, home: Home) -> None:
+        self._db = database
+        self._cipher = Fernet(home.key("secret-key", lambda: Fernet.generate_key().decode()))
+
+    @threaded
+    def get(self, workspace: str, name: str) -> str | None:
+        """A secret sealed with a key that has since been lost is as good as absent."""
+        with self._db.read(workspace) as session:
+            sealed = session.scalar(select(SecretRow.sealed).filter_by(name=name))
+        try:
+            return self._cipher.decrypt(sealed).decode() if sealed else None
+        except InvalidToken:
+            return None
+
+    @threaded
+    def set(self, workspace: str, name: str, secret: str | None) -> None:
+        with self._db.write(workspace) as session:
+            session.execute(delete(SecretRow).filter_by(name=name))
+            if secret:
+                sealed = self._cipher.encrypt(secret.encode()).decode()
+                session.add(SecretRow(name=name, sealed=sealed))

@@ -1,0 +1,54 @@
+"""What the operator chose, from the environment or from `settings.env` in the home folder."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from dabhand.errors import NeedsOperator
+
+SandboxChoice = Literal["auto", "gvisor", "docker", "podman", "bubblewrap", "kubernetes"]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="DABHAND_", env_ignore_empty=True, extra="ignore", env_file_encoding="utf-8-sig"
+    )
+
+    home: Path
+    token: SecretStr | None = None
+    database_url: str | None = None
+    skills_dir: Path | None = None
+
+    model: str | None = None
+    model_url: str | None = None
+    model_key: SecretStr | None = None
+    subagents: int = Field(4, ge=1, le=64)
+
+    sandbox: SandboxChoice = "auto"
+    sandbox_pool: int = Field(3, ge=0)
+    sandbox_most: int = Field(8, ge=1)
+    sandbox_idle_seconds: float = Field(300, gt=0)
+
+    @field_validator("home", "skills_dir")
+    @classmethod
+    def _absolute(cls, folder: Path | None) -> Path | None:
+        return folder and folder.expanduser().resolve()
+
+    @property
+    def own_skills(self) -> Path:
+        return self.skills_dir or self.home / "skills"
+
+
+def load_settings() -> Settings:
+    home = Path(os.environ.get("DABHAND_HOME") or "~/.dabhand").expanduser()
+    file = home / "settings.env"
+    try:
+        return Settings(home=home, _env_file=file)
+    except ValidationError as error:
+        wrong = [f"DABHAND_{str(e['loc'][0]).upper()}: {e['msg']}." for e in error.errors()]
+        raise NeedsOperator(f"{' '.join(wrong)} Mend it in the environment or in {file}.") from None
+    except (OSError, UnicodeError) as error:
+        raise NeedsOperator(f"{file} cannot be read as UTF-8 text: {error}.") from None

@@ -1,0 +1,82 @@
+"""Finding skills in folders. Of two with one name, the first found is used."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from dabhand.skills.front_matter import read_skill
+from dabhand.skills.skill import WORKFLOW_FILE, BrokenSkill, Problem, Skill
+
+_MOST_DEPTH = 4
+_MOST_INSTRUCTION_BYTES = 1_000_000
+_NEVER_PART = ("__pycache__", "__MACOSX", "node_modules", ".git", ".venv", ".DS_Store")
+
+
+@dataclass(frozen=True)
+class Found:
+    skill: Skill
+    file: Path
+    """Its SKILL.md."""
+
+    @property
+    def folder(self) -> Path:
+        return self.file.parent
+
+    @property
+    def has_workflow(self) -> bool:
+        return (self.folder / WORKFLOW_FILE).is_file()
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    skills: dict[str, Found]
+    problems: list[Problem]
+
+
+def discover(roots: Sequence[Path]) -> Catalogue:
+    catalogue = Catalogue({}, [])
+    for file in (file for root in roots for file in _skill_files(root, _MOST_DEPTH)):
+        try:
+            status = file.stat()
+            skill = _read(file, status.st_mtime_ns, status.st_size)
+        except BrokenSkill as error:
+            catalogue.problems.append(Problem(file=str(file), line=error.line, message=str(error)))
+        except OSError as error:
+            message = f"It cannot be read: {error.strerror}."
+            catalogue.problems.append(Problem(file=str(file), line=1, message=message))
+        else:
+            catalogue.skills.setdefault(skill.name, Found(skill, file))
+    return catalogue
+
+
+def files_of(folder: Path) -> dict[str, Path]:
+    """A link that leads out of the folder is left behind: it could lead to anything."""
+    real, files = folder.resolve(), {}
+    for parent, folders, names in os.walk(real):
+        folders[:] = [name for name in folders if name not in _NEVER_PART]
+        for file in (Path(parent, name) for name in names if name not in _NEVER_PART):
+            if file.is_file() and file.resolve().is_relative_to(real):
+                files[file.relative_to(real).as_posix()] = file
+    return dict(sorted(files.items()))
+
+
+def _skill_files(folder: Path, depth: int) -> Iterator[Path]:
+    try:
+        entries = sorted(folder.iterdir())
+    except OSError:
+        return
+    if own := [entry for entry in entries if entry.name.lower() == "skill.md"]:
+        yield own[0]
+    elif depth:
+        for entry in entries:
+            if entry.name not in _NEVER_PART and entry.is_dir():
+                yield from _skill_files(entry, depth - 1)
+
+
+@lru_cache(maxsize=4096)
+def _read(file: Path, _modified: int, size: int) -> Skill:
+    if size > _MOST_INSTRUCTION_BYTES:
+        raise BrokenSkill("It is larger than 1 MB. Move the detail to files in references/.")
+    return read_skill(file.read_bytes(), file.parent.name)

@@ -1,0 +1,64 @@
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel
+
+from dabhand.accounts.guard import SignedIn
+from dabhand.conversations.files import ConversationFiles
+from dabhand.errors import NotFound
+from dabhand.skills.ranking import rank
+from dabhand.skills.samples import Sample, sample_files, sample_of
+from dabhand.skills.service import Skills
+from dabhand.storage.blobs import Blobs
+
+
+class SkillEntry(BaseModel):
+    name: str
+    title: str
+    description: str
+    triggers: list[str]
+    version: str | None
+    author: str | None
+    has_workflow: bool
+    sample: Sample | None
+
+
+def routes(skills: Skills, files: ConversationFiles, blobs: Blobs) -> APIRouter:
+    router = APIRouter(tags=["skills"])
+
+    @router.get("/skills")
+    async def list_skills(
+        caller: SignedIn,
+        q: Annotated[str, Query(max_length=20_000)] = "",
+        limit: Annotated[int | None, Query(ge=0)] = None,
+    ) -> list[SkillEntry]:
+        found = (await skills.catalogue(caller)).skills
+        everything = [found[name].skill for name in sorted(found)]
+        chosen = [skill for skill, _ in rank(q, everything)] if q.strip() else everything
+        return [
+            SkillEntry(
+                name=skill.name,
+                title=skill.title,
+                description=skill.description,
+                triggers=list(skill.triggers),
+                version=skill.version,
+                author=skill.author,
+                has_workflow=found[skill.name].has_workflow,
+                sample=sample_of(found[skill.name]),
+            )
+            for skill in chosen[:limit]
+        ]
+
+    @router.post("/conversations/{id}/samples/{skill}")
+    async def attach_sample(caller: SignedIn, id: str, skill: str) -> Sample:
+        """Attach a skill's sample files to a conversation."""
+        found = await skills.find(caller, skill)
+        if (sample := sample_of(found)) is None:
+            raise NotFound(f"The skill {skill} has no examples/sample.json.")
+        stored = {
+            path: blobs.put(f.read_bytes()) for path, f in sample_files(found, sample).items()
+        }
+        await files.change(caller, id, "upload", stored)
+        return sample
+
+    return router

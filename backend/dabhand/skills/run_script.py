@@ -1,0 +1,117 @@
+"""The tool `run_script`."""
+
+import json
+from pathlib import PurePosixPath
+from typing import Any
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from dabhand.accounts.caller import Grant
+from dabhand.errors import BadInput
+from dabhand.runs.schemas import ReviewItem
+from dabhand.sandbox.protocol import DEFAULT_SECONDS, Job
+from dabhand.sandbox.service import Author, Sandboxes
+from dabhand.sandbox.tools import Ran, Seconds, ran
+from dabhand.skills.service import Skills
+from dabhand.skills.tools import path_in
+from dabhand.tools.tool import Arguments, Call, Tool
+from dabhand_kit.script import NEEDS_REVIEW
+
+Word = str | int | float
+
+_REVIEW = TypeAdapter(list[ReviewItem])
+
+
+class Script(Arguments):
+    skill: str
+    script: str
+    """Within the skill's folder, such as scripts/total.py."""
+    args: list[Word] = Field(default_factory=list)
+    options: dict[str, bool | Word | list[Word] | None] = Field(default_factory=dict)
+    """{"month": "2026-11"} is passed as --month=2026-11. A list repeats the option."""
+    timeout: Seconds = DEFAULT_SECONDS
+
+    def command_line(self) -> list[str]:
+        words = []
+        for name, value in self.options.items():
+            for one in value if isinstance(value, list) else [value]:
+                if one is not None and one is not False:
+                    words.append(f"--{name.lstrip('-')}" + ("" if one is True else f"={one}"))
+        return [*map(str, self.args), *words]
+
+
+class ScriptRan(Ran):
+    data: dict[str, Any] | None
+    """What it printed, if that was one JSON object."""
+    review: list[ReviewItem] | None = Field(None, exclude_if=lambda review: review is None)
+
+    @property
+    def stops_for_review(self) -> bool:
+        return self.exit_code == NEEDS_REVIEW and bool(self.review)
+
+    @property
+    def failure(self) -> str | None:
+        return None if self.stops_for_review else super().failure
+
+    def for_model(self) -> dict[str, Any]:
+        repeated = {"review", "stdout"} if self.data else {"review"}
+        return {key: value for key, value in super().for_model().items() if key not in repeated}
+
+
+class RunScript(Tool[Script, ScriptRan]):
+    """Run one of a skill's scripts (.py or .sh) in a sandbox, among the conversation's files.
+
+    Exit code 3 means that something needs a person's review.
+    """
+
+    name = "run_script"
+    grant = Grant.USE_SKILLS
+    arguments = Script
+    result = ScriptRan
+
+    def __init__(self, skills: Skills, sandboxes: Sandboxes) -> None:
+        self._skills = skills
+        self._sandboxes = sandboxes
+
+    async def run(self, call: Call, arguments: Script) -> ScriptRan:
+        snapshot = await self._skills.snapshot(call.run, arguments.skill)
+        bundle = snapshot.bundle
+        path = f"{bundle.folder}/{path_in(snapshot, arguments.script)}"
+        words = [snapshot.resolve(word) for word in arguments.command_line()]
+        if path.endswith(".py"):
+            job = Job("script", path, words, arguments.timeout, bundle=bundle)
+        elif path.endswith(".sh"):
+            job = Job("program", "bash", [path, *words], arguments.timeout, bundle=bundle)
+        else:
+            raise BadInput(f"'{arguments.script}' cannot be run: only .py and .sh scripts can.")
+        outcome = await self._sandboxes.run(call.run, Author(bundle.digest, is_skill=True), job)
+        data = _object_in(outcome.stdout)
+        if (review := _review_in(data)) is not None:
+            await call.run.set_review(review)
+        return ScriptRan(**ran(outcome).model_dump(), data=data, review=review)
+
+    def doing(self, arguments: Script) -> str:
+        return f"Running {PurePosixPath(arguments.script).name}"
+
+    def done(self, arguments: Script, result: ScriptRan) -> str:
+        did = f"Ran {PurePosixPath(arguments.script).name}"
+        return (
+            f"{did}, which found things to review"
+            if result.stops_for_review
+            else result.summary(did)
+        )
+
+
+def _object_in(stdout: str) -> dict[str, Any] | None:
+    try:
+        data = json.loads(stdout, parse_constant=lambda _: None)
+    except (ValueError, RecursionError):
+        return None
+    return data if isinstance(data, dict) else None
+
+
+def _review_in(data: dict[str, Any] | None) -> list[ReviewItem] | None:
+    try:
+        return _REVIEW.validate_python((data or {}).get("review"))
+    except ValidationError:
+        return None

@@ -1,0 +1,116 @@
+"""Content-hashed copies of skills. A run keeps to the copy that it first used."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from dabhand.conversations.tables import InConversation
+from dabhand.errors import BadInput, TooLarge
+from dabhand.runs.context import RunContext
+from dabhand.sandbox.protocol import MB, Bundle
+from dabhand.skills.discovery import Found, files_of
+from dabhand.skills.front_matter import read_skill
+from dabhand.skills.skill import Skill
+from dabhand.storage.blobs import Blob, Blobs
+from dabhand.storage.database import Database, threaded
+from dabhand.storage.rows import NamedInWorkspace, Row
+
+_MOST_FILES = 2000
+_MOST_BYTES = 100 * MB
+
+
+class SnapshotRow(NamedInWorkspace, Row):
+    __tablename__ = "skill_snapshots"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    files: Mapped[dict[str, Any]]
+    """By path: its hash, its size, and whether it may be run."""
+
+
+class UseRow(InConversation, Row):
+    __tablename__ = "skill_uses"
+
+    run: Mapped[str] = mapped_column(primary_key=True)
+    asked_for: Mapped[str] = mapped_column(primary_key=True)
+    digest: Mapped[str]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    skill: Skill
+    bundle: Bundle
+
+    def resolve(self, text: str) -> str:
+        """A plain replacement. A skill's text never goes through a template engine."""
+        return text.replace("${SKILL_DIR}", self.bundle.folder)
+
+
+class Snapshots:
+    def __init__(self, database: Database, blobs: Blobs) -> None:
+        self._db = database
+        self._blobs = blobs
+
+    @threaded
+    def used_by(self, run: RunContext, asked_for: str) -> Snapshot | None:
+        query = (
+            select(SnapshotRow)
+            .join(UseRow, UseRow.digest == SnapshotRow.digest)
+            .where(UseRow.run == run.id, UseRow.asked_for == asked_for)
+        )
+        with self._db.read(run.caller.workspace) as session:
+            row = session.scalar(query)
+        return self._open(row) if row else None
+
+    @threaded
+    def take(self, run: RunContext, asked_for: str, found: Found) -> Snapshot:
+        name, files = found.skill.name, self._copy(found)
+        digest = hashlib.sha256(json.dumps([name, files]).encode()).hexdigest()
+        workspace = run.caller.workspace
+        with self._db.write(workspace) as session:
+            row = session.merge(
+                SnapshotRow(workspace=workspace, digest=digest, name=name, files=files)
+            )
+            session.merge(
+                UseRow(
+                    workspace=workspace,
+                    conversation=run.conversation,
+                    run=run.id,
+                    asked_for=asked_for,
+                    digest=digest,
+                )
+            )
+        return self._open(row)
+
+    def _copy(self, found: Found) -> dict[str, Any]:
+        try:
+            files = files_of(found.folder)
+            if (
+                len(files) > _MOST_FILES
+                or sum(f.stat().st_size for f in files.values()) > _MOST_BYTES
+            ):
+                raise TooLarge(
+                    f"The skill in {found.folder} has more than {_MOST_FILES:,} files or "
+                    f"{_MOST_BYTES // MB} MB. Take out what it does not need."
+                )
+            # Its SKILL.md may be a link to one that is kept elsewhere.
+            files[found.file.name] = found.file
+            return {path: self._store(file) for path, file in files.items()}
+        except OSError as error:
+            raise BadInput(f"{error.filename} cannot be read: {error.strerror}.") from None
+
+    def _store(self, file: Path) -> list[object]:
+        blob = self._blobs.put(file.read_bytes())
+        return [blob.sha256, blob.size, bool(file.stat().st_mode & 0o100)]
+
+    def _open(self, row: SnapshotRow) -> Snapshot:
+        files = {path: Blob(sha256, size) for path, (sha256, size, _) in row.files.items()}
+        executable = frozenset(path for path, (_, _, runs) in row.files.items() if runs)
+        instructions = files[min(path for path in files if path.lower() == "skill.md")]
+        skill = read_skill(self._blobs.read(instructions), row.name)
+        return Snapshot(skill, Bundle(row.name, row.digest, files, executable))

@@ -1,0 +1,74 @@
+"""Files by content hash. Whether a caller may have one is decided by the row that names it."""
+
+import hashlib
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+CHUNK_BYTES = 1 << 20
+
+
+@dataclass(frozen=True)
+class Blob:
+    sha256: str
+    size: int
+
+
+class Draft:
+    """A blob that is still arriving."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self._hash = hashlib.sha256()
+        self.size = 0
+
+    def write(self, chunk: bytes) -> None:
+        self._file.write(chunk)
+        self._hash.update(chunk)
+        self.size += len(chunk)
+
+    @property
+    def blob(self) -> Blob:
+        return Blob(self._hash.hexdigest(), self.size)
+
+
+class Blobs:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._drafts = folder / "drafts"
+        shutil.rmtree(self._drafts, ignore_errors=True)
+        self._drafts.mkdir(parents=True)
+
+    @contextmanager
+    def draft(self) -> Iterator[Draft]:
+        """What is written is kept only if the block ends without an error."""
+        path = self._drafts / uuid.uuid4().hex
+        try:
+            with path.open("wb") as file:
+                draft = Draft(file)
+                yield draft
+            target = self._path(draft.blob)
+            target.parent.mkdir(exist_ok=True)
+            path.replace(target)
+        finally:
+            path.unlink(missing_ok=True)
+
+    def put(self, content: bytes) -> Blob:
+        with self.draft() as draft:
+            draft.write(content)
+        return draft.blob
+
+    def read(self, blob: Blob) -> bytes:
+        return self._path(blob).read_bytes()
+
+    def chunks(self, blob: Blob) -> Iterator[bytes]:
+        with self._path(blob).open("rb") as file:
+            while chunk := file.read(CHUNK_BYTES):
+                yield chunk
+
+    def _path(self, blob: Blob) -> Path:
+        return self._folder / blob.sha256[:2] / blob.sha256

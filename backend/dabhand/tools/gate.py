@@ -1,0 +1,90 @@
+"""The one way to call a tool: it validates, authorises, bounds and records."""
+
+import asyncio
+import json
+from typing import Any
+
+from ag_ui.core import ToolCallArgsEvent, ToolCallEndEvent, ToolCallResultEvent, ToolCallStartEvent
+from pydantic import ValidationError
+
+from dabhand.accounts.caller import Caller
+from dabhand.errors import BadInput, DabhandError, NotFound, explain, suggest
+from dabhand.storage.database import Database
+from dabhand.tools.records import Records
+from dabhand.tools.tool import Arguments, Call, Result, Tool
+
+AnyTool = Tool[Any, Any]
+
+
+class Gate:
+    def __init__(self, database: Database) -> None:
+        self._records = Records(database)
+        self._tools: dict[str, AnyTool] = {}
+
+    def register(self, *tools: AnyTool) -> None:
+        self._tools |= {tool.name: tool for tool in tools}
+
+    def offered(self, caller: Caller) -> dict[str, AnyTool]:
+        return {name: tool for name, tool in self._tools.items() if tool.grant in caller.grants}
+
+    async def call(self, call: Call, name: str, given: dict[str, Any]) -> Result:
+        """Run a tool, unless this same call has already ended: then give what it gave."""
+        record = await self._records.open(call, name, given)
+        if record.ended_at:
+            if record.error is not None:
+                raise DabhandError(record.error)
+            stored: Result = self._tools[record.tool].result.model_validate(record.result)
+            return stored
+        try:
+            tool, arguments = self._admit(call.run.caller, name, given)
+            result = await self._run_in_view(call, tool, arguments)
+        except DabhandError as error:
+            await self._records.close(call, None, str(error))
+            raise
+        await self._records.close(call, result.model_dump(mode="json"), None)
+        return result
+
+    def _admit(self, caller: Caller, name: str, given: dict[str, Any]) -> tuple[AnyTool, Arguments]:
+        if (tool := self._tools.get(name)) is None:
+            raise NotFound(f"There is no tool '{name}'. {suggest(name, self.offered(caller))}")
+        caller.require(tool.grant)
+        try:
+            return tool, tool.arguments.model_validate(given)
+        except ValidationError as error:
+            raise BadInput(f"Wrong arguments for {name}. {explain(error.errors())}.") from None
+
+    async def _run_in_view(self, call: Call, tool: AnyTool, arguments: Arguments) -> Result:
+        """Run it as a step that the user can watch."""
+        emit, doing = call.run.emit, tool.doing(arguments)
+        title = {"title": doing}
+        emit(ToolCallStartEvent(tool_call_id=call.id, tool_call_name=tool.name, metadata=title))
+        emit(ToolCallArgsEvent(tool_call_id=call.id, delta=arguments.model_dump_json()))
+        emit(ToolCallEndEvent(tool_call_id=call.id))
+        try:
+            result = await _bounded(call, tool, arguments)
+        except DabhandError as error:
+            emit(_outcome(call, json.dumps({"error": str(error)}), doing, failed=True))
+            raise
+        done = tool.done(arguments, result)
+        emit(_outcome(call, result.model_dump_json(), done, failed=bool(result.failure)))
+        return result
+
+
+async def _bounded(call: Call, tool: AnyTool, arguments: Arguments) -> Result:
+    try:
+        async with asyncio.timeout(tool.most_seconds):
+            result: Result = await tool.run(call, arguments)
+    except TimeoutError:
+        raise DabhandError(
+            f"{tool.name} was stopped after {tool.most_seconds:g} s. Give it less to do at once."
+        ) from None
+    return result
+
+
+def _outcome(call: Call, content: str, title: str, failed: bool) -> ToolCallResultEvent:
+    return ToolCallResultEvent(
+        message_id=f"{call.id}.result",
+        tool_call_id=call.id,
+        content=content,
+        metadata={"title": title, "failed": failed},
+    )

@@ -1,0 +1,30 @@
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from dabhand.accounts.guard import SignedIn
+from dabhand.runs.service import Runs
+from dabhand.tools.gate import Gate
+from dabhand.tools.tool import Call
+
+
+class ToolRequest(BaseModel):
+    conversation: str
+    arguments: dict[str, Any] = {}
+
+
+class ToolReply(BaseModel):
+    result: Any
+
+
+def routes(gate: Gate, runs: Runs) -> APIRouter:
+    router = APIRouter(prefix="/tools", tags=["tools"])
+
+    @router.post("/{name}")
+    async def call_tool(caller: SignedIn, name: str, body: ToolRequest) -> ToolReply:
+        call = Call(runs.in_passing(caller, body.conversation), "1")
+        result = await gate.call(call, name, body.arguments)
+        return ToolReply(result=result.model_dump(mode="json"))
+
+    return router

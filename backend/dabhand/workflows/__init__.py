@@ -1,0 +1,1 @@
+"""SkillScript: its grammar, compiler and runtime."""

@@ -1,0 +1,97 @@
+"""Starting and running skills' workflows."""
+
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from dabhand.accounts.caller import Caller
+from dabhand.errors import BadInput, DabhandError
+from dabhand.figures.answers import fill
+from dabhand.figures.ledger import Ledger
+from dabhand.runs.context import RunContext
+from dabhand.runs.schemas import Ending
+from dabhand.runs.service import Runs
+from dabhand.skills.discovery import Found
+from dabhand.skills.front_matter import decode
+from dabhand.skills.ranking import rank
+from dabhand.skills.service import Skills
+from dabhand.skills.skill import WORKFLOW_FILE, Problem
+from dabhand.storage.blobs import Blobs
+from dabhand.tools.gate import Gate
+from dabhand.workflows.compiler import compile_workflow
+from dabhand.workflows.forms import FilledForm, Form, as_message, form_for
+from dabhand.workflows.runtime import Execution
+from dabhand.workflows.syntax import BadWorkflow, Workflow
+from dabhand.workflows.types import accept
+
+
+class BrokenWorkflow(DabhandError):
+    def __init__(self, file: str, error: BadWorkflow) -> None:
+        self.problems = [Problem(file=file, line=f.line, message=f.message) for f in error.faults]
+        super().__init__(" ".join(map(str, self.problems)))
+
+
+class Workflows:
+    def __init__(
+        self, skills: Skills, gate: Gate, runs: Runs, ledger: Ledger, blobs: Blobs
+    ) -> None:
+        self._skills = skills
+        self._gate = gate
+        self._runs = runs
+        self._ledger = ledger
+        self._blobs = blobs
+
+    async def start(self, caller: Caller, conversation: str, form: FilledForm) -> str:
+        found = await self._skills.find(caller, form.skill)
+        workflow = self._of(caller, found)
+        text = as_message(found.skill, workflow, accept(workflow.inputs, form.inputs))
+        return await self._runs.start(
+            caller, conversation, "workflow", form.model_dump(), text=text, time_zone=form.time_zone
+        )
+
+    async def work(self, run: RunContext, request: dict[str, Any]) -> Ending:
+        form = FilledForm.model_validate(request)
+        run = replace(run, use_model=form.use_model)
+        snapshot = await self._skills.snapshot(run, form.skill)
+        source = self._blobs.read(snapshot.bundle.files[WORKFLOW_FILE])
+        workflow = self._compile(run.caller, source, WORKFLOW_FILE)
+        inputs = accept(workflow.inputs, form.inputs)
+        ending = await Execution(run, self._gate, snapshot).run(workflow, inputs)
+        if answer := fill(ending.answer, await self._ledger.all(run)):
+            run.say(answer)
+        return replace(ending, answer=answer)
+
+    async def form_matching(self, caller: Caller, request: str, today: date) -> Form | None:
+        found = (await self._skills.catalogue(caller)).skills
+        runnable = [one.skill for one in found.values() if one.has_workflow]
+        for skill, fit in rank(request, runnable)[:1]:
+            if fit.is_sure:
+                return form_for(skill, self._of(caller, found[skill.name]), request, today)
+        return None
+
+    async def problems(self, caller: Caller) -> list[Problem]:
+        """What is wrong with any skill, or with its workflow."""
+        catalogue = await self._skills.catalogue(caller)
+        problems = list(catalogue.problems)
+        for found in catalogue.skills.values():
+            try:
+                if found.has_workflow:
+                    self._of(caller, found)
+            except BrokenWorkflow as error:
+                problems += error.problems
+        return problems
+
+    def _of(self, caller: Caller, found: Found) -> Workflow:
+        if not found.has_workflow:
+            raise BadInput(
+                f"The skill {found.skill.name} has no {WORKFLOW_FILE}, so it cannot run by itself. "
+                "Connect a model and ask for it in the chat."
+            )
+        file = found.folder / WORKFLOW_FILE
+        return self._compile(caller, file.read_bytes(), str(file))
+
+    def _compile(self, caller: Caller, source: bytes, file: str) -> Workflow:
+        try:
+            return compile_workflow(decode(source), self._gate.offered(caller))
+        except BadWorkflow as error:
+            raise BrokenWorkflow(file, error) from None

@@ -1,0 +1,91 @@
+"""Formulas as JSON, and their one meaning. The server evaluates them with this same code.
+
+A formula is `["figure", "f3"]`, `["constant", "100"]`, or an operator followed by formulas.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from decimal import Decimal, DecimalException
+from math import prod
+from typing import Any
+
+Formula = list[Any]
+Scalar = Decimal | date | str
+
+_MOST_DEPTH = 60
+_MOST_DIGITS = 40
+
+_OPERATORS: dict[str, tuple[int | None, Callable[[Sequence[Decimal]], Decimal]]] = {
+    "sum": (None, lambda values: sum(values, Decimal(0))),
+    "product": (None, lambda values: prod(values, start=Decimal(1))),
+    "mean": (None, lambda values: sum(values, Decimal(0)) / len(values)),
+    "largest": (None, max),
+    "smallest": (None, min),
+    "difference": (2, lambda values: values[0] - values[1]),
+    "quotient": (2, lambda values: values[0] / values[1]),
+    "absolute": (1, lambda values: abs(values[0])),
+}
+
+
+class BadFormula(ValueError):
+    pass
+
+
+def apply(operator: str, values: Sequence[Scalar]) -> Decimal:
+    if not values:
+        raise BadFormula(f"A {operator} needs at least one figure.")
+    if operator == "count":
+        return Decimal(len(values))
+    arity, function = _OPERATORS.get(operator, (0, max))
+    if arity not in (None, len(values)):
+        raise BadFormula(f"There is no '{operator}' of {len(values)} figures.")
+    numbers = [value for value in values if isinstance(value, Decimal)]
+    if len(numbers) < len(values):
+        raise BadFormula(f"A {operator} takes numbers, and was given a date or text.")
+    try:
+        return function(numbers)
+    except DecimalException:
+        raise BadFormula(f"This {operator} divides by zero, or is too large.") from None
+
+
+def evaluate(formula: Formula, value_of: Callable[[str], Scalar]) -> Decimal:
+    """Call `leaves` first on a formula that may be malformed."""
+
+    def walk(part: Formula) -> Scalar:
+        match part:
+            case ["figure", figure]:
+                return value_of(figure)
+            case ["constant", text]:
+                return number(text)
+        return apply(part[0], [walk(operand) for operand in part[1:]])
+
+    return number(walk(formula))
+
+
+def leaves(formula: object, depth: int = 0) -> Iterator[tuple[str, str]]:
+    """Each ("figure", id) and ("constant", text) in a formula, checking its shape on the way."""
+    match formula:
+        case ["figure" | "constant" as kind, str(text)]:
+            yield kind, text
+        case [str(), *operands] if depth < _MOST_DEPTH:
+            for operand in operands:
+                yield from leaves(operand, depth + 1)
+        case _:
+            raise BadFormula(f"A formula is malformed, or more than {_MOST_DEPTH} steps deep.")
+
+
+def number(value: object) -> Decimal:
+    try:
+        result = Decimal(str(value))
+    except DecimalException:
+        raise BadFormula(f"{str(value)[:40]!r} is not a number.") from None
+    if not result.is_finite() or abs(result.adjusted()) > _MOST_DIGITS:
+        raise BadFormula(f"{str(value)[:40]} is too large or too small for a figure.")
+    return result
+
+
+def scalar(type: str, text: str) -> Scalar:
+    """A figure's value from the way that it is stored and sent."""
+    if type == "number":
+        return Decimal(text)
+    return date.fromisoformat(text) if type == "date" else text

@@ -1,0 +1,69 @@
+"""What the server runs in its readers' sandbox. Each job reads `input` and prints JSON."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+from dabhand_kit.reading.document import NotADocument, Unreadable
+from dabhand_kit.reading.fields import Field
+from dabhand_kit.reading.formats.read import read_document
+from dabhand_kit.reading.rules.find import find
+from dabhand_kit.word import filling, numbers, sources
+from dabhand_kit.word.package import Package
+
+_INPUT, _REQUEST, _OUTPUT = Path("input"), Path("request.json"), Path("output")
+
+
+def _job(function: Callable[..., Any]) -> Callable[[], None]:
+    @wraps(function)
+    def run() -> None:
+        try:
+            reply = {"result": function(**json.loads(_REQUEST.read_bytes()))}
+        except Unreadable as error:
+            reply = {"unreadable": str(error), "is_document": not isinstance(error, NotADocument)}
+        print(json.dumps(reply))
+
+    return run
+
+
+@_job
+def read_text(name: str) -> str:
+    lines = read_document(_INPUT.read_bytes(), name).lines
+    return "\n".join(line.text for line in lines)
+
+
+@_job
+def read_fields(name: str, fields: list[dict[str, Any]], most_characters: int) -> dict[str, Any]:
+    """What the rules find, and the document itself unless it is longer than is wanted."""
+    document = read_document(_INPUT.read_bytes(), name)
+    fits = sum(len(line.text) + 8 for line in document.lines) <= most_characters
+    findings = find(document, [_field(**field) for field in fields])
+    return {
+        "findings": {name: asdict(finding) for name, finding in findings.items()},
+        "document": asdict(document) if fits else None,
+    }
+
+
+@_job
+def survey_word(file_names: list[str]) -> dict[str, Any]:
+    package = Package(_INPUT.read_bytes())
+    return {
+        "references": [asdict(reference) for reference in filling.references(package)],
+        "numbers": [asdict(number) for number in numbers.bare_numbers(package, file_names)],
+    }
+
+
+@_job
+def fill_word(texts: dict[str, str], source_rows: list[tuple[str, str]], digest: str) -> None:
+    package = Package(_INPUT.read_bytes())
+    filling.fill(package, texts)
+    sources.append(package, source_rows)
+    package.set_property("DabhandDigest", digest)
+    _OUTPUT.write_bytes(package.to_bytes())
+
+
+def _field(labels: list[str], columns: list[dict[str, Any]], **rest: Any) -> Field:
+    return Field(labels=tuple(labels), columns=tuple(_field(**c) for c in columns), **rest)

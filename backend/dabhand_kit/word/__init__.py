@@ -1,0 +1,1 @@
+"""Finding, filling and sourcing the figures in a Word file, whatever made it."""

@@ -1,0 +1,1 @@
+"""The fork server: the one long-lived process in a sandbox."""

@@ -1,0 +1,54 @@
+"""Warm up, then serve the channel until the server closes it."""
+
+import os
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from dabhand_kit.worker.call import Call
+from dabhand_kit.worker.channel import Channel
+from dabhand_kit.worker.folder import Folder, Overfull
+from dabhand_kit.worker.frames import Header
+from dabhand_kit.worker.warm import warm_up
+
+
+def serve(channel: Channel, folder: Folder) -> None:
+    while True:
+        header, body = channel.receive()
+        match header["op"]:
+            case "put":
+                folder.put(header["path"], body, append=header["append"])
+            case "remove":
+                folder.remove(header["path"])
+            case "run":
+                run(channel, folder, header)
+
+
+def run(channel: Channel, folder: Folder, job: Header) -> None:
+    call = Call(channel, job)
+    call.run()
+    removed: list[str] = []
+    try:
+        if call.limit != "disk":
+            removed = folder.send_changes(channel, job["limits"])
+    except Overfull:
+        call.limit = "disk"
+    outcome = {"exit_code": call.exit_code, "limit": call.limit, "removed": removed}
+    channel.send({"op": "done", "split": len(call.stdout), **outcome}, call.stdout + call.stderr)
+
+
+def main() -> None:
+    # After each call the worker kills every process that it can see.
+    if os.getpid() != 1:
+        sys.exit("The worker must be the first process of a sandbox.")
+    # The first process gets only the signals that it has a handler for.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    channel = Channel()
+    warm_up()
+    channel.send({"op": "ready"})
+    with suppress(EOFError):
+        serve(channel, Folder(Path.cwd()))
+
+
+main()

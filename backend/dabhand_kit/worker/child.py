@@ -1,0 +1,114 @@
+"""The forked process: it behaves as `python` would on the job, and never returns."""
+
+import atexit
+import gc
+import importlib
+import io
+import linecache
+import os
+import resource
+import signal
+import sys
+import threading
+import traceback
+import types
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from dabhand_kit.worker.frames import Header
+
+_CODE_NAME = "<code>"
+
+
+def become(job: Header, stdout: int, stderr: int) -> NoReturn:
+    status = 1
+    try:
+        _separate(job, stdout, stderr)
+        sys.modules["__main__"] = main = types.ModuleType("__main__")
+        status = _status_of(job, main)
+        _tidy_up(main)
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        os._exit(status)
+
+
+def _separate(job: Header, stdout: int, stderr: int) -> None:
+    os.setsid()
+    for pipe, standard in ((stdout, 1), (stderr, 2)):
+        os.dup2(pipe, standard)
+        os.close(pipe)
+    # By line, so that what was printed before a timeout is not lost.
+    sys.stdout = sys.__stdout__ = _text_stream(1)  # type: ignore[misc]
+    sys.stderr = sys.__stderr__ = _text_stream(2)  # type: ignore[misc]
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    os.environ.update(job["environment"])
+
+    limits = job["limits"]
+    for kind, most in (
+        (resource.RLIMIT_DATA, limits["memory_bytes"]),
+        (resource.RLIMIT_NPROC, limits["processes"]),
+        (resource.RLIMIT_CORE, 0),
+    ):
+        with suppress(ValueError):  # The host's own limit is lower already.
+            resource.setrlimit(kind, (most, most))
+    # When memory runs out, the kernel should take the code and leave the worker.
+    with suppress(OSError):
+        Path("/proc/self/oom_score_adj").write_text("1000")
+
+    # `random` reseeds itself after a fork. numpy does not.
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed()
+
+
+def _text_stream(descriptor: int) -> io.TextIOWrapper:
+    raw = io.BufferedWriter(io.FileIO(descriptor, "w", closefd=False))
+    return io.TextIOWrapper(raw, "utf-8", "backslashreplace", line_buffering=True)
+
+
+def _status_of(job: Header, main: types.ModuleType) -> int:
+    try:
+        _execute(job["kind"], job["target"], job["arguments"], main)
+    except SystemExit as stop:
+        if stop.code is None or isinstance(stop.code, int):
+            return (stop.code or 0) & 0xFF
+        print(stop.code, file=sys.stderr)
+        return 1
+    except BaseException as error:
+        frames = error.__traceback__
+        while frames and frames.tb_frame.f_code.co_filename == __file__:
+            frames = frames.tb_next
+        traceback.print_exception(type(error), error, frames)
+        return 1
+    return 0
+
+
+def _execute(kind: str, target: str, arguments: list[str], main: types.ModuleType) -> None:
+    match kind:
+        case "code":
+            lines = target.splitlines(keepends=True)
+            linecache.cache[_CODE_NAME] = (len(target), None, lines, _CODE_NAME)
+            sys.argv = ["-c", *arguments]
+            sys.path.insert(0, str(Path.cwd()))
+            exec(compile(target, _CODE_NAME, "exec"), vars(main))
+        case "script":
+            main.__file__ = target
+            sys.argv = [target, *arguments]
+            sys.path.insert(0, str(Path(target).parent))
+            exec(compile(Path(target).read_bytes(), target, "exec"), vars(main))
+        case "program":
+            os.execvp(target, [target, *arguments])
+        case "kit":
+            getattr(importlib.import_module("dabhand_kit.jobs"), target)(*arguments)
+
+
+def _tidy_up(main: types.ModuleType) -> None:
+    """The part of the interpreter's exit that code relies on. The rest is slow."""
+    threading._shutdown()  # type: ignore[attr-defined]
+    atexit._run_exitfuncs()
+    vars(main).clear()
+    for stream in gc.get_objects():
+        if issubclass(type(stream), io.BufferedWriter | io.BufferedRandom | io.TextIOWrapper):
+            with suppress(OSError, ValueError):
+                stream.flush()

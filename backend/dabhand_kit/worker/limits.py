@@ -1,0 +1,45 @@
+"""Telling which limit a call has met."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from dabhand_kit.worker.frames import Header
+
+_SIGNS = {
+    "memory": ("MemoryError", "Cannot allocate memory", "bad_alloc", "out of memory"),
+    "disk": ("No space left on device",),
+    "processes": ("Resource temporarily unavailable", "can't start new thread", "Cannot fork"),
+}
+
+
+def exceeded(limits: Header) -> str | None:
+    """Limits on all of a call's processes together, which no rlimit gives."""
+    pids = [name for name in os.listdir("/proc") if name.isdigit() and name != "1"]  # noqa: PTH208
+    if len(pids) > limits["processes"]:
+        return "processes"
+    # Forked processes share most of their pages. Counting shares is slow, so it comes second.
+    most = limits["memory_bytes"]
+    if _total(pids, "status", "RssAnon:", "RssShmem:") > most:
+        return "memory" if _total(pids, "smaps_rollup", "Pss_Anon:", "Pss_Shmem:") > most else None
+    return None
+
+
+def disk_is_full() -> bool:
+    return any(os.statvfs(folder).f_bavail == 0 for folder in (".", "/tmp", "/dev/shm"))
+
+
+def blamed_by(stderr: str) -> str | None:
+    """The limit that a failed program's last line complains of."""
+    last_line = stderr.strip().rpartition("\n")[2]
+    met = (limit for limit, signs in _SIGNS.items() if any(sign in last_line for sign in signs))
+    return next(met, None)
+
+
+def _total(pids: list[str], file: str, *names: str) -> int:
+    kilobytes = 0
+    for pid in pids:
+        with suppress(OSError):
+            lines = Path("/proc", pid, file).read_text(errors="replace").splitlines()
+            kilobytes += sum(int(line.split()[1]) for line in lines if line.startswith(names))
+    return kilobytes * 1024

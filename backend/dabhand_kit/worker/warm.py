@@ -1,0 +1,40 @@
+"""Pay once, before any call, for what nearly every call would pay for."""
+
+import atexit
+import gc
+import importlib
+import io
+from contextlib import suppress
+
+_MODULES = (
+    "pandas",
+    "matplotlib.pyplot",
+    "docx",
+    "openpyxl",
+    "pdfplumber",
+    "dabhand_kit.figures",
+    "dabhand_kit.jobs",
+)
+
+
+def warm_up() -> None:
+    gc.disable()
+    # A user's own image may lack any of these.
+    for name in _MODULES:
+        with suppress(ImportError):
+            importlib.import_module(name)
+    with suppress(ImportError):
+        _draw_a_chart()
+    atexit._clear()
+    # A collection in a child would otherwise copy every page that these objects are on.
+    gc.freeze()
+    gc.enable()
+
+
+def _draw_a_chart() -> None:
+    from matplotlib import pyplot
+
+    figure, axes = pyplot.subplots(figsize=(2, 1))
+    axes.bar(["a"], [1])
+    figure.savefig(io.BytesIO())
+    pyplot.close(figure)
