@@ -1,0 +1,55 @@
+"""What the report covers, once the weeks are known to be sound."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from months import Month, span
+from totals import Issue, Totals, top_issues
+from validate import Folder, Validated
+
+
+@dataclass(frozen=True)
+class Report:
+    months: Sequence[Month]
+    whole: Totals
+    by_month: dict[Month, Totals]
+    """With the month before the first, if all its weeks are there and sound."""
+    issues: list[Issue]
+    is_in_progress: bool
+    is_month_before_flawed: bool
+    weeks_left_out: Sequence[date]
+    files_left_out: Sequence[str]
+    not_used: Sequence[str]
+
+    @property
+    def last(self) -> Totals:
+        return self.by_month[self.months[-1]]
+
+    @property
+    def before_last(self) -> Totals | None:
+        return self.by_month.get(self.months[-1].previous)
+
+
+def compile_report(
+    folder: Folder, sound: Validated, months: Sequence[Month], today: date
+) -> Report:
+    month_before = months[0].previous
+    before = folder.validate([month_before], today)
+    is_comparable = bool(before.weeks) and not before.review and not before.weeks_left_out
+    weeks = [*(before.weeks if is_comparable else []), *sound.weeks]
+    by_month = {
+        month: Totals(str(month), [week for week in weeks if Month.of(week.ending) == month])
+        for month in sorted({Month.of(week.ending) for week in weeks})
+    }
+    return Report(
+        months=months,
+        whole=Totals(span(months), sound.weeks),
+        by_month=by_month,
+        issues=top_issues(sound.weeks),
+        is_in_progress=today <= months[-1].last_day,
+        is_month_before_flawed=month_before in folder.months and not is_comparable,
+        weeks_left_out=sound.weeks_left_out,
+        files_left_out=folder.files_left_out,
+        not_used=sound.not_used,
+    )

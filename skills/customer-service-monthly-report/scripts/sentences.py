@@ -1,0 +1,118 @@
+"""The report's words. Each figure in them is a reference, which is filled in at hand-over."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+
+from months import joined, spelled, weeks_ending
+from report import Report
+from totals import Totals, change
+from weeks import Week
+
+from dabhand_kit.figures import Figure
+
+_MOST_FILES_NAMED = 8
+
+
+def headline(report: Report) -> str:
+    whole = report.whole
+    opening = f"So far in {whole.name}," if report.is_in_progress else f"In {whole.name},"
+    rate = "" if whole.rate is None else f", an escalation rate of {whole.rate:.1%}"
+    sentences = [
+        f"{opening} there were **{whole.tickets} tickets** and **{whole.escalations} "
+        f"escalations** over {_weeks(whole)}{rate}."
+    ]
+    if report.is_in_progress:
+        sentences.append(
+            f"{report.months[-1].name} is still in progress: these figures run to the week "
+            f"ending {ending(whole.weeks[-1])}."
+        )
+    if report.weeks_left_out:
+        sentences.append(f"They leave out {weeks_ending(report.weeks_left_out)}, as was asked.")
+    return " ".join(sentences)
+
+
+def comparison(report: Report) -> str:
+    if (before := report.before_last) is None:
+        return ""
+    last, month = report.last, report.months[-1]
+    text = (
+        f"{month.name} averaged {last.weekly_tickets:,.0f} tickets a week, "
+        f"{_movement(before.weekly_tickets, last.weekly_tickets, 'tickets')} "
+        f"{before.weekly_tickets:,.0f} in {month.previous.name}. "
+        f"Escalations averaged {last.weekly_escalations:,.1f} a week, "
+        f"{_movement(before.weekly_escalations, last.weekly_escalations, 'escalations')} "
+        f"{before.weekly_escalations:,.1f}"
+    )
+    if before.rate is None or last.rate is None:
+        return f"{text}."
+    if before.rate.text(".1%") == last.rate.text(".1%"):
+        return f"{text}, and the escalation rate stayed at {last.rate:.1%}."
+    verb = "rose" if last.rate > before.rate else "fell"
+    return f"{text}, and the escalation rate {verb} from {before.rate:.1%} to {last.rate:.1%}."
+
+
+def highlights(report: Report) -> str:
+    sentences, weeks = [], report.whole.weeks
+    busiest = max(weeks, key=lambda week: week.tickets)
+    if len(weeks) > 1 and [week.tickets for week in weeks].count(busiest.tickets) == 1:
+        sentences.append(
+            f"The busiest week ended on {ending(busiest)}, with {busiest.tickets} tickets."
+        )
+    if report.issues:
+        first = report.issues[0]
+        sentences.append(
+            f"“{first.name}” led the weekly lists of issues, with at least {first.tickets} tickets."
+        )
+    return " ".join(sentences)
+
+
+def why_averages(report: Report) -> str:
+    lengths = [f"{month.name} has {_weeks(totals)}" for month, totals in report.by_month.items()]
+    said = f"{joined(lengths)}. " if len(lengths) <= 3 else ""
+    return f"{said}Months differ in length, so the change compares weekly averages."
+
+
+def notes(report: Report) -> Iterator[str]:
+    weeks = report.whole.weeks
+    yield "A week counts in the month of its last day."
+    if report.months[0].previous not in report.by_month:
+        why = (
+            "incomplete or need review" if report.is_month_before_flawed else "not among the files"
+        )
+        yield f"There is no comparison with {report.months[0].previous}: its reports are {why}."
+    for what, lacking in (
+        ("first response time", [week.ending for week in weeks if week.response is None]),
+        ("list of top issues", [week.ending for week in weeks if not week.issues]),
+    ):
+        if lacking:
+            which = "any week" if len(lacking) == len(weeks) else weeks_ending(lacking)
+            yield f"No {what} could be read for {which}."
+    if report.files_left_out:
+        yield f"Left out, as was asked: {_files(report.files_left_out)}."
+    if report.not_used:
+        yield f"Not used, as no weekly figures were found there: {_files(report.not_used)}."
+
+
+def ending(week: Week, format: str = "") -> str:
+    if week.stated_ending is not None:
+        return week.stated_ending.ref(format)
+    return f"{week.ending.day} {week.ending:%b}" if format else spelled(week.ending)
+
+
+def _weeks(totals: Totals) -> str:
+    return f"{totals.week_count} week{'s' * (totals.week_count != 1)}"
+
+
+def _movement(before: Figure, after: Figure, what: str) -> str:
+    if (moved := change(before, after, "")) is None or abs(moved.value) < 0.0005:
+        return "against"
+    size = abs(moved).named(f"Change in {what} a week")
+    return f"{'up' if moved > 0 else 'down'} {size:.1%} from"
+
+
+def _files(paths: Sequence[str]) -> str:
+    """A name is plain text, even one that looks like emphasis or a reference."""
+    names = [re.sub(r"([*\\])", r"\\\1", PurePosixPath(path).name) for path in paths]
+    others = ["others"] * (len(names) > _MOST_FILES_NAMED)
+    return joined([*names[:_MOST_FILES_NAMED], *others]).replace("{{", "{ {")

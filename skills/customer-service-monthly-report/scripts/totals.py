@@ -1,0 +1,62 @@
+"""Everything that is worked out from the weeks. Each result remembers its formula."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from weeks import Week
+
+from dabhand_kit.figures import Figure, count, mean, total
+
+
+class Totals:
+    def __init__(self, name: str, weeks: Sequence[Week]) -> None:
+        tickets, escalations = [w.tickets for w in weeks], [w.escalations for w in weeks]
+        self.name = name
+        self.weeks = weeks
+        self.week_count = count(tickets).named(f"Weeks, {name}")
+        self.tickets = total(tickets).named(f"Tickets, {name}")
+        self.escalations = total(escalations).named(f"Escalations, {name}")
+        self.weekly_tickets = mean(tickets).named(f"Tickets a week, {name}")
+        self.weekly_escalations = mean(escalations).named(f"Escalations a week, {name}")
+        self.rate = ratio(self.escalations, self.tickets, f"Escalation rate, {name}")
+
+    @property
+    def response(self) -> Figure | None:
+        """Weighted by tickets, and only if every week gives one."""
+        hours = [week.response * week.tickets for week in self.weeks if week.response is not None]
+        if len(hours) < len(self.weeks):
+            return None
+        return ratio(total(hours), self.tickets, f"Average first response, {self.name}")
+
+
+@dataclass(frozen=True)
+class Issue:
+    name: Figure
+    tickets: Figure
+    weeks_listed: Figure
+
+
+def ratio(part: Figure, whole: Figure, label: str) -> Figure | None:
+    return None if whole == 0 else (part / whole).named(label)
+
+
+def change(before: Figure, after: Figure, label: str) -> Figure | None:
+    return ratio(after - before, before, label)
+
+
+def top_issues(weeks: Sequence[Week]) -> list[Issue]:
+    """Most tickets first. Names that differ only in case or spacing are one issue."""
+    listed: defaultdict[str, dict[int, list[dict[str, Figure]]]] = defaultdict(dict)
+    for number, week in enumerate(weeks):
+        for row in week.issues:
+            key = " ".join(row["issue"].value.casefold().split()).rstrip(".")
+            listed[key].setdefault(number, []).append(row)
+    issues = []
+    for by_week in listed.values():
+        rows = [row for of_week in by_week.values() for row in of_week]
+        name = rows[0]["issue"]
+        tickets = total(row["tickets"] for row in rows).named(f"Tickets about {name.value}")
+        times = count(of_week[0]["tickets"] for of_week in by_week.values())
+        issues.append(Issue(name, tickets, times.named(f"Weeks that list {name.value}")))
+    return sorted(issues, key=lambda issue: issue.tickets, reverse=True)

@@ -1,0 +1,85 @@
+"""One week's figures, and what can be wrong with the files that give them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from months import joined, spelled
+
+from dabhand_kit.figures import Document, Figure
+
+COUNTS = {"tickets": "ticket count", "escalations": "escalation count"}
+
+Fault = tuple[str, str]
+"""A file, and why it needs review."""
+
+
+@dataclass(frozen=True)
+class Week:
+    ending: date
+    stated_ending: Figure | None
+    tickets: Figure
+    escalations: Figure
+    response: Figure | None
+    issues: list[dict[str, Figure]]
+
+
+def ending_of(document: Document) -> date | None:
+    values = document.values
+    if "week_ending" in values:
+        ending: date = values["week_ending"].value
+    elif "week_starting" in values and "week_ending" not in document.doubts:
+        ending = values["week_starting"].value + timedelta(6)
+    else:
+        return None
+    return ending
+
+
+def speaks_of_counts(document: Document) -> bool:
+    return any(name in document.values or name in document.doubts for name in COUNTS)
+
+
+def faults_of(ending: date, documents: Sequence[Document]) -> list[Fault]:
+    """What stops these files, all about one week, from giving its figures."""
+    faults = [(one.file, fault) for one in documents for fault in _own_faults(one, ending)]
+    for name, spoken in COUNTS.items():
+        giving = [one for one in documents if name in one.values]
+        if len({one.values[name] for one in giving}) > 1:
+            files = joined([f"'{one.file}'" for one in giving])
+            reason = (
+                f"{files} give different {spoken}s for the "
+                f"week ending {spelled(ending)} "
+                f"({joined([one.values[name].text() for one in giving])}). Leave out all but one."
+            )
+            faults += [(one.file, reason) for one in giving]
+    return faults
+
+
+def week_from(ending: date, documents: Sequence[Document]) -> Week:
+    """From files with no faults. An optional figure that makes no sense is treated as missing."""
+    values = max(documents, key=lambda document: len(document.values)).values
+    response, issues = values.get("first_response_hours"), values.get("top_issues", [])
+    are_issues_sound = all(0 <= issue["tickets"] <= values["tickets"] for issue in issues)
+    return Week(
+        ending=ending,
+        stated_ending=values.get("week_ending"),
+        tickets=values["tickets"],
+        escalations=values["escalations"],
+        response=response if response is not None and response >= 0 else None,
+        issues=issues if are_issues_sound else [],
+    )
+
+
+def _own_faults(document: Document, ending: date) -> Iterator[str]:
+    file, values, week = f"'{document.file}'", document.values, f"the week ending {spelled(ending)}"
+    for name, spoken in COUNTS.items():
+        if name not in values:
+            missing = f"{file} gives no {name} for {week}. Add the figure, and try again."
+            yield document.doubts.get(name, missing)
+        elif values[name] < 0 or values[name].value % 1:
+            yield f"{file} has an impossible {spoken} ({values[name].text()}). Correct it."
+    if values.keys() >= COUNTS.keys() and values["escalations"] > values["tickets"] >= 0:
+        yield (
+            f"{file} has more escalations ({values['escalations'].text()}) than tickets "
+            f"({values['tickets'].text()}) for {week}. Correct it."
+        )

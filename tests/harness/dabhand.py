@@ -1,0 +1,186 @@
+"""The real `dabhand` command, and its HTTP API as a script would use it."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.parse import quote
+
+import httpx
+
+COMMAND = Path(sys.executable).with_name("dabhand")
+TOKEN = "test-token"
+
+
+def environment(home, extra=None, **settings):
+    """Nothing of the developer's own Dabhand, and no engine that the test did not start."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("DABHAND_")}
+    settings = {"home": home, "token": TOKEN, "sandbox": "bubblewrap", **settings}
+    ours = {f"DABHAND_{name.upper()}": str(value) for name, value in settings.items()}
+    return {**kept, **ours, "DOCKER_HOST": f"unix://{home}/no-engine.sock", **(extra or {})}
+
+
+def command(home, *words, extra=None, **settings):
+    """Run a command with --json. Gives its exit status and the object."""
+    done = subprocess.run(
+        [COMMAND, *map(str, words), "--json"],
+        env=environment(home, extra, **settings),
+        capture_output=True,
+        text=True,
+        cwd=Path(home).parent,
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done.returncode, json.loads(done.stdout)
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
+class Server:
+    def __init__(self, home, extra=None, program=COMMAND, **settings):
+        self.home = Path(home)
+        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.skills = self.home / "skills"
+        self.log = self.home.with_name(f"{self.home.name}.log")
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [program, "serve", "--port", "0", "--json"],
+                env=environment(home, extra, **settings),
+                stdout=subprocess.PIPE,
+                stderr=log,
+                cwd=self.home.parent,
+            )
+        with self.process.stdout:
+            started = json.loads(self.process.stdout.readline() or "{}")
+        assert started.get("url"), (started, self.log.read_text())
+        self.url, self.link = started["url"], started["link"]
+        self.http = httpx.Client(
+            base_url=f"{self.url}/api",
+            headers={"Authorization": f"Bearer {TOKEN}"},
+            timeout=120,
+            trust_env=False,
+        )
+
+    def stop(self):
+        self.http.close()
+        self.process.terminate()
+        self.process.wait(30)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def ok(self, method, path, **options):
+        response = self.http.request(method, path, **options)
+        assert response.is_success, response.text
+        return response.json() if response.content else None
+
+    def get(self, path, **params):
+        return self.ok("GET", path, params=params)
+
+    def post(self, path, /, **body):
+        return self.ok("POST", path, json=body)
+
+    def conversation(self, id=None):
+        return Conversation(self, id or self.post("/conversations")["id"])
+
+    def events(self, run, after=0):
+        """Each event of a run as it comes, with its number."""
+        headers = {"Last-Event-ID": str(after)}
+        with self.http.stream("GET", f"/runs/{run}/events", headers=headers) as stream:
+            event = {}
+            for line in stream.iter_lines():
+                if line.startswith("data:"):
+                    event |= json.loads(line[5:])
+                elif line.startswith("id:"):
+                    event["number"] = int(line[3:])
+                elif not line and event:
+                    yield event
+                    event = {}
+
+    def ended(self, run):
+        """The run once it is over, with its events and the files that it handed over."""
+        events = list(self.events(run))
+        files = {
+            file["name"]: self.http.get(f"/deliveries/{file['id']}").content
+            for file in self.get(f"/runs/{run}/files")
+        }
+        return {**self.get(f"/runs/{run}"), "events": events, "files": files}
+
+    def add_skill(self, name, files):
+        for path, content in files.items():
+            file = self.skills / name / path
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+class Conversation:
+    def __init__(self, server, id):
+        self.server, self.id, self.path = server, id, f"/conversations/{id}"
+
+    def upload(self, files):
+        """From a folder, or a dict of paths and contents."""
+        if isinstance(files, Path):
+            found = (file for file in files.rglob("*") if file.is_file())
+            files = {file.relative_to(files).as_posix(): file.read_bytes() for file in found}
+        for path, content in files.items():
+            self.server.ok("PUT", f"{self.path}/files/{quote(path)}", content=content)
+        return self
+
+    def file(self, path):
+        return self.server.http.get(f"{self.path}/files/{quote(path)}").raise_for_status().content
+
+    def paths(self):
+        return [file["path"] for file in self.server.get(f"{self.path}/files")]
+
+    def send(self, text, **more):
+        return self.server.post(f"{self.path}/messages", text=text, **more)["run"]
+
+    def ask(self, text, **more):
+        return self.server.ended(self.send(text, **more))
+
+    def run(self, skill, /, **inputs):
+        started = self.server.post(f"{self.path}/workflows", skill=skill, inputs=inputs)
+        return self.server.ended(started["run"])
+
+    def try_tool(self, tool, /, **arguments):
+        body = {"conversation": self.id, "arguments": arguments}
+        return self.server.http.post(f"/tools/{tool}", json=body)
+
+    def tool(self, tool, /, **arguments):
+        response = self.try_tool(tool, **arguments)
+        assert response.is_success, response.text
+        return response.json()["result"]
+
+    def python(self, code, **arguments):
+        return self.tool("run_python", code=code, **arguments)
+
+
+def skill_md(name, description="Does a thing.", more="", body="Do the thing."):
+    return f"---\nname: {name}\ndescription: {description}\n{more}\n---\n{body}\n"
+
+
+def streamed_text(events):
+    """The reply as the page builds it: a passage that starts again replaces its first try."""
+    passages = {}
+    for event in events:
+        if event["type"] == "TEXT_MESSAGE_START":
+            passages[event["messageId"]] = ""
+        elif event["type"] == "TEXT_MESSAGE_CONTENT":
+            passages[event["messageId"]] += event["delta"]
+    return "\n\n".join(passages.values())
+
+
+def step_titles(events):
+    return [event["metadata"]["title"] for event in events if event["type"] == "TOOL_CALL_RESULT"]
+
+
+def cards(events, kind):
+    return [event["content"] for event in events if event.get("activityType") == kind]
