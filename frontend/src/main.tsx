@@ -1,3 +1,14 @@
+import { QueryClientProvider } from "@tanstack/react-query";
+import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { cache } from "./api/cache";
+import { App } from "./shell/App";
+import "./theme.css";
 
-createRoot(document.getElementById("page") as HTMLElement).render(<h1>Dabhand</h1>);
+createRoot(document.getElementById("page") as HTMLElement).render(
+  <StrictMode>
+    <QueryClientProvider client={cache}>
+      <App />
+    </QueryClientProvider>
+  </StrictMode>,
+);

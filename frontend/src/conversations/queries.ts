@@ -1,0 +1,68 @@
+import { skipToken, useQuery } from "@tanstack/react-query";
+import { cache } from "../api/cache";
+import { about, api, body, type Schemas } from "../api/client";
+import { refreshFiles } from "../files/queries";
+import { settleOn, useRoute } from "../shell/route";
+
+/** The key of every mutation that starts a run, so that only one goes at a time. */
+export const STARTING = ["starting"];
+
+export function useConversations() {
+  return useQuery({
+    queryKey: ["conversations"],
+    queryFn: () => body(api.GET("/api/conversations")),
+  });
+}
+
+export function useMessages(id?: string) {
+  return useQuery({
+    queryKey: ["messages", id],
+    queryFn: id ? () => body(api.GET("/api/conversations/{id}/messages", about(id))) : skipToken,
+  });
+}
+
+let making: { visit: number; id: Promise<string> } | undefined;
+
+/** The conversation in view. A new one is made only once there is something to put in it. */
+export async function currentConversation(): Promise<string> {
+  const { conversation, visit } = useRoute.getState();
+  if (conversation) return conversation;
+  if (making?.visit !== visit) making = { visit, id: make(visit) };
+  return making.id;
+}
+
+async function make(visit: number): Promise<string> {
+  try {
+    const { id } = await body(api.POST("/api/conversations"));
+    cache.setQueryData(["messages", id], []);
+    if (useRoute.getState().visit === visit) settleOn(id);
+    return id;
+  } finally {
+    making = undefined;
+  }
+}
+
+export async function sendMessage(id: string, text: string) {
+  const message = { text, time_zone: timeZone() };
+  await api.POST("/api/conversations/{id}/messages", { ...about(id), body: message });
+  await showNewTurn(id);
+}
+
+export async function startWorkflow(id: string, form: Schemas["FilledForm"]) {
+  const filled = { ...form, time_zone: timeZone() };
+  await api.POST("/api/conversations/{id}/workflows", { ...about(id), body: filled });
+  await showNewTurn(id);
+}
+
+function showNewTurn(id: string) {
+  return Promise.all([
+    cache.invalidateQueries({ queryKey: ["messages", id] }),
+    cache.invalidateQueries({ queryKey: ["conversations"] }),
+    refreshFiles(id),
+  ]);
+}
+
+function timeZone(): string | undefined {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return zone === "Etc/Unknown" ? undefined : zone;
+}

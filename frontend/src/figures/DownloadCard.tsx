@@ -1,0 +1,55 @@
+import { BadgeCheck, Download, FileText, TriangleAlert } from "lucide-react";
+import { buttonClass } from "../controls/Button";
+import type { HandedOver } from "../runs/events";
+import { counted, fileSize } from "../wording";
+
+export function DownloadCard({ file }: { file: HandedOver }) {
+  const { id, name, size, traced, checked } = file;
+  const untraced = checked ? file.untraced : [];
+  const figures = checked ? traced + untraced.length : 0;
+  return (
+    <section aria-label={name} className="card shadow-xs">
+      <div className="flex flex-wrap items-center gap-3.5 p-4">
+        <FileText className="box-content size-5 rounded-xl bg-accent/10 p-3 text-accent" />
+        <div className="flex-1 basis-48">
+          <p className="font-medium">{name}</p>
+          <p className="mt-0.5 flex flex-wrap gap-x-3 text-sm text-soft">
+            {fileSize(size)}
+            {figures > 0 && (
+              <span
+                className={`flex items-center gap-1 ${untraced.length ? "text-caution" : "text-accent"}`}
+              >
+                {untraced.length ? <TriangleAlert /> : <BadgeCheck />}
+                {traced.toLocaleString("en")} of {counted(figures, "figure")} traced
+              </span>
+            )}
+          </p>
+        </div>
+        <a
+          href={`/api/deliveries/${id}`}
+          download={name}
+          className={`${buttonClass("primary")} max-sm:w-full`}
+        >
+          <Download /> Download
+        </a>
+      </div>
+      {untraced.length > 0 && <Untraced numbers={untraced} />}
+    </section>
+  );
+}
+
+function Untraced({ numbers }: { numbers: HandedOver["untraced"] }) {
+  return (
+    <div className="space-y-2 border-t p-4 text-sm">
+      <p className="font-medium">Not traced to a source. Check before you send the file:</p>
+      <ul className="max-h-56 space-y-1.5 overflow-y-auto">
+        {numbers.map(({ text, place, context }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a number may stand twice in one place.
+          <li key={index} className="text-soft">
+            <strong className="font-semibold text-ink">{text}</strong>, {place}: “{context}”
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { FolderUp } from "lucide-react";
+import { useEffect, useState } from "react";
+import { droppedFiles } from "./picking";
+import { attach } from "./uploads";
+
+/** Makes the whole window take files and folders. */
+export function DropZone() {
+  if (!useFileDrag()) return null;
+  return (
+    <div className="pointer-events-none fixed inset-0 z-30 bg-page/90 p-4">
+      <div className="grid h-full place-content-center justify-items-center gap-3 rounded-3xl border-2 border-dashed border-accent">
+        <FolderUp className="size-10 text-accent" />
+        <p className="text-lg font-medium">Drop files or folders to attach them</p>
+      </div>
+    </div>
+  );
+}
+
+function useFileDrag(): boolean {
+  // Each element that the pointer crosses has its own enter and leave, so they are counted.
+  const [depth, setDepth] = useState(0);
+  useEffect(() => {
+    const leaving = new AbortController();
+    function on(
+      name: "dragenter" | "dragleave" | "dragover" | "drop",
+      act?: (dragged: DataTransfer) => void,
+    ) {
+      const listener = (event: DragEvent) => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        act?.(event.dataTransfer);
+      };
+      addEventListener(name, listener, { signal: leaving.signal });
+    }
+    on("dragenter", () => setDepth((now) => now + 1));
+    on("dragleave", () => setDepth((now) => Math.max(0, now - 1)));
+    on("dragover");
+    on("drop", (dragged) => {
+      setDepth(0);
+      attach(droppedFiles(dragged));
+    });
+    return () => leaving.abort();
+  }, []);
+  return depth > 0;
+}

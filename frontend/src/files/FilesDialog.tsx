@@ -1,0 +1,44 @@
+import { Trash2 } from "lucide-react";
+import { IconButton } from "../controls/Button";
+import { Dialog } from "../controls/Dialog";
+import { Failure } from "../controls/Failure";
+import { Loaded } from "../controls/Loaded";
+import { SaveButton } from "../drive/SaveDialog";
+import { closeOverlay } from "../shell/overlay";
+import type { Entry } from "./entries";
+import { FileTree } from "./FileTree";
+import { useAttached, useRemove } from "./queries";
+
+export function FilesDialog({ conversation }: { conversation: string }) {
+  const attached = useAttached(conversation);
+  const remove = useRemove(conversation);
+  const removeButton = ({ name, path }: Entry) => (
+    <IconButton
+      icon={Trash2}
+      label={`Remove ${name}`}
+      disabled={remove.isPending}
+      onClick={() => remove.mutate([path])}
+    />
+  );
+  return (
+    <Dialog title="Attached files" onClose={closeOverlay}>
+      <Loaded query={attached}>
+        {(files) =>
+          files.length ? (
+            <>
+              <div className="max-h-[55dvh] overflow-y-auto rounded-xl border p-1">
+                <FileTree files={files} beside={removeButton} />
+              </div>
+              <SaveButton conversation={conversation} paths={files.map(({ path }) => path)} />
+            </>
+          ) : (
+            <p className="text-sm text-soft">
+              Nothing is attached. Drop files or folders anywhere on the page.
+            </p>
+          )
+        }
+      </Loaded>
+      <Failure of={remove.error} />
+    </Dialog>
+  );
+}

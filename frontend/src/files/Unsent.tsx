@@ -1,0 +1,55 @@
+import { Waiting } from "../controls/Spinner";
+import { SaveButton } from "../drive/SaveDialog";
+import { warn } from "../shell/Notices";
+import { useRoute } from "../shell/route";
+import { counted } from "../wording";
+import { Chip } from "./Chip";
+import { type Entry, entriesOf } from "./entries";
+import { useAttached, useRemove } from "./queries";
+import { useUploads } from "./uploads";
+
+/** The files that will go with the next message. */
+export function Unsent() {
+  const { conversation = "" } = useRoute();
+  const uploads = useUploads(conversation);
+  const arrived = useAttached(conversation).data?.filter(({ sent }) => !sent) ?? [];
+  const remove = useRemove(conversation);
+
+  const coming = uploads.flatMap(({ paths }) => paths);
+  const ended = uploads.reduce((sum, batch) => sum + batch.ended, 0);
+  const paths = [...new Set([...arrived.map(({ path }) => path), ...coming])];
+  if (!paths.length && !uploads.length) return null;
+
+  // File by file, since a folder of the same name may hold others that were sent before.
+  const takeBack = ({ files }: Entry) =>
+    remove.mutate(
+      files.map(({ path }) => path),
+      { onError: (error) => warn(error.message) },
+    );
+  const isSettled = !uploads.length && !remove.isPending;
+  return (
+    <div className="flex flex-wrap items-start justify-between gap-1.5 p-1">
+      <ul
+        aria-label="Files to send"
+        className="flex max-h-30 min-w-0 flex-1 basis-64 flex-wrap gap-1.5 overflow-y-auto"
+      >
+        {entriesOf(paths.map((path) => ({ path }))).map((entry) => (
+          <Chip
+            key={entry.path}
+            entry={entry}
+            onRemove={isSettled ? () => takeBack(entry) : undefined}
+          />
+        ))}
+      </ul>
+      {uploads.length ? (
+        <Waiting>
+          {coming.length
+            ? `Uploaded ${ended} of ${counted(coming.length, "file")}`
+            : "Finding the files…"}
+        </Waiting>
+      ) : (
+        <SaveButton conversation={conversation} paths={paths} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import { useMemo } from "react";
+import { Disclosure } from "../controls/Disclosure";
+import { detailOf } from "./detail";
+import type { Step } from "./reply";
+
+const MOST_CHARACTERS = 50_000;
+
+export function StepDetail({ step }: { step: Step }) {
+  const { error, sections, raw } = useMemo(() => detailOf(step), [step]);
+  return (
+    <div className="mb-1 ml-6.5 space-y-2 text-sm">
+      {error && <p className="text-danger">{error}</p>}
+      {sections.map(({ label, text }) => (
+        <figure key={label}>
+          <figcaption className="py-1 text-xs font-medium text-soft">{label}</figcaption>
+          <Verbatim text={text} />
+        </figure>
+      ))}
+      <Disclosure summary={<span className="text-xs">Technical details</span>}>
+        <Verbatim text={raw} />
+      </Disclosure>
+    </div>
+  );
+}
+
+function Verbatim({ text }: { text: string }) {
+  return (
+    <pre className="max-h-72 overflow-auto rounded-lg bg-panel px-3 py-2.5 text-xs/5 whitespace-pre-wrap">
+      {text.slice(0, MOST_CHARACTERS)}
+      {text.length > MOST_CHARACTERS && "\n… The rest is too long to show."}
+    </pre>
+  );
+}

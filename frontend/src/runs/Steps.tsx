@@ -1,0 +1,62 @@
+import { Check, CircleAlert, CircleSlash } from "lucide-react";
+import { memo } from "react";
+import { Disclosure } from "../controls/Disclosure";
+import { Spinner } from "../controls/Spinner";
+import type { Line, Step } from "./reply";
+import { StepDetail } from "./StepDetail";
+
+const LINES_AT_A_GLANCE = 5;
+
+const MARKS = {
+  working: <Spinner />,
+  done: <Check className="text-accent" />,
+  problem: <CircleAlert className="text-caution" role="img" aria-label="Problem:" />,
+  failed: <CircleAlert className="text-danger" role="img" aria-label="Failed:" />,
+  stopped: <CircleSlash role="img" aria-label="Stopped:" />,
+};
+
+export function Steps({ steps }: { steps: Step[] }) {
+  return (
+    <ol aria-label="Steps" className="rounded-2xl border px-4 py-2">
+      {steps.map((step) => (
+        <StepRow key={step.id} step={step} />
+      ))}
+    </ol>
+  );
+}
+
+const StepRow = memo(function StepRow({ step }: { step: Step }) {
+  const { state, lines } = step;
+  const hadTrouble = state === "done" && lines.some((line) => line.state === "problem");
+  const latest = state === "working" ? lines.slice(-LINES_AT_A_GLANCE) : [];
+  return (
+    <li>
+      <Disclosure
+        summary={
+          <>
+            {MARKS[hadTrouble ? "problem" : state]}
+            {step.title}
+          </>
+        }
+        whileShut={<Lines lines={latest} live />}
+      >
+        <Lines lines={lines} live={state === "working"} />
+        <StepDetail step={step} />
+      </Disclosure>
+    </li>
+  );
+});
+
+function Lines({ lines, live }: { lines: Line[]; live: boolean }) {
+  if (!lines.length) return null;
+  return (
+    <ul className="mb-1 ml-6.5 max-h-64 overflow-y-auto text-[0.8125rem] text-soft">
+      {lines.map(({ id, state, text }) => (
+        <li key={id} className="flex gap-2 py-0.5 *:mt-0.5 *:size-3.5">
+          {MARKS[state === "working" && !live ? "stopped" : state]}
+          {text}
+        </li>
+      ))}
+    </ul>
+  );
+}

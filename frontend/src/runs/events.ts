@@ -1,0 +1,55 @@
+/** The AG-UI events that the page reads. OpenAPI does not describe what is inside a stream. */
+
+import type { Schemas } from "../api/client";
+
+export type Progress = { call: string; text: string; state: "working" | "done" | "problem" };
+
+export type HandedOver = Schemas["Delivery"] & { checked: boolean };
+
+export type FormField = {
+  name: string;
+  type:
+    | "string"
+    | "integer"
+    | "number"
+    | "boolean"
+    | "month"
+    | "folder"
+    | "file"
+    | "list"
+    | "object";
+  question: string;
+  optional: boolean;
+  value: unknown;
+};
+
+export type Form = { skill: string; title: string; fields: FormField[] };
+
+export type CardContent =
+  | { activityType: "file"; content: HandedOver }
+  | { activityType: "form"; content: Form }
+  | { activityType: "connect_model"; content: object };
+
+type Activity = CardContent | { activityType: "progress"; content: Progress };
+
+export type Snapshot = { type: "ACTIVITY_SNAPSHOT"; messageId: string } & Activity;
+
+export type RunEvent =
+  | { type: "TEXT_MESSAGE_START"; messageId: string }
+  | { type: "TEXT_MESSAGE_CONTENT"; messageId: string; delta: string }
+  | {
+      type: "TOOL_CALL_START";
+      toolCallId: string;
+      toolCallName: string;
+      metadata: { title: string };
+    }
+  | { type: "TOOL_CALL_ARGS"; toolCallId: string; delta: string }
+  | {
+      type: "TOOL_CALL_RESULT";
+      toolCallId: string;
+      content: string;
+      metadata: { title: string; failed: boolean };
+    }
+  | Snapshot
+  | { type: "RUN_FINISHED"; result: Schemas["Run"] }
+  | { type: "RUN_ERROR"; message: string };

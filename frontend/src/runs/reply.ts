@@ -1,0 +1,96 @@
+/** A reply is a run's events, folded one by one. */
+
+import type { Schemas } from "../api/client";
+import type { CardContent, Progress, RunEvent, Snapshot } from "./events";
+
+export type Passage = { kind: "passage"; id: string; text: string };
+export type Line = Progress & { id: string };
+export type Step = {
+  kind: "step";
+  id: string;
+  tool: string;
+  title: string;
+  state: "working" | "done" | "failed" | "stopped";
+  lines: Line[];
+  /** Both are JSON, left unparsed until someone opens the step. */
+  args: string;
+  result?: string;
+};
+export type Card = CardContent & { id: string };
+export type Ending =
+  Pick<Schemas["Run"], "status" | "review"> | { status: "failed"; message: string };
+export type Reply = { parts: (Passage | Step)[]; cards: Card[]; ending?: Ending };
+
+export const NO_REPLY: Reply = { parts: [], cards: [] };
+
+export function withEvent(reply: Reply, event: RunEvent): Reply {
+  switch (event.type) {
+    case "TEXT_MESSAGE_START":
+      return withPart(reply, { kind: "passage", id: event.messageId, text: "" });
+    case "TEXT_MESSAGE_CONTENT":
+      return withMoreText(reply, event.messageId, event.delta);
+    case "TOOL_CALL_START":
+      return withPart(reply, {
+        kind: "step",
+        id: event.toolCallId,
+        tool: event.toolCallName,
+        title: event.metadata.title,
+        state: "working",
+        lines: [],
+        args: "",
+      });
+    case "TOOL_CALL_ARGS":
+      return withStep(reply, event.toolCallId, ({ args }) => ({ args: args + event.delta }));
+    case "TOOL_CALL_RESULT":
+      return withStep(reply, event.toolCallId, () => ({
+        title: event.metadata.title,
+        state: event.metadata.failed ? "failed" : "done",
+        result: event.content,
+      }));
+    case "ACTIVITY_SNAPSHOT":
+      return withSnapshot(reply, event);
+    case "RUN_FINISHED":
+      return ended(reply, { status: event.result.status, review: event.result.review });
+    case "RUN_ERROR":
+      return ended(reply, { status: "failed", message: event.message });
+    default:
+      return reply;
+  }
+}
+
+/** What comes again, after a retry or a restart, takes the place of its first try. */
+function put<T extends { id: string }>(items: T[], item: T): T[] {
+  const place = items.findIndex(({ id }) => id === item.id);
+  return place < 0 ? [...items, item] : items.with(place, item);
+}
+
+function withPart(reply: Reply, part: Passage | Step): Reply {
+  return { ...reply, parts: put(reply.parts, part) };
+}
+
+function withMoreText(reply: Reply, id: string, more: string): Reply {
+  const part = reply.parts.find((one) => one.id === id);
+  return part?.kind === "passage" ? withPart(reply, { ...part, text: part.text + more }) : reply;
+}
+
+function withStep(reply: Reply, id: string, change: (step: Step) => Partial<Step>): Reply {
+  const part = reply.parts.find((one) => one.id === id);
+  return part?.kind === "step" ? withPart(reply, { ...part, ...change(part) }) : reply;
+}
+
+function withSnapshot(reply: Reply, { type: _, messageId: id, ...activity }: Snapshot): Reply {
+  if (activity.activityType !== "progress") {
+    return { ...reply, cards: put(reply.cards, { ...activity, id }) };
+  }
+  const line = { ...activity.content, id };
+  return withStep(reply, line.call, ({ lines }) => ({ lines: put(lines, line) }));
+}
+
+function ended(reply: Reply, ending: Ending): Reply {
+  const parts = reply.parts.map((part) =>
+    part.kind === "step" && part.state === "working"
+      ? { ...part, state: "stopped" as const }
+      : part,
+  );
+  return { ...reply, parts, ending };
+}

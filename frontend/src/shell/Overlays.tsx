@@ -1,0 +1,50 @@
+import { X } from "lucide-react";
+import type { MouseEvent } from "react";
+import { IconButton } from "../controls/Button";
+import { asModal } from "../controls/Dialog";
+import { SaveDialog } from "../drive/SaveDialog";
+import { FilesDialog } from "../files/FilesDialog";
+import { ModelDialog } from "../model/ModelDialog";
+import { SkillProblemsDialog } from "../status/SkillProblems";
+import { closeOverlay, useOverlay } from "./overlay";
+import { Sidebar } from "./Sidebar";
+
+export function Overlays() {
+  const overlay = useOverlay();
+  switch (overlay?.name) {
+    case "menu":
+      return <Menu />;
+    case "model":
+      return <ModelDialog host={overlay.host} />;
+    case "files":
+      return <FilesDialog conversation={overlay.conversation} />;
+    case "save":
+      return <SaveDialog conversation={overlay.conversation} paths={overlay.paths} />;
+    case "skill-problems":
+      return <SkillProblemsDialog />;
+  }
+}
+
+/** The sidebar, on a screen too narrow to keep it in view. */
+function Menu() {
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes it too, through onCancel.
+    <dialog
+      ref={asModal}
+      aria-label="Menu"
+      onCancel={closeOverlay}
+      onClick={closeOnLeaving}
+      className="h-dvh max-h-none w-72 text-ink backdrop:bg-black/45"
+    >
+      <div className="absolute top-2.5 right-2">
+        <IconButton icon={X} label="Close" onClick={closeOverlay} />
+      </div>
+      <Sidebar />
+    </dialog>
+  );
+}
+
+/** A click on the backdrop has the dialog itself as its target. */
+function closeOnLeaving({ target, currentTarget }: MouseEvent) {
+  if (target === currentTarget || (target as Element).closest("a")) closeOverlay();
+}

@@ -1,0 +1,33 @@
+import { HardDrive, SquarePen } from "lucide-react";
+import { ConversationList } from "../conversations/ConversationList";
+import { ModelButton } from "../model/ModelButton";
+import { SkillProblemsButton } from "../status/SkillProblems";
+import { links, useRoute } from "./route";
+
+export function Sidebar() {
+  const { view } = useRoute();
+  return (
+    <nav aria-label="Dabhand" className="flex h-full flex-col bg-panel">
+      <p className="flex h-14 shrink-0 items-center gap-2.5 px-4 text-base font-semibold tracking-tight">
+        <img src="/mark.svg" alt="" className="size-6" />
+        Dabhand
+      </p>
+      <div className="px-2">
+        <a href={links.newChat} className="row">
+          <SquarePen className="text-accent" /> New conversation
+        </a>
+        <a href={links.drive} className="row" aria-current={view === "drive" && "page"}>
+          <HardDrive className="text-soft" /> Drive
+        </a>
+      </div>
+      <div className="mt-4 flex-1 overflow-y-auto px-2 pb-2">
+        <h2 className="px-2.5 py-1.5 text-xs font-medium text-soft">Conversations</h2>
+        <ConversationList />
+      </div>
+      <div className="border-t p-2">
+        <SkillProblemsButton />
+        <ModelButton />
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,55 @@
+import type { ChangeEvent } from "react";
+import { Field, type Labelled } from "../controls/Field";
+import type { FormField } from "../runs/events";
+import { MonthPicker } from "./MonthPicker";
+import { PlacePicker } from "./PlacePicker";
+
+type Answer = { value: string; onChange: (value: string) => void };
+
+export type ControlProps = Answer & Labelled & { required: boolean };
+
+const HINTS: Partial<Record<FormField["type"], string>> = {
+  list: "One on each line.",
+  object: 'Written like {"name": "value"}.',
+};
+
+export function Question({ field, ...answer }: { field: FormField } & Answer) {
+  return (
+    <Field label={field.question} hint={HINTS[field.type]}>
+      {(labelled) => (
+        <Control type={field.type} required={!field.optional} {...labelled} {...answer} />
+      )}
+    </Field>
+  );
+}
+
+function Control({ type, ...control }: Pick<FormField, "type"> & ControlProps) {
+  const native = {
+    ...control,
+    className: "input",
+    onChange: (event: ChangeEvent<{ value: string }>) => control.onChange(event.target.value),
+  };
+  switch (type) {
+    case "month":
+      return <MonthPicker {...control} />;
+    case "folder":
+    case "file":
+      return <PlacePicker kind={type} {...control} />;
+    case "list":
+    case "object":
+      return <textarea rows={3} {...native} />;
+    case "integer":
+    case "number":
+      return <input type="number" step={type === "integer" ? 1 : "any"} {...native} />;
+    case "boolean":
+      return (
+        <select {...native}>
+          {!control.required && <option value="">Not set</option>}
+          <option value="true">Yes</option>
+          <option value="false">No</option>
+        </select>
+      );
+    default:
+      return <input {...native} />;
+  }
+}
