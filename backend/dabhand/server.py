@@ -18,6 +18,7 @@ from dabhand.accounts.guard import Guard
 from dabhand.app import App
 from dabhand.errors import DabhandError, NeedsOperator, explain
 
+_MOST_JSON_BYTES = 8_000_000
 _HEADERS = [
     (
         "Content-Security-Policy",
@@ -35,6 +36,7 @@ def create_api(app: App) -> FastAPI:
         title="Dabhand",
         version=version("dabhand"),
         openapi_url="/api/openapi.json",
+        max_body_size=_MOST_JSON_BYTES,
         docs_url=None,
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,

@@ -57,10 +57,10 @@ def survey_word(file_names: list[str]) -> dict[str, Any]:
 
 
 @_job
-def fill_word(texts: dict[str, str], source_rows: list[tuple[str, str]], digest: str) -> None:
+def fill_word(texts: dict[str, str], cited: dict[str, list[sources.Citation]], digest: str) -> None:
     package = Package(_INPUT.read_bytes())
     filling.fill(package, texts)
-    sources.append(package, source_rows)
+    sources.append(package, cited)
     package.set_property("DabhandDigest", digest)
     _OUTPUT.write_bytes(package.to_bytes())
 

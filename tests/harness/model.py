@@ -95,6 +95,7 @@ class ScriptedModel:
 
     def reset(self):
         self.requests = []
+        self.calls_tools = True
         self.script = lambda request: Say("No script was set.")
 
     @property
@@ -120,7 +121,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.model.requests.append(request)
         if not self._admit("/v1/chat/completions", "/v1/messages"):
             return
-        is_test = request.tools == ["confirm"] and not getattr(self.server.model.script, "tests", 0)
+        is_test = request.tools == ["confirm"] and self.server.model.calls_tools
         reply = call("confirm", word="ready") if is_test else self.server.model.script(request)
         if isinstance(reply, Refuse):
             self._json(reply.status, {"error": {"type": "error", "message": reply.message}})

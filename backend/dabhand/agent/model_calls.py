@@ -5,7 +5,8 @@ from typing import Any
 
 from ag_ui.core import TextMessageContentEvent, TextMessageEndEvent, TextMessageStartEvent
 from langchain.agents.middleware import AgentMiddleware, ModelRequest
-from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolCall, ToolMessage
+from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolMessage
+from langchain_core.messages.tool import tool_call
 
 from dabhand.agent.tool_calls import UNREADABLE
 from dabhand.errors import DabhandError
@@ -47,7 +48,7 @@ class ThroughTheWrapper(AgentMiddleware):
 def _with_sound_calls(reply: AIMessage, earlier: Sequence[BaseMessage]) -> AIMessage:
     """Some servers repeat a call's id or omit it, and some models garble its arguments."""
     garbled = [
-        ToolCall(name=call["name"] or "unnamed", args={UNREADABLE: True}, id=call["id"])
+        tool_call(name=call["name"] or "unnamed", args={UNREADABLE: True}, id=call["id"])
         for call in reply.invalid_tool_calls
     ]
     calls = [*reply.tool_calls, *garbled]

@@ -1,5 +1,6 @@
 """Reaching the one process that owns the home, or becoming it."""
 
+import os
 import socket
 import time
 from collections.abc import Callable, Iterator
@@ -36,9 +37,14 @@ def listen(*ports: int) -> socket.socket:
     """On the first of these ports that is free. Port 0 is any free one."""
     for port in ports:
         try:
-            return socket.create_server((_LOOPBACK, port))
+            listener = socket.create_server((_LOOPBACK, port))
         except OSError as error:
-            problem = f"Port {port} cannot be used ({error.strerror}). Choose another with --port."
+            why = os.strerror(error.errno or 0)
+            problem = f"Port {port} cannot be used ({why}). Choose another with --port."
+        else:
+            # asyncio does not set this on a socket that it is handed. Each reply would wait 40 ms.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
     raise NeedsOperator(problem)
 
 

@@ -63,8 +63,8 @@ def conclude(client: Client, reply: Reply, ended: dict[str, Any], out: Path) -> 
     reply.fields["files"] = download(client, ended["id"], out)
     if not ended["error"]:
         reply.say(ended["answer"])
-    for item in ended["review"]:
-        reply.say(f"Needs review: {item['reason']}")
+    for reason in dict.fromkeys(item["reason"] for item in ended["review"]):
+        reply.say(f"Needs review: {reason}")
     for file in reply.fields["files"]:
         reply.say(f"Saved {file}")
 

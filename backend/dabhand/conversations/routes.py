@@ -1,3 +1,4 @@
+import sys
 from typing import Annotated, Self
 
 from fastapi import APIRouter, Header, Request
@@ -41,7 +42,8 @@ def routes(conversations: Conversations, files: ConversationFiles, blobs: Blobs)
     async def list_files(caller: SignedIn, id: str) -> list[FileEntry]:
         return [FileEntry.of(file) for file in await files.all(caller, id)]
 
-    @router.put("/{id}/files/{path:path}")
+    # The service has the limit on uploads, and a refusal that names the file.
+    @router.put("/{id}/files/{path:path}", max_body_size=sys.maxsize)
     async def upload_file(
         caller: SignedIn,
         id: str,

@@ -86,7 +86,7 @@ class HandOver(Tool[Path, HandedOver]):
             file,
             type(None),
             texts=found.texts,
-            source_rows=found.source_rows,
+            cited=found.cited,
             digest=found.digest,
         )
         assert filled.output

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from posixpath import commonpath, dirname
 
 from pydantic import BaseModel
 
@@ -40,7 +41,7 @@ class Trace:
     untraced: list[Untraced]
     texts: dict[str, str]
     """What to write for each reference."""
-    source_rows: list[tuple[str, str]]
+    cited: dict[str, list[tuple[str, str]]]
     digest: str
 
 
@@ -65,7 +66,7 @@ def trace(survey: Survey, figures: Mapping[str, Figure]) -> Trace:
         ],
         untraced=_untraced(survey.numbers, figures.values()),
         texts=texts,
-        source_rows=_source_rows(foundations(ids, figures)),
+        cited=_cited(foundations(ids, figures), figures.values()) if ids else {},
         digest=digest_of([[figure.key, texts[r.written], r.place] for figure, r in used]),
     )
 
@@ -94,22 +95,26 @@ def _bare(number: str) -> str:
     return re.sub(r"[^\d.%]", "", number)
 
 
-def _source_rows(figures: Iterable[Figure]) -> list[tuple[str, str]]:
-    """For each file: "Tickets: 1,344 (table 1, row 2); ...". A record's values stand together."""
-    files: defaultdict[str, defaultdict[tuple[str, str], list[str]]]
-    files = defaultdict(lambda: defaultdict(list))
-    for figure in figures:
-        assert figure.source
-        value = shortened(render(figure.scalar), 80)
-        files[figure.source.file][figure.label, figure.source.locator].append(value)
-    return [
-        (file, _printable("; ".join(_cited(*place, values) for place, values in places.items())))
-        for file, places in sorted(files.items())
-    ]
+def _cited(used: Iterable[Figure], ledger: Iterable[Figure]) -> dict[str, list[tuple[str, str]]]:
+    """By file: what was read and where. A record is cited whole, whichever part of it was used."""
+    records: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+    for figure in ledger:
+        if figure.source:
+            records[_record_of(figure)].append(shortened(render(figure.scalar), 80))
+    cited = defaultdict(list)
+    for record in dict.fromkeys(map(_record_of, used)):
+        file, _, label, locator, _ = record
+        cited[file].append(
+            (_printable(f"{label}: {', '.join(records[record])}"), _printable(locator))
+        )
+    shared = commonpath([dirname(file) for file in cited])
+    return {file.removeprefix(f"{shared}/"): cited[file] for file in sorted(cited)}
 
 
-def _cited(label: str, locator: str, values: list[str]) -> str:
-    return f"{label}: {', '.join(values)} ({locator})"
+def _record_of(figure: Figure) -> tuple[str, ...]:
+    source = figure.source
+    assert source
+    return source.file, source.sha256, figure.label, source.locator, source.quote
 
 
 def _printable(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
 
 _PAUSES_SECONDS = (0.5, 2.0)
+_OVERFLOW = re.compile(r"context (length|size|window)")  # As compatible servers put it.
 _log = logging.getLogger(__name__)
 
 
@@ -78,7 +80,7 @@ class Model:
         return reply
 
     def _explain(self, error: Exception) -> failures.ModelFailure:
-        if isinstance(error, ContextOverflowError):
+        if isinstance(error, ContextOverflowError) or _OVERFLOW.search(_said(error)):
             return failures.overflowed(self.endpoint)
         if (status := getattr(error, "status_code", 0)) >= 400:
             return failures.refused(self.endpoint, status, _said(error))

@@ -52,6 +52,7 @@ def client_for(endpoint: Endpoint) -> "BaseChatModel":
         stream_chunk_timeout=_SECONDS,
         max_retries=0,
         stream_usage=True,
+        require_finish_signal=True,
         use_responses_api=False,
     )
 

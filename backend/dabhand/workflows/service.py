@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from dabhand.accounts.caller import Caller
-from dabhand.errors import BadInput, DabhandError
+from dabhand.errors import DabhandError, NotFound
 from dabhand.figures.answers import fill
 from dabhand.figures.ledger import Ledger
 from dabhand.runs.context import RunContext
@@ -83,7 +83,7 @@ class Workflows:
 
     def _of(self, caller: Caller, found: Found) -> Workflow:
         if not found.has_workflow:
-            raise BadInput(
+            raise NotFound(
                 f"The skill {found.skill.name} has no {WORKFLOW_FILE}, so it cannot run by itself. "
                 "Connect a model and ask for it in the chat."
             )

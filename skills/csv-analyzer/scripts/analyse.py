@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from columns import describe
-from table import read_table
-
 from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reading.numbers import decimal_mark_of
 from dabhand_kit.references import render
 from dabhand_kit.script import finish
+from table import read_table
 
 
 def analyse(name: str, content: bytes) -> dict[str, Any]:

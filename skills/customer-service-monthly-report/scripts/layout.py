@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 import sentences
+from dabhand_kit.figures import Figure
 from report import Report
 from totals import change, ratio
 from validate import REPORT_NAME
-
-from dabhand_kit.figures import Figure
 
 Block = dict[str, Any]
 
@@ -73,7 +72,7 @@ def _weeks(report: Report) -> Iterator[Block]:
         ]
         for week in whole.weeks
     ]
-    header = ["Week ending", "Tickets", "Escalations", "Escalation rate", "First response (h)"]
+    header = ["Week ending", "Tickets", "Escalations", "Escalation rate", "Hours to first response"]
     last = ["All weeks", f"{whole.tickets}", f"{whole.escalations}", _cell(whole.rate, ".1%")]
     last.append(_cell(whole.response, ",.1f"))
     width = len(header) - all(week.response is None for week in whole.weeks)
@@ -83,6 +82,7 @@ def _weeks(report: Report) -> Iterator[Block]:
             "header": header[:width],
             "rows": [row[:width] for row in rows],
             "total": last[:width],
+            "caption": "A week counts in the month of its last day.",
         }
     }
 
@@ -132,8 +132,9 @@ def _issues(report: Report) -> Iterator[Block]:
 
 
 def _notes(report: Report) -> Iterator[Block]:
-    yield {"heading": "Notes"}
-    yield {"bullets": list(sentences.notes(report))}
+    if notes := list(sentences.notes(report)):
+        yield {"heading": "Notes"}
+        yield {"bullets": notes}
 
 
 def _cell(figure: Figure | None, format: str) -> str:

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
+from dabhand_kit.figures import Figure
 from months import joined, spelled, weeks_ending
 from report import Report
 from totals import Totals, change
 from weeks import Week
-
-from dabhand_kit.figures import Figure
 
 _MOST_FILES_NAMED = 8
 
@@ -75,7 +74,6 @@ def why_averages(report: Report) -> str:
 
 def notes(report: Report) -> Iterator[str]:
     weeks = report.whole.weeks
-    yield "A week counts in the month of its last day."
     if report.months[0].previous not in report.by_month:
         why = (
             "incomplete or need review" if report.is_month_before_flawed else "not among the files"

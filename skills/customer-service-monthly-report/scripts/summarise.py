@@ -8,14 +8,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import sentences
+from dabhand_kit import figures
+from dabhand_kit.script import finish, today
 from layout import outline
 from months import Month, joined, span
 from report import compile_report
 from validate import REPORT_NAME, Folder
 from weeks import Fault
-
-from dabhand_kit import figures
-from dabhand_kit.script import finish, today
 
 _OUTLINE = "monthly-report-outline.json"
 
@@ -80,7 +79,9 @@ def _by_file(faults: Sequence[Fault]) -> list[Fault]:
     reasons = defaultdict(list)
     for file, reason in dict.fromkeys(faults):
         reasons[file].append(reason)
-    return [(file, " ".join(reasons[file])) for file in sorted(reasons)]
+    return [
+        (file, " ".join(reasons[file]).replace(f". '{file}' ", ". It ")) for file in sorted(reasons)
+    ]
 
 
 if __name__ == "__main__":

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from weeks import Week
-
 from dabhand_kit.figures import Figure, count, mean, total
+from weeks import Week
 
 
 class Totals:

@@ -7,10 +7,9 @@ from datetime import date, timedelta
 from itertools import pairwise
 from pathlib import PurePosixPath
 
+from dabhand_kit.figures import Document
 from months import Month, is_named_for_another, spelled, weeks_ending
 from weeks import Fault, Week, ending_of, faults_of, speaks_of_counts, week_from
-
-from dabhand_kit.figures import Document
 
 REPORT_NAME = "Customer service report"
 

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from months import joined, spelled
-
 from dabhand_kit.figures import Document, Figure
+from months import joined, spelled
 
 COUNTS = {"tickets": "ticket count", "escalations": "escalation count"}
 
@@ -78,6 +77,8 @@ def _own_faults(document: Document, ending: date) -> Iterator[str]:
             yield document.doubts.get(name, missing)
         elif values[name] < 0 or values[name].value % 1:
             yield f"{file} has an impossible {spoken} ({values[name].text()}). Correct it."
+    if document.doubts.keys() & COUNTS.keys():
+        yield "State each count once, with its label, as in “Tickets: 1,204”."
     if values.keys() >= COUNTS.keys() and values["escalations"] > values["tickets"] >= 0:
         yield (
             f"{file} has more escalations ({values['escalations'].text()}) than tickets "

@@ -2,10 +2,11 @@
 
 from typing import IO, Any
 
-import charts
-import tables
 from docx.document import Document
 from docx.shared import Emu, Pt
+
+import charts
+import tables
 from house_style import text_width
 from text import add_text
 

@@ -5,13 +5,13 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from blocks import BLOCKS, Writer
 from docx.document import Document
-from house_style import DEFAULT_ACCENT, new_document
-from text import add_text
 
+from blocks import BLOCKS, Writer
 from dabhand_kit.host import Refused
 from dabhand_kit.script import finish
+from house_style import DEFAULT_ACCENT, new_document
+from text import add_text
 
 
 def build(outline: dict[str, Any]) -> Document:

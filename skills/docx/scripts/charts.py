@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from house_style import GREY, INK, RULE
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from dabhand_kit import figures
 from dabhand_kit.references import REFERENCE
+from house_style import GREY, INK, RULE
 
 _OTHER_COLOURS = ("#C2691D", "#4A67A8", "#8B5A9E", "#6B8E23", "#A8474A")
 _MUTED = "#A9B3BC"
@@ -84,7 +84,7 @@ def _lines(axes: Axes, series: Sequence[_Series], muted: int) -> None:
             axes.plot(places[: muted + 1], one.values[: muted + 1], color=_MUTED, **look)
         axes.plot(places[muted:], one.values[muted:], color=one.colour, label=one.name, **look)
         if len(series) == 1:
-            _label_points(axes, one, places, muted)
+            _label_points(axes, one, places, muted, _dips(one.values))
 
 
 def _bars(axes: Axes, series: Sequence[_Series], muted: int) -> None:
@@ -95,17 +95,26 @@ def _bars(axes: Axes, series: Sequence[_Series], muted: int) -> None:
         axes.bar(places[:muted], one.values[:muted], width, color=_MUTED)
         axes.bar(places[muted:], one.values[muted:], width, color=one.colour, label=one.name)
         if len(places) * len(series) <= _MOST_LABELLED_POINTS:
-            _label_points(axes, one, places, muted)
+            _label_points(axes, one, places, muted, [value < 0 for value in one.values])
 
 
-def _label_points(axes: Axes, one: _Series, places: Sequence[float], muted: int) -> None:
+def _dips(values: Sequence[float]) -> list[bool]:
+    """Where the line would run through a label above the point, and there is room below."""
+    padded = [values[0], *values, values[-1]]
+    floor = 0.2 * max(map(abs, values))
+    return [floor < v < (padded[n] + padded[n + 2]) / 2 for n, v in enumerate(values)]
+
+
+def _label_points(
+    axes: Axes, one: _Series, places: Sequence[float], muted: int, below: Sequence[bool]
+) -> None:
     if len(places) > _MOST_LABELLED_POINTS:
         return
     for number, (place, value, text) in enumerate(zip(places, one.values, one.texts, strict=True)):
         axes.annotate(
             text,
             (place, value),
-            xytext=(0, 6 if value >= 0 else -12),
+            xytext=(0, -12 if below[number] else 6),
             textcoords="offset points",
             ha="center",
             color=f"#{GREY if number < muted else INK}",

@@ -9,11 +9,11 @@ from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.shared import Emu
 from docx.table import Table, _Cell
-from house_style import RULE, element, text_width
-from text import add_text
 
 from dabhand_kit import figures
 from dabhand_kit.references import REFERENCE
+from house_style import RULE, element, text_width
+from text import add_text
 
 _ALIGNMENTS = {
     "left": WD_ALIGN_PARAGRAPH.LEFT,

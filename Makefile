@@ -1,0 +1,63 @@
+export PYTHON := $(CURDIR)/.venv/bin/python
+BIN := .venv/bin
+UV := sh scripts/uv
+NPM := sh scripts/npm --prefix frontend
+# Sandboxes cannot write bytecode, so without this each one would compile pandas again.
+PIP_INSTALL := $(UV) pip install --quiet --compile-bytecode --python $(BIN)/python
+PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+PAGE_SOURCES := $(shell find frontend -name node_modules -prune -o -name dist -prune -o -type f -print)
+SKILL_SCRIPTS := $(wildcard skills/*/scripts)
+
+.PHONY: run demo install sandbox test lint benchmark pin
+
+run: install
+	@$(BIN)/dabhand serve
+
+demo: .venv/installed sandbox
+	@$(BIN)/dabhand demo --out build/demo
+
+install: .venv/installed frontend/dist/index.html sandbox
+
+# The page opens without one and says what to install, so a failure here stops nothing.
+sandbox:
+	@[ "$$(uname)" != Linux ] || sh scripts/need bwrap bubblewrap || true
+
+test: install .venv/installed-dev
+	@sh scripts/need bwrap bubblewrap
+	@sh scripts/need-chromium
+	$(NPM) test
+	$(BIN)/pytest
+
+lint: .venv/installed-dev frontend/node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	$(BIN)/mypy backend scripts benchmarks hatch_build.py
+	for scripts in $(SKILL_SCRIPTS); do $(BIN)/mypy $$scripts || exit; done
+	$(NPM) run check
+
+benchmark: .venv/installed sandbox
+	$(BIN)/python benchmarks/run_python.py
+
+pin:
+	$(PIN) pyproject.toml --output-file requirements/run.txt
+	$(PIN) --group dev --constraint requirements/run.txt --output-file requirements/dev.txt
+
+.venv/installed: pyproject.toml requirements/run.txt
+	@echo "Installing Dabhand's Python packages"
+	@[ -x $(BIN)/python ] || $(UV) venv --quiet --python ">=3.11" .venv
+	@$(PIP_INSTALL) --requirement requirements/run.txt --editable .
+	@sh scripts/has-node || $(PIP_INSTALL) --requirement requirements/node.txt
+	@touch $@
+
+.venv/installed-dev: .venv/installed requirements/dev.txt
+	@$(PIP_INSTALL) --requirement requirements/dev.txt
+	@touch $@
+
+frontend/node_modules/.package-lock.json: frontend/package-lock.json | .venv/installed
+	@echo "Installing the page's packages"
+	@$(NPM) ci --no-audit --no-fund --loglevel error
+
+frontend/dist/index.html: frontend/node_modules/.package-lock.json $(PAGE_SOURCES)
+	@echo "Building the page"
+	@$(NPM) run --silent build -- --logLevel warn

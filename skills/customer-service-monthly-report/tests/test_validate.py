@@ -1,0 +1,143 @@
+import unittest
+from datetime import date
+from decimal import Decimal
+
+from dabhand_kit.figures import Document, Figure
+from months import Month, is_named_for_another
+from totals import Totals, top_issues
+from validate import Folder
+
+NOVEMBER = [Month(2026, 11)]
+LATER = date(2027, 1, 15)
+
+
+def figure(value):
+    return Figure(
+        Decimal(str(value)) if isinstance(value, int | float) else value, ["figure", "f1"]
+    )
+
+
+def week(day, file=None, month=11, **values):
+    values = {"week_ending": date(2026, month, day), "tickets": 100, "escalations": 5, **values}
+    figures = {
+        k: v if isinstance(v, list) else figure(v) for k, v in values.items() if v is not None
+    }
+    return Document(file or f"{month}-{day}.docx", "read", "", figures, {})
+
+
+def sundays(*without):
+    return [week(day) for day in (1, 8, 15, 22, 29) if day not in without]
+
+
+def validate(documents, today=LATER, leave_out=()):
+    return Folder(documents, leave_out).validate(NOVEMBER, today)
+
+
+class Validation(unittest.TestCase):
+    def assert_review(self, documents, files, words):
+        review = validate(documents).review
+        self.assertEqual([file for file, _ in review], files)
+        self.assertIn(words, review[0][1])
+
+    def test_a_week_counts_in_the_month_of_its_last_day(self):
+        begins_in_october = week(1, week_ending=None, week_starting=date(2026, 10, 26))
+        result = validate([begins_in_october, *sundays(1), week(6, month=12)])
+        self.assertEqual(
+            ([w.ending.day for w in result.weeks], result.review), ([1, 8, 15, 22, 29], [])
+        )
+
+    def test_impossible_and_missing_counts_go_to_review(self):
+        for values, words in (
+            ({"tickets": -1}, "impossible"),
+            ({"tickets": 99.5}, "impossible"),
+            ({"escalations": 101}, "more escalations"),
+            ({"escalations": None}, "gives no escalations"),
+            ({"tickets": None, "escalations": None}, "gives no tickets"),
+        ):
+            with self.subTest(values):
+                review = validate([*sundays(8), week(8, **values)]).review
+                self.assertEqual({file for file, _ in review}, {"11-8.docx"})
+                self.assertIn(words, review[0][1])
+
+    def test_files_that_agree_count_once_and_files_that_differ_go_to_review(self):
+        self.assertEqual(len(validate([*sundays(), week(8, "again.pdf")]).weeks), 5)
+        self.assert_review(
+            [*sundays(), week(8, "b.pdf", tickets=7)], ["11-8.docx", "b.pdf"], "(100 and 7)"
+        )
+
+    def test_overlapping_weeks_go_to_review(self):
+        self.assert_review(
+            [*sundays(), week(6)], ["11-6.docx", "11-8.docx"], "nearly the same week"
+        )
+
+    def test_a_missing_week_goes_to_review_wherever_it_falls(self):
+        for day in (1, 15, 29):
+            self.assert_review(
+                sundays(day), [f"week ending 2026-11-{day:02}"], "There is no report"
+            )
+
+    def test_a_month_in_progress_may_lack_only_its_latest_weeks(self):
+        today = date(2026, 11, 24)
+        self.assertEqual(validate(sundays(22, 29), today).review, [])
+        self.assertEqual(len(validate(sundays(8, 29), today).review), 1)
+
+    def test_a_move_from_sundays_to_fridays_is_no_gap(self):
+        self.assertEqual(validate([week(day) for day in (1, 8, 13, 20, 27)]).review, [])
+
+    def test_a_rota_with_only_a_date_is_not_used(self):
+        result = validate([*sundays(), week(8, "rota.xlsx", tickets=None, escalations=None)])
+        self.assertEqual((result.review, result.not_used), ([], ["rota.xlsx"]))
+
+    def test_counts_with_no_week_go_to_review(self):
+        self.assert_review(
+            [*sundays(), week(1, "x.txt", week_ending=None)], ["x.txt"], "which week"
+        )
+
+    def test_a_person_can_choose_between_two_files(self):
+        result = validate([*sundays(), week(8, "in/b.pdf", tickets=7)], leave_out=["11-8.docx"])
+        self.assertEqual((result.review, result.weeks[1].tickets), ([], 7))
+
+    def test_a_name_settles_the_month_only_if_it_can_mean_no_other(self):
+        for name in (
+            "w-2026-10-11.docx",
+            "20261011.pdf",
+            "October/a.docx",
+            "25.10.2026.xls",
+            "Nov 2025.doc",
+        ):
+            self.assertTrue(is_named_for_another(name, NOVEMBER), name)
+        for name in (
+            "a.docx",
+            "11.10.2026.docx",
+            "26 Oct - 1 Nov.pdf",
+            "market.docx",
+            "week 10.docx",
+        ):
+            self.assertFalse(is_named_for_another(name, NOVEMBER), name)
+
+
+class Arithmetic(unittest.TestCase):
+    def test_the_response_time_is_weighted_and_needs_every_week(self):
+        weeks = validate(
+            [
+                week(1, first_response_hours=2),
+                week(8, tickets=300, first_response_hours=6),
+                week(15),
+            ]
+        ).weeks
+        self.assertEqual(Totals("", weeks[:2]).response, 5)
+        self.assertIsNone(Totals("", weeks).response)
+
+    def test_issues_are_merged_whatever_their_case(self):
+        def issue(name, tickets):
+            return {"issue": figure(name), "tickets": figure(tickets)}
+
+        weeks = validate(
+            [
+                week(1, top_issues=[issue("Refunds", 30), issue("Login", 20)]),
+                week(8, top_issues=[issue("login ", 25)]),
+                week(15, top_issues=[issue("Refunds", 5000)]),
+            ]
+        ).weeks
+        found = [(i.name.value, int(i.tickets), int(i.weeks_listed)) for i in top_issues(weeks)]
+        self.assertEqual(found, [("Login", 45, 2), ("Refunds", 30, 1)])

@@ -1,0 +1,79 @@
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from tests.harness.dabhand import eventually
+
+
+def sandboxes(server):
+    state = server.get("/status")["sandbox"]
+    return state["warm"], state["in_use"]
+
+
+def children_of(pid):
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    direct = [child for listed in lists for child in listed.read_text().split()]
+    return direct + [below for child in direct for below in children_of(child)]
+
+
+def is_alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def test_the_pool_warms_at_start_refills_and_ends_idle_sandboxes(start_server):
+    server = start_server(sandbox_pool=1, sandbox_idle_seconds=2)
+    eventually(lambda: sandboxes(server) == (1, 0))
+    chat = server.conversation()
+    chat.python("open('kept', 'w').write('yes')")
+    assert sandboxes(server)[1] == 1
+
+    eventually(lambda: sandboxes(server) == (1, 0))
+    assert chat.python("print(open('kept').read())")["stdout"] == "yes\n"
+
+
+def test_with_no_pool_calls_start_cold_and_keep_within_the_cap(start_server):
+    server = start_server(sandbox_pool=0, sandbox_most=2)
+    chats = [server.conversation() for _ in range(4)]
+    with ThreadPoolExecutor(4) as threads:
+        results = threads.map(lambda chat: chat.python(f"print({chat.id!r})"), chats)
+    assert [result["stdout"].strip() for result in results] == [chat.id for chat in chats]
+    assert sandboxes(server) == (0, 2)
+
+
+def test_no_sandbox_outlives_a_killed_server(start_server):
+    server = start_server(sandbox_pool=1)
+    server.conversation().python("print(1)")
+    started = children_of(server.process.pid)
+    assert started
+    server.kill()
+    eventually(lambda: not any(map(is_alive, started)))
+
+    start_server(sandbox_pool=0)
+    assert not list((server.home / "sandboxes").iterdir())
+
+
+def test_with_no_bubblewrap_the_server_runs_and_says_what_to_install(start_server, tmp_path):
+    server = start_server(extra={"PATH": str(tmp_path)})
+    assert "install bubblewrap" in server.get("/status")["sandbox"]["problem"]
+    refused = server.conversation().try_tool("run_python", code="print(1)")
+    assert refused.status_code == 503
+    assert "install bubblewrap" in refused.json()["error"]
+    run = server.conversation().run("hello-world")
+    assert run["status"] == "failed"
+    assert "install bubblewrap" in run["error"]
+
+
+def test_a_bubblewrap_that_cannot_start_is_quoted_with_a_remedy(start_server, tmp_path):
+    (fake := tmp_path / "bwrap").write_text("#!/bin/sh\necho 'bwrap: Permission denied' >&2\n")
+    fake.chmod(0o755)
+    problem = start_server(extra={"PATH": str(tmp_path)}).get("/status")["sandbox"]["problem"]
+    assert "bwrap: Permission denied" in problem
+    assert "AppArmor" in problem
+
+
+def test_a_back_end_asked_for_by_name_does_not_fall_back(start_server):
+    refused = start_server(sandbox="gvisor").conversation().try_tool("run_python", code="1")
+    assert refused.status_code == 503
+    assert "gvisor" in refused.json()["error"]

@@ -1,0 +1,129 @@
+import shutil
+import subprocess
+from datetime import date, timedelta
+
+import pytest
+
+from tests.harness.dabhand import cards, skill_md
+from tests.harness.plays import SKILL
+from tests.harness.samples import SETS, TIDY, expected, weekly_report, word_lines, word_text
+
+CUT_SHORT = (SETS["trouble"] / "d.docx").read_bytes()
+
+
+@pytest.fixture(scope="module")
+def tidy(_plain_server):
+    return _plain_server.conversation().upload(TIDY)
+
+
+@pytest.fixture(scope="module")
+def november(tidy):
+    return tidy.run(SKILL, month="2026-11")
+
+
+@pytest.mark.parametrize("name", ["mixed", "trouble"])
+def test_a_sample_set_gives_its_expected_result(chat, name):
+    right, run = expected(name), chat.upload(SETS[name]).run(SKILL, month="2026-11")
+    assert run["outputs"] == {"weeks": right["weeks"], "totals": right["totals"]}
+    assert {item["file"] for item in run["review"]} - {"b other.docx"} == set(
+        right.get("review", ())
+    )
+    assert (run["status"], len(run["files"])) == (("done", 1) if right["totals"] else ("review", 0))
+
+
+def test_figures_in_sentences_go_to_review_when_there_is_no_model(chat):
+    run = chat.upload(SETS["prose"]).run(SKILL, month="2026-11")
+    assert (run["outputs"], len(run["review"])) == ({"weeks": [], "totals": None}, 5)
+
+
+def test_the_report_has_every_section_and_every_figure_is_traced(november):
+    assert november["outputs"] == {key: expected("tidy")[key] for key in ("weeks", "totals")}
+    lines = word_lines(november["files"]["Customer service report, November 2026.docx"])
+    for line in (
+        *(
+            "Summary",
+            "Trend",
+            "Week by week",
+            "Change from the month before",
+            "Top issues",
+            "Sources",
+        ),
+        "22 November 2026 | 1,586 | 34 | 2.1% | 3.4",
+        "All weeks | 6,224 | 251 | 4.0% | 3.4",
+        "October 2026 | 4 | 5,161 | 1,290 | – | 225 | 56.3 | 4.4%",
+        "November 2026 | 5 | 6,224 | 1,245 | -3.5% | 251 | 50.2 | 4.0%",
+        "Wrong size | at least 827 | 4 of 5",
+    ):
+        assert line in lines
+    assert all(any(line.startswith(file.name) for line in lines) for file in TIDY.iterdir())
+    (card,) = cards(november["events"], "file")
+    assert (card["traced"], card["untraced"]) == (90, [])
+
+
+def test_the_same_files_give_the_same_bytes_even_beside_a_users_own_docx_skill(server, november):
+    server.add_skill("docx", {"SKILL.md": skill_md("docx")})
+    assert (
+        server.conversation().upload(TIDY).run(SKILL, month="2026-11")["files"] == november["files"]
+    )
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_libreoffice_opens_the_report(november, tmp_path):
+    (tmp_path / "report.docx").write_bytes(*november["files"].values())
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    subprocess.run(
+        ["soffice", profile, "--headless", "--convert-to", "txt", "report.docx"], cwd=tmp_path
+    )
+    assert "6,224 tickets" in (tmp_path / "report.txt").read_text()
+
+
+def test_through_covers_several_months(tidy):
+    run = tidy.run(SKILL, month="2026-10", through="2026-11")
+    assert run["outputs"]["totals"] == {"tickets": 11385, "escalations": 476}
+    text = word_text(run["files"]["Customer service report, October and November 2026.docx"])
+    assert "October has 4 weeks and November has 5 weeks" in text
+    assert "no comparison with September 2026" in text
+
+
+@pytest.mark.parametrize(
+    ("inputs", "error"),
+    [
+        (
+            {"month": "2026-03"},
+            "no weekly reports for March 2026. The files cover October 2026 and November 2026.",
+        ),
+        ({"month": "2026-11", "through": "2026-10"}, "is before the first"),
+        ({"month": "2026-11", "leave_out": "none.docx"}, "no file 'none.docx' to leave out"),
+    ],
+)
+def test_a_request_that_cannot_be_met_says_why(tidy, inputs, error):
+    run = tidy.run(SKILL, **inputs)
+    assert run["status"] == "failed"
+    assert error in run["error"]
+
+
+def test_a_broken_file_blocks_unless_it_is_known_to_be_from_another_month(chat, november):
+    chat.upload(TIDY).upload({"weekly-2026-10-11.docx": CUT_SHORT, **november["files"]})
+    chat.upload({"september.txt": b"Week ending: 2026-09-06\nTickets: -4"})
+    run = chat.run(SKILL, month="2026-11")
+    assert (run["status"], run["outputs"]["totals"]["tickets"]) == ("done", 6224)
+    assert "no comparison with October 2026" in word_text(*run["files"].values())
+
+    run = chat.upload({"scan.docx": b"junk\0"}).run(SKILL, month="2026-11")
+    assert (run["status"], run["outputs"]["totals"]) == ("review", None)
+    assert [item["file"] for item in run["review"]] == ["scan.docx"]
+
+    run = chat.run(SKILL, month="2026-11", leave_out=["scan.docx", "2026-11-29"])
+    assert run["outputs"]["totals"]["tickets"] == 6224 - 1010
+    assert "They leave out the week ending 29 November 2026" in run["answer"]
+    assert "Left out, as was asked: scan.docx." in word_text(*run["files"].values())
+
+
+def test_a_month_in_progress_says_so_and_missing_extras_are_only_notes(chat):
+    # Tomorrow's month is in progress even if the date turns while the test runs.
+    first = (date.today() + timedelta(1)).replace(day=1)
+    run = chat.upload({"week.txt": weekly_report(first, 0, 0)}).run(SKILL, month=f"{first:%Y-%m}")
+    text = word_text(*run["files"].values())
+    assert f"{first:%B} is still in progress" in text
+    assert "No list of top issues could be read for any week." in text
+    assert cards(run["events"], "file")[0]["untraced"] == []

@@ -1,0 +1,60 @@
+import sqlite3
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.orm import Session
+
+import dabhand.app  # noqa: F401  Defines every table.
+from dabhand.conversations.tables import ConversationRow
+from dabhand.errors import NeedsOperator
+from dabhand.secrets.service import SecretRow
+from dabhand.storage.database import Database, sqlite_url
+from dabhand.storage.rows import Row, WorkspaceRow
+
+
+@pytest.fixture
+def database(tmp_path):
+    database = Database(sqlite_url(tmp_path / "test.db"))
+    database.migrate()
+    yield database
+    database.engine.dispose()
+
+
+def test_the_migrations_make_exactly_the_tables_that_the_code_has(database):
+    with database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Row.metadata) == []
+
+
+def test_every_row_has_a_workspace():
+    lacking = [name for name, table in Row.metadata.tables.items() if "workspace" not in table.c]
+    assert lacking == ["workspaces"]
+
+
+def test_a_session_neither_sees_nor_changes_another_workspaces_rows(database):
+    with Session(database.engine) as session, session.begin():
+        session.add(WorkspaceRow(id="other", name="Other"))
+    with database.write("default") as session:
+        session.add_all(
+            [ConversationRow(id="c", user="u", title="Ours"), SecretRow(name="k", sealed="1")]
+        )
+
+    with database.write("other") as session:
+        assert session.get(ConversationRow, "c") is None
+        assert session.scalar(select(func.count(ConversationRow.id))) == 0
+        assert session.scalar(select(SecretRow.sealed)) is None
+        session.execute(update(ConversationRow).values(title="Theirs"))
+        session.execute(delete(SecretRow))
+        session.add(SecretRow(workspace="default", name="planted", sealed="2"))
+
+    with database.read("default") as session:
+        assert session.scalars(select(ConversationRow.title)).all() == ["Ours"]
+        assert session.scalars(select(SecretRow.name)).all() == ["k"]
+
+
+def test_a_database_from_a_newer_release_is_refused(database, tmp_path):
+    with sqlite3.connect(tmp_path / "test.db") as connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(NeedsOperator, match="newer Dabhand"):
+        database.migrate()

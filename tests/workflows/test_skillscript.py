@@ -1,0 +1,134 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dabhand.workflows.parser import parse
+from dabhand.workflows.syntax import BadWorkflow
+from tests.harness.dabhand import skill_md, step_titles
+from tests.harness.samples import ROOT
+
+DOUBLING = """skill doubling {
+  input: numbers (list)
+  input: times (integer) = 2  // The default.
+  output: results (list) from multiplied.data.product
+  reply: "Done."
+  for number in numbers max 3 {
+    step multiply {
+      tool: run_script
+      args: { skill: this_skill, script: "scripts/times.py", args: [number, times] }
+      output: multiplied
+    }
+  }
+}"""
+TIMES = "import json, sys; print(json.dumps({'product': int(sys.argv[1]) * int(sys.argv[2])}))"
+
+
+def add(server, source):
+    server.add_skill(
+        "flow", {"SKILL.md": skill_md("flow"), "workflow.skill": source, "scripts/times.py": TIMES}
+    )
+
+
+def test_a_loop_gathers_its_results_and_inputs_are_typed(server, chat):
+    add(server, DOUBLING)
+    run = chat.run("flow", numbers=[1, 2, 3])
+    assert (run["outputs"], run["answer"]) == ({"results": [2, 4, 6]}, "Done.")
+    assert chat.run("flow", numbers="[5]", times="10")["outputs"] == {"results": [50]}
+
+    too_many = chat.run("flow", numbers=[1, 2, 3, 4])
+    assert "at most 3" in too_many["error"]
+    assert step_titles(too_many["events"]) == []
+    assert "ValueError" in chat.run("flow", numbers=["x"])["error"]
+
+
+@pytest.mark.parametrize(
+    ("inputs", "error"),
+    [
+        ({}, "`numbers` is needed"),
+        ({"numbers": [1], "times": "two"}, '`times` must be a whole number, and "two" is not'),
+        ({"numbers": [1], "tims": 2}, "Did you mean 'times'?"),
+    ],
+)
+def test_wrong_inputs_are_refused_before_a_run_starts(server, chat, inputs, error):
+    add(server, DOUBLING)
+    response = server.http.post(f"{chat.path}/workflows", json={"skill": "flow", "inputs": inputs})
+    assert response.status_code == 422
+    assert error in response.json()["error"]
+
+
+def test_an_output_of_the_wrong_type_fails_the_run(server, chat):
+    add(server, DOUBLING.replace("results (list)", "results (string)"))
+    assert "`results` must be text" in chat.run("flow", numbers=[1])["error"]
+
+
+def test_every_fault_is_reported_with_its_line_before_anything_runs(server):
+    add(
+        server,
+        """skill faulty {
+          input: a (strng)
+          input: b (integer) = "x"
+          output: never (string)
+          step one { tool: run_pyton }
+          step two { tool: run_python args: { cod: later } output: ran }
+          for item in ran.fils max 2 { step two { tool: list_files output: a } }
+          reply: item
+        }""",
+    )
+    problems = [
+        (problem["line"], problem["message"]) for problem in server.get("/status")["skill_problems"]
+    ]
+    wanted = [
+        (2, "Did you mean 'string'?"),
+        (3, "must be a whole number"),
+        (4, "'never' is not set"),
+        (5, "Did you mean 'run_python'?"),
+        (6, "'later' is not set"),
+        (6, "no argument 'cod'"),
+        (6, "needs the argument 'code'"),
+        (7, "Did you mean 'files'?"),
+        (7, "already a step 'two'"),
+        (7, "'a' is already set"),
+        (8, "'item' is not set"),
+    ]
+    for (line, message), (wanted_line, words) in zip(problems, wanted, strict=True):
+        assert (line, words in message) == (wanted_line, True), message
+
+
+def test_the_manuals_examples_compile(server):
+    examples = re.findall(
+        r"```skillscript\n(.*?)```", (ROOT / "docs/skillscript.md").read_text(), re.DOTALL
+    )
+    assert examples
+    for example in examples:
+        add(server, example)
+        assert server.get("/status")["skill_problems"] == []
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("skill a { for x in y { } }", "'max'"),
+        ("skill a {", "the end of the file"),
+        ("skill a { reply: " + "[" * 5000 + "]" * 5000 + " }", "nest too deeply"),
+        ("#" * 600_000, "longer than"),
+    ],
+    ids=["no maximum", "unfinished", "deep", "long"],
+)
+def test_bad_syntax_is_explained(source, words):
+    with pytest.raises(BadWorkflow) as raised:
+        parse(source)
+    assert words in raised.value.faults[0].message
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    st.integers(0, len(DOUBLING)), st.integers(0, 12), st.text('{}[]():,."\\ \n0-amx', max_size=4)
+)
+def test_a_mistyped_workflow_parses_or_names_a_line(place, removed, inserted):
+    source = DOUBLING[:place] + inserted + DOUBLING[place + removed :]
+    try:
+        assert parse(source).name
+    except BadWorkflow as error:
+        assert 1 <= error.faults[0].line <= source.count("\n") + 1
