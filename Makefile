@@ -42,6 +42,7 @@ benchmark: .venv/installed sandbox
 pin:
 	$(PIN) pyproject.toml --output-file requirements/run.txt
 	$(PIN) --group dev --constraint requirements/run.txt --output-file requirements/dev.txt
+	$(PIN) --group sandbox --constraint requirements/run.txt --output-file sandbox-images/python/requirements.txt
 
 .venv/installed: pyproject.toml requirements/run.txt
 	@echo "Installing Dabhand's Python packages"

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import total_ordering
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from dabhand_kit import formulas, host
 from dabhand_kit.formulas import Formula, Scalar
@@ -89,6 +89,12 @@ class Figure:
 
     def __abs__(self) -> Figure:
         return _compute("absolute", [self])
+
+    def __neg__(self) -> Figure:
+        return _compute("difference", [0, self])
+
+    def __round__(self, places: int = 0) -> NoReturn:
+        raise TypeError(f"A figure is rounded where it is written: f'{{figure:,.{places}f}}'.")
 
     def __float__(self) -> float:
         return float(self.value)

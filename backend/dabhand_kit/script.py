@@ -16,13 +16,17 @@ def today() -> date:
     return date.fromisoformat(given) if given else date.today()
 
 
-def finish(data: Mapping[str, Any], review: Iterable[tuple[str, str]] | None = None) -> NoReturn:
+def finish(
+    data: Mapping[str, Any], *, did: str = "", review: Iterable[tuple[str, str]] | None = None
+) -> NoReturn:
     """Print `data` as the script's result, and end.
 
-    `review` is (file, reason) pairs. Passing it, even empty, replaces the run's list of what
-    waits for review, and any item in it stops a workflow here.
+    `did` is the step as the user will read it: "Totalled 5 weeks". `review` is (file, reason)
+    pairs. Passing it, even empty, replaces the run's list of what waits for review, and any item
+    in it stops a workflow here.
     """
-    items = [{"file": file, "reason": reason} for file, reason in review or ()]
-    result = dict(data) if review is None else {**data, "review": items}
+    result = {**data, "did": did} if did else dict(data)
+    if review is not None:
+        result["review"] = [{"file": file, "reason": reason} for file, reason in review]
     print(json.dumps(result, ensure_ascii=False))
-    sys.exit(NEEDS_REVIEW if items else 0)
+    sys.exit(NEEDS_REVIEW if result.get("review") else 0)

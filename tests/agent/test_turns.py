@@ -30,6 +30,7 @@ def test_references_in_an_answer_are_filled_in_as_it_streams(agent, model):
         .ask("Total?")
     )
     assert run["answer"] == streamed_text(run["events"]) == "It is 1,234, not [no such figure]. {"
+    assert model.requests[-1].results[1]["values"] == {"f3": "1234"}
 
 
 def test_a_total_that_left_out_an_unreadable_file_ends_in_review(agent, model):
@@ -63,6 +64,10 @@ def test_a_later_turn_remembers_earlier_ones_and_a_branch_does_not(agent, model)
         (call("run_pyton", code="1"), "Did you mean 'run_python'?"),
         (call("run_python", source="1"), "code: Field required"),
         (Say(calls=[("run_python", "not json")]), "not valid JSON"),
+        (
+            call("extract", files=["."], fields=[{"name": "a", "type": "string"}]),
+            "extract. fields.list.0.type: Input should be 'number', 'date', 'text' or 'list'.",
+        ),
         (call("hand_over", path="none.docx"), "has no file 'none.docx'"),
     ],
 )

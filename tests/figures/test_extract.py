@@ -37,7 +37,7 @@ def test_with_no_model_each_type_of_labelled_value_is_read(server):
     assert result["rows"][0]["values"] == {
         "supplier": "Holt & Sons {{f1}}",
         "due": "2027-03-03 {{f2}}",
-        "amount": "1204.5 {{f3}}",
+        "amount": "1204.50 {{f3}}",
         "items": "2 records",
     }
 
@@ -100,7 +100,7 @@ def test_a_claim_that_the_document_does_not_bear_out_gets_one_more_try(agent, mo
 def test_a_mended_claim_is_taken(agent, model):
     model.script = claiming({"value": "9", "quote": "you now owe"}, RIGHT)
     assert extract(agent, {"letter.txt": LETTER})[0]["rows"][0]["values"] == {
-        "amount": "1227.5 {{f1}}"
+        "amount": "1227.50 {{f1}}"
     }
 
 

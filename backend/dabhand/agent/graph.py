@@ -38,7 +38,7 @@ class Agent:
             model.client,
             middleware=[
                 ThroughTheWrapper(run, model, prompt, specs, self._ledger),
-                ThroughTheGate(run, self._gate),
+                ThroughTheGate(run, self._gate, self._ledger),
             ],
             checkpointer=self._checkpoints,
         )

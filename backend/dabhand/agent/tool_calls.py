@@ -8,7 +8,9 @@ from langchain_core.messages import ToolMessage
 
 from dabhand.agent.tool_views import result_text
 from dabhand.errors import DabhandError, NeedsOperator
+from dabhand.figures.ledger import Ledger
 from dabhand.runs.context import RunContext
+from dabhand.sandbox.tools import Ran
 from dabhand.tools.gate import Gate
 from dabhand.tools.tool import Call
 
@@ -16,9 +18,10 @@ UNREADABLE = "unreadable_arguments"
 
 
 class ThroughTheGate(AgentMiddleware):
-    def __init__(self, run: RunContext, gate: Gate) -> None:
+    def __init__(self, run: RunContext, gate: Gate, ledger: Ledger) -> None:
         self._run = run
         self._gate = gate
+        self._ledger = ledger
         # Models ask in one breath to make a file and to hand it over, so calls take turns.
         self._turn = asyncio.Lock()
 
@@ -36,4 +39,5 @@ class ThroughTheGate(AgentMiddleware):
             raise  # No model can mend a missing sandbox or a wrong key.
         except DabhandError as error:
             return ToolMessage(f"Error: {error}", tool_call_id=asked["id"], status="error")
-        return ToolMessage(result_text(result), tool_call_id=asked["id"])
+        figures = await self._ledger.all(self._run) if isinstance(result, Ran) else {}
+        return ToolMessage(result_text(result, figures), tool_call_id=asked["id"])

@@ -1,14 +1,19 @@
 """Tools and their results, as a model sees them."""
 
 import json
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from dabhand.figures.figure import Figure
 from dabhand.models.model import ToolSpec
 from dabhand.tools.gate import AnyTool
 from dabhand.tools.tool import Result
+from dabhand.wording import shortened
+from dabhand_kit.references import REFERENCE
 
 _MOST_ITEMS = 20
+_MOST_VALUES = 60
 _MOST_TEXT = 12_000
 _MOST_RESULT = 40_000
 _NOISE = (
@@ -28,11 +33,16 @@ def spec_of(tool: AnyTool) -> ToolSpec:
     return ToolSpec(tool.name, tool.description, _plain(schema, schema.get("$defs", {})))
 
 
-def result_text(result: Result) -> str:
+def result_text(result: Result, figures: Mapping[str, Figure]) -> str:
+    """With the values of any of `figures` that it refers to, so that the model can judge them."""
     told = result.for_model()
     if isinstance(told, str):
         return told
-    return _cut(json.dumps(_brief(told), ensure_ascii=False), _MOST_RESULT)
+    brief = _brief(told)
+    ids = [found["id"] for found in REFERENCE.finditer(json.dumps(brief)) if found["id"] in figures]
+    if ids:
+        brief["values"] = {id: shortened(figures[id].value, 30) for id in ids[:_MOST_VALUES]}
+    return _cut(json.dumps(brief, ensure_ascii=False), _MOST_RESULT)
 
 
 def _plain(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
@@ -44,7 +54,7 @@ def _plain(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any
         plain["properties"] = {k: _plain(v, definitions) for k, v in plain["properties"].items()}
     if "items" in plain:
         plain["items"] = _plain(plain["items"], definitions)
-    if branches := plain.pop("anyOf", None):
+    if branches := plain.pop("anyOf", None) or plain.pop("oneOf", None):
         kept = [_plain(branch, definitions) for branch in branches if branch != {"type": "null"}]
         plain |= kept[0] if len(kept) == 1 else {"anyOf": kept}
     return plain

@@ -23,7 +23,8 @@ class Client:
         response = self._http.request(method, path, **options)
         if response.is_error:
             kind = WrongUsage if response.status_code == BadInput.http_status else DabhandError
-            raise kind(response.json()["error"])
+            is_explained = response.headers.get("content-type") == "application/json"
+            raise kind(response.json()["error"] if is_explained else response.reason_phrase)
         return response
 
     def get(self, path: str) -> Any:

@@ -2,9 +2,9 @@
 
 import json
 from collections import Counter
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter, ValidationError, field_validator
+from pydantic import Discriminator, Field, Tag, TypeAdapter, ValidationError, field_validator
 
 from dabhand.accounts.caller import Grant
 from dabhand.conversations.files import ConversationFiles
@@ -26,7 +26,10 @@ _MOST_ROWS = 20
 class Wanted(Arguments):
     files: list[str] = Field(min_length=1)
     """Files or whole folders. "." is everything that the user attached."""
-    fields: FieldSpecs | str
+    fields: Annotated[
+        Annotated[FieldSpecs, Tag("list")] | Annotated[str, Tag("path")],
+        Discriminator(lambda fields: "path" if isinstance(fields, str) else "list"),
+    ]
     """The fields, or the path of a skill's JSON file of them (/skills/NAME/...)."""
 
     @field_validator("files", mode="before")

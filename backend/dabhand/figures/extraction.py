@@ -15,6 +15,7 @@ from dabhand.models.service import Models
 from dabhand.tools.tool import Call
 from dabhand.wording import shortened
 from dabhand_kit.reading.fields import Doubt, Field, Records, Value
+from dabhand_kit.reading.numbers import with_places_of
 
 Values = dict[str, Figure | list[dict[str, Figure]]]
 _Entries = dict[str, Entry | list[dict[str, Entry]]]
@@ -103,7 +104,9 @@ def _entries(reading: Reading, fields: Sequence[Field]) -> _Entries:
             quote=shortened(found.quote, 1000),
             method="model" if reading.by_model else "rule",
         )
-        return extracted(field.type, label[:1].upper() + label[1:], found.value, source)
+        has_places = field.type == "number" and not field.whole
+        value = with_places_of(found.quote, found.value) if has_places else found.value
+        return extracted(field.type, label[:1].upper() + label[1:], value, source)
 
     entries: _Entries = {}
     for field in fields:

@@ -40,7 +40,8 @@ class HandOver(Tool[Path, HandedOver]):
 
     In a Word file, each reference such as {{f17}} or {{f17:.1%}} is filled in from the ledger,
     a Sources section is added, and any number that was typed instead is reported as untraced.
-    Your own copy keeps its references. Other formats are given as they are.
+    Your own copy keeps its references. Other formats are given as they are, so write
+    plain values (a Figure's .value) in those.
     """
 
     name = "hand_over"

@@ -15,6 +15,7 @@ from dabhand.sandbox.tools import Ran, Seconds, ran
 from dabhand.skills.service import Skills
 from dabhand.skills.tools import path_in
 from dabhand.tools.tool import Arguments, Call, Tool
+from dabhand.wording import shortened
 from dabhand_kit.script import NEEDS_REVIEW
 
 Word = str | int | float
@@ -91,15 +92,12 @@ class RunScript(Tool[Script, ScriptRan]):
         return ScriptRan(**ran(outcome).model_dump(), data=data, review=review)
 
     def doing(self, arguments: Script) -> str:
-        return f"Running {PurePosixPath(arguments.script).name}"
+        return f"Running the skill's “{PurePosixPath(arguments.script).stem}” step"
 
     def done(self, arguments: Script, result: ScriptRan) -> str:
-        did = f"Ran {PurePosixPath(arguments.script).name}"
-        return (
-            f"{did}, which found things to review"
-            if result.stops_for_review
-            else result.summary(did)
-        )
+        if not result.failure and isinstance(did := (result.data or {}).get("did"), str):
+            return shortened(did, 200)
+        return result.summary(f"Ran the skill's “{PurePosixPath(arguments.script).stem}” step")
 
 
 def _object_in(stdout: str) -> dict[str, Any] | None:

@@ -126,6 +126,12 @@ def plain(value: Decimal) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
+def with_places_of(quote: str, value: str) -> str:
+    """`value` with the trailing zeros that the quote gives it, so that 4.50 stays 4.50."""
+    readings = (reading for written in numbers_in(quote) for reading in written.readings.values())
+    return next((f"{reading:f}" for reading in readings if reading == Decimal(value)), value)
+
+
 def _written(match: re.Match[str]) -> WrittenNumber | None:
     digits = match["digits"].translate(_UNGROUPED)
     sign = "" if (match["sign"] or match["late_sign"] or "+") == "+" else "-"

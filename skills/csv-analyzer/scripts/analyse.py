@@ -80,10 +80,11 @@ def main() -> None:
     parser.add_argument("file")
     name = parser.parse_args().file
     try:
-        finish(analyse(name, Path(name).read_bytes()))
+        finish(analyse(name, Path(name).read_bytes()), did=f"Analysed {name}")
     except Unreadable as error:
         # Not a failure, so that a folder's other files are still described.
-        finish({"file": name, "summary": f"**{_escaped(name)}** {error}", "problem": str(error)})
+        problem = {"file": name, "summary": f"**{_escaped(name)}** {error}", "problem": str(error)}
+        finish(problem, did=f"Could not read {name}")
     except OSError as error:
         parser.exit(1, f"'{name}' cannot be opened: {error.strerror}.\n")
 

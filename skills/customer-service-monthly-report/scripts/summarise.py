@@ -49,7 +49,11 @@ def main() -> None:
             file, reason = checked.review[-1]
             checked.review[-1] = file, f"{reason} {_no_reports(empty, folder.months)}"
         message = f"I have not totalled {span(months)}, because some things need your review first."
-        finish({"weeks": weeks, "totals": None, "message": message}, _by_file(checked.review))
+        finish(
+            {"weeks": weeks, "totals": None, "message": message},
+            did="Checked the weeks, and found things to review",
+            review=_by_file(checked.review),
+        )
     if empty := [m for m in months if all(Month.of(w.ending) != m for w in checked.weeks)]:
         sys.exit(f"Every week of {joined(empty)} was left out, so there is nothing to report.")
 
@@ -65,7 +69,7 @@ def main() -> None:
         "outline": _OUTLINE,
         "report": f"{REPORT_NAME}, {span(months)}.docx",
     }
-    finish(result, review=[])
+    finish(result, did=f"Checked and totalled {len(weeks)} week{'s' * (len(weeks) > 1)}", review=[])
 
 
 def _no_reports(empty: Sequence[Month], present: Sequence[Month]) -> str:

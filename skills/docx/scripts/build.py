@@ -48,7 +48,7 @@ def main() -> None:
         sys.exit(f"{source}: {error}")
     target.parent.mkdir(parents=True, exist_ok=True)
     document.save(str(target))
-    finish({"document": str(target)})
+    finish({"document": str(target)}, did="Wrote the Word document")
 
 
 if __name__ == "__main__":

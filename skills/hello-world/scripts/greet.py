@@ -12,4 +12,4 @@ def greeting(name: str) -> str:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--name", default="world")
-    finish({"greeting": greeting(parser.parse_args().name)})
+    finish({"greeting": greeting(parser.parse_args().name)}, did="Wrote a greeting")
