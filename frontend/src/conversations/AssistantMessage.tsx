@@ -23,7 +23,13 @@ export function AssistantMessage() {
   const isLast = useAuiState(({ message }) => message.isLast);
   const { cards, ending } = turn.followed?.reply ?? NO_REPLY;
   return (
-    <MessagePrimitive.Root role="article" aria-label="Reply" className="space-y-3.5">
+    <MessagePrimitive.Root
+      role="article"
+      aria-label="Reply"
+      aria-live={isLast ? "polite" : "off"}
+      aria-busy={isUnderWay(turn)}
+      className="space-y-3.5"
+    >
       <MessagePrimitive.Parts components={PARTS} />
       {cards.map((card) => (
         <ReplyCard key={card.id} card={card} />

@@ -1,7 +1,7 @@
 import { ComposerPrimitive, useAuiState } from "@assistant-ui/react";
-import { ArrowUp, Square } from "lucide-react";
+import { ArrowUp, FolderPlus, Paperclip, Square } from "lucide-react";
 import { IconButton } from "../controls/Button";
-import { AttachButtons } from "../files/AttachButtons";
+import { Chooser } from "../files/Chooser";
 import { Unsent } from "../files/Unsent";
 
 export function Composer() {
@@ -18,8 +18,9 @@ export function Composer() {
         unstable_insertNewlineOnTouchEnter
         className="block w-full resize-none px-2.5 py-2 text-base outline-none sm:text-[0.9375rem]"
       />
-      <div className="flex items-center">
-        <AttachButtons />
+      <div className="flex items-center [&_.lucide-square]:size-3 [&_.lucide-square]:fill-current">
+        <Chooser icon={Paperclip} label="Attach files" />
+        <Chooser icon={FolderPlus} label="Attach a folder" webkitdirectory="" />
         <span className="flex-1" />
         {isRunning ? (
           <ComposerPrimitive.Cancel asChild>

@@ -15,12 +15,12 @@ export function Thread({ isEmpty }: { isEmpty: boolean }) {
   }
   return (
     <ThreadPrimitive.Viewport className="relative flex flex-1 flex-col overflow-y-auto px-4">
-      <div className="mx-auto w-full max-w-3xl flex-1 space-y-5 pt-2 pb-4">
+      <div className="mx-auto w-full max-w-3xl flex-1 space-y-5 pt-2 pb-8">
         <ThreadPrimitive.Messages>
           {({ message }) => (message.role === "user" ? <UserMessage /> : <AssistantMessage />)}
         </ThreadPrimitive.Messages>
       </div>
-      <ThreadPrimitive.ViewportFooter className="sticky bottom-0 mx-auto w-full max-w-3xl rounded-t-2xl bg-page pb-4">
+      <ThreadPrimitive.ViewportFooter className="sticky bottom-0 mx-auto w-full max-w-3xl bg-page pb-4 shadow-[0_-8px_12px_4px_var(--color-page)]">
         <ThreadPrimitive.ScrollToBottom
           aria-label="Go to the end"
           className="absolute -top-12 left-1/2 -translate-x-1/2 rounded-full border bg-card p-2 shadow-sm disabled:hidden"

@@ -8,7 +8,10 @@ export function UserMessage() {
   return (
     <MessagePrimitive.Root className="ml-auto flex max-w-[85%] flex-col items-end gap-2">
       {attachments.length > 0 && (
-        <ul aria-label="Sent files" className="flex max-w-full flex-wrap justify-end gap-1.5">
+        <ul
+          aria-label="Sent files"
+          className="flex max-h-44 max-w-full flex-wrap justify-end gap-1.5 overflow-y-auto"
+        >
           {entriesOf(attachments.map((path) => ({ path }))).map((entry) => (
             <Chip key={entry.path} entry={entry} />
           ))}

@@ -1,10 +1,11 @@
-import { Trash2 } from "lucide-react";
+import { Trash2, Upload } from "lucide-react";
 import { IconButton } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { Failure } from "../controls/Failure";
 import { Loaded } from "../controls/Loaded";
 import { SaveButton } from "../drive/SaveDialog";
 import { closeOverlay } from "../shell/overlay";
+import { Chooser } from "./Chooser";
 import type { Entry } from "./entries";
 import { FileTree } from "./FileTree";
 import { useAttached, useRemove } from "./queries";
@@ -12,13 +13,19 @@ import { useAttached, useRemove } from "./queries";
 export function FilesDialog({ conversation }: { conversation: string }) {
   const attached = useAttached(conversation);
   const remove = useRemove(conversation);
-  const removeButton = ({ name, path }: Entry) => (
-    <IconButton
-      icon={Trash2}
-      label={`Remove ${name}`}
-      disabled={remove.isPending}
-      onClick={() => remove.mutate([path])}
-    />
+  // Replacing closes the dialog, which would hide how the upload goes.
+  const actions = ({ name, path, isFolder }: Entry) => (
+    <>
+      {!isFolder && (
+        <Chooser icon={Upload} label={`Replace ${name}`} replacing={path} onChosen={closeOverlay} />
+      )}
+      <IconButton
+        icon={Trash2}
+        label={`Remove ${name}`}
+        disabled={remove.isPending}
+        onClick={() => remove.mutate([path])}
+      />
+    </>
   );
   return (
     <Dialog title="Attached files" onClose={closeOverlay}>
@@ -27,7 +34,7 @@ export function FilesDialog({ conversation }: { conversation: string }) {
           files.length ? (
             <>
               <div className="max-h-[55dvh] overflow-y-auto rounded-xl border p-1">
-                <FileTree files={files} beside={removeButton} />
+                <FileTree files={files} beside={actions} />
               </div>
               <SaveButton conversation={conversation} paths={files.map(({ path }) => path)} />
             </>

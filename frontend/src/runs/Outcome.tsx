@@ -29,8 +29,8 @@ function Review({ items, children }: { items: Schemas["ReviewItem"][]; children:
         ))}
       </ul>
       <p>
-        Replace each file by attaching a corrected one with the same name, remove it, or ask to
-        leave it out. Then run again.
+        Open the attached files to replace or remove each one, then run again. Or leave one out: say
+        so in a message, or under “More options” in the form.
       </p>
       {children && <div className="flex flex-wrap gap-2">{children}</div>}
     </section>

@@ -2,26 +2,25 @@ import { useDrive } from "../drive/queries";
 import { foldersOf, type Listed } from "../files/entries";
 import { useAttached } from "../files/queries";
 import { useRoute } from "../shell/route";
-import { counted } from "../wording";
 import type { ControlProps } from "./Question";
 
 type Props = ControlProps & { kind: "folder" | "file" };
 
 /** A folder or a file, from this conversation or from the drive. */
 export function PlacePicker({ kind, onChange, ...control }: Props) {
-  const attached = useAttached(useRoute().conversation).data ?? [];
+  const attached = useAttached(useRoute().conversation).data;
   const drive = useDrive().data;
   const onDrive = drive?.files.map(({ path }) => ({ path: `drive/${path}` })) ?? [];
 
   const placesOf = (files: Listed[]) =>
     kind === "folder" ? foldersOf(files) : files.map(({ path }) => path);
-  const groups = { Attached: placesOf(attached), Drive: placesOf(onDrive) };
+  const groups = { Attached: placesOf(attached ?? []), Drive: placesOf(onDrive) };
   const isListed = ["", ...groups.Attached, ...groups.Drive].includes(control.value);
   const hasFallback = kind === "folder" && !control.required;
   return (
     <select {...control} className="input" onChange={(event) => onChange(event.target.value)}>
       <option value="">
-        {hasFallback ? fallback(attached.length, drive?.last_folder) : `Choose a ${kind}`}
+        {hasFallback ? fallback(attached, drive?.last_folder) : `Choose a ${kind}`}
       </option>
       {!isListed && <option>{control.value}</option>}
       {Object.entries(groups).map(
@@ -41,7 +40,9 @@ export function PlacePicker({ kind, onChange, ...control }: Props) {
 }
 
 /** What the server will read if no folder is chosen. */
-function fallback(attached: number, lastFolder?: string | null): string {
-  if (attached) return `The ${counted(attached, "attached file")}`;
+function fallback(attached?: Listed[], lastFolder?: string | null): string {
+  if (attached?.length)
+    return attached.length === 1 ? "The attached file" : `The ${attached.length} attached files`;
+  if (!attached || lastFolder === undefined) return "The attached files, else the folder last used";
   return lastFolder ? `The folder last used: ${lastFolder}` : "None yet: attach the files first";
 }

@@ -1,0 +1,27 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.tab import Tab
+from tests.harness.samples import ROOT
+
+expect.set_options(timeout=30_000)
+
+
+# Not for the whole session: while Playwright is open, no other test can start an event loop.
+@pytest.fixture(scope="module")
+def browser():
+    assert (ROOT / "frontend/dist").is_dir(), "Build the page first: npm run build, in frontend/"
+    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=next(filter(None, on_path), None))
+
+
+@pytest.fixture
+def tab(browser):
+    """A person's tab. The test fails if its console shows an error."""
+    with browser.new_context(timezone_id="Asia/Tokyo", reduced_motion="reduce") as context:
+        tab = Tab(context.new_page())
+        yield tab
+        assert tab.errors() == []

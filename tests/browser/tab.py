@@ -1,0 +1,79 @@
+"""The page, as a person works it."""
+
+from playwright.sync_api import expect
+
+
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self._errors = []
+        self._refusals = []
+        page.on("pageerror", lambda error: self._errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
+
+    def allow_refusal(self, status):
+        """Chromium logs each refused request as an error, even one that a test provokes."""
+        self._refusals.append(f"responded with a status of {status}")
+
+    def errors(self):
+        return [text for text in self._errors if not any(r in text for r in self._refusals)]
+
+    def open(self, server):
+        self.page.goto(server.link)
+        expect(self.page.get_by_label("Message")).to_be_visible()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).last.click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name, exact=True).click()
+
+    def attach(self, files, button="Attach files"):
+        with self.page.expect_file_chooser() as chooser:
+            self.press(button)
+        chooser.value.set_files(files)
+        expect(self.button("Save to drive")).to_be_visible()
+
+    def attach_folder(self, folder):
+        self.attach(folder, "Attach a folder")
+
+    def drop(self, *paths):
+        """Through the browser's own input, as a drag from the desktop arrives."""
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+        browser = self.page.context.new_cdp_session(self.page)
+        for type in ("dragEnter", "dragOver", "drop"):
+            browser.send("Input.dispatchDragEvent", {"type": type, "x": 90, "y": 400, "data": data})
+
+    def send(self, text):
+        replies = self.page.get_by_role("article").count()
+        self.page.get_by_label("Message").fill(text)
+        self.press("Send")
+        expect(self.page.get_by_role("article")).to_have_count(replies + 1)
+
+    def download(self):
+        with self.page.expect_download() as download:
+            self.follow("Download")
+        return download.value.path().read_bytes()
+
+    @property
+    def reply(self):
+        return self.page.get_by_role("article").last
+
+    @property
+    def dialog(self):
+        return self.page.get_by_role("dialog")
+
+    @property
+    def alert(self):
+        return self.page.get_by_role("alert")
+
+    @property
+    def unsent(self):
+        return self.page.get_by_role("list", name="Files to send").get_by_role("listitem")
+
+    @property
+    def conversation(self):
+        return self.page.url.rpartition("/")[2]

@@ -1,0 +1,149 @@
+import re
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.harness import plays
+from tests.harness.model import Refuse, Say, call, in_turn
+from tests.harness.samples import SETS, TIDY, word_text
+
+REQUEST = "Make the monthly report for November 2026"
+TOTALS = "All weeks | 6,224 | 251"
+
+
+@pytest.fixture
+def go_on():
+    """Holds the model in mid-run until it is set."""
+    event = threading.Event()
+    yield event
+    event.set()
+
+
+def test_an_upload_becomes_an_exact_report_with_a_model(tab, agent, model):
+    model.script = plays.monthly_report()
+    tab.open(agent)
+    tab.attach_folder(TIDY)
+    expect(tab.unsent).to_have_text(["weekly-reports9 files"])
+    tab.send(REQUEST)
+
+    expect(tab.reply.locator("strong").first).to_have_text("6,224 tickets")
+    expect(tab.reply).to_contain_text(re.compile(r"(\d+) of \1 figures traced"))
+    assert TOTALS in word_text(tab.download())
+    assert "Asia/Tokyo" in model.requests[0].text
+    tab.press("Read 9 documents")
+    expect(tab.reply).to_contain_text("Read weekly-reports/weekly-2026-11-29.docx")
+
+
+def test_an_upload_becomes_an_exact_report_through_the_form(tab, server):
+    tab.open(server)
+    tab.attach(sorted(TIDY.iterdir()))
+    tab.send("Make the monthly report for March 2026")
+    expect(tab.page.get_by_label("Folder of weekly")).to_contain_text("The 9 attached files")
+    tab.press("Run")
+    expect(tab.alert).to_contain_text("November 2026")
+
+    tab.page.get_by_label("Month", exact=True).select_option("November")
+    tab.press("Run")
+    assert TOTALS in word_text(tab.download())
+
+
+def test_the_first_screens_sample_makes_a_report(tab, server):
+    tab.open(server)
+    tab.page.get_by_role("region", name="Try a sample").get_by_role("button").first.click()
+    tab.press("Run")
+
+    assert TOTALS in word_text(tab.download())
+    expect(tab.page.locator("nav [aria-current=page]")).to_have_text(REQUEST)
+
+
+def test_trouble_is_shown_for_review_and_can_be_mended(tab, server):
+    tab.open(server)
+    tab.attach(sorted(SETS["trouble"].iterdir()))
+    tab.send(REQUEST)
+    tab.press("Run")
+
+    reasons = tab.reply.get_by_role("region", name="Needs your review").get_by_role("listitem")
+    expect(reasons).to_contain_text(["b other.docx, b.docx", "c.docx", "d.docx", "e.docx"])
+    expect(reasons).to_have_count(4)
+    expect(tab.page.get_by_role("link", name="Download")).to_have_count(0)
+
+    tab.press("6 attached files")
+    tab.press("Remove b other.docx")
+    expect(tab.dialog).not_to_contain_text("b other.docx")
+    tab.attach(TIDY / "weekly-2026-11-15.docx", "Replace c.docx")
+    tab.press("Run again")
+    expect(tab.button("Run")).to_have_count(2)
+    tab.press("Run")
+    expect(reasons).to_contain_text(["d.docx", "e.docx"])
+    expect(reasons).to_have_count(2)
+
+
+def test_a_typed_number_is_shown_as_untraced(tab, agent, model):
+    memo = "import docx; d = docx.Document(); d.add_paragraph('4,321 calls'); d.save('m.docx')"
+    parent = in_turn(
+        call("extract", files=["."], fields=[{"name": "tickets", "type": "number"}]),
+        call("run_python", code=memo),
+        call("hand_over", path="m.docx"),
+        Say("Here it is."),
+    )
+    model.script = lambda asked: (plays.read_weekly_report if asked.is_subagent else parent)(asked)
+    tab.open(agent)
+    tab.attach(TIDY / "weekly-2026-11-01.docx")
+    tab.send("Write a memo")
+
+    card = tab.reply.get_by_role("region", name="m.docx")
+    expect(card).to_contain_text("0 of 1 figure traced")
+    expect(card.get_by_role("listitem")).to_contain_text("4,321 calls")
+
+
+def test_a_reload_in_mid_run_loses_nothing(tab, agent, model, go_on):
+    model.script = in_turn(
+        call("run_python", code="print(6 * 7)"), Say("First half. Other half.", halfway=go_on.wait)
+    )
+    tab.open(agent)
+    tab.send("Work it out")
+    expect(tab.reply).to_contain_text("First half.")
+
+    tab.page.reload()
+    expect(tab.reply).to_contain_text("First half.")
+    expect(tab.button("Stop")).to_be_visible()
+    go_on.set()
+    expect(tab.reply).to_have_text("Ran codeFirst half. Other half.")
+    tab.press("Ran code")
+    expect(tab.reply.locator("pre")).to_have_text(["print(6 * 7)", "42"])
+
+
+def test_stop_ends_a_run_and_the_conversation_goes_on(tab, agent, model):
+    model.script = in_turn(call("run_python", code="import signal; signal.pause()"))
+    tab.open(agent)
+    tab.send("Take your time")
+    expect(tab.reply).to_contain_text("Running code")
+    tab.press("Stop")
+    expect(tab.reply).to_contain_text("Stopped.")
+
+    model.script = lambda request: Say("Still here.")
+    tab.send("Hello?")
+    expect(tab.reply).to_have_text("Still here.")
+
+
+def test_a_failed_run_says_why_and_can_be_run_again(tab, agent, model):
+    model.script = lambda request: Refuse(401)
+    tab.open(agent)
+    tab.send("Hello")
+    expect(tab.alert).to_contain_text("refused the key")
+
+    model.script = lambda request: Say("Hello to you.")
+    tab.press("Run again")
+    expect(tab.reply).to_have_text("Hello to you.")
+
+
+def test_markdown_has_tables_but_no_html_and_no_images(tab, agent, model):
+    table = "| Week | Tickets |\n|---|---|\n| One | 12 |"
+    model.script = lambda request: Say(f"{table}\n\n<b>bold</b> ![a chart]({model.origin}/c.png)")
+    tab.open(agent)
+    tab.send("Show a table")
+
+    expect(tab.reply).to_contain_text("<b>bold</b> a chart")
+    expect(tab.reply.get_by_role("cell")).to_have_text(["One", "12"])
+    expect(tab.reply.locator("b, img")).to_have_count(0)
