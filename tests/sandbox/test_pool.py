@@ -1,3 +1,4 @@
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -71,6 +72,17 @@ def test_a_bubblewrap_that_cannot_start_is_quoted_with_a_remedy(start_server, tm
     problem = start_server(extra={"PATH": str(tmp_path)}).get("/status")["sandbox"]["problem"]
     assert "bwrap: Permission denied" in problem
     assert "AppArmor" in problem
+
+
+def test_an_older_bubblewrap_works_and_its_weaker_limits_are_named(start_server, tmp_path):
+    (older := tmp_path / "bwrap").write_text(
+        f'#!/bin/sh\n[ "$1" = --help ] || exec {shutil.which("bwrap")} "$@"\n'
+    )
+    older.chmod(0o755)
+    server = start_server(extra={"PATH": str(tmp_path)}, sandbox_pool=0)
+    filled = server.conversation().python("open('/tmp/big', 'wb').write(bytes(100 * 2**20))")
+    assert (filled["limit"], "No space" in filled["stderr"]) == ("disk", False)
+    assert "Before version 0.8" in server.get("/status")["sandbox"]["caveats"][-1]
 
 
 def test_a_back_end_asked_for_by_name_does_not_fall_back(start_server):

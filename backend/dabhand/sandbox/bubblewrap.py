@@ -4,9 +4,11 @@ import asyncio
 import itertools
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import dabhand_kit
@@ -35,12 +37,14 @@ class Bubblewrap:
         self._shelves = home.folder / "sandboxes"
         self._cpus = itertools.count()
         self._bound: set[str] | None = None
+        self._is_recent = True
         shutil.rmtree(self._shelves, ignore_errors=True)
         self._shelves.mkdir()
         Cgroup.sweep(self._prefix)
 
     async def start(self, limits: Limits) -> "BubblewrapCell":
         program = _find_program()
+        self._is_recent = await asyncio.to_thread(_is_recent, program)
         shelf = Path(tempfile.mkdtemp(prefix=self._prefix, dir=self._shelves))
         # `bwrap` waits for its options on this pipe, so it joins the cgroup before it forks.
         options, feed = os.pipe()
@@ -58,13 +62,15 @@ class Bubblewrap:
             self._bound = cgroup.admit(process.pid)
             if "cpu" not in self._bound:
                 self._pin(process.pid)
-            feeding.write(b"".join(os.fsencode(word) + b"\0" for word in _options(shelf, limits)))
+            feeding.write(
+                b"".join(
+                    os.fsencode(word) + b"\0" for word in _options(shelf, limits, self._is_recent)
+                )
+            )
         return BubblewrapCell(process, cgroup, shelf, self._blobs)
 
     def advice(self, complaint: str) -> str:
-        if "Unknown option" in complaint:
-            remedy = "Upgrade bubblewrap to 0.8 or later."
-        elif complaint.startswith("bwrap:"):
+        if complaint.startswith("bwrap:"):
             remedy = (
                 "This system does not let it make user namespaces. On Ubuntu 24.04 or later it "
                 "needs an AppArmor profile, and it cannot run inside an ordinary container: "
@@ -80,7 +86,12 @@ class Bubblewrap:
             "cpu": "code is pinned to one CPU, but could unpin itself",
         }
         missing = [] if self._bound is None else [n for n in weaker if n not in self._bound]
-        return [f"With no {name} cgroup for this user, {weaker[name]}." for name in missing]
+        caveats = [f"With no {name} cgroup for this user, {weaker[name]}." for name in missing]
+        if not self._is_recent:
+            caveats.append(
+                "Before version 0.8, disk use is only watched and code can make namespaces."
+            )
+        return caveats
 
     def _pin(self, pid: int) -> None:
         cpus = sorted(os.sched_getaffinity(0))
@@ -144,7 +155,16 @@ def _find_program() -> str:
     )
 
 
-def _options(shelf: Path, limits: Limits) -> list[str]:
+@cache
+def _is_recent(program: str) -> bool:
+    """Ubuntu 22.04 has a version from before `--size` and `--disable-userns`."""
+    return b"--disable-userns" in subprocess.run([program, "--help"], capture_output=True).stdout
+
+
+def _options(shelf: Path, limits: Limits, is_recent: bool) -> list[str]:
+    def tmpfs(folder: str, size: int) -> list[str]:
+        return [*(["--size", str(size)] if is_recent else []), "--tmpfs", folder]
+
     environment = {
         "PATH": f"{Path(sys.executable).parent}:/usr/local/bin:/usr/bin:/bin",
         "PYTHONPATH": ":".join([KIT_FOLDER, *host_python.library_folders()]),
@@ -158,13 +178,14 @@ def _options(shelf: Path, limits: Limits) -> list[str]:
         "MPL_IGNORE_SYSTEM_FONTS": "1",
     }
     return [
-        *("--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"),
+        *("--unshare-all", "--unshare-user", "--cap-drop", "ALL"),
+        *(["--disable-userns"] if is_recent else []),
         *("--uid", "1000", "--gid", "1000", "--hostname", "sandbox"),
         *("--as-pid-1", "--new-session", "--die-with-parent"),
         *("--proc", "/proc", "--dev", "/dev"),
-        *("--size", str(limits.scratch_bytes), "--tmpfs", "/dev/shm"),
-        *("--size", str(limits.scratch_bytes), "--tmpfs", "/tmp"),
-        *("--size", str(limits.disk_bytes), "--tmpfs", WORKING_FOLDER),
+        *tmpfs("/dev/shm", limits.scratch_bytes),
+        *tmpfs("/tmp", limits.scratch_bytes),
+        *tmpfs(WORKING_FOLDER, limits.disk_bytes),
         *host_python.mounts(),
         *("--ro-bind", dabhand_kit.__path__[0], f"{KIT_FOLDER}/dabhand_kit"),
         *("--ro-bind", str(shelf), SKILLS_FOLDER),

@@ -91,7 +91,7 @@ class Call:
     def _conclude(self, stdout: bytearray, stderr: bytearray) -> None:
         most = self._limits["output_bytes"]
         self.stdout, self.stderr = bytes(stdout[:most]), bytes(stderr[:most])
-        if limits.disk_is_full():
+        if limits.disk_is_full(self._limits):
             self.limit = "disk"
         if not self.limit and self.exit_code:
             self.limit = limits.blamed_by(self._last_words.decode(errors="replace"))

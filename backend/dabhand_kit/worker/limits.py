@@ -1,6 +1,7 @@
 """Telling which limit a call has met."""
 
 import os
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,6 +19,8 @@ def exceeded(limits: Header) -> str | None:
     pids = [name for name in os.listdir("/proc") if name.isdigit() and name != "1"]  # noqa: PTH208
     if len(pids) > limits["processes"]:
         return "processes"
+    if disk_is_full(limits):
+        return "disk"
     # Forked processes share most of their pages. Counting shares is slow, so it comes second.
     most = limits["memory_bytes"]
     if _total(pids, "status", "RssAnon:", "RssShmem:") > most:
@@ -25,8 +28,13 @@ def exceeded(limits: Header) -> str | None:
     return None
 
 
-def disk_is_full() -> bool:
-    return any(os.statvfs(folder).f_bavail == 0 for folder in (".", "/tmp", "/dev/shm"))
+def disk_is_full(limits: Header) -> bool:
+    scratch = limits["scratch_bytes"]
+    for folder, most in ((".", limits["disk_bytes"]), ("/tmp", scratch), ("/dev/shm", scratch)):
+        usage = shutil.disk_usage(folder)
+        if usage.used >= most or not usage.free:
+            return True
+    return False
 
 
 def blamed_by(stderr: str) -> str | None:
