@@ -3,6 +3,8 @@ export type Listed = { path: string; size?: number };
 /** A file, or a folder with every file under it. */
 export type Entry = { name: string; path: string; isFolder: boolean; files: Listed[] };
 
+const NAMES = new Intl.Collator("en", { numeric: true });
+
 /** What lies directly in the folder `within`, which holds all of `files`. Folders come first. */
 export function entriesOf(files: Listed[], within = ""): Entry[] {
   const prefix = within && `${within}/`;
@@ -19,7 +21,7 @@ export function entriesOf(files: Listed[], within = ""): Entry[] {
     entries.set(name, entry);
   }
   return [...entries.values()].sort(
-    (a, b) => +b.isFolder - +a.isFolder || a.name.localeCompare(b.name, "en", { numeric: true }),
+    (a, b) => +b.isFolder - +a.isFolder || NAMES.compare(a.name, b.name),
   );
 }
 

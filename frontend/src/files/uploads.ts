@@ -19,13 +19,15 @@ addEventListener("beforeunload", (event) => {
   if (useBatches.getState().batches.length) event.preventDefault();
 });
 
+const isFor = (conversation?: string) => (batch: Batch) =>
+  !batch.conversation || batch.conversation === conversation;
+
 export function useUploads(conversation?: string): Batch[] {
-  const { batches } = useBatches();
-  return batches.filter((batch) => !batch.conversation || batch.conversation === conversation);
+  return useBatches().batches.filter(isFor(conversation));
 }
 
 export function useIsUploading(conversation?: string): boolean {
-  return useUploads(conversation).length > 0;
+  return useBatches(({ batches }) => batches.some(isFor(conversation)));
 }
 
 /** Upload files to the conversation in view, and say by name which did not arrive. */
