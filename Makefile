@@ -57,7 +57,7 @@ pin:
 
 frontend/node_modules/.package-lock.json: frontend/package-lock.json | .venv/installed
 	@echo "Installing the page's packages"
-	@$(NPM) ci --no-audit --no-fund --loglevel error
+	@$(NPM) ci --no-audit --no-fund --no-update-notifier --loglevel error
 
 frontend/dist/index.html: frontend/node_modules/.package-lock.json $(PAGE_SOURCES)
 	@echo "Building the page"

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 import typer
+from rich.console import Console
+from rich.markdown import Markdown
 
 from dabhand.errors import DabhandError
 
@@ -30,6 +32,12 @@ class Reply:
     def say(self, text: str) -> None:
         if text and not self.as_json:
             print(_harmless(text), flush=True)
+
+    def answer(self, markdown: str) -> None:
+        if self.as_json or not sys.stdout.isatty():
+            self.say(markdown)
+        else:
+            Console().print(Markdown(_harmless(markdown), hyperlinks=False))
 
     def step(self, text: str) -> None:
         if not self.as_json:

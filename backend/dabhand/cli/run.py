@@ -62,7 +62,7 @@ def conclude(client: Client, reply: Reply, ended: dict[str, Any], out: Path) -> 
     """Save a run's files, and say how it came out."""
     reply.fields["files"] = download(client, ended["id"], out)
     if not ended["error"]:
-        reply.say(ended["answer"])
+        reply.answer(ended["answer"])
     for reason in dict.fromkeys(item["reason"] for item in ended["review"]):
         reply.say(f"Needs review: {reason}")
     for file in reply.fields["files"]:

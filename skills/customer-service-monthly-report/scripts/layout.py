@@ -43,7 +43,7 @@ def _summary(report: Report) -> Iterator[Block]:
 def _trend(report: Report) -> Iterator[Block]:
     weeks = [week for totals in report.by_month.values() for week in totals.weeks]
     earlier = len(weeks) - len(report.whole.weeks)
-    before = f" {report.months[0].previous.name} is in grey." if earlier else ""
+    before = f" {report.months[0].previous} is in grey." if earlier else ""
     yield {"heading": "Trend"}
     yield {
         "chart": {

@@ -15,7 +15,8 @@ _MOST_FILES_NAMED = 8
 
 def headline(report: Report) -> str:
     whole = report.whole
-    opening = f"So far in {whole.name}," if report.is_in_progress else f"In {whole.name},"
+    period = f"{'from' if len(report.months) > 2 else 'in'} {whole.name},"
+    opening = f"So far {period}" if report.is_in_progress else period[0].upper() + period[1:]
     rate = "" if whole.rate is None else f", an escalation rate of {whole.rate:.1%}"
     sentences = [
         f"{opening} there were **{whole.tickets} tickets** and **{whole.escalations} "

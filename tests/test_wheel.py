@@ -1,0 +1,43 @@
+import json
+import re
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from tests.harness.dabhand import Server, environment
+from tests.harness.samples import ROOT, expected
+
+
+@pytest.mark.timeout(600)
+def test_a_wheel_has_the_page_skills_and_samples_and_works_outside_the_checkout(tmp_path):
+    def uv(*words):
+        subprocess.run(["sh", ROOT / "scripts/uv", "--quiet", *words], check=True)
+
+    uv("build", "--out-dir", tmp_path, ROOT)
+    site = tmp_path / "site"
+    uv(
+        "pip",
+        "install",
+        "--python",
+        sys.executable,
+        "--no-deps",
+        "--target",
+        site,
+        *tmp_path.glob("*.whl"),
+    )
+    program, installed = site / "bin/dabhand", {"PYTHONPATH": str(site)}
+
+    server = Server(tmp_path / "home", installed, program)
+    try:
+        (site / "dabhand/_bundled/page/proof.txt").write_text("from the wheel")
+        with httpx.Client(base_url=server.url, trust_env=False) as browser:
+            assert browser.get("/proof.txt").text == "from the wheel"
+            assert browser.get(re.search(r'src="(.+?\.js)"', browser.get("/").text)[1]).is_success
+        printed = subprocess.check_output(
+            [program, "demo", "--json"], env=environment(server.home, installed), cwd=tmp_path
+        )
+    finally:
+        server.stop()
+    assert json.loads(printed)["outputs"]["totals"] == expected("tidy")["totals"]
