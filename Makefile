@@ -46,7 +46,7 @@ pin:
 
 .venv/installed: pyproject.toml requirements/run.txt
 	@echo "Installing Dabhand's Python packages"
-	@[ -x $(BIN)/python ] || $(UV) venv --quiet --python ">=3.11" .venv
+	@[ -x $(BIN)/python ] || $(UV) venv --quiet --python ">=3.11,<3.14" .venv
 	@$(PIP_INSTALL) --requirement requirements/run.txt --editable .
 	@sh scripts/has-node || $(PIP_INSTALL) --requirement requirements/node.txt
 	@touch $@

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
 
+UNEXPECTED = "Something went wrong inside Dabhand. Its log has the details."
+
 
 class DabhandError(Exception):
     """Something that was asked for could not be done."""

@@ -16,7 +16,8 @@ from starlette.exceptions import HTTPException
 from dabhand import bundled
 from dabhand.accounts.guard import Guard
 from dabhand.app import App
-from dabhand.errors import DabhandError, NeedsOperator, explain
+from dabhand.errors import UNEXPECTED, DabhandError, NeedsOperator, explain
+from dabhand.text import well_formed
 
 _MOST_JSON_BYTES = 8_000_000
 _HEADERS = [
@@ -61,8 +62,8 @@ def _as_json(_: Request, error: Exception) -> JSONResponse:
         case HTTPException():
             status, message = error.status_code, f"{error.detail}."
         case _:
-            status, message = 500, "Something went wrong inside Dabhand. Its log has the details."
-    return JSONResponse({"error": message.encode(errors="replace").decode()}, status)
+            status, message = 500, UNEXPECTED
+    return JSONResponse({"error": well_formed(message)}, status)
 
 
 @contextmanager

@@ -25,6 +25,7 @@ class Settings(BaseSettings):
     model: str | None = None
     model_url: str | None = None
     model_key: SecretStr | None = None
+    redact: Literal["cloud", "always", "never"] | None = None
     subagents: int = Field(4, ge=1, le=64)
 
     sandbox: SandboxChoice = "auto"

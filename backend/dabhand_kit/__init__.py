@@ -1,1 +1,1 @@
-"""What runs inside a sandbox. Scripts may use `dabhand_kit.figures` and `dabhand_kit.script`."""
+"""What runs inside a sandbox. Scripts may use its modules `figures`, `script` and `values`."""

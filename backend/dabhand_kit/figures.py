@@ -22,7 +22,18 @@ from dabhand_kit import formulas, host
 from dabhand_kit.formulas import Formula, Scalar
 from dabhand_kit.references import REFERENCE, render
 
-__all__ = ["Document", "Figure", "count", "get", "largest", "load", "mean", "smallest", "total"]
+__all__ = [
+    "Document",
+    "Figure",
+    "count",
+    "get",
+    "largest",
+    "load",
+    "mean",
+    "preview",
+    "smallest",
+    "total",
+]
 
 Number = int | float | Decimal
 
@@ -126,12 +137,30 @@ class Document:
     doubts: dict[str, str]
     """By field: why no value was taken, though the document speaks of it."""
     readable: bool = True
+    copy_of: str | None = None
 
 
-def load(path: str | Path) -> list[Document]:
-    """The documents in a file that `extract` wrote."""
+def load(path: str | Path, *, everything: bool = False) -> list[Document]:
+    """The documents that `extract` read, from the file that it wrote.
+
+    If any needs review this raises, so that no total leaves one out by mistake. With `everything`
+    it gives them all, whatever their status, and the caller must answer for each.
+    """
     entries = json.loads(Path(path).read_text(encoding="utf-8"))["documents"]
-    return [Document(**{**entry, "values": _revive(entry["values"])}) for entry in entries]
+    documents = [Document(**{**entry, "values": _revive(entry["values"])}) for entry in entries]
+    if everything:
+        return documents
+    if reasons := [document.reason for document in documents if document.status == "review"]:
+        raise ValueError(
+            f"{len(reasons)} of the documents need review: {' '.join(reasons[:5])} Tell the user. "
+            "If they choose to go on, pass everything=True and check each document's .status."
+        )
+    return [document for document in documents if document.status == "read"]
+
+
+def preview(text: str) -> str:
+    """`text` as it will read once its references are filled in. For layout: it is not traced."""
+    return REFERENCE.sub(lambda found: get(found[0]).text(found["format"] or ""), text)
 
 
 def get(reference: str) -> Figure:

@@ -6,7 +6,7 @@ from typing import Any
 from dabhand_kit.worker.frames import HOST_SOCKET, pack, unpack
 
 
-class Refused(Exception):
+class Refused(ValueError):
     """The server would not do what was asked. The message says why."""
 
 

@@ -1,7 +1,9 @@
 """What the server runs in its readers' sandbox. Each job reads `input` and prints JSON."""
 
 import json
+import zipfile
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from functools import wraps
 from pathlib import Path
@@ -11,6 +13,7 @@ from dabhand_kit.reading.document import NotADocument, Unreadable
 from dabhand_kit.reading.fields import Field
 from dabhand_kit.reading.formats.read import read_document
 from dabhand_kit.reading.rules.find import find
+from dabhand_kit.references import REFERENCE
 from dabhand_kit.word import filling, numbers, sources
 from dabhand_kit.word.package import Package
 
@@ -24,7 +27,7 @@ def _job(function: Callable[..., Any]) -> Callable[[], None]:
             reply = {"result": function(**json.loads(_REQUEST.read_bytes()))}
         except Unreadable as error:
             reply = {"unreadable": str(error), "is_document": not isinstance(error, NotADocument)}
-        print(json.dumps(reply))
+        print(json.dumps(reply, ensure_ascii=False).encode(errors="replace").decode())
 
     return run
 
@@ -57,12 +60,24 @@ def survey_word(file_names: list[str]) -> dict[str, Any]:
 
 
 @_job
-def fill_word(texts: dict[str, str], cited: dict[str, list[sources.Citation]], digest: str) -> None:
+def fill_word(
+    texts: dict[str, str], cited: dict[str, list[sources.Citation]], caveats: list[str], digest: str
+) -> None:
     package = Package(_INPUT.read_bytes())
     filling.fill(package, texts)
-    sources.append(package, cited)
+    sources.append(package, cited, caveats)
     package.set_property("DabhandDigest", digest)
     _OUTPUT.write_bytes(package.to_bytes())
+
+
+@_job
+def find_references() -> list[str]:
+    """The ids of the figures that a text file, or any part of a zipped one, refers to."""
+    parts = [_INPUT.read_bytes()]
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(_INPUT) as archive:
+        parts = [archive.read(name) for name in archive.namelist()]
+    texts = (part.decode(errors="ignore") for part in parts)
+    return sorted({found["id"] for text in texts for found in REFERENCE.finditer(text)})
 
 
 def _field(labels: list[str], columns: list[dict[str, Any]], **rest: Any) -> Field:

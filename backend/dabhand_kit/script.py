@@ -17,16 +17,20 @@ def today() -> date:
 
 
 def finish(
-    data: Mapping[str, Any], *, did: str = "", review: Iterable[tuple[str, str]] | None = None
+    data: Mapping[str, Any],
+    *,
+    did: str = "",
+    review: Iterable[tuple[str, str]] = (),
+    cleared: Iterable[str] = (),
+    stop: bool = True,
 ) -> NoReturn:
     """Print `data` as the script's result, and end.
 
     `did` is the step as the user will read it: "Totalled 5 weeks". `review` is (file, reason)
-    pairs. Passing it, even empty, replaces the run's list of what waits for review, and any item
-    in it stops a workflow here.
+    pairs, and any stops a workflow here unless `stop` is false. `cleared` names the files that
+    this script has judged afresh, so that what earlier steps said of them no longer counts.
     """
-    result = {**data, "did": did} if did else dict(data)
-    if review is not None:
-        result["review"] = [{"file": file, "reason": reason} for file, reason in review]
+    items = [{"file": file, "reason": reason} for file, reason in review]
+    result = {**data, "did": did, "review": items, "cleared": list(cleared)}
     print(json.dumps(result, ensure_ascii=False))
-    sys.exit(NEEDS_REVIEW if result.get("review") else 0)
+    sys.exit(NEEDS_REVIEW if items and stop else 0)

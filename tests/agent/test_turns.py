@@ -5,7 +5,8 @@ from tests.harness.model import Say, call, in_turn
 
 TOTAL = (
     "from dabhand_kit import figures\n"
-    "print(figures.total(d.values['amount'] for d in figures.load({!r}) if d.status == 'read'))"
+    "print(figures.total(d.values['amount'] for d in figures.load({!r}, everything=True)"
+    " if d.status == 'read'))"
 )
 
 
@@ -107,3 +108,16 @@ def test_a_run_keeps_to_the_version_of_a_skill_that_it_activated(agent, model):
 def test_a_model_that_loops_is_stopped_with_an_explanation(agent, model):
     model.script = lambda request: call("list_files")
     assert "stopped after 50 steps" in agent.conversation().ask("Go")["error"]
+
+
+def test_half_a_character_from_anywhere_breaks_nothing(agent, model):
+    party = skill_md("party", r'"Party \ud83c\udf89 \ud83c"')
+    agent.add_skill("party", {"SKILL.md": party, "a.py": r"""print('{"a": "\\ud800"}')"""})
+    model.script = in_turn(call("run_script", skill="party", script="a.py"), Say("Oh \ud800"))
+    chat = agent.conversation()
+    headers = {"Content-Type": "application/json"}
+    sent = agent.ok("POST", f"{chat.path}/messages", content=r'{"text": "\udc00"}', headers=headers)
+
+    assert agent.ended(sent["run"])["answer"] == "Oh \ufffd"
+    assert "Party 🎉 \ufffd" in model.requests[0].text
+    assert model.requests[1].results[0]["data"] == {"a": "\ufffd"}

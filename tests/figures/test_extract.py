@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from tests.harness.model import Say, call
+from tests.harness.model import Refuse, Say, call
 
 AMOUNT = [{"name": "amount", "type": "number", "description": "The amount due."}]
 LETTER = b"Dear Sam,\nAfter the 1,189.00 paid in May, you now owe us 1,227.50.\n"
@@ -135,3 +135,31 @@ def test_subagents_run_side_by_side_up_to_the_limit(agent, model):
     model.script = script
     result, _ = extract(agent, {f"{n}.txt": LETTER + b" " * n for n in range(8)})
     assert (result["counts"], len(model.requests)) == ({"read": 8}, 8)
+
+
+def test_a_model_cannot_pass_over_a_labelled_number_or_settle_a_dispute(agent, model):
+    model.script = claiming(None)
+    assert (
+        "the model read nothing"
+        in extract(agent, {"a.txt": b"Amount: 7"})[0]["review"][0]["reason"]
+    )
+    model.script = claiming({"value": "5", "quote": "Amount: 5"})
+    result, _ = extract(agent, {"a.txt": b"Amount: 5\nAmount: 6"})
+    assert "two values" in result["review"][0]["reason"]
+
+
+def test_a_document_that_overflows_the_model_is_named_and_the_rest_are_read(agent, model):
+    def script(request):
+        too_long = Refuse(400, "The request exceeds the available context size.")
+        return too_long if "long.txt" in request.asked else claiming(RIGHT)(request)
+
+    model.script = script
+    result, _ = extract(agent, {"long.txt": LETTER * 2, "short.txt": LETTER})
+    assert result["counts"] == {"read": 1, "review": 1}
+
+
+def test_code_cannot_total_past_a_document_under_review_by_mistake(chat):
+    chat.upload({"a.txt": b"Amount: 5", "b.docx": b""})
+    file = chat.tool("extract", files=["."], fields=AMOUNT)["file"]
+    result = chat.python(f"from dabhand_kit import figures; figures.load({file!r})")
+    assert "need review: 'b.docx' is empty" in result["stderr"]

@@ -125,3 +125,26 @@ def test_other_formats_are_handed_over_as_they_are_and_a_false_docx_is_not(chat)
     file = chat.tool("hand_over", path="/conversation/out.csv")["file"]
     assert chat.server.http.get(f"/deliveries/{file['id']}").content == b"a,1"
     assert "not a Word file" in chat.try_tool("hand_over", path="false.docx").json()["error"]
+
+
+def test_a_typed_constant_and_a_source_made_by_code_are_shown_to_the_reader(chat):
+    chat.python("open('made.txt', 'w').write('Amount: 99999')")
+    row = chat.tool("extract", files=["made.txt"], fields=[{"name": "amount", "type": "number"}])[
+        "rows"
+    ][0]
+    made = row["values"]["amount"].split()[1]
+    result, content = hand_over(chat, f"document.add_paragraph(f'{{a * 0 + 77777}}' + {made!r})")
+    caveats = [
+        "77,777 was worked out with 0 and 77777, which the model typed.",
+        "'made.txt' was made by code in this conversation, and not attached.",
+    ]
+    assert result["file"]["caveats"] == word_lines(content)[-2:] == caveats
+
+
+def test_a_reference_that_would_not_be_filled_in_stops_the_hand_over(chat):
+    chat.python(
+        f"{PREAMBLE}import pandas; t = pandas.DataFrame([str(a)])\n"
+        "t.to_csv('r.csv'); t.to_excel('r.xlsx')"
+    )
+    for path in ("r.csv", "r.xlsx"):
+        assert "holds {{f1}}" in chat.try_tool("hand_over", path=path).json()["error"]

@@ -40,8 +40,8 @@ def read_weekly_report(request):
 def monthly_report(subagent=read_weekly_report, **options):
     def build_or_ask(request):
         data = request.results[3]["data"]
-        if data["review"]:
-            return Say("Please review: " + " ".join(item["reason"] for item in data["review"]))
+        if review := request.results[3].get("review"):
+            return Say("Please review: " + " ".join(item["reason"] for item in review))
         args = [data["outline"], data["report"]]
         return call("run_script", skill="bundled:docx", script="scripts/build.py", args=args)
 

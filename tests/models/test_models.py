@@ -110,3 +110,8 @@ def test_a_lasting_fault_fails_the_run_with_what_to_do(agent, model, reply, word
         attempts,
     )
     assert words in run["error"]
+
+
+def test_nothing_is_sent_when_redaction_is_asked_for(start_server, model):
+    run = start_server(redact="always", sandbox_pool=0, **model.settings).conversation().ask("Hi")
+    assert ("cannot redact" in run["error"], model.requests) == (True, [])

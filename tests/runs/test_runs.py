@@ -1,4 +1,6 @@
+import sqlite3
 import threading
+from contextlib import closing
 
 import pytest
 
@@ -44,6 +46,12 @@ def test_stop_ends_running_code_and_the_conversation_goes_on(agent, model):
     model.script = in_turn(call("run_python", code="print(2)"), Say("Fine."))
     assert chat.ask("Again")["answer"] == "Fine."
     assert ("tool", "This call was stopped before it ended.") in model.requests[-1].turns
+    for file, query in (
+        ("checkpoints.db", "SELECT 1 FROM checkpoints WHERE thread_id = ?"),
+        ("dabhand.db", "SELECT 1 FROM tool_calls WHERE run = ? AND ended_at IS NULL"),
+    ):
+        with closing(sqlite3.connect(agent.home / file)) as database:
+            assert database.execute(query, [run]).fetchall() == []
 
 
 def test_messages_in_one_conversation_take_turns_and_a_queued_one_can_be_stopped(

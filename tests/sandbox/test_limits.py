@@ -58,3 +58,13 @@ def test_code_that_wrecks_its_sandbox_costs_only_that_call(chat):
     lower_the_workers_limit = "import resource; resource.prlimit(1, resource.RLIMIT_NOFILE, (0, 0))"
     assert chat.python(lower_the_workers_limit)["exit_code"] != 0
     assert chat.python("print(open('kept.txt').read())")["stdout"] == "still here\n"
+
+
+def test_a_later_error_is_not_blamed_on_a_limit(chat):
+    chat.python(
+        "import contextlib, threading, time; threading.stack_size(2**16)\n"
+        "with contextlib.suppress(RuntimeError):\n"
+        "    for _ in range(99): threading.Timer(0.5, int).start()"
+    )
+    result = chat.python("open('kept', 'w'); raise OSError('No space left on device')")
+    assert (result["limit"], result["files"]) == (None, ["kept"])

@@ -101,3 +101,9 @@ def test_wrong_arguments_are_refused_by_name(shared):
         response = shared.try_tool("run_python", **arguments)
         assert response.status_code == 422
         assert word in response.json()["error"]
+
+
+def test_names_that_cannot_both_be_kept_are_a_result_and_not_an_error(chat):
+    result = chat.python("print('ran'); open('a', 'w'); open('a\\\\b', 'w')")
+    assert (result["stdout"], result["exit_code"], chat.paths()) == ("ran\n", 1, [])
+    assert "both a file and a folder" in result["stderr"]

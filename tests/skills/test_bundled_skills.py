@@ -29,8 +29,8 @@ def test_hello_world_greets_with_the_users_text_as_it_is(chat):
 def test_the_csv_analyser_describes_every_file_and_names_an_empty_one(chat):
     chat.server.post(f"{chat.path}/samples/csv-analyzer")
     run = chat.upload({"-empty.CSV": b"", "other.txt": b"x"}).run("csv-analyzer")
-    empty, orders = run["outputs"]["files"]
-    assert "is empty" in empty["summary"]
+    _, orders = run["outputs"]["files"]
+    assert (run["status"], run["review"][0]["reason"][:21]) == ("review", "'-empty.CSV' is empty")
     assert (orders["rows"], orders["columns"][-1]["sum"]) == (8, 1936.14)
     assert "| Items | number | 1 | Total 18," in run["answer"]
 

@@ -45,6 +45,8 @@ def test_the_form_comes_with_the_months_filled_in(chat):
         ("for March", ["2026-03"]),
         ("December to January", ["2026-12", "2027-01"]),
         ("Oct and Nov 2025", ["2025-10", "2025-11"]),
+        ("November, and compare it with October", ["2026-11"]),
+        ("Compare November and October", ["2026-10", "2026-11"]),
         ("2026-07", ["2026-07"]),
         ("last month", ["2027-01"]),
         ("the last two months", ["2026-12", "2027-01"]),

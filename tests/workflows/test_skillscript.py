@@ -132,3 +132,19 @@ def test_a_mistyped_workflow_parses_or_names_a_line(place, removed, inserted):
         assert parse(source).name
     except BadWorkflow as error:
         assert 1 <= error.faults[0].line <= source.count("\n") + 1
+
+
+@pytest.mark.parametrize(("cleared", "status"), [([], "review"), (["a.docx"], "done")])
+def test_a_script_lifts_an_earlier_steps_review_only_by_naming_the_file(
+    server, chat, cleared, status
+):
+    add(
+        server,
+        """skill s {
+          step read { tool: extract args: { files: ["."], fields: [{name: "a", type: "text"}] } }
+          step judge { tool: run_script args: { skill: this_skill, script: "judge.py" } }
+        }""",
+    )
+    judge = f"from dabhand_kit.script import finish; finish({{}}, cleared={cleared})"
+    server.add_skill("flow", {"scripts/judge.py": judge})
+    assert chat.upload({"a.docx": b""}).run("flow")["status"] == status

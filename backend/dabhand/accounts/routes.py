@@ -1,14 +1,14 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
-from pydantic import BaseModel
 
 from dabhand.accounts.service import Accounts
 from dabhand.errors import Forbidden
+from dabhand.text import Body
 
 _COOKIE_SECONDS = 180 * 24 * 3600
 
 
-class SignIn(BaseModel):
+class SignIn(Body):
     token: str
 
 

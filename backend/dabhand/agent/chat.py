@@ -88,7 +88,8 @@ class Chat:
                 added = so_far
         finally:
             await self._conversations.keep_transcript(run.caller, run.id, transcript(added))
-        await agent.forget(run)
+            if not run.will_resume():
+                await agent.forget(run)
         return added[-1].text
 
     async def _without_model(self, run: RunContext, text: str) -> Ending:

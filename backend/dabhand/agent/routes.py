@@ -1,14 +1,15 @@
 from typing import Annotated
 
 from fastapi import APIRouter
-from pydantic import BaseModel, StringConstraints
+from pydantic import StringConstraints
 
 from dabhand.accounts.guard import SignedIn
 from dabhand.runs.routes import Started
 from dabhand.runs.service import Runs
+from dabhand.text import Body
 
 
-class NewMessage(BaseModel):
+class NewMessage(Body):
     text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200_000)]
     time_zone: str | None = None
     """The user's, such as Europe/Paris. The server's, if left out."""

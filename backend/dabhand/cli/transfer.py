@@ -44,9 +44,11 @@ def download(client: Client, run: str, folder: Path) -> list[str]:
     return saved
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        raise error
-
-    for parent, _, names in os.walk(folder, onerror=refuse):
-        yield from filter(Path.is_file, (Path(parent, name) for name in sorted(names)))
+def _files_in(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    """Links are followed, but not round in a circle."""
+    if folder.resolve() not in above:
+        for entry in sorted(folder.iterdir()):
+            if entry.is_dir() and not entry.name.startswith("."):
+                yield from _files_in(entry, above | {folder.resolve()})
+            elif entry.is_file():
+                yield entry

@@ -4,6 +4,7 @@ from pydantic import BaseModel
 from dabhand.accounts.guard import SignedIn
 from dabhand.documents.drive import Drive
 from dabhand.documents.service import Documents
+from dabhand.text import Body
 
 
 class DriveFile(BaseModel):
@@ -16,7 +17,7 @@ class DriveListing(BaseModel):
     last_folder: str | None
 
 
-class SaveToDrive(BaseModel):
+class SaveToDrive(Body):
     conversation: str
     paths: list[str]
     folder: str = ""

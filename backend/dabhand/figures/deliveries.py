@@ -36,6 +36,18 @@ class Untraced(BaseModel):
     """Figures with the same value. That proves nothing, but may say what was meant."""
 
 
+class Checked(BaseModel):
+    """What checking a file against the ledger showed."""
+
+    model_config = ConfigDict(frozen=True)
+
+    traced: list[Traced] = []
+    untraced: list[Untraced] = []
+    caveats: list[str] = []
+    """Where a trace is weaker than it looks."""
+    digest: str | None = None
+
+
 class Delivery(BaseModel):
     """What a download card shows."""
 
@@ -46,6 +58,7 @@ class Delivery(BaseModel):
     size: int
     traced: int
     untraced: list[Untraced]
+    caveats: list[str]
 
 
 class Deliveries:
@@ -53,24 +66,14 @@ class Deliveries:
         self._db = database
 
     @threaded
-    def add(
-        self,
-        run: RunContext,
-        path: str,
-        blob: Blob,
-        digest: str | None,
-        traced: list[Traced],
-        untraced: list[Untraced],
-    ) -> Delivery:
+    def add(self, run: RunContext, path: str, blob: Blob, checked: Checked) -> Delivery:
         row = DeliveryRow(
             conversation=run.conversation,
             run=run.id,
             path=path,
             sha256=blob.sha256,
             size=blob.size,
-            digest=digest,
-            traced=[place.model_dump() for place in traced],
-            untraced=[place.model_dump() for place in untraced],
+            **checked.model_dump(),
         )
         with self._db.write(run.caller.workspace) as session:
             session.add(row)
@@ -95,5 +98,10 @@ class Deliveries:
 def _card(row: DeliveryRow) -> Delivery:
     name = PurePosixPath(row.path).name
     return Delivery(
-        id=row.id, name=name, size=row.size, traced=len(row.traced), untraced=row.untraced
+        id=row.id,
+        name=name,
+        size=row.size,
+        traced=len(row.traced),
+        untraced=row.untraced,
+        caveats=row.caveats,
     )

@@ -98,7 +98,7 @@ class Extract(Tool[Wanted, Findings]):
         review = [
             ReviewItem(file=r.file.path, reason=r.reason) for r in readings if r.status == "review"
         ]
-        await run.set_review(review, about={file.path for file in files})
+        await run.set_review(call.id, review, cleared={file.path for file in files})
         return Findings(
             file=path,
             counts=Counter(str(reading.status) for reading in readings),

@@ -34,6 +34,7 @@ class Extracted:
             "status": reading.status,
             "reason": reading.reason,
             "readable": reading.readable,
+            "copy_of": reading.copy_of,
             "values": _each(self.values, Figure.for_kit),
             "doubts": {
                 name: f"'{reading.file.path}' {found.reason}"
@@ -76,7 +77,12 @@ class Extraction:
 
         async def read_one(file: File) -> Reading:
             if (original := originals[file.blob]) is not file and file.blob.size:
-                reading = Reading(file, "copy", f"'{file.path}' is a copy of '{original.path}'.")
+                reading = Reading(
+                    file,
+                    "copy",
+                    f"'{file.path}' is a copy of '{original.path}'.",
+                    copy_of=original.path,
+                )
             else:
                 async with places:
                     call.progress(file.path, f"Reading {file.path}", "working")
@@ -103,6 +109,7 @@ def _entries(reading: Reading, fields: Sequence[Field]) -> _Entries:
             locator=found.locator,
             quote=shortened(found.quote, 1000),
             method="model" if reading.by_model else "rule",
+            made_by_code=reading.file.origin == "made",
         )
         has_places = field.type == "number" and not field.whole
         value = with_places_of(found.quote, found.value) if has_places else found.value

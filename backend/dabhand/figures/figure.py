@@ -21,6 +21,8 @@ class Source(BaseModel):
     locator: str
     quote: str
     method: Method
+    made_by_code: bool
+    """The file came from a sandbox, and not from a person."""
 
 
 class Entry(BaseModel):
@@ -56,7 +58,9 @@ class Figure(Entry):
 
 
 def extracted(type: ValueType, label: str, value: str, source: Source) -> Entry:
-    key = digest_of([source.file, source.sha256, source.locator, label, type, value])
+    key = digest_of(
+        [source.file, source.sha256, source.made_by_code, source.locator, label, type, value]
+    )
     return Entry(key=key, kind="extracted", type=type, label=label, value=value, source=source)
 
 

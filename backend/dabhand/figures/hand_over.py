@@ -1,17 +1,20 @@
 """The tool `hand_over`."""
 
+from collections.abc import Set
 from pathlib import PurePosixPath
 from typing import Any
 
 from dabhand.accounts.caller import Grant
 from dabhand.conversations.files import ConversationFiles, File
 from dabhand.documents.readers import Readers
-from dabhand.figures.deliveries import Deliveries, Delivery, Traced, Untraced
+from dabhand.errors import BadInput
+from dabhand.figures.deliveries import Checked, Deliveries, Delivery, Traced, Untraced
 from dabhand.figures.ledger import Ledger
 from dabhand.figures.tracing import Survey, Trace, trace
 from dabhand.runs.context import RunContext
 from dabhand.storage.blobs import Blob
 from dabhand.tools.tool import Arguments, Call, Result, Tool
+from dabhand.wording import listed
 
 
 class Path(Arguments):
@@ -26,6 +29,8 @@ class HandedOver(Result):
 
     def for_model(self) -> dict[str, Any]:
         told: dict[str, Any] = {"shown_to_user": self.file.name, "traced": len(self.traced)}
+        if self.file.caveats:
+            told["user_is_warned"] = self.file.caveats
         if self.untraced and (self.traced or any(number.resembles for number in self.untraced)):
             told["untraced"] = [number.model_dump() for number in self.untraced]
             told["next"] = (
@@ -60,20 +65,27 @@ class HandOver(Tool[Path, HandedOver]):
     async def run(self, call: Call, arguments: Path) -> HandedOver:
         run = call.run
         file = await self._files.get(run.caller, run.conversation, arguments.path)
-        blob, digest = file.blob, None
-        traced: list[Traced] = []
-        untraced: list[Untraced] = []
-        has_sources = False
+        figures = await self._ledger.all(run)
+        blob, checked = file.blob, Checked()
         if file.path.lower().endswith(".docx"):
-            figures = await self._ledger.all(run)
             found = trace(await self._survey(run, file), figures)
-            traced, untraced, has_sources = found.traced, found.untraced, bool(figures)
+            checked = found.checked
             if found.texts:
-                blob, digest = await self._fill(run, file, found), found.digest
-        delivery = await self._deliveries.add(run, file.path, blob, digest, traced, untraced)
+                blob = await self._fill(run, file, found)
+        elif figures:
+            await self._require_no_references(run, file, figures.keys())
+        delivery = await self._deliveries.add(run, file.path, blob, checked)
         # A file made from no source data, such as a letter, has nothing to be traced to.
-        run.show("file", file.path, {**delivery.model_dump(), "checked": has_sources})
-        return HandedOver(file=delivery, traced=traced, untraced=untraced)
+        run.show("file", file.path, {**delivery.model_dump(), "checked": bool(figures)})
+        return HandedOver(file=delivery, traced=checked.traced, untraced=checked.untraced)
+
+    async def _require_no_references(self, run: RunContext, file: File, known: Set[str]) -> None:
+        found = await self._readers.run(run, "find_references", file, list[str])
+        if unfilled := [f"{{{{{id}}}}}" for id in found.result if id in known]:
+            raise BadInput(
+                f"'{file.path}' holds {listed(unfilled)}, and references are filled in only in "
+                "Word files. Write each figure's .value instead."
+            )
 
     async def _survey(self, run: RunContext, file: File) -> Survey:
         paths = [other.path for other in await self._files.all(run.caller, run.conversation)]
@@ -88,7 +100,8 @@ class HandOver(Tool[Path, HandedOver]):
             type(None),
             texts=found.texts,
             cited=found.cited,
-            digest=found.digest,
+            caveats=found.checked.caveats,
+            digest=found.checked.digest,
         )
         assert filled.output
         return filled.output

@@ -6,13 +6,13 @@ from dabhand.errors import BadInput
 from dabhand.figures.ledger import Ledger
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.service import Author, Sandboxes
+from dabhand.text import well_formed
 
 
 def offer_ledger(sandboxes: Sandboxes, ledger: Ledger) -> None:
     async def record(run: RunContext, author: Author, request: dict[str, Any]) -> str:
-        match request:
+        match well_formed(request):
             case {"formula": list(formula), "label": str(label)}:
-                label = label.encode(errors="replace").decode()
                 return (await ledger.compute(run, formula, label, not author.is_skill)).id
         raise BadInput("A figure needs a formula, and its label must be text.")
 

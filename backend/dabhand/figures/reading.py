@@ -1,6 +1,7 @@
 """Reading one file's fields, by rule or with a model, and judging what came of it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from decimal import Decimal
 from typing import Literal
@@ -11,6 +12,7 @@ from dabhand.conversations.files import File
 from dabhand.documents.readers import Readers, UnreadableFile
 from dabhand.figures.fields import spoken
 from dabhand.figures.subagent import read_with_model
+from dabhand.models.failures import Overflow
 from dabhand.models.model import Model
 from dabhand.runs.context import RunContext
 from dabhand_kit.reading.document import Document
@@ -29,6 +31,7 @@ class Reading:
     findings: Mapping[str, Finding] = field(default_factory=dict)
     by_model: bool = False
     readable: bool = True
+    copy_of: str | None = None
 
 
 class _ByRule(BaseModel):
@@ -55,8 +58,9 @@ async def read(
         )
     findings, document = reply.result.findings, reply.result.document
     if model and document:
-        claimed = await read_with_model(model, file.path, document, fields)
-        return _judge(file, fields, _cross_check(fields, claimed, findings), by_model=True)
+        with suppress(Overflow):
+            claimed = await read_with_model(model, file.path, document, fields)
+            return _judge(file, fields, _cross_check(fields, claimed, findings), by_model=True)
     if model and (reading := _judge(file, fields, findings, by_model=False)).status != "read":
         too_long = f"'{file.path}' is too long for the model to read at once. Split it up."
         return Reading(file, "review", too_long, reading.findings, readable=False)
@@ -70,10 +74,16 @@ def _cross_check(
     findings = dict(by_model)
     for wanted in fields:
         labelled, claimed = by_rule.get(wanted.name), by_model.get(wanted.name)
+        if wanted.type == "number" and isinstance(labelled, Doubt) and labelled.disputed:
+            findings[wanted.name] = labelled
         if wanted.type == "text" or not isinstance(labelled, Value):
             continue
+        # A date alone, which any email has, does not show that the model passed over a source.
+        is_missed = (
+            claimed is None and wanted.required and bool(by_model or wanted.type == "number")
+        )
         differs = isinstance(claimed, Value) and not _same(wanted, claimed, labelled)
-        if differs or (claimed is None and by_model and wanted.required):
+        if differs or is_missed:
             seen = claimed.value if isinstance(claimed, Value) else "nothing"
             findings[wanted.name] = Doubt(
                 f"labels {labelled.value} as {spoken(wanted)} ({labelled.locator}), "

@@ -34,4 +34,5 @@ class DeliveryRow(InConversation, Row):
     digest: Mapped[str | None] = mapped_column(index=True)
     traced: Mapped[list[Any]]
     untraced: Mapped[list[Any]]
+    caveats: Mapped[list[Any]]
     created_at: Mapped[datetime] = mapped_column(default=now)

@@ -10,10 +10,10 @@ from posixpath import commonpath, dirname
 from pydantic import BaseModel
 
 from dabhand.errors import BadInput
-from dabhand.figures.deliveries import Traced, Untraced
+from dabhand.figures.deliveries import Checked, Traced, Untraced
 from dabhand.figures.figure import Figure, digest_of
 from dabhand.figures.ledger import foundations, require_known
-from dabhand.wording import shortened
+from dabhand.wording import listed, shortened
 from dabhand_kit.references import REFERENCE, render
 
 
@@ -37,12 +37,10 @@ class Survey(BaseModel):
 
 @dataclass(frozen=True)
 class Trace:
-    traced: list[Traced]
-    untraced: list[Untraced]
+    checked: Checked
     texts: dict[str, str]
     """What to write for each reference."""
     cited: dict[str, list[tuple[str, str]]]
-    digest: str
 
 
 def trace(survey: Survey, figures: Mapping[str, Figure]) -> Trace:
@@ -51,7 +49,8 @@ def trace(survey: Survey, figures: Mapping[str, Figure]) -> Trace:
     require_known(ids, figures)
     texts = {match[0]: _write(match, figures[match["id"]]) for match in matches}
     used = [(figures[id], r) for id, r in zip(ids, survey.references, strict=True)]
-    return Trace(
+    read = foundations(ids, figures)
+    checked = Checked(
         traced=[
             Traced(
                 figure=figure.id,
@@ -65,10 +64,12 @@ def trace(survey: Survey, figures: Mapping[str, Figure]) -> Trace:
             if figure.type == "number"
         ],
         untraced=_untraced(survey.numbers, figures.values()),
-        texts=texts,
-        cited=_cited(foundations(ids, figures), figures.values()) if ids else {},
-        digest=digest_of([[figure.key, texts[r.written], r.place] for figure, r in used]),
+        caveats=_caveats([figures[id] for id in ids], read),
+        digest=digest_of([[figure.key, texts[r.written], r.place] for figure, r in used])
+        if used
+        else None,
     )
+    return Trace(checked, texts, _cited(read, figures.values()) if read else {})
 
 
 def _write(reference: re.Match[str], figure: Figure) -> str:
@@ -93,6 +94,21 @@ def _untraced(numbers: Sequence[_BareNumber], figures: Iterable[Figure]) -> list
 
 def _bare(number: str) -> str:
     return re.sub(r"[^\d.%]", "", number)
+
+
+def _caveats(used: Sequence[Figure], read: Sequence[Figure]) -> list[str]:
+    typed = [
+        f"{render(figure.scalar)} was worked out with {listed(figure.typed_by_model)}, "
+        "which the model typed."
+        for figure in used
+        if figure.typed_by_model
+    ]
+    made = [
+        f"'{figure.source.file}' was made by code in this conversation, and not attached."
+        for figure in read
+        if figure.source and figure.source.made_by_code
+    ]
+    return [_printable(caveat) for caveat in dict.fromkeys([*typed, *made])]
 
 
 def _cited(used: Iterable[Figure], ledger: Iterable[Figure]) -> dict[str, list[tuple[str, str]]]:

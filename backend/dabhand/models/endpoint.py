@@ -57,5 +57,9 @@ class Endpoint:
         return urlsplit(self.url).netloc.rpartition("@")[2]
 
     @property
+    def is_local(self) -> bool:
+        return urlsplit(self.url).hostname in ("localhost", "127.0.0.1", "::1")
+
+    @property
     def is_providers_own(self) -> bool:
         return self.url == _HOMES[self.provider]

@@ -11,6 +11,10 @@ class ModelFailure(NeedsOperator):
     pass
 
 
+class Overflow(ModelFailure):
+    """The prompt is longer than the model can read."""
+
+
 def refused(endpoint: Endpoint, status: int, said: str) -> ModelFailure:
     host = endpoint.host
     if endpoint.key:
@@ -51,7 +55,7 @@ def garbled(endpoint: Endpoint) -> ModelFailure:
 
 
 def overflowed(endpoint: Endpoint) -> ModelFailure:
-    return ModelFailure(
+    return Overflow(
         f"This is more than {endpoint.name} can read at once. "
         "Start a new conversation, or choose a model with a larger context."
     )

@@ -13,6 +13,7 @@ from langchain_core.messages.ai import add_ai_message_chunks
 
 from dabhand.models import failures
 from dabhand.models.endpoint import Endpoint
+from dabhand.text import well_formed
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -74,10 +75,9 @@ class Model:
             assert isinstance(chunk, AIMessageChunk)
             chunks.append(chunk)
             if listener and chunk.text:
-                listener.hear(chunk.text)
+                listener.hear(well_formed(chunk.text))
         reply = message_chunk_to_message(add_ai_message_chunks(*chunks))
-        assert isinstance(reply, AIMessage)
-        return reply
+        return AIMessage(**well_formed(reply.model_dump()))
 
     def _explain(self, error: Exception) -> failures.ModelFailure:
         if isinstance(error, ContextOverflowError) or _OVERFLOW.search(_said(error)):

@@ -17,6 +17,7 @@ from dabhand.models.model import Model, ToolSpec
 from dabhand.runs.context import RunContext
 from dabhand.secrets.service import Secrets
 from dabhand.settings import Settings
+from dabhand.text import Body
 
 _CHOICE, _KEY, _NONE = "model", "model-key", "none"
 _TEST_SECONDS = 120
@@ -27,7 +28,7 @@ _TEST_TOOL = ToolSpec(
 )
 
 
-class ModelChoice(BaseModel):
+class ModelChoice(Body):
     provider: Provider
     name: str = ""
     url: str | None = None
@@ -128,4 +129,11 @@ class Models:
         return replace(given, key=saved.key) if saved and saved.url == given.url else given
 
     async def _connect(self, endpoint: Endpoint) -> Model:
+        if (redact := self._settings.redact) == "always" or (
+            redact == "cloud" and not endpoint.is_local
+        ):
+            raise ModelFailure(
+                f"DABHAND_REDACT is '{redact}', and this version cannot redact, so nothing was "
+                "sent to the model. Unset it to send text as it is."
+            )
         return Model(endpoint, await asyncio.to_thread(self._client_for, endpoint))

@@ -28,6 +28,8 @@ class RunContext:
     time_zone: str
     emit: Callable[[BaseEvent], None]
     _store: RunStore
+    will_resume: Callable[[], bool] = lambda: False
+    """Whether work that is being cut off will be started again, as it is after a restart."""
     use_model: bool = True
 
     def say(self, text: str) -> None:
@@ -44,10 +46,10 @@ class RunContext:
         )
 
     async def set_review(
-        self, items: Sequence[ReviewItem], about: Collection[str] | None = None
+        self, by: str, items: Sequence[ReviewItem], cleared: Collection[str] = ()
     ) -> None:
-        """Say what waits for review among the files `about`, or else in the whole run."""
-        await self._store.set_review(self.caller.workspace, self.id, items, about)
+        """Replace what `by` has sent to review, and what anyone has said of the `cleared` files."""
+        await self._store.set_review(self.caller.workspace, self.id, by, items, cleared)
 
     async def count_tokens(self, sent: int, received: int) -> None:
         await self._store.count_tokens(self.caller.workspace, self.id, sent, received)

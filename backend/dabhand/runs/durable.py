@@ -48,6 +48,10 @@ class Durable:
         with SetWorkflowID(run):
             await DBOS.start_workflow_async(self._workflow, workspace, run)
 
+    async def has_given_up(self, run: str) -> bool:
+        found = await DBOS.get_workflow_status_async(run)
+        return found is not None and found.status not in ("PENDING", "ENQUEUED")
+
     async def close(self) -> None:
         # DBOS shuts down the loop's default executor, so its own end cannot run there.
         loop = asyncio.get_running_loop()

@@ -60,7 +60,8 @@ class EventWriter:
                 last.delta += event.delta
             case _:
                 self._batch.append(event)
-        if self._writing is None or self._writing.done():
+        # One that failed stays, for `flush` to raise.
+        if self._writing is None or (self._writing.done() and not self._writing.exception()):
             self._writing = asyncio.create_task(self._write())
 
     async def flush(self) -> None:

@@ -14,7 +14,7 @@ from ag_ui.core import RunStartedEvent
 
 from dabhand.accounts.caller import Caller
 from dabhand.accounts.service import Accounts
-from dabhand.errors import BadInput, DabhandError
+from dabhand.errors import UNEXPECTED, BadInput, DabhandError
 from dabhand.runs.context import RunContext
 from dabhand.runs.durable import Durable
 from dabhand.runs.events import EventLog, EventWriter
@@ -27,6 +27,7 @@ from dabhand.storage.rows import FIRST_WORKSPACE, new_id
 Work = Callable[[RunContext, dict[str, Any]], Awaitable[Ending]]
 """Does one kind of run, given its request. After a restart it is called again."""
 
+_CRASHED = Ending(error=UNEXPECTED)
 _log = logging.getLogger(__name__)
 
 
@@ -38,7 +39,8 @@ class Runs:
         self._file = file
         self._kinds: dict[str, Work] = {}
         self._working: dict[str, asyncio.Task[Ending]] = {}
-        self._steps: set[asyncio.Task[Any]] = set()
+        self._steps: dict[str, asyncio.Task[Any]] = {}
+        self._is_closing = False
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def register(self, kind: str, work: Work) -> None:
@@ -50,14 +52,14 @@ class Runs:
         self._durable = Durable(self._file, self._carry_out)
         self._durable.launch()
         try:
-            # A crash may have come between storing a run and telling DBOS of it.
-            for run in await self._store.unfinished(FIRST_WORKSPACE):
-                await self._durable.start(FIRST_WORKSPACE, run)
+            await self._resume(FIRST_WORKSPACE)
             yield
         finally:
-            for step in self._steps:
+            self._is_closing = True
+            steps = list(self._steps.values())
+            for step in steps:
                 step.cancel()
-            await asyncio.gather(*self._steps, return_exceptions=True)
+            await asyncio.gather(*steps, return_exceptions=True)
             await self._durable.close()
 
     async def start(
@@ -100,20 +102,26 @@ class Runs:
         return self._events.follow(caller.workspace, run.id, after)
 
     async def stop(self, caller: Caller, run: str) -> Run:
-        found = await self.get(caller, run)
+        await self.get(caller, run)
         if work := self._working.get(run):
             work.cancel()
-            async for _ in self.follow(caller, found, after=0):
-                pass
-        else:
-            await self._finish(caller.workspace, run, Ending(cancelled=True))
+            await asyncio.wait([self._steps[run]])
+        await self._finish(caller.workspace, run, Ending(cancelled=True))
         return await self.get(caller, run)
+
+    async def _resume(self, workspace: str) -> None:
+        """Make good a crash that came just before DBOS heard of a run, or just after it let go."""
+        for run in await self._store.unfinished(workspace):
+            if await self._durable.has_given_up(run):
+                await self._finish(workspace, run, _CRASHED)
+            else:
+                await self._durable.start(workspace, run)
 
     async def _carry_out(self, workspace: str, run: str) -> None:
         step = asyncio.current_task()
         assert step is not None
-        self._steps.add(step)
-        step.add_done_callback(self._steps.discard)
+        self._steps[run] = step
+        step.add_done_callback(lambda _: self._steps.pop(run, None))
         row = await self._store.row(workspace, run)
         async with self._turns.setdefault(row.conversation, asyncio.Lock()):
             writer = EventWriter(self._events, workspace, run)
@@ -121,13 +129,17 @@ class Runs:
             try:
                 ending = await work
             except asyncio.CancelledError:
-                if step.cancelling():  # The server is stopping, and not the run.
+                if self._is_closing:
                     raise
                 ending = Ending(cancelled=True)
             finally:
-                await writer.flush()
                 del self._working[run]
-            await self._finish(workspace, run, ending)
+            try:
+                await writer.flush()
+                await self._finish(workspace, run, ending)
+            except Exception:
+                _log.exception("Run %s could not be recorded", run)
+                await self._finish(workspace, run, _CRASHED)
 
     async def _work(self, row: RunRow, writer: EventWriter) -> Ending:
         try:
@@ -137,14 +149,21 @@ class Runs:
                 writer.emit(RunStartedEvent(thread_id=row.conversation, run_id=row.id))
             caller = self._accounts.caller(row.user, row.workspace)
             context = RunContext(
-                row.id, caller, row.conversation, row.today, row.time_zone, writer.emit, self._store
+                row.id,
+                caller,
+                row.conversation,
+                row.today,
+                row.time_zone,
+                writer.emit,
+                self._store,
+                lambda: self._is_closing,
             )
             return await self._kinds[row.kind](context, row.request)
         except DabhandError as error:
             return Ending(error=str(error))
         except Exception:
             _log.exception("Run %s failed", row.id)
-            return Ending(error="Something went wrong inside Dabhand. Its log has the details.")
+            return _CRASHED
 
     async def _finish(self, workspace: str, run: str, ending: Ending) -> None:
         await self._store.finish(workspace, run, ending)

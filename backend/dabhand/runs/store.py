@@ -99,12 +99,17 @@ class RunStore:
 
     @threaded
     def set_review(
-        self, workspace: str, run: str, items: Sequence[ReviewItem], about: Collection[str] | None
+        self,
+        workspace: str,
+        run: str,
+        by: str,
+        items: Sequence[ReviewItem],
+        cleared: Collection[str],
     ) -> None:
         with self._db.write(workspace) as session:
             if row := session.get(RunRow, run):
-                kept = [old for old in row.review if about is not None and old["file"] not in about]
-                row.review = kept + [item.model_dump() for item in items]
+                kept = [old for old in row.review if old["by"] != by and old["file"] not in cleared]
+                row.review = kept + [{**item.model_dump(), "by": by} for item in items]
 
     @threaded
     def count_tokens(self, workspace: str, run: str, sent: int, received: int) -> None:

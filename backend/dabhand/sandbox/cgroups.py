@@ -1,8 +1,8 @@
 """The kernel's own limits on a group of processes, where this user may set them."""
 
-import re
 import time
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
@@ -15,6 +15,7 @@ _CPU_PERIOD_MICROSECONDS = 100_000
 class Cgroup:
     def __init__(self, folders: dict[str, Path]) -> None:
         self._folders = folders
+        self._counts: dict[Limit, int] = {"memory": 0, "processes": 0}
 
     @classmethod
     def create(cls, name: str, limits: Limits) -> Self:
@@ -47,20 +48,26 @@ class Cgroup:
         return bound
 
     def limit_met(self) -> Limit | None:
-        if self._counted("memory", "oom_kill", "memory.events", "memory.oom_control"):
-            return "memory"
-        return "processes" if self._counted("pids", "max", "pids.events") else None
+        """One that has been enforced since this was last asked."""
+        before, self._counts = (
+            self._counts,
+            {
+                "memory": self._count("memory", "oom_kill", "memory.events", "memory.oom_control"),
+                "processes": self._count("pids", "max", "pids.events"),
+            },
+        )
+        return next((limit for limit, count in self._counts.items() if count > before[limit]), None)
 
     def remove(self) -> None:
         for folder in set(self._folders.values()):
             _remove(folder, attempts=100)
 
-    def _counted(self, controller: str, counter: str, *files: str) -> bool:
+    def _count(self, controller: str, counter: str, *files: str) -> int:
         for file in files:
             with suppress(OSError, KeyError):
-                text = (self._folders[controller] / file).read_text()
-                return bool(re.search(rf"^{counter} [1-9]", text, re.MULTILINE))
-        return False
+                words = (self._folders[controller] / file).read_text().split()
+                return int(dict(pairwise(words))[counter])
+        return 0
 
 
 def _parents() -> dict[str, Path]:

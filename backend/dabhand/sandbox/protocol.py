@@ -90,7 +90,7 @@ class Cell(Protocol):
         """Make the bundle readable at its folder, where nothing inside can change it."""
 
     def limit_met(self) -> Limit | None:
-        """A limit that the back end itself has enforced since the cell started."""
+        """A limit that the back end itself has enforced since this was last asked."""
 
     async def close(self) -> str:
         """End every process in it and free all that it held. Give the worker's last complaint."""

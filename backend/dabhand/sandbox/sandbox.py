@@ -113,11 +113,8 @@ class Sandbox:
             outcome = Outcome(_KILLED, "", "The sandbox ended in the middle of this call.\n")
         else:
             self._sound = outcome.limit in (None, "time", "output")
-        if (
-            outcome.exit_code
-            and outcome.limit in (None, "time")
-            and (met := self._cell.limit_met())
-        ):
+        met = self._cell.limit_met()
+        if met and outcome.exit_code and outcome.limit in (None, "time"):
             outcome, self._sound = replace(outcome, limit=met), False
         return with_notice(outcome, job, self._limits)
 

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from dabhand.conversations.files import ConversationFiles
-from dabhand.errors import NotFound
+from dabhand.errors import Conflict, NotFound
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.bubblewrap import Bubblewrap
 from dabhand.sandbox.leases import Leases
@@ -81,10 +81,15 @@ class Sandboxes:
                 {file.path: file.blob for file in files},
                 partial(self._answer, run, author),
             )
-            if outcome.written or outcome.removed:
+            if not (outcome.written or outcome.removed):
+                return outcome
+            try:
                 await self._files.change(
                     run.caller, run.conversation, "made", outcome.written, outcome.removed
                 )
+            except Conflict as error:
+                stderr = f"{outcome.stderr}This call's changes to files were undone. {error}\n"
+                return Outcome(outcome.exit_code or 1, outcome.stdout, stderr)
         return outcome
 
     async def read(self, run: RunContext, job: Job, files: Mapping[str, Blob]) -> Outcome:

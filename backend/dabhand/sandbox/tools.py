@@ -65,9 +65,9 @@ class RunPython(Tool[Code, Ran]):
 
         from dabhand_kit import figures
         documents = figures.load("extracted/1.json")  # the `file` that extract returned
-        # Each has .file, .status and .values, a dict by field name of Figures with a .value
+        # Each has .file and .values, a dict by field name of Figures with a .value
         # (Decimal, date or str). A list field is a list of such dicts.
-        spend = figures.total(d.values["amount"] for d in documents if d.status == "read")
+        spend = figures.total(d.values["amount"] for d in documents)
         print(spend.value, spend.ref(label="Total spend"))  # 1204.5 {{f17}}
 
     Figures take + - * /, and there are also figures.mean, count, largest and smallest.

@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from dabhand.skills.skill import BrokenSkill, Skill
+from dabhand.text import well_formed
 
 _PARTS = re.compile(r"(\s*---[ \t]*\n)(.*?)^(?:---|\.\.\.)[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
 
@@ -99,4 +100,4 @@ def _flat(value: object) -> str:
         return "; ".join(f"{key}: {_flat(part)}" for key, part in value.items())
     if isinstance(value, list):
         return ", ".join(map(_flat, value))
-    return str(value).strip()
+    return str(well_formed(value)).strip()

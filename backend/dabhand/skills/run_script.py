@@ -4,7 +4,7 @@ import json
 from pathlib import PurePosixPath
 from typing import Any
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from dabhand.accounts.caller import Grant
 from dabhand.errors import BadInput
@@ -14,13 +14,20 @@ from dabhand.sandbox.service import Author, Sandboxes
 from dabhand.sandbox.tools import Ran, Seconds, ran
 from dabhand.skills.service import Skills
 from dabhand.skills.tools import path_in
+from dabhand.text import well_formed
 from dabhand.tools.tool import Arguments, Call, Tool
 from dabhand.wording import shortened
 from dabhand_kit.script import NEEDS_REVIEW
 
 Word = str | int | float
 
-_REVIEW = TypeAdapter(list[ReviewItem])
+
+class _Verdict(BaseModel):
+    """The keys that `dabhand_kit.script.finish` adds to a script's own."""
+
+    did: str = ""
+    review: list[ReviewItem] | None = None
+    cleared: list[str] = []
 
 
 class Script(Arguments):
@@ -44,7 +51,8 @@ class Script(Arguments):
 class ScriptRan(Ran):
     data: dict[str, Any] | None
     """What it printed, if that was one JSON object."""
-    review: list[ReviewItem] | None = Field(None, exclude_if=lambda review: review is None)
+    did: str
+    review: list[ReviewItem]
 
     @property
     def stops_for_review(self) -> bool:
@@ -55,7 +63,7 @@ class ScriptRan(Ran):
         return None if self.stops_for_review else super().failure
 
     def for_model(self) -> dict[str, Any]:
-        repeated = {"review", "stdout"} if self.data else {"review"}
+        repeated = {"did", "stdout"} if self.data is not None else {"did"}
         return {key: value for key, value in super().for_model().items() if key not in repeated}
 
 
@@ -87,29 +95,37 @@ class RunScript(Tool[Script, ScriptRan]):
             raise BadInput(f"'{arguments.script}' cannot be run: only .py and .sh scripts can.")
         outcome = await self._sandboxes.run(call.run, Author(bundle.digest, is_skill=True), job)
         data = _object_in(outcome.stdout)
-        if (review := _review_in(data)) is not None:
-            await call.run.set_review(review)
-        return ScriptRan(**ran(outcome).model_dump(), data=data, review=review)
+        verdict = _verdict_in(data)
+        if verdict.review is not None:
+            # Running it again on the same files, with other options, is a second thought.
+            by = json.dumps([path, arguments.args])
+            await call.run.set_review(by, verdict.review, set(verdict.cleared))
+        return ScriptRan(
+            **ran(outcome).model_dump(),
+            data=data and {k: v for k, v in data.items() if k not in verdict.model_fields_set},
+            did=shortened(verdict.did, 200),
+            review=verdict.review or [],
+        )
 
     def doing(self, arguments: Script) -> str:
         return f"Running the skill's “{PurePosixPath(arguments.script).stem}” step"
 
     def done(self, arguments: Script, result: ScriptRan) -> str:
-        if not result.failure and isinstance(did := (result.data or {}).get("did"), str):
-            return shortened(did, 200)
+        if result.did and not result.failure:
+            return result.did
         return result.summary(f"Ran the skill's “{PurePosixPath(arguments.script).stem}” step")
 
 
 def _object_in(stdout: str) -> dict[str, Any] | None:
     try:
-        data = json.loads(stdout, parse_constant=lambda _: None)
+        data = well_formed(json.loads(stdout, parse_constant=lambda _: None))
     except (ValueError, RecursionError):
         return None
     return data if isinstance(data, dict) else None
 
 
-def _review_in(data: dict[str, Any] | None) -> list[ReviewItem] | None:
+def _verdict_in(data: dict[str, Any] | None) -> _Verdict:
     try:
-        return _REVIEW.validate_python((data or {}).get("review"))
+        return _Verdict.model_validate(data)
     except ValidationError:
-        return None
+        return _Verdict()

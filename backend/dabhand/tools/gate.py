@@ -8,7 +8,7 @@ from ag_ui.core import ToolCallArgsEvent, ToolCallEndEvent, ToolCallResultEvent,
 from pydantic import ValidationError
 
 from dabhand.accounts.caller import Caller
-from dabhand.errors import BadInput, DabhandError, NotFound, explain, suggest
+from dabhand.errors import UNEXPECTED, BadInput, DabhandError, NotFound, explain, suggest
 from dabhand.storage.database import Database
 from dabhand.tools.records import Records
 from dabhand.tools.tool import Arguments, Call, Result, Tool
@@ -40,6 +40,12 @@ class Gate:
             result = await self._run_in_view(call, tool, arguments)
         except DabhandError as error:
             await self._records.close(call, None, str(error))
+            raise
+        except BaseException as error:
+            # A record is left open only for a call that is to be made again.
+            if not call.run.will_resume():
+                is_stop = isinstance(error, asyncio.CancelledError)
+                await self._records.close(call, None, "It was stopped." if is_stop else UNEXPECTED)
             raise
         await self._records.close(call, result.model_dump(mode="json"), None)
         return result

@@ -1,17 +1,18 @@
 from typing import Any
 
 from fastapi import APIRouter
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from dabhand.accounts.guard import SignedIn
 from dabhand.runs.service import Runs
+from dabhand.text import Body
 from dabhand.tools.gate import Gate
 from dabhand.tools.tool import Call
 
 
-class ToolRequest(BaseModel):
+class ToolRequest(Body):
     conversation: str
-    arguments: dict[str, Any] = {}
+    arguments: dict[str, Any] = Field(default_factory=dict)
 
 
 class ToolReply(BaseModel):

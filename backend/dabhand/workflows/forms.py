@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from dabhand.skills.skill import Skill
+from dabhand.text import Body
 from dabhand.wording import listed
 from dabhand.workflows.periods import months_in
 from dabhand.workflows.syntax import Workflow
@@ -26,9 +27,9 @@ class Form(BaseModel):
     fields: list[FormField]
 
 
-class FilledForm(BaseModel):
+class FilledForm(Body):
     skill: str
-    inputs: dict[str, Any] = {}
+    inputs: dict[str, Any] = Field(default_factory=dict)
     time_zone: str | None = None
     use_model: bool = True
     """If false, documents are read by rule even where a model is connected."""

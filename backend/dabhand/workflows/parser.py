@@ -7,6 +7,7 @@ from typing import Any
 from lark import Lark, Token, Transformer, Tree, UnexpectedInput, UnexpectedToken, v_args
 from lark.exceptions import VisitError
 
+from dabhand.text import well_formed
 from dabhand.workflows.syntax import (
     BadWorkflow,
     Expression,
@@ -87,7 +88,7 @@ class _Builder(Transformer[Token, Workflow]):
     def input(
         self, name: Token, type: Token, optional: Token | None, default: Any, question: Token | None
     ) -> Input:
-        asked = json.loads(question) if question else None
+        asked = self.text(question) if question else None
         is_optional = bool(optional) or default is not None
         return Input(str(name), str(type), is_optional, default, asked, _line(name))
 
@@ -124,12 +125,12 @@ class _Builder(Transformer[Token, Workflow]):
         return Reference(str(name), tuple(map(str, path)), _line(name))
 
     def text(self, token: Token) -> Any:
-        return json.loads(token)
+        return well_formed(json.loads(token))
 
     number = constant = text
 
     def pair(self, key: Token, value: Expression) -> tuple[str, Expression]:
-        return json.loads(key) if key.type == "STRING" else str(key), value
+        return self.text(key) if key.type == "STRING" else str(key), value
 
     def object(self, *pairs: tuple[str, Expression]) -> dict[str, Expression]:
         return dict(pairs)

@@ -23,7 +23,9 @@ _QUARTER = re.compile(r"\bq([1-4])\b(?:\s+(20\d\d))?")
 
 def months_in(request: str, today: date) -> list[str]:
     """One month, or the first and last of several, as YYYY-MM."""
-    text, now = request.lower(), _index(today.year, today.month)
+    # A report makes its own comparison, so a month named for that is not part of the period.
+    text = re.split(r"\b(?:compar\w+|versus|vs)\b(?<!^compare)", request.lower())[0]
+    now = _index(today.year, today.month)
     months = [_index(int(year), int(month)) for year, month in _ISO.findall(text)]
     months = months or _named(text, now) or _relative(text, now)
     ends = sorted({min(months), max(months)}) if months else []
@@ -31,12 +33,13 @@ def months_in(request: str, today: date) -> list[str]:
 
 
 def _named(text: str, now: int) -> list[int]:
-    """A month with no year is the latest one that is not after the next month named."""
-    months, latest = [], now
-    for name, year in reversed(_NAMED.findall(text)):
-        latest = _index(int(year), _MONTHS[name]) if year else _last(_MONTHS[name], latest)
-        months.append(latest)
-    return months
+    """Months with no year are the latest of their names that make the shortest period."""
+    names = _NAMED.findall(text)
+    dated = [_index(int(year), _MONTHS[name]) for name, year in names if year]
+    bare = [_MONTHS[name] for name, year in names if not year]
+    ends = [month + ahead for month in dated for ahead in range(12)] or range(now, now - 12, -1)
+    readings = [[*dated, *(_last(month, end) for month in bare)] for end in ends]
+    return min(readings, key=lambda months: max(months) - min(months)) if names else []
 
 
 def _relative(text: str, now: int) -> list[int]:

@@ -41,6 +41,8 @@ class Doubt:
     """Follows the file's name: "gives two values for tickets (1,204 and 1,240)."."""
     labelled: bool = True
     """False where the field's words only occur in passing, as they may in an unrelated file."""
+    disputed: bool = False
+    """The document itself gives different values under the same label. No model can settle that."""
 
 
 Finding = Value | Records | Doubt

@@ -15,7 +15,9 @@ _CELL_MARGINS_TWIPS = 220
 _MOST_LINES_AFTER_TEXT = 15
 
 
-def append(package: Package, files: Mapping[str, Sequence[Citation]]) -> None:
+def append(
+    package: Package, files: Mapping[str, Sequence[Citation]], caveats: Sequence[str]
+) -> None:
     body = package.body
     section = body.find(f"{W}sectPr")
     style = package.style_id("heading 1")
@@ -27,6 +29,8 @@ def append(package: Package, files: Mapping[str, Sequence[Citation]]) -> None:
     _table(body, files, _text_width(section))
     # Word needs a paragraph after a table, and the section's settings last of all.
     _line(body)
+    for caveat in caveats:
+        _run(_line(body), caveat, small=True)
     if section is not None:
         body.append(section)
 

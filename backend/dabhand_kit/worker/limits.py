@@ -9,7 +9,6 @@ from dabhand_kit.worker.frames import Header
 
 _SIGNS = {
     "memory": ("MemoryError", "Cannot allocate memory", "bad_alloc", "out of memory"),
-    "disk": ("No space left on device",),
     "processes": ("Resource temporarily unavailable", "can't start new thread", "Cannot fork"),
 }
 

@@ -452,6 +452,8 @@ export interface components {
             traced: number;
             /** Untraced */
             untraced: components["schemas"]["Untraced"][];
+            /** Caveats */
+            caveats: string[];
         };
         /** DriveFile */
         DriveFile: {
@@ -485,10 +487,7 @@ export interface components {
         FilledForm: {
             /** Skill */
             skill: string;
-            /**
-             * Inputs
-             * @default {}
-             */
+            /** Inputs */
             inputs?: {
                 [key: string]: unknown;
             };
@@ -722,10 +721,7 @@ export interface components {
         ToolRequest: {
             /** Conversation */
             conversation: string;
-            /**
-             * Arguments
-             * @default {}
-             */
+            /** Arguments */
             arguments?: {
                 [key: string]: unknown;
             };

@@ -4,9 +4,10 @@ import type { HandedOver } from "../runs/events";
 import { counted, fileSize } from "../wording";
 
 export function DownloadCard({ file }: { file: HandedOver }) {
-  const { id, name, size, traced, checked } = file;
+  const { id, name, size, traced, checked, caveats } = file;
   const untraced = checked ? file.untraced : [];
   const figures = checked ? traced + untraced.length : 0;
+  const isSound = untraced.length + caveats.length === 0;
   return (
     <section aria-label={name} className="card shadow-xs">
       <div className="flex flex-wrap items-center gap-3.5 p-4">
@@ -17,9 +18,9 @@ export function DownloadCard({ file }: { file: HandedOver }) {
             {fileSize(size)}
             {figures > 0 && (
               <span
-                className={`flex items-center gap-1 ${untraced.length ? "text-caution" : "text-accent"}`}
+                className={`flex items-center gap-1 ${isSound ? "text-accent" : "text-caution"}`}
               >
-                {untraced.length ? <TriangleAlert /> : <BadgeCheck />}
+                {isSound ? <BadgeCheck /> : <TriangleAlert />}
                 {traced.toLocaleString("en")} of {counted(figures, "figure")} traced
               </span>
             )}
@@ -34,6 +35,13 @@ export function DownloadCard({ file }: { file: HandedOver }) {
         </a>
       </div>
       {untraced.length > 0 && <Untraced numbers={untraced} />}
+      {caveats.length > 0 && (
+        <ul className="max-h-56 space-y-1.5 overflow-y-auto border-t p-4 text-sm text-soft">
+          {caveats.map((caveat) => (
+            <li key={caveat}>{caveat}</li>
+          ))}
+        </ul>
+      )}
     </section>
   );
 }

@@ -7,10 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from columns import describe
-from dabhand_kit.reading.document import Unreadable
-from dabhand_kit.reading.numbers import decimal_mark_of
-from dabhand_kit.references import render
 from dabhand_kit.script import finish
+from dabhand_kit.values import Unreadable, decimal_mark_of
 from table import read_table
 
 
@@ -24,6 +22,7 @@ def analyse(name: str, content: bytes) -> dict[str, Any]:
     repeated = len(table.rows) - len(set(map(tuple, table.rows)))
     facts = [_counted(len(table.rows), "row"), _counted(len(columns), "column")]
     facts += [_counted(repeated, "repeated row")] * bool(repeated)
+    facts += [f"below {_counted(table.title_rows, 'title row')}"] * bool(table.title_rows)
     facts += ["not counting its own total row"] * table.has_total_row
     lines = [
         f"**{_escaped(name)}**: {', '.join(facts)}.",
@@ -49,7 +48,9 @@ def _gist(column: dict[str, Any]) -> str:
     if "problem" in column:
         return f"Not summarised: {_escaped(column['problem'])}"
     if column["type"] == "number":
-        shown = {key: render(value) for key, value in column.items() if isinstance(value, Decimal)}
+        shown = {
+            key: _written(value) for key, value in column.items() if isinstance(value, Decimal)
+        }
         return "Total {sum}, mean {mean}, median {median}, from {min} to {max}".format_map(shown)
     if column["type"] == "date":
         return f"From {column['first']} to {column['last']}"
@@ -58,6 +59,12 @@ def _gist(column: dict[str, Any]) -> str:
     ]
     commonest = f"; commonest: {', '.join(repeats)}" if repeats else ""
     return _counted(column["distinct"], "different value") + commonest
+
+
+def _written(number: Decimal) -> str:
+    """To two places, or for a small number to two digits."""
+    places = 0 if number == int(number) else max(2, 1 - number.adjusted())
+    return f"{number:,.{places}f}"
 
 
 def _counted(number: int, noun: str) -> str:
@@ -82,9 +89,11 @@ def main() -> None:
     try:
         finish(analyse(name, Path(name).read_bytes()), did=f"Analysed {name}")
     except Unreadable as error:
-        # Not a failure, so that a folder's other files are still described.
-        problem = {"file": name, "summary": f"**{_escaped(name)}** {error}", "problem": str(error)}
-        finish(problem, did=f"Could not read {name}")
+        # It does not stop the workflow, so that a folder's other files are still described.
+        review = [(name, f"'{name}' {error}")]
+        finish(
+            {"file": name, "summary": ""}, did=f"Could not read {name}", review=review, stop=False
+        )
     except OSError as error:
         parser.exit(1, f"'{name}' cannot be opened: {error.strerror}.\n")
 

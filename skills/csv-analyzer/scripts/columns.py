@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date
 from decimal import Decimal
+from itertools import takewhile
 from statistics import median
-from typing import Any
+from typing import Any, Literal
 
-from dabhand_kit.reading.dates import dates_in
-from dabhand_kit.reading.numbers import AmbiguousNumber, DecimalMark, NotANumber, read_number
+from dabhand_kit.values import AmbiguousNumber, NotANumber, read_date, read_number
+
+DecimalMark = Literal[".", ","]
 
 _NO_VALUE = frozenset({"", "-", "–", "n/a", "#n/a", "null", "nan"})
 _CODE = re.compile(r"0\d+|\d{16,}")
@@ -56,35 +57,14 @@ def _as_numbers(values: Counter[str], mark: DecimalMark | None) -> dict[str, Any
 
 
 def _as_dates(values: Counter[str]) -> dict[str, Any] | None:
-    days = []
-    for text in values:
-        found = dates_in(text)
-        if (
-            len(found) != 1
-            or not found[0].last.year
-            or re.search(r"[a-z]{4}", text[found[0].end :])
-            or found[0].start
-        ):
-            return None
-        days.append(found[0].last)
-    readings = set()
-    for swapped in (False, True):
-        try:
-            dates = [
-                date(d.year or 0, *((d.day, d.month) if swapped and d.mark else (d.month, d.day)))
-                for d in days
-            ]
-            readings.add((min(dates), max(dates)))
-        except ValueError:
-            continue
-    if len(readings) != 1:
-        return (
-            {"type": "date", "problem": "the day cannot be told from the month"}
-            if readings
-            else None
-        )
-    ((first, last),) = readings
-    return {"type": "date", "first": str(first), "last": str(last)}
+    spans = set()
+    for month_first in (False, True):
+        days = [*takewhile(bool, (read_date(text, month_first=month_first) for text in values))]
+        if days and len(days) == len(values):
+            spans.add((min(map(str, days)), max(map(str, days))))
+    if len(spans) > 1:
+        return {"type": "date", "problem": "the day cannot be told from the month"}
+    return next(({"type": "date", "first": first, "last": last} for first, last in spans), None)
 
 
 def _as_text(values: Counter[str]) -> dict[str, Any]:

@@ -4,10 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from dabhand_kit.reading.document import Unreadable
-from dabhand_kit.reading.formats.delimited import rows_of
-from dabhand_kit.reading.formats.text import decode
-from dabhand_kit.reading.numbers import sole_number
+from dabhand_kit.values import NotANumber, Unreadable, csv_rows, read_number
 
 _TOTAL = re.compile(r"(grand )?totals?:?|sum", re.IGNORECASE)
 
@@ -18,23 +15,22 @@ class Table:
     rows: list[list[str]]
     header_row: int | None
     """None where the file begins with its data."""
+    title_rows: int
     has_total_row: bool
 
 
 def read_table(content: bytes) -> Table:
     """Raises `Unreadable`."""
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
-        raise Unreadable("is not a CSV file, whatever its name says. Save it as CSV.")
     numbered = [
         (number, cells)
-        for number, row in enumerate(rows_of(decode(content)), 1)
+        for number, row in enumerate(csv_rows(content), 1)
         if any(cells := [cell.strip() for cell in row])
     ]
     if not numbered:
         raise Unreadable("is empty. Export it again.")
     filled = [sum(map(bool, cells)) for _, cells in numbered]
     usual = max(Counter(filled).items(), key=lambda tally: (tally[1], tally[0]))[0]
-    start = next(index for index, cells in enumerate(filled) if cells >= usual)
+    start = next(index for index, (_, cells) in enumerate(numbered) if not _is_title(cells, usual))
     header_row, header = numbered[start]
     is_headed = not any(_is_data(cell) for cell in header)
     rows = [cells for _, cells in numbered[start + is_headed :] if not is_headed or cells != header]
@@ -48,10 +44,21 @@ def read_table(content: bytes) -> Table:
         header=[names[n] or f"Column {n + 1}" for n in used],
         rows=[[row[n] for n in used] for row in padded],
         header_row=header_row if is_headed else None,
+        title_rows=start,
         has_total_row=has_total_row,
     )
 
 
+def _is_title(cells: list[str], usual: int) -> bool:
+    """A short row from the left margin. A row of headings may lack its first."""
+    filled = sum(map(bool, cells))
+    return bool(cells[0]) and filled < usual and (2 * filled <= usual or cells[0].endswith(":"))
+
+
 def _is_data(cell: str) -> bool:
     """A heading may be a year, but is no other number."""
-    return sole_number(cell) is not None and not re.fullmatch(r"(19|20)\d\d", cell)
+    try:
+        read_number(cell, ".")
+    except NotANumber:
+        return False
+    return not re.fullmatch(r"(19|20)\d\d", cell)

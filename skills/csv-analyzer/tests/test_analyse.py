@@ -24,6 +24,10 @@ class Analysis(unittest.TestCase):
         for encoding in ("cp1252", "utf-8-sig", "utf-16"):
             self.assertEqual(analyse("a.csv", saved.encode(encoding))["columns"], clean)
 
+    def test_a_blank_heading_or_a_sparse_first_row_loses_no_data(self):
+        result = analyse("a.csv", b",name,amount\n0,,1000\n1,b,5\n2,c,6\n3,d,7\n")
+        self.assertEqual((result["rows"], result["columns"][2]["sum"]), (4, 1018))
+
     def test_no_total_leaves_out_a_value_that_cannot_be_read(self):
         for cells in (["1", "2", "tbc"], ["1.204", "7"], ["$1", "€2"]):
             self.assertIn("problem", column(*cells))

@@ -3,21 +3,9 @@
 from __future__ import annotations
 
 import calendar
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-
-_NAMES = {
-    name.lower(): number
-    for names in (calendar.month_name, calendar.month_abbr)
-    for number, name in enumerate(names)
-    if name
-}
-_YEAR_FIRST = re.compile(r"(?<!\d)(20\d\d)(?:[-_./ ](0[1-9]|1[0-2])|(0[1-9]|1[0-2])[0-3]\d)(?!\d)")
-_DAY_FIRST = re.compile(r"(?<!\d)(\d\d?)[-_. ](\d\d?)[-_. ](20\d\d)(?!\d)")
-_SPELLED = re.compile(rf"(?<![a-z])({'|'.join(_NAMES)})(?![a-z])")
-_YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
 
 
 @dataclass(frozen=True, order=True)
@@ -57,16 +45,6 @@ class Month:
 
     def __str__(self) -> str:
         return f"{self.name} {self.year}"
-
-
-def is_named_for_another(path: str, months: Sequence[Month]) -> bool:
-    """Whether a file's name gives a date, and no way of reading it falls in these months."""
-    path = path.lower()
-    years = [int(year) for year in _YEAR.findall(path)] or [month.year for month in months]
-    named = {Month(int(y), int(a or b)) for y, a, b in _YEAR_FIRST.findall(path)}
-    named |= {Month(int(y), int(n)) for a, b, y in _DAY_FIRST.findall(path) for n in (a, b)}
-    named |= {Month(year, _NAMES[name]) for name in _SPELLED.findall(path) for year in years}
-    return bool(named) and named.isdisjoint(months)
 
 
 def span(months: Sequence[Month]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from dabhand_kit.figures import Figure
@@ -87,10 +88,13 @@ def notes(report: Report) -> Iterator[str]:
         if lacking:
             which = "any week" if len(lacking) == len(weeks) else weeks_ending(lacking)
             yield f"No {what} could be read for {which}."
+    for one, other in pairwise(week.ending for week in weeks):
+        if 0 < abs((other - one).days - 7) < 4:
+            yield f"{weeks_ending([one, other]).replace('the', 'The', 1)} are not a week apart."
     if report.files_left_out:
         yield f"Left out, as was asked: {_files(report.files_left_out)}."
     if report.not_used:
-        yield f"Not used, as no weekly figures were found there: {_files(report.not_used)}."
+        yield f"Not used, as no figures for this period were read there: {_files(report.not_used)}."
 
 
 def ending(week: Week, format: str = "") -> str:

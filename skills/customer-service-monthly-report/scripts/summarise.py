@@ -31,8 +31,10 @@ def main() -> None:
             f"The last month ({asked.through}) is before the first ({asked.month}). Swap them."
         )
     months = asked.month.through(asked.through or asked.month)
+    documents = figures.load(asked.extracted, everything=True)
+    judged = [document.file for document in documents if document.status == "review"]
     try:
-        folder = Folder(figures.load(asked.extracted), asked.leave_out)
+        folder = Folder(documents, asked.leave_out)
     except ValueError as error:
         sys.exit(str(error))
 
@@ -53,6 +55,7 @@ def main() -> None:
             {"weeks": weeks, "totals": None, "message": message},
             did="Checked the weeks, and found things to review",
             review=_by_file(checked.review),
+            cleared=judged,
         )
     if empty := [m for m in months if all(Month.of(w.ending) != m for w in checked.weeks)]:
         sys.exit(f"Every week of {joined(empty)} was left out, so there is nothing to report.")
@@ -69,7 +72,11 @@ def main() -> None:
         "outline": _OUTLINE,
         "report": f"{REPORT_NAME}, {span(months)}.docx",
     }
-    finish(result, did=f"Checked and totalled {len(weeks)} week{'s' * (len(weeks) > 1)}", review=[])
+    finish(
+        result,
+        did=f"Checked and totalled {len(weeks)} week{'s' * (len(weeks) > 1)}",
+        cleared=judged,
+    )
 
 
 def _no_reports(empty: Sequence[Month], present: Sequence[Month]) -> str:

@@ -8,7 +8,8 @@ from itertools import pairwise
 from pathlib import PurePosixPath
 
 from dabhand_kit.figures import Document
-from months import Month, is_named_for_another, spelled, weeks_ending
+from file_names import is_named_for_another
+from months import Month, spelled, weeks_ending
 from weeks import Fault, Week, ending_of, faults_of, speaks_of_counts, week_from
 
 REPORT_NAME = "Customer service report"
@@ -30,7 +31,11 @@ class Folder:
     """The documents that were read, by the week that each is about."""
 
     def __init__(self, documents: Sequence[Document], leave_out: Collection[str] = ()) -> None:
-        self.files_left_out = [d.file for d in documents if _is_named(d.file, leave_out)]
+        named = [document for document in documents if _is_named(document.file, leave_out)]
+        # Leaving out a copy would mean nothing if its original were still counted.
+        self.files_left_out = sorted(
+            {*(d.file for d in named), *(d.copy_of or d.file for d in named)}
+        )
         self._days_left_out = {_day(name) for name in leave_out}
         for name in leave_out:
             if not _day(name) and not any(_is_named(file, [name]) for file in self.files_left_out):
@@ -62,7 +67,8 @@ class Folder:
         gaps = self._gaps(sorted(reports), months, today)
         # A file with a date and no word of the counts, such as a rota, is taken for a weekly
         # report only where one is missing.
-        reports |= {day: dated[day] for day in gaps if day in dated}
+        to_come = _every_week(max(reports), _WEEK, months[-1].last_day) if reports else []
+        reports |= {day: dated[day] for day in (*gaps, *to_come) if day in dated}
         used = {document.file for documents in reports.values() for document in documents}
         result.not_used = [d.file for docs in dated.values() for d in docs if d.file not in used]
         result.weeks_left_out = sorted(d for d in {*reports, *gaps} if d in self._days_left_out)
@@ -88,7 +94,11 @@ class Folder:
         expected = _every_week(endings[0], -_WEEK, first)[::-1]
         for ending, following in pairwise([*endings, last + timedelta(_SLACK_DAYS + 1)]):
             expected += _every_week(ending, _WEEK, following - timedelta(_SLACK_DAYS + 1))
-        outside = [day for day in self._by_week if Month.of(day) not in months]
+        outside = [
+            day
+            for day, documents in self._by_week.items()
+            if Month.of(day) not in months and any(map(speaks_of_counts, documents))
+        ]
         return [d for d in expected if all(abs((d - o).days) > _SLACK_DAYS for o in outside)]
 
     def _overlaps(self, endings: Sequence[date]) -> list[Fault]:
@@ -110,11 +120,10 @@ class Folder:
         missing = f"There is no report for {weeks_ending(gaps)}." if gaps else ""
         suspects = []
         for document in self._undated:
-            if is_named_for_another(document.file, months):
-                continue
             has_counts = document.status != "unused" and speaks_of_counts(document)
             is_broken = document.status == "review" and not document.readable
-            if has_counts or is_broken or (any_missing and speaks_of_counts(document)):
+            may_be_one = has_counts or is_broken or (any_missing and speaks_of_counts(document))
+            if may_be_one and not is_named_for_another(document.file, months):
                 suspects.append((document.file, f"{_why_undated(document)} {missing}".strip()))
             else:
                 result.not_used.append(document.file)

@@ -3,7 +3,8 @@ from datetime import date
 from decimal import Decimal
 
 from dabhand_kit.figures import Document, Figure
-from months import Month, is_named_for_another
+from file_names import is_named_for_another
+from months import Month
 from totals import Totals, top_issues
 from validate import Folder
 
@@ -88,6 +89,19 @@ class Validation(unittest.TestCase):
         result = validate([*sundays(), week(8, "rota.xlsx", tickets=None, escalations=None)])
         self.assertEqual((result.review, result.not_used), ([], ["rota.xlsx"]))
 
+    def test_a_rota_from_next_door_excuses_no_missing_week(self):
+        rota = week(30, "rota.xlsx", month=10, tickets=None, escalations=None)
+        self.assert_review([*sundays(1), rota], ["week ending 2026-11-01"], "There is no report")
+
+    def test_the_latest_week_of_a_month_in_progress_needs_its_counts_too(self):
+        latest = week(22, tickets=None, escalations=None)
+        self.assertTrue(validate([*sundays(22, 29), latest], date(2026, 11, 24)).review)
+
+    def test_leaving_out_a_copy_leaves_out_its_original(self):
+        copy = Document("copy.docx", "copy", "", {}, {}, copy_of="11-8.docx")
+        result = validate([*sundays(), copy, week(8, "b.pdf", tickets=7)], leave_out=["copy.docx"])
+        self.assertEqual((result.review, result.weeks[1].tickets), ([], 7))
+
     def test_counts_with_no_week_go_to_review(self):
         self.assert_review(
             [*sundays(), week(1, "x.txt", week_ending=None)], ["x.txt"], "which week"
@@ -111,6 +125,9 @@ class Validation(unittest.TestCase):
             "11.10.2026.docx",
             "26 Oct - 1 Nov.pdf",
             "market.docx",
+            "w-c 26 Oct.docx",
+            "week 3 from Jan.docx",
+            "Since Sep 2026/a.docx",
             "week 10.docx",
         ):
             self.assertFalse(is_named_for_another(name, NOVEMBER), name)

@@ -8,7 +8,6 @@ from typing import Any
 from docx.document import Document
 
 from blocks import BLOCKS, Writer
-from dabhand_kit.host import Refused
 from dabhand_kit.script import finish
 from house_style import DEFAULT_ACCENT, new_document
 from text import add_text
@@ -33,7 +32,7 @@ def build(outline: dict[str, Any]) -> Document:
             getattr(writer, kind)(content)
         except KeyError as error:
             raise ValueError(f"Block {number} ({kind}) needs {error}.") from None
-        except (TypeError, ValueError, AttributeError, OSError, Refused) as error:
+        except (TypeError, ValueError, AttributeError, OSError) as error:
             raise ValueError(f"Block {number} ({kind}) is wrong: {error}") from None
     return document
 

@@ -11,7 +11,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from dabhand_kit import figures
-from dabhand_kit.references import REFERENCE
 from house_style import GREY, INK, RULE
 
 _OTHER_COLOURS = ("#C2691D", "#4A67A8", "#8B5A9E", "#6B8E23", "#A8474A")
@@ -30,7 +29,7 @@ class _Series:
 def draw(content: dict[str, Any], accent: str) -> io.BytesIO:
     if (kind := content.get("kind", "bar")) not in ("line", "bar"):
         raise ValueError("`kind` must be line or bar.")
-    labels = [_point(label)[1] for label in content["labels"]]
+    labels = [_text(label) for label in content["labels"]]
     colours = [f"#{accent}", *_OTHER_COLOURS]
     series = [_series(one, colours[n % len(colours)]) for n, one in enumerate(content["series"])]
     if not labels or not series or any(len(one.values) != len(labels) for one in series):
@@ -64,16 +63,18 @@ def describe(content: dict[str, Any]) -> str:
 
 
 def _series(content: dict[str, Any], colour: str) -> _Series:
-    points = [_point(value) for value in content["values"]]
-    values = [math.nan if value is None else float(value) for value, _ in points]
-    return _Series(_point(content["name"])[1], colour, values, [text for _, text in points])
+    values = content["values"]
+    return _Series(_text(content["name"]), colour, [*map(_value, values)], [*map(_text, values)])
 
 
-def _point(given: Any) -> tuple[Any, str]:
-    if found := REFERENCE.fullmatch(str(given)):
-        figure = figures.get(found[0])
-        return figure.value, figure.text(found["format"] or "")
-    return given, "" if given is None else str(given)
+def _text(given: object) -> str:
+    return "" if given is None else figures.preview(str(given))
+
+
+def _value(given: Any) -> float:
+    if given is None:
+        return math.nan
+    return float(figures.get(given) if str(given).startswith("{{") else given)
 
 
 def _lines(axes: Axes, series: Sequence[_Series], muted: int) -> None:

@@ -11,7 +11,6 @@ from docx.shared import Emu
 from docx.table import Table, _Cell
 
 from dabhand_kit import figures
-from dabhand_kit.references import REFERENCE
 from house_style import RULE, element, text_width
 from text import add_text
 
@@ -83,9 +82,7 @@ def _new_table(document: Document, rows: int, weights: Sequence[float]) -> Table
 
 
 def _as_shown(cell: object) -> str:
-    """A cell as it will read once its references are filled in."""
-    text = "" if cell is None else str(cell)
-    return REFERENCE.sub(lambda found: figures.get(found[0]).text(found["format"] or ""), text)
+    return "" if cell is None else figures.preview(str(cell))
 
 
 def _alignment(cells: Sequence[str]) -> str:

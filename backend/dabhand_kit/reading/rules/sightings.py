@@ -40,7 +40,7 @@ def settle(sightings: Sequence[Sighting], spoken: str) -> Value | Doubt:
     if doubts:
         return max(doubts, key=lambda doubt: doubt.labelled)
     if len(values) > 1:
-        return Doubt(several(spoken, [written for _, written in values.values()]))
+        return Doubt(several(spoken, [written for _, written in values.values()]), disputed=True)
     return next(iter(values.values()))[0]
 
 

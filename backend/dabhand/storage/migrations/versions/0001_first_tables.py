@@ -106,6 +106,7 @@ def upgrade() -> None:
         sa.Column("digest", sa.String(), nullable=True),
         sa.Column("traced", sa.JSON(), nullable=False),
         sa.Column("untraced", sa.JSON(), nullable=False),
+        sa.Column("caveats", sa.JSON(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("conversation", sa.String(), nullable=False),
         sa.ForeignKeyConstraint(

@@ -1,0 +1,31 @@
+"""Text from outside, made fit to store.
+
+JSON and YAML can spell half of a character (a lone surrogate), which UTF-8 cannot hold.
+"""
+
+from typing import Any
+
+from pydantic import BaseModel, model_validator
+
+
+def well_formed(value: Any) -> Any:
+    """The same text, or JSON-like value, with halves joined and any lone one replaced."""
+    if isinstance(value, str) and not value.isascii():
+        return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if isinstance(value, list):
+        return [well_formed(part) for part in value]
+    if isinstance(value, dict):
+        return {well_formed(key): well_formed(part) for key, part in value.items()}
+    return value
+
+
+class Body(BaseModel):
+    """The JSON body of a request."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _well_formed(cls, given: Any) -> Any:
+        try:
+            return well_formed(given)
+        except RecursionError:
+            raise ValueError("it is nested too deeply") from None
