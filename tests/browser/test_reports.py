@@ -54,7 +54,7 @@ def test_trouble_is_shown_for_review_and_can_be_mended(tab, server):
     tab.press("Run")
 
     reasons = tab.reply.get_by_role("region", name="Needs your review").get_by_role("listitem")
-    expect(reasons).to_contain_text(["b other.docx, b.docx", "c.docx", "d.docx", "e.docx"])
+    expect(reasons).to_contain_text(["'b other.docx' and 'b.docx'", "c.docx", "d.docx", "e.docx"])
     expect(reasons).to_have_count(4)
     expect(tab.page.get_by_role("link", name="Download")).to_have_count(0)
 
@@ -63,10 +63,15 @@ def test_trouble_is_shown_for_review_and_can_be_mended(tab, server):
     expect(tab.dialog).not_to_contain_text("b other.docx")
     tab.attach(TIDY / "weekly-2026-11-15.docx", "Replace c.docx")
     tab.press("Run again")
-    expect(tab.button("Run")).to_have_count(2)
-    tab.press("Run")
     expect(reasons).to_contain_text(["d.docx", "e.docx"])
     expect(reasons).to_have_count(2)
+
+    for name in ("d.docx", "e.docx"):
+        tab.reply.get_by_label(f"Leave out {name}").check()
+    tab.press("Run again")
+    tab.reply.get_by_label("Leave out week ending 2026-11-22").check()
+    tab.press("Run again")
+    assert "All weeks | 3,847 | 220" in word_text(tab.download())
 
 
 def test_a_typed_number_is_shown_as_untraced(tab, agent, model):

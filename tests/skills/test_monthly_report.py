@@ -115,7 +115,7 @@ def test_a_broken_file_blocks_unless_it_is_known_to_be_from_another_month(chat, 
 
     run = chat.run(SKILL, month="2026-11", leave_out=["scan.docx", "2026-11-29"])
     assert run["outputs"]["totals"]["tickets"] == 6224 - 1010
-    assert "They leave out the week ending 29 November 2026" in run["answer"]
+    assert "leave out the week ending 29 November 2026" in run["answer"]
     assert "Left out, as was asked: scan.docx." in word_text(*run["files"].values())
 
 
@@ -126,4 +126,18 @@ def test_a_month_in_progress_says_so_and_missing_extras_are_only_notes(chat):
     text = word_text(*run["files"].values())
     assert f"{first:%B} is still in progress" in text
     assert "No list of top issues could be read for any week." in text
+    assert cards(run["events"], "file")[0]["untraced"] == []
+
+
+def test_the_chat_and_the_report_both_warn_of_an_odd_week_and_an_unused_file(chat):
+    tickets = {1: 412, 8: 38800, 15: 455, 22: 431, 29: 400}
+    chat.upload(
+        {f"{day}.txt": weekly_report(f"2026-11-{day:02}", n, 9) for day, n in tickets.items()}
+    )
+    run = chat.upload({"mail 2/note 3.txt": b"We had 488 tickets, not 388."}).run(
+        SKILL, month="2026-11"
+    )
+    for text in (run["answer"], word_text(*run["files"].values())):
+        assert "The 38,800 tickets of the week ending 8 November 2026 are far from" in text
+        assert "were read there: mail 2/note 3.txt." in text
     assert cards(run["events"], "file")[0]["untraced"] == []

@@ -14,6 +14,7 @@ from tests.harness.plays import SKILL
         ("total tickets and escalations for the last two months", SKILL),
         ("Can I have the report for October please?", SKILL),
         ("How many escalated tickets did we have last month?", SKILL),
+        ("how many tickets did we get in Q3?", SKILL),
         ("analyze sales.csv", "csv-analyzer"),
         ("Say hello to Sam", "hello-world"),
         ("What is the capital of France?", None),

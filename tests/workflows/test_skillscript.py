@@ -148,3 +148,26 @@ def test_a_script_lifts_an_earlier_steps_review_only_by_naming_the_file(
     judge = f"from dabhand_kit.script import finish; finish({{}}, cleared={cleared})"
     server.add_skill("flow", {"scripts/judge.py": judge})
     assert chat.upload({"a.docx": b""}).run("flow")["status"] == status
+
+
+def test_references_in_outputs_become_values(server, chat):
+    add(
+        server,
+        """skill s {
+          output: spend (number) from summed.data.spend
+          output: said (list) from summed.data.said
+          step read { tool: extract args: { files: ["."], fields: [{name: "cost", type: "number"}] }
+            output: found }
+          step sum { tool: run_script
+            args: { skill: this_skill, script: "sum.py", args: [found.file] }
+            output: summed }
+        }""",
+    )
+    script = (
+        "import sys; from dabhand_kit import figures, script\n"
+        "spend = figures.total(d.values['cost'] for d in figures.load(sys.argv[1]))\n"
+        "script.finish({'spend': spend.ref(), 'said': [f'£{spend}']})"
+    )
+    server.add_skill("flow", {"scripts/sum.py": script})
+    run = chat.upload({"a.txt": b"Cost: 1200.50", "b.txt": b"Cost: 4"}).run("flow")
+    assert run["outputs"] == {"spend": 1204.5, "said": ["£1,204.50"]}

@@ -1,5 +1,6 @@
 """The command-line door. Each command parses, asks the home's server, and prints."""
 
+import io
 import sys
 
 import typer
@@ -20,6 +21,8 @@ _FIELDS = {"ask": ask.FIELDS, "run": run.FIELDS, "demo": run.FIELDS, "doctor": d
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A terminal may be ASCII only.
     if "--json" not in sys.argv:
         commands()
     try:

@@ -1,7 +1,9 @@
-"""Filling in the references in a chat answer while it streams."""
+"""Filling in the references in an answer, even while it streams."""
 
+import json
 import re
 from collections.abc import Mapping
+from typing import Any
 
 from dabhand.figures.figure import Figure
 from dabhand_kit.references import REFERENCE, render
@@ -19,6 +21,20 @@ def fill(text: str, figures: Mapping[str, Figure]) -> str:
             return render(figure.scalar)
 
     return REFERENCE.sub(write, text)
+
+
+def fill_data(data: Any, figures: Mapping[str, Figure]) -> Any:
+    """For a program: a text that is only a reference, with no format, becomes the plain value."""
+    if isinstance(data, list):
+        return [fill_data(part, figures) for part in data]
+    if isinstance(data, dict):
+        return {key: fill_data(part, figures) for key, part in data.items()}
+    if not isinstance(data, str):
+        return data
+    alone = REFERENCE.fullmatch(data)
+    if alone and not alone["format"] and (figure := figures.get(alone["id"])):
+        return json.loads(figure.value) if figure.type == "number" else figure.value
+    return fill(data, figures)
 
 
 class Filler:

@@ -124,7 +124,12 @@ def _cited(used: Iterable[Figure], ledger: Iterable[Figure]) -> dict[str, list[t
             (_printable(f"{label}: {', '.join(records[record])}"), _printable(locator))
         )
     shared = commonpath([dirname(file) for file in cited])
-    return {file.removeprefix(f"{shared}/"): cited[file] for file in sorted(cited)}
+    return {file.removeprefix(f"{shared}/"): cited[file] for file in sorted(cited, key=_naturally)}
+
+
+def _naturally(name: str) -> str:
+    """So that "week 2" comes before "week 10"."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), name.casefold())
 
 
 def _record_of(figure: Figure) -> tuple[str, ...]:

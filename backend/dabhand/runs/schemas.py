@@ -21,6 +21,8 @@ class Run(BaseModel):
 
     id: str
     conversation: str
+    kind: str
+    request: dict[str, Any]
     status: Status
     answer: str
     outputs: dict[str, Any]

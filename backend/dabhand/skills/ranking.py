@@ -12,7 +12,9 @@ last make many me much my need next of on or our past please s show that the the
 these this those to us use user want was we were what when which with would you your one two
 three four five six"""
 _EMPTY = frozenset(_FILLERS.split())
-_MONTHS = frozenset(name.lower() for name in (*calendar.month_name[1:], *calendar.month_abbr[1:]))
+_MONTHS = frozenset(
+    name.lower() for name in (*calendar.month_name[1:], *calendar.month_abbr[1:], "q", "quarter")
+)
 _ENDING = re.compile(r"(?<=...)(ions?|ing|ed|ly|ies|es|er|[sey])$")
 
 

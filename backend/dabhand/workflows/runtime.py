@@ -9,6 +9,8 @@ from contextlib import suppress
 from typing import Any
 
 from dabhand.errors import BadInput, DabhandError
+from dabhand.figures.answers import fill, fill_data
+from dabhand.figures.ledger import Ledger
 from dabhand.runs.context import RunContext
 from dabhand.runs.schemas import Ending
 from dabhand.skills.snapshots import Snapshot
@@ -24,9 +26,10 @@ class _StoppedForReview(Exception):
 
 
 class Execution:
-    def __init__(self, run: RunContext, gate: Gate, snapshot: Snapshot) -> None:
+    def __init__(self, run: RunContext, gate: Gate, ledger: Ledger, snapshot: Snapshot) -> None:
         self._run = run
         self._gate = gate
+        self._ledger = ledger
         self._snapshot = snapshot
         self._values: dict[str, Any] = {THIS_SKILL: snapshot.skill.name}
         self._stopped = False
@@ -35,14 +38,13 @@ class Execution:
         self._values |= inputs
         with suppress(_StoppedForReview):
             await self._block(workflow.body, "")
-        outputs = {}
+        figures, outputs = await self._ledger.all(self._run), {}
         for output in workflow.outputs:
-            value = self._evaluate(output.source)
-            is_unknown = value is None
+            value = fill_data(self._evaluate(output.source), figures)
             outputs[output.name] = (
-                None if is_unknown else convert(output.name, output.type, value, True)
+                None if value is None else convert(output.name, output.type, value, strict=True)
             )
-        return Ending(answer=_paragraphs(self._evaluate(workflow.reply)), outputs=outputs)
+        return Ending(fill(_paragraphs(self._evaluate(workflow.reply)), figures), outputs)
 
     async def _block(self, body: Sequence[Step | Loop], rounds: str) -> None:
         for statement in body:

@@ -6,7 +6,6 @@ from typing import Any
 
 from dabhand.accounts.caller import Caller
 from dabhand.errors import DabhandError, NotFound
-from dabhand.figures.answers import fill
 from dabhand.figures.ledger import Ledger
 from dabhand.runs.context import RunContext
 from dabhand.runs.schemas import Ending
@@ -44,7 +43,8 @@ class Workflows:
     async def start(self, caller: Caller, conversation: str, form: FilledForm) -> str:
         found = await self._skills.find(caller, form.skill)
         workflow = self._of(caller, found)
-        text = as_message(found.skill, workflow, accept(workflow.inputs, form.inputs))
+        form = form.model_copy(update={"inputs": accept(workflow.inputs, form.inputs)})
+        text = as_message(found.skill, workflow, form.inputs)
         return await self._runs.start(
             caller, conversation, "workflow", form.model_dump(), text=text, time_zone=form.time_zone
         )
@@ -56,10 +56,10 @@ class Workflows:
         source = self._blobs.read(snapshot.bundle.files[WORKFLOW_FILE])
         workflow = self._compile(run.caller, source, WORKFLOW_FILE)
         inputs = accept(workflow.inputs, form.inputs)
-        ending = await Execution(run, self._gate, snapshot).run(workflow, inputs)
-        if answer := fill(ending.answer, await self._ledger.all(run)):
-            run.say(answer)
-        return replace(ending, answer=answer)
+        ending = await Execution(run, self._gate, self._ledger, snapshot).run(workflow, inputs)
+        if ending.answer:
+            run.say(ending.answer)
+        return ending
 
     async def form_matching(self, caller: Caller, request: str, today: date) -> Form | None:
         found = (await self._skills.catalogue(caller)).skills

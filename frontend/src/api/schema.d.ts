@@ -609,6 +609,12 @@ export interface components {
             id: string;
             /** Conversation */
             conversation: string;
+            /** Kind */
+            kind: string;
+            /** Request */
+            request: {
+                [key: string]: unknown;
+            };
             /**
              * Status
              * @enum {string}

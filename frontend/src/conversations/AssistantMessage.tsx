@@ -2,13 +2,12 @@ import { type DataMessagePartProps, MessagePrimitive, useAuiState } from "@assis
 import { Button } from "../controls/Button";
 import { Waiting } from "../controls/Spinner";
 import { DownloadCard } from "../figures/DownloadCard";
-import { Outcome } from "../runs/Outcome";
 import { type Card, NO_REPLY, type Step } from "../runs/reply";
 import { Steps } from "../runs/Steps";
 import { openOverlay } from "../shell/overlay";
 import { FormCard } from "../workflows/FormCard";
 import { Markdown } from "./Markdown";
-import { NextMoves } from "./NextMoves";
+import { Outcome } from "./Outcome";
 import { isUnderWay, type Turn } from "./turns";
 import { useTurn } from "./useChatRuntime";
 
@@ -35,7 +34,7 @@ export function AssistantMessage() {
         <ReplyCard key={card.id} card={card} />
       ))}
       {isUnderWay(turn) && <Pulse followed={turn.followed} />}
-      {ending && <Outcome ending={ending}>{isLast && <NextMoves />}</Outcome>}
+      {ending && <Outcome ending={ending} lastRun={(isLast && turn.run) || undefined} />}
     </MessagePrimitive.Root>
   );
 }

@@ -47,10 +47,12 @@ def analyse(name: str, content: bytes) -> dict[str, Any]:
 def _gist(column: dict[str, Any]) -> str:
     if "problem" in column:
         return f"Not summarised: {_escaped(column['problem'])}"
-    if column["type"] == "number":
+    if "mean" in column:
         shown = {
             key: _written(value) for key, value in column.items() if isinstance(value, Decimal)
         }
+        if "sum" not in column:
+            return "Mean {mean}%, median {median}%, from {min}% to {max}%".format_map(shown)
         return "Total {sum}, mean {mean}, median {median}, from {min} to {max}".format_map(shown)
     if column["type"] == "date":
         return f"From {column['first']} to {column['last']}"

@@ -14,12 +14,15 @@ DecimalMark = Literal[".", ","]
 
 _NO_VALUE = frozenset({"", "-", "–", "n/a", "#n/a", "null", "nan"})
 _CODE = re.compile(r"0\d+|\d{16,}")
+_LABELS = re.compile(r"(?<![a-z])(id|code|postcode|zip|phone|year|ref|sku)$", re.IGNORECASE)
+"""Headings over numbers that only name things, and so have no total."""
 _LEAST_SHARE_OF_NUMBERS = 0.8
 
 
 def describe(name: str, cells: Sequence[str], mark: DecimalMark | None) -> dict[str, Any]:
     values = Counter(cell for cell in cells if cell.lower() not in _NO_VALUE)
-    facts = _as_dates(values) or _as_numbers(values, mark) or _as_text(values)
+    numbers = None if _LABELS.search(name) else _as_numbers(values, mark)
+    facts = _as_dates(values) or numbers or _as_text(values)
     return {"name": name, "missing": len(cells) - values.total(), **facts}
 
 
@@ -53,6 +56,9 @@ def _as_numbers(values: Counter[str], mark: DecimalMark | None) -> dict[str, Any
         "min": min(numbers),
         "max": max(numbers),
     }
+    if any("%" in text for text in values):
+        del statistics["sum"]
+        return {"type": "percentage", **statistics}
     return {"type": "number", **statistics}
 
 

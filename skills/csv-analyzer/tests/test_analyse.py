@@ -33,6 +33,11 @@ class Analysis(unittest.TestCase):
             self.assertIn("problem", column(*cells))
             self.assertNotIn("sum", column(*cells))
 
+    def test_ids_and_percentages_get_no_total(self):
+        summary = analyse("a.csv", b"Order ID,Paid,Rate\n11,1,10%\n12,2,20%\n")["summary"]
+        self.assertEqual(summary.count("Total"), 1)
+        self.assertIn("Mean 15%", summary)
+
     def test_codes_are_text_and_dates_are_dates(self):
         self.assertEqual(column("007", "12")["type"], "text")
         self.assertEqual(column("02/11/2026", "25/11/2026")["first"], "2026-11-02")

@@ -34,16 +34,15 @@ _WHOLE_MONTH = re.compile(rf"(?:{_YEAR} )?(?:\d\d? )?{_NAME}")
 _FIRST_DAY = re.compile(r"\b(?:w ?c|w ?b|commencing|starting|beginning|week of|from)\b")
 
 
-def is_named_for_another(path: str, months: Sequence[Month]) -> bool:
-    """Whether the name gives a date, and no way of reading it falls in these months.
+def months_named(path: str, months: Sequence[Month]) -> set[Month]:
+    """Every month that a date in the name could mean. With no year, those of `months` are tried.
 
     The file's folder is asked next, if its name is only a date.
     """
     folder, name = (re.sub(r"[-_., ]+", " ", part) for part in f"/{path.lower()}".split("/")[-2:])
     dates = [found for spelling in _SPELLINGS for found in spelling.finditer(name)]
     dates = dates or [*filter(None, (s.fullmatch(folder) for s in (*_SPELLINGS, _WHOLE_MONTH)))]
-    named = {month for found in dates for month in _months(found, months, name)}
-    return bool(named) and named.isdisjoint(months)
+    return {month for found in dates for month in _months(found, months, name)}
 
 
 def _months(found: re.Match[str], asked: Sequence[Month], name: str) -> Iterator[Month]:

@@ -5,9 +5,9 @@ from typing import Any
 
 import sentences
 from dabhand_kit.figures import Figure
+from folder import REPORT_NAME
 from report import Report
 from totals import change, ratio
-from validate import REPORT_NAME
 
 Block = dict[str, Any]
 
@@ -47,7 +47,7 @@ def _trend(report: Report) -> Iterator[Block]:
     yield {"heading": "Trend"}
     yield {
         "chart": {
-            "kind": "line",
+            "kind": "line" if len(weeks) > 2 else "bar",
             "labels": [sentences.ending(week, "short") for week in weeks],
             "series": [
                 {"name": "Tickets", "values": [f"{week.tickets}" for week in weeks]},

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from folder import Folder
 from months import Month, span
 from totals import Issue, Totals, top_issues
-from validate import Folder, Validated
+from validate import Validated, validate
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Report:
     is_in_progress: bool
     is_month_before_flawed: bool
     weeks_left_out: Sequence[date]
+    weeks_awaited: Sequence[date]
     files_left_out: Sequence[str]
     not_used: Sequence[str]
 
@@ -35,7 +37,7 @@ def compile_report(
     folder: Folder, sound: Validated, months: Sequence[Month], today: date
 ) -> Report:
     month_before = months[0].previous
-    before = folder.validate([month_before], today)
+    before = validate(folder, [month_before], today)
     is_comparable = bool(before.weeks) and not before.review and not before.weeks_left_out
     weeks = [*(before.weeks if is_comparable else []), *sound.weeks]
     by_month = {
@@ -50,6 +52,7 @@ def compile_report(
         is_in_progress=today <= months[-1].last_day,
         is_month_before_flawed=month_before in folder.months and not is_comparable,
         weeks_left_out=sound.weeks_left_out,
+        weeks_awaited=sound.weeks_awaited,
         files_left_out=folder.files_left_out,
         not_used=sound.not_used,
     )

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from pathlib import PurePosixPath
+from statistics import median
 
+import rhythm
 from dabhand_kit.figures import Figure
 from months import joined, spelled, weeks_ending
 from report import Report
@@ -12,6 +12,13 @@ from totals import Totals, change
 from weeks import Week
 
 _MOST_FILES_NAMED = 8
+_UNUSUAL_FACTOR = 5
+
+
+def message(report: Report) -> str:
+    """For the chat: the result, and anything to look at before the report is sent on."""
+    result = f"{headline(report)} {comparison(report)}".strip()
+    return "\n\n".join([result, *_cautions(report)])
 
 
 def headline(report: Report) -> str:
@@ -28,8 +35,12 @@ def headline(report: Report) -> str:
             f"{report.months[-1].name} is still in progress: these figures run to the week "
             f"ending {ending(whole.weeks[-1])}."
         )
+    if report.weeks_awaited:
+        sentences.append(f"There is no report yet for {weeks_ending(report.weeks_awaited)}.")
     if report.weeks_left_out:
-        sentences.append(f"They leave out {weeks_ending(report.weeks_left_out)}, as was asked.")
+        sentences.append(
+            f"The figures leave out {weeks_ending(report.weeks_left_out)}, as was asked."
+        )
     return " ".join(sentences)
 
 
@@ -60,7 +71,7 @@ def highlights(report: Report) -> str:
         sentences.append(
             f"The busiest week ended on {ending(busiest)}, with {busiest.tickets} tickets."
         )
-    if report.issues:
+    if report.issues and not report.issues[0].is_catch_all:
         first = report.issues[0]
         sentences.append(
             f"“{first.name}” led the weekly lists of issues, with at least {first.tickets} tickets."
@@ -88,11 +99,22 @@ def notes(report: Report) -> Iterator[str]:
         if lacking:
             which = "any week" if len(lacking) == len(weeks) else weeks_ending(lacking)
             yield f"No {what} could be read for {which}."
-    for one, other in pairwise(week.ending for week in weeks):
-        if 0 < abs((other - one).days - 7) < 4:
-            yield f"{weeks_ending([one, other]).replace('the', 'The', 1)} are not a week apart."
     if report.files_left_out:
         yield f"Left out, as was asked: {_files(report.files_left_out)}."
+    yield from _cautions(report)
+
+
+def _cautions(report: Report) -> Iterator[str]:
+    weeks = report.whole.weeks
+    usual = median(week.tickets.value for week in weeks)
+    for week in weeks if len(weeks) > 2 else ():
+        if not usual / _UNUSUAL_FACTOR <= week.tickets.value <= usual * _UNUSUAL_FACTOR:
+            yield (
+                f"The {week.tickets} tickets of the week ending {ending(week)} are far from the "
+                "other weeks' counts, and may be a slip."
+            )
+    for one, other in rhythm.uneven([week.ending for week in weeks]):
+        yield f"The weeks ending {spelled(one)} and {spelled(other)} are not a week apart."
     if report.not_used:
         yield f"Not used, as no figures for this period were read there: {_files(report.not_used)}."
 
@@ -116,6 +138,6 @@ def _movement(before: Figure, after: Figure, what: str) -> str:
 
 def _files(paths: Sequence[str]) -> str:
     """A name is plain text, even one that looks like emphasis or a reference."""
-    names = [re.sub(r"([*\\])", r"\\\1", PurePosixPath(path).name) for path in paths]
+    names = [re.sub(r"([*\\])", r"\\\1", path) for path in paths]
     others = ["others"] * (len(names) > _MOST_FILES_NAMED)
     return joined([*names[:_MOST_FILES_NAMED], *others]).replace("{{", "{ {")

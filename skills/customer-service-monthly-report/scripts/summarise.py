@@ -10,10 +10,11 @@ from pathlib import Path
 import sentences
 from dabhand_kit import figures
 from dabhand_kit.script import finish, today
+from folder import REPORT_NAME, Folder
 from layout import outline
 from months import Month, joined, span
 from report import compile_report
-from validate import REPORT_NAME, Folder
+from validate import validate
 from weeks import Fault
 
 _OUTLINE = "monthly-report-outline.json"
@@ -38,7 +39,7 @@ def main() -> None:
     except ValueError as error:
         sys.exit(str(error))
 
-    checked = folder.validate(months, today())
+    checked = validate(folder, months, today())
     empty = [month for month in months if month not in folder.months]
     if empty and not checked.has_undated_report:
         sys.exit(_no_reports(empty, folder.months))
@@ -68,7 +69,7 @@ def main() -> None:
             "tickets": int(report.whole.tickets),
             "escalations": int(report.whole.escalations),
         },
-        "message": f"{sentences.headline(report)} {sentences.comparison(report)}".strip(),
+        "message": sentences.message(report),
         "outline": _OUTLINE,
         "report": f"{REPORT_NAME}, {span(months)}.docx",
     }
@@ -81,7 +82,10 @@ def main() -> None:
 
 def _no_reports(empty: Sequence[Month], present: Sequence[Month]) -> str:
     if not present:
-        return "None of these files is a weekly report with a week ending date. Attach the reports."
+        return (
+            "No weekly figures were found in these files. Each report needs a “Week ending” date, "
+            "“Tickets” and “Escalations”, or a model to read it."
+        )
     which = joined(empty) if len(empty) <= 6 else f"{len(empty)} of those months"
     return f"There are no weekly reports for {which}. The files cover {joined(present)}."
 

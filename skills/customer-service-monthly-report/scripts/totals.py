@@ -1,5 +1,6 @@
 """Everything that is worked out from the weeks. Each result remembers its formula."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,6 +36,17 @@ class Issue:
     tickets: Figure
     weeks_listed: Figure
 
+    @property
+    def is_catch_all(self) -> bool:
+        return _key(self.name) in (
+            "other",
+            "all other",
+            "other issue",
+            "misc",
+            "general",
+            "unknown",
+        )
+
 
 def ratio(part: Figure, whole: Figure, label: str) -> Figure | None:
     return None if whole == 0 else (part / whole).named(label)
@@ -45,12 +57,11 @@ def change(before: Figure, after: Figure, label: str) -> Figure | None:
 
 
 def top_issues(weeks: Sequence[Week]) -> list[Issue]:
-    """Most tickets first. Names that differ only in case or spacing are one issue."""
+    """Most tickets first, and "Other" last. Case, spacing and plurals do not tell two apart."""
     listed: defaultdict[str, dict[int, list[dict[str, Figure]]]] = defaultdict(dict)
     for number, week in enumerate(weeks):
         for row in week.issues:
-            key = " ".join(row["issue"].value.casefold().split()).rstrip(".")
-            listed[key].setdefault(number, []).append(row)
+            listed[_key(row["issue"])].setdefault(number, []).append(row)
     issues = []
     for by_week in listed.values():
         rows = [row for of_week in by_week.values() for row in of_week]
@@ -58,4 +69,9 @@ def top_issues(weeks: Sequence[Week]) -> list[Issue]:
         tickets = total(row["tickets"] for row in rows).named(f"Tickets about {name.value}")
         times = count(of_week[0]["tickets"] for of_week in by_week.values())
         issues.append(Issue(name, tickets, times.named(f"Weeks that list {name.value}")))
-    return sorted(issues, key=lambda issue: issue.tickets, reverse=True)
+    return sorted(issues, key=lambda issue: (issue.is_catch_all, -issue.tickets.value))
+
+
+def _key(name: Figure) -> str:
+    words = re.findall(r"\w+", name.value.casefold())
+    return " ".join(re.sub(r"(?<=..[^s])s$", "", word.replace("ies", "y")) for word in words)

@@ -73,12 +73,13 @@ def _own_faults(document: Document, ending: date) -> Iterator[str]:
     file, values, week = f"'{document.file}'", document.values, f"the week ending {spelled(ending)}"
     for name, spoken in COUNTS.items():
         if name not in values:
-            missing = f"{file} gives no {name} for {week}. Add the figure, and try again."
+            missing = (
+                f"{file} gives no {name} for {week}. Add the figure, or connect a model if it is "
+                "there under another name."
+            )
             yield document.doubts.get(name, missing)
         elif values[name] < 0 or values[name].value % 1:
             yield f"{file} has an impossible {spoken} ({values[name].text()}). Correct it."
-    if document.doubts.keys() & COUNTS.keys():
-        yield "State each count once, with its label, as in “Tickets: 1,204”."
     if values.keys() >= COUNTS.keys() and values["escalations"] > values["tickets"] >= 0:
         yield (
             f"{file} has more escalations ({values['escalations'].text()}) than tickets "

@@ -2,11 +2,12 @@ import unittest
 from datetime import date
 from decimal import Decimal
 
+import validate as validation
 from dabhand_kit.figures import Document, Figure
-from file_names import is_named_for_another
+from file_names import months_named
+from folder import Folder
 from months import Month
 from totals import Totals, top_issues
-from validate import Folder
 
 NOVEMBER = [Month(2026, 11)]
 LATER = date(2027, 1, 15)
@@ -31,7 +32,12 @@ def sundays(*without):
 
 
 def validate(documents, today=LATER, leave_out=()):
-    return Folder(documents, leave_out).validate(NOVEMBER, today)
+    return validation.validate(Folder(documents, leave_out), NOVEMBER, today)
+
+
+def is_named_for_another(name, months):
+    named = months_named(name, months)
+    return bool(named) and named.isdisjoint(months)
 
 
 class Validation(unittest.TestCase):
@@ -102,6 +108,20 @@ class Validation(unittest.TestCase):
         result = validate([*sundays(), copy, week(8, "b.pdf", tickets=7)], leave_out=["copy.docx"])
         self.assertEqual((result.review, result.weeks[1].tickets), ([], 7))
 
+    def test_a_week_goes_with_its_only_file_or_by_the_name_that_review_gave_it(self):
+        result = validate(sundays(15), leave_out=["11-8.docx", "week ending 2026-11-15"])
+        self.assertEqual((result.review, [day.day for day in result.weeks_left_out]), ([], [8, 15]))
+
+    def test_a_file_named_for_an_awaited_week_needs_review_even_if_nothing_was_read(self):
+        picture = Document("2026-11-22.png", "unused", "It is a picture.", {}, {}, readable=False)
+        result = validate([*sundays(22, 29), picture], date(2026, 11, 24))
+        self.assertEqual(result.review, [("2026-11-22.png", "It is a picture.")])
+        self.assertEqual(result.weeks_awaited, [date(2026, 11, 22)])
+
+    def test_a_file_whose_name_and_text_give_different_months_is_listed(self):
+        result = validate([*sundays(), week(18, "2026-11-18.txt", month=10), week(25, month=10)])
+        self.assertEqual(result.not_used, ["2026-11-18.txt"])
+
     def test_counts_with_no_week_go_to_review(self):
         self.assert_review(
             [*sundays(), week(1, "x.txt", week_ending=None)], ["x.txt"], "which week"
@@ -152,9 +172,9 @@ class Arithmetic(unittest.TestCase):
         weeks = validate(
             [
                 week(1, top_issues=[issue("Refunds", 30), issue("Login", 20)]),
-                week(8, top_issues=[issue("login ", 25)]),
+                week(8, top_issues=[issue("logins ", 25), issue("Other", 70)]),
                 week(15, top_issues=[issue("Refunds", 5000)]),
             ]
         ).weeks
         found = [(i.name.value, int(i.tickets), int(i.weeks_listed)) for i in top_issues(weeks)]
-        self.assertEqual(found, [("Login", 45, 2), ("Refunds", 30, 1)])
+        self.assertEqual(found, [("Login", 45, 2), ("Refunds", 30, 1), ("Other", 70, 1)])

@@ -1,0 +1,65 @@
+"""The documents that were read, by the week that each is about, less what a person left out."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from datetime import date
+from pathlib import PurePosixPath
+
+from dabhand_kit.figures import Document
+from months import Month
+from weeks import ending_of, speaks_of_counts
+
+REPORT_NAME = "Customer service report"
+MISSING_WEEK = "week ending "
+"""With a date after it, this stands in review for the file that is not there."""
+
+
+class Folder:
+    def __init__(self, documents: Sequence[Document], leave_out: Collection[str] = ()) -> None:
+        """Raises `ValueError` for something to leave out that is neither a file nor a day."""
+        named = [one for name in leave_out if not _day(name) for one in _named(documents, name)]
+        # Leaving out a copy would mean nothing if its original were still counted.
+        self.files_left_out = sorted({file for d in named for file in (d.file, d.copy_of) if file})
+        self.by_week: defaultdict[date, list[Document]] = defaultdict(list)
+        self.undated: list[Document] = []
+        weeks_of_those = set()
+        for document in documents:
+            ending = ending_of(document)
+            if document.file in self.files_left_out:
+                weeks_of_those.add(ending)
+            elif document.status != "copy" and not _is_own_report(document):
+                (self.by_week[ending] if ending else self.undated).append(document)
+        # A week goes with the last file that gave it.
+        self.days_left_out = {*map(_day, leave_out), *(weeks_of_those - self.reports.keys())}
+
+    @property
+    def reports(self) -> dict[date, list[Document]]:
+        """Those with a word about the counts. A rota has a week's date too."""
+        found = {day: [*filter(speaks_of_counts, docs)] for day, docs in self.by_week.items()}
+        return {day: documents for day, documents in found.items() if documents}
+
+    @property
+    def months(self) -> list[Month]:
+        return sorted({Month.of(ending) for ending in self.by_week})
+
+
+def _named(documents: Sequence[Document], name: str) -> list[Document]:
+    exactly = [document for document in documents if document.file == name]
+    if named := exactly or [d for d in documents if d.file.endswith(f"/{name}")]:
+        return named
+    raise ValueError(
+        f"There is no file '{name}' to leave out. "
+        "Give a file's name, or a week's last day as YYYY-MM-DD."
+    )
+
+
+def _is_own_report(document: Document) -> bool:
+    """People keep last month's report in the same folder."""
+    return document.readable and PurePosixPath(document.file).name.startswith(f"{REPORT_NAME}, ")
+
+
+def _day(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text.removeprefix(MISSING_WEEK))
+    except ValueError:
+        return None
