@@ -11,6 +11,7 @@ from dabhand_kit.reading.rules.labels import Labels
 from dabhand_kit.reading.rules.lists import take_list
 from dabhand_kit.reading.rules.rows import Row, rows_in
 from dabhand_kit.reading.rules.search import Search
+from dabhand_kit.reading.rules.sections import within_sections
 from dabhand_kit.reading.rules.sentences import dated
 from dabhand_kit.reading.rules.sightings import Sighting, settle
 from dabhand_kit.reading.rules.statements import stacked, stated
@@ -33,14 +34,18 @@ def find(document: Document, fields: Sequence[Field]) -> dict[str, Finding]:
     tables = list(shaped_tables(rows, asked, run_on=is_pdf or document.format in ("text", "eml")))
     own_rows = [row for row in rows if not row.elsewhere]
     own_days: frozenset[date] = frozenset()
+    dated_at: set[str] = set()
     # Then the period's dates, which tell this week's column from last week's.
     for labels in sorted(asked, key=lambda each: each.field.of_range is None):
         field = labels.field
         search = Search(labels, asked, conventions, frozenset() if field.of_range else own_days)
         sightings = list(_sightings(own_rows, tables, search, is_pdf=is_pdf))
+        if field.whole and sightings:
+            sightings = within_sections(sightings, rows, dated_at, search)
         finding = settle(sightings, labels.spoken) if sightings else _in_passing(rows, labels)
         if field.of_range and field.type == "date" and isinstance(finding, Value):
             own_days |= {date.fromisoformat(finding.value)}
+            dated_at.add(finding.locator)
         findings[field.name] = finding
     return {field.name: each for field in fields if (each := findings[field.name])}
 

@@ -35,7 +35,7 @@ _SYNONYMS = {
     }.items()
     for word in written.split()
 }
-_GRAMMAR = frozenset(["the", "of", "for", "in", "our", "this", "current"])
+GRAMMAR = frozenset(["the", "of", "for", "in", "our", "this", "current"])
 QUANTITY = frozenset(["total", "number", "count", "volume", "quantity", "overall", "all", "actual"])
 _NEUTRAL = {
     "number": QUANTITY
@@ -76,10 +76,10 @@ class Labels:
         self.spoken = field.name.replace("_", " ")
         self.phrases = [phrase for x in (field.name, *field.labels) if (phrase := words(x))]
         self.vocabulary = frozenset(word for phrase in self.phrases for word in phrase)
-        neutral = _GRAMMAR | _NEUTRAL[field.type]
+        neutral = GRAMMAR | _NEUTRAL[field.type]
         # "Total" is the label of an amount, but "Total received" is not.
         self._forms = [
-            (needed, needed | (_GRAMMAR if needed <= neutral else neutral))
+            (needed, needed | (GRAMMAR if needed <= neutral else neutral))
             for needed in map(frozenset, self.phrases)
         ]
         self._hint = re.compile("|".join({_hint(phrase) for phrase in self.phrases}))
@@ -119,7 +119,7 @@ def _hint(phrase: tuple[str, ...]) -> str:
 
 def names_a_span(label: Iterable[str]) -> bool:
     """As "Period" does and "Period ending" does not: one day after it could be either end."""
-    telling = set(label) - _GRAMMAR - _NEUTRAL["date"]
+    telling = set(label) - GRAMMAR - _NEUTRAL["date"]
     return bool(telling) and telling <= _SPAN
 
 

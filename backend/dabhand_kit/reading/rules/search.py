@@ -68,5 +68,5 @@ class Search:
         except Unrelated as error:
             return aside(str(error), labelled=not names_a_span(words(label)))
         except Unclear as error:
-            return Sighting(Doubt(str(error)))
-        return Sighting(row.citing(value, quote), Weight.STATED, text)
+            return Sighting(Doubt(str(error)), Weight.STATED, text, label, row)
+        return Sighting(row.citing(value, quote), Weight.STATED, text, label, row)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from dabhand_kit.reading.fields import Doubt, Value
+from dabhand_kit.reading.rules.rows import Row
+from dabhand_kit.reading.rules.values import excerpt
 
 
 class Weight(IntEnum):
@@ -22,6 +24,8 @@ class Sighting:
     weight: Weight = Weight.STATED
     written: str = ""
     """The value as the document spells it, for messages."""
+    label: str = ""
+    row: Row | None = None
 
 
 def aside(reason: str, *, labelled: bool = True) -> Sighting:
@@ -50,7 +54,3 @@ def several(spoken: str, written: Sequence[str]) -> str:
         return f"gives two values for {spoken} ({shown[0]} and {shown[1]})."
     more = " and more" if len(written) > 3 else ""
     return f"gives several values for {spoken} ({'; '.join(shown)}{more})."
-
-
-def excerpt(text: str) -> str:
-    return text if len(text) <= 60 else text[:59].rstrip() + "…"

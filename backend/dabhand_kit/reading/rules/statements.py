@@ -10,8 +10,8 @@ from dabhand_kit.reading.rules.labels import LONGEST_LABEL, words
 from dabhand_kit.reading.rules.rows import BULLET, Row
 from dabhand_kit.reading.rules.scope import Scope, points_elsewhere, scope_of
 from dabhand_kit.reading.rules.search import Search
-from dabhand_kit.reading.rules.sightings import Sighting, Weight, excerpt
-from dabhand_kit.reading.rules.values import looks_like_value
+from dabhand_kit.reading.rules.sightings import Sighting, Weight
+from dabhand_kit.reading.rules.values import excerpt, looks_like_value
 
 _NEXT_LABEL = r"[^:;,()\d]{0,60}:"
 _BRACKET_OR_BREAK = re.compile(

@@ -15,7 +15,6 @@ from dabhand_kit.reading.numbers import (
     sole_number,
 )
 from dabhand_kit.reading.rules.labels import Labels, names_a_span, words
-from dabhand_kit.reading.rules.sightings import excerpt
 from dabhand_kit.reading.rules.tails import is_harmless
 
 _PLACEHOLDER = re.compile(
@@ -48,6 +47,10 @@ class Unrelated(Unclear):
 def looks_like_value(text: str) -> bool:
     """Whether a number, a date or a stand-in for one begins the text."""
     return bool(_VALUE_LIKE.match(text) or _PLACEHOLDER.fullmatch(text))
+
+
+def excerpt(text: str) -> str:
+    return text if len(text) <= 60 else text[:59].rstrip() + "…"
 
 
 def read_value(text: str, label: str, labels: Labels, conventions: Conventions) -> str:

@@ -1,0 +1,79 @@
+import pytest
+
+from tests.kit.reading.asking import DOUBT, findings, found
+
+DATE = "Week ending: 6 November 2026\n\n"
+
+
+@pytest.mark.parametrize("mark", ["## ", ""])
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "SLA breaches",
+        "Queue at close of Friday",
+        "Biggest driver",
+        "Email",
+        "Enterprise accounts",
+        "Billing tickets",
+        "Tickets breaching SLA",
+        "Billing summary",
+        "Refunds\n### Key figures",
+    ],
+)
+def test_a_bare_label_under_a_heading_about_something_else_is_a_doubt(mark, heading):
+    doubt = findings(f"{DATE}{mark}{heading}\nTickets: 44")["tickets"]
+    assert f'under "{heading.splitlines()[0]}"' in doubt.reason
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "## Key metrics",
+        "## 1. Executive summary",
+        "## The week at a glance",
+        "## Customer service KPIs",
+        "## Sheet1",
+        "## Tickets and escalations",
+        "## Ticket throughput",
+        "## Northwind, 2–6 November",
+        "## How we did",
+        "## All channels",
+        "Prepared by Ann Lee",
+        "Hi team",
+        "Here are the numbers:",
+        "Top issues\n- Late: 3\n- Lost: 2\n",
+    ],
+)
+def test_a_neutral_heading_leaves_the_count_to_the_report(heading):
+    assert found(f"{DATE}{heading}\nTickets: 412")["tickets"] == "412"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Northwind\nTickets: 412",
+        f"# Northwind\n## Leeds office\n{DATE}Tickets: 412",
+        f"# Northwind\n{DATE}## Northwind summary\nTickets: 412",
+        f"{DATE}## Bits and pieces\nTotal tickets: 412",
+        f"{DATE}## Bits and pieces\nTickets received: 412",
+        f"{DATE}Tickets: 412\n## SLA breaches\nTickets: 44",
+        f"# Northwind weekly report\n{DATE}Tickets: 412\n## SLA breaches\nTickets: 44",
+    ],
+)
+def test_the_reports_own_count_is_taken(text):
+    assert found(text)["tickets"] == "412"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Leeds\nTickets: 300\n# York\nTickets: 112",
+        f"# Leeds weekly report\n{DATE}Tickets: 300\n# York weekly report\nTickets: 112",
+        "# Email\nTickets: 300\n# Chat\nChats: 112",
+        f"{DATE}## Leeds\nTotal tickets: 300\n## York\nTickets: 112",
+        f"{DATE}## SLA breaches\nTotal tickets: 44",
+        f"{DATE}## Refunds\n| Tickets | 44 |\n| Escalations | 3 |",
+    ],
+)
+def test_one_sections_count_is_not_the_whole(text):
+    assert found(text)["tickets"] == DOUBT
