@@ -4,12 +4,13 @@ import json
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
-from dabhand_kit.reading.document import NotADocument, Unreadable
+from dabhand_kit.reading.date_order import has_two_way_dates, orders_shown
+from dabhand_kit.reading.document import DateOrder, NotADocument, Unreadable
 from dabhand_kit.reading.fields import Field
 from dabhand_kit.reading.formats.read import read_document
 from dabhand_kit.reading.rules.find import find
@@ -39,14 +40,23 @@ def read_text(name: str) -> str:
 
 
 @_job
-def read_fields(name: str, fields: list[dict[str, Any]], most_characters: int) -> dict[str, Any]:
+def read_fields(
+    name: str,
+    fields: list[dict[str, Any]],
+    most_characters: int,
+    usual_orders: list[dict[str, Any]],
+) -> dict[str, Any]:
     """What the rules find, and the document itself unless it is longer than is wanted."""
-    document = read_document(_INPUT.read_bytes(), name)
+    orders = tuple(DateOrder(**order) for order in usual_orders)
+    document = replace(read_document(_INPUT.read_bytes(), name), usual_orders=orders)
+    shown = orders_shown(document)
     fits = sum(len(line.text) + 8 for line in document.lines) <= most_characters
     findings = find(document, [_field(**field) for field in fields])
     return {
         "findings": {name: asdict(finding) for name, finding in findings.items()},
         "document": asdict(document) if fits else None,
+        "orders_shown": [asdict(order) for order in shown],
+        "lacks_order": not shown and has_two_way_dates(document),
     }
 
 

@@ -163,3 +163,30 @@ def test_code_cannot_total_past_a_document_under_review_by_mistake(chat):
     file = chat.tool("extract", files=["."], fields=AMOUNT)["file"]
     result = chat.python(f"from dabhand_kit import figures; figures.load({file!r})")
     assert "need review: 'b.docx' is empty" in result["stderr"]
+
+
+DUE = [{"name": "due", "type": "date"}]
+
+
+@pytest.mark.parametrize(
+    ("others", "due"),
+    [
+        (["11/13/2026", "11/20/2026"], "2026-11-06"),
+        (["13/11/2026"], "2026-06-11"),
+        (["11/13/2026", "20/11/2026"], None),
+        (["13.11.2026"], None),
+        (["11/7/2026"], None),
+    ],
+)
+def test_files_that_agree_settle_the_order_of_day_and_month(server, others, due):
+    files = {f"{n}.txt": f"Due: {day}".encode() for n, day in enumerate(["11/6/2026", *others])}
+    _, documents = extract(server, files, DUE)
+    assert documents[0]["values"].get("due", {}).get("value") == due
+
+
+def test_a_model_is_asked_once_and_held_to_the_order_that_the_other_files_show(agent, model):
+    claim = {"value": "2026-11-06", "quote": "pay by 11/6/2026"}
+    model.script = lambda request: call("record_values", values={"due": claim})
+    files = {"a.txt": b"Please pay by 11/6/2026.", "b.txt": b"On 11/13/2026: pay by 11/6/2026."}
+    result, _ = extract(agent, files, DUE)
+    assert (result["counts"], len(model.requests)) == ({"read": 2}, 2)

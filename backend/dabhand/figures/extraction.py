@@ -1,7 +1,7 @@
 """Reading many files side by side, and entering what they hold in the ledger."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,10 +10,12 @@ from dabhand.documents.readers import Readers
 from dabhand.figures.fields import spoken
 from dabhand.figures.figure import Entry, Figure, Source, extracted
 from dabhand.figures.ledger import Ledger
-from dabhand.figures.reading import Reading, read
+from dabhand.figures.reading import Reading, conclude, read_by_rule
 from dabhand.models.service import Models
 from dabhand.tools.tool import Call
 from dabhand.wording import shortened
+from dabhand_kit.reading.date_order import agreed
+from dabhand_kit.reading.document import DateOrder
 from dabhand_kit.reading.fields import Doubt, Field, Records, Value
 from dabhand_kit.reading.numbers import with_places_of
 
@@ -75,29 +77,54 @@ class Extraction:
         by_length = sorted(files, key=lambda file: len(file.path), reverse=True)
         originals = {file.blob: file for file in by_length}
 
-        async def read_one(file: File) -> Reading:
-            if (original := originals[file.blob]) is not file and file.blob.size:
-                reading = Reading(
-                    file,
-                    "copy",
-                    f"'{file.path}' is a copy of '{original.path}'.",
-                    copy_of=original.path,
-                )
-            else:
-                async with places:
-                    call.progress(file.path, f"Reading {file.path}", "working")
-                    reading = await read(call.run, self._readers, model, file, fields)
-            text = reading.reason or f"Read {file.path}"
-            call.progress(file.path, text, "problem" if reading.status == "review" else "done")
-            return reading
+        readings: dict[File, Reading] = {}
+        shown: set[DateOrder] = set()
+        waiting: list[File] = []
 
-        try:
-            async with asyncio.TaskGroup() as group:
-                tasks = [group.create_task(read_one(file)) for file in files]
-        except ExceptionGroup as failures:
-            # A wrong key or a missing sandbox fails every file in the same way.
-            raise failures.exceptions[0] from None
-        return [task.result() for task in tasks]
+        def keep(reading: Reading) -> None:
+            path = reading.file.path
+            readings[reading.file] = reading
+            text = reading.reason or f"Read {path}"
+            call.progress(path, text, "problem" if reading.status == "review" else "done")
+
+        async def read_one(file: File, orders: Sequence[DateOrder] | None = None) -> None:
+            """Until `orders` are known, a file whose dates depend on them is left waiting."""
+            if (original := originals[file.blob]) is not file and file.blob.size:
+                reason = f"'{file.path}' is a copy of '{original.path}'."
+                keep(Reading(file, "copy", reason, copy_of=original.path))
+                return
+            async with places:
+                call.progress(file.path, f"Reading {file.path}", "working")
+                found = await read_by_rule(
+                    call.run, self._readers, model, file, fields, orders or ()
+                )
+                if isinstance(found, Reading):
+                    keep(found)
+                    return
+                shown.update(found.orders_shown)
+                if orders is None and found.lacks_order and _asks_for_a_date(fields):
+                    waiting.append(file)
+                else:
+                    keep(await conclude(model, file, fields, found))
+
+        await _side_by_side(read_one(file) for file in files)
+        usual = agreed(shown)
+        await _side_by_side(read_one(file, usual) for file in waiting)
+        return [readings[file] for file in files]
+
+
+async def _side_by_side(readings: Iterable[Coroutine[None, None, None]]) -> None:
+    try:
+        async with asyncio.TaskGroup() as group:
+            for reading in readings:
+                group.create_task(reading)
+    except ExceptionGroup as failures:
+        # A wrong key or a missing sandbox fails every file in the same way.
+        raise failures.exceptions[0] from None
+
+
+def _asks_for_a_date(fields: Sequence[Field]) -> bool:
+    return any(field.type == "date" or _asks_for_a_date(field.columns) for field in fields)
 
 
 def _entries(reading: Reading, fields: Sequence[Field]) -> _Entries:

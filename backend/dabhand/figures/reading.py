@@ -15,7 +15,7 @@ from dabhand.figures.subagent import read_with_model
 from dabhand.models.failures import Overflow
 from dabhand.models.model import Model
 from dabhand.runs.context import RunContext
-from dabhand_kit.reading.document import Document
+from dabhand_kit.reading.document import DateOrder, Document
 from dabhand_kit.reading.fields import Doubt, Field, Finding, Value
 
 Status = Literal["read", "review", "unused", "copy"]
@@ -34,29 +34,45 @@ class Reading:
     copy_of: str | None = None
 
 
-class _ByRule(BaseModel):
+class ByRule(BaseModel):
     findings: dict[str, Finding]
     document: Document | None
+    orders_shown: list[DateOrder]
+    lacks_order: bool
+    """It has a date such as 11/6/2026, and none that shows whether the day or month is first."""
 
 
-async def read(
-    run: RunContext, readers: Readers, model: Model | None, file: File, fields: Sequence[Field]
-) -> Reading:
+async def read_by_rule(
+    run: RunContext,
+    readers: Readers,
+    model: Model | None,
+    file: File,
+    fields: Sequence[Field],
+    usual_orders: Sequence[DateOrder] = (),
+) -> ByRule | Reading:
+    """A `Reading` if the file cannot be read at all."""
     try:
         reply = await readers.run(
             run,
             "read_fields",
             file,
-            _ByRule,
+            ByRule,
             name=file.path,
             fields=[asdict(field) for field in fields],
             most_characters=_MOST_CHARACTERS if model else -1,
+            usual_orders=[asdict(order) for order in usual_orders],
         )
     except UnreadableFile as error:
         return Reading(
             file, "review" if error.is_document else "unused", str(error), readable=False
         )
-    findings, document = reply.result.findings, reply.result.document
+    return reply.result
+
+
+async def conclude(
+    model: Model | None, file: File, fields: Sequence[Field], by_rule: ByRule
+) -> Reading:
+    findings, document = by_rule.findings, by_rule.document
     if model and document:
         with suppress(Overflow):
             claimed = await read_with_model(model, file.path, document, fields)

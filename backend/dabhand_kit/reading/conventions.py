@@ -8,14 +8,15 @@ from decimal import Decimal
 from functools import cached_property
 
 from dabhand_kit.reading.calendar_names import MONTHS
+from dabhand_kit.reading.date_order import IN_DIGITS, orders_shown
 from dabhand_kit.reading.dates import MONTH_NAME, WrittenDate, WrittenDay
 from dabhand_kit.reading.document import Document
 from dabhand_kit.reading.fields import Field
+from dabhand_kit.reading.named_days import named_days
 from dabhand_kit.reading.numbers import DecimalMark, WrittenNumber, decimal_mark_of
 
 _WORKBOOKS = ("xlsx", "xlsb", "xls", "ods")
 _TYPED_NUMBER = re.compile(r"-?\d+\.\d+%?")
-_IN_DIGITS = re.compile(r"(?<![\d./-])(\d\d?)([-./])(\d\d?)\2((?:19|20)?\d\d)(?!\d|[./]\d)")
 _MONTHS_WITH_YEARS = (
     re.compile(r"\b(?P<year>(?:19|20)\d\d)-(?P<month>[01]\d)-[0-3]\d"),
     re.compile(
@@ -56,13 +57,21 @@ class Conventions:
                 raise UnclearDate("is not one week")
         if len(set(readings.values())) == 1:
             return next(iter(readings.values()))
-        orders = self._month_first
+        orders = self._month_first or self._order_from_outside(written, readings)
         if len(orders) == 1:
             return readings[next(iter(orders))]
         if not orders and written.last.mark == ".":
             return readings[False]  # Countries that write dates with dots put the day first.
         either = " or ".join(f"{last.day} {last:%B %Y}" for _, last in readings.values())
         raise UnclearDate(f"could mean {either}")
+
+    def _order_from_outside(
+        self, written: WrittenDate, readings: dict[bool, tuple[date, date]]
+    ) -> set[bool]:
+        """What the file's name says, or else the other documents that write dates alike."""
+        mark = written.last.mark or written.first.mark
+        named = {way for way, span in readings.items() if self._named_days.intersection(span)}
+        return named or {x.month_first for x in self._document.usual_orders if x.mark == mark}
 
     @cached_property
     def decimal_mark(self) -> DecimalMark | None:
@@ -83,19 +92,26 @@ class Conventions:
         elif first.year:
             year = first.year + (_month_day(last, swapped) < _month_day(first, swapped))
         else:
-            year = self._year_near(_month_day(last, swapped)[0])
+            year = self._missing_year(_month_day(first, swapped), _month_day(last, swapped))
         crosses_new_year = _month_day(first, swapped)[0] > _month_day(last, swapped)[0]
         start = _date(first, first.year or year - crosses_new_year, swapped)
         end = _date(last, year, swapped)
         return (start, end) if start and end and start <= end else None
 
-    def _year_near(self, month: int) -> int:
-        """The one year that puts this month close to a month that the document dates in full."""
+    def _missing_year(self, first: tuple[int, int], last: tuple[int, int]) -> int:
+        """The one year that puts the last day close to a month that the document dates in full.
+
+        Failing any, the year in which the file's name gives either day.
+        """
         years = {
             (dated + step) // 12
             for dated in self._dated_months
             for step in _NEARBY_MONTHS
-            if (dated + step) % 12 + 1 == month
+            if (dated + step) % 12 + 1 == last[0]
+        } or {
+            day.year + (last < (day.month, day.day))
+            for day in self._named_days
+            if (day.month, day.day) in (first, last)
         }
         if len(years) != 1:
             raise UnclearDate("has no year")
@@ -111,7 +127,7 @@ class Conventions:
             for match in pattern.finditer(text)
             for name in [match["month"]]
         }
-        for one, mark, other, year in _IN_DIGITS.findall(text):
+        for one, mark, other, year in IN_DIGITS.findall(text):
             if len(year) == 4 and (mark == "." or max(int(one), int(other)) > 12):
                 months.add((int(year), int(one if int(other) > 12 else other)))
         return {year * 12 + month - 1 for year, month in months if 1 <= month <= 12}
@@ -119,13 +135,11 @@ class Conventions:
     @cached_property
     def _month_first(self) -> set[bool]:
         """What the dates that can be read in only one way show."""
-        return {
-            int(other) > 12
-            for line in self._document.lines
-            for one, mark, other, year in _IN_DIGITS.findall(line.text)
-            if 0 < min(int(one), int(other)) <= 12 < max(int(one), int(other)) <= 31
-            and (mark == "/" or len(year) == 4)  # 3.14.10 is a version.
-        }
+        return {order.month_first for order in orders_shown(self._document)}
+
+    @cached_property
+    def _named_days(self) -> set[date]:
+        return named_days(self._document.name)
 
 
 def _is_a_week(first: date, last: date) -> bool:

@@ -21,9 +21,20 @@ class Line:
 
 
 @dataclass(frozen=True)
+class DateOrder:
+    """How dates in digits are written: 11/13/2026 has the mark "/" and the month first."""
+
+    mark: str
+    month_first: bool
+
+
+@dataclass(frozen=True)
 class Document:
     format: str
     lines: tuple[Line, ...]
+    name: str = ""
+    usual_orders: tuple[DateOrder, ...] = ()
+    """What the documents that are read with this one agree on. Its own evidence comes first."""
 
 
 class Unreadable(Exception):

@@ -46,7 +46,7 @@ def read_document(data: bytes, name: str) -> Document:
         raise refusals.damaged() from error
     if not lines.kept:
         raise Unreadable("has no text in it. Check that it is the right file.")
-    return Document(format_, tuple(lines.kept))
+    return Document(format_, tuple(lines.kept), name)
 
 
 def _read(data: bytes, ending: str, lines: Lines) -> str:
