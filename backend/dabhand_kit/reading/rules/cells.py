@@ -54,16 +54,16 @@ def _figure(
         if x < len(each.header.cells) and each.row.overflows(len(each.header.cells)):
             return _misaligned(search)
         if any(entry.text for entry in entries) or not below(table, y, x, search):
-            return choose(label, entries, search, lone=True)
+            corner = each.header.cells[x] if x < len(each.header.cells) else ""
+            return choose(label, entries, search, lone=True, corner=corner)
     if each.is_header or each.row.has_one_cell:
         if all(map(sole_number, filter(None, table[0].row.cells[:MOST_ENTRIES]))):
             return None  # A dashboard, where each label stands below its figure.
         if entries := below(table, y, x, search):
             if entries[0].row.overflows(len(each.row.cells)):
                 return _misaligned(search)
-            return choose(
-                label, without_trimmings(entries), search, lone=_heads_records(each, search)
-            )
+            lone, corner = _heads_records(each, search), each.row.cells[0]
+            return choose(label, without_trimmings(entries), search, lone=lone, corner=corner)
     return aside(f"leaves {search.labels.spoken} blank.") if each.row.has_one_cell else None
 
 

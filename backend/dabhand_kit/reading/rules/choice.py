@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from dabhand_kit.reading.conventions import UnclearDate
 from dabhand_kit.reading.dates import dates_in
+from dabhand_kit.reading.rules.breakdowns import (
+    add_up_to,
+    are_channels,
+    are_one_weeks_days,
+    is_a_total,
+)
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, words
 from dabhand_kit.reading.rules.rows import Row
 from dabhand_kit.reading.rules.scope import Scope, scope_of
 from dabhand_kit.reading.rules.search import Search
-from dabhand_kit.reading.rules.sightings import Sighting, aside, several
+from dabhand_kit.reading.rules.sightings import Sighting, Weight, aside, several
 
 MOST_ENTRIES = 60
 
@@ -24,8 +30,13 @@ class Entry:
     """Of its column if it is beside the label, and of its row if below. The nearest is last."""
 
 
-def choose(label: str, entries: Sequence[Entry], search: Search, *, lone: bool) -> Sighting:
-    """With `lone`, an only value is taken even if its heading says nothing that is understood."""
+def choose(
+    label: str, entries: Sequence[Entry], search: Search, *, lone: bool, corner: str = ""
+) -> Sighting:
+    """With `lone`, an only value is taken even if its heading says nothing that is understood.
+
+    `corner` is the heading over the entries' own headings.
+    """
     spoken = search.labels.spoken
     scoped = list(zip(entries, _scopes(label, entries, search), strict=True))
     possible = [entry for entry, scope in scoped if scope is not Scope.OTHER]
@@ -33,6 +44,9 @@ def choose(label: str, entries: Sequence[Entry], search: Search, *, lone: bool) 
     plain = [entry for entry, scope in scoped if scope is Scope.PLAIN]
     if not possible:
         return aside(f"gives {spoken} only for another period, or as a target.")
+    if total := _total(possible, corner, search):
+        sighting = search.sight_anywhere(label, total.text, total.row)
+        return replace(sighting, weight=min(sighting.weight, Weight.IMPLIED))
     if this:
         chosen = this
     elif len(possible) == 1:
@@ -46,6 +60,18 @@ def choose(label: str, entries: Sequence[Entry], search: Search, *, lone: bool) 
     if len(possible) == 1:
         return aside(f"gives {spoken} only for one item of a list.", labelled=False)
     return aside(several(spoken, [entry.text for entry in chosen or possible]))
+
+
+def _total(entries: Sequence[Entry], corner: str, search: Search) -> Entry | None:
+    """The stated total of a week's days or of the channels, if they add up to it."""
+    totals = [entry for entry in entries if is_a_total(entry.headings[-1:])]
+    if len(totals) != 1 or not search.labels.field.whole:
+        return None
+    parts = [entry for entry in entries if entry is not totals[0]]
+    names = [next(filter(None, reversed(part.headings)), "") for part in parts]
+    days = [_days(part, search) for part in parts]
+    is_whole = are_channels(names, corner) or are_one_weeks_days(names, days, search)
+    return totals[0] if is_whole and add_up_to(totals[0].text, [x.text for x in parts]) else None
 
 
 def _is_the_value_column(entry: Entry) -> bool:

@@ -7,13 +7,15 @@ from dabhand_kit.reading.conventions import Conventions
 from dabhand_kit.reading.document import Document
 from dabhand_kit.reading.fields import Doubt, Field, Finding, Value
 from dabhand_kit.reading.rules.cells import tabulated
+from dabhand_kit.reading.rules.destinations import by_destination
 from dabhand_kit.reading.rules.labels import Labels
 from dabhand_kit.reading.rules.lists import take_list
 from dabhand_kit.reading.rules.rows import Row, rows_in
 from dabhand_kit.reading.rules.search import Search
 from dabhand_kit.reading.rules.sections import within_sections
 from dabhand_kit.reading.rules.sentences import dated
-from dabhand_kit.reading.rules.sightings import Sighting, settle
+from dabhand_kit.reading.rules.sightings import Sighting, Weight, settle
+from dabhand_kit.reading.rules.spans import spanned
 from dabhand_kit.reading.rules.statements import stacked, stated
 from dabhand_kit.reading.rules.tables import TableRow, shaped_tables
 
@@ -40,10 +42,14 @@ def find(document: Document, fields: Sequence[Field]) -> dict[str, Finding]:
         field = labels.field
         search = Search(labels, asked, conventions, frozenset() if field.of_range else own_days)
         sightings = list(_sightings(own_rows, tables, search, is_pdf=is_pdf))
+        is_a_period = field.type == "date" and field.of_range
+        if is_a_period and all(each.weight is Weight.ASIDE for each in sightings):
+            sightings += spanned(own_rows, search)
         if field.whole and sightings:
+            sightings = by_destination(sightings, own_rows, search)
             sightings = within_sections(sightings, rows, dated_at, search)
         finding = settle(sightings, labels.spoken) if sightings else _in_passing(rows, labels)
-        if field.of_range and field.type == "date" and isinstance(finding, Value):
+        if is_a_period and isinstance(finding, Value):
             own_days |= {date.fromisoformat(finding.value)}
             dated_at.add(finding.locator)
         findings[field.name] = finding

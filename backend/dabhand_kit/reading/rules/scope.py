@@ -60,6 +60,12 @@ def points_elsewhere(text: str) -> bool:
     return not _ELSEWHERE.isdisjoint(words(text))
 
 
+def heads_days(title: str) -> bool:
+    """Under "Daily figures", only a total of the days is the report's."""
+    found = words(title)
+    return "daily" in found and {"week", "weekly", "report"}.isdisjoint(found)
+
+
 def heads_other_figures(title: str, *, weekly: bool) -> bool:
     """True of "Last week" and "Targets", but not of "Results against target"."""
     found = words(title)
@@ -67,7 +73,7 @@ def heads_other_figures(title: str, *, weekly: bool) -> bool:
     if {"this", "last", "week"} <= subject and "year" not in subject:
         return False
     longer = weekly and subject & _LONGER_THAN_A_WEEK and not subject & {"week", "weekly"}
-    telling = subject - _PLAIN - _PRESENT - {"on", "per", "day"}
-    another_measure = telling and telling <= _STATES | _DERIVED | {"daily"}
+    telling = subject - _PLAIN - _PRESENT - {"on", "per", "day", "daily"}
+    another_measure = telling and telling <= _STATES | _DERIVED
     brings_in_another = not subject and title.endswith(":") and points_elsewhere(title)
     return bool(subject & _ELSEWHERE or longer or another_measure or brings_in_another)

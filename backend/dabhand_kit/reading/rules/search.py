@@ -9,7 +9,7 @@ from dabhand_kit.reading.conventions import Conventions
 from dabhand_kit.reading.fields import Doubt
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, is_label, names_a_span, words
 from dabhand_kit.reading.rules.rows import Row
-from dabhand_kit.reading.rules.scope import Scope, scope_of
+from dabhand_kit.reading.rules.scope import Scope, heads_days, scope_of
 from dabhand_kit.reading.rules.sightings import Sighting, Weight, aside
 from dabhand_kit.reading.rules.values import Unclear, Unrelated, read_value
 
@@ -63,6 +63,11 @@ class Search:
         return cache(self.labels.match)
 
     def sight(self, label: str, text: str, row: Row, quote: str | None = None) -> Sighting:
+        if self.labels.field.type == "number" and heads_days(row.title):
+            return aside(f"gives {self.labels.spoken} only by the day.")
+        return self.sight_anywhere(label, text, row, quote)
+
+    def sight_anywhere(self, label: str, text: str, row: Row, quote: str | None = None) -> Sighting:
         try:
             value = read_value(text, label, self.labels, self.conventions)
         except Unrelated as error:

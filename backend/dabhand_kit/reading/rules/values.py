@@ -18,10 +18,11 @@ from dabhand_kit.reading.rules.labels import Labels, names_a_span, words
 from dabhand_kit.reading.rules.tails import is_harmless
 
 _PLACEHOLDER = re.compile(
-    r"[-–—?.…_]+|n[/.]?a\.?|tb[acd]|none|nil|null|nan|pending|unknown|missing|not available"
+    r"[-–—?.…_]+|n[/.]?a\.?|tb[acd]|none|nil|zero|null|nan|pending|unknown|missing|not available"
     r"|#(?:[a-z/0]{3,}[!?]|n/a|#+)|err:\d+|\[.*\]",
     re.IGNORECASE,
 )
+_ZERO = re.compile(r"(?:none|nil|zero)(?: this (?:week|period))?[.!]?", re.IGNORECASE)
 _VALUE_LIKE = re.compile(
     rf"""(?:(?:about|around|approx\w*|roughly|nearly|almost|over|under|circa|ca?|est|from|kr
              |{CURRENCY_CODES.replace(" ", "|")}|{"|".join(WEEKDAYS)})\W{{1,2}})?
@@ -62,6 +63,8 @@ def read_value(text: str, label: str, labels: Labels, conventions: Conventions) 
             f"has a formula with no saved result for {labels.spoken}. "
             "Open it in a spreadsheet program and save it again."
         )
+    if labels.field.whole and _ZERO.fullmatch(text):
+        return "0"
     if _PLACEHOLDER.fullmatch(text):
         raise Unclear(f'has "{excerpt(text)}" in place of {labels.spoken}.')
     if labels.field.type == "text":
