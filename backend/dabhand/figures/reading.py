@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from decimal import Decimal
 from typing import Literal
 
@@ -15,6 +15,7 @@ from dabhand.figures.subagent import read_with_model
 from dabhand.models.failures import Overflow
 from dabhand.models.model import Model
 from dabhand.runs.context import RunContext
+from dabhand_kit.reading.advice import how_to_state
 from dabhand_kit.reading.document import DateOrder, Document
 from dabhand_kit.reading.fields import Doubt, Field, Finding, Value
 
@@ -90,6 +91,10 @@ def _cross_check(
     findings = dict(by_model)
     for wanted in fields:
         labelled, claimed = by_rule.get(wanted.name), by_model.get(wanted.name)
+        if isinstance(claimed, Doubt):
+            findings[wanted.name] = replace(
+                claimed, reason=f"{claimed.reason} {how_to_state(wanted)}"
+            )
         if wanted.type == "number" and isinstance(labelled, Doubt) and labelled.disputed:
             findings[wanted.name] = labelled
         if wanted.type == "text" or not isinstance(labelled, Value):
@@ -103,7 +108,7 @@ def _cross_check(
             seen = claimed.value if isinstance(claimed, Value) else "nothing"
             findings[wanted.name] = Doubt(
                 f"labels {labelled.value} as {spoken(wanted)} ({labelled.locator}), "
-                f"but the model read {seen}."
+                f"but the model read {seen}. Check which is right, and make the file say only that."
             )
     return findings
 
@@ -121,7 +126,9 @@ def _judge(
         reason = f"'{file.path}' states none of the values that were looked for."
         return Reading(file, "unused", reason, findings)
     faults = [
-        found.reason if isinstance(found, Doubt) else f"gives no {spoken(wanted)}."
+        found.reason
+        if isinstance(found, Doubt)
+        else f"gives no {spoken(wanted)}. {how_to_state(wanted)}"
         for wanted in fields
         if wanted.required and isinstance(found := findings.get(wanted.name), Doubt | None)
     ]

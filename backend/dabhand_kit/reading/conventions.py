@@ -7,6 +7,7 @@ from datetime import date
 from decimal import Decimal
 from functools import cached_property
 
+from dabhand_kit.reading.advice import WRITE_DATE_OUT
 from dabhand_kit.reading.calendar_names import MONTHS
 from dabhand_kit.reading.date_order import IN_DIGITS, orders_shown
 from dabhand_kit.reading.dates import MONTH_NAME, WrittenDate, WrittenDay
@@ -31,6 +32,10 @@ _NEARBY_MONTHS = range(-2, 3)
 class UnclearDate(ValueError):
     """The message says what is wrong with the date: "has no year"."""
 
+    def __init__(self, problem: str, advice: str = WRITE_DATE_OUT) -> None:
+        super().__init__(problem)
+        self.advice = advice
+
 
 class Conventions:
     """Each question costs a pass over the document, so none is asked until a value needs it."""
@@ -50,11 +55,13 @@ class Conventions:
             if (span := self._span(written, swapped))
         }
         if not readings:
-            raise UnclearDate("is not in the calendar as written")
+            raise UnclearDate("is not in the calendar as written", "Check the date and correct it.")
         if written.is_range and "week" in field.name.lower():
             readings = {way: span for way, span in readings.items() if _is_a_week(*span)}
             if not readings:
-                raise UnclearDate("is not one week")
+                raise UnclearDate(
+                    "is not one week", "Correct the dates, or make one report for each week."
+                )
         if len(set(readings.values())) == 1:
             return next(iter(readings.values()))
         orders = self._month_first or self._order_from_outside(written, readings)
@@ -114,7 +121,7 @@ class Conventions:
             if (day.month, day.day) in (first, last)
         }
         if len(years) != 1:
-            raise UnclearDate("has no year")
+            raise UnclearDate("has no year", "Add the year to the date.")
         return years.pop()
 
     @cached_property

@@ -118,7 +118,8 @@ def test_a_figure_that_may_be_something_else_is_not_taken(text):
 def test_two_values_are_both_named():
     doubt = findings("Tickets: 1,204\nTotal tickets: 1,240")["tickets"]
     assert (doubt.reason, doubt.labelled) == (
-        "gives two values for tickets (1,204 and 1,240).",
+        "gives two values for tickets (1,204 and 1,240). "
+        "Keep the right one, and remove or rename the rest.",
         True,
     )
 

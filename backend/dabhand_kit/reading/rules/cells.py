@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from dabhand_kit.reading.advice import how_to_state
 from dabhand_kit.reading.numbers import sole_number
 from dabhand_kit.reading.rules.choice import MOST_ENTRIES, Entry, choose
 from dabhand_kit.reading.rules.entries import ROW_HEADINGS, below, beside, without_trimmings
@@ -64,7 +65,11 @@ def _figure(
                 return _misaligned(search)
             lone, corner = _heads_records(each, search), each.row.cells[0]
             return choose(label, without_trimmings(entries), search, lone=lone, corner=corner)
-    return aside(f"leaves {search.labels.spoken} blank.") if each.row.has_one_cell else None
+    return (
+        aside(f"leaves {search.labels.spoken} blank. Fill it in.")
+        if each.row.has_one_cell
+        else None
+    )
 
 
 def _heads_records(header: TableRow, search: Search) -> bool:
@@ -75,7 +80,10 @@ def _heads_records(header: TableRow, search: Search) -> bool:
 
 
 def _misaligned(search: Search) -> Sighting:
-    return aside(f"has more values than headings where it gives {search.labels.spoken}.")
+    return aside(
+        f"has more values than headings where it gives {search.labels.spoken}. "
+        "Check that each value has a heading, and that no number is split at its comma."
+    )
 
 
 def _in_a_list(label: str, entries: Sequence[Entry], search: Search) -> Sighting | None:
@@ -107,5 +115,8 @@ def _text(table: Sequence[TableRow], y: int, x: int, label: str, search: Search)
         entries = below(table, y, x, search)
         return choose(label, entries, search, lone=True) if entries else None
     if can_be_beside:
-        return aside(f'has "{label}" in a table, but it is not clear which cell goes with it.')
+        return aside(
+            f'has "{label}" in a table, but it is not clear which cell goes with it. '
+            + how_to_state(search.labels.field)
+        )
     return None

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 
+from dabhand_kit.reading.advice import how_to_state
 from dabhand_kit.reading.conventions import UnclearDate
 from dabhand_kit.reading.dates import dates_in
 from dabhand_kit.reading.rules.breakdowns import (
@@ -37,13 +38,13 @@ def choose(
 
     `corner` is the heading over the entries' own headings.
     """
-    spoken = search.labels.spoken
+    spoken, advice = search.labels.spoken, how_to_state(search.labels.field)
     scoped = list(zip(entries, _scopes(label, entries, search), strict=True))
     possible = [entry for entry, scope in scoped if scope is not Scope.OTHER]
     this = [entry for entry, scope in scoped if scope is Scope.THIS]
     plain = [entry for entry, scope in scoped if scope is Scope.PLAIN]
     if not possible:
-        return aside(f"gives {spoken} only for another period, or as a target.")
+        return aside(f"gives {spoken} only for another period, or as a target. {advice}")
     if total := _total(possible, corner, search):
         sighting = search.sight_anywhere(label, total.text, total.row)
         return replace(sighting, weight=min(sighting.weight, Weight.IMPLIED))
@@ -58,8 +59,9 @@ def choose(
     if len(entries) <= MOST_ENTRIES and len(chosen) == 1:
         return search.sight(label, chosen[0].text, chosen[0].row)
     if len(possible) == 1:
-        return aside(f"gives {spoken} only for one item of a list.", labelled=False)
-    return aside(several(spoken, [entry.text for entry in chosen or possible]))
+        return aside(f"gives {spoken} only for one item of a list. {advice}", labelled=False)
+    problem = several(spoken, [entry.text for entry in chosen or possible])
+    return aside(f"{problem} Make clear which one is meant. {advice}")
 
 
 def _total(entries: Sequence[Entry], corner: str, search: Search) -> Entry | None:

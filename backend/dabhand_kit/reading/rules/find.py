@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from dabhand_kit.reading.advice import how_to_state
 from dabhand_kit.reading.conventions import Conventions
 from dabhand_kit.reading.document import Document
 from dabhand_kit.reading.fields import Doubt, Field, Finding, Value
@@ -75,7 +76,7 @@ def _in_passing(rows: Sequence[Row], labels: Labels) -> Doubt | None:
         if labels.may_be_in(row.line.text) and any(map(labels.occur_in, row.cells)):
             return Doubt(
                 f"mentions {labels.spoken} ({row.line.locator}), but not with a plain label "
-                "and value.",
+                f"and value. {how_to_state(labels.field)}",
                 labelled=False,
             )
     return None

@@ -1,6 +1,7 @@
 """Whether a section's heading leaves the counts below it to the whole report."""
 
 import re
+from collections.abc import Sequence
 from enum import IntEnum
 
 from dabhand_kit.reading.calendar_names import MONTHS
@@ -46,6 +47,9 @@ _NEUTRAL = (
         )
     )
 )
+_AND = re.compile(r"\band\b|&", re.I)
+_AT_A_MOMENT = re.compile(r"\b(?:on|at|as of) $", re.I)
+_CENTRE = re.compile(r"\bcall cent(?:re|er)", re.I)
 _NUMBERED = re.compile(r"\d+$")
 _ONLY_THE_TOP = re.compile(r"\btop\b(?![ -]?(?:line|level|metric|number|figure|stat|kpi))", re.I)
 
@@ -63,20 +67,38 @@ class Subject(IntEnum):
 def subject_of(heading: str, own: frozenset[str], familiar: frozenset[str]) -> Subject:
     """`own` are the field's words, and `familiar` those of the title and the other fields."""
     dates = dates_in(heading)
+    names_a_period = any(not _AT_A_MOMENT.search(heading, 0, each.start) for each in dates)
     for written in reversed(dates):
         heading = f"{heading[: written.start]} {heading[written.end :]}"
-    found = [bare for word in words(heading) if len(bare := _NUMBERED.sub("", word)) > 1]
-    if _TOGETHER.isdisjoint(found) and not (_PARTS - own).isdisjoint(found):
-        return Subject.LIKELY_WHOLE if "report" in found else Subject.PART
+    found = _telling_words(heading)
+    parts = _PARTS - own
+    known = (_NEUTRAL | own | familiar) - parts
     if _ONLY_THE_TOP.search(heading):
-        return Subject.UNKNOWN
-    known = _NEUTRAL | own | familiar
+        return Subject.UNKNOWN if parts.isdisjoint(found) else Subject.PART
     if known.issuperset(found):
         return Subject.WHOLE
-    # "Orders at a stroke" is about orders, but "Trade orders" is about some of them.
-    leads = any(
-        word in own - _NEUTRAL and known.issuperset(found[:at]) for at, word in enumerate(found)
-    )
-    if dates or leads or not (_REPORT | _TOGETHER).isdisjoint(found):
+    # "Orders and returns" covers all orders, but "Trade and export orders" does not.
+    counted = (known - _NEUTRAL) | {"volume"}
+    for each in map(_telling_words, _AND.split(heading)):
+        if known.issuperset(each) and not counted.isdisjoint(each):
+            return Subject.LIKELY_WHOLE
+    if "report" in found or not _TOGETHER.isdisjoint(found):
+        return Subject.LIKELY_WHOLE
+    if not parts.isdisjoint(found):
+        return Subject.PART
+    # As "Northwind weekly update" is, but not "Refunds this week".
+    is_a_title = not _REPORT.isdisjoint(found) and found[-1] in known and "this" not in found
+    if names_a_period or is_a_title or _is_an_aspect(found, own - _NEUTRAL, known):
         return Subject.LIKELY_WHOLE
     return Subject.UNKNOWN
+
+
+def _telling_words(heading: str) -> list[str]:
+    bare = (_NUMBERED.sub("", word) for word in words(_CENTRE.sub("centre", heading)))
+    return [word for word in bare if len(word) > 1]
+
+
+def _is_an_aspect(found: Sequence[str], own: frozenset[str], known: frozenset[str]) -> bool:
+    """As "Order throughput" is, but not "Trade orders" or "Orders returned"."""
+    follows_it = len(found) > 1 and found[-2] in own and known.issuperset(found[:-1])
+    return follows_it and not found[-1].endswith(("ed", "ing"))

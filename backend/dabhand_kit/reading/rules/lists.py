@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from dabhand_kit.reading.advice import KEEP_ONE
 from dabhand_kit.reading.fields import Doubt, Records, Value
 from dabhand_kit.reading.rules.bullets import bulleted
 from dabhand_kit.reading.rules.items import Item
@@ -23,11 +24,12 @@ def take_list(rows: Sequence[Row], search: Search) -> Records | Doubt | None:
     try:
         found = [tuple(_record(item, columns, search) for item in x) for x in titled or lists]
     except Unclear as error:
-        return Doubt(f"{str(error).removesuffix('.')}, in its list of {search.labels.spoken}.")
+        problem = f"{str(error).removesuffix('.')}, in its list of {search.labels.spoken}."
+        return Doubt(f"{problem} {error.advice or 'Correct that item, or take it off the list.'}")
     if not found:
         return None
     if any(_values(other) != _values(found[0]) for other in found[1:]):
-        return Doubt(f"has more than one list of {search.labels.spoken}.")
+        return Doubt(f"has more than one list of {search.labels.spoken}. {KEEP_ONE}")
     return Records(found[0])
 
 

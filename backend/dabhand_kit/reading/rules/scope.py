@@ -75,5 +75,6 @@ def heads_other_figures(title: str, *, weekly: bool) -> bool:
     longer = weekly and subject & _LONGER_THAN_A_WEEK and not subject & {"week", "weekly"}
     telling = subject - _PLAIN - _PRESENT - {"on", "per", "day", "daily"}
     another_measure = telling and telling <= _STATES | _DERIVED
+    another_measure = another_measure and not ("&" in title and subject & QUANTITY)
     brings_in_another = not subject and title.endswith(":") and points_elsewhere(title)
     return bool(subject & _ELSEWHERE or longer or another_measure or brings_in_another)

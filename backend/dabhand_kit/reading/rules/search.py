@@ -64,14 +64,14 @@ class Search:
 
     def sight(self, label: str, text: str, row: Row, quote: str | None = None) -> Sighting:
         if self.labels.field.type == "number" and heads_days(row.title):
-            return aside(f"gives {self.labels.spoken} only by the day.")
+            return aside(f"gives {self.labels.spoken} only by the day. Add a row with their total.")
         return self.sight_anywhere(label, text, row, quote)
 
     def sight_anywhere(self, label: str, text: str, row: Row, quote: str | None = None) -> Sighting:
         try:
             value = read_value(text, label, self.labels, self.conventions)
         except Unrelated as error:
-            return aside(str(error), labelled=not names_a_span(words(label)))
+            return aside(error.reason(self.labels.field), labelled=not names_a_span(words(label)))
         except Unclear as error:
-            return Sighting(Doubt(str(error)), Weight.STATED, text, label, row)
+            return Sighting(Doubt(error.reason(self.labels.field)), Weight.STATED, text, label, row)
         return Sighting(row.citing(value, quote), Weight.STATED, text, label, row)

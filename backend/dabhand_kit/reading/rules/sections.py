@@ -27,6 +27,8 @@ class _Heading:
     is_title: bool
     """It opens the document, or the report's own date stands under it."""
     above: list["_Heading"] = field(default_factory=list)
+    is_amid_a_table: bool = False
+    """It may only be a label whose value was left blank."""
 
 
 def within_sections(
@@ -34,14 +36,14 @@ def within_sections(
 ) -> list[Sighting]:
     """The sightings of a count, with those that may be a section's own set aside."""
     headings = dict(zip((id(row) for row in rows), list(_headings(rows, dated_at)), strict=True))
-    familiar = frozenset(words(rows[0].title[:LONGEST_LABEL])).union(
-        *(words(labels.spoken) for labels in search.asked)
-    )
+    familiar = frozenset(words(rows[0].title[:LONGEST_LABEL])) | _wider_words(search)
 
     @cache
     def judged(heading: _Heading) -> tuple[Subject, str]:
         known = frozenset() if heading.is_title else familiar
         subject = subject_of(heading.text[: 2 * LONGEST_LABEL], search.labels.vocabulary, known)
+        if heading.is_amid_a_table and subject is Subject.UNKNOWN:
+            subject = Subject.LIKELY_WHOLE
         if heading.is_title and (subject is Subject.UNKNOWN or len(words(heading.text)) > 2):
             subject = min(subject, Subject.LIKELY_WHOLE)
         if heading.is_title and subject is Subject.LIKELY_WHOLE and "report" in words(heading.text):
@@ -63,6 +65,16 @@ def within_sections(
         _set_aside(each, heading, search) if subject >= Subject.UNKNOWN else each
         for each, subject, heading in placed
     ]
+
+
+def _wider_words(search: Search) -> set[str]:
+    """Those of the other counts, but for any that is a part of this one, as returned orders are."""
+    return {
+        word
+        for other in search.figures
+        if other.field.whole and not other.match(f"{other.spoken} {search.labels.spoken}")
+        for word in other.vocabulary
+    }
 
 
 def _stands(sighting: Sighting, subject: Subject) -> bool:
@@ -92,7 +104,10 @@ def _headings(rows: Sequence[Row], dated_at: Collection[str]) -> Iterator[_Headi
             marked = nearest = _Heading(row.title, opens, above)
             is_opening = opens
         elif row.is_title and _is_a_heading(row.title):
-            nearest = _Heading(row.title, is_opening, [marked] if marked else [])
+            is_amid = bool(
+                row.line.cells and before and before.line.cells and not row.line.after_gap
+            )
+            nearest = _Heading(row.title, is_opening, [marked] if marked else [], is_amid)
         elif not row.is_title:
             is_opening = is_opening and not re.search(r"\d", row.line.text)
             if not any(row.cells):

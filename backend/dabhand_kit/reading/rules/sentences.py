@@ -46,7 +46,7 @@ def _in_text(text: str, row: Row, search: Search, is_title: bool) -> Iterator[Si
         try:
             day = day_of(text, written, field, search.conventions)
         except Unclear as error:
-            yield Sighting(Doubt(str(error)), weight)
+            yield Sighting(Doubt(error.reason(field)), weight)
         else:
             yield Sighting(row.citing(day, quote), weight, text[written.start : written.end])
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from dabhand_kit.reading.advice import KEEP_ONE
 from dabhand_kit.reading.fields import Doubt, Value
 from dabhand_kit.reading.rules.rows import Row
 from dabhand_kit.reading.rules.values import excerpt
@@ -44,7 +45,10 @@ def settle(sightings: Sequence[Sighting], spoken: str) -> Value | Doubt:
     if doubts:
         return max(doubts, key=lambda doubt: doubt.labelled)
     if len(values) > 1:
-        return Doubt(several(spoken, [written for _, written in values.values()]), disputed=True)
+        return Doubt(
+            f"{several(spoken, [written for _, written in values.values()])} {KEEP_ONE}",
+            disputed=True,
+        )
     return next(iter(values.values()))[0]
 
 

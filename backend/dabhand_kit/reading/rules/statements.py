@@ -28,7 +28,8 @@ _FIRST_FIGURE = re.compile(r"\s(?:(?:was|were|is|are)\s)?(?=[^\w\s]{0,2}\d)")
 def stated(text: str, row: Row, search: Search) -> Iterator[Sighting]:
     """In a line of text, or in one cell."""
     if search.labels.field.type == "number" and _corrects(text, search):
-        yield Sighting(Doubt(f'seems to correct {search.labels.spoken}: "{excerpt(text)}"'))
+        problem = f'seems to correct {search.labels.spoken}: "{excerpt(text)}"'
+        yield Sighting(Doubt(f"{problem} Put the right figure in its place, and remove the note."))
     bullet = BULLET.match(text)
     text = text[bullet.end() if bullet else 0 :].removeprefix("Subject: ")
     clauses = list(_clauses(text))

@@ -2,6 +2,7 @@
 
 import re
 
+from dabhand_kit.reading.advice import how_to_state
 from dabhand_kit.reading.calendar_names import WEEKDAYS
 from dabhand_kit.reading.conventions import Conventions, UnclearDate
 from dabhand_kit.reading.dates import MONTH_NAME, WrittenDate, dates_in
@@ -40,6 +41,13 @@ _LONGEST_VALUE = 500
 class Unclear(Exception):
     """The message follows the file's name."""
 
+    def __init__(self, problem: str, advice: str = "") -> None:
+        super().__init__(problem)
+        self.advice = advice
+
+    def reason(self, field: Field) -> str:
+        return f"{self} {self.advice or how_to_state(field)}"
+
 
 class Unrelated(Unclear):
     """The text is no attempt at a value, so one that stands elsewhere may still be taken."""
@@ -57,16 +65,19 @@ def excerpt(text: str) -> str:
 def read_value(text: str, label: str, labels: Labels, conventions: Conventions) -> str:
     """The canonical form of `text`, which stands beside or below `label`."""
     if not text:
-        raise Unclear(f"leaves {labels.spoken} blank.")
+        raise Unclear(f"leaves {labels.spoken} blank.", "Fill it in.")
     if text.startswith("[formula"):
         raise Unclear(
-            f"has a formula with no saved result for {labels.spoken}. "
-            "Open it in a spreadsheet program and save it again."
+            f"has a formula with no saved result for {labels.spoken}.",
+            "Open it in a spreadsheet program and save it again.",
         )
     if labels.field.whole and _ZERO.fullmatch(text):
         return "0"
     if _PLACEHOLDER.fullmatch(text):
-        raise Unclear(f'has "{excerpt(text)}" in place of {labels.spoken}.')
+        raise Unclear(
+            f'has "{excerpt(text)}" in place of {labels.spoken}.',
+            "Fill it in, or leave the file out if it is a blank template.",
+        )
     if labels.field.type == "text":
         if label and ": " in text:
             raise Unclear(f'gives {labels.spoken} as "{excerpt(text)}", which runs into a label.')
@@ -83,7 +94,7 @@ def day_of(text: str, written: WrittenDate, field: Field, conventions: Conventio
     try:
         first, last = conventions.days(written, field)
     except UnclearDate as error:
-        raise Unclear(f"{given}, which {error}.") from None
+        raise Unclear(f"{given}, which {error}.", error.advice) from None
     if first != last and not field.of_range:
         raise Unclear(f"{given}, which is more than one day.")
     return (first if field.of_range == "first" else last).isoformat()
@@ -96,7 +107,7 @@ def _number(text: str, label: str, labels: Labels, conventions: Conventions) -> 
         raise Unrelated(f"{given}, which is a change and not a count.")
     number = sole_number(text) or next(numbers_in(text), None)
     if number and is_hedged(text, number.start, number.end):
-        raise Unclear(f"{given}, which is not exact.")
+        raise Unclear(f"{given}, which is not exact.", "Replace it with the exact figure.")
     if not number or number.start or not is_harmless(text[number.end :], labels):
         problem = Unclear if looks_like_value(text) else Unrelated
         raise problem(f"{given}, which is not a plain number.")
