@@ -39,7 +39,7 @@ def test_code_is_stopped_on_time_and_keeps_what_it_had_done(chat):
 
 
 def test_memory_within_the_limit_can_be_used(chat):
-    assert chat.python("print(len(b'x' * 300_000_000))")["stdout"] == "300000000\n"
+    assert chat.python("print(len(b'x' * 400_000_000))")["stdout"] == "400000000\n"
 
 
 def test_each_stream_is_cut_at_a_megabyte(chat):

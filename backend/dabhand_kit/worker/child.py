@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from dabhand_kit.worker.frames import Header
+from dabhand_kit.worker.limits import reserved_bytes
 
 _CODE_NAME = "<code>"
 
@@ -47,7 +48,7 @@ def _separate(job: Header, stdout: int, stderr: int) -> None:
 
     limits = job["limits"]
     for kind, most in (
-        (resource.RLIMIT_DATA, limits["memory_bytes"]),
+        (resource.RLIMIT_DATA, limits["memory_bytes"] + reserved_bytes()),
         (resource.RLIMIT_NPROC, limits["processes"]),
         (resource.RLIMIT_CORE, 0),
     ):

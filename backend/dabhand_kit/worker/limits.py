@@ -27,6 +27,11 @@ def exceeded(limits: Header) -> str | None:
     return None
 
 
+def reserved_bytes() -> int:
+    """What the warm libraries have mapped and not touched, which `RLIMIT_DATA` counts as used."""
+    return max(_total(["self"], "status", "VmData:") - _total(["self"], "status", "RssAnon:"), 0)
+
+
 def disk_is_full(limits: Header) -> bool:
     scratch = limits["scratch_bytes"]
     for folder, most in ((".", limits["disk_bytes"]), ("/tmp", scratch), ("/dev/shm", scratch)):
