@@ -26,7 +26,7 @@ test: install .venv/installed-dev
 	@sh scripts/need bwrap bubblewrap
 	@sh scripts/need-chromium
 	$(NPM) test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev frontend/node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -109,3 +109,13 @@ def test_a_workflow_carries_on_after_a_crash_from_the_gates_records(start_server
     eventually(lambda: server.get(f"/runs/{run}")["status"] == "done")
     assert server.conversation(chat.id).file("count") == b"x"
     assert step_titles(server.events(run)) == ["Ran code, which made count", "Ran code"]
+
+
+def test_a_run_whose_log_cannot_be_written_still_ends(start_server):
+    server = start_server(sandbox_pool=0)
+    with closing(sqlite3.connect(server.home / "dabhand.db")) as database:
+        database.execute(
+            "CREATE TRIGGER full BEFORE INSERT ON run_events WHEN NEW.data LIKE '%TEXT_MESSAGE%' "
+            "BEGIN SELECT RAISE(ABORT, 'database or disk is full'); END"
+        )
+    assert server.conversation().ask("Hi")["status"] == "failed"

@@ -1,5 +1,6 @@
 """The documents that were read, by the week that each is about, less what a person left out."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date
@@ -10,6 +11,7 @@ from months import Month
 from weeks import ending_of, speaks_of_counts
 
 REPORT_NAME = "Customer service report"
+_OWN_NAME = re.compile(rf"{REPORT_NAME}, [A-Z][a-z]+( \d{{4}}| (and|to) \w+)+( ?\(\d+\))?\.docx")
 MISSING_WEEK = "week ending "
 """With a date after it, this stands in review for the file that is not there."""
 
@@ -55,7 +57,7 @@ def _named(documents: Sequence[Document], name: str) -> list[Document]:
 
 def _is_own_report(document: Document) -> bool:
     """People keep last month's report in the same folder."""
-    return document.readable and PurePosixPath(document.file).name.startswith(f"{REPORT_NAME}, ")
+    return document.readable and bool(_OWN_NAME.fullmatch(PurePosixPath(document.file).name))
 
 
 def _day(text: str) -> date | None:

@@ -99,6 +99,8 @@ def notes(report: Report) -> Iterator[str]:
         if lacking:
             which = "any week" if len(lacking) == len(weeks) else weeks_ending(lacking)
             yield f"No {what} could be read for {which}."
+    if any(week.stated_ending is None for week in weeks):
+        yield "A week that is given by its first day is taken to end six days later."
     if report.files_left_out:
         yield f"Left out, as was asked: {_files(report.files_left_out)}."
     yield from _cautions(report)

@@ -95,7 +95,8 @@ def _by_file(faults: Sequence[Fault]) -> list[Fault]:
     for file, reason in dict.fromkeys(faults):
         reasons[file].append(reason)
     return [
-        (file, " ".join(reasons[file]).replace(f". '{file}' ", ". It ")) for file in sorted(reasons)
+        (file, " ".join(reasons[file]).replace(f". '{file}' gives", ". It gives"))
+        for file in sorted(reasons)
     ]
 
 

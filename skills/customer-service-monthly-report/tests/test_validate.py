@@ -122,6 +122,12 @@ class Validation(unittest.TestCase):
         result = validate([*sundays(), week(18, "2026-11-18.txt", month=10), week(25, month=10)])
         self.assertEqual(result.not_used, ["2026-11-18.txt"])
 
+    def test_only_the_skills_own_report_is_passed_over_by_name(self):
+        own = week(30, "Customer service report, October and November 2026 (2).docx")
+        weekly = week(8, "Customer service report, 8 November 2026.docx")
+        result = validate([*sundays(8), weekly, own])
+        self.assertEqual((len(result.weeks), result.review), (5, []))
+
     def test_counts_with_no_week_go_to_review(self):
         self.assert_review(
             [*sundays(), week(1, "x.txt", week_ending=None)], ["x.txt"], "which week"
