@@ -31,6 +31,12 @@ def test_a_sample_set_gives_its_expected_result(chat, name):
     assert (run["status"], len(run["files"])) == (("done", 1) if right["totals"] else ("review", 0))
 
 
+def test_a_missing_optional_figure_is_a_note(chat):
+    run = chat.upload(SETS["mixed"]).run(SKILL, month="2026-11")
+    note = "A first response time could be read only for the week ending 22 November 2026."
+    assert note in word_lines(*run["files"].values())
+
+
 def test_figures_in_sentences_go_to_review_when_there_is_no_model(chat):
     run = chat.upload(SETS["prose"]).run(SKILL, month="2026-11")
     assert (run["outputs"], len(run["review"])) == ({"weeks": [], "totals": None}, 5)

@@ -96,9 +96,13 @@ def notes(report: Report) -> Iterator[str]:
         ("first response time", [week.ending for week in weeks if week.response is None]),
         ("list of top issues", [week.ending for week in weeks if not week.issues]),
     ):
-        if lacking:
-            which = "any week" if len(lacking) == len(weeks) else weeks_ending(lacking)
-            yield f"No {what} could be read for {which}."
+        having = [week.ending for week in weeks if week.ending not in lacking]
+        if not having:
+            yield f"No {what} could be read for any week."
+        elif len(lacking) > len(having):
+            yield f"A {what} could be read only for {weeks_ending(having)}."
+        elif lacking:
+            yield f"No {what} could be read for {weeks_ending(lacking)}."
     if any(week.stated_ending is None for week in weeks):
         yield "A week that is given by its first day is taken to end six days later."
     if report.files_left_out:
