@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from dabhand.errors import Forbidden
-from dabhand.storage.rows import FIRST_WORKSPACE
+
+FIRST_WORKSPACE = "default"
 
 
 class Grant(StrEnum):

@@ -64,7 +64,7 @@ class Chat:
             return Ending(answer=fill(answer, await self._ledger.all(run)))
         return await self._without_model(run, request["text"])
 
-    async def agent(self) -> "Agent":
+    async def _open_agent(self) -> "Agent":
         """LangGraph takes seconds to import, which a run with no model need not pay."""
         async with self._opening:
             if self._agent is None:
@@ -79,7 +79,7 @@ class Chat:
         match reply.transcript[-1:]:
             case [{"role": "assistant", "content": str(answer)}]:
                 return answer  # The turn was over when the server stopped.
-        agent = await self.agent()
+        agent = await self._open_agent()
         found = (await self._skills.catalogue(run.caller)).skills
         prompt = system_prompt(run, [found[name].skill for name in sorted(found)])
         added: list[BaseMessage] = []

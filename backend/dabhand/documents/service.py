@@ -34,7 +34,7 @@ class Documents:
         """The files at or under these names. Those on the drive join the conversation."""
         own = await self._files.all(run.caller, run.conversation)
         drive = await self._on_drive(run.caller)
-        everything = {file.path for file in own} | drive.keys()
+        everything = _places({file.path for file in own} | drive.keys())
         places = {_locate(name, everything) for name in names}
         if from_drive := [place for place in places if is_within(place, DRIVE)]:
             own = await self._bring(run, own, drive, from_drive)
@@ -54,7 +54,7 @@ class Documents:
             folder = await self.last_folder(run.caller)
             if not folder or not any(is_within(path, folder) for path in visible):
                 raise BadInput("Which files should be read? Attach them, or name a drive folder.")
-        place = _locate(folder, visible)
+        place = _locate(folder, _places(visible))
         if is_within(place, DRIVE):
             await self._remember(run.caller, dirname(place) if place in visible else place)
         return place or ATTACHED, await self.named(run, [place])
@@ -64,7 +64,8 @@ class Documents:
     ) -> str:
         """Copy a conversation's files and folders into `folder`. Give where they now are."""
         own = await self._files.all(caller, conversation)
-        places = {_locate(path, [file.path for file in own]) for path in paths}
+        everything = _places([file.path for file in own])
+        places = {_locate(path, everything) for path in paths}
         files = {
             clean_folder(f"{folder}/{file.path}"): file.blob
             for file in own
@@ -107,9 +108,13 @@ class Documents:
         return await self._files.all(run.caller, run.conversation)
 
 
-def _locate(name: str, paths: Collection[str]) -> str:
+def _places(paths: Collection[str]) -> set[str]:
+    """These files, and every folder that they lie under."""
+    return {"", *paths, *(folder for path in paths for folder in folders_above(path))}
+
+
+def _locate(name: str, places: set[str]) -> str:
     """The file or folder that a name means. It may leave out `drive/`, and mistake its case."""
-    places = {"", *paths, *(folder for path in paths for folder in folders_above(path))}
     place = clean_folder(name)
     for spelling in (place, f"{DRIVE}/{place}"):
         if spelling in places:

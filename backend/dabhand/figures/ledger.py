@@ -1,9 +1,11 @@
 """A conversation's figures. Recording one that is already there gives the one that is there."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
 
 from sqlalchemy import func, select
+from sqlalchemy.orm import QueryableAttribute, Session
 
 from dabhand.errors import BadInput, NotFound
 from dabhand.figures.figure import Entry, Figure, digest_of
@@ -31,16 +33,9 @@ class Ledger:
     @threaded
     def get(self, run: RunContext, ids: Collection[str]) -> dict[str, Figure]:
         numbers = [int(id[1:]) for id in ids if re.fullmatch(r"f\d{1,9}", id)]
-        query = select(FigureRow).filter_by(conversation=run.conversation)
         with self._db.read(run.caller.workspace) as session:
-            figures = [
-                Figure.model_validate(row)
-                for start in range(0, len(numbers), _BATCH)
-                for row in session.scalars(
-                    query.where(FigureRow.number.in_(numbers[start : start + _BATCH]))
-                )
-            ]
-        found = {figure.id: figure for figure in figures}
+            rows = _rows_with(session, run, FigureRow.number, numbers)
+            found = {figure.id: figure for figure in map(Figure.model_validate, rows)}
         require_known(ids, found)
         return found
 
@@ -49,15 +44,8 @@ class Ledger:
         here = FigureRow.conversation == run.conversation
         with self._db.write(run.caller.workspace) as session:
             last = session.scalar(select(func.max(FigureRow.number)).where(here)) or 0
-            rows = {
-                row.key: row
-                for start in range(0, len(entries), _BATCH)
-                for row in session.scalars(
-                    select(FigureRow).where(
-                        here, FigureRow.key.in_([e.key for e in entries[start : start + _BATCH]])
-                    )
-                )
-            }
+            keys = [entry.key for entry in entries]
+            rows = {row.key: row for row in _rows_with(session, run, FigureRow.key, keys)}
             for entry in entries:
                 if entry.key not in rows:
                     last += 1
@@ -110,6 +98,14 @@ def foundations(ids: Collection[str], figures: Mapping[str, Figure]) -> list[Fig
             waiting += operands - reached
             reached |= operands
     return [figure for id, figure in figures.items() if id in reached and figure.source]
+
+
+def _rows_with(
+    session: Session, run: RunContext, column: QueryableAttribute[Any], values: Sequence[object]
+) -> Iterator[FigureRow]:
+    query = select(FigureRow).filter_by(conversation=run.conversation)
+    for start in range(0, len(values), _BATCH):
+        yield from session.scalars(query.where(column.in_(values[start : start + _BATCH])))
 
 
 def _by_key(formula: Formula, operands: Mapping[str, Figure]) -> object:

@@ -49,7 +49,7 @@ async def read_by_rule(
     model: Model | None,
     file: File,
     fields: Sequence[Field],
-    usual_orders: Sequence[DateOrder] = (),
+    usual_orders: Sequence[DateOrder],
 ) -> ByRule | Reading:
     """A `Reading` if the file cannot be read at all."""
     try:
@@ -78,10 +78,11 @@ async def conclude(
         with suppress(Overflow):
             claimed = await read_with_model(model, file.path, document, fields)
             return _judge(file, fields, _cross_check(fields, claimed, findings), by_model=True)
-    if model and (reading := _judge(file, fields, findings, by_model=False)).status != "read":
+    reading = _judge(file, fields, findings, by_model=False)
+    if model and reading.status != "read":
         too_long = f"'{file.path}' is too long for the model to read at once. Split it up."
         return Reading(file, "review", too_long, reading.findings, readable=False)
-    return _judge(file, fields, findings, by_model=False)
+    return reading
 
 
 def _cross_check(

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 
 from ag_ui.core import RunStartedEvent
 
-from dabhand.accounts.caller import Caller
+from dabhand.accounts.caller import FIRST_WORKSPACE, Caller
 from dabhand.accounts.service import Accounts
 from dabhand.errors import UNEXPECTED, BadInput, DabhandError
 from dabhand.runs.context import RunContext
@@ -22,7 +22,7 @@ from dabhand.runs.schemas import Ending, Run
 from dabhand.runs.store import RunStore
 from dabhand.runs.tables import RunRow
 from dabhand.storage.database import Database
-from dabhand.storage.rows import FIRST_WORKSPACE, new_id
+from dabhand.storage.rows import new_id
 
 Work = Callable[[RunContext, dict[str, Any]], Awaitable[Ending]]
 """Does one kind of run, given its request. After a restart it is called again."""

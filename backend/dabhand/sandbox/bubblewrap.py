@@ -167,7 +167,7 @@ def _options(shelf: Path, limits: Limits, is_recent: bool) -> list[str]:
 
     environment = {
         "PATH": f"{Path(sys.executable).parent}:/usr/local/bin:/usr/bin:/bin",
-        "PYTHONPATH": ":".join([KIT_FOLDER, *host_python.library_folders()]),
+        "PYTHONPATH": ":".join([KIT_FOLDER, *host_python.user_packages()]),
         "HOME": "/tmp",
         "USER": "sandbox",
         "LANG": "C.UTF-8",

@@ -20,14 +20,14 @@ class Cgroup:
     @classmethod
     def create(cls, name: str, limits: Limits) -> Self:
         """Set as many of the limits as this host allows, which may be none."""
+        wanted = {controller: parent / name for controller, parent in _parents().items()}
         folders = {}
-        for controller, parent in _parents().items():
-            folder = parent / name
+        for controller, folder in wanted.items():
             with suppress(OSError):
                 folder.mkdir(exist_ok=True)
             if _limit(folder, controller, limits):
                 folders[controller] = folder
-        for unused in {parent / name for parent in _parents().values()} - {*folders.values()}:
+        for unused in {*wanted.values()} - {*folders.values()}:
             _remove(unused)
         return cls(folders)
 
@@ -49,13 +49,11 @@ class Cgroup:
 
     def limit_met(self) -> Limit | None:
         """One that has been enforced since this was last asked."""
-        before, self._counts = (
-            self._counts,
-            {
-                "memory": self._count("memory", "oom_kill", "memory.events", "memory.oom_control"),
-                "processes": self._count("pids", "max", "pids.events"),
-            },
-        )
+        before = self._counts
+        self._counts = {
+            "memory": self._count("memory", "oom_kill", "memory.events", "memory.oom_control"),
+            "processes": self._count("pids", "max", "pids.events"),
+        }
         return next((limit for limit, count in self._counts.items() if count > before[limit]), None)
 
     def remove(self) -> None:

@@ -12,7 +12,7 @@ _SYSTEM = (
 )
 
 
-def library_folders() -> list[str]:
+def user_packages() -> list[str]:
     """Libraries that `pip install --user` put outside Python's own folders."""
     own = site.getusersitepackages()
     return [own] if site.ENABLE_USER_SITE and Path(own).is_dir() else []
@@ -25,7 +25,7 @@ def mounts() -> list[str]:
     def is_shown(path: Path) -> bool:
         return any(path.is_relative_to(folder) for folder in shown)
 
-    pythons = [sys.prefix, sys.base_prefix, os.path.realpath(sys.base_prefix), *library_folders()]
+    pythons = [sys.prefix, sys.base_prefix, os.path.realpath(sys.base_prefix), *user_packages()]
     for path in map(Path, [*_SYSTEM, *sorted(pythons)]):
         if path.exists() and not is_shown(path):
             arguments += ["--ro-bind", str(path), str(path)]

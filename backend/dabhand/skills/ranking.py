@@ -25,8 +25,7 @@ class Fit:
     score: float
 
 
-def fit(request: str, skill: Skill) -> Fit:
-    asked = _stems(request)
+def _fit(asked: set[str], skill: Skill) -> Fit:
     phrases = [stems for stems in map(_stems, (skill.name, *skill.triggers)) if stems]
     in_phrases = asked & set[str]().union(*phrases)
     shared = in_phrases | (asked & _stems(skill.description))
@@ -39,7 +38,8 @@ def fit(request: str, skill: Skill) -> Fit:
 
 def rank(request: str, skills: Iterable[Skill]) -> list[tuple[Skill, Fit]]:
     """Those that share any word with the request, best first."""
-    fits = [(skill, fit(request, skill)) for skill in skills]
+    asked = _stems(request)
+    fits = [(skill, _fit(asked, skill)) for skill in skills]
     return sorted((pair for pair in fits if pair[1].score), key=lambda pair: pair[1], reverse=True)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from dabhand.conversations.paths import is_within
 from dabhand.skills.discovery import Found, files_of
 
 
@@ -28,5 +29,5 @@ def sample_files(found: Found, sample: Sample) -> dict[str, Path]:
     return {
         path.removeprefix("examples/"): file
         for path, file in files_of(found.folder).items()
-        if f"{path}/".startswith(f"examples/{sample.files}/")
+        if is_within(path, f"examples/{sample.files}")
     }

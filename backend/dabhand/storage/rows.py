@@ -7,8 +7,6 @@ from typing import Any, ClassVar
 from sqlalchemy import JSON, BigInteger, DateTime, Dialect, ForeignKey, MetaData, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
-FIRST_WORKSPACE = "default"
-
 
 def new_id() -> str:
     return uuid.uuid4().hex

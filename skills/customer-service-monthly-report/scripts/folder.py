@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from dabhand_kit.figures import Document
@@ -34,7 +35,7 @@ class Folder:
         # A week goes with the last file that gave it.
         self.days_left_out = {*map(_day, leave_out), *(weeks_of_those - self.reports.keys())}
 
-    @property
+    @cached_property
     def reports(self) -> dict[date, list[Document]]:
         """Those with a word about the counts. A rota has a week's date too."""
         found = {day: [*filter(speaks_of_counts, docs)] for day, docs in self.by_week.items()}

@@ -20,7 +20,6 @@ def read(text: str, lines: Lines) -> None:
     numbered = [(number, _unmarked(line)) for number, line in enumerate(text.splitlines(), 1)]
     underlined = {n - 1 for n, line in numbered if re.fullmatch(r"={3,}|-{3,}", line.strip())}
     content = [(n, line) for n, line in numbered if not line.strip() or not _RULE.fullmatch(line)]
-    table = None
     for layout, group in groupby(content, key=lambda each: _layout(each[1])):
         run = list(group)
         if layout == "text":
