@@ -1,4 +1,4 @@
-"""Packs the page and the bundled skills into the wheel, building the page on the way."""
+"""Packs the page, the skills and the images' sources into the wheel. It builds the page first."""
 
 import os
 import shutil
@@ -17,7 +17,7 @@ class PackThePage(BuildHookInterface[Any]):
         return [] if has_node else Path(self.root, "requirements/node.txt").read_text().split()
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        # An editable install reads both from the checkout, where `make` builds the page.
+        # An editable install reads them from the checkout, where `make` builds the page.
         if version == "editable":
             return
         root = Path(self.root)
@@ -36,4 +36,5 @@ class PackThePage(BuildHookInterface[Any]):
         build_data["force_include"] |= {
             str(frontend / "dist"): "dabhand/_bundled/page",
             str(skills): "dabhand/_bundled/skills",
+            str(root / "sandbox-images"): "dabhand/_bundled/sandbox-images",
         }

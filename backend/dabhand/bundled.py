@@ -1,4 +1,4 @@
-"""Where the page and the bundled skills are: inside an installed wheel, or in the checkout."""
+"""Where the page, the skills and the images' sources are: in a wheel, or in the checkout."""
 
 from pathlib import Path
 
@@ -7,3 +7,4 @@ _CHECKOUT = Path(__file__).parents[2]
 
 PAGE = _PACKED / "page" if _PACKED.is_dir() else _CHECKOUT / "frontend" / "dist"
 SKILLS = _PACKED / "skills" if _PACKED.is_dir() else _CHECKOUT / "skills"
+SANDBOX_IMAGES = (_PACKED if _PACKED.is_dir() else _CHECKOUT) / "sandbox-images"
