@@ -1,8 +1,8 @@
 """Builds the services, and registers each feature's tools and routes."""
 
-import secrets
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
+from secrets import token_urlsafe
 
 from fastapi import APIRouter
 
@@ -36,6 +36,9 @@ from dabhand.runs import routes as runs_routes
 from dabhand.runs.service import Runs
 from dabhand.sandbox.service import Sandboxes
 from dabhand.sandbox.tools import RunPython
+from dabhand.secrets import routes as secrets_routes
+from dabhand.secrets.logs import masked_logs
+from dabhand.secrets.named import NamedSecrets
 from dabhand.secrets.service import Secrets
 from dabhand.settings import Settings
 from dabhand.skills import routes as skills_routes
@@ -60,7 +63,7 @@ class App:
         self.token = (
             settings.token.get_secret_value()
             if settings.token
-            else home.key("token", secrets.token_urlsafe)
+            else home.key("token", token_urlsafe)
         )
         self.accounts = accounts = Accounts(self.token, home.mark)
 
@@ -72,7 +75,9 @@ class App:
         files = ConversationFiles(database, blobs)
         runs = Runs(database, accounts, home.folder / "dbos.db")
         gate = Gate(database)
-        models = Models(settings, preferences, Secrets(database, home))
+        secrets = Secrets(database, home)
+        named_secrets = NamedSecrets(secrets)
+        models = Models(settings, preferences, secrets)
         sandboxes = Sandboxes(settings, home, blobs, files)
         drive = Drive(database)
         documents = Documents(files, drive, preferences)
@@ -112,11 +117,16 @@ class App:
             skills_routes.routes(skills, files, blobs),
             documents_routes.routes(drive, documents),
             models_routes.routes(models),
+            secrets_routes.routes(named_secrets),
         ]
-        self._database, self._sandboxes, self._chat, self._runs = database, sandboxes, chat, runs
+        self._database, self._secrets = database, secrets
+        self._services = [sandboxes.running, chat.running, runs.running]
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        async with self._sandboxes.running(), self._chat.running(), self._runs.running():
+        async with AsyncExitStack() as stack:
+            stack.enter_context(masked_logs(self._secrets.hide))
+            for running in self._services:
+                await stack.enter_async_context(running())
             yield
         self._database.engine.dispose()

@@ -2,10 +2,10 @@
 
 import os
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from dabhand.errors import NeedsOperator
 
@@ -32,6 +32,23 @@ class Settings(BaseSettings):
     sandbox_pool: int = Field(3, ge=0)
     sandbox_most: int = Field(8, ge=1)
     sandbox_idle_seconds: float = Field(300, gt=0)
+    sandbox_image: str = "standard"
+    sandbox_base_image: str | None = None
+    sandbox_memory_mb: int = Field(512, ge=192)
+    sandbox_disk_mb: int = Field(512, ge=1)
+    sandbox_processes: int = Field(64, ge=16)
+    sandbox_cpus: float = Field(1, ge=0.1)
+    sandbox_most_memory_mb: int = Field(2048, ge=1)
+    sandbox_most_disk_mb: int = Field(2048, ge=1)
+    sandbox_most_processes: int = Field(256, ge=1)
+    sandbox_most_cpus: float = Field(2, gt=0)
+    sandbox_network_mb: int = Field(512, ge=1)
+    private_hosts: Annotated[list[str], NoDecode] = []
+
+    @field_validator("private_hosts", mode="before")
+    @classmethod
+    def _split(cls, hosts: object) -> object:
+        return hosts.replace(",", " ").split() if isinstance(hosts, str) else hosts
 
     @field_validator("home", "skills_dir")
     @classmethod

@@ -73,7 +73,7 @@ def test_each_call_has_one_record_and_a_repeat_gets_the_stored_result(bench):
 
 def test_a_caller_without_the_grant_is_neither_offered_the_tool_nor_let_in(bench):
     viewer = replace(OWNER, grants=frozenset({Grant.READ_FILES}))
-    assert bench.gate.offered(viewer) == {}
+    assert asyncio.run(bench.gate.offered(viewer)) == {}
     with pytest.raises(Forbidden, match=r"code\.run"):
         bench.call("a", viewer)
     assert bench.records() == [("a", None, True)]

@@ -14,6 +14,12 @@ class Grant(StrEnum):
     RUN_CODE = "code.run"
     USE_SKILLS = "skills.use"
     MANAGE_MODELS = "models.manage"
+    USE_TOOLS = "tools.use"
+    """Those of MCP servers."""
+    ADD_TOOLS = "tools.add"
+    """An MCP server at a public address."""
+    MANAGE_TOOLS = "tools.manage"
+    """An admin's: secrets, approving skills, and MCP servers that run here or are private."""
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ class Agent:
         self, run: RunContext, model: Model, prompt: str, history: Sequence[BaseMessage]
     ) -> AsyncIterator[list[BaseMessage]]:
         """After each step, all that the turn has added to the history."""
-        specs = [spec_of(tool) for tool in self._gate.offered(run.caller).values()]
+        specs = [spec_of(tool) for tool in (await self._gate.offered(run.caller)).values()]
         graph = create_agent(
             model.client,
             middleware=[

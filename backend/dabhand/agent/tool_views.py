@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 from dabhand.figures.figure import Figure
@@ -27,9 +26,8 @@ _NOISE = (
 )
 
 
-@cache
 def spec_of(tool: AnyTool) -> ToolSpec:
-    schema = tool.arguments.model_json_schema()
+    schema = tool.schema
     return ToolSpec(tool.name, tool.description, _plain(schema, schema.get("$defs", {})))
 
 

@@ -4,6 +4,7 @@ from cryptography.fernet import Fernet, InvalidToken
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Mapped, mapped_column
 
+from dabhand.secrets.mask import Mask
 from dabhand.storage.database import Database, threaded
 from dabhand.storage.home import Home
 from dabhand.storage.rows import NamedInWorkspace, Row
@@ -20,6 +21,22 @@ class Secrets:
     def __init__(self, database: Database, home: Home) -> None:
         self._db = database
         self._cipher = Fernet(home.key("secret-key", lambda: Fernet.generate_key().decode()))
+        self._seen: set[str] = set()
+        self._mask = Mask()
+
+    def watch(self, *secrets: str) -> None:
+        """Have `hide` mask these too. Every secret that is stored or fetched is watched."""
+        if not self._seen.issuperset(secrets):
+            self._seen.update(secrets)
+            self._mask = Mask(self._seen.copy())
+
+    def hide(self, text: str) -> str:
+        return self._mask.text(text)
+
+    @threaded
+    def names(self, workspace: str) -> list[str]:
+        with self._db.read(workspace) as session:
+            return list(session.scalars(select(SecretRow.name).order_by(SecretRow.name)))
 
     @threaded
     def get(self, workspace: str, name: str) -> str | None:
@@ -27,14 +44,17 @@ class Secrets:
         with self._db.read(workspace) as session:
             sealed = session.scalar(select(SecretRow.sealed).filter_by(name=name))
         try:
-            return self._cipher.decrypt(sealed).decode() if sealed else None
+            secret = self._cipher.decrypt(sealed or "").decode()
         except InvalidToken:
             return None
+        self.watch(secret)
+        return secret
 
     @threaded
     def set(self, workspace: str, name: str, secret: str | None) -> None:
         with self._db.write(workspace) as session:
             session.execute(delete(SecretRow).filter_by(name=name))
             if secret:
+                self.watch(secret)
                 sealed = self._cipher.encrypt(secret.encode()).decode()
                 session.add(SecretRow(name=name, sealed=sealed))

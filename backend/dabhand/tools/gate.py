@@ -2,30 +2,41 @@
 
 import asyncio
 import json
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
 from ag_ui.core import ToolCallArgsEvent, ToolCallEndEvent, ToolCallResultEvent, ToolCallStartEvent
-from pydantic import ValidationError
 
 from dabhand.accounts.caller import Caller
-from dabhand.errors import UNEXPECTED, BadInput, DabhandError, NotFound, explain, suggest
+from dabhand.errors import UNEXPECTED, DabhandError, NotFound, suggest
 from dabhand.storage.database import Database
 from dabhand.tools.records import Records
 from dabhand.tools.tool import Arguments, Call, Result, Tool
 
 AnyTool = Tool[Any, Any]
+Source = Callable[[Caller], Awaitable[Iterable[AnyTool]]]
+"""Gives tools that come and go. It is asked before each turn, so it must answer quickly."""
 
 
 class Gate:
     def __init__(self, database: Database) -> None:
         self._records = Records(database)
         self._tools: dict[str, AnyTool] = {}
+        self._sources: list[Source] = []
 
     def register(self, *tools: AnyTool) -> None:
         self._tools |= {tool.name: tool for tool in tools}
 
-    def offered(self, caller: Caller) -> dict[str, AnyTool]:
-        return {name: tool for name, tool in self._tools.items() if tool.grant in caller.grants}
+    def draw_on(self, *sources: Source) -> None:
+        """Of two tools with one name, a registered one is used, and else the first source's."""
+        self._sources += sources
+
+    async def offered(self, caller: Caller) -> dict[str, AnyTool]:
+        tools = dict(self._tools)
+        for source in self._sources:
+            for tool in await source(caller):
+                tools.setdefault(tool.name, tool)
+        return {name: tool for name, tool in tools.items() if tool.grant in caller.grants}
 
     async def call(self, call: Call, name: str, given: dict[str, Any]) -> Result:
         """Run a tool, unless this same call has already ended: then give what it gave."""
@@ -33,11 +44,12 @@ class Gate:
         if record.ended_at:
             if record.error is not None:
                 raise DabhandError(record.error)
-            stored: Result = self._tools[record.tool].result.model_validate(record.result)
+            tool = await self._find(call.run.caller, record.tool)
+            stored: Result = tool.result.model_validate(record.result)
             return stored
         try:
-            tool, arguments = self._admit(call.run.caller, name, given)
-            result = await self._run_in_view(call, tool, arguments)
+            tool = await self._find(call.run.caller, name)
+            result = await self._run_in_view(call, tool, tool.accept(given))
         except DabhandError as error:
             await self._records.close(call, None, str(error))
             raise
@@ -50,14 +62,13 @@ class Gate:
         await self._records.close(call, result.model_dump(mode="json"), None)
         return result
 
-    def _admit(self, caller: Caller, name: str, given: dict[str, Any]) -> tuple[AnyTool, Arguments]:
-        if (tool := self._tools.get(name)) is None:
-            raise NotFound(f"There is no tool '{name}'. {suggest(name, self.offered(caller))}")
-        caller.require(tool.grant)
-        try:
-            return tool, tool.arguments.model_validate(given)
-        except ValidationError as error:
-            raise BadInput(f"Wrong arguments for {name}. {explain(error.errors())}.") from None
+    async def _find(self, caller: Caller, name: str) -> AnyTool:
+        if tool := self._tools.get(name):
+            caller.require(tool.grant)
+            return tool
+        if name not in (offered := await self.offered(caller)):
+            raise NotFound(f"There is no tool '{name}'. {suggest(name, offered)}")
+        return offered[name]
 
     async def _run_in_view(self, call: Call, tool: AnyTool, arguments: Arguments) -> Result:
         """Run it as a step that the user can watch."""

@@ -7,7 +7,7 @@ from dabhand.accounts.guard import SignedIn
 from dabhand.runs.service import Runs
 from dabhand.text import Body
 from dabhand.tools.gate import Gate
-from dabhand.tools.tool import Call
+from dabhand.tools.tool import Call, Origin
 
 
 class ToolRequest(Body):
@@ -19,8 +19,25 @@ class ToolReply(BaseModel):
     result: Any
 
 
+class ToolEntry(BaseModel):
+    name: str
+    description: str
+    arguments: dict[str, Any]
+    """A JSON Schema."""
+    origin: Origin
+
+
 def routes(gate: Gate, runs: Runs) -> APIRouter:
     router = APIRouter(prefix="/tools", tags=["tools"])
+
+    @router.get("")
+    async def list_tools(caller: SignedIn) -> list[ToolEntry]:
+        return [
+            ToolEntry(
+                name=name, description=tool.description, arguments=tool.schema, origin=tool.origin
+            )
+            for name, tool in (await gate.offered(caller)).items()
+        ]
 
     @router.post("/{name}")
     async def call_tool(caller: SignedIn, name: str, body: ToolRequest) -> ToolReply:

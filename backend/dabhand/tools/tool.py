@@ -3,11 +3,13 @@
 import inspect
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from dabhand.accounts.caller import Grant
+from dabhand.errors import BadInput, explain
 from dabhand.runs.context import RunContext
 
 
@@ -46,6 +48,17 @@ class Call:
         )
 
 
+class Origin(BaseModel):
+    """Where a tool comes from."""
+
+    model_config = ConfigDict(frozen=True)
+
+    kind: Literal["built_in", "skill", "mcp"]
+    name: str | None = None
+    """The skill's or the MCP server's."""
+    runtime_type: str | None = None
+
+
 A = TypeVar("A", bound=Arguments)
 R = TypeVar("R", bound=Result)
 
@@ -53,15 +66,27 @@ R = TypeVar("R", bound=Result)
 class Tool(ABC, Generic[A, R]):
     """A subclass's docstring is the description that a model reads."""
 
-    name: ClassVar[str]
+    name: str
     grant: ClassVar[Grant]
     most_seconds: ClassVar[float] = 3600
     arguments: type[A]
     result: type[R]
+    origin = Origin(kind="built_in")
 
-    @property
+    @cached_property
     def description(self) -> str:
         return inspect.cleandoc(self.__doc__ or "")
+
+    @cached_property
+    def schema(self) -> dict[str, Any]:
+        """The JSON Schema of its arguments."""
+        return self.arguments.model_json_schema()
+
+    def accept(self, given: dict[str, Any]) -> A:
+        try:
+            return self.arguments.model_validate(given)
+        except ValidationError as error:
+            raise BadInput(f"Wrong arguments for {self.name}. {explain(error.errors())}.") from None
 
     @abstractmethod
     async def run(self, call: Call, arguments: A) -> R: ...

@@ -88,12 +88,12 @@ def _default(input: Input) -> Iterator[Fault]:
 
 
 def _arguments(step: Step, tool: AnyTool) -> Iterator[Fault]:
-    known = tool.arguments.model_fields
+    known = tool.schema.get("properties", {})
     for name in step.arguments:
-        if name not in known:
+        if name not in known and (known or tool.schema.get("additionalProperties") is False):
             yield Fault(step.line, f"{step.tool} has no argument '{name}'. {suggest(name, known)}")
-    for name, field in known.items():
-        if field.is_required() and name not in step.arguments:
+    for name in tool.schema.get("required", []):
+        if name not in step.arguments:
             yield Fault(step.line, f"{step.tool} needs the argument '{name}'.")
 
 

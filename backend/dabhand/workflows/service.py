@@ -1,5 +1,6 @@
 """Starting and running skills' workflows."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -16,7 +17,7 @@ from dabhand.skills.ranking import rank
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import WORKFLOW_FILE, Problem
 from dabhand.storage.blobs import Blobs
-from dabhand.tools.gate import Gate
+from dabhand.tools.gate import AnyTool, Gate
 from dabhand.workflows.compiler import compile_workflow
 from dabhand.workflows.forms import FilledForm, Form, as_message, form_for
 from dabhand.workflows.runtime import Execution
@@ -42,7 +43,7 @@ class Workflows:
 
     async def start(self, caller: Caller, conversation: str, form: FilledForm) -> str:
         found = await self._skills.find(caller, form.skill)
-        workflow = self._of(caller, found)
+        workflow = _workflow_of(found, await self._gate.offered(caller))
         form = form.model_copy(update={"inputs": accept(workflow.inputs, form.inputs)})
         text = as_message(found.skill, workflow, form.inputs)
         return await self._runs.start(
@@ -54,7 +55,7 @@ class Workflows:
         run = replace(run, use_model=form.use_model)
         snapshot = await self._skills.snapshot(run, form.skill)
         source = self._blobs.read(snapshot.bundle.files[WORKFLOW_FILE])
-        workflow = self._compile(run.caller, source, WORKFLOW_FILE)
+        workflow = _compile(source, WORKFLOW_FILE, await self._gate.offered(run.caller))
         inputs = accept(workflow.inputs, form.inputs)
         ending = await Execution(run, self._gate, self._ledger, snapshot).run(workflow, inputs)
         if ending.answer:
@@ -66,32 +67,36 @@ class Workflows:
         runnable = [one.skill for one in found.values() if one.has_workflow]
         for skill, fit in rank(request, runnable)[:1]:
             if fit.is_sure:
-                return form_for(skill, self._of(caller, found[skill.name]), request, today)
+                workflow = _workflow_of(found[skill.name], await self._gate.offered(caller))
+                return form_for(skill, workflow, request, today)
         return None
 
     async def problems(self, caller: Caller) -> list[Problem]:
         """What is wrong with any skill, or with its workflow."""
         catalogue = await self._skills.catalogue(caller)
         problems = list(catalogue.problems)
+        tools = await self._gate.offered(caller)
         for found in catalogue.skills.values():
             try:
                 if found.has_workflow:
-                    self._of(caller, found)
+                    _workflow_of(found, tools)
             except BrokenWorkflow as error:
                 problems += error.problems
         return problems
 
-    def _of(self, caller: Caller, found: Found) -> Workflow:
-        if not found.has_workflow:
-            raise NotFound(
-                f"The skill {found.skill.name} has no {WORKFLOW_FILE}, so it cannot run by itself. "
-                "Connect a model and ask for it in the chat."
-            )
-        file = found.folder / WORKFLOW_FILE
-        return self._compile(caller, file.read_bytes(), str(file))
 
-    def _compile(self, caller: Caller, source: bytes, file: str) -> Workflow:
-        try:
-            return compile_workflow(decode(source), self._gate.offered(caller))
-        except BadWorkflow as error:
-            raise BrokenWorkflow(file, error) from None
+def _workflow_of(found: Found, tools: Mapping[str, AnyTool]) -> Workflow:
+    if not found.has_workflow:
+        raise NotFound(
+            f"The skill {found.skill.name} has no {WORKFLOW_FILE}, so it cannot run by itself. "
+            "Connect a model and ask for it in the chat."
+        )
+    file = found.folder / WORKFLOW_FILE
+    return _compile(file.read_bytes(), str(file), tools)
+
+
+def _compile(source: bytes, file: str, tools: Mapping[str, AnyTool]) -> Workflow:
+    try:
+        return compile_workflow(decode(source), tools)
+    except BadWorkflow as error:
+        raise BrokenWorkflow(file, error) from None

@@ -281,6 +281,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tools": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Tools */
+        get: operations["list_tools"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tools/{name}": {
         parameters: {
             query?: never;
@@ -404,6 +421,44 @@ export interface paths {
         /** Test Model */
         post: operations["test_model"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/secrets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Secrets
+         * @description Their names. No route gives a value back.
+         */
+        get: operations["list_secrets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/secrets/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Store Secret */
+        put: operations["store_secret"];
+        post?: never;
+        /** Remove Secret */
+        delete: operations["remove_secret"];
         options?: never;
         head?: never;
         patch?: never;
@@ -582,6 +637,21 @@ export interface components {
             parent?: string | null;
         };
         /**
+         * Origin
+         * @description Where a tool comes from.
+         */
+        Origin: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "built_in" | "skill" | "mcp";
+            /** Name */
+            name?: string | null;
+            /** Runtime Type */
+            runtime_type?: string | null;
+        };
+        /**
          * Problem
          * @description Why a skill, or its workflow, cannot be used.
          */
@@ -684,6 +754,11 @@ export interface components {
             /** Folder */
             folder: string;
         };
+        /** SecretValue */
+        SecretValue: {
+            /** Value */
+            value: string;
+        };
         /** SignIn */
         SignIn: {
             /** Token */
@@ -717,6 +792,18 @@ export interface components {
             sandbox: components["schemas"]["SandboxState"];
             /** Skill Problems */
             skill_problems: components["schemas"]["Problem"][];
+        };
+        /** ToolEntry */
+        ToolEntry: {
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Arguments */
+            arguments: {
+                [key: string]: unknown;
+            };
+            origin: components["schemas"]["Origin"];
         };
         /** ToolReply */
         ToolReply: {
@@ -1310,6 +1397,26 @@ export interface operations {
             };
         };
     };
+    list_tools: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ToolEntry"][];
+                };
+            };
+        };
+    };
     call_tool: {
         parameters: {
             query?: never;
@@ -1580,6 +1687,88 @@ export interface operations {
                 "application/json": components["schemas"]["ModelChoice"];
             };
         };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    list_secrets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
+                };
+            };
+        };
+    };
+    store_secret: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecretValue"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    remove_secret: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description Successful Response */
             204: {

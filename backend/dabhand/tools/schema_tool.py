@@ -1,0 +1,46 @@
+"""A tool that is defined while the server runs, so that a JSON Schema states its arguments."""
+
+from typing import Any
+
+from jsonschema import Draft202012Validator, ValidationError
+from jsonschema.validators import validator_for
+from pydantic import ConfigDict
+from referencing import Registry
+from referencing.exceptions import Unresolvable
+
+from dabhand.errors import BadInput
+from dabhand.tools.tool import Arguments, R, Tool
+from dabhand.wording import shortened
+
+_MOST_FAULTS = 5
+
+
+class Given(Arguments):
+    model_config = ConfigDict(extra="allow")
+
+
+class SchemaTool(Tool[Given, R]):
+    """Its `run` finds the checked arguments in `arguments.model_dump()`."""
+
+    arguments = Given
+
+    def __init__(self, name: str, description: str, schema: dict[str, Any]) -> None:
+        self.name = name
+        self.description = description
+        self.schema = schema
+
+    def accept(self, given: dict[str, Any]) -> Given:
+        # An empty registry, so that a `$ref` to an address is never fetched.
+        checker = validator_for(self.schema, Draft202012Validator)(self.schema, registry=Registry())
+        try:
+            faults = [_in_words(fault) for fault in checker.iter_errors(given)]
+        except (Unresolvable, RecursionError):
+            raise BadInput(f"{self.name} has a schema that refers to a missing part.") from None
+        if faults:
+            raise BadInput(f"Wrong arguments for {self.name}. {'; '.join(faults[:_MOST_FAULTS])}.")
+        return Given.model_validate(given)
+
+
+def _in_words(fault: ValidationError) -> str:
+    place, message = ".".join(map(str, fault.path)), shortened(fault.message, 200)
+    return f"{place}: {message}" if place else message
