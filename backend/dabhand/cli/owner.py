@@ -5,6 +5,7 @@ import socket
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from ipaddress import ip_address
 
 import httpx
 
@@ -12,7 +13,7 @@ from dabhand.errors import NeedsOperator
 from dabhand.settings import Settings
 from dabhand.storage.home import Address, Home
 
-_LOOPBACK = "127.0.0.1"
+LOOPBACK = "127.0.0.1"
 _MOST_WAIT_SECONDS = 900
 
 
@@ -33,11 +34,19 @@ def reach_or_claim(home: Home, say: Callable[[str], None]) -> Address | None:
     raise NeedsOperator(f"Another Dabhand holds {home.folder} and does not answer. Stop it first.")
 
 
-def listen(*ports: int) -> socket.socket:
+def listen(host: str, *ports: int) -> socket.socket:
     """On the first of these ports that is free. Port 0 is any free one."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((str(ip_address(host)), 0), family=family).close()
+    except (ValueError, OSError):
+        raise NeedsOperator(
+            f"'{host}' is not an IP address of this machine. "
+            "Give --host one that is, or 0.0.0.0 for all of them."
+        ) from None
     for port in ports:
         try:
-            listener = socket.create_server((_LOOPBACK, port))
+            listener = socket.create_server((host, port), family=family)
         except OSError as error:
             why = os.strerror(error.errno or 0)
             problem = f"Port {port} cannot be used ({why}). Choose another with --port."
@@ -50,7 +59,7 @@ def listen(*ports: int) -> socket.socket:
 
 @contextmanager
 def owning(
-    settings: Settings, home: Home, *ports: int
+    settings: Settings, home: Home, *ports: int, host: str = LOOPBACK
 ) -> Iterator[tuple[Address, Callable[[], bool]]]:
     """Serve a home that has been claimed. Yields where, and whether it is still serving."""
     # Late, so that a command that only talks to a running server starts at once.
@@ -58,13 +67,19 @@ def owning(
     from dabhand.server import serving
 
     try:
-        with listen(*ports) as listener:
-            url = f"http://{_LOOPBACK}:{listener.getsockname()[1]}"
+        with listen(host, *ports) as listener:
             app = App(settings, home)
             with serving(app, listener) as is_serving:
-                yield Address(url, app.token), is_serving
+                yield Address(_url(listener), app.token), is_serving
     finally:
         home.release()
+
+
+def _url(listener: socket.socket) -> str:
+    """Where this machine reaches it. No browser opens an address that stands for all of them."""
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def _answers(address: Address) -> bool:

@@ -8,7 +8,7 @@ import typer
 
 from dabhand import bundled
 from dabhand.accounts.service import sign_in_link
-from dabhand.cli.owner import owning, reach_or_claim
+from dabhand.cli.owner import LOOPBACK, owning, reach_or_claim
 from dabhand.cli.reply import AsJson, replying
 from dabhand.errors import NeedsOperator
 from dabhand.settings import load_settings
@@ -20,9 +20,13 @@ Port = Annotated[
     int | None,
     typer.Option(min=0, max=65535, help=f"If left out, {_USUAL_PORT} or else any free port."),
 ]
+Host = Annotated[
+    str,
+    typer.Option(help="The IP address to listen on, or 0.0.0.0 for all. Traffic is not encrypted."),
+]
 
 
-def serve(port: Port = None, as_json: AsJson = False) -> None:
+def serve(port: Port = None, host: Host = LOOPBACK, as_json: AsJson = False) -> None:
     """Start the server, and print a link that signs you in."""
     with replying(as_json, {"url": None, "link": None}) as reply:
         logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -33,7 +37,10 @@ def serve(port: Port = None, as_json: AsJson = False) -> None:
             link = sign_in_link(other.url, other.token)
             raise NeedsOperator(f"Dabhand is already running on {home.folder}. Open {link}")
         ports = (_USUAL_PORT, 0) if port is None else (port,)
-        with owning(settings, home, *ports) as (address, is_serving), home.announcing(address):
+        with (
+            owning(settings, home, *ports, host=host) as (address, is_serving),
+            home.announcing(address),
+        ):
             link = sign_in_link(address.url, address.token)
             reply.fields.update(url=address.url, link=link)
             reply.say(f"Dabhand is running. Open this link to sign in:\n\n  {link}\n")
