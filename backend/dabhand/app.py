@@ -27,6 +27,7 @@ from dabhand.figures.extraction import Extraction
 from dabhand.figures.hand_over import HandOver
 from dabhand.figures.kit_services import offer_ledger
 from dabhand.figures.ledger import Ledger
+from dabhand.mcp_servers import tables as _mcp_tables  # noqa: F401
 from dabhand.models import routes as models_routes
 from dabhand.models.providers import ignore_foreign_settings
 from dabhand.models.service import Models
@@ -34,8 +35,11 @@ from dabhand.operations import routes as operations_routes
 from dabhand.operations.doctor import Doctor
 from dabhand.runs import routes as runs_routes
 from dabhand.runs.service import Runs
+from dabhand.sandbox import routes as sandbox_routes
+from dabhand.sandbox.denials import Denials
+from dabhand.sandbox.fleet import Fleet
 from dabhand.sandbox.service import Sandboxes
-from dabhand.sandbox.tools import RunPython
+from dabhand.sandbox.tools import RunPython, RunShell
 from dabhand.secrets import routes as secrets_routes
 from dabhand.secrets.logs import masked_logs
 from dabhand.secrets.named import NamedSecrets
@@ -78,7 +82,9 @@ class App:
         secrets = Secrets(database, home)
         named_secrets = NamedSecrets(secrets)
         models = Models(settings, preferences, secrets)
-        sandboxes = Sandboxes(settings, home, blobs, files)
+        fleet = Fleet(settings, home, blobs)
+        denials = Denials(database)
+        sandboxes = Sandboxes(settings, fleet, files, denials)
         drive = Drive(database)
         documents = Documents(files, drive, preferences)
         readers = Readers(sandboxes, blobs)
@@ -89,7 +95,7 @@ class App:
         workflows = Workflows(skills, gate, runs, ledger, blobs)
         checkpoints = home.folder / "checkpoints.db"
         chat = Chat(conversations, models, skills, workflows, gate, ledger, checkpoints)
-        doctor = Doctor(home.folder, sandboxes, models, skills, workflows)
+        doctor = Doctor(home.folder, fleet, models, skills, workflows)
 
         offer_ledger(sandboxes, ledger)
         runs.register("chat", chat.work)
@@ -102,11 +108,12 @@ class App:
             ReadFile(documents, readers, blobs),
             Extract(extraction, documents, files, blobs, skills.bundle),
             RunPython(sandboxes, skills.bundle),
+            RunShell(sandboxes, skills.bundle),
             RunScript(skills, sandboxes),
             HandOver(files, readers, ledger, deliveries),
         )
         self.routers: list[APIRouter] = [
-            operations_routes.routes(doctor, sandboxes, workflows),
+            operations_routes.routes(doctor, fleet, workflows),
             accounts_routes.routes(accounts),
             conversations_routes.routes(conversations, files, blobs),
             agent_routes.routes(runs),
@@ -117,10 +124,11 @@ class App:
             skills_routes.routes(skills, files, blobs),
             documents_routes.routes(drive, documents),
             models_routes.routes(models),
+            sandbox_routes.routes(denials),
             secrets_routes.routes(named_secrets),
         ]
         self._database, self._secrets = database, secrets
-        self._services = [sandboxes.running, chat.running, runs.running]
+        self._services = [fleet.running, chat.running, runs.running]
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
