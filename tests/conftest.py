@@ -1,9 +1,37 @@
-import shutil
+from pathlib import Path
 
 import pytest
 
-from tests.harness.dabhand import Server
+from tests.harness import engines
+from tests.harness.dabhand import LISTED, Server
 from tests.harness.model import ScriptedModel
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--backends",
+        default="bubblewrap",
+        help="Those that the conformance suite runs on. Any other also brings in tests/containers.",
+    )
+
+
+def pytest_ignore_collect(collection_path, config):
+    is_for_containers = collection_path == Path(__file__).with_name("containers")
+    return (is_for_containers and config.getoption("backends") == "bubblewrap") or None
+
+
+@pytest.fixture(scope="session")
+def docker_engine():
+    engine = engines.Docker()
+    yield engine
+    engine.stop()
+
+
+@pytest.fixture(scope="session")
+def podman_engine():
+    engine = engines.Podman()
+    yield engine
+    engine.stop()
 
 
 @pytest.fixture(scope="session")
@@ -15,7 +43,7 @@ def _model():
 
 @pytest.fixture(scope="session")
 def _plain_server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("plain") / "home")
+    server = Server(tmp_path_factory.mktemp("plain") / "home", private_hosts=LISTED)
     yield server
     server.stop()
 
@@ -27,14 +55,6 @@ def _agent_server(tmp_path_factory, _model):
     server.stop()
 
 
-def _lent(server):
-    """A shared server. The test's skills go when it ends, and it must have logged no crash."""
-    logged = server.log.stat().st_size
-    yield server
-    shutil.rmtree(server.skills, ignore_errors=True)
-    assert b"Traceback" not in (news := server.log.read_bytes()[logged:]), news.decode()
-
-
 @pytest.fixture
 def model(_model):
     _model.reset()
@@ -44,13 +64,13 @@ def model(_model):
 @pytest.fixture
 def server(_plain_server):
     """With no model."""
-    yield from _lent(_plain_server)
+    yield from _plain_server.lent()
 
 
 @pytest.fixture
 def agent(_agent_server, model):
     """With the scripted model."""
-    yield from _lent(_agent_server)
+    yield from _agent_server.lent()
 
 
 @pytest.fixture

@@ -38,6 +38,8 @@ class Settings(BaseSettings):
     sandbox_disk_mb: int = Field(512, ge=1)
     sandbox_processes: int = Field(64, ge=16)
     sandbox_cpus: float = Field(1, ge=0.1)
+    sandbox_seconds: float = Field(30, gt=0, le=3000)
+    sandbox_most_seconds: float = Field(600, gt=0, le=3000)
     sandbox_most_memory_mb: int = Field(2048, ge=1)
     sandbox_most_disk_mb: int = Field(2048, ge=1)
     sandbox_most_processes: int = Field(256, ge=1)

@@ -1,4 +1,4 @@
-"""For a skill's scripts: today's date, and how to hand a result to the next step."""
+"""For a skill's scripts: its arguments, today's date, and how to hand a result to the next step."""
 
 import json
 import os
@@ -8,6 +8,12 @@ from datetime import date
 from typing import Any, NoReturn
 
 NEEDS_REVIEW = 3
+
+
+def arguments() -> dict[str, Any]:
+    """Those that the skill was called with, if it has a script as its entry. Call it once."""
+    given: dict[str, Any] = json.loads(sys.stdin.buffer.read() or "{}")
+    return given
 
 
 def today() -> date:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -12,6 +13,8 @@ import httpx
 
 COMMAND = Path(sys.executable).with_name("dabhand")
 TOKEN = "test-token"
+LISTED = "127.0.0.2"
+"""The one private address that a shared server lets skills reach."""
 
 
 def environment(home, extra=None, **settings):
@@ -19,7 +22,9 @@ def environment(home, extra=None, **settings):
     kept = {name: value for name, value in os.environ.items() if not name.startswith("DABHAND_")}
     settings = {"home": home, "token": TOKEN, "sandbox": "bubblewrap", **settings}
     ours = {f"DABHAND_{name.upper()}": str(value) for name, value in settings.items()}
-    return {**kept, **ours, "DOCKER_HOST": f"unix://{home}/no-engine.sock", **(extra or {})}
+    nowhere = dict.fromkeys(("DOCKER_HOST", "CONTAINER_HOST"), f"unix://{home}/no-engine.sock")
+    everything = {**kept, **ours, **nowhere, **(extra or {})}
+    return {name: value for name, value in everything.items() if value is not None}
 
 
 def command(home, *words, extra=None, **settings):
@@ -76,6 +81,13 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+    def lent(self):
+        """For a fixture to yield from. The test's skills go, and it must have logged no crash."""
+        logged = self.log.stat().st_size
+        yield self
+        shutil.rmtree(self.skills, ignore_errors=True)
+        assert b"Traceback" not in (news := self.log.read_bytes()[logged:]), news.decode()
 
     def ok(self, method, path, **options):
         response = self.http.request(method, path, **options)

@@ -1,26 +1,13 @@
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
+from tests.harness.backends import children_of, is_alive
 from tests.harness.dabhand import eventually
 
 
 def sandboxes(server):
     state = server.get("/status")["sandbox"]
     return state["warm"], state["in_use"]
-
-
-def children_of(pid):
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    direct = [child for listed in lists for child in listed.read_text().split()]
-    return direct + [below for child in direct for below in children_of(child)]
-
-
-def is_alive(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
 
 
 def test_the_pool_warms_at_start_refills_and_ends_idle_sandboxes(start_server):

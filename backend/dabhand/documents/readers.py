@@ -10,7 +10,8 @@ from pydantic import BaseModel, ValidationError
 from dabhand.conversations.files import File
 from dabhand.errors import BadInput
 from dabhand.runs.context import RunContext
-from dabhand.sandbox.protocol import MB, Job
+from dabhand.sandbox.jobs import Job
+from dabhand.sandbox.protocol import MB
 from dabhand.sandbox.service import Sandboxes
 from dabhand.storage.blobs import Blob, Blobs
 

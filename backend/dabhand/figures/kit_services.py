@@ -5,7 +5,8 @@ from typing import Any
 from dabhand.errors import BadInput
 from dabhand.figures.ledger import Ledger
 from dabhand.runs.context import RunContext
-from dabhand.sandbox.service import Author, Sandboxes
+from dabhand.sandbox.jobs import Author
+from dabhand.sandbox.service import Sandboxes
 from dabhand.text import well_formed
 
 
@@ -13,7 +14,7 @@ def offer_ledger(sandboxes: Sandboxes, ledger: Ledger) -> None:
     async def record(run: RunContext, author: Author, request: dict[str, Any]) -> str:
         match well_formed(request):
             case {"formula": list(formula), "label": str(label)}:
-                return (await ledger.compute(run, formula, label, not author.is_skill)).id
+                return (await ledger.compute(run, formula, label, not author.skill)).id
         raise BadInput("A figure needs a formula, and its label must be text.")
 
     async def get(run: RunContext, _: Author, request: dict[str, Any]) -> dict[str, str]:

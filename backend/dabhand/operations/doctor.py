@@ -11,8 +11,8 @@ from pydantic import BaseModel
 from dabhand.accounts.caller import Caller, Grant
 from dabhand.errors import DabhandError
 from dabhand.models.service import Models
+from dabhand.sandbox.fleet import Fleet
 from dabhand.sandbox.protocol import MB
-from dabhand.sandbox.service import Sandboxes
 from dabhand.skills.service import Skills
 from dabhand.wording import counted
 from dabhand.workflows.service import Workflows
@@ -28,10 +28,10 @@ class Check(BaseModel):
 
 class Doctor:
     def __init__(
-        self, home: Path, sandboxes: Sandboxes, models: Models, skills: Skills, workflows: Workflows
+        self, home: Path, fleet: Fleet, models: Models, skills: Skills, workflows: Workflows
     ) -> None:
         self._home = home
-        self._sandboxes = sandboxes
+        self._fleet = fleet
         self._models = models
         self._skills = skills
         self._workflows = workflows
@@ -60,11 +60,18 @@ class Doctor:
         return Check(name=name, state="ok", message=f"{self._home}, with {free >> 30} GB free.")
 
     async def _sandbox(self) -> Check:
-        state = await self._sandboxes.state()
+        state = await self._fleet.state(patiently=True)
+        passed_over = [f"Passed over {one.backend}: {one.reason}" for one in state.passed_over]
         if state.problem:
-            return Check(name="sandbox", state="failed", message=state.problem)
-        message = " ".join([f"{state.backend} runs code.", *state.caveats])
-        return Check(name="sandbox", state="ok", message=message)
+            message = "\n".join([state.problem, *passed_over])
+            return Check(name="sandbox", state="failed", message=message)
+        lines = [
+            f"{state.backend} runs code{f', in {state.image}' if state.image else ''}.",
+            f"{state.warm} of {state.pool} are warm, and {state.in_use} of {state.most} in use.",
+            *state.caveats,
+            *passed_over,
+        ]
+        return Check(name="sandbox", state="ok", message="\n".join(lines))
 
     async def _model(self, caller: Caller) -> Check:
         try:

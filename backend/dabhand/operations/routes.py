@@ -5,7 +5,7 @@ from pydantic import BaseModel
 
 from dabhand.accounts.guard import SignedIn
 from dabhand.operations.doctor import Check, Doctor
-from dabhand.sandbox.service import Sandboxes, SandboxState
+from dabhand.sandbox.fleet import Fleet, SandboxState
 from dabhand.skills.skill import Problem
 from dabhand.workflows.service import Workflows
 
@@ -20,7 +20,7 @@ class Status(BaseModel):
     skill_problems: list[Problem]
 
 
-def routes(doctor: Doctor, sandboxes: Sandboxes, workflows: Workflows) -> APIRouter:
+def routes(doctor: Doctor, fleet: Fleet, workflows: Workflows) -> APIRouter:
     router = APIRouter(tags=["operations"])
 
     @router.get("/health")
@@ -32,7 +32,7 @@ def routes(doctor: Doctor, sandboxes: Sandboxes, workflows: Workflows) -> APIRou
     async def status(caller: SignedIn) -> Status:
         """What the page should warn of. It waits for the first sandbox to start."""
         problems = await workflows.problems(caller)
-        return Status(sandbox=await sandboxes.state(), skill_problems=problems)
+        return Status(sandbox=await fleet.state(), skill_problems=problems)
 
     @router.post("/doctor")
     async def examine(caller: SignedIn) -> list[Check]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import math
 import os
 import shutil
 import subprocess
@@ -13,9 +14,20 @@ from pathlib import Path
 
 import dabhand_kit
 from dabhand.conversations.paths import WORKING_FOLDER
+from dabhand.errors import BadInput
 from dabhand.sandbox import host_python
 from dabhand.sandbox.cgroups import Cgroup
-from dabhand.sandbox.protocol import KIT_FOLDER, SKILLS_FOLDER, Bundle, Limit, Limits, NoSandbox
+from dabhand.sandbox.protocol import (
+    ENVIRONMENT,
+    KIT_FOLDER,
+    OUR_IMAGES,
+    SKILLS_FOLDER,
+    Bundle,
+    Limit,
+    Limits,
+    NoSandbox,
+    Shape,
+)
 from dabhand.storage.blobs import Blobs
 from dabhand.storage.database import threaded
 from dabhand.storage.home import Home
@@ -30,10 +42,12 @@ _INSTALL = {
 
 class Bubblewrap:
     name = "bubblewrap"
+    image: str | None = None
 
-    def __init__(self, home: Home, blobs: Blobs) -> None:
+    def __init__(self, home: Home, blobs: Blobs, configured_image: str) -> None:
+        self._configured_image = configured_image
         self._blobs = blobs
-        self._prefix = f"dabhand-{home.mark}-"
+        self._prefix = f"dabhand-{home.identity}-"
         self._shelves = home.folder / "sandboxes"
         self._cpus = itertools.count()
         self._bound: set[str] | None = None
@@ -42,8 +56,13 @@ class Bubblewrap:
         self._shelves.mkdir()
         Cgroup.sweep(self._prefix)
 
-    async def start(self, limits: Limits) -> "BubblewrapCell":
-        program = _find_program()
+    async def start(self, shape: Shape) -> "BubblewrapCell":
+        if shape.image and shape.image not in OUR_IMAGES:
+            raise BadInput(
+                f"This skill runs in the image {shape.image}, and bubblewrap runs no images. "
+                "It needs a server whose sandbox is Docker, gVisor or Podman."
+            )
+        limits, program = shape.limits, _find_program()
         self._is_recent = await asyncio.to_thread(_is_recent, program)
         shelf = Path(tempfile.mkdtemp(prefix=self._prefix, dir=self._shelves))
         # `bwrap` waits for its options on this pipe, so it joins the cgroup before it forks.
@@ -61,7 +80,7 @@ class Bubblewrap:
             cgroup = Cgroup.create(shelf.name, limits)
             self._bound = cgroup.admit(process.pid)
             if "cpu" not in self._bound:
-                self._pin(process.pid)
+                self._pin(process.pid, math.ceil(limits.cpus))
             feeding.write(
                 b"".join(
                     os.fsencode(word) + b"\0" for word in _options(shelf, limits, self._is_recent)
@@ -83,28 +102,32 @@ class Bubblewrap:
     def caveats(self) -> list[str]:
         weaker = {
             "memory": "memory is capped for each process, and their total is only watched",
-            "cpu": "code is pinned to one CPU, but could unpin itself",
+            "cpu": "code is pinned to its CPUs, but could unpin itself",
         }
         missing = [] if self._bound is None else [n for n in weaker if n not in self._bound]
         caveats = [f"With no {name} cgroup for this user, {weaker[name]}." for name in missing]
+        if self._configured_image != "standard":
+            caveats.append(f"It runs no images, so {self._configured_image} is not used.")
         if not self._is_recent:
             caveats.append(
                 "Before version 0.8, disk use is only watched and code can make namespaces."
             )
         return caveats
 
-    def _pin(self, pid: int) -> None:
+    def _pin(self, pid: int, count: int) -> None:
         cpus = sorted(os.sched_getaffinity(0))
         with suppress(OSError):
-            os.sched_setaffinity(pid, {cpus[next(self._cpus) % len(cpus)]})
+            os.sched_setaffinity(pid, {cpus[next(self._cpus) % len(cpus)] for _ in range(count)})
 
 
 class BubblewrapCell:
+    counts_alone = True
+
     def __init__(
         self, process: asyncio.subprocess.Process, cgroup: Cgroup, shelf: Path, blobs: Blobs
     ) -> None:
         assert process.stdin and process.stdout and process.stderr
-        self.reader, self.writer = process.stdout, process.stdin
+        self._reader, self.writer = process.stdout, process.stdin
         self._complaints = process.stderr
         self._process = process
         self._cgroup = cgroup
@@ -114,6 +137,9 @@ class BubblewrapCell:
     @property
     def alive(self) -> bool:
         return self._process.returncode is None
+
+    async def read(self, size: int) -> bytes:
+        return await self._reader.readexactly(size)
 
     @threaded
     def shelve(self, bundle: Bundle) -> None:
@@ -125,7 +151,7 @@ class BubblewrapCell:
             file.write_bytes(self._blobs.read(blob))
             file.chmod(0o755 if path in bundle.executable else 0o644)
 
-    def limit_met(self) -> Limit | None:
+    async def limit_met(self, exit_code: int) -> Limit | None:
         return self._cgroup.limit_met()
 
     async def close(self) -> str:
@@ -133,7 +159,7 @@ class BubblewrapCell:
             self._process.kill()
         self.writer.close()
         # asyncio reports the end only once both pipes have been read dry.
-        complaints, _ = await asyncio.gather(self._complaints.read(), self.reader.read())
+        complaints, _ = await asyncio.gather(self._complaints.read(), self._reader.read())
         await self._process.wait()
         await asyncio.to_thread(self._cgroup.remove)
         shutil.rmtree(self._shelf, ignore_errors=True)
@@ -166,16 +192,9 @@ def _options(shelf: Path, limits: Limits, is_recent: bool) -> list[str]:
         return [*(["--size", str(size)] if is_recent else []), "--tmpfs", folder]
 
     environment = {
-        "PATH": f"{Path(sys.executable).parent}:/usr/local/bin:/usr/bin:/bin",
+        **ENVIRONMENT,
+        "PATH": host_python.PATH,
         "PYTHONPATH": ":".join([KIT_FOLDER, *host_python.user_packages()]),
-        "HOME": "/tmp",
-        "USER": "sandbox",
-        "LANG": "C.UTF-8",
-        "PYTHONDONTWRITEBYTECODE": "1",
-        "OPENBLAS_NUM_THREADS": "1",
-        "MPLBACKEND": "Agg",
-        # Charts then look the same on every machine, and no sandbox scans the host's fonts.
-        "MPL_IGNORE_SYSTEM_FONTS": "1",
     }
     return [
         *("--unshare-all", "--unshare-user", "--cap-drop", "ALL"),

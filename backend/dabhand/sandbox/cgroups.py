@@ -85,12 +85,11 @@ def _parents() -> dict[str, Path]:
 
 
 def _limit(folder: Path, controller: str, limits: Limits) -> bool:
-    # Files live in memory, and the worker needs room too. It holds the code to its own share.
-    memory = limits.memory_bytes + limits.disk_bytes + 2 * limits.scratch_bytes
+    memory, quota = limits.total_bytes, int(limits.cpus * _CPU_PERIOD_MICROSECONDS)
     spellings = {
         "memory": {"memory.max": memory, "memory.limit_in_bytes": memory},
         "pids": {"pids.max": limits.processes},
-        "cpu": {"cpu.max": _CPU_PERIOD_MICROSECONDS, "cpu.cfs_quota_us": _CPU_PERIOD_MICROSECONDS},
+        "cpu": {"cpu.max": quota, "cpu.cfs_quota_us": quota},
     }
     for file, value in spellings[controller].items():
         with suppress(OSError), (folder / file).open("r+") as setting:

@@ -1,14 +1,22 @@
-"""The parts of this machine that bubblewrap must show for the server's own Python to run."""
+"""The parts of this machine that bubblewrap must show for the server's Python and Node to run."""
 
 import os
+import shutil
 import site
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from dabhand.sandbox.protocol import KIT_FOLDER
+
+PATH = f"{Path(sys.executable).parent}:/usr/local/bin:/usr/bin:/bin:{KIT_FOLDER}/bin"
+
 _SYSTEM = (
     *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"),
     *("/etc/ld.so.cache", "/etc/alternatives", "/etc/fonts"),
+    # The authorities that HTTPS trusts, and none of the keys that lie beside them.
+    *("/etc/ssl/certs", "/etc/ssl/cert.pem", "/etc/ssl/openssl.cnf", "/etc/ca-certificates"),
+    *("/etc/pki/ca-trust", "/etc/pki/tls/certs", "/etc/pki/tls/cert.pem"),
 )
 
 
@@ -35,6 +43,9 @@ def mounts() -> list[str]:
     for link in _links_from(Path(sys.executable)):
         if not is_shown(link):
             arguments += ["--symlink", os.path.realpath(link), str(link)]
+    # As a version manager installs it, Node is one file in a folder that must stay hidden.
+    if node := shutil.which("node"):
+        arguments += ["--ro-bind", os.path.realpath(node), f"{KIT_FOLDER}/bin/node"]
     return arguments
 
 

@@ -18,8 +18,7 @@ class _Lease:
 
 
 class Leases:
-    def __init__(self, pool: Pool, most: int) -> None:
-        self._pool = pool
+    def __init__(self, most: int) -> None:
         self._most = most
         self._leases: dict[Hashable, _Lease] = {}
         self._freed = asyncio.Event()
@@ -29,13 +28,13 @@ class Leases:
         return len(self._leases)
 
     @asynccontextmanager
-    async def hold(self, owner: Hashable) -> AsyncIterator[Sandbox]:
+    async def hold(self, owner: Hashable, pool: Pool) -> AsyncIterator[Sandbox]:
         """The owner's sandbox, for one call at a time."""
         while (lease := self._claim(owner)) is None:
             await self._freed.wait()
         try:
             if lease.sandbox is None:
-                lease.sandbox = await self._pool.take()
+                lease.sandbox = await pool.take()
             yield lease.sandbox
         finally:
             lease.idle_since = time.monotonic()
@@ -44,7 +43,7 @@ class Leases:
             self._freed.set()
             self._freed = asyncio.Event()
             # Only now, so that warming the next sandbox does not slow this call.
-            self._pool.refill()
+            pool.refill()
 
     def end_idle(self, seconds: float) -> None:
         for owner, since in self._idle().items():

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from dabhand.sandbox.protocol import MB, MOST_SECONDS, Job, Limits, Outcome
+from dabhand.sandbox.jobs import Job, Outcome
+from dabhand.sandbox.protocol import MB, Limits
 
 
 def with_notice(outcome: Outcome, job: Job, limits: Limits) -> Outcome:
@@ -10,7 +11,7 @@ def with_notice(outcome: Outcome, job: Job, limits: Limits) -> Outcome:
         return outcome
     notice = {
         "time": f"Stopped at the time limit of {job.seconds:g} s. "
-        f"Do less in one call, or set a timeout of up to {MOST_SECONDS} s.",
+        "Do less in one call, or set a longer timeout.",
         "memory": f"Stopped at the memory limit of {limits.memory_bytes // MB} MB. "
         "Work through the data in smaller pieces.",
         "disk": f"Stopped at the disk limit of {limits.disk_bytes // MB} MB and "
@@ -19,8 +20,9 @@ def with_notice(outcome: Outcome, job: Job, limits: Limits) -> Outcome:
         "processes": f"Stopped at the limit of {limits.processes} processes and threads.",
         "output": f"Cut at the output limit of {job.output_bytes // 10**6} MB. "
         "Write large results to a file.",
+        "network": "Cut off at the network limit. Move less in one call, "
+        "or have the operator raise DABHAND_SANDBOX_NETWORK_MB.",
     }[outcome.limit]
-    earlier = outcome.stderr[: job.output_bytes - len(notice) - 2].rstrip()
-    # Code that went on after a full disk has still lost its files.
-    exit_code = outcome.exit_code or int(outcome.limit == "disk")
-    return replace(outcome, exit_code=exit_code, stderr=f"{earlier}\n{notice}\n".lstrip("\n"))
+    # Code that went on regardless has still lost its files, or part of a download.
+    exit_code = outcome.exit_code or int(outcome.limit in ("disk", "network"))
+    return replace(outcome, exit_code=exit_code).noting([notice], job.output_bytes)

@@ -1,13 +1,18 @@
 """Sandboxes that are started ahead of need. One that has been taken never comes back."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from dabhand.sandbox.protocol import NoSandbox
+from dabhand.errors import DabhandError
+from dabhand.sandbox.protocol import Shape
 from dabhand.sandbox.sandbox import Sandbox
+
+_MOST_OTHER_SHAPES = 4
 
 
 class Pool:
@@ -18,7 +23,7 @@ class Pool:
 
     @property
     def warm(self) -> int:
-        return sum(task.done() and task.result() is not None for task in self._waiting)
+        return sum(map(_is_warm, self._waiting))
 
     def refill(self) -> None:
         while len(self._waiting) < self._size:
@@ -35,24 +40,75 @@ class Pool:
 
     async def prove(self) -> None:
         """Raise `NoSandbox` unless a sandbox has started, or can be started now."""
+        if not self._waiting:
+            self.refill()
         for first in list(self._waiting)[:1]:
             await asyncio.wait([first])
-            if first.cancelled() or first.result():
+            if first.cancelled() or _is_warm(first):
                 return
         await (await self._start()).close()
-        self._waiting = deque(task for task in self._waiting if not task.done() or task.result())
+        spent = [task for task in self._waiting if task.done() and not _is_warm(task)]
+        self._waiting = deque(task for task in self._waiting if task not in spent)
         self.refill()
+        await _close_all(spent)
 
     async def close(self) -> None:
         self._size = 0
         for task in self._waiting:
             task.cancel()
-        started = await asyncio.gather(*self._waiting, return_exceptions=True)
+        await _close_all(list(self._waiting))
         self._waiting.clear()
-        await asyncio.gather(*(box.close() for box in started if isinstance(box, Sandbox)))
 
     async def _start_quietly(self) -> Sandbox | None:
         """A failure here is met again, and reported, by the cold start that follows it."""
-        with suppress(NoSandbox, OSError):
+        with suppress(DabhandError, OSError):
             return await self._start()
         return None
+
+
+class Pools:
+    """The operator's pool, and a pool of one for each other shape that was wanted lately."""
+
+    def __init__(
+        self, start: Callable[[Shape], Coroutine[Any, Any, Sandbox]], usual: Shape, size: int
+    ) -> None:
+        self._start = start
+        self._usual_shape = usual
+        self._other_size = min(size, 1)
+        self.usual = Pool(partial(start, usual), size)
+        self._others: dict[Shape, tuple[Pool, float]] = {}
+        self._closing: set[asyncio.Task[None]] = set()
+
+    def of(self, shape: Shape) -> Pool:
+        if shape == self._usual_shape:
+            return self.usual
+        known = self._others.pop(shape, None)
+        pool = known[0] if known else Pool(partial(self._start, shape), self._other_size)
+        self._others[shape] = pool, time.monotonic()
+        if len(self._others) > _MOST_OTHER_SHAPES:
+            self._end(next(iter(self._others)))
+        return pool
+
+    def end_unwanted(self, seconds: float) -> None:
+        for shape, (_, wanted_at) in list(self._others.items()):
+            if time.monotonic() - wanted_at >= seconds:
+                self._end(shape)
+
+    async def close(self) -> None:
+        self.end_unwanted(0)
+        await asyncio.gather(self.usual.close(), *self._closing)
+
+    def _end(self, shape: Shape) -> None:
+        closing = asyncio.create_task(self._others.pop(shape)[0].close())
+        self._closing.add(closing)
+        closing.add_done_callback(self._closing.discard)
+
+
+def _is_warm(task: asyncio.Task[Sandbox | None]) -> bool:
+    started = task.result() if task.done() and not task.cancelled() else None
+    return started is not None and started.usable
+
+
+async def _close_all(tasks: list[asyncio.Task[Sandbox | None]]) -> None:
+    started = await asyncio.gather(*tasks, return_exceptions=True)
+    await asyncio.gather(*(box.close() for box in started if isinstance(box, Sandbox)))

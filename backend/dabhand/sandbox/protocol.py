@@ -1,9 +1,9 @@
-"""What a back end must provide, and what a call takes and gives."""
+"""What a back end must provide."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, Protocol
 
 from dabhand.errors import NeedsOperator
 from dabhand.storage.blobs import Blob
@@ -11,21 +11,49 @@ from dabhand.storage.blobs import Blob
 MB = 2**20
 KIT_FOLDER = "/dabhand"
 SKILLS_FOLDER = "/skills"
-DEFAULT_SECONDS = 30
-MOST_SECONDS = 600
+MOST_BUNDLE_BYTES = 100 * MB
+OUR_IMAGES = ("standard", "office")
+"""The targets of `sandbox-images/python/Dockerfile`."""
 
-Limit = Literal["time", "memory", "disk", "processes", "output"]
+ENVIRONMENT = {
+    "HOME": "/tmp",
+    "USER": "sandbox",
+    "LANG": "C.UTF-8",
+    "PYTHONDONTWRITEBYTECODE": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MPLBACKEND": "Agg",
+    # Charts then look the same on every machine, and no sandbox scans for fonts.
+    "MPL_IGNORE_SYSTEM_FONTS": "1",
+    "NODE_OPTIONS": f"--require {KIT_FOLDER}/dabhand_kit/worker/node_proxy.cjs",
+}
+
+Limit = Literal["time", "memory", "disk", "processes", "output", "network"]
 
 
 @dataclass(frozen=True)
 class Limits:
-    memory_bytes: int = 512 * MB
-    disk_bytes: int = 512 * MB
+    memory_bytes: int
+    disk_bytes: int
     """For the conversation's files."""
+    processes: int
+    cpus: float
     scratch_bytes: int = 64 * MB
     """For each of /tmp and /dev/shm."""
     files: int = 10_000
-    processes: int = 64
+
+    @property
+    def total_bytes(self) -> int:
+        """Files live in memory, and the worker needs room too. It holds code to its own share."""
+        return self.memory_bytes + self.disk_bytes + 2 * self.scratch_bytes
+
+
+@dataclass(frozen=True)
+class Shape:
+    """All that is fixed when a sandbox starts. Unused sandboxes of one shape are alike."""
+
+    limits: Limits
+    image: str | None = None
+    """A skill's own, in place of the one that the operator chose."""
 
 
 @dataclass(frozen=True)
@@ -36,37 +64,12 @@ class Bundle:
     digest: str
     files: Mapping[str, Blob]
     executable: frozenset[str] = frozenset()
+    image: str | None = None
+    """The one that has its packages."""
 
     @property
     def folder(self) -> str:
         return f"{SKILLS_FOLDER}/{self.name}"
-
-
-@dataclass(frozen=True)
-class Job:
-    kind: Literal["code", "script", "program", "kit"]
-    target: str
-    """Python source, a Python file's path, a program's name, or a name in `dabhand_kit.jobs`."""
-    arguments: Sequence[str] = ()
-    seconds: float = DEFAULT_SECONDS
-    output_bytes: int = 1_000_000
-    """For each of stdout and stderr."""
-    bundle: Bundle | None = None
-    environment: Mapping[str, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Outcome:
-    exit_code: int
-    stdout: str
-    stderr: str
-    limit: Limit | None = None
-    written: Mapping[str, Blob] = field(default_factory=dict)
-    removed: Sequence[str] = ()
-
-
-Answer = Callable[[str, dict[str, Any]], Awaitable[Any]]
-"""Answers a named request from running code. A `DabhandError` is passed back to that code."""
 
 
 class NoSandbox(NeedsOperator):
@@ -76,21 +79,25 @@ class NoSandbox(NeedsOperator):
 class Cell(Protocol):
     """A started, isolated `dabhand_kit.worker`, whose standard streams are the channel.
 
-    It has no network, none of the server's environment, and no host files but the system's
-    programs and libraries. It can write only to its working folder, /tmp and /dev/shm.
+    It has no network, none of the server's environment, and no host files but, under bubblewrap,
+    the system's programs and libraries. Nothing that it writes reaches the host's disk.
     """
 
-    reader: asyncio.StreamReader
     writer: asyncio.StreamWriter
+    counts_alone: bool
+    """Whether `RLIMIT_NPROC` counts only this sandbox's processes, and not its user's on a host."""
 
     @property
     def alive(self) -> bool: ...
 
-    async def shelve(self, bundle: Bundle) -> None:
-        """Make the bundle readable at its folder, where nothing inside can change it."""
+    async def read(self, size: int) -> bytes:
+        """Exactly so many bytes. Raises `EOFError` once the worker has ended."""
 
-    def limit_met(self) -> Limit | None:
-        """A limit that the back end itself has enforced since this was last asked."""
+    async def shelve(self, bundle: Bundle) -> None:
+        """Make the bundle readable at its folder. One that was there before may go."""
+
+    async def limit_met(self, exit_code: int) -> Limit | None:
+        """A limit that the back end itself enforced on the call that has just ended so."""
 
     async def close(self) -> str:
         """End every process in it and free all that it held. Give the worker's last complaint."""
@@ -98,9 +105,11 @@ class Cell(Protocol):
 
 class Backend(Protocol):
     name: str
+    image: str | None
+    """The one in use, once a sandbox has started."""
 
-    async def start(self, limits: Limits) -> Cell:
-        """Raises `NoSandbox` if the back end is not installed."""
+    async def start(self, shape: Shape) -> Cell:
+        """Raises `NoSandbox` if the back end or the image cannot be had."""
 
     def advice(self, complaint: str) -> str:
         """What to do about a worker that said this and ended before it was ready."""

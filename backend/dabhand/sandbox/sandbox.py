@@ -1,89 +1,64 @@
-"""One sandbox, of any back end: the server's side of the channel.
-
-Everything read here was written by untrusted code, so every size and path is checked.
-"""
+"""One sandbox, of any back end: running a job in it, and checking all that comes back."""
 
 import asyncio
-import json
-from collections.abc import Mapping
-from dataclasses import asdict, replace
-from typing import Annotated, Any, Literal, Self
-
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Self
 
 from dabhand.conversations.paths import clean_path
-from dabhand.errors import BadInput, DabhandError, TooLarge
-from dabhand.sandbox.notices import with_notice
-from dabhand.sandbox.protocol import (
-    MB,
-    Answer,
-    Backend,
-    Cell,
-    Job,
-    Limit,
-    Limits,
-    NoSandbox,
-    Outcome,
-)
+from dabhand.errors import BadInput, DabhandError, NotFound, TooLarge
+from dabhand.sandbox.channel import Asked, Broken, Channel, Chunk, Done, File, Request, TunnelStep
+from dabhand.sandbox.hosts import kept_inside
+from dabhand.sandbox.jobs import Job, Outcome
+from dabhand.sandbox.protocol import MB, Backend, Cell, Limits, NoSandbox, Shape
+from dabhand.sandbox.tunnels import Tunnel, Tunnels
+from dabhand.secrets.mask import Mask
 from dabhand.storage.blobs import Blob, Blobs
-from dabhand_kit.worker.frames import LENGTHS, Header, pack
+from dabhand_kit.worker.frames import Header
 
 _START_SECONDS = 120
 _GRACE_SECONDS = 10
-"""How long past a job's own time the worker has to take files, stop the job and report."""
-_MOST_FRAME_BYTES = 16 * MB
+"""How long past a job's own time the worker has to stop the job and report."""
+_SLOWEST_BYTES_A_SECOND = 5 * MB
 _KILLED = 137
 
 
-class _Asked(BaseModel):
-    name: str
-    arguments: dict[str, Any]
+async def refuse(*_request: object) -> None:
+    raise NotFound("The server offers no such service to this code.")
 
 
-class _Request(BaseModel):
-    op: Literal["request"]
-    request: _Asked
+async def _hang_up(_: Tunnel) -> None:
+    pass
 
 
-class _File(BaseModel):
-    op: Literal["file"]
-    path: str
-    size: int = Field(ge=0)
+@dataclass(frozen=True)
+class Host:
+    """What running code can ask of the server. By default, nothing."""
 
-
-class _Done(BaseModel):
-    op: Literal["done"]
-    exit_code: int = Field(ge=0, le=255)
-    limit: Limit | None
-    removed: list[str]
-    split: int
-
-
-_FRAME: TypeAdapter[_Request | _File | _Done] = TypeAdapter(
-    Annotated[_Request | _File | _Done, Field(discriminator="op")]
-)
-
-
-class _Broken(Exception):
-    """The worker has died, or no longer speaks the protocol."""
+    answer: Callable[[str, dict[str, Any]], Awaitable[Any]] = refuse
+    """Answers a named request. A `DabhandError` is passed back to the code."""
+    connect: Callable[[Tunnel], Awaitable[None]] = _hang_up
 
 
 class Sandbox:
     def __init__(self, cell: Cell, limits: Limits, blobs: Blobs) -> None:
         self._cell = cell
-        self._limits = limits
+        self._channel = Channel(cell)
+        self.limits = limits
         self._blobs = blobs
         self._files: dict[str, Blob] = {}
-        self._shelved: dict[str, str] = {}
+        self._shelved: str | None = None
+        self._mask = Mask()
+        self._secrets: set[str] = set()
         self._sound = True
 
     @classmethod
-    async def start(cls, backend: Backend, limits: Limits, blobs: Blobs) -> Self:
-        sandbox = cls(await backend.start(limits), limits, blobs)
+    async def start(cls, backend: Backend, shape: Shape, blobs: Blobs) -> Self:
+        sandbox = cls(await backend.start(shape), shape.limits, blobs)
         try:
             async with asyncio.timeout(_START_SECONDS):
-                await sandbox._receive()
-        except (_Broken, TimeoutError):
+                await sandbox._channel.receive()
+        except (Broken, TimeoutError):
             raise NoSandbox(backend.advice(await sandbox._cell.close())) from None
         except asyncio.CancelledError:
             await sandbox.close()
@@ -98,120 +73,146 @@ class Sandbox:
     async def close(self) -> None:
         await self._cell.close()
 
-    async def run(self, job: Job, files: Mapping[str, Blob], answer: Answer) -> Outcome:
+    def hide(self, text: str) -> str:
+        """Mask every secret that this sandbox has been given."""
+        return self._mask.text(text)
+
+    async def run(self, job: Job, files: Mapping[str, Blob], host: Host) -> Outcome:
         """Run a job with exactly `files` in its working folder."""
         self._require_room(files)
+        if not self._secrets.issuperset(job.access.secrets.values()):
+            self._secrets.update(job.access.secrets.values())
+            self._mask = Mask(self._secrets)
         self._sound = False
+        tunnels = Tunnels(self._channel, host.connect)
         try:
-            async with asyncio.timeout(job.seconds + _GRACE_SECONDS):
+            async with asyncio.timeout(self._time_to_move(self.limits.total_bytes)) as deadline:
                 await self._furnish(job, files)
-                await self._send(self._order(job))
-                outcome = await self._attend(job, answer)
+                await self._channel.send(self._order(job))
+                now = asyncio.get_running_loop().time()
+                deadline.reschedule(now + job.seconds + _GRACE_SECONDS)
+                outcome = await self._attend(job, host, tunnels, deadline)
         except TimeoutError:
             outcome = Outcome(_KILLED, "", "", "time")
-        except (_Broken, ConnectionError):
+        except (Broken, ConnectionError):
             outcome = Outcome(_KILLED, "", "The sandbox ended in the middle of this call.\n")
         else:
             self._sound = outcome.limit in (None, "time", "output")
-        met = self._cell.limit_met()
+        finally:
+            await tunnels.close()
+        met = await self._cell.limit_met(outcome.exit_code)
         if met and outcome.exit_code and outcome.limit in (None, "time"):
             outcome, self._sound = replace(outcome, limit=met), False
-        return with_notice(outcome, job, self._limits)
+        return outcome
+
+    @staticmethod
+    def _time_to_move(size: int) -> float:
+        return size / _SLOWEST_BYTES_A_SECOND
 
     def _require_room(self, files: Mapping[str, Blob]) -> None:
         pages = sum(-(-blob.size // 4096) for blob in files.values())
-        if pages * 4096 >= self._limits.disk_bytes or len(files) > self._limits.files:
+        if pages * 4096 >= self.limits.disk_bytes or len(files) > self.limits.files:
             raise TooLarge(
                 f"This conversation's files do not fit in a sandbox, which holds "
-                f"{self._limits.disk_bytes // MB} MB and {self._limits.files:,} files. "
+                f"{self.limits.disk_bytes // MB} MB and {self.limits.files:,} files. "
                 "Remove some, or start a new conversation."
             )
 
     async def _furnish(self, job: Job, files: Mapping[str, Blob]) -> None:
-        if job.bundle and self._shelved.get(job.bundle.name) != job.bundle.digest:
+        if job.bundle and self._shelved != job.bundle.digest:
             await self._cell.shelve(job.bundle)
-            self._shelved[job.bundle.name] = job.bundle.digest
+            self._shelved = job.bundle.digest
         for path in self._files.keys() - files.keys():
-            await self._send({"op": "remove", "path": path})
+            await self._channel.send({"op": "remove", "path": path})
         for path, blob in files.items():
             if self._files.get(path) != blob:
                 for index, chunk in enumerate(self._blobs.chunks(blob) if blob.size else [b""]):
-                    await self._send({"op": "put", "path": path, "append": index > 0}, chunk)
+                    put = {"op": "put", "path": path, "append": index > 0}
+                    await self._channel.send(put, chunk)
         self._files = dict(files)
 
     def _order(self, job: Job) -> Header:
-        skill_dir = {"SKILL_DIR": job.bundle.folder} if job.bundle else {}
+        environment = {**job.access.secrets, **job.environment}
+        environment |= dict.fromkeys(("no_proxy", "NO_PROXY"), kept_inside(job.access.hosts))
+        own = job.bundle and job.bundle.folder
         return {
             "op": "run",
             "kind": job.kind,
             "target": job.target,
             "arguments": list(job.arguments),
-            "environment": {**job.environment, **skill_dir},
+            "environment": environment | ({"SKILL_DIR": own} if own else {}),
+            "import_from": [f"{own}/scripts", own] if own else [],
+            "stdin": job.stdin,
+            "folders": list(job.access.folders),
             "seconds": job.seconds,
-            "limits": {**asdict(self._limits), "output_bytes": job.output_bytes},
+            "limits": {
+                **asdict(self.limits),
+                "output_bytes": job.output_bytes,
+                "counts_alone": self._cell.counts_alone,
+            },
         }
 
-    async def _attend(self, job: Job, answer: Answer) -> Outcome:
+    async def _attend(
+        self, job: Job, host: Host, tunnels: Tunnels, deadline: asyncio.Timeout
+    ) -> Outcome:
         received: dict[str, Blob] = {}
-        room, places = self._limits.disk_bytes, self._limits.files
+        room, places = self.limits.disk_bytes, self.limits.files
         while True:
-            header, body = await self._receive()
-            try:
-                frame = _FRAME.validate_python(header)
-            except ValidationError:
-                raise _Broken from None
+            frame, body = await self._channel.receive()
             match frame:
-                case _Request(request=asked):
-                    await self._reply(answer, asked)
-                case _File(path=path, size=size):
+                case Request(request=asked):
+                    await self._reply(host, asked)
+                case TunnelStep():
+                    tunnels.take(frame, body)
+                case File(path=path, size=size) if size <= room and places:
                     room, places = room - size, places - 1
-                    if min(room, places) < 0:
-                        raise _Broken
+                    deadline.reschedule((deadline.when() or 0) + self._time_to_move(size))
                     received[path] = await self._receive_file(size)
-                case _Done():
+                case Done():
                     return self._outcome(job, frame, body, received)
+                case _:
+                    raise Broken
 
-    async def _reply(self, answer: Answer, asked: _Asked) -> None:
+    async def _reply(self, host: Host, asked: Asked) -> None:
         try:
-            reply = {"result": await answer(asked.name, asked.arguments)}
+            arguments = self._mask.data(asked.arguments) if self._secrets else asked.arguments
+            reply = {"result": await host.answer(asked.name, arguments)}
         except DabhandError as error:
             reply = {"error": str(error)}
-        await self._send({"op": "reply", **reply})
+        self._channel.post({"op": "reply", **reply})
 
     async def _receive_file(self, size: int) -> Blob:
+        """Masked, since the model's code can read it next."""
+        held = b""
         with self._blobs.draft() as draft:
-            while draft.size < size:
-                header, chunk = await self._receive()
-                if header != {"op": "chunk"} or draft.size + len(chunk) > size:
-                    raise _Broken
-                draft.write(chunk)
+            while size:
+                frame, chunk = await self._channel.receive()
+                if not isinstance(frame, Chunk) or len(chunk) > size:
+                    raise Broken
+                size -= len(chunk)
+                masked = self._mask.content(held + chunk)
+                safe = max(len(masked) - self._mask.reach, 0) if size else len(masked)
+                draft.write(masked[:safe])
+                held = masked[safe:]
         return draft.blob
 
-    def _outcome(self, job: Job, done: _Done, output: bytes, received: dict[str, Blob]) -> Outcome:
-        most = job.output_bytes
-        stdout = output[: done.split][:most].decode(errors="replace")
-        stderr = output[done.split :][:most].decode(errors="replace")
+    def _outcome(self, job: Job, done: Done, output: bytes, received: dict[str, Blob]) -> Outcome:
+        stdout, stderr = (
+            self._printed(stream, job.output_bytes)
+            for stream in (output[: done.split], output[done.split :])
+        )
         removed = [path for path in done.removed if self._files.pop(path, None)]
         written = {}
         for path, blob in received.items():
             if self._files.get(path) != blob:
                 self._files[path] = blob
                 try:
-                    written[clean_path(path)] = blob
+                    written[clean_path(self.hide(path))] = blob
                 except BadInput as error:
                     stderr += f"A file was not kept. {error}\n"
         return Outcome(done.exit_code, stdout, stderr, done.limit, written, removed)
 
-    async def _send(self, header: Header, body: bytes = b"") -> None:
-        self._cell.writer.write(pack(header, body))
-        await self._cell.writer.drain()
-
-    async def _receive(self) -> tuple[object, bytes]:
-        read = self._cell.reader.readexactly
-        try:
-            header_size, body_size = LENGTHS.unpack(await read(LENGTHS.size))
-            if header_size + body_size > _MOST_FRAME_BYTES:
-                raise _Broken
-            return json.loads(await read(header_size)), await read(body_size)
-        except (asyncio.IncompleteReadError, ValueError, RecursionError):
-            raise _Broken from None
+    def _printed(self, stream: bytes, most: int) -> str:
+        # The cut may have fallen inside a secret, whose first part could not then be known.
+        end = most - self._mask.reach if len(stream) >= most else most
+        return self._mask.content(stream)[:end].decode(errors="replace")

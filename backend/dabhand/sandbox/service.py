@@ -1,37 +1,25 @@
 """Running jobs for a conversation, each author's in a sandbox of its own."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from pydantic import BaseModel
-
 from dabhand.conversations.files import ConversationFiles
-from dabhand.errors import Conflict, NotFound
+from dabhand.conversations.paths import is_within, require_one_tree
+from dabhand.errors import Conflict
 from dabhand.runs.context import RunContext
-from dabhand.sandbox.bubblewrap import Bubblewrap
-from dabhand.sandbox.leases import Leases
-from dabhand.sandbox.pool import Pool
-from dabhand.sandbox.protocol import Backend, Bundle, Job, Limits, NoSandbox, Outcome
-from dabhand.sandbox.sandbox import Sandbox
+from dabhand.sandbox.addresses import Addresses
+from dabhand.sandbox.denials import Denials, round_the_proxy
+from dabhand.sandbox.fleet import Fleet
+from dabhand.sandbox.jobs import READERS, Author, Denial, Job, Outcome
+from dabhand.sandbox.notices import with_notice
+from dabhand.sandbox.protocol import MB, Bundle
+from dabhand.sandbox.proxy import Proxy
+from dabhand.sandbox.sandbox import Host, Sandbox, refuse
 from dabhand.settings import Settings
-from dabhand.storage.blobs import Blob, Blobs
-from dabhand.storage.home import Home
-
-
-@dataclass(frozen=True)
-class Author:
-    """Whose code it is. Code can tamper with its own sandbox, so authors never share one."""
-
-    name: str
-    is_skill: bool = False
-
-
-MODEL = Author("model")
-READERS = Author("readers")
+from dabhand.storage.blobs import Blob
 
 FindBundle = Callable[[RunContext, str], Awaitable[Bundle]]
 """Gives the files of the skill with this name, in the version that the run uses."""
@@ -39,98 +27,85 @@ Service = Callable[[RunContext, Author, dict[str, Any]], Awaitable[Any]]
 """Answers `dabhand_kit.host.ask`. Its arguments are untrusted."""
 
 
-class SandboxState(BaseModel):
-    backend: str
-    problem: str | None
-    caveats: list[str]
-    warm: int
-    in_use: int
-
-
 class Sandboxes:
     def __init__(
-        self, settings: Settings, home: Home, blobs: Blobs, files: ConversationFiles
+        self, settings: Settings, fleet: Fleet, files: ConversationFiles, denials: Denials
     ) -> None:
-        self._settings = settings
-        self._blobs = blobs
+        self.allowance = fleet.allowance
+        self._fleet = fleet
         self._files = files
-        self._backend: Backend = Bubblewrap(home, blobs)
-        self._pool = Pool(self._start, settings.sandbox_pool)
-        self._leases = Leases(self._pool, settings.sandbox_most)
+        self._denials = denials
+        self._addresses = Addresses(settings.private_hosts)
+        self._network_bytes = settings.sandbox_network_mb * MB
         self._services: dict[str, Service] = {}
 
     def offer(self, name: str, service: Service) -> None:
         self._services[name] = service
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        self._pool.refill()
-        reaper = asyncio.create_task(self._end_idle_sandboxes())
-        try:
-            yield
-        finally:
-            reaper.cancel()
-            await asyncio.gather(self._pool.close(), self._leases.close())
-
     async def run(self, run: RunContext, author: Author, job: Job) -> Outcome:
         """Run a job among the conversation's files, and keep what it does to them."""
-        async with self._leases.hold((run.conversation, author)) as sandbox:
-            files = await self._files.all(run.caller, run.conversation)
-            outcome = await sandbox.run(
-                replace(job, environment={"DABHAND_TODAY": run.today.isoformat()}),
-                {file.path: file.blob for file in files},
-                partial(self._answer, run, author),
-            )
-            if not (outcome.written or outcome.removed):
-                return outcome
+        job = replace(job, environment={**job.environment, "DABHAND_TODAY": run.today.isoformat()})
+        shape = self.allowance.shape(job.wish, job.bundle.image if job.bundle else None)
+        proxy = Proxy(author, job.access.hosts, self._addresses, self._network_bytes)
+        host = Host(partial(self._answer, run, author), proxy.serve)
+        async with self._fleet.hold((run.conversation, author), shape) as sandbox:
             try:
-                await self._files.change(
-                    run.caller, run.conversation, "made", outcome.written, outcome.removed
-                )
-            except Conflict as error:
-                stderr = f"{outcome.stderr}This call's changes to files were undone. {error}\n"
-                return Outcome(outcome.exit_code or 1, outcome.stdout, stderr)
-        return outcome
+                outcome = await sandbox.run(job, await self._files_for(run, job), host)
+            except asyncio.CancelledError:
+                await self.deny(run, author, Outcome(1, "", ""), _denials_of(proxy, sandbox))
+                raise
+            outcome = await self._keep_changes(run, outcome)
+        if proxy.traffic.sent or proxy.traffic.received:
+            limit = "network" if proxy.is_spent and outcome.limit != "disk" else outcome.limit
+            outcome = replace(outcome, network=proxy.traffic, limit=limit)
+        outcome = outcome.noting([sandbox.hide(failure) for failure in proxy.failures])
+        denials = _denials_of(proxy, sandbox) or round_the_proxy(outcome)
+        return with_notice(await self.deny(run, author, outcome, denials), job, shape.limits)
+
+    async def deny(
+        self, run: RunContext, author: Author, outcome: Outcome, denials: Sequence[Denial]
+    ) -> Outcome:
+        """Record these, and add them to the outcome."""
+        if not denials:
+            return outcome
+        await self._denials.record(run, author.skill, denials)
+        noted = outcome.noting([f"Denied: {denial.message}" for denial in denials])
+        return replace(noted, denied=[*outcome.denied, *denials])
 
     async def read(self, run: RunContext, job: Job, files: Mapping[str, Blob]) -> Outcome:
         """Run one of Dabhand's own readers on `files` alone."""
-        async with self._leases.hold((run.conversation, READERS)) as sandbox:
-            return await sandbox.run(job, files, _refuse)
+        async with self._fleet.hold((run.conversation, READERS), self.allowance.usual) as sandbox:
+            return await sandbox.run(job, files, Host())
 
-    async def state(self) -> SandboxState:
-        problem = None
+    async def _files_for(self, run: RunContext, job: Job) -> dict[str, Blob]:
+        own = await self._files.all(run.caller, run.conversation)
+        files = {file.path: file.blob for file in own}
+        for folder, lent in job.access.lent.items():
+            files = {path: blob for path, blob in files.items() if not is_within(path, folder)}
+            require_one_tree(files := {**files, **lent})
+        return files
+
+    async def _keep_changes(self, run: RunContext, outcome: Outcome) -> Outcome:
+        if not (outcome.written or outcome.removed):
+            return outcome
         try:
-            await self._pool.prove()
-        except NoSandbox as error:
-            problem = str(error)
-        chosen = self._settings.sandbox
-        return SandboxState(
-            backend=self._backend.name if chosen == "auto" else chosen,
-            problem=problem,
-            caveats=self._backend.caveats(),
-            warm=self._pool.warm,
-            in_use=len(self._leases),
-        )
-
-    async def _start(self) -> Sandbox:
-        if (chosen := self._settings.sandbox) not in ("auto", self._backend.name):
-            raise NoSandbox(
-                f"DABHAND_SANDBOX asks for {chosen}, and this version has only bubblewrap. "
-                "Set it to bubblewrap or auto."
+            await self._files.change(
+                run.caller, run.conversation, "made", outcome.written, outcome.removed
             )
-        return await Sandbox.start(self._backend, Limits(), self._blobs)
+        except Conflict as error:
+            undone = Outcome(outcome.exit_code or 1, outcome.stdout, outcome.stderr)
+            return undone.noting([f"This call's changes to files were undone. {error}"])
+        return outcome
 
     async def _answer(
         self, run: RunContext, author: Author, name: str, arguments: dict[str, Any]
     ) -> Any:
-        return await self._services.get(name, _refuse)(run, author, arguments)
-
-    async def _end_idle_sandboxes(self) -> None:
-        seconds = self._settings.sandbox_idle_seconds
-        while True:
-            await asyncio.sleep(seconds / 4)
-            self._leases.end_idle(seconds)
+        return await self._services.get(name, refuse)(run, author, arguments)
 
 
-async def _refuse(*_request: object) -> None:
-    raise NotFound("The server offers no such service to this code.")
+def _denials_of(proxy: Proxy, sandbox: Sandbox) -> list[Denial]:
+    """A host's name can hold a secret."""
+    return [
+        Denial.model_validate({key: sandbox.hide(text) for key, text in denial})
+        for denial in proxy.denied
+    ]

@@ -1,16 +1,21 @@
-"""`run_python`, and the result that every way of running code shares."""
+"""`run_python`, `run_shell`, and the result that every way of running code shares."""
 
-from typing import Annotated, Any
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Annotated, Any, TypeVar
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from dabhand.accounts.caller import Grant
-from dabhand.sandbox.protocol import DEFAULT_SECONDS, MOST_SECONDS, Job, Limit, Outcome
-from dabhand.sandbox.service import MODEL, FindBundle, Sandboxes
+from dabhand.sandbox.jobs import MODEL, Denial, Job, Outcome, Traffic
+from dabhand.sandbox.protocol import Limit
+from dabhand.sandbox.service import FindBundle, Sandboxes
 from dabhand.tools.tool import Arguments, Call, Result, Tool
 from dabhand.wording import listed, shortened
 
-Seconds = Annotated[float, Field(gt=0, le=MOST_SECONDS, description="In seconds.")]
+Seconds = Annotated[float | None, Field(gt=0, allow_inf_nan=False, description="In seconds.")]
+MOST_WORD_BYTES = 120_000
+"""Linux passes a program no longer an argument or variable than 128 KiB."""
 
 
 class Ran(Result):
@@ -20,6 +25,8 @@ class Ran(Result):
     files: list[str]
     """Those that the code made or changed."""
     limit: Limit | None
+    denied: list[Denial] = Field(default_factory=list)
+    network: Traffic | None = None
 
     @property
     def failure(self) -> str | None:
@@ -29,10 +36,12 @@ class Ran(Result):
         return shortened(last_line, 2000) or f"The code ended with status {self.exit_code}."
 
     def for_model(self) -> dict[str, Any]:
-        told = self.model_dump(mode="json").items()
+        told = self.model_dump(mode="json", exclude={"denied", "network"}).items()
         return {key: value for key, value in told if value or key == "exit_code"}
 
     def summary(self, ran: str) -> str:
+        if self.denied:
+            return f"{ran}, which was refused {listed([one.target for one in self.denied], 2)}"
         if self.failure:
             return f"{ran}, which {f'met the {self.limit} limit' if self.limit else 'failed'}"
         return f"{ran}, which made {listed(self.files, 2)}" if self.files else ran
@@ -45,17 +54,45 @@ def ran(outcome: Outcome) -> Ran:
         stderr=outcome.stderr,
         files=sorted(outcome.written),
         limit=outcome.limit,
+        denied=list(outcome.denied),
+        network=outcome.network,
     )
 
 
-class Code(Arguments):
-    code: str = Field(max_length=1_000_000)
-    timeout: Seconds = DEFAULT_SECONDS
+class _ByTheModel(Arguments):
+    timeout: Seconds = None
     skill: str | None = None
-    """A skill whose folder the code needs. It is then read-only at /skills/NAME."""
+    """A skill whose files or packages are needed. Its folder is then read-only at /skills/NAME."""
 
 
-class RunPython(Tool[Code, Ran]):
+A = TypeVar("A", bound=_ByTheModel)
+
+
+class _RunsModelsCode(Tool[A, Ran]):
+    """A skill lends such code its files and its image, and never its capabilities."""
+
+    grant = Grant.RUN_CODE
+    result = Ran
+
+    def __init__(self, sandboxes: Sandboxes, find_bundle: FindBundle) -> None:
+        self._sandboxes = sandboxes
+        self._find_bundle = find_bundle
+
+    async def run(self, call: Call, arguments: A) -> Ran:
+        seconds = self._sandboxes.allowance.seconds(arguments.timeout)
+        bundle = await self._find_bundle(call.run, arguments.skill) if arguments.skill else None
+        job = replace(self._job(arguments), seconds=seconds, bundle=bundle)
+        return ran(await self._sandboxes.run(call.run, MODEL, job))
+
+    @abstractmethod
+    def _job(self, arguments: A) -> Job: ...
+
+
+class Code(_ByTheModel):
+    code: str = Field(max_length=1_000_000)
+
+
+class RunPython(_RunsModelsCode[Code]):
     """Run Python in a sandbox, with pandas, matplotlib, python-docx and openpyxl and no network.
 
     The working folder holds the conversation's files, and files written there are kept.
@@ -75,21 +112,44 @@ class RunPython(Tool[Code, Ran]):
     """
 
     name = "run_python"
-    grant = Grant.RUN_CODE
     arguments = Code
-    result = Ran
 
-    def __init__(self, sandboxes: Sandboxes, find_bundle: FindBundle) -> None:
-        self._sandboxes = sandboxes
-        self._find_bundle = find_bundle
-
-    async def run(self, call: Call, arguments: Code) -> Ran:
-        bundle = await self._find_bundle(call.run, arguments.skill) if arguments.skill else None
-        job = Job("code", arguments.code, seconds=arguments.timeout, bundle=bundle)
-        return ran(await self._sandboxes.run(call.run, MODEL, job))
+    def _job(self, arguments: Code) -> Job:
+        return Job("code", arguments.code)
 
     def doing(self, arguments: Code) -> str:
         return "Running code"
 
     def done(self, arguments: Code, result: Ran) -> str:
         return result.summary("Ran code")
+
+
+class Command(_ByTheModel):
+    command: str
+
+    @field_validator("command")
+    @classmethod
+    def _can_be_passed(cls, command: str) -> str:
+        if "\0" in command or len(command.encode()) > MOST_WORD_BYTES:
+            raise ValueError("it must be text of under 120 kB. Write large files with run_python")
+        return command
+
+
+class RunShell(_RunsModelsCode[Command]):
+    """Run a bash command in the same sandbox as run_python, among the conversation's files.
+
+    There is no network, so nothing can be installed. Each call starts afresh in the working
+    folder, and whatever it leaves running is stopped. Use it where a skill gives shell commands.
+    """
+
+    name = "run_shell"
+    arguments = Command
+
+    def _job(self, arguments: Command) -> Job:
+        return Job("program", "bash", ["-c", arguments.command])
+
+    def doing(self, arguments: Command) -> str:
+        return "Running a command"
+
+    def done(self, arguments: Command, result: Ran) -> str:
+        return result.summary("Ran a command")

@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field, ValidationError
 from dabhand.accounts.caller import Grant
 from dabhand.errors import BadInput
 from dabhand.runs.schemas import ReviewItem
-from dabhand.sandbox.protocol import DEFAULT_SECONDS, Job
-from dabhand.sandbox.service import Author, Sandboxes
+from dabhand.sandbox.jobs import Author, Job
+from dabhand.sandbox.service import Sandboxes
 from dabhand.sandbox.tools import Ran, Seconds, ran
 from dabhand.skills.service import Skills
 from dabhand.skills.tools import path_in
@@ -37,7 +37,7 @@ class Script(Arguments):
     args: list[Word] = Field(default_factory=list)
     options: dict[str, bool | Word | list[Word] | None] = Field(default_factory=dict)
     """{"month": "2026-11"} is passed as --month=2026-11. A list repeats the option."""
-    timeout: Seconds = DEFAULT_SECONDS
+    timeout: Seconds = None
 
     def command_line(self) -> list[str]:
         words = []
@@ -87,13 +87,14 @@ class RunScript(Tool[Script, ScriptRan]):
         bundle = snapshot.bundle
         path = f"{bundle.folder}/{path_in(snapshot, arguments.script)}"
         words = [snapshot.resolve(word) for word in arguments.command_line()]
+        seconds = self._sandboxes.allowance.seconds(arguments.timeout)
         if path.endswith(".py"):
-            job = Job("script", path, words, arguments.timeout, bundle=bundle)
+            job = Job("script", path, words, seconds, bundle=bundle)
         elif path.endswith(".sh"):
-            job = Job("program", "bash", [path, *words], arguments.timeout, bundle=bundle)
+            job = Job("program", "bash", [path, *words], seconds, bundle=bundle)
         else:
             raise BadInput(f"'{arguments.script}' cannot be run: only .py and .sh scripts can.")
-        outcome = await self._sandboxes.run(call.run, Author(bundle.digest, is_skill=True), job)
+        outcome = await self._sandboxes.run(call.run, Author(bundle.digest, bundle.name), job)
         data = _object_in(outcome.stdout)
         verdict = _verdict_in(data)
         if verdict.review is not None:

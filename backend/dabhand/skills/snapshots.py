@@ -12,7 +12,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from dabhand.conversations.tables import InConversation
 from dabhand.errors import BadInput, TooLarge
 from dabhand.runs.context import RunContext
-from dabhand.sandbox.protocol import MB, Bundle
+from dabhand.sandbox.protocol import MB, MOST_BUNDLE_BYTES, Bundle
 from dabhand.skills.discovery import Found, files_of
 from dabhand.skills.front_matter import read_skill
 from dabhand.skills.skill import Skill
@@ -21,7 +21,6 @@ from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import NamedInWorkspace, Row
 
 _MOST_FILES = 2000
-_MOST_BYTES = 100 * MB
 
 
 class SnapshotRow(NamedInWorkspace, Row):
@@ -92,11 +91,11 @@ class Snapshots:
             files = files_of(found.folder)
             if (
                 len(files) > _MOST_FILES
-                or sum(f.stat().st_size for f in files.values()) > _MOST_BYTES
+                or sum(f.stat().st_size for f in files.values()) > MOST_BUNDLE_BYTES
             ):
                 raise TooLarge(
                     f"The skill in {found.folder} has more than {_MOST_FILES:,} files or "
-                    f"{_MOST_BYTES // MB} MB. Take out what it does not need."
+                    f"{MOST_BUNDLE_BYTES // MB} MB. Take out what it does not need."
                 )
             # Its SKILL.md may be a link to one that is kept elsewhere.
             files[found.file.name] = found.file

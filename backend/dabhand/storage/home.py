@@ -3,9 +3,11 @@
 import hashlib
 import json
 import os
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -31,8 +33,14 @@ class Home:
 
     @property
     def mark(self) -> str:
-        """Tells this home's cookies and sandboxes from another's on the same machine."""
+        """Tells this home's cookies from another's on the same machine."""
         return hashlib.sha256(bytes(self.folder)).hexdigest()[:10]
+
+    @cached_property
+    def identity(self) -> str:
+        """Marks what this home has started. Homes in containers share a path, and copies a key."""
+        key = self.key("identity", lambda: uuid.uuid4().hex)
+        return hashlib.sha256(f"{self.mark}{key}".encode()).hexdigest()[:16]
 
     def claim(self) -> bool:
         """Become the home's one owner, unless a living process already is."""

@@ -6,14 +6,18 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from dabhand_kit.worker import shelf
 from dabhand_kit.worker.call import Call
 from dabhand_kit.worker.channel import Channel
 from dabhand_kit.worker.folder import Folder, Overfull
 from dabhand_kit.worker.frames import Header
+from dabhand_kit.worker.spare import Spare
 from dabhand_kit.worker.warm import warm_up
 
 
 def serve(channel: Channel, folder: Folder) -> None:
+    spare = Spare(channel)
+    channel.send({"op": "ready"})
     while True:
         header, body = channel.receive()
         match header["op"]:
@@ -21,12 +25,22 @@ def serve(channel: Channel, folder: Folder) -> None:
                 folder.put(header["path"], body, append=header["append"])
             case "remove":
                 folder.remove(header["path"])
+            case "clear":
+                shelf.clear(header["path"])
+            case "shelve":
+                shelf.put(header["path"], body, header["executable"])
+            case "lock":
+                shelf.lock(header["path"])
             case "run":
-                run(channel, folder, header)
+                run(channel, folder, header, spare)
+                spare = Spare(channel)
 
 
-def run(channel: Channel, folder: Folder, job: Header) -> None:
-    call = Call(channel, job)
+def run(channel: Channel, folder: Folder, job: Header, spare: Spare) -> None:
+    for path in job["folders"]:
+        with suppress(OSError):  # A file has the name, as the code will find.
+            Path(path).mkdir(parents=True, exist_ok=True)
+    call = Call(channel, job, spare)
     call.run()
     removed: list[str] = []
     try:
@@ -46,7 +60,6 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     channel = Channel()
     warm_up()
-    channel.send({"op": "ready"})
     with suppress(EOFError):
         serve(channel, Folder(Path.cwd()))
 

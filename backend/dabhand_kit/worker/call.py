@@ -1,92 +1,90 @@
-"""One call: fork, collect the output, hold it to its limits, and leave nothing running."""
+"""One call: collect the output, hold it to its limits, and leave nothing running."""
 
 import os
 import selectors
 import signal
 import socket
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 
-from dabhand_kit.worker import child, limits
+from dabhand_kit.worker import limits
+from dabhand_kit.worker.asking import Requests
 from dabhand_kit.worker.channel import Channel
-from dabhand_kit.worker.frames import CHUNK_BYTES, HOST_SOCKET, Header, pack, unpack
+from dabhand_kit.worker.frames import Header
+from dabhand_kit.worker.spare import Spare
+from dabhand_kit.worker.tunnels import Tunnels
 
 _CHECK_SECONDS = 0.05
+_PIPE_BYTES = 1 << 16
 _LAST_WORDS_BYTES = 500
 
 
 class Call:
-    def __init__(self, channel: Channel, job: Header) -> None:
+    def __init__(self, channel: Channel, job: Header, child: Spare) -> None:
         self._channel = channel
         self._job = job
+        self._child = child
         self._limits = job["limits"]
+        self._kept = {child.stdout: bytearray(), child.stderr: bytearray()}
         self._last_words = b""
         self.stdout, self.stderr = b"", b""
         self.exit_code = 0
         self.limit: str | None = None
 
     def run(self) -> None:
-        (out, child_out), (err, child_err) = os.pipe(), os.pipe()
-        self._kept = {out: bytearray(), err: bytearray()}
-        self._err = err
-        with socket.socket(socket.AF_UNIX) as requests:
-            requests.bind(HOST_SOCKET)
-            requests.listen()
-            if (pid := os.fork()) == 0:
-                self._channel.close()
-                requests.close()
-                os.close(out)
-                os.close(err)
-                child.become(self._job, child_out, child_err)
-            os.close(child_out)
-            os.close(child_err)
-            self._watch(pid, requests)
-        self.exit_code = _end_everything(pid)
+        with ExitStack() as stack:
+            events = stack.enter_context(selectors.PollSelector())
+            requests = stack.enter_context(closing(Requests(self._channel, events)))
+            tunnels = stack.enter_context(closing(Tunnels(self._channel, events)))
+            ended = _wakeups(stack)
+            events.register(ended, selectors.EVENT_READ, lambda _: ended.recv(4096))
+            hear = partial(self._hear, requests, tunnels)
+            events.register(self._channel, selectors.EVENT_READ, hear)
+            for pipe in self._kept:
+                events.register(pipe, selectors.EVENT_READ, partial(self._drain, events, pipe))
+            self._child.begin({**self._job, "proxy": tunnels.environment})
+            self._watch(events)
+            self.exit_code = _end_everything(self._child.pid)
         for pipe in self._kept:
             while self._collect(pipe):
                 pass
             os.close(pipe)
-        self._conclude(self._kept[out], self._kept[err])
+        self._conclude(*self._kept.values())
 
-    def _watch(self, pid: int, requests: socket.socket) -> None:
+    def _watch(self, events: selectors.BaseSelector) -> None:
         """Return when the code has ended or met a limit."""
         deadline = time.monotonic() + self._job["seconds"]
         next_check = time.monotonic() + _CHECK_SECONDS
-        with ExitStack() as stack:
-            ended = _wakeups(stack)
-            events = stack.enter_context(selectors.DefaultSelector())
-            for source in (*self._kept, requests.fileno(), ended.fileno()):
-                events.register(source, selectors.EVENT_READ)
-            while not self.limit and not _has_ended(pid):
-                for key, _ in events.select(_CHECK_SECONDS):
-                    if key.fd == requests.fileno():
-                        self._relay(requests)
-                    elif key.fd == ended.fileno():
-                        ended.recv(4096)
-                    elif not self._collect(key.fd):
-                        events.unregister(key.fd)
-                if (now := time.monotonic()) > deadline:
-                    self.limit = "time"
-                elif now > next_check:
-                    self.limit = limits.exceeded(self._limits)
-                    next_check = time.monotonic() + _CHECK_SECONDS
+        while not self.limit and not _has_ended(self._child.pid):
+            for key, ready in events.select(_CHECK_SECONDS):
+                key.data(ready)
+            if (now := time.monotonic()) > deadline:
+                self.limit = "time"
+            elif now > next_check:
+                self.limit = limits.exceeded(self._limits)
+                next_check = time.monotonic() + _CHECK_SECONDS
+
+    def _hear(self, requests: Requests, tunnels: Tunnels, _ready: int) -> None:
+        """If the server has gone, this raises `EOFError`, which ends the sandbox."""
+        header, body = self._channel.receive()
+        if header["op"] == "tunnel":
+            tunnels.take(header, body)
+        else:
+            requests.take(header)
+
+    def _drain(self, events: selectors.BaseSelector, pipe: int, _ready: int) -> None:
+        if not self._collect(pipe):
+            events.unregister(pipe)
 
     def _collect(self, pipe: int) -> bool:
         """Keep one byte past the limit, as a sign that there was more."""
-        piece = os.read(pipe, CHUNK_BYTES)
+        piece = os.read(pipe, _PIPE_BYTES)
         kept = self._kept[pipe]
         kept += piece[: self._limits["output_bytes"] + 1 - len(kept)]
-        if pipe == self._err:
+        if pipe == self._child.stderr:
             self._last_words = (self._last_words + piece)[-_LAST_WORDS_BYTES:]
         return bool(piece)
-
-    def _relay(self, requests: socket.socket) -> None:
-        connection, _ = requests.accept()
-        connection.settimeout(2)
-        with connection, suppress(OSError, EOFError, ValueError):
-            request, _ = unpack(connection.recv)
-            self._channel.send({"op": "request", "request": request})
-            connection.sendall(pack(self._channel.receive()[0]))
 
     def _conclude(self, stdout: bytearray, stderr: bytearray) -> None:
         most = self._limits["output_bytes"]

@@ -5,6 +5,12 @@ import os
 from dabhand_kit.worker.frames import Header, pack, unpack
 
 
+def write_all(descriptor: int, content: bytes) -> None:
+    unsent = memoryview(content)
+    while unsent:
+        unsent = unsent[os.write(descriptor, unsent) :]
+
+
 class Channel:
     """Takes over standard input and output, so that no stray `print` can corrupt a frame."""
 
@@ -19,9 +25,10 @@ class Channel:
         return unpack(lambda size: os.read(self._incoming, size))
 
     def send(self, header: Header, body: bytes = b"") -> None:
-        unsent = memoryview(pack(header, body))
-        while unsent:
-            unsent = unsent[os.write(self._outgoing, unsent) :]
+        write_all(self._outgoing, pack(header, body))
+
+    def fileno(self) -> int:
+        return self._incoming
 
     def close(self) -> None:
         os.close(self._incoming)

@@ -7,25 +7,34 @@ import io
 import linecache
 import os
 import resource
+import shutil
 import signal
 import sys
 import threading
 import traceback
 import types
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from dabhand_kit.worker.frames import Header
+from dabhand_kit.worker.channel import write_all
+from dabhand_kit.worker.frames import Header, unpack
 from dabhand_kit.worker.limits import reserved_bytes
+from dabhand_kit.worker.wasi import run_module
 
 _CODE_NAME = "<code>"
 
 
-def become(job: Header, stdout: int, stderr: int) -> NoReturn:
+def become(orders: int, stdout: int, stderr: int) -> NoReturn:
+    """Get ready, wait for a job on the pipe `orders`, and do it."""
     status = 1
     try:
-        _separate(job, stdout, stderr)
+        _separate(stdout, stderr)
+        reserved = reserved_bytes()
+        job, _ = unpack(partial(os.read, orders))
+        os.close(orders)
+        _settle_in(job, reserved)
         sys.modules["__main__"] = main = types.ModuleType("__main__")
         status = _status_of(job, main)
         _tidy_up(main)
@@ -35,7 +44,7 @@ def become(job: Header, stdout: int, stderr: int) -> NoReturn:
         os._exit(status)
 
 
-def _separate(job: Header, stdout: int, stderr: int) -> None:
+def _separate(stdout: int, stderr: int) -> None:
     os.setsid()
     for pipe, standard in ((stdout, 1), (stderr, 2)):
         os.dup2(pipe, standard)
@@ -44,23 +53,31 @@ def _separate(job: Header, stdout: int, stderr: int) -> None:
     sys.stdout = sys.__stdout__ = _text_stream(1)  # type: ignore[misc]
     sys.stderr = sys.__stderr__ = _text_stream(2)  # type: ignore[misc]
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    os.environ.update(job["environment"])
-
-    limits = job["limits"]
-    for kind, most in (
-        (resource.RLIMIT_DATA, limits["memory_bytes"] + reserved_bytes()),
-        (resource.RLIMIT_NPROC, limits["processes"]),
-        (resource.RLIMIT_CORE, 0),
-    ):
-        with suppress(ValueError):  # The host's own limit is lower already.
-            resource.setrlimit(kind, (most, most))
     # When memory runs out, the kernel should take the code and leave the worker.
     with suppress(OSError):
         Path("/proc/self/oom_score_adj").write_text("1000")
-
     # `random` reseeds itself after a fork. numpy does not.
     if numpy_random := sys.modules.get("numpy.random"):
         numpy_random.seed()
+
+
+def _settle_in(job: Header, reserved: int) -> None:
+    os.environ.update(job["environment"] | job["proxy"])
+    if job["import_from"]:
+        sys.path += job["import_from"]
+        os.environ["PYTHONPATH"] = ":".join([os.environ["PYTHONPATH"], *job["import_from"]])
+    if job["stdin"]:
+        write_all(given := os.memfd_create("stdin"), job["stdin"].encode())
+        os.lseek(given, 0, os.SEEK_SET)
+        os.dup2(given, 0)
+        os.close(given)
+    limits = job["limits"]
+    most = {resource.RLIMIT_DATA: limits["memory_bytes"] + reserved, resource.RLIMIT_CORE: 0}
+    if limits["counts_alone"]:
+        most[resource.RLIMIT_NPROC] = limits["processes"]
+    for kind, value in most.items():
+        with suppress(ValueError):  # The host's own limit is lower already.
+            resource.setrlimit(kind, (value, value))
 
 
 def _text_stream(descriptor: int) -> io.TextIOWrapper:
@@ -70,7 +87,7 @@ def _text_stream(descriptor: int) -> io.TextIOWrapper:
 
 def _status_of(job: Header, main: types.ModuleType) -> int:
     try:
-        _execute(job["kind"], job["target"], job["arguments"], main)
+        _execute(job, main)
     except SystemExit as stop:
         if stop.code is None or isinstance(stop.code, int):
             return (stop.code or 0) & 0xFF
@@ -85,8 +102,9 @@ def _status_of(job: Header, main: types.ModuleType) -> int:
     return 0
 
 
-def _execute(kind: str, target: str, arguments: list[str], main: types.ModuleType) -> None:
-    match kind:
+def _execute(job: Header, main: types.ModuleType) -> None:
+    target, arguments = job["target"], job["arguments"]
+    match job["kind"]:
         case "code":
             lines = target.splitlines(keepends=True)
             linecache.cache[_CODE_NAME] = (len(target), None, lines, _CODE_NAME)
@@ -99,9 +117,22 @@ def _execute(kind: str, target: str, arguments: list[str], main: types.ModuleTyp
             sys.path.insert(0, str(Path(target).parent))
             exec(compile(Path(target).read_bytes(), target, "exec"), vars(main))
         case "program":
-            os.execvp(target, [target, *arguments])
+            _replace_with(target, arguments)
+        case "wasm":
+            sys.exit(run_module(job))
         case "kit":
             getattr(importlib.import_module("dabhand_kit.jobs"), target)(*arguments)
+
+
+def _replace_with(program: str, arguments: list[str]) -> NoReturn:
+    if program == "bash" and not shutil.which(program):
+        program = "sh"
+    if not shutil.which(program):
+        print(f"There is no {program} in this sandbox. Ask the operator for it.", file=sys.stderr)
+        sys.exit(127)
+    for ignored in (signal.SIGPIPE, signal.SIGXFSZ):  # By Python, and so by what it starts.
+        signal.signal(ignored, signal.SIG_DFL)
+    os.execvp(program, [program, *arguments])
 
 
 def _tidy_up(main: types.ModuleType) -> None:

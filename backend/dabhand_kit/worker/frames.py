@@ -1,7 +1,11 @@
 """The channel's wire format: two lengths, a JSON header, and a body of bytes.
 
-To the worker go `put`, `remove`, `run` and `reply`. From it come `ready`, `request`, `file`,
-`chunk` and `done`.
+To the worker go `put`, `remove`, `clear`, `shelve`, `lock`, `run` and `reply`. From it come
+`ready`, `request`, `file`, `chunk` and `done`.
+
+A `tunnel` frame goes either way, with a connection's id and a step: `open`, `data`, `taken` or
+`close`. A side sends more `data` only once the last is `taken`, so neither can flood the other.
+Empty `data` from the worker says that the code will send no more.
 """
 
 import json
@@ -11,6 +15,8 @@ from typing import Any
 
 LENGTHS = struct.Struct("!II")
 CHUNK_BYTES = 1 << 20
+TUNNEL_BYTES = 1 << 18
+MOST_TUNNELS = 64
 HOST_SOCKET = "\0dabhand"
 """Where running code sends a request for the server. It has no file that code could delete."""
 

@@ -426,6 +426,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/denials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Denials
+         * @description The latest first.
+         */
+        get: operations["list_denials"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/secrets": {
         parameters: {
             query?: never;
@@ -651,6 +671,13 @@ export interface components {
             /** Runtime Type */
             runtime_type?: string | null;
         };
+        /** PassedOver */
+        PassedOver: {
+            /** Backend */
+            backend: string;
+            /** Reason */
+            reason: string;
+        };
         /**
          * Problem
          * @description Why a skill, or its workflow, cannot be used.
@@ -662,6 +689,27 @@ export interface components {
             line: number;
             /** Message */
             message: string;
+        };
+        /** RecordedDenial */
+        RecordedDenial: {
+            /**
+             * Capability
+             * @enum {string}
+             */
+            capability: "network" | "drive.read" | "drive.write" | "secret" | "approval";
+            /** Target */
+            target: string;
+            /** Message */
+            message: string;
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /** Conversation */
+            conversation: string;
+            /** Skill */
+            skill: string | null;
         };
         /**
          * ReviewItem
@@ -727,10 +775,21 @@ export interface components {
             problem: string | null;
             /** Caveats */
             caveats: string[];
+            /** Passed Over */
+            passed_over: components["schemas"]["PassedOver"][];
+            /** Image */
+            image: string | null;
+            /** Progress */
+            progress: string | null;
             /** Warm */
             warm: number;
+            /** Pool */
+            pool: number;
             /** In Use */
             in_use: number;
+            /** Most */
+            most: number;
+            limits: components["schemas"]["UsualLimits"];
         };
         /** SaveToDrive */
         SaveToDrive: {
@@ -829,6 +888,17 @@ export interface components {
             context: string;
             /** Resembles */
             resembles: string[];
+        };
+        /** UsualLimits */
+        UsualLimits: {
+            /** Memory Mb */
+            memory_mb: number;
+            /** Disk Mb */
+            disk_mb: number;
+            /** Processes */
+            processes: number;
+            /** Cpus */
+            cpus: number;
         };
         /** ValidationError */
         ValidationError: {
@@ -1702,6 +1772,26 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    list_denials: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecordedDenial"][];
                 };
             };
         };

@@ -14,7 +14,7 @@ def test_code_has_no_network_not_even_to_its_own_server(server, chat):
 
 
 def test_code_sees_no_host_files_and_none_of_the_servers_environment(server, chat):
-    hidden = [str(server.home), __file__, "/etc/passwd"]
+    hidden = [str(server.home), __file__, str(server.log)]
     result = chat.python(
         f"import os, glob; print([p for p in {hidden} if os.path.exists(p)])\n"
         "print([open(p).read() for p in glob.glob('/proc/*/environ')], os.environ)"

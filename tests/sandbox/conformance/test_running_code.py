@@ -3,12 +3,6 @@ import os
 import pytest
 
 
-@pytest.fixture(scope="module")
-def shared(_plain_server):
-    """One conversation for the tests that leave nothing behind, which saves a sandbox each."""
-    return _plain_server.conversation()
-
-
 @pytest.mark.parametrize(
     ("code", "exit_code", "stdout", "last_words"),
     [

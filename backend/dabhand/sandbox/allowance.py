@@ -1,0 +1,58 @@
+"""The operator's limits, and how far a skill may ask to go past them."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from dabhand.errors import BadInput
+from dabhand.sandbox.protocol import MB, Limits, Shape
+from dabhand.settings import Settings
+
+
+class Wish(BaseModel):
+    """The least that a skill needs."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    memory_mb: int = Field(0, ge=0)
+    disk_mb: int = Field(0, ge=0)
+    processes: int = Field(0, ge=0)
+    cpus: float = Field(0, ge=0)
+    seconds: float = Field(0, ge=0)
+
+
+class Allowance:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.usual = self.shape(Wish(), None)
+
+    def shape(self, wish: Wish, image: str | None) -> Shape:
+        limits = Limits(
+            memory_bytes=int(self._granted(wish, "memory_mb")) * MB,
+            disk_bytes=int(self._granted(wish, "disk_mb")) * MB,
+            processes=int(self._granted(wish, "processes")),
+            cpus=self._granted(wish, "cpus"),
+        )
+        return Shape(limits, None if image == self._settings.sandbox_image else image)
+
+    def seconds(self, timeout: float | None, wish: Wish | None = None) -> float:
+        if timeout is None:
+            return self._granted(wish or Wish(), "seconds")
+        if timeout > (most := self.ceiling("seconds")):
+            raise BadInput(f"A timeout may be at most {most:g} s. Do less in one call.")
+        return timeout
+
+    def ceiling(self, name: str) -> float:
+        most: float = getattr(self._settings, f"sandbox_most_{name}")
+        return max(most, self._usual(name))
+
+    def _usual(self, name: str) -> float:
+        usual: float = getattr(self._settings, f"sandbox_{name}")
+        return usual
+
+    def _granted(self, wish: Wish, name: str) -> float:
+        wanted: float = getattr(wish, name)
+        if wanted > (most := self.ceiling(name)):
+            raise BadInput(
+                f"The skill asks for `{name}: {wanted}`, and this server allows {most:g}. "
+                f"Ask for less, or have the operator raise DABHAND_SANDBOX_MOST_{name.upper()}."
+            )
+        return max(wanted, self._usual(name))

@@ -1,0 +1,1 @@
+"""Sandboxes in containers: Docker, Docker with gVisor, and Podman."""

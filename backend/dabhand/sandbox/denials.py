@@ -1,0 +1,86 @@
+"""What code was refused: the words for it, and the record."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from dabhand.accounts.caller import Caller, Grant
+from dabhand.conversations.tables import InConversation
+from dabhand.runs.context import RunContext
+from dabhand.sandbox.jobs import Author, Denial, Outcome
+from dabhand.storage.database import Database, threaded
+from dabhand.storage.rows import Row, new_id, now
+
+_MOST_LISTED = 50
+_NO_ROUTE = re.compile("Network is unreachable|failure in name resolution|ENETUNREACH|EAI_AGAIN")
+
+
+def undeclared(skill: str, key: str) -> str:
+    """The sentence that ends each of a skill's denials."""
+    return f"To allow it, list it under `capabilities: {key}` in {skill}'s SKILL.md."
+
+
+def no_network(author: Author, host: str, port: int) -> Denial:
+    target = host if port in (80, 443) else f"{f'[{host}]' if ':' in host else host}:{port}"
+    message = (
+        f"The skill has no network capability for {target}. {undeclared(author.skill, 'network')}"
+        if author.skill
+        else f"This code has no network capability, so it cannot reach {target}. "
+        "Only the scripts of a skill that declares the host can."
+    )
+    return Denial(capability="network", target=target, message=message)
+
+
+def round_the_proxy(outcome: Outcome) -> list[Denial]:
+    """No one sees such a try but the code itself, so this goes by how it failed."""
+    if not (outcome.exit_code and _NO_ROUTE.search(outcome.stderr[-2000:])):
+        return []
+    message = (
+        "There is no network capability for direct connections. "
+        "A skill's scripts reach the hosts that it declares through the proxy in $HTTPS_PROXY."
+    )
+    return [Denial(capability="network", target="a direct connection", message=message)]
+
+
+class DenialRow(InConversation, Row):
+    __tablename__ = "denials"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    run: Mapped[str]
+    skill: Mapped[str | None]
+    capability: Mapped[str]
+    target: Mapped[str]
+    message: Mapped[str]
+    at: Mapped[datetime] = mapped_column(default=now, index=True)
+
+
+class RecordedDenial(Denial):
+    at: datetime
+    conversation: str
+    skill: str | None
+    """None for the model's own code."""
+
+
+class Denials:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    @threaded
+    def record(self, run: RunContext, skill: str | None, denials: Sequence[Denial]) -> None:
+        with self._db.write(run.caller.workspace) as session:
+            session.add_all(
+                DenialRow(conversation=run.conversation, run=run.id, skill=skill, **dict(denial))
+                for denial in denials
+            )
+
+    @threaded
+    def latest(self, caller: Caller) -> list[RecordedDenial]:
+        caller.require(Grant.MANAGE_TOOLS)
+        with self._db.read(caller.workspace) as session:
+            rows = session.scalars(
+                select(DenialRow).order_by(DenialRow.at.desc()).limit(_MOST_LISTED)
+            )
+            return [RecordedDenial.model_validate(row, from_attributes=True) for row in rows]

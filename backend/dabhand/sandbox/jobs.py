@@ -1,0 +1,85 @@
+"""What a call takes and gives."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from dabhand.sandbox.allowance import Wish
+from dabhand.sandbox.protocol import Bundle, Limit
+from dabhand.storage.blobs import Blob
+
+
+@dataclass(frozen=True)
+class Author:
+    """Whose code it is. Code can tamper with its own sandbox, so authors never share one."""
+
+    key: str
+    skill: str | None = None
+
+
+MODEL = Author("model")
+READERS = Author("readers")
+
+
+@dataclass(frozen=True)
+class Access:
+    """What one call may reach besides the conversation's files."""
+
+    hosts: Sequence[str] = ()
+    secrets: Mapping[str, str] = field(default_factory=dict, repr=False)
+    lent: Mapping[str, Mapping[str, Blob]] = field(default_factory=dict)
+    """Folders, each with the files that stand in place of the conversation's own there."""
+    folders: Sequence[str] = ()
+    """Those that exist even when empty."""
+
+
+@dataclass(frozen=True)
+class Job:
+    kind: Literal["code", "script", "program", "wasm", "kit"]
+    target: str
+    """Python source, the path of a script or module, a program, or a name in `dabhand_kit.jobs`."""
+    arguments: Sequence[str] = ()
+    seconds: float = 30
+    output_bytes: int = 1_000_000
+    """For each of stdout and stderr."""
+    bundle: Bundle | None = None
+    environment: Mapping[str, str] = field(default_factory=dict)
+    stdin: str = ""
+    access: Access = Access()
+    wish: Wish = field(default_factory=Wish)
+
+
+class Denial(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    capability: Literal["network", "drive.read", "drive.write", "secret", "approval"]
+    target: str
+    message: str
+
+
+class Traffic(BaseModel):
+    """In bytes."""
+
+    sent: int = 0
+    received: int = 0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    exit_code: int
+    stdout: str
+    stderr: str
+    limit: Limit | None = None
+    written: Mapping[str, Blob] = field(default_factory=dict)
+    removed: Sequence[str] = ()
+    denied: Sequence[Denial] = ()
+    network: Traffic | None = None
+
+    def noting(self, notes: Sequence[str], most_bytes: int = 1_000_000) -> Self:
+        """With these as the last lines of stderr, where a reader looks for the cause."""
+        if not (ending := "".join(f"{note}\n" for note in notes)):
+            return self
+        earlier = self.stderr[: most_bytes - len(ending) - 1].rstrip()
+        return replace(self, stderr=f"{earlier}\n{ending}".lstrip("\n"))

@@ -1,0 +1,148 @@
+"""The checking proxy: a sandbox's only way to the network. It runs in the server."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from dabhand.errors import DabhandError
+from dabhand.sandbox.addresses import Addresses, PrivateAddress
+from dabhand.sandbox.denials import no_network
+from dabhand.sandbox.hosts import is_declared, plain_host
+from dabhand.sandbox.jobs import Author, Denial, Traffic
+from dabhand.sandbox.tunnels import Tunnel
+from dabhand_kit.worker.frames import TUNNEL_BYTES
+
+_MOST_HEAD_BYTES = 65_536
+_MOST_TOLD = 10
+_CONNECT_SECONDS = 10
+_REQUEST_LINE = re.compile(r"([A-Z]+) ([!-~]+) (HTTP/1\.[01])")
+_NOT_PASSED_ON = ("host:", "connection:", "keep-alive:", "proxy-")
+
+
+@dataclass(frozen=True)
+class _Request:
+    host: str
+    port: int
+    is_connect: bool
+    opening: bytes
+    """What the host is sent first."""
+
+
+class Proxy:
+    """One call's. Afterwards it holds what was counted, what was denied and what went wrong."""
+
+    def __init__(
+        self, author: Author, hosts: Sequence[str], addresses: Addresses, most_bytes: int
+    ) -> None:
+        self._author = author
+        self._hosts = hosts
+        self._addresses = addresses
+        self._most_bytes = most_bytes
+        self.traffic = Traffic()
+        self.denied: list[Denial] = []
+        self.failures: list[str] = []
+
+    @property
+    def is_spent(self) -> bool:
+        return self.traffic.sent + self.traffic.received > self._most_bytes
+
+    async def serve(self, client: Tunnel) -> None:
+        if self.is_spent or (request := await _request_from(client)) is None:
+            return
+        try:
+            reader, writer = await self._reach(request.host, request.port)
+        except DabhandError as error:
+            # A plain request gets no answer at all, which code could take for the host's own.
+            if request.is_connect:
+                await client.write(f"HTTP/1.1 403 {error}\r\n\r\n".encode("ascii", "replace"))
+            return
+        with closing(writer), suppress(OSError):
+            if request.is_connect:
+                await client.write(b"HTTP/1.1 200 Connected\r\n\r\n")
+            sending = asyncio.create_task(self._send(request.opening, client, writer))
+            try:
+                while not self.is_spent and (piece := await reader.read(TUNNEL_BYTES)):
+                    self.traffic.received += len(piece)
+                    await client.write(piece)
+            finally:
+                sending.cancel()
+                writer.transport.abort()
+
+    async def _send(self, opening: bytes, client: Tunnel, writer: asyncio.StreamWriter) -> None:
+        with suppress(OSError):
+            piece = opening or await client.read()
+            while piece:
+                self.traffic.sent += len(piece)
+                if self.is_spent:
+                    writer.transport.abort()
+                    return
+                writer.write(piece)
+                await writer.drain()
+                piece = await client.read()
+            writer.write_eof()
+
+    async def _reach(
+        self, host: str, port: int
+    ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        # Before any look-up, since a name can carry data out.
+        if not is_declared(host, port, self._hosts):
+            raise self._deny(no_network(self._author, host, port))
+        try:
+            return await _connect(host, await self._addresses.resolve(host), port)
+        except PrivateAddress as error:
+            message = f"The network capability does not reach so far: {error}"
+            raise self._deny(Denial(capability="network", target=host, message=message)) from None
+        except DabhandError as error:
+            if str(error) not in self.failures and len(self.failures) < _MOST_TOLD:
+                self.failures.append(str(error))
+            raise
+
+    def _deny(self, denial: Denial) -> DabhandError:
+        if denial not in self.denied and len(self.denied) < _MOST_TOLD:
+            self.denied.append(denial)
+        return DabhandError("No network capability for this host")
+
+
+async def _connect(
+    host: str, addresses: Sequence[str], port: int
+) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+    for address in addresses:
+        with suppress(OSError):
+            async with asyncio.timeout(_CONNECT_SECONDS):
+                return await asyncio.open_connection(address, port, limit=TUNNEL_BYTES)
+    raise DabhandError(f"{host} did not answer on port {port}.")
+
+
+async def _request_from(client: Tunnel) -> _Request | None:
+    received = b""
+    while b"\r\n\r\n" not in received:
+        if len(received) > _MOST_HEAD_BYTES or not (piece := await client.read()):
+            return None
+        received += piece
+    head, _, rest = received.partition(b"\r\n\r\n")
+    with suppress(ValueError):
+        return _parse(head.decode("latin-1").split("\r\n"), rest)
+    return None
+
+
+def _parse(lines: list[str], rest: bytes) -> _Request:
+    if not (asked := _REQUEST_LINE.fullmatch(lines[0])):
+        raise ValueError
+    method, target, version = asked.groups()
+    url = urlsplit(f"https://{target}" if method == "CONNECT" else target)
+    if not url.hostname or len(url.hostname) > 253:
+        raise ValueError
+    host = plain_host(url.hostname)
+    if method == "CONNECT":
+        return _Request(host, url.port or 443, True, rest)
+    if url.scheme != "http":
+        raise ValueError
+    path = (url.path or "/") + (f"?{url.query}" if url.query else "")
+    headers = [line for line in lines[1:] if not line.lower().startswith(_NOT_PASSED_ON)]
+    # One request for each connection, so that the next is checked too.
+    ours = [f"Host: {url.netloc.rpartition('@')[2]}", "Connection: close"]
+    opening = "\r\n".join([f"{method} {path} {version}", *ours, *headers, "", ""])
+    return _Request(host, url.port or 80, False, opening.encode("latin-1") + rest)
