@@ -27,7 +27,8 @@ from dabhand.figures.extraction import Extraction
 from dabhand.figures.hand_over import HandOver
 from dabhand.figures.kit_services import offer_ledger
 from dabhand.figures.ledger import Ledger
-from dabhand.mcp_servers import tables as _mcp_tables  # noqa: F401
+from dabhand.mcp_servers import routes as mcp_routes
+from dabhand.mcp_servers.service import McpServers
 from dabhand.models import routes as models_routes
 from dabhand.models.providers import ignore_foreign_settings
 from dabhand.models.service import Models
@@ -36,6 +37,7 @@ from dabhand.operations.doctor import Doctor
 from dabhand.runs import routes as runs_routes
 from dabhand.runs.service import Runs
 from dabhand.sandbox import routes as sandbox_routes
+from dabhand.sandbox.addresses import Addresses
 from dabhand.sandbox.denials import Denials
 from dabhand.sandbox.fleet import Fleet
 from dabhand.sandbox.service import Sandboxes
@@ -85,6 +87,8 @@ class App:
         fleet = Fleet(settings, home, blobs)
         denials = Denials(database)
         sandboxes = Sandboxes(settings, fleet, files, denials)
+        addresses = Addresses(settings.private_hosts)
+        mcp_servers = McpServers(home.folder, database, secrets, addresses, files, blobs)
         drive = Drive(database)
         documents = Documents(files, drive, preferences)
         readers = Readers(sandboxes, blobs)
@@ -112,6 +116,8 @@ class App:
             RunScript(skills, sandboxes),
             HandOver(files, readers, ledger, deliveries),
         )
+        gate.draw_on(mcp_servers.tools)
+        gate.wait_with(mcp_servers.expect)
         self.routers: list[APIRouter] = [
             operations_routes.routes(doctor, fleet, workflows),
             accounts_routes.routes(accounts),
@@ -126,9 +132,10 @@ class App:
             models_routes.routes(models),
             sandbox_routes.routes(denials),
             secrets_routes.routes(named_secrets),
+            mcp_routes.routes(mcp_servers),
         ]
         self._database, self._secrets = database, secrets
-        self._services = [fleet.running, chat.running, runs.running]
+        self._services = [fleet.running, mcp_servers.running, chat.running, runs.running]
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

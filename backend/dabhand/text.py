@@ -3,9 +3,20 @@
 JSON and YAML can spell half of a character (a lone surrogate), which UTF-8 cannot hold.
 """
 
+import codecs
 from typing import Any
 
 from pydantic import BaseModel, model_validator
+
+
+def decode(content: bytes) -> str:
+    """Text as any editor saves it, with plain line ends."""
+    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = content.decode("utf-16" if is_wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def well_formed(value: Any) -> Any:

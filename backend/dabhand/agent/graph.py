@@ -13,7 +13,7 @@ from langgraph.errors import GraphRecursionError
 
 from dabhand.agent.model_calls import ThroughTheWrapper
 from dabhand.agent.tool_calls import ThroughTheGate
-from dabhand.agent.tool_views import spec_of
+from dabhand.agent.tool_views import specs_of
 from dabhand.errors import DabhandError
 from dabhand.figures.ledger import Ledger
 from dabhand.models.model import Model
@@ -33,7 +33,7 @@ class Agent:
         self, run: RunContext, model: Model, prompt: str, history: Sequence[BaseMessage]
     ) -> AsyncIterator[list[BaseMessage]]:
         """After each step, all that the turn has added to the history."""
-        specs = [spec_of(tool) for tool in (await self._gate.offered(run.caller)).values()]
+        specs = specs_of((await self._gate.offered(run.caller)).values())
         graph = create_agent(
             model.client,
             middleware=[

@@ -11,13 +11,9 @@ _SYSTEM = Template(files(__package__).joinpath("system.md").read_text(encoding="
 
 
 def system_prompt(run: RunContext, skills: Iterable[Skill]) -> str:
+    entries = (f"- `{one.name}`: {one.summary}" for one in skills if not one.is_only_a_tool)
     return _SYSTEM.substitute(
         today=f"{run.today:%A} {run.today.day} {run.today:%B %Y}",
         time_zone=run.time_zone,
-        skills="\n".join(map(_entry, skills)) or "There are none.",
+        skills="\n".join(entries) or "There are none.",
     )
-
-
-def _entry(skill: Skill) -> str:
-    triggers = f" Triggers: {'; '.join(skill.triggers)}." if skill.triggers else ""
-    return " ".join(f"- `{skill.name}`: {skill.description}{triggers}".split())

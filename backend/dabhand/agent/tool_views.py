@@ -1,9 +1,11 @@
 """Tools and their results, as a model sees them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any
 
+from dabhand.agent.plain_schema import plain_schema
 from dabhand.figures.figure import Figure
 from dabhand.models.model import ToolSpec
 from dabhand.tools.gate import AnyTool
@@ -15,20 +17,24 @@ _MOST_ITEMS = 20
 _MOST_VALUES = 60
 _MOST_TEXT = 12_000
 _MOST_RESULT = 40_000
-_NOISE = (
-    "title",
-    "additionalProperties",
-    "maxLength",
-    "minLength",
-    "maxItems",
-    "minItems",
-    "$defs",
-)
+_MOST_TOOLS = 128
+"""OpenAI refuses a request with more."""
+_MOST_SPECS = 200_000
+_MOST_SCHEMA = 20_000
 
 
-def spec_of(tool: AnyTool) -> ToolSpec:
-    schema = tool.schema
-    return ToolSpec(tool.name, tool.description, _plain(schema, schema.get("$defs", {})))
+def specs_of(tools: Iterable[AnyTool]) -> list[ToolSpec]:
+    """As many as fit in a request. Dabhand's own come first."""
+    specs, room = [], _MOST_SPECS
+    for tool in islice(tools, _MOST_TOOLS):
+        schema = plain_schema(tool.schema)
+        if len(json.dumps(schema)) > _MOST_SCHEMA:
+            names = islice(schema["properties"], _MOST_VALUES)
+            schema = {"type": "object", "properties": {name: {} for name in names}}
+        if (room := room - len(tool.description) - len(json.dumps(schema))) < 0:
+            break
+        specs.append(ToolSpec(tool.name, tool.description, schema))
+    return specs
 
 
 def result_text(result: Result, figures: Mapping[str, Figure]) -> str:
@@ -41,21 +47,6 @@ def result_text(result: Result, figures: Mapping[str, Figure]) -> str:
     if ids:
         brief["values"] = {id: shortened(figures[id].value, 30) for id in ids[:_MOST_VALUES]}
     return _cut(json.dumps(brief, ensure_ascii=False), _MOST_RESULT)
-
-
-def _plain(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
-    """Without references or null branches, which small models and some servers stumble on."""
-    if reference := schema.get("$ref"):
-        return _plain(definitions[reference.rpartition("/")[2]], definitions)
-    plain = {k: v for k, v in schema.items() if k not in _NOISE and v is not None}
-    if "properties" in plain:
-        plain["properties"] = {k: _plain(v, definitions) for k, v in plain["properties"].items()}
-    if "items" in plain:
-        plain["items"] = _plain(plain["items"], definitions)
-    if branches := plain.pop("anyOf", None) or plain.pop("oneOf", None):
-        kept = [_plain(branch, definitions) for branch in branches if branch != {"type": "null"}]
-        plain |= kept[0] if len(kept) == 1 else {"anyOf": kept}
-    return plain
 
 
 def _brief(value: Any) -> Any:

@@ -16,6 +16,8 @@ from dabhand.tools.tool import Arguments, Call, Result, Tool
 AnyTool = Tool[Any, Any]
 Source = Callable[[Caller], Awaitable[Iterable[AnyTool]]]
 """Gives tools that come and go. It is asked before each turn, so it must answer quickly."""
+Arrival = Callable[[Caller, str], Awaitable[None]]
+"""Waits for those of a source's tools that a text names, and that are still on their way."""
 
 
 class Gate:
@@ -23,6 +25,7 @@ class Gate:
         self._records = Records(database)
         self._tools: dict[str, AnyTool] = {}
         self._sources: list[Source] = []
+        self._arrivals: list[Arrival] = []
 
     def register(self, *tools: AnyTool) -> None:
         self._tools |= {tool.name: tool for tool in tools}
@@ -31,7 +34,13 @@ class Gate:
         """Of two tools with one name, a registered one is used, and else the first source's."""
         self._sources += sources
 
-    async def offered(self, caller: Caller) -> dict[str, AnyTool]:
+    def wait_with(self, arrival: Arrival) -> None:
+        self._arrivals.append(arrival)
+
+    async def offered(self, caller: Caller, named_in: str = "") -> dict[str, AnyTool]:
+        """It waits only for tools that `named_in` names."""
+        for arrival in self._arrivals if named_in else ():
+            await arrival(caller, named_in)
         tools = dict(self._tools)
         for source in self._sources:
             for tool in await source(caller):
@@ -66,7 +75,7 @@ class Gate:
         if tool := self._tools.get(name):
             caller.require(tool.grant)
             return tool
-        if name not in (offered := await self.offered(caller)):
+        if name not in (offered := await self.offered(caller, name)):
             raise NotFound(f"There is no tool '{name}'. {suggest(name, offered)}")
         return offered[name]
 

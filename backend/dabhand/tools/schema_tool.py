@@ -29,9 +29,14 @@ class SchemaTool(Tool[Given, R]):
         self.description = description
         self.schema = schema
 
+    def checked_schema(self) -> dict[str, Any]:
+        """As much of the schema as is checked before a call."""
+        return self.schema
+
     def accept(self, given: dict[str, Any]) -> Given:
+        schema = self.checked_schema()
         # An empty registry, so that a `$ref` to an address is never fetched.
-        checker = validator_for(self.schema, Draft202012Validator)(self.schema, registry=Registry())
+        checker = validator_for(schema, Draft202012Validator)(schema, registry=Registry())
         try:
             faults = [_in_words(fault) for fault in checker.iter_errors(given)]
         except (Unresolvable, RecursionError):

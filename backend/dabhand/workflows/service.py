@@ -12,11 +12,11 @@ from dabhand.runs.context import RunContext
 from dabhand.runs.schemas import Ending
 from dabhand.runs.service import Runs
 from dabhand.skills.discovery import Found
-from dabhand.skills.front_matter import decode
 from dabhand.skills.ranking import rank
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import WORKFLOW_FILE, Problem
 from dabhand.storage.blobs import Blobs
+from dabhand.text import decode
 from dabhand.tools.gate import AnyTool, Gate
 from dabhand.workflows.compiler import compile_workflow
 from dabhand.workflows.forms import FilledForm, Form, as_message, form_for
@@ -43,7 +43,7 @@ class Workflows:
 
     async def start(self, caller: Caller, conversation: str, form: FilledForm) -> str:
         found = await self._skills.find(caller, form.skill)
-        workflow = _workflow_of(found, await self._gate.offered(caller))
+        workflow = await self._ready(caller, found)
         form = form.model_copy(update={"inputs": accept(workflow.inputs, form.inputs)})
         text = as_message(found.skill, workflow, form.inputs)
         return await self._runs.start(
@@ -55,7 +55,8 @@ class Workflows:
         run = replace(run, use_model=form.use_model)
         snapshot = await self._skills.snapshot(run, form.skill)
         source = self._blobs.read(snapshot.bundle.files[WORKFLOW_FILE])
-        workflow = _compile(source, WORKFLOW_FILE, await self._gate.offered(run.caller))
+        tools = await self._gate.offered(run.caller, decode(source))
+        workflow = _compile(source, WORKFLOW_FILE, tools)
         inputs = accept(workflow.inputs, form.inputs)
         ending = await Execution(run, self._gate, self._ledger, snapshot).run(workflow, inputs)
         if ending.answer:
@@ -67,7 +68,7 @@ class Workflows:
         runnable = [one.skill for one in found.values() if one.has_workflow]
         for skill, fit in rank(request, runnable)[:1]:
             if fit.is_sure:
-                workflow = _workflow_of(found[skill.name], await self._gate.offered(caller))
+                workflow = await self._ready(caller, found[skill.name])
                 return form_for(skill, workflow, request, today)
         return None
 
@@ -83,6 +84,11 @@ class Workflows:
             except BrokenWorkflow as error:
                 problems += error.problems
         return problems
+
+    async def _ready(self, caller: Caller, found: Found) -> Workflow:
+        """Once the tools that it names have arrived."""
+        source = (found.folder / WORKFLOW_FILE).read_bytes() if found.has_workflow else b""
+        return _workflow_of(found, await self._gate.offered(caller, decode(source)))
 
 
 def _workflow_of(found: Found, tools: Mapping[str, AnyTool]) -> Workflow:

@@ -1,0 +1,1 @@
+"""Speaking MCP. It is imported late, since the `mcp` package takes a second to load."""
