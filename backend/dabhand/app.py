@@ -47,8 +47,13 @@ from dabhand.secrets.logs import masked_logs
 from dabhand.secrets.named import NamedSecrets
 from dabhand.secrets.service import Secrets
 from dabhand.settings import Settings
+from dabhand.skills import approval_routes
 from dabhand.skills import routes as skills_routes
+from dabhand.skills.access import SkillAccess
+from dabhand.skills.approvals import Approvals
 from dabhand.skills.run_script import RunScript
+from dabhand.skills.runtimes.source import SkillTools
+from dabhand.skills.scripts import Scripts
 from dabhand.skills.service import Skills
 from dabhand.skills.snapshots import Snapshots
 from dabhand.skills.tools import ActivateSkill, ReadSkillFile
@@ -86,8 +91,8 @@ class App:
         models = Models(settings, preferences, secrets)
         fleet = Fleet(settings, home, blobs)
         denials = Denials(database)
-        sandboxes = Sandboxes(settings, fleet, files, denials)
         addresses = Addresses(settings.private_hosts)
+        sandboxes = Sandboxes(fleet, files, denials, addresses)
         mcp_servers = McpServers(home.folder, database, secrets, addresses, files, blobs)
         drive = Drive(database)
         documents = Documents(files, drive, preferences)
@@ -96,27 +101,29 @@ class App:
         deliveries = Deliveries(database)
         extraction = Extraction(readers, models, ledger, settings.subagents)
         skills = Skills(settings.own_skills, bundled.SKILLS, Snapshots(database, blobs))
+        approvals = Approvals(database, skills, named_secrets, denials)
+        scripts = Scripts(skills, approvals, SkillAccess(drive, named_secrets), sandboxes)
         workflows = Workflows(skills, gate, runs, ledger, blobs)
         checkpoints = home.folder / "checkpoints.db"
         chat = Chat(conversations, models, skills, workflows, gate, ledger, checkpoints)
-        doctor = Doctor(home.folder, fleet, models, skills, workflows)
+        doctor = Doctor(home.folder, fleet, models, skills, workflows, approvals, mcp_servers)
 
         offer_ledger(sandboxes, ledger)
         runs.register("chat", chat.work)
         runs.register("workflow", workflows.work)
         gate.register(
-            ActivateSkill(skills),
+            ActivateSkill(skills, scripts),
             ReadSkillFile(skills, blobs),
             ListFiles(documents),
             ChooseFiles(documents),
             ReadFile(documents, readers, blobs),
             Extract(extraction, documents, files, blobs, skills.bundle),
-            RunPython(sandboxes, skills.bundle),
-            RunShell(sandboxes, skills.bundle),
-            RunScript(skills, sandboxes),
+            RunPython(sandboxes, scripts.bundle),
+            RunShell(sandboxes, scripts.bundle),
+            RunScript(skills, scripts),
             HandOver(files, readers, ledger, deliveries),
         )
-        gate.draw_on(mcp_servers.tools)
+        gate.draw_on(SkillTools(skills, scripts, approvals, mcp_servers).all, mcp_servers.tools)
         gate.wait_with(mcp_servers.expect)
         self.routers: list[APIRouter] = [
             operations_routes.routes(doctor, fleet, workflows),
@@ -128,6 +135,7 @@ class App:
             figures_routes.routes(deliveries, runs, blobs),
             tools_routes.routes(gate, runs),
             skills_routes.routes(skills, files, blobs),
+            approval_routes.routes(approvals),
             documents_routes.routes(drive, documents),
             models_routes.routes(models),
             sandbox_routes.routes(denials),

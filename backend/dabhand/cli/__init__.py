@@ -1,11 +1,12 @@
 """The command-line door. Each command parses, asks the home's server, and prints."""
 
 import io
+import logging
 import sys
 
 import typer
 
-from dabhand.cli import ask, doctor, run, serve
+from dabhand.cli import ask, doctor, run, secrets, serve, skills
 from dabhand.cli.reply import Reply
 
 commands = typer.Typer(
@@ -16,13 +17,23 @@ commands = typer.Typer(
 )
 for command in (serve.serve, ask.ask, run.run, run.demo, doctor.doctor):
     commands.command()(command)
+commands.add_typer(skills.commands, name="skills")
+commands.add_typer(secrets.commands, name="secrets")
 
-_FIELDS = {"ask": ask.FIELDS, "run": run.FIELDS, "demo": run.FIELDS, "doctor": doctor.FIELDS}
+_FIELDS = {
+    "ask": ask.FIELDS,
+    "run": run.FIELDS,
+    "demo": run.FIELDS,
+    "doctor": doctor.FIELDS,
+    "skills": skills.FIELDS,
+    "secrets": secrets.FIELDS,
+}
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A terminal may be ASCII only.
+    _show_progress()
     if "--json" not in sys.argv:
         commands()
     try:
@@ -31,3 +42,11 @@ def main() -> None:
         reply = Reply(as_json=True, fields=dict(_FIELDS.get(sys.argv[1], {})))
         reply.fail(error.format_message(), error.exit_code)
         sys.exit(reply.finish())
+
+
+def _show_progress() -> None:
+    """An image can take minutes to build, whichever command has started the server."""
+    progress = logging.getLogger("dabhand.progress")
+    progress.addHandler(logging.StreamHandler())
+    progress.setLevel(logging.INFO)
+    progress.propagate = False

@@ -1,10 +1,10 @@
 """A workspace's drive: files that outlast any one conversation."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from pathlib import PurePosixPath
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from dabhand.accounts.caller import Caller, Grant
@@ -37,10 +37,17 @@ class Drive:
             return {row.path: Blob(row.sha256, row.size) for row in rows}
 
     @threaded
-    def save(self, caller: Caller, files: Mapping[str, Blob], replace: bool) -> None:
+    def save(
+        self,
+        caller: Caller,
+        files: Mapping[str, Blob],
+        replace: bool,
+        removed: Collection[str] = (),
+    ) -> None:
         """All are saved, or none."""
         caller.require(Grant.WRITE_DRIVE)
         with self._db.write(caller.workspace) as session:
+            session.execute(delete(DriveFileRow).where(DriveFileRow.path.in_(removed)))
             rows = {row.path: row for row in session.scalars(select(DriveFileRow))}
             require_one_tree([*rows, *files])
             differing = [

@@ -10,9 +10,11 @@ from pydantic import BaseModel
 
 from dabhand.accounts.caller import Caller, Grant
 from dabhand.errors import DabhandError
+from dabhand.mcp_servers.service import McpServers
 from dabhand.models.service import Models
 from dabhand.sandbox.fleet import Fleet
 from dabhand.sandbox.protocol import MB
+from dabhand.skills.approvals import Approvals
 from dabhand.skills.service import Skills
 from dabhand.wording import counted
 from dabhand.workflows.service import Workflows
@@ -28,20 +30,29 @@ class Check(BaseModel):
 
 class Doctor:
     def __init__(
-        self, home: Path, fleet: Fleet, models: Models, skills: Skills, workflows: Workflows
+        self,
+        home: Path,
+        fleet: Fleet,
+        models: Models,
+        skills: Skills,
+        workflows: Workflows,
+        approvals: Approvals,
+        mcp_servers: McpServers,
     ) -> None:
         self._home = home
         self._fleet = fleet
         self._models = models
         self._skills = skills
         self._workflows = workflows
+        self._approvals = approvals
+        self._mcp_servers = mcp_servers
 
     async def examine(self, caller: Caller) -> list[Check]:
         caller.require(Grant.MANAGE_MODELS)
         others = await asyncio.gather(
             self._sandbox(), self._model(caller), self._all_skills(caller)
         )
-        return [self._data_folder(), *others]
+        return [self._data_folder(), *others, *await self._mcp(caller)]
 
     def _data_folder(self) -> Check:
         name, remedy = "data folder", "or set DABHAND_HOME to another folder."
@@ -89,6 +100,21 @@ class Doctor:
 
     async def _all_skills(self, caller: Caller) -> Check:
         loaded = f"{counted(len((await self._skills.catalogue(caller)).skills), 'skill')} loaded."
-        problems = await self._workflows.problems(caller)
-        message = "\n".join([loaded, *map(str, problems)])
+        problems = list(map(str, await self._workflows.problems(caller)))
+        for one in await self._approvals.all(caller):
+            if one.state != "approved":
+                problems.append(f"{one.skill} needs approval: dabhand skills approve {one.skill}")
+            problems += (
+                f"{one.skill} needs a secret: dabhand secrets set {name}"
+                for name in one.missing_secrets
+            )
+        message = "\n".join([loaded, *problems])
         return Check(name="skills", state="warning" if problems else "ok", message=message)
+
+    async def _mcp(self, caller: Caller) -> list[Check]:
+        """Nothing, where there are no MCP servers."""
+        if problems := await self._mcp_servers.problems(caller):
+            return [Check(name="tools", state="warning", message="\n".join(problems))]
+        servers = (await self._mcp_servers.all(caller)).servers
+        message = f"{counted(len(servers), 'MCP server')}, and no problems."
+        return [Check(name="tools", state="ok", message=message)] if servers else []

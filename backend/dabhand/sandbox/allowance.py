@@ -23,6 +23,7 @@ class Allowance:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.usual = self.shape(Wish(), None)
+        self.network_bytes = settings.sandbox_network_mb * MB
 
     def shape(self, wish: Wish, image: str | None) -> Shape:
         limits = Limits(

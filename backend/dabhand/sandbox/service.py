@@ -2,23 +2,24 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from dabhand.conversations.files import ConversationFiles
 from dabhand.conversations.paths import is_within, require_one_tree
-from dabhand.errors import Conflict
+from dabhand.errors import BadInput, Conflict
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.addresses import Addresses
+from dabhand.sandbox.allowance import Wish
 from dabhand.sandbox.denials import Denials, round_the_proxy
 from dabhand.sandbox.fleet import Fleet
 from dabhand.sandbox.jobs import READERS, Author, Denial, Job, Outcome
 from dabhand.sandbox.notices import with_notice
-from dabhand.sandbox.protocol import MB, Bundle
+from dabhand.sandbox.protocol import Bundle
 from dabhand.sandbox.proxy import Proxy
 from dabhand.sandbox.sandbox import Host, Sandbox, refuse
-from dabhand.settings import Settings
 from dabhand.storage.blobs import Blob
 
 FindBundle = Callable[[RunContext, str], Awaitable[Bundle]]
@@ -29,24 +30,28 @@ Service = Callable[[RunContext, Author, dict[str, Any]], Awaitable[Any]]
 
 class Sandboxes:
     def __init__(
-        self, settings: Settings, fleet: Fleet, files: ConversationFiles, denials: Denials
+        self, fleet: Fleet, files: ConversationFiles, denials: Denials, addresses: Addresses
     ) -> None:
         self.allowance = fleet.allowance
         self._fleet = fleet
         self._files = files
         self._denials = denials
-        self._addresses = Addresses(settings.private_hosts)
-        self._network_bytes = settings.sandbox_network_mb * MB
+        self._addresses = addresses
         self._services: dict[str, Service] = {}
 
     def offer(self, name: str, service: Service) -> None:
         self._services[name] = service
 
+    def expect(self, wish: Wish, image: str | None) -> None:
+        with suppress(BadInput):  # The call will say so.
+            if (shape := self.allowance.shape(wish, image)) != self.allowance.usual:
+                self._fleet.expect(shape)
+
     async def run(self, run: RunContext, author: Author, job: Job) -> Outcome:
         """Run a job among the conversation's files, and keep what it does to them."""
         job = replace(job, environment={**job.environment, "DABHAND_TODAY": run.today.isoformat()})
         shape = self.allowance.shape(job.wish, job.bundle.image if job.bundle else None)
-        proxy = Proxy(author, job.access.hosts, self._addresses, self._network_bytes)
+        proxy = Proxy(author, job.access.hosts, self._addresses, self.allowance.network_bytes)
         host = Host(partial(self._answer, run, author), proxy.serve)
         async with self._fleet.hold((run.conversation, author), shape) as sandbox:
             try:

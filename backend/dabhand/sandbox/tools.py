@@ -14,8 +14,11 @@ from dabhand.tools.tool import Arguments, Call, Result, Tool
 from dabhand.wording import listed, shortened
 
 Seconds = Annotated[float | None, Field(gt=0, allow_inf_nan=False, description="In seconds.")]
-MOST_WORD_BYTES = 120_000
-"""Linux passes a program no longer an argument or variable than 128 KiB."""
+
+
+def can_be_passed(text: str) -> bool:
+    """Linux gives a program no argument or variable of over 128 KiB."""
+    return "\0" not in text and len(text.encode()) <= 120_000
 
 
 class Ran(Result):
@@ -130,7 +133,7 @@ class Command(_ByTheModel):
     @field_validator("command")
     @classmethod
     def _can_be_passed(cls, command: str) -> str:
-        if "\0" in command or len(command.encode()) > MOST_WORD_BYTES:
+        if not can_be_passed(command):
             raise ValueError("it must be text of under 120 kB. Write large files with run_python")
         return command
 

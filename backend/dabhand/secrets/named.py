@@ -22,6 +22,10 @@ class NamedSecrets:
         caller.require(Grant.MANAGE_TOOLS)
         return list(filter(NAME.fullmatch, await self._secrets.names(caller.workspace)))
 
+    async def named_in(self, workspace: str, text: str) -> list[str]:
+        words = set(NAME.findall(text))
+        return [name for name in await self._secrets.names(workspace) if name in words]
+
     async def value(self, workspace: str, name: str) -> str | None:
         return await self._secrets.get(workspace, name) if NAME.fullmatch(name) else None
 

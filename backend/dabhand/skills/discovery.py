@@ -28,6 +28,12 @@ class Found:
     def has_workflow(self) -> bool:
         return (self.folder / WORKFLOW_FILE).is_file()
 
+    @property
+    def problem(self) -> Problem | None:
+        """One that does not stop it from loading."""
+        fault = self.skill.fault
+        return Problem(file=str(self.file), line=fault.line, message=str(fault)) if fault else None
+
 
 @dataclass(frozen=True)
 class Catalogue:
@@ -47,7 +53,9 @@ def discover(roots: Sequence[Path]) -> Catalogue:
             message = f"It cannot be read: {error.strerror}."
             catalogue.problems.append(Problem(file=str(file), line=1, message=message))
         else:
-            catalogue.skills.setdefault(skill.name, Found(skill, file))
+            found = catalogue.skills.setdefault(skill.name, Found(skill, file))
+            if found.file == file and found.problem:
+                catalogue.problems.append(found.problem)
     return catalogue
 
 

@@ -1,26 +1,18 @@
 """Reading a SKILL.md."""
 
-import codecs
 import re
 import unicodedata
 from typing import Any
 
 import yaml
+from pydantic import ValidationError
 
+from dabhand.errors import explain
+from dabhand.skills.declaration import Declaration
 from dabhand.skills.skill import BrokenSkill, Skill
-from dabhand.text import well_formed
+from dabhand.text import decode, well_formed
 
 _PARTS = re.compile(r"(\s*---[ \t]*\n)(.*?)^(?:---|\.\.\.)[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
-
-
-def decode(content: bytes) -> str:
-    """Text as any editor saves it, with plain line ends."""
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = content.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_skill(content: bytes, folder_name: str) -> Skill:
@@ -35,6 +27,10 @@ def read_skill(content: bytes, folder_name: str) -> Skill:
     if not (description := matter.text("description")):
         message = "It needs a `description` that says what the skill does and when to use it."
         raise BrokenSkill(message, matter.line_of("description"))
+    try:
+        declared, fault = matter.declaration(), None
+    except BrokenSkill as error:
+        declared, fault = Declaration(), error
     return Skill(
         name=name,
         title=matter.text("title") or name.replace("-", " ").capitalize(),
@@ -45,6 +41,8 @@ def read_skill(content: bytes, folder_name: str) -> Skill:
         steps=matter.items("steps"),
         references=matter.items("references", separator=","),
         body=body.strip(),
+        declared=declared,
+        fault=fault,
     )
 
 
@@ -90,8 +88,19 @@ class _FrontMatter:
             value = [{name: part} for name, part in value.items()]
         return tuple(filter(None, map(_flat, value)))
 
+    def declaration(self) -> Declaration:
+        try:
+            return Declaration.among(well_formed(self._keys))
+        except ValidationError as error:
+            key = next(iter(error.errors()[0]["loc"]), "runtime_type")
+            raise BrokenSkill(
+                f"{explain(error.errors()[:3])}. Until that is mended, the skill is only "
+                "instructions, with no capabilities.",
+                self.line_of(str(key)),
+            ) from None
+
     def line_of(self, key: str) -> int:
-        found = re.search(rf"^{key}\s*:", self._source, re.MULTILINE)
+        found = re.search(rf"^ *{key}\s*:", self._source, re.MULTILINE)
         return self._first_line + self._source.count("\n", 0, found.start()) if found else 1
 
 

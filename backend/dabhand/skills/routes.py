@@ -6,6 +6,7 @@ from pydantic import BaseModel
 from dabhand.accounts.guard import SignedIn
 from dabhand.conversations.files import ConversationFiles
 from dabhand.errors import NotFound
+from dabhand.skills.declaration import RuntimeType
 from dabhand.skills.ranking import rank
 from dabhand.skills.samples import Sample, sample_files, sample_of
 from dabhand.skills.service import Skills
@@ -19,6 +20,7 @@ class SkillEntry(BaseModel):
     triggers: list[str]
     version: str | None
     author: str | None
+    runtime_type: RuntimeType
     has_workflow: bool
     sample: Sample | None
 
@@ -43,6 +45,7 @@ def routes(skills: Skills, files: ConversationFiles, blobs: Blobs) -> APIRouter:
                 triggers=list(skill.triggers),
                 version=skill.version,
                 author=skill.author,
+                runtime_type=skill.declared.runtime_type,
                 has_workflow=found[skill.name].has_workflow,
                 sample=sample_of(found[skill.name]),
             )

@@ -41,5 +41,8 @@ class Skills:
             return used
         return await self._snapshots.take(run, name, await self.find(run.caller, name))
 
+    async def as_it_is(self, found: Found) -> Snapshot:
+        return await self._snapshots.of(found)
+
     async def bundle(self, run: RunContext, name: str) -> Bundle:
         return (await self.snapshot(run, name)).bundle

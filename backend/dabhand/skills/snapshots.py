@@ -1,5 +1,6 @@
 """Content-hashed copies of skills. A run keeps to the copy that it first used."""
 
+import codecs
 import hashlib
 import json
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from dabhand.conversations.tables import InConversation
-from dabhand.errors import BadInput, TooLarge
+from dabhand.errors import BadInput, NotFound, TooLarge, suggest
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.protocol import MB, MOST_BUNDLE_BYTES, Bundle
 from dabhand.skills.discovery import Found, files_of
@@ -49,6 +50,27 @@ class Snapshot:
         """A plain replacement. A skill's text never goes through a template engine."""
         return text.replace("${SKILL_DIR}", self.bundle.folder)
 
+    @property
+    def instructions(self) -> str:
+        skill = self.skill
+        steps = "\n".join(f"{number}. {step}" for number, step in enumerate(skill.steps, 1))
+        references = "\n".join(f"- {reference}" for reference in skill.references)
+        parts = [
+            skill.body or ("" if steps else skill.description),
+            steps and f"## Steps\n{steps}",
+            references and f"## References\n{references}",
+        ]
+        return self.resolve("\n\n".join(filter(None, parts)))
+
+    def path_of(self, given: str) -> str:
+        """The path of one of its files, however its instructions spelled it."""
+        name, files = self.bundle.name, self.bundle.files
+        path = self.resolve(given).removeprefix(f"{self.bundle.folder}/").removeprefix("./")
+        for spelling in (path, f"scripts/{path}"):
+            if spelling in files:
+                return spelling
+        raise NotFound(f"The skill {name} has no file '{path}'. {suggest(path, files)}")
+
 
 class Snapshots:
     def __init__(self, database: Database, blobs: Blobs) -> None:
@@ -68,23 +90,30 @@ class Snapshots:
 
     @threaded
     def take(self, run: RunContext, asked_for: str, found: Found) -> Snapshot:
-        name, files = found.skill.name, self._copy(found)
-        digest = hashlib.sha256(json.dumps([name, files]).encode()).hexdigest()
-        workspace = run.caller.workspace
+        row, workspace = self._row_of(found), run.caller.workspace
+        row.workspace = workspace
         with self._db.write(workspace) as session:
-            row = session.merge(
-                SnapshotRow(workspace=workspace, digest=digest, name=name, files=files)
-            )
+            session.merge(row)
             session.merge(
                 UseRow(
                     workspace=workspace,
                     conversation=run.conversation,
                     run=run.id,
                     asked_for=asked_for,
-                    digest=digest,
+                    digest=row.digest,
                 )
             )
         return self._open(row)
+
+    @threaded
+    def of(self, found: Found) -> Snapshot:
+        """What a run would take now."""
+        return self._open(self._row_of(found))
+
+    def _row_of(self, found: Found) -> SnapshotRow:
+        name, files = found.skill.name, self._copy(found)
+        digest = hashlib.sha256(json.dumps([name, files]).encode()).hexdigest()
+        return SnapshotRow(digest=digest, name=name, files=files)
 
     def _copy(self, found: Found) -> dict[str, Any]:
         try:
@@ -104,7 +133,10 @@ class Snapshots:
             raise BadInput(f"{error.filename} cannot be read: {error.strerror}.") from None
 
     def _store(self, file: Path) -> list[object]:
-        blob = self._blobs.put(file.read_bytes())
+        content = file.read_bytes()
+        if file.suffix.lower() == ".sh":
+            content = _for_a_shell(content)
+        blob = self._blobs.put(content)
         return [blob.sha256, blob.size, bool(file.stat().st_mode & 0o100)]
 
     def _open(self, row: SnapshotRow) -> Snapshot:
@@ -112,4 +144,12 @@ class Snapshots:
         executable = frozenset(path for path, (_, _, runs) in row.files.items() if runs)
         instructions = files[min(path for path in files if path.lower() == "skill.md")]
         skill = read_skill(self._blobs.read(instructions), row.name)
-        return Snapshot(skill, Bundle(row.name, row.digest, files, executable))
+        image = skill.declared.sandbox.image
+        return Snapshot(skill, Bundle(row.name, row.digest, files, executable, image))
+
+
+def _for_a_shell(script: bytes) -> bytes:
+    """A shell cannot run a script as Windows saves it."""
+    script = script.removeprefix(codecs.BOM_UTF8)
+    is_from_windows = script.partition(b"\n")[0].endswith(b"\r")
+    return script.replace(b"\r\n", b"\n") if is_from_windows else script

@@ -5,11 +5,12 @@ from pydantic import Field
 from dabhand.accounts.caller import Grant
 from dabhand.documents.excerpt import Excerpt
 from dabhand.documents.tree import draw_tree
-from dabhand.errors import BadInput, NotFound, suggest
-from dabhand.skills.front_matter import decode
+from dabhand.errors import BadInput
+from dabhand.skills.scripts import Scripts
 from dabhand.skills.service import Skills
 from dabhand.skills.snapshots import Snapshot
 from dabhand.storage.blobs import Blobs
+from dabhand.text import decode
 from dabhand.tools.tool import Arguments, Call, Result, Tool
 
 
@@ -31,6 +32,16 @@ class Activated(Result):
         return f"{self.instructions}\n\n{heading}\n{draw_tree(self.files)}"
 
 
+def activated(snapshot: Snapshot, instructions: str) -> Activated:
+    return Activated(
+        title=snapshot.skill.title,
+        instructions=instructions,
+        folder=snapshot.bundle.folder,
+        files=[path for path in snapshot.bundle.files if path.lower() != "skill.md"],
+        snapshot=snapshot.bundle.digest,
+    )
+
+
 class ActivateSkill(Tool[SkillName, Activated]):
     """Get a skill's instructions and the list of its files. Do this first when a skill fits."""
 
@@ -39,26 +50,17 @@ class ActivateSkill(Tool[SkillName, Activated]):
     arguments = SkillName
     result = Activated
 
-    def __init__(self, skills: Skills) -> None:
+    def __init__(self, skills: Skills, scripts: Scripts) -> None:
         self._skills = skills
+        self._scripts = scripts
 
     async def run(self, call: Call, arguments: SkillName) -> Activated:
         snapshot = await self._skills.snapshot(call.run, arguments.name)
-        skill, bundle = snapshot.skill, snapshot.bundle
-        steps = "\n".join(f"{number}. {step}" for number, step in enumerate(skill.steps, 1))
-        references = "\n".join(f"- {reference}" for reference in skill.references)
-        parts = [
-            skill.body or ("" if steps else skill.description),
-            steps and f"## Steps\n{steps}",
-            references and f"## References\n{references}",
-        ]
-        return Activated(
-            title=skill.title,
-            instructions=snapshot.resolve("\n\n".join(filter(None, parts))),
-            folder=bundle.folder,
-            files=[path for path in bundle.files if path.lower() != "skill.md"],
-            snapshot=bundle.digest,
-        )
+        await self._scripts.expect(call.run, snapshot)
+        instructions, skill = snapshot.instructions, snapshot.skill
+        if skill.declared.is_tool:
+            instructions += f"\n\nThis skill is a tool. To use it, call `{skill.tool_name}`."
+        return activated(snapshot, instructions)
 
     def doing(self, arguments: SkillName) -> str:
         return f"Opening the skill {arguments.name}"
@@ -88,7 +90,7 @@ class ReadSkillFile(Tool[SkillFile, Excerpt]):
 
     async def run(self, call: Call, arguments: SkillFile) -> Excerpt:
         snapshot = await self._skills.snapshot(call.run, arguments.skill)
-        path = path_in(snapshot, arguments.path)
+        path = snapshot.path_of(arguments.path)
         text = decode(self._blobs.read(snapshot.bundle.files[path]))
         if "\0" in text:
             raise BadInput(
@@ -102,13 +104,3 @@ class ReadSkillFile(Tool[SkillFile, Excerpt]):
 
     def done(self, arguments: SkillFile, result: Excerpt) -> str:
         return f"Read the skill's {arguments.path}"
-
-
-def path_in(snapshot: Snapshot, given: str) -> str:
-    """The path of a skill's file, however its instructions spelled it."""
-    bundle = snapshot.bundle
-    path = snapshot.resolve(given).removeprefix(f"{bundle.folder}/").removeprefix("./")
-    for spelling in (path, f"scripts/{path}"):
-        if spelling in bundle.files:
-            return spelling
-    raise NotFound(f"The skill {bundle.name} has no file '{path}'. {suggest(path, bundle.files)}")

@@ -58,9 +58,11 @@ class Blobs:
             path.unlink(missing_ok=True)
 
     def put(self, content: bytes) -> Blob:
-        with self.draft() as draft:
-            draft.write(content)
-        return draft.blob
+        blob = Blob(hashlib.sha256(content).hexdigest(), len(content))
+        if not self._path(blob).exists():
+            with self.draft() as draft:
+                draft.write(content)
+        return blob
 
     def read(self, blob: Blob) -> bytes:
         return self._path(blob).read_bytes()

@@ -1,4 +1,4 @@
-"""Denials."""
+"""Approvals and denials."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,18 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
+    op.create_table(
+        "skill_approvals",
+        sa.Column("workspace", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("user", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["workspace"], ["workspaces.id"], name=op.f("fk_skill_approvals_workspace")
+        ),
+        sa.PrimaryKeyConstraint("workspace", "name", name=op.f("pk_skill_approvals")),
+    )
     op.create_table(
         "denials",
         sa.Column("workspace", sa.String(), nullable=False),

@@ -1,0 +1,102 @@
+"""Giving one call of a skill's script what the skill has declared, and nothing more."""
+
+import re
+from collections.abc import Iterable
+
+from dabhand.accounts.caller import Caller
+from dabhand.conversations.paths import DRIVE, is_within
+from dabhand.documents.drive import Drive
+from dabhand.errors import Conflict
+from dabhand.sandbox.denials import undeclared
+from dabhand.sandbox.jobs import Access, Denial, Outcome
+from dabhand.secrets.named import NamedSecrets
+from dabhand.skills.skill import Skill
+from dabhand_kit.script import NEEDS_REVIEW
+
+_MOST_DENIALS = 5
+_MISSING = re.compile("no such file|ENOENT", re.IGNORECASE)
+_DRIVE_PATH = re.compile(rf"""(?<![\w-]){DRIVE}(?:/[^'":\n]{{0,300}}|(?=['":]))""")
+
+
+class SkillAccess:
+    def __init__(self, drive: Drive, secrets: NamedSecrets) -> None:
+        self._drive = drive
+        self._secrets = secrets
+
+    async def lend(self, caller: Caller, skill: Skill) -> Access:
+        wanted = skill.declared.capabilities
+        on_drive = await self._drive.all(caller) if wanted.drive.read else {}
+        files = {f"{DRIVE}/{path}": blob for path, blob in on_drive.items()}
+        return Access(
+            hosts=wanted.network,
+            secrets={name: await self._secret(caller, skill, name) for name in wanted.secrets},
+            lent={
+                folder: {path: blob for path, blob in files.items() if is_within(path, folder)}
+                for folder in wanted.drive.read
+            },
+            folders=[*wanted.drive.read, *wanted.drive.write],
+        )
+
+    async def save(self, caller: Caller, skill: Skill, outcome: Outcome) -> None:
+        """Put on the drive what a script did in the folders that it may write."""
+        folders = skill.declared.capabilities.drive.write
+        written = {_on_drive(p): blob for p, blob in outcome.written.items() if _under(p, folders)}
+        removed = [_on_drive(path) for path in outcome.removed if _under(path, folders)]
+        # Half of a new file must not replace the whole of an old one.
+        if (written or removed) and outcome.exit_code in (0, NEEDS_REVIEW):
+            await self._drive.save(caller, written, replace=True, removed=removed)
+
+    async def refused(self, caller: Caller, skill: Skill, outcome: Outcome) -> list[Denial]:
+        """What is not lent is simply absent, so a try to read it shows only in how code fails."""
+        wanted = skill.declared.capabilities
+        last_words = outcome.stderr[-2000:] if outcome.exit_code else ""
+        changed = [p for p in (*outcome.written, *outcome.removed) if is_within(p, DRIVE)]
+        missed = [
+            path.rstrip("/")
+            for line in last_words.splitlines()
+            if _MISSING.search(line)
+            for path in _DRIVE_PATH.findall(line)
+        ]
+        secrets = await self._secrets.named_in(caller.workspace, last_words) if last_words else []
+        denials = [
+            *(_no_writing(skill, p) for p in changed if not _under(p, wanted.drive.write)),
+            *(_no_reading(skill, p) for p in missed if not _under(p, wanted.drive.read)),
+            *(_no_secret(skill, name) for name in secrets if name not in wanted.secrets),
+        ]
+        return list(dict.fromkeys(denials))[:_MOST_DENIALS]
+
+    async def _secret(self, caller: Caller, skill: Skill, name: str) -> str:
+        if (value := await self._secrets.value(caller.workspace, name)) is None:
+            raise Conflict(
+                f"The skill {skill.name} needs the secret {name}, which has not been stored. "
+                f"An admin can add it under Tools, or with `dabhand secrets set {name}`."
+            )
+        return value
+
+
+def _under(path: str, folders: Iterable[str]) -> bool:
+    return any(is_within(path, folder) for folder in folders)
+
+
+def _on_drive(path: str) -> str:
+    return path.removeprefix(f"{DRIVE}/")
+
+
+def _no_writing(skill: Skill, path: str) -> Denial:
+    message = (
+        f"The skill has no drive write capability for '{path}', so the drive was not changed. "
+        + undeclared(skill.name, "drive: write")
+    )
+    return Denial(capability="drive.write", target=path, message=message)
+
+
+def _no_reading(skill: Skill, path: str) -> Denial:
+    message = f"The skill has no drive read capability for '{path}'. "
+    remedy = undeclared(skill.name, "drive: read")
+    return Denial(capability="drive.read", target=path, message=message + remedy)
+
+
+def _no_secret(skill: Skill, name: str) -> Denial:
+    message = f"The skill has no capability for the secret {name}. "
+    remedy = undeclared(skill.name, "secrets")
+    return Denial(capability="secret", target=name, message=message + remedy)

@@ -1,0 +1,76 @@
+"""The part of a SKILL.md that says how the skill runs, and what it needs."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from dabhand.sandbox.allowance import Wish
+from dabhand.sandbox.protocol import OUR_IMAGES
+from dabhand.skills.arguments import Argument, ArgumentName
+from dabhand.skills.capabilities import Capabilities
+
+RuntimeType = Literal["prompt", "function", "python", "node", "shell", "wasm", "mcp"]
+
+_ENTRIES = {
+    "function": "a function's name",
+    "mcp": "SERVER/TOOL",
+    "wasm": "a module's path",
+} | dict.fromkeys(("python", "node", "shell"), "a script's path")
+
+
+class SandboxWish(Wish):
+    image: str | None = Field(None, pattern=r"^[A-Za-z0-9][A-Za-z0-9._/:@-]{0,254}$")
+
+
+class Declaration(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    runtime_type: Annotated[RuntimeType, BeforeValidator(lambda x: str(x).lower())] = "prompt"
+    entry: str = ""
+    arguments: dict[ArgumentName, Argument] | None = None
+    capabilities: Capabilities = Capabilities()
+    sandbox: SandboxWish = SandboxWish()
+
+    @classmethod
+    def among(cls, keys: Mapping[str, Any]) -> Self:
+        """Other agents' skills use some of these keys for lists and text, which mean nothing here.
+
+        So only a skill that states its `runtime_type` is held to ours. Raises `ValidationError`.
+        """
+        is_ours = bool(keys.get("runtime_type"))
+        given = {key: keys[key] for key in cls.model_fields if keys.get(key, "") != ""}
+        return cls.model_validate(
+            {k: v for k, v in given.items() if is_ours or isinstance(v, dict)}
+        )
+
+    @model_validator(mode="after")
+    def _check_entry(self) -> Self:
+        is_whole = all(self.entry.rpartition("/")) if self.runtime_type == "mcp" else self.entry
+        if self.runtime_type != "prompt" and not is_whole:
+            raise ValueError(f"it needs an `entry`, which is {_ENTRIES[self.runtime_type]}")
+        names = [name.upper() for name in self.arguments or {}]
+        if len(set(names)) < len(names):
+            raise ValueError("two `arguments` differ only in their capitals")
+        return self
+
+    @property
+    def is_tool(self) -> bool:
+        return self.runtime_type != "prompt" or self.arguments is not None
+
+    @property
+    def foreign_image(self) -> str | None:
+        return None if self.sandbox.image in OUR_IMAGES else self.sandbox.image
+
+    @property
+    def asks(self) -> list[str]:
+        """All that a person must approve, in plain words."""
+        asks = self.capabilities.in_words()
+        if self.foreign_image:
+            asks.append(f"Download and run in the image {self.foreign_image}")
+        if self.runtime_type == "function":
+            asks.append(f"Call the server's function {self.entry}")
+        if self.runtime_type == "mcp":
+            server, _, tool = self.entry.rpartition("/")
+            asks.append(f"Call the tool {tool} of the MCP server {server}")
+        return asks

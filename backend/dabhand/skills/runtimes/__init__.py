@@ -1,0 +1,1 @@
+"""Skills as tools: one file for each way to run one."""

@@ -1,0 +1,73 @@
+"""Running a skill's own code: in a sandbox of that version's own, with its capabilities."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dabhand.runs.context import RunContext
+from dabhand.sandbox.jobs import Author, Job
+from dabhand.sandbox.protocol import Bundle
+from dabhand.sandbox.service import Sandboxes
+from dabhand.skills.access import SkillAccess
+from dabhand.skills.approvals import Approvals
+from dabhand.skills.script_result import ScriptRan, read_outcome
+from dabhand.skills.service import Skills
+from dabhand.skills.snapshots import Snapshot
+
+
+def job_for(runtime_type: str, path: str, words: Sequence[str] = ()) -> Job:
+    match runtime_type:
+        case "python":
+            return Job("script", path, words)
+        case "wasm":
+            return Job("wasm", path, words)
+    return Job("program", "node" if runtime_type == "node" else "bash", [path, *words])
+
+
+class Scripts:
+    def __init__(
+        self, skills: Skills, approvals: Approvals, access: SkillAccess, sandboxes: Sandboxes
+    ) -> None:
+        self._skills = skills
+        self._approvals = approvals
+        self._access = access
+        self._sandboxes = sandboxes
+
+    async def run(
+        self, run: RunContext, snapshot: Snapshot, job: Job, timeout: float | None, task: object
+    ) -> ScriptRan:
+        """What it sends to review replaces what an earlier call for the same `task` sent."""
+        skill, bundle, wish = snapshot.skill, snapshot.bundle, snapshot.skill.declared.sandbox
+        seconds = self._sandboxes.allowance.seconds(timeout, wish)
+        await self._approvals.require(run, snapshot)
+        access = await self._access.lend(run.caller, skill)
+        # The model writes in the working folder, so `python -c` must not import from there.
+        guard = {"PYTHONSAFEPATH": "1"} if skill.declared.asks else {}
+        job = replace(
+            job,
+            seconds=seconds,
+            bundle=bundle,
+            wish=wish,
+            access=access,
+            environment={**job.environment, **guard},
+        )
+        author = Author(bundle.digest, skill.name)
+        outcome = await self._sandboxes.run(run, author, job)
+        await self._access.save(run.caller, skill, outcome)
+        refused = await self._access.refused(run.caller, skill, outcome)
+        result, verdict = read_outcome(await self._sandboxes.deny(run, author, outcome, refused))
+        if verdict.review is not None:
+            await run.set_review(json.dumps(task), verdict.review, set(verdict.cleared))
+        return result
+
+    async def bundle(self, run: RunContext, name: str) -> Bundle:
+        """For the model's code. Only a stranger's image needs approval, since nothing is lent."""
+        snapshot = await self._skills.snapshot(run, name)
+        if snapshot.skill.declared.foreign_image:
+            await self._approvals.require(run, snapshot)
+        return snapshot.bundle
+
+    async def expect(self, run: RunContext, snapshot: Snapshot) -> None:
+        """Warm a sandbox for a skill that the pool's would not suit."""
+        if await self._approvals.state(run.caller.workspace, snapshot) == "approved":
+            self._sandboxes.expect(snapshot.skill.declared.sandbox, snapshot.bundle.image)
