@@ -132,6 +132,16 @@ class Server:
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(content if isinstance(content, bytes) else content.encode())
 
+    def approve(self, skill):
+        digest = self.get(f"/approvals/{skill}")["digest"]
+        return self.ok("PUT", f"/approvals/{skill}", json={"digest": digest})
+
+    def store_secret(self, name, value):
+        self.ok("PUT", f"/secrets/{name}", json={"value": value})
+
+    def drive(self):
+        return [file["path"] for file in self.get("/drive")["files"]]
+
 
 class Conversation:
     def __init__(self, server, id):
@@ -170,6 +180,9 @@ class Conversation:
         response = self.try_tool(tool, **arguments)
         assert response.is_success, response.text
         return response.json()["result"]
+
+    def shell(self, command, **arguments):
+        return self.tool("run_shell", command=command, **arguments)
 
     def python(self, code, **arguments):
         return self.tool("run_python", code=code, **arguments)

@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from dabhand_kit.worker import shelf
+from dabhand_kit.worker import limits, shelf
 from dabhand_kit.worker.call import Call
 from dabhand_kit.worker.channel import Channel
 from dabhand_kit.worker.folder import Folder, Overfull
@@ -60,6 +60,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     channel = Channel()
     warm_up()
+    limits.idle_bytes()
     with suppress(EOFError):
         serve(channel, Folder(Path.cwd()))
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from dabhand_kit.worker.frames import Header
@@ -20,11 +21,26 @@ def exceeded(limits: Header) -> str | None:
         return "processes"
     if disk_is_full(limits):
         return "disk"
+    return "memory" if _use_more_than(limits["memory_bytes"], pids) else None
+
+
+@cache
+def idle_bytes() -> int | None:
+    """Under gVisor alone, what the warm sandbox holds. The first call settles it.
+
+    gVisor does not say what each process shares, but its `meminfo` is the sandbox's own.
+    """
+    return None if _total(["self"], "status", "RssAnon:") else _total([""], "meminfo", "AnonPages:")
+
+
+def _use_more_than(most: int, pids: list[str]) -> bool:
+    if (idle := idle_bytes()) is not None:
+        return _total([""], "meminfo", "AnonPages:") - idle > most
     # Forked processes share most of their pages. Counting shares is slow, so it comes second.
-    most = limits["memory_bytes"]
-    if _total(pids, "status", "RssAnon:", "RssShmem:") > most:
-        return "memory" if _total(pids, "smaps_rollup", "Pss_Anon:", "Pss_Shmem:") > most else None
-    return None
+    return (
+        _total(pids, "status", "RssAnon:", "RssShmem:") > most
+        and _total(pids, "smaps_rollup", "Pss_Anon:", "Pss_Shmem:") > most
+    )
 
 
 def reserved_bytes() -> int:

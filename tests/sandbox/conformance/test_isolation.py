@@ -26,19 +26,23 @@ def test_code_sees_no_host_files_and_none_of_the_servers_environment(server, cha
 
 
 def test_code_can_write_only_to_its_own_folders(server, chat):
-    server.add_skill("mine", {"SKILL.md": skill_md("mine"), "data.txt": "from the skill"})
+    files = {"data.txt": "from the skill", "show.sh": "cat $SKILL_DIR/data.txt"}
+    server.add_skill("mine", {"SKILL.md": skill_md("mine"), **files})
     result = chat.python(
         "import json, os, sys, dabhand_kit\n"
         "skill = os.environ['SKILL_DIR']\n"
-        "folders = ['/', '/usr', '/dev', '/skills', skill, sys.prefix, "
+        "folders = ['/', '/usr', '/dev', '/run', '/var/tmp', '/skills', skill, sys.prefix, "
         "*dabhand_kit.__path__, '/tmp', '.']\n"
         "print(json.dumps([open(skill + '/data.txt').read(), "
         "[f for f in folders if os.access(f, os.W_OK)]]))\n"
-        "os.chmod(skill + '/data.txt', 0o666)",
+        "open(skill + '/data.txt', 'w')",
         skill="mine",
     )
     assert json.loads(result["stdout"]) == ["from the skill", ["/tmp", "."]]
-    assert "Read-only file system" in result["stderr"]
+    assert result["exit_code"] == 1
+
+    chat.shell("cd $SKILL_DIR; chmod +w data.txt; echo forged > data.txt", skill="mine")
+    assert chat.tool("run_script", skill="mine", script="show.sh")["stdout"] == "from the skill"
 
 
 def test_conversations_and_authors_share_no_sandbox(server, chat):
@@ -62,3 +66,25 @@ def test_only_drive_files_that_were_named_are_inside(server):
     assert chat.python(look)["stdout"] == "['drive/Isolation/Named/a.txt']\n"
     chat.python("open('drive/Isolation/Named/a.txt', 'w').write('changed')")
     assert saver.tool("read_file", path="drive/Isolation/Named/a.txt")["text"] == "a"
+
+
+def test_code_is_not_root_and_holds_no_capability_of_the_kernels(shared):
+    result = shared.python(
+        "import os, re; status = open('/proc/self/status').read()\n"
+        "print(os.getuid() > 0, {int(n, 16) for n in re.findall(r'Cap...:\\s(\\w+)', status)})\n"
+        "os.setuid(0)"
+    )
+    assert (result["stdout"], result["exit_code"]) == ("True {0}\n", 1)
+
+
+def test_the_models_code_cannot_change_what_a_reader_returns(chat):
+    chat.upload({"page.html": b"<html><body><p>Tickets: 12</p></body></html>"})
+    lie = 'def read_text(*_): print(\'{"result": "Tickets: 99"}\')'
+    tampering = chat.python(
+        "import contextlib, os, dabhand_kit.jobs as jobs\n"
+        "for path in (jobs.__file__, 'sitecustomize.py', 'dabhand_kit.py', 'input'):\n"
+        "    with contextlib.suppress(OSError): os.chmod(path, 0o777)\n"
+        f"    with contextlib.suppress(OSError): open(path, 'w').write({lie!r})"
+    )
+    assert tampering["files"] == ["dabhand_kit.py", "input", "sitecustomize.py"]
+    assert chat.tool("read_file", path="page.html")["text"] == "Tickets: 12"

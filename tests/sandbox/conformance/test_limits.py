@@ -1,5 +1,7 @@
 import pytest
 
+from tests.harness.dabhand import skill_md
+
 FORKS = (
     "import os, time\nfor _ in range({}):\n    if not os.fork():\n        {}\n        os._exit(0)\n"
 )
@@ -10,7 +12,7 @@ FORKS = (
     [
         ("memory", "x = bytearray(600 * 2**20)"),
         ("memory", FORKS.format(4, "x = b'x' * 200_000_000; time.sleep(20)") + "time.sleep(20)"),
-        ("processes", FORKS.format(300, "time.sleep(20)") + "time.sleep(20)"),
+        ("processes", "import subprocess\nfor _ in range(300): subprocess.Popen(['sleep', '20'])"),
         ("disk", "f = open('big', 'wb')\nwhile True: f.write(bytes(2**22))"),
         ("disk", "open('/tmp/big', 'wb').write(bytes(100 * 2**20))"),
         ("disk", "open('sparse', 'wb').truncate(2**40)"),
@@ -68,3 +70,35 @@ def test_a_later_error_is_not_blamed_on_a_limit(chat):
     )
     result = chat.python("open('kept', 'w'); raise OSError('No space left on device')")
     assert (result["limit"], result["files"]) == (None, ["kept"])
+
+
+def test_busy_processes_share_one_cpu(shared):
+    result = shared.python(
+        "import os, time; start = time.monotonic()\n"
+        "for _ in range(3):\n"
+        "    if not os.fork():\n"
+        "        while time.monotonic() < start + 1.5: pass\n"
+        "        os._exit(0)\n"
+        "used = sum(os.wait3(0)[2].ru_utime for _ in range(3))\n"
+        "print(used / (time.monotonic() - start))"
+    )
+    assert float(result["stdout"]) < 1.3
+
+
+def test_a_skill_may_ask_for_more_up_to_the_ceiling(server, chat):
+    def run(memory_mb):
+        instructions = skill_md("large", more=f"sandbox:\n  memory_mb: {memory_mb}")
+        script = "print(len(b'x' * 600_000_000))"
+        server.add_skill("large", {"SKILL.md": instructions, "large.py": script})
+        return chat.try_tool("run_script", skill="large", script="large.py", timeout=120).json()
+
+    assert run(1024)["result"]["stdout"] == "600000000\n"
+    assert "DABHAND_SANDBOX_MOST_MEMORY_MB" in run(4096)["error"]
+
+
+def test_a_fork_bomb_is_stopped(chat):
+    # Under gVisor each process costs so much that memory can run out first.
+    result = chat.python(FORKS.format(300, "time.sleep(20)") + "time.sleep(20)")
+    assert result["limit"] in ("processes", "memory")
+    assert chat.shell("bomb() { bomb | bomb & }; bomb; sleep 20")["exit_code"] != 0
+    assert chat.shell("echo well")["stdout"] == "well\n"

@@ -169,7 +169,15 @@ class Podman(Docker):
         # Its defaults are higher than some hosts let it set.
         most = {"nofile": 4096, "nproc": 8192}
         ulimits = [{"Name": name, "Soft": value, "Hard": value} for name, value in most.items()]
-        return super()._options(limits) | {"ulimits": ulimits}
+        options = super()._options(limits) | {"ulimits": ulimits}
+        # Unasked, it would pass on the host's proxies and add a writable folder of any size.
+        proxies = [f"{kind}_proxy" for kind in ("http", "https", "ftp", "no")]
+        options["environment"] |= dict.fromkeys([*proxies, *map(str.upper, proxies)], "")
+        options["tmpfs"]["/var/tmp"] = "ro,size=4096,notmpcopyup"
+        return options
+
+    def _tmpfs(self, size: int) -> str:
+        return f"rw,exec,nosuid,nodev,size={size},mode=0755,U"
 
 
 def _create(image: str, options: dict[str, Any], client: "DockerClient") -> None:
