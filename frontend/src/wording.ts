@@ -6,3 +6,15 @@ export function fileSize(bytes: number): string {
   if (bytes < 1000) return counted(bytes, "byte");
   return bytes < 999_500 ? `${Math.round(bytes / 1000)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** `start_date`, `start-date` and `startDate` are all "Start date". */
+export function inWords(name: string): string {
+  const spaced = name
+    .replace(/(?<=[a-z])[A-Z](?=[a-z])/g, (letter) => ` ${letter.toLowerCase()}`)
+    .replace(/(?<!\d)[_-]+|[_-]+(?!\d)/g, " ");
+  return capitalised(spaced.trim()) || name;
+}

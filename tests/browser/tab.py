@@ -9,7 +9,13 @@ class Tab:
         self._errors = []
         self._refusals = []
         page.on("pageerror", lambda error: self._errors.append(str(error)))
-        page.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
+        page.on("console", self._note)
+
+    def _note(self, line):
+        # The page keeps polling while a test's own server is being stopped.
+        is_poll = line.location["url"].endswith(("/api/status", "/api/approvals"))
+        if line.type == "error" and not (is_poll and "net::ERR_" in line.text):
+            self._errors.append(line.text)
 
     def allow_refusal(self, status):
         """Chromium logs each refused request as an error, even one that a test provokes."""
@@ -57,6 +63,9 @@ class Tab:
         with self.page.expect_download() as download:
             self.follow("Download")
         return download.value.path().read_bytes()
+
+    def card(self, name):
+        return self.page.get_by_role("listitem", name=name, exact=True)
 
     @property
     def reply(self):

@@ -82,8 +82,8 @@ class Gate:
     async def _run_in_view(self, call: Call, tool: AnyTool, arguments: Arguments) -> Result:
         """Run it as a step that the user can watch."""
         emit, doing = call.run.emit, tool.doing(arguments)
-        title = {"title": doing}
-        emit(ToolCallStartEvent(tool_call_id=call.id, tool_call_name=tool.name, metadata=title))
+        about = {"title": doing, "origin": tool.origin.kind}
+        emit(ToolCallStartEvent(tool_call_id=call.id, tool_call_name=tool.name, metadata=about))
         emit(ToolCallArgsEvent(tool_call_id=call.id, delta=arguments.model_dump_json()))
         emit(ToolCallEndEvent(tool_call_id=call.id))
         try:

@@ -14,7 +14,7 @@ export function Failure({
     <div role="alert" className="flex gap-2.5 rounded-xl bg-danger/8 p-3.5 text-sm">
       <CircleAlert className="mt-0.5 text-danger" />
       <div className="space-y-3">
-        <p>{of.message}</p>
+        <p className="whitespace-pre-line">{of.message}</p>
         {children && <div className="flex flex-wrap gap-2">{children}</div>}
       </div>
     </div>

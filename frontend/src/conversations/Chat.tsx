@@ -3,7 +3,7 @@ import type { Schemas } from "../api/client";
 import { Loaded } from "../controls/Loaded";
 import { FilesButton } from "../files/FilesButton";
 import { Header } from "../shell/Header";
-import { SandboxWarning } from "../status/SandboxWarning";
+import { SandboxBanner } from "../status/SandboxBanner";
 import { useConversations, useMessages } from "./queries";
 import { Thread } from "./Thread";
 import { useChatRuntime } from "./useChatRuntime";
@@ -17,7 +17,7 @@ export function Chat({ conversation }: { conversation?: string }) {
   return (
     <AssistantRuntimeProvider runtime={runtime}>
       <Header title={title}>{title && <FilesButton />}</Header>
-      <SandboxWarning />
+      <SandboxBanner />
       {conversation && !messages.data ? (
         <div className="m-auto p-4">
           <Loaded query={messages}>{() => null}</Loaded>

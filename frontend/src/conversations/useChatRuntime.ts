@@ -12,6 +12,7 @@ import { refreshFiles } from "../files/queries";
 import { useIsUploading } from "../files/uploads";
 import { useReplies } from "../runs/useReplies";
 import { warn } from "../shell/Notices";
+import { refreshTools } from "../tools/queries";
 import { currentConversation, STARTING, sendMessage } from "./queries";
 import { asThreadMessage, isUnderWay, type Turn } from "./turns";
 
@@ -30,7 +31,7 @@ export function useChatRuntime(conversation: string | undefined, messages: Schem
   // A run may have brought files from the drive, and changed the folder last used.
   useEffect(() => {
     if (!running || !conversation) return;
-    return () => void Promise.all([refreshFiles(conversation), refreshDrive()]);
+    return () => void Promise.all([refreshFiles(conversation), refreshDrive(), refreshTools()]);
   }, [running, conversation]);
 
   const send = useMutation({

@@ -1,6 +1,7 @@
 import { HardDrive } from "lucide-react";
 import type { Schemas } from "../api/client";
 import { buttonClass } from "../controls/Button";
+import { Empty } from "../controls/Empty";
 import { Loaded } from "../controls/Loaded";
 import { FileTree } from "../files/FileTree";
 import { Header } from "../shell/Header";
@@ -14,7 +15,7 @@ export function DriveView() {
       <div className="flex-1 overflow-y-auto p-4">
         <div className="mx-auto max-w-3xl space-y-4">
           <Loaded query={useDrive()}>
-            {(drive) => (drive.files.length ? <Listing {...drive} /> : <Empty />)}
+            {(drive) => (drive.files.length ? <Listing {...drive} /> : <NoFiles />)}
           </Loaded>
         </div>
       </div>
@@ -37,18 +38,18 @@ function Listing({ files, last_folder }: Schemas["DriveListing"]) {
   );
 }
 
-function Empty() {
+function NoFiles() {
   return (
-    <div className="mx-auto mt-[18vh] grid max-w-sm justify-items-center gap-3 text-center">
-      <HardDrive className="box-content size-6 rounded-2xl bg-accent/10 p-3.5 text-accent" />
-      <h2 className="text-lg font-semibold">Your drive is empty</h2>
-      <p className="text-sm/6 text-soft">
-        Attach files to a conversation and choose “Save to drive”. Every conversation can then use
-        them.
-      </p>
-      <a href={links.newChat} className={buttonClass("primary")}>
-        Start a conversation
-      </a>
+    <div className="mt-[10vh]">
+      <Empty
+        icon={HardDrive}
+        title="Your drive is empty"
+        text="Attach files to a conversation and choose “Save to drive”. Every conversation can then use them."
+      >
+        <a href={links.newChat} className={buttonClass("primary")}>
+          Start a conversation
+        </a>
+      </Empty>
     </div>
   );
 }

@@ -1,21 +1,30 @@
 import { useMemo } from "react";
+import { Caution } from "../controls/Caution";
 import { Disclosure } from "../controls/Disclosure";
+import { refusalInWords } from "../tools/permissions/denials";
 import { detailOf } from "./detail";
 import type { Step } from "./reply";
 
 const MOST_CHARACTERS = 50_000;
 
 export function StepDetail({ step }: { step: Step }) {
-  const { error, sections, raw } = useMemo(() => detailOf(step), [step]);
+  const { error, denied, sections, traffic, raw } = useMemo(() => detailOf(step), [step]);
   return (
     <div className="mb-1 ml-6.5 space-y-2 text-sm">
-      {error && <p className="text-danger">{error}</p>}
+      {error && <p className="line-clamp-12 whitespace-pre-line text-danger">{error}</p>}
+      {denied.map((denial) => (
+        <Caution key={denial.message}>
+          <p className="font-medium">It {refusalInWords(denial)}.</p>
+          <p className="text-soft">{denial.message}</p>
+        </Caution>
+      ))}
       {sections.map(({ label, text }) => (
         <figure key={label}>
           <figcaption className="py-1 text-xs font-medium text-soft">{label}</figcaption>
           <Verbatim text={text} />
         </figure>
       ))}
+      {traffic && <p className="text-xs text-soft">{traffic}</p>}
       <Disclosure summary={<span className="text-xs">Technical details</span>}>
         <Verbatim text={raw} />
       </Disclosure>

@@ -1,20 +1,31 @@
 /** What a step opens to, picked out of its arguments and its result. */
 
+import { isRecord } from "../json";
+import type { Denial } from "../tools/permissions/denials";
+import { fileSize } from "../wording";
+import { outline } from "./outline";
 import type { Step } from "./reply";
 
 export type Section = { label: string; text: string };
-export type Detail = { error?: string; sections: Section[]; raw: string };
+export type Detail = {
+  error?: string;
+  denied: Denial[];
+  sections: Section[];
+  traffic?: string;
+  raw: string;
+};
 
 type Fields = Record<string, unknown>;
 
 export function detailOf(step: Step): Detail {
   const args = parsed(step.args);
   const result = parsed(step.result);
+  const error = result.is_error ? result.text : result.error;
   const found = {
-    Code: args.code,
-    Script: args.script,
+    ...(step.isAdded
+      ? { Given: Object.keys(args).length > 0 && outline(args), Result: !error && answer(result) }
+      : { Code: args.code, Command: args.command, Script: args.script, Text: result.text }),
     Instructions: result.instructions,
-    Text: result.text,
     // A script that prints JSON is talking to the next step, and not to a person.
     Output: result.data ? undefined : result.stdout,
     [step.state === "failed" ? "Error output" : "Warnings"]: result.stderr,
@@ -22,12 +33,26 @@ export function detailOf(step: Step): Detail {
     "Figures and their places": lines(result.traced, placed),
   };
   return {
-    error: typeof result.error === "string" ? result.error : undefined,
+    error: typeof error === "string" ? error : undefined,
+    denied: Array.isArray(result.denied) ? result.denied : [],
+    traffic: traffic(result.network),
     sections: Object.entries(found).flatMap(([label, text]) =>
       typeof text === "string" && text.trim() ? [{ label, text: text.trimEnd() }] : [],
     ),
     raw: JSON.stringify({ tool: step.tool, arguments: args, result }, null, 2),
   };
+}
+
+/** Text that was written for a person is preferred to the data. */
+function answer({ text, data }: Fields): unknown {
+  const isProse = typeof text === "string" && /^\s*[^\s[{]/.test(text);
+  return isProse || data == null ? text : outline(data);
+}
+
+function traffic(network: unknown): string | undefined {
+  if (!isRecord(network) || !(network.sent || network.received)) return undefined;
+  const [sent, received] = [network.sent, network.received].map((size) => fileSize(Number(size)));
+  return `Sent ${sent} and received ${received} over the network.`;
 }
 
 function placed({ text, label, place }: Fields): string {

@@ -41,7 +41,7 @@ export type RunEvent =
       type: "TOOL_CALL_START";
       toolCallId: string;
       toolCallName: string;
-      metadata: { title: string };
+      metadata: { title: string; origin?: string };
     }
   | { type: "TOOL_CALL_ARGS"; toolCallId: string; delta: string }
   | {

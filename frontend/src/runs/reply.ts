@@ -10,6 +10,8 @@ export type Step = {
   id: string;
   tool: string;
   title: string;
+  /** Whether it is a skill's or an MCP server's, whose arguments may be called anything. */
+  isAdded?: boolean;
   state: "working" | "done" | "failed" | "stopped";
   lines: Line[];
   /** Both are JSON, left unparsed until someone opens the step. */
@@ -35,6 +37,7 @@ export function withEvent(reply: Reply, event: RunEvent): Reply {
         id: event.toolCallId,
         tool: event.toolCallName,
         title: event.metadata.title,
+        isAdded: ["skill", "mcp"].includes(event.metadata.origin ?? ""),
         state: "working",
         lines: [],
         args: "",

@@ -3,6 +3,7 @@ import { useSignedOut } from "../api/client";
 import { Chat } from "../conversations/Chat";
 import { DriveView } from "../drive/DriveView";
 import { DropZone } from "../files/DropZone";
+import { ToolsView } from "../tools/ToolsView";
 import { Notices } from "./Notices";
 import { Overlays } from "./Overlays";
 import { useRoute } from "./route";
@@ -10,7 +11,7 @@ import { Safeguard } from "./Safeguard";
 import { Sidebar } from "./Sidebar";
 
 export function App() {
-  const { view, conversation, visit } = useRoute();
+  const { view, part, conversation, visit } = useRoute();
   if (useSignedOut()) return <SignIn />;
   return (
     <div className="flex h-dvh">
@@ -18,8 +19,11 @@ export function App() {
         <Sidebar />
       </div>
       <main className="flex min-w-0 flex-1 flex-col">
-        <Safeguard key={visit}>
-          {view === "drive" ? <DriveView /> : <Chat conversation={conversation} />}
+        {/* Moving between the parts of Tools keeps the focus where it is. */}
+        <Safeguard key={view === "tools" ? view : visit}>
+          {view === "chat" && <Chat conversation={conversation} />}
+          {view === "drive" && <DriveView />}
+          {part && <ToolsView part={part} />}
         </Safeguard>
       </main>
       <Overlays />

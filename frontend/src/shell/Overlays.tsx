@@ -5,7 +5,12 @@ import { asModal } from "../controls/Dialog";
 import { SaveDialog } from "../drive/SaveDialog";
 import { FilesDialog } from "../files/FilesDialog";
 import { ModelDialog } from "../model/ModelDialog";
+import { SandboxDialog } from "../status/SandboxDialog";
 import { SkillProblemsDialog } from "../status/SkillProblems";
+import { ApprovalDialog } from "../tools/permissions/ApprovalDialog";
+import { SecretDialog } from "../tools/secrets/SecretDialog";
+import { ServerDialog } from "../tools/servers/ServerDialog";
+import { Confirmation } from "./Confirmation";
 import { closeOverlay, useOverlay } from "./overlay";
 import { Sidebar } from "./Sidebar";
 
@@ -22,6 +27,16 @@ export function Overlays() {
       return <SaveDialog conversation={overlay.conversation} paths={overlay.paths} />;
     case "skill-problems":
       return <SkillProblemsDialog />;
+    case "sandbox":
+      return <SandboxDialog />;
+    case "server":
+      return <ServerDialog server={overlay.server} />;
+    case "secret":
+      return <SecretDialog secret={overlay.secret} />;
+    case "approval":
+      return <ApprovalDialog approval={overlay.approval} />;
+    case "removal":
+      return <Confirmation {...overlay.removal} />;
   }
 }
 

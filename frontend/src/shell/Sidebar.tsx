@@ -1,11 +1,14 @@
-import { HardDrive, SquarePen } from "lucide-react";
+import { HardDrive, SquarePen, Wrench } from "lucide-react";
 import { ConversationList } from "../conversations/ConversationList";
 import { ModelButton } from "../model/ModelButton";
+import { SandboxButton } from "../status/SandboxButton";
 import { SkillProblemsButton } from "../status/SkillProblems";
+import { useWaitingCount, WaitingBadge } from "../tools/permissions/WaitingBadge";
 import { links, useRoute } from "./route";
 
 export function Sidebar() {
   const { view } = useRoute();
+  const tools = links.tools(useWaitingCount() ? "permissions" : "all");
   return (
     <nav aria-label="Dabhand" className="flex h-full flex-col bg-panel">
       <p className="flex h-14 shrink-0 items-center gap-2.5 px-4 text-base font-semibold tracking-tight">
@@ -19,6 +22,9 @@ export function Sidebar() {
         <a href={links.drive} className="row" aria-current={view === "drive" && "page"}>
           <HardDrive className="text-soft" /> Drive
         </a>
+        <a href={tools} className="row" aria-current={view === "tools" && "page"}>
+          <Wrench className="text-soft" /> <span className="flex-1">Tools</span> <WaitingBadge />
+        </a>
       </div>
       <div className="mt-4 flex-1 overflow-y-auto px-2 pb-2">
         <h2 className="px-2.5 py-1.5 text-xs font-medium text-soft">Conversations</h2>
@@ -26,6 +32,7 @@ export function Sidebar() {
       </div>
       <div className="border-t p-2">
         <SkillProblemsButton />
+        <SandboxButton />
         <ModelButton />
       </div>
     </nav>

@@ -1,5 +1,8 @@
 import { create } from "zustand";
+import type { Schemas } from "../api/client";
 import type { Host } from "../model/hosts";
+
+export type Removal = { what: string; consequence: string; remove: () => Promise<unknown> };
 
 /** What lies over the page. There is one at a time. */
 type Overlay =
@@ -7,7 +10,12 @@ type Overlay =
   | { name: "model"; host?: Host }
   | { name: "files"; conversation: string }
   | { name: "save"; conversation: string; paths: string[] }
-  | { name: "skill-problems" };
+  | { name: "skill-problems" }
+  | { name: "sandbox" }
+  | { name: "server"; server?: Schemas["McpServer"] }
+  | { name: "secret"; secret?: string }
+  | { name: "approval"; approval: Schemas["Approval"] }
+  | { name: "removal"; removal: Removal };
 
 export const useOverlay = create<Overlay | null>(() => null);
 

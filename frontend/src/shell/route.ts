@@ -1,17 +1,29 @@
 import { create } from "zustand";
 
+const TOOLS_PARTS = ["all", "servers", "secrets", "permissions"] as const;
+
+export type ToolsPart = (typeof TOOLS_PARTS)[number];
+
 type Route = {
-  view: "chat" | "drive";
+  view: "chat" | "drive" | "tools";
+  part?: ToolsPart;
   conversation?: string;
   /** Counts moves between views. A new chat that gets its id is still the same visit. */
   visit: number;
 };
 
-export const links = { newChat: "#/", drive: "#/drive", conversation: (id: string) => `#/c/${id}` };
+export const links = {
+  newChat: "#/",
+  drive: "#/drive",
+  tools: (part: ToolsPart) => (part === "all" ? "#/tools" : `#/tools/${part}`),
+  conversation: (id: string) => `#/c/${id}`,
+};
 
 function read(visit: number): Route {
   const conversation = location.hash.match(/^#\/c\/([\w-]+)$/)?.[1];
-  return { view: location.hash === links.drive ? "drive" : "chat", conversation, visit };
+  const part = TOOLS_PARTS.find((one) => location.hash === links.tools(one));
+  const view = part ? "tools" : location.hash === links.drive ? "drive" : "chat";
+  return { view, part, conversation, visit };
 }
 
 export const useRoute = create(() => read(0));

@@ -1,9 +1,9 @@
 import { TriangleAlert } from "lucide-react";
-import { Button } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { Failure } from "../controls/Failure";
 import { closeOverlay, openOverlay } from "../shell/overlay";
 import { counted } from "../wording";
+import { CheckAgain } from "./CheckAgain";
 import { useStatus } from "./queries";
 
 export function SkillProblemsButton() {
@@ -42,9 +42,7 @@ export function SkillProblemsDialog() {
         </div>
       ))}
       <Failure of={status.error} />
-      <Button busy={status.isFetching} onClick={() => status.refetch()}>
-        Check again
-      </Button>
+      <CheckAgain />
     </Dialog>
   );
 }

@@ -1,0 +1,67 @@
+import { SearchX } from "lucide-react";
+import { useState } from "react";
+import type { Schemas } from "../../api/client";
+import { buttonClass } from "../../controls/Button";
+import { Empty } from "../../controls/Empty";
+import { Loaded } from "../../controls/Loaded";
+import { TextInput } from "../../controls/TextInput";
+import { links } from "../../shell/route";
+import { useCatalogue } from "../queries";
+import { ToolRow } from "./ToolRow";
+
+type Tool = Schemas["ToolEntry"];
+
+export function Catalogue() {
+  const [search, setSearch] = useState("");
+  return (
+    <>
+      <TextInput
+        type="search"
+        aria-label="Search tools"
+        placeholder="Search what Dabhand can do"
+        value={search}
+        onText={setSearch}
+      />
+      <Loaded query={useCatalogue()}>
+        {(tools) => <Groups tools={tools.filter((tool) => matches(tool, search))} />}
+      </Loaded>
+    </>
+  );
+}
+
+function Groups({ tools }: { tools: Tool[] }) {
+  if (!tools.length) {
+    return (
+      <Empty icon={SearchX} title="No tool matches" text="Try other words, or add more tools.">
+        <a href={links.tools("servers")} className={buttonClass("plain")}>
+          Add an MCP server
+        </a>
+      </Empty>
+    );
+  }
+  return [...new Set(tools.map(source))].map((from) => (
+    <section key={from} aria-label={from} className="space-y-2">
+      <h2 className="px-1 text-xs font-medium text-soft">{from}</h2>
+      <ul className="card divide-y">
+        {tools
+          .filter((tool) => source(tool) === from)
+          .map((tool) => (
+            <ToolRow key={tool.name} tool={tool} />
+          ))}
+      </ul>
+    </section>
+  ));
+}
+
+function source({ origin }: Tool): string {
+  if (origin.kind === "mcp") return `From the MCP server ${origin.name}`;
+  return origin.kind === "skill" ? "From skills" : "Built in";
+}
+
+function matches(tool: Tool, search: string): boolean {
+  const text = `${tool.name} ${tool.description} ${source(tool)}`.toLowerCase();
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
