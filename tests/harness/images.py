@@ -25,7 +25,7 @@ _GLIBC_MINOR = 36
 
 def stock(engine):
     """Give an engine the base, and the sandbox image as that kind of engine builds it."""
-    client, base = engine.client, _base_archive()
+    client, base = engine.client, base_archive()
 
     def build_and_save(archive):
         with base.open("rb") as stream:
@@ -76,7 +76,7 @@ def download_wheels(folder, lines, *options):
     )
 
 
-def _base_archive():
+def base_archive():
     """Debian with all that the `standard` target asks for at hand, so it builds with no network."""
     asked = re.search(r"--no-install-recommends([^&]+)", (_SOURCE / "Dockerfile").read_text())
     packages = ",".join(["python3", "python3-pip", *asked[1].replace("\\", " ").split()])

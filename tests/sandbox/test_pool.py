@@ -2,7 +2,8 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.harness.backends import children_of, is_alive
-from tests.harness.dabhand import eventually
+from tests.harness.dabhand import eventually, skill_md
+from tests.harness.site import Site
 
 
 def sandboxes(server):
@@ -76,3 +77,31 @@ def test_a_back_end_asked_for_by_name_does_not_fall_back(start_server):
     refused = start_server(sandbox="gvisor").conversation().try_tool("run_python", code="1")
     assert refused.status_code == 503
     assert "gvisor" in refused.json()["error"]
+
+
+def test_auto_says_why_it_passed_over_the_others_and_limits_are_settings(start_server):
+    limits = {"memory_mb": 256, "seconds": 1, "most_seconds": 20, "network_mb": 1}
+    settings = {f"sandbox_{name}": value for name, value in limits.items()}
+    server = start_server(sandbox="auto", sandbox_pool=0, private_hosts="127.0.0.0/8", **settings)
+    state = server.get("/status")["sandbox"]
+    assert (state["backend"], state["limits"]["memory_mb"]) == ("bubblewrap", 256)
+    assert [one["backend"] for one in state["passed_over"]] == ["gvisor", "docker", "podman"]
+    assert all("no-engine.sock" in one["reason"] for one in state["passed_over"])
+
+    instructions = skill_md("fetch", more="capabilities: {network: localhost}")
+    server.add_skill("fetch", {"SKILL.md": instructions, "run.py": "import sys; exec(sys.argv[1])"})
+    server.approve("fetch")
+
+    def run(code, **more):
+        return chat.try_tool(
+            "run_script", skill="fetch", script="run.py", args=[code], **more
+        ).json()
+
+    chat = server.conversation()
+    assert "at most 20 s" in run("1", timeout=21)["error"]
+    assert "time limit of 1 s" in run("while True: pass")["result"]["stderr"]
+    with Site("127.0.0.1") as site:
+        get = f"import urllib.request as u; u.urlopen('{site.url}/bytes/9000000').read()"
+        result = run(get.replace("127.0.0.1", "localhost"), timeout=20)["result"]
+    assert (result["limit"], result["network"]["received"] < 2_000_000) == ("network", True)
+    assert "limit of 256 MB" in run("bytearray(300 * 2**20)", timeout=20)["result"]["stderr"]

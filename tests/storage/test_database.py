@@ -1,7 +1,10 @@
 import sqlite3
+from contextlib import closing
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
@@ -58,3 +61,18 @@ def test_a_database_from_a_newer_release_is_refused(database, tmp_path):
         connection.execute("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(NeedsOperator, match="newer Dabhand"):
         database.migrate()
+
+
+def test_rows_under_the_first_schema_come_through_every_migration(tmp_path):
+    database, config = Database(sqlite_url(tmp_path / "old.db")), Config()
+    config.set_main_option("script_location", "dabhand.storage:migrations")
+    with database.engine.begin() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, "0001")
+    with database.write("default") as session:
+        session.add(ConversationRow(id="c", user="u", title="Kept"))
+    with closing(sqlite3.connect(tmp_path / "old.db")) as file:
+        before = {line for line in file.iterdump() if "alembic_version" not in line}
+        database.migrate()
+        assert before < set(file.iterdump())
+    database.engine.dispose()

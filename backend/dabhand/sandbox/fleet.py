@@ -109,8 +109,8 @@ class Fleet:
         )
 
     async def _prove(self, patiently: bool) -> None:
-        if self._choice.backend and not (patiently or self._settings.sandbox_pool):
-            return  # With no pool, each look at the page would start a sandbox.
+        if self._choice.backend and not (patiently or self._pools.usual.has_failed):
+            return
         proof = asyncio.create_task(self._pools.usual.prove())
         try:
             while not proof.done():

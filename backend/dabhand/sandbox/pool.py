@@ -25,6 +25,11 @@ class Pool:
     def warm(self) -> int:
         return sum(map(_is_warm, self._waiting))
 
+    @property
+    def has_failed(self) -> bool:
+        """Whether one would not start, or has died while it waited."""
+        return any(task.done() and not _is_warm(task) for task in self._waiting)
+
     def refill(self) -> None:
         while len(self._waiting) < self._size:
             self._waiting.append(asyncio.create_task(self._start_quietly()))
@@ -40,17 +45,16 @@ class Pool:
 
     async def prove(self) -> None:
         """Raise `NoSandbox` unless a sandbox has started, or can be started now."""
-        if not self._waiting:
-            self.refill()
-        for first in list(self._waiting)[:1]:
-            await asyncio.wait([first])
-            if first.cancelled() or _is_warm(first):
-                return
-        await (await self._start()).close()
         spent = [task for task in self._waiting if task.done() and not _is_warm(task)]
         self._waiting = deque(task for task in self._waiting if task not in spent)
         self.refill()
+        first = list(self._waiting)[:1]
         await _close_all(spent)
+        for task in first:
+            await asyncio.wait([task])
+            if task.cancelled() or task.result():
+                return
+        await (await self._start()).close()
 
     async def close(self) -> None:
         self._size = 0

@@ -169,7 +169,7 @@ class Podman(Docker):
         # Its defaults are higher than some hosts let it set.
         most = {"nofile": 4096, "nproc": 8192}
         ulimits = [{"Name": name, "Soft": value, "Hard": value} for name, value in most.items()]
-        options = super()._options(limits) | {"ulimits": ulimits}
+        options: dict[str, Any] = super()._options(limits) | {"ulimits": ulimits}
         # Unasked, it would pass on the host's proxies and add a writable folder of any size.
         proxies = [f"{kind}_proxy" for kind in ("http", "https", "ftp", "no")]
         options["environment"] |= dict.fromkeys([*proxies, *map(str.upper, proxies)], "")
