@@ -8,7 +8,7 @@ PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header -
 PAGE_SOURCES := $(shell find frontend -name node_modules -prune -o -name dist -prune -o -type f -print)
 SKILL_SCRIPTS := $(wildcard skills/*/scripts)
 
-.PHONY: run demo install sandbox test lint benchmark pin
+.PHONY: run demo install sandbox engines test test-containers lint benchmark pin
 
 run: install
 	@$(BIN)/dabhand serve
@@ -27,6 +27,20 @@ test: install .venv/installed-dev
 	@sh scripts/need-chromium
 	$(NPM) test
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# The tests start engines of their own, which takes root, and stop them again.
+test-containers: install .venv/installed-dev engines
+	@sh scripts/compose version
+	$(BIN)/pytest tests/sandbox/conformance tests/containers --backends docker,gvisor,podman \
+		--junitxml build/test-containers.xml
+
+engines:
+	@sh scripts/need dockerd docker.io
+	@sh scripts/need docker docker-cli
+	@sh scripts/need ip iproute2
+	@for program in iptables runc runsc podman mmdebstrap; do \
+		sh scripts/need $$program $$program || exit; \
+	done
 
 lint: .venv/installed-dev frontend/node_modules/.package-lock.json
 	$(BIN)/ruff check .
