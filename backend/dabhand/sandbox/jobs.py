@@ -6,6 +6,8 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
+from dabhand.conversations.files import File
+from dabhand.conversations.paths import is_within
 from dabhand.sandbox.allowance import Wish
 from dabhand.sandbox.protocol import Bundle, Limit
 from dabhand.storage.blobs import Blob
@@ -29,10 +31,15 @@ class Access:
 
     hosts: Sequence[str] = ()
     secrets: Mapping[str, str] = field(default_factory=dict, repr=False)
-    lent: Mapping[str, Mapping[str, Blob]] = field(default_factory=dict)
-    """Folders, each with the files that stand in place of the conversation's own there."""
-    folders: Sequence[str] = ()
-    """Those that exist even when empty."""
+    read: Sequence[str] = ()
+    """Folders that hold what is `lent`, in place of the conversation's own files."""
+    lent: Mapping[str, Blob] = field(default_factory=dict)
+    write: Sequence[str] = ()
+    """Folders that hold nothing that earlier code made, so that all that is written shows."""
+
+    def hides(self, file: File) -> bool:
+        folders = [*self.read, *self.write] if file.origin == "made" else self.read
+        return any(is_within(file.path, folder) for folder in folders)
 
 
 @dataclass(frozen=True)

@@ -143,7 +143,7 @@ class Sandbox:
             "environment": environment | ({"SKILL_DIR": own} if own else {}),
             "import_from": [f"{own}/scripts", own] if own else [],
             "stdin": job.stdin,
-            "folders": list(job.access.folders),
+            "folders": [*job.access.read, *job.access.write],
             "seconds": job.seconds,
             "limits": {
                 **asdict(self.limits),

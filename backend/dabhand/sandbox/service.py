@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from dabhand.conversations.files import ConversationFiles
-from dabhand.conversations.paths import is_within, require_one_tree
+from dabhand.conversations.paths import require_one_tree
 from dabhand.errors import BadInput, Conflict
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.addresses import Addresses
@@ -84,10 +84,10 @@ class Sandboxes:
 
     async def _files_for(self, run: RunContext, job: Job) -> dict[str, Blob]:
         own = await self._files.all(run.caller, run.conversation)
-        files = {file.path: file.blob for file in own}
-        for folder, lent in job.access.lent.items():
-            files = {path: blob for path, blob in files.items() if not is_within(path, folder)}
-            require_one_tree(files := {**files, **lent})
+        files = {file.path: file.blob for file in own if not job.access.hides(file)}
+        if job.access.lent:
+            files |= job.access.lent
+            require_one_tree(files)
         return files
 
     async def _keep_changes(self, run: RunContext, outcome: Outcome) -> Outcome:

@@ -30,11 +30,9 @@ class SkillAccess:
         return Access(
             hosts=wanted.network,
             secrets={name: await self._secret(caller, skill, name) for name in wanted.secrets},
-            lent={
-                folder: {path: blob for path, blob in files.items() if is_within(path, folder)}
-                for folder in wanted.drive.read
-            },
-            folders=[*wanted.drive.read, *wanted.drive.write],
+            read=wanted.drive.read,
+            lent={path: blob for path, blob in files.items() if _under(path, wanted.drive.read)},
+            write=wanted.drive.write,
         )
 
     async def save(self, caller: Caller, skill: Skill, outcome: Outcome) -> None:

@@ -165,6 +165,8 @@ def test_only_the_declared_drive_folders_can_be_read(talk, probe):
 
 
 def test_only_the_declared_drive_folders_can_be_changed(server, probe):
+    assert probe("echo new > drive/Probe/Out/new.txt; exit 1", "sh")["exit_code"] == 1
+    assert "Probe/Out/new.txt" not in server.drive()
     result = probe(
         "cd drive/Probe; echo new > Out/new.txt; echo changed > Both/b.txt; rm Both/old.txt\n"
         "echo changed > In/a.txt; mkdir Private; echo changed > Private/c.txt",
