@@ -91,7 +91,6 @@ def test_an_address_that_does_not_work_says_why(server, response, told):
         ({"url": "http://me:hunter22@localhost/"}, "Put it in a header"),
         ({"url": "http://localhost/", "headers": {"Host": "b"}}, "cannot be the name"),
         ({"url": "http://localhost/", "headers": {"A": "hunter22\r\nB: c"}}, "cannot be sent"),
-        ({"command": "sh -c 'true"}, "not closed"),
     ],
 )
 def test_a_faulty_entry_is_refused_without_repeating_a_secret(server, entry, told):

@@ -12,7 +12,10 @@ from urllib.parse import unquote
 Schema = dict[str, Any]
 
 _MOST_DEPTH = 10
-_MOST_PARTS = 400
+_MOST_ITEMS = 100
+_MOST_CHARACTERS = 40_000
+"""References can repeat a part without end, so each use counts."""
+_LEAST_CHARACTERS = 50
 _TYPES = ("string", "number", "integer", "boolean", "array", "object")
 _NAME = re.compile(r"[A-Za-z0-9_.-]{1,64}")
 
@@ -44,14 +47,14 @@ def plain_schema(schema: Schema) -> Schema:
 class _Flattening:
     def __init__(self, root: Schema) -> None:
         self._root = root
-        self._parts_left = _MOST_PARTS
+        self._room = _MOST_CHARACTERS
 
     def of(self, schema: Any, above: tuple[int, ...]) -> Schema:
         """What is missing, unsound or too large becomes a schema that takes anything."""
-        self._parts_left -= 1
+        self._room -= _LEAST_CHARACTERS
         if not isinstance(schema, dict):
             return {}
-        if id(schema) in above or len(above) > _MOST_DEPTH or self._parts_left < 0:
+        if id(schema) in above or len(above) > _MOST_DEPTH or self._room < 0:
             return {"type": "object"} if "properties" in schema else {}
         above = (*above, id(schema))
         plain: Schema = {}
@@ -75,6 +78,7 @@ class _Flattening:
 
     def _own(self, schema: Schema, above: tuple[int, ...]) -> Schema:
         plain = {key: schema[key] for key, fits in _KEPT.items() if fits(schema.get(key))}
+        self._room -= len(json.dumps(plain))
         given = _items(schema.get("type")) or [schema.get("type")]
         if kinds := [kind for kind in _TYPES if kind in given]:
             plain["type"] = kinds if len(kinds) > 1 else kinds[0]
@@ -99,7 +103,7 @@ class _Flattening:
         found: Any = self._root
         for step in unquote(reference).split("/")[1:]:
             if isinstance(found, list):
-                found = {str(index): part for index, part in enumerate(found)}
+                found = {str(index): part for index, part in enumerate(_items(found))}
             key = step.replace("~1", "/").replace("~0", "~")
             found = found.get(key) if isinstance(found, dict) else None
         return found
@@ -116,4 +120,4 @@ def _merged(base: Schema, more: Schema) -> Schema:
 
 
 def _items(value: Any) -> list[Any]:
-    return value[:_MOST_PARTS] if isinstance(value, list) else []
+    return value[:_MOST_ITEMS] if isinstance(value, list) else []

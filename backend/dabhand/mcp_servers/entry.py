@@ -1,10 +1,10 @@
 """How to reach one MCP server, in the shape that other clients use."""
 
 import hashlib
+import os
 import re
 import shlex
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Literal, Self
 from urllib.parse import urlsplit
 
@@ -74,12 +74,12 @@ class Entry(Body):
     def words(self) -> list[str]:
         """The program and its arguments."""
         command = self.command or ""
-        if self.args or (len(command) < 255 and "/" in command and Path(command).is_file()):
+        if self.args or ("/" in command and os.path.isfile(command)):  # noqa: PTH113  Never raises.
             return [command, *self.args]
         try:
             return shlex.split(command)
         except ValueError:
-            raise ValueError("The command has a quotation mark that is not closed") from None
+            return [command]  # No such program will be found, and that is what is then said.
 
     @property
     def target(self) -> str:

@@ -3,12 +3,13 @@
 import asyncio
 import contextvars
 import importlib
+import logging
 import time
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from dabhand.errors import DabhandError
+from dabhand.errors import UNEXPECTED, DabhandError
 from dabhand.mcp_servers.entry import Definition
 from dabhand.mcp_servers.failures import Broken, Forgotten
 from dabhand.mcp_servers.listing import Listed
@@ -26,6 +27,8 @@ _RELIST_SECONDS = 120
 _LEAST_PAUSE_SECONDS = 1
 _MOST_PAUSE_SECONDS = 300
 
+_log = logging.getLogger(__name__)
+
 
 class Link:
     def __init__(
@@ -41,7 +44,7 @@ class Link:
         self._home = home
         self._addresses = None if definition.by_admin else addresses
         self._session: Session | None = None
-        self._listings = 0
+        self._listings = self._calls_under_way = 0
         self._task: asyncio.Task[None] | None = None
         self._settled, self._wanted, self._stale = asyncio.Event(), asyncio.Event(), asyncio.Event()
 
@@ -92,6 +95,7 @@ class Link:
         await self.revive()
         if (session := self._session) is None:
             raise Broken(self.problem or "The connection to it was lost. Try again.")
+        self._calls_under_way += 1
         try:
             return await session.call(tool, arguments)
         except Broken:
@@ -99,6 +103,8 @@ class Link:
                 self._session = None
                 self._stale.set()
             raise
+        finally:
+            self._calls_under_way -= 1
 
     async def _keep(self) -> None:
         # In a thread, since the import would hold up every chat for a second.
@@ -112,6 +118,9 @@ class Link:
                 self.problem = str(error)
             except OSError as error:
                 self.problem = f"It could not be started: {error.strerror}."
+            except Exception:
+                _log.exception("The MCP server %s could not be reached", self.definition.name)
+                self.problem = UNEXPECTED
             if self._listings == listings:
                 # Whoever came while a working connection was closing gets the next attempt.
                 self._wanted.clear()
@@ -138,7 +147,9 @@ class Link:
                     await _until(self._stale, _RELIST_SECONDS)
                     if self._session is not session:
                         return
-                    await self._list(session)
+                    # Many servers do one thing at a time, and a busy one would seem to be dead.
+                    if not self._calls_under_way:
+                        await self._list(session)
                     await asyncio.sleep(_LEAST_PAUSE_SECONDS)
             finally:
                 self._session = None

@@ -29,14 +29,14 @@ def listed(entries: list[Any], mask: Mask) -> list[Listed]:
 
 def _tool(given: Any, mask: Mask) -> Listed | None:
     name = given.get("name") if isinstance(given, dict) else None
-    if not isinstance(name, str) or not 0 < len(name) <= 256 or mask.text(name) != name:
+    if not isinstance(name, str) or not 0 < len(name) <= 256:
         return None
     told = given.get("description") or given.get("title")
     description = mask.text(told).strip() if isinstance(told, str) else ""
     return Listed(
         name=name,
         description=shortened(description or name, _MOST_DESCRIPTION),
-        arguments=mask.data(_of_an_object(given.get("inputSchema"))),
+        arguments=_of_an_object(mask.data(given.get("inputSchema"))),
     )
 
 
