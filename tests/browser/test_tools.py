@@ -70,8 +70,8 @@ def test_a_server_is_added_mended_searched_and_removed(tab, agent, address):
     expect(found).to_contain_text("CityText.")
 
     tab.follow("MCP servers")
+    tab.press("Remove desk")
     tab.press("Remove")
-    tab.dialog.get_by_role("button", name="Remove").click()
     expect(tab.page.get_by_text("No MCP servers yet")).to_be_visible()
 
 
@@ -152,6 +152,8 @@ def test_steps_of_the_shell_a_skill_and_an_mcp_tool_read_as_plain_words(tab, age
         ]
     )
     expect(tab.reply).to_contain_text("It was not allowed to change drive/log.txt.")
+    expect(tab.reply.get_by_text("no drive write capability")).to_have_count(1)
+    expect(tab.reply.get_by_role("img", name="Problem:")).to_have_count(1)
     expect(tab.reply).to_contain_text("The till is closed.")
     expect(tab.reply).not_to_contain_text("{")
 

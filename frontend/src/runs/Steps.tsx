@@ -2,6 +2,7 @@ import { Check, CircleAlert, CircleSlash } from "lucide-react";
 import { memo } from "react";
 import { Disclosure } from "../controls/Disclosure";
 import { Spinner } from "../controls/Spinner";
+import { wasRefused } from "./detail";
 import type { Line, Step } from "./reply";
 import { StepDetail } from "./StepDetail";
 
@@ -27,7 +28,8 @@ export function Steps({ steps }: { steps: Step[] }) {
 
 const StepRow = memo(function StepRow({ step }: { step: Step }) {
   const { state, lines } = step;
-  const hadTrouble = state === "done" && lines.some((line) => line.state === "problem");
+  const hadTrouble =
+    state === "done" && (wasRefused(step) || lines.some((line) => line.state === "problem"));
   const latest = state === "working" ? lines.slice(-LINES_AT_A_GLANCE) : [];
   return (
     <li>

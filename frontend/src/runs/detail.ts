@@ -17,10 +17,16 @@ export type Detail = {
 
 type Fields = Record<string, unknown>;
 
+/** Without parsing a result that may be large. Inside a JSON string, the quotes would be escaped. */
+export function wasRefused(step: Step): boolean {
+  return step.result?.includes('"denied":[{"capability":') ?? false;
+}
+
 export function detailOf(step: Step): Detail {
   const args = parsed(step.args);
   const result = parsed(step.result);
   const error = result.is_error ? result.text : result.error;
+  const denied: Denial[] = Array.isArray(result.denied) ? result.denied : [];
   const found = {
     ...(step.isAdded
       ? { Given: Object.keys(args).length > 0 && outline(args), Result: !error && answer(result) }
@@ -28,13 +34,13 @@ export function detailOf(step: Step): Detail {
     Instructions: result.instructions,
     // A script that prints JSON is talking to the next step, and not to a person.
     Output: result.data ? undefined : result.stdout,
-    [step.state === "failed" ? "Error output" : "Warnings"]: result.stderr,
+    [step.state === "failed" ? "Error output" : "Warnings"]: without(denied, result.stderr),
     [result.exit_code === undefined ? "Files" : "Files made"]: result.tree ?? lines(result.files),
     "Figures and their places": lines(result.traced, placed),
   };
   return {
     error: typeof error === "string" ? error : undefined,
-    denied: Array.isArray(result.denied) ? result.denied : [],
+    denied,
     traffic: traffic(result.network),
     sections: Object.entries(found).flatMap(([label, text]) =>
       typeof text === "string" && text.trim() ? [{ label, text: text.trimEnd() }] : [],
@@ -47,6 +53,12 @@ export function detailOf(step: Step): Detail {
 function answer({ text, data }: Fields): unknown {
   const isProse = typeof text === "string" && /^\s*[^\s[{]/.test(text);
   return isProse || data == null ? text : outline(data);
+}
+
+/** Each denial is also written to the error output, for the model. */
+function without(denied: Denial[], stderr: unknown): string {
+  const text = typeof stderr === "string" ? stderr : "";
+  return denied.reduce((rest, { message }) => rest.replace(`Denied: ${message}`, ""), text);
 }
 
 function traffic(network: unknown): string | undefined {

@@ -18,9 +18,12 @@ export function ToolsView({ part }: { part: ToolsPart }) {
   return (
     <>
       <Header title="Tools" />
-      <div className="flex-1 overflow-y-auto px-4 pb-8 [scrollbar-gutter:stable]">
+      <div className="flex-1 overflow-y-auto px-4 pb-8 sm:[scrollbar-gutter:stable]">
         <div className="mx-auto max-w-3xl space-y-5">
-          <nav aria-label="Tools" className="flex gap-4 overflow-x-auto border-b sm:gap-6">
+          <nav
+            aria-label="Tools"
+            className="flex justify-between gap-2 overflow-x-auto border-b sm:justify-start sm:gap-6"
+          >
             {(Object.keys(PARTS) as ToolsPart[]).map((each) => (
               <a
                 key={each}

@@ -39,18 +39,22 @@ function Groups({ tools }: { tools: Tool[] }) {
       </Empty>
     );
   }
-  return [...new Set(tools.map(source))].map((from) => (
-    <section key={from} aria-label={from} className="space-y-2">
-      <h2 className="px-1 text-xs font-medium text-soft">{from}</h2>
-      <ul className="card divide-y">
-        {tools
-          .filter((tool) => source(tool) === from)
-          .map((tool) => (
-            <ToolRow key={tool.name} tool={tool} />
-          ))}
-      </ul>
-    </section>
-  ));
+  // What was added comes first: it is what people come looking for.
+  const rank = ({ origin }: Tool) => Number(origin.kind === "built_in");
+  return [...new Set(tools.toSorted((one, other) => rank(one) - rank(other)).map(source))].map(
+    (from) => (
+      <section key={from} aria-label={from} className="space-y-2">
+        <h2 className="px-1 text-xs font-medium text-soft">{from}</h2>
+        <ul className="card divide-y">
+          {tools
+            .filter((tool) => source(tool) === from)
+            .map((tool) => (
+              <ToolRow key={tool.name} tool={tool} />
+            ))}
+        </ul>
+      </section>
+    ),
+  );
 }
 
 function source({ origin }: Tool): string {

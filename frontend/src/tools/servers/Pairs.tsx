@@ -21,7 +21,10 @@ export function Pairs({ kind, pairs, onChange }: Props) {
     <fieldset className="min-w-0 space-y-2">
       <legend className="text-sm font-medium">{words.noun}s</legend>
       {pairs.map(({ id, name, value, isStored }) => (
-        <div key={id} className="grid grid-cols-[2fr_3fr_auto] items-center gap-1.5">
+        <div
+          key={id}
+          className="grid grid-cols-[1fr_auto] items-center gap-1.5 max-sm:pb-1.5 max-sm:*:first:col-span-2 sm:grid-cols-[2fr_3fr_auto]"
+        >
           <TextInput
             aria-label={`${words.noun} name`}
             value={name}

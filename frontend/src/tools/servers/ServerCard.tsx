@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
+import { Trash2 } from "lucide-react";
 import { Badge, type Tone } from "../../controls/Badge";
-import { Button } from "../../controls/Button";
+import { Button, IconButton } from "../../controls/Button";
 import { Failure } from "../../controls/Failure";
 import { openOverlay } from "../../shell/overlay";
 import { counted } from "../../wording";
@@ -37,7 +38,7 @@ export function ServerCard({ server }: { server: Server }) {
         <p className="line-clamp-2 text-xs/5 text-soft">{server.url ?? server.command}</p>
       </div>
       <Failure of={turn.error ?? check.error ?? (problem ? { message: problem } : null)} />
-      <div className="flex flex-wrap items-center gap-1">
+      <div className="flex flex-wrap items-center gap-0.5">
         {!isOff && (
           <Button busy={check.isPending} onClick={() => check.mutate()}>
             Check again
@@ -57,9 +58,12 @@ export function ServerCard({ server }: { server: Server }) {
             <Button look="quiet" onClick={() => openOverlay({ name: "server", server })}>
               Edit
             </Button>
-            <Button look="quiet" onClick={() => openOverlay({ name: "removal", removal })}>
-              Remove
-            </Button>
+            <span className="flex-1" />
+            <IconButton
+              icon={Trash2}
+              label={`Remove ${name}`}
+              onClick={() => openOverlay({ name: "removal", removal })}
+            />
           </>
         )}
       </div>

@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { detailOf } from "./detail";
+import type { Step } from "./reply";
+
+function step(args: object, result: object): Step {
+  const told = { args: JSON.stringify(args), result: JSON.stringify(result) };
+  return { kind: "step", id: "1", tool: "t", title: "", state: "done", lines: [], ...told };
+}
+
+test("network use is told only when there was some", () => {
+  expect(detailOf(step({}, { network: { sent: 310, received: 2_400_000 } })).traffic).toBe(
+    "Sent 310 bytes and received 2.4 MB over the network.",
+  );
+  expect(detailOf(step({}, { network: { sent: 0, received: 0 } })).traffic).toBeUndefined();
+});
+
+test("an added tool's argument is not taken for code, and its prose is preferred to its data", () => {
+  const added = { ...step({ code: "NO" }, { text: "Norway", data: { id: 47 } }), isAdded: true };
+  expect(detailOf(added).sections).toEqual([
+    { label: "Given", text: "Code: NO" },
+    { label: "Result", text: "Norway" },
+  ]);
+});
