@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 import pytest
@@ -11,7 +12,7 @@ from tests.harness.samples import ROOT, expected
 
 
 @pytest.mark.timeout(600)
-def test_a_wheel_has_the_page_skills_and_samples_and_works_outside_the_checkout(tmp_path):
+def test_a_wheel_has_the_page_skills_samples_and_images_and_works_outside_the_checkout(tmp_path):
     def uv(*words):
         subprocess.run(["sh", ROOT / "scripts/uv", "--quiet", *words], check=True)
 
@@ -28,6 +29,11 @@ def test_a_wheel_has_the_page_skills_and_samples_and_works_outside_the_checkout(
         *tmp_path.glob("*.whl"),
     )
     program, installed = site / "bin/dabhand", {"PYTHONPATH": str(site)}
+
+    where = "from dabhand import bundled; print(bundled.SANDBOX_IMAGES, end='')"
+    images = Path(subprocess.check_output([sys.executable, "-c", where], env=installed, text=True))
+    assert images.is_relative_to(site)
+    assert {"Dockerfile", "requirements.txt"} <= {file.name for file in images.glob("python/*")}
 
     server = Server(tmp_path / "home", installed, program)
     try:
