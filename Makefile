@@ -38,7 +38,8 @@ engines:
 	@sh scripts/need dockerd docker.io
 	@sh scripts/need docker docker-cli
 	@sh scripts/need ip iproute2
-	@for program in iptables runc runsc podman mmdebstrap; do \
+	@sh scripts/need podman "podman netavark aardvark-dns"
+	@for program in iptables runc runsc mmdebstrap; do \
 		sh scripts/need $$program $$program || exit; \
 	done
 

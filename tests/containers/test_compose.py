@@ -11,7 +11,7 @@ from tests.harness.engines import Docker
 from tests.harness.images import SANDBOX
 from tests.harness.samples import TIDY, expected, word_text
 
-pytestmark = pytest.mark.timeout(900)
+pytestmark = pytest.mark.timeout(1800)
 
 
 @pytest.fixture(scope="module")

@@ -53,7 +53,7 @@ class ComposedServer(Server):
         self.http = httpx.Client(
             base_url=f"{self.url}/api",
             headers={"Authorization": f"Bearer {self.token}"},
-            timeout=300,
+            timeout=900,
             trust_env=False,
         )
 

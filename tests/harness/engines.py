@@ -33,9 +33,10 @@ class Engine:
         daemon, self.environment = self._configure()
         # Outside a network namespace, an engine changes the host's bridges and firewall.
         apart = ["unshare", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
+        tied_to_us = ["setpriv", "--pdeathsig", "TERM"]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [*apart, *daemon],
+                [*apart, *tied_to_us, *daemon],
                 env=self._own_environment(),
                 stdin=subprocess.DEVNULL,
                 stdout=log,
