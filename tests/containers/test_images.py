@@ -98,3 +98,10 @@ def test_a_skill_has_its_own_image_once_approved_and_lends_it_to_the_model(on_do
     server.approve("lost")
     refused = chat.try_tool("run_script", skill="lost", script="who.sh")
     assert f"{host}/missing is not here, and could not be pulled" in refused.json()["error"]
+
+
+def test_a_missing_credential_helper_is_named(on_docker, docker_engine, hub, tmp_path):
+    (tmp_path / "config.json").write_text('{"credsStore": "gone"}')
+    extra = docker_engine.environment | {"DOCKER_CONFIG": str(tmp_path)}
+    server = on_docker(sandbox_base_image=f"{hub[0]}/missing", extra=extra)
+    assert "`credsStore`" in eventually(lambda: state(server)["problem"])

@@ -18,6 +18,9 @@ class Site:
         self._server = ThreadingHTTPServer((address, 0), _Pages)
         self._server.socket.listen(256)
         self.requests = self._server.requests = []
+        self.open = self._server.open = threading.Event()
+        """While it is clear, requests wait for their answers."""
+        self.open.set()
         self.host = f"{address}:{self._server.server_port}"
         self.url = f"{'https' if certificate_in else 'http'}://{self.host}"
         if certificate_in:
@@ -53,6 +56,7 @@ class _Pages(BaseHTTPRequestHandler):
 
     def _answer(self, body, status=200, **headers):
         self.server.requests.append((self.path, dict(self.headers)))
+        self.server.open.wait(30)
         self.send_response(status)
         for name, value in {"Content-Length": len(body), **headers}.items():
             self.send_header(name, value)

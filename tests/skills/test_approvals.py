@@ -1,7 +1,8 @@
 import json
 import subprocess
 
-from tests.harness.dabhand import COMMAND, command, environment, skill_md
+from tests.harness.dabhand import COMMAND, LISTED, command, environment, skill_md
+from tests.harness.site import Site
 
 ASKS = """capabilities:
   network: ["*.example.com:443"]
@@ -70,3 +71,13 @@ def test_bubblewrap_refuses_a_skill_that_needs_its_own_image(server, chat):
     assert server.approve("imaged")["asks"] == ["Download and run in the image team/tools:1"]
     refused = chat.try_tool("run_script", skill="imaged", script="go.sh")
     assert "bubblewrap runs no images" in refused.json()["error"]
+
+
+def test_any_host_means_any_public_host_even_where_a_private_one_is_listed(server, chat):
+    with Site(LISTED) as site:
+        script = f"import urllib.request; urllib.request.urlopen('{site.url}')"
+        instructions = skill_md("roamer", more='capabilities: {network: "*"}')
+        server.add_skill("roamer", {"SKILL.md": instructions, "go.py": script})
+        server.approve("roamer")
+        result = chat.tool("run_script", skill="roamer", script="go.py")
+    assert ("must be declared by name" in result["stderr"], site.requests) == (True, [])

@@ -50,6 +50,7 @@ arguments:
         ("arguments: {n: {type: integer, default: many}}", "'many' is not of the type integer"),
         ("arguments: {n: decimal}", "arguments.n.type"),
         ("capabilities: {network: [https://example.com/api]}", "with no path"),
+        ("capabilities: {network: true}", "list those that it needs"),
         ("capabilities: {netwrok: [example.com]}", "netwrok"),
         ("capabilities: {drive: {read: [../other]}}", "leads outside"),
         ("capabilities: {secrets: [model-key]}", "cannot name a secret"),
@@ -76,3 +77,12 @@ def test_a_tools_name_is_one_that_providers_take_and_hides_no_other(server):
     names = [name for name, tool in tools(server).items() if tool["origin"]["kind"] == "skill"]
     assert len(names) == 3
     assert all(name.isascii() and name != "extract" for name in names)
+
+
+def test_a_script_runs_with_nothing_where_nothing_sound_is_asked_for(server, chat):
+    def run(declared):
+        server.add_skill("odd", {"SKILL.md": skill_md("odd", more=declared), "go.sh": "echo ran"})
+        return chat.tool("run_script", skill="odd", script="go.sh")
+
+    assert run("capabilities: {network: false, secrets: none}")["stderr"] == ""
+    assert "SKILL.md has a fault on line 4" in run("capabilities: {secret: [KEY]}")["stderr"]

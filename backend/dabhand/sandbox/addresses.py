@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
@@ -29,26 +30,32 @@ class Addresses:
     def __init__(self, private_hosts: Sequence[str]) -> None:
         """`private_hosts` are the names, addresses and ranges that the operator has listed."""
         self._names = {host.lower().rstrip(".") for host in private_hosts}
+        # Its own, so that slow look-ups hold up nothing else.
+        self._threads = ThreadPoolExecutor(8, "look-up")
         self._ranges = []
         for host in private_hosts:
             with suppress(ValueError):
                 self._ranges.append(ip_network(host, strict=False))
 
-    async def resolve(self, host: str) -> list[str]:
+    async def resolve(self, host: str, *, only_public: bool = False) -> list[str]:
         """Connect to these and not to `host`, whose next look-up could give another answer."""
         try:
-            found = await asyncio.get_running_loop().getaddrinfo(host, 0, type=socket.SOCK_STREAM)
+            asked = self._threads.submit(socket.getaddrinfo, host, 0, type=socket.SOCK_STREAM)
+            found = await asyncio.wrap_future(asked)
         except (OSError, ValueError):
             raise BadInput(f"The host {host} could not be found. Check its spelling.") from None
         addresses = list(dict.fromkeys(str(place[0]) for *_, place in found))
-        if allowed := [address for address in addresses if self._allows(host, address)]:
-            return allowed
+        if public := [address for address in addresses if is_public(ip_address(address))]:
+            return public
+        if only_public:
+            raise PrivateAddress(f"{host} is at a private address, which must be declared by name.")
+        if listed := [address for address in addresses if self._is_listed(host, address)]:
+            return listed
         raise PrivateAddress(
             f"{host} is at a private address. "
             "To allow it, the operator must list it in DABHAND_PRIVATE_HOSTS."
         )
 
-    def _allows(self, host: str, text: str) -> bool:
-        address = ip_address(text)
-        is_listed = host.lower().rstrip(".") in self._names
-        return is_listed or is_public(address) or any(address in one for one in self._ranges)
+    def _is_listed(self, host: str, address: str) -> bool:
+        is_in_range = any(ip_address(address) in one for one in self._ranges)
+        return is_in_range or host.lower().rstrip(".") in self._names

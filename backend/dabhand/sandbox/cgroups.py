@@ -88,7 +88,7 @@ def _limit(folder: Path, controller: str, limits: Limits) -> bool:
     memory, quota = limits.total_bytes, int(limits.cpus * _CPU_PERIOD_MICROSECONDS)
     spellings = {
         "memory": {"memory.max": memory, "memory.limit_in_bytes": memory},
-        "pids": {"pids.max": limits.processes},
+        "pids": {"pids.max": limits.total_processes},
         "cpu": {"cpu.max": quota, "cpu.cfs_quota_us": quota},
     }
     for file, value in spellings[controller].items():

@@ -29,7 +29,7 @@ def no_network(author: Author, host: str, port: int) -> Denial:
         f"The skill has no network capability for {target}. {undeclared(author.skill, 'network')}"
         if author.skill
         else f"This code has no network capability, so it cannot reach {target}. "
-        "Only the scripts of a skill that declares the host can."
+        "Only a script of a skill that declares the host can, when run_script runs it."
     )
     return Denial(capability="network", target=target, message=message)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Hashable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import asynccontextmanager
 
 from pydantic import BaseModel
 
@@ -74,8 +74,13 @@ class Fleet:
             await asyncio.gather(self._pools.close(), self._leases.close(), self._choice.close())
             await asyncio.gather(*(engine.close() for engine in self._engines))
 
-    def hold(self, owner: Hashable, shape: Shape) -> AbstractAsyncContextManager[Sandbox]:
-        return self._leases.hold((owner, shape), self._pools.of(shape))
+    @asynccontextmanager
+    async def hold(self, owner: Hashable, shape: Shape) -> AsyncIterator[Sandbox]:
+        if shape.image and (owner, shape) not in self._leases:
+            # An image can take minutes to come, and no one's place should be taken up meanwhile.
+            await self._pools.of(shape).first_is_warm()
+        async with self._leases.hold((owner, shape), self._pools.of(shape)) as sandbox:
+            yield sandbox
 
     def expect(self, shape: Shape) -> None:
         """Start warming a sandbox that is likely to be wanted soon."""

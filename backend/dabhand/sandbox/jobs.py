@@ -6,7 +6,6 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
-from dabhand.conversations.files import File
 from dabhand.conversations.paths import is_within
 from dabhand.sandbox.allowance import Wish
 from dabhand.sandbox.protocol import Bundle, Limit
@@ -31,15 +30,12 @@ class Access:
 
     hosts: Sequence[str] = ()
     secrets: Mapping[str, str] = field(default_factory=dict, repr=False)
-    read: Sequence[str] = ()
-    """Folders that hold what is `lent`, in place of the conversation's own files."""
+    folders: Sequence[str] = ()
+    """They exist even when empty, and hold only what is `lent`: none of the conversation's own."""
     lent: Mapping[str, Blob] = field(default_factory=dict)
-    write: Sequence[str] = ()
-    """Folders that hold nothing that earlier code made, so that all that is written shows."""
 
-    def hides(self, file: File) -> bool:
-        folders = [*self.read, *self.write] if file.origin == "made" else self.read
-        return any(is_within(file.path, folder) for folder in folders)
+    def hides(self, path: str) -> bool:
+        return any(is_within(path, folder) for folder in self.folders)
 
 
 @dataclass(frozen=True)
@@ -81,6 +77,8 @@ class Outcome:
     limit: Limit | None = None
     written: Mapping[str, Blob] = field(default_factory=dict)
     removed: Sequence[str] = ()
+    masked: Sequence[str] = ()
+    """Those of the written files that held a secret."""
     denied: Sequence[Denial] = ()
     network: Traffic | None = None
 

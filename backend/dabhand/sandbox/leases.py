@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from dabhand.sandbox.pool import Pool
 from dabhand.sandbox.sandbox import Sandbox
 
+_SHORT_CALL_SECONDS = 1
+"""The pool waits so long for a call to end, since warming the next sandbox would slow it."""
+
 
 @dataclass
 class _Lease:
@@ -27,6 +30,9 @@ class Leases:
     def __len__(self) -> int:
         return len(self._leases)
 
+    def __contains__(self, owner: Hashable) -> bool:
+        return owner in self._leases
+
     @asynccontextmanager
     async def hold(self, owner: Hashable, pool: Pool) -> AsyncIterator[Sandbox]:
         """The owner's sandbox, for one call at a time."""
@@ -35,6 +41,7 @@ class Leases:
         try:
             if lease.sandbox is None:
                 lease.sandbox = await pool.take()
+                asyncio.get_running_loop().call_later(_SHORT_CALL_SECONDS, pool.refill)
             yield lease.sandbox
         finally:
             lease.idle_since = time.monotonic()
@@ -42,7 +49,6 @@ class Leases:
                 self._end(owner)
             self._freed.set()
             self._freed = asyncio.Event()
-            # Only now, so that warming the next sandbox does not slow this call.
             pool.refill()
 
     def end_idle(self, seconds: float) -> None:

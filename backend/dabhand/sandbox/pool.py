@@ -43,8 +43,8 @@ class Pool:
                 await sandbox.close()
         return await self._start()
 
-    async def prove(self) -> None:
-        """Raise `NoSandbox` unless a sandbox has started, or can be started now."""
+    async def first_is_warm(self) -> bool:
+        """Wait for one, after replacing any that have failed."""
         spent = [task for task in self._waiting if task.done() and not _is_warm(task)]
         self._waiting = deque(task for task in self._waiting if task not in spent)
         self.refill()
@@ -52,9 +52,12 @@ class Pool:
         await _close_all(spent)
         for task in first:
             await asyncio.wait([task])
-            if task.cancelled() or task.result():
-                return
-        await (await self._start()).close()
+        return any(task.cancelled() or task.result() for task in first)
+
+    async def prove(self) -> None:
+        """Raise `NoSandbox` unless a sandbox has started, or can be started now."""
+        if not await self.first_is_warm():
+            await (await self._start()).close()
 
     async def close(self) -> None:
         self._size = 0
@@ -65,7 +68,7 @@ class Pool:
 
     async def _start_quietly(self) -> Sandbox | None:
         """A failure here is met again, and reported, by the cold start that follows it."""
-        with suppress(DabhandError, OSError):
+        with suppress(DabhandError):
             return await self._start()
         return None
 

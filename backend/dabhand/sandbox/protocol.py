@@ -46,6 +46,11 @@ class Limits:
         """Files live in memory, and the worker needs room too. It holds code to its own share."""
         return self.memory_bytes + self.disk_bytes + 2 * self.scratch_bytes
 
+    @property
+    def total_processes(self) -> int:
+        """For the kernel. A little over, so that the worker sees it passed and stops the code."""
+        return self.processes + 4
+
 
 @dataclass(frozen=True)
 class Shape:

@@ -1,34 +1,20 @@
 """The checking proxy: a sandbox's only way to the network. It runs in the server."""
 
 import asyncio
-import re
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 from dabhand.errors import DabhandError
 from dabhand.sandbox.addresses import Addresses, PrivateAddress
 from dabhand.sandbox.denials import no_network
-from dabhand.sandbox.hosts import is_declared, plain_host
+from dabhand.sandbox.hosts import is_declared, parse_pattern
 from dabhand.sandbox.jobs import Author, Denial, Traffic
+from dabhand.sandbox.proxied_http import answer_heads, request_from
 from dabhand.sandbox.tunnels import Tunnel
 from dabhand_kit.worker.frames import TUNNEL_BYTES
 
-_MOST_HEAD_BYTES = 65_536
 _MOST_TOLD = 10
 _CONNECT_SECONDS = 10
-_REQUEST_LINE = re.compile(r"([A-Z]+) ([!-~]+) (HTTP/1\.[01])")
-_NOT_PASSED_ON = ("host:", "connection:", "keep-alive:", "proxy-")
-
-
-@dataclass(frozen=True)
-class _Request:
-    host: str
-    port: int
-    is_connect: bool
-    opening: bytes
-    """What the host is sent first."""
 
 
 class Proxy:
@@ -50,7 +36,7 @@ class Proxy:
         return self.traffic.sent + self.traffic.received > self._most_bytes
 
     async def serve(self, client: Tunnel) -> None:
-        if self.is_spent or (request := await _request_from(client)) is None:
+        if self.is_spent or (request := await request_from(client)) is None:
             return
         try:
             reader, writer = await self._reach(request.host, request.port)
@@ -64,8 +50,10 @@ class Proxy:
                 await client.write(b"HTTP/1.1 200 Connected\r\n\r\n")
             sending = asyncio.create_task(self._send(request.opening, client, writer))
             try:
-                while not self.is_spent and (piece := await reader.read(TUNNEL_BYTES)):
+                async for piece in _pieces(reader, request.is_connect):
                     self.traffic.received += len(piece)
+                    if self.is_spent:
+                        break
                     await client.write(piece)
             finally:
                 sending.cancel()
@@ -91,7 +79,11 @@ class Proxy:
         if not is_declared(host, port, self._hosts):
             raise self._deny(no_network(self._author, host, port))
         try:
-            return await _connect(host, await self._addresses.resolve(host), port)
+            named = [pattern for pattern in self._hosts if parse_pattern(pattern)[0] != "*"]
+            found = await self._addresses.resolve(
+                host, only_public=not is_declared(host, port, named)
+            )
+            return await _connect(host, found, port)
         except PrivateAddress as error:
             message = f"The network capability does not reach so far: {error}"
             raise self._deny(Denial(capability="network", target=host, message=message)) from None
@@ -106,6 +98,14 @@ class Proxy:
         return DabhandError("No network capability for this host")
 
 
+async def _pieces(reader: asyncio.StreamReader, is_raw: bool) -> AsyncIterator[bytes]:
+    if not is_raw:
+        async for head in answer_heads(reader):
+            yield head
+    while piece := await reader.read(TUNNEL_BYTES):
+        yield piece
+
+
 async def _connect(
     host: str, addresses: Sequence[str], port: int
 ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
@@ -114,35 +114,3 @@ async def _connect(
             async with asyncio.timeout(_CONNECT_SECONDS):
                 return await asyncio.open_connection(address, port, limit=TUNNEL_BYTES)
     raise DabhandError(f"{host} did not answer on port {port}.")
-
-
-async def _request_from(client: Tunnel) -> _Request | None:
-    received = b""
-    while b"\r\n\r\n" not in received:
-        if len(received) > _MOST_HEAD_BYTES or not (piece := await client.read()):
-            return None
-        received += piece
-    head, _, rest = received.partition(b"\r\n\r\n")
-    with suppress(ValueError):
-        return _parse(head.decode("latin-1").split("\r\n"), rest)
-    return None
-
-
-def _parse(lines: list[str], rest: bytes) -> _Request:
-    if not (asked := _REQUEST_LINE.fullmatch(lines[0])):
-        raise ValueError
-    method, target, version = asked.groups()
-    url = urlsplit(f"https://{target}" if method == "CONNECT" else target)
-    if not url.hostname or len(url.hostname) > 253:
-        raise ValueError
-    host = plain_host(url.hostname)
-    if method == "CONNECT":
-        return _Request(host, url.port or 443, True, rest)
-    if url.scheme != "http":
-        raise ValueError
-    path = (url.path or "/") + (f"?{url.query}" if url.query else "")
-    headers = [line for line in lines[1:] if not line.lower().startswith(_NOT_PASSED_ON)]
-    # One request for each connection, so that the next is checked too.
-    ours = [f"Host: {url.netloc.rpartition('@')[2]}", "Connection: close"]
-    opening = "\r\n".join([f"{method} {path} {version}", *ours, *headers, "", ""])
-    return _Request(host, url.port or 80, False, opening.encode("latin-1") + rest)

@@ -1,6 +1,7 @@
 """One sandbox, of any back end: running a job in it, and checking all that comes back."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
@@ -14,6 +15,7 @@ from dabhand.sandbox.protocol import MB, Backend, Cell, Limits, NoSandbox, Shape
 from dabhand.sandbox.tunnels import Tunnel, Tunnels
 from dabhand.secrets.mask import Mask
 from dabhand.storage.blobs import Blob, Blobs
+from dabhand.wording import listed
 from dabhand_kit.worker.frames import Header
 
 _START_SECONDS = 120
@@ -21,6 +23,7 @@ _GRACE_SECONDS = 10
 """How long past a job's own time the worker has to stop the job and report."""
 _SLOWEST_BYTES_A_SECOND = 5 * MB
 _KILLED = 137
+_log = logging.getLogger(__name__)
 
 
 async def refuse(*_request: object) -> None:
@@ -54,7 +57,13 @@ class Sandbox:
 
     @classmethod
     async def start(cls, backend: Backend, shape: Shape, blobs: Blobs) -> Self:
-        sandbox = cls(await backend.start(shape), shape.limits, blobs)
+        try:
+            sandbox = cls(await backend.start(shape), shape.limits, blobs)
+        except DabhandError:
+            raise
+        except Exception as error:  # Engines differ too much to foresee each way that one fails.
+            _log.exception("A %s sandbox could not be started", backend.name)
+            raise NoSandbox(f"The {backend.name} sandbox could not start: {error}") from None
         try:
             async with asyncio.timeout(_START_SECONDS):
                 await sandbox._channel.receive()
@@ -143,12 +152,12 @@ class Sandbox:
             "environment": environment | ({"SKILL_DIR": own} if own else {}),
             "import_from": [f"{own}/scripts", own] if own else [],
             "stdin": job.stdin,
-            "folders": [*job.access.read, *job.access.write],
+            "folders": list(job.access.folders),
             "seconds": job.seconds,
             "limits": {
                 **asdict(self.limits),
                 "output_bytes": job.output_bytes,
-                "counts_alone": self._cell.counts_alone,
+                "nproc": self.limits.total_processes if self._cell.counts_alone else None,
             },
         }
 
@@ -156,6 +165,7 @@ class Sandbox:
         self, job: Job, host: Host, tunnels: Tunnels, deadline: asyncio.Timeout
     ) -> Outcome:
         received: dict[str, Blob] = {}
+        masked: list[str] = []
         room, places = self.limits.disk_bytes, self.limits.files
         while True:
             frame, body = await self._channel.receive()
@@ -167,9 +177,10 @@ class Sandbox:
                 case File(path=path, size=size) if size <= room and places:
                     room, places = room - size, places - 1
                     deadline.reschedule((deadline.when() or 0) + self._time_to_move(size))
-                    received[path] = await self._receive_file(size)
+                    received[path], is_masked = await self._receive_file(size)
+                    masked += [path] * is_masked
                 case Done():
-                    return self._outcome(job, frame, body, received)
+                    return self._outcome(job, frame, body, received, masked)
                 case _:
                     raise Broken
 
@@ -181,36 +192,42 @@ class Sandbox:
             reply = {"error": str(error)}
         self._channel.post({"op": "reply", **reply})
 
-    async def _receive_file(self, size: int) -> Blob:
-        """Masked, since the model's code can read it next."""
-        held = b""
+    async def _receive_file(self, size: int) -> tuple[Blob, bool]:
+        """Masked, since the model's code can read it next. Also says whether that changed it."""
+        held, is_masked = b"", False
         with self._blobs.draft() as draft:
             while size:
                 frame, chunk = await self._channel.receive()
                 if not isinstance(frame, Chunk) or len(chunk) > size:
                     raise Broken
                 size -= len(chunk)
-                masked = self._mask.content(held + chunk)
+                masked = self._mask.content(plain := held + chunk)
+                is_masked |= masked != plain
                 safe = max(len(masked) - self._mask.reach, 0) if size else len(masked)
                 draft.write(masked[:safe])
                 held = masked[safe:]
-        return draft.blob
+        return draft.blob, is_masked
 
-    def _outcome(self, job: Job, done: Done, output: bytes, received: dict[str, Blob]) -> Outcome:
+    def _outcome(
+        self, job: Job, done: Done, output: bytes, received: dict[str, Blob], masked: list[str]
+    ) -> Outcome:
         stdout, stderr = (
             self._printed(stream, job.output_bytes)
             for stream in (output[: done.split], output[done.split :])
         )
         removed = [path for path in done.removed if self._files.pop(path, None)]
-        written = {}
+        written, changed = {}, []
         for path, blob in received.items():
             if self._files.get(path) != blob:
                 self._files[path] = blob
                 try:
-                    written[clean_path(self.hide(path))] = blob
+                    written[name := clean_path(self.hide(path))] = blob
+                    changed += [name] * (path in masked)
                 except BadInput as error:
                     stderr += f"A file was not kept. {error}\n"
-        return Outcome(done.exit_code, stdout, stderr, done.limit, written, removed)
+        if changed:
+            stderr = f"A secret was replaced with asterisks in {listed(changed)}.\n{stderr}"
+        return Outcome(done.exit_code, stdout, stderr, done.limit, written, removed, changed)
 
     def _printed(self, stream: bytes, most: int) -> str:
         # The cut may have fallen inside a secret, whose first part could not then be known.

@@ -84,7 +84,7 @@ class Sandboxes:
 
     async def _files_for(self, run: RunContext, job: Job) -> dict[str, Blob]:
         own = await self._files.all(run.caller, run.conversation)
-        files = {file.path: file.blob for file in own if not job.access.hides(file)}
+        files = {file.path: file.blob for file in own if not job.access.hides(file.path)}
         if job.access.lent:
             files |= job.access.lent
             require_one_tree(files)

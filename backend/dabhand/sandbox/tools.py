@@ -141,8 +141,9 @@ class Command(_ByTheModel):
 class RunShell(_RunsModelsCode[Command]):
     """Run a bash command in the same sandbox as run_python, among the conversation's files.
 
-    There is no network, so nothing can be installed. Each call starts afresh in the working
-    folder, and whatever it leaves running is stopped. Use it where a skill gives shell commands.
+    Use it where a skill gives shell commands: pass `skill`, and write the paths of that skill's
+    files in full, as /skills/NAME/scripts/x.sh. There is no network, so nothing can be installed.
+    Each call starts in the working folder, and whatever it leaves running is stopped.
     """
 
     name = "run_shell"

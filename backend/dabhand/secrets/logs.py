@@ -3,7 +3,7 @@
 import logging
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 
@@ -13,8 +13,9 @@ def masked_logs(hide: Callable[[str], str]) -> Iterator[None]:
 
     def make_masked(*args: Any, **kwargs: Any) -> logging.LogRecord:
         record = make_plainly(*args, **kwargs)
-        if (masked := hide(message := record.getMessage())) != message:
-            record.msg, record.args = masked, ()
+        with suppress(TypeError, ValueError):  # A malformed message is logging's own to report.
+            if (masked := hide(message := record.getMessage())) != message:
+                record.msg, record.args = masked, ()
         if record.exc_info and record.exc_info[1]:
             record.exc_text = hide("".join(traceback.format_exception(record.exc_info[1])))
         return record

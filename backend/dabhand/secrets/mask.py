@@ -39,8 +39,8 @@ class Mask:
 
 
 def _spellings(secret: str) -> Iterator[bytes]:
-    """As it is, and as addresses, JSON, tracebacks and HTTP's Basic scheme write it."""
-    written = [secret, quote(secret), quote(secret, safe=""), quote_plus(secret)]
+    """As it is, and as hosts, addresses, JSON, tracebacks and HTTP's Basic scheme write it."""
+    written = [secret, secret.lower(), quote(secret), quote(secret, safe=""), quote_plus(secret)]
     for text in (*written, json.dumps(secret)[1:-1], repr(secret)[1:-1]):
         yield text.encode()
     plain = secret.encode()

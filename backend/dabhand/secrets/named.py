@@ -1,6 +1,7 @@
 """The secrets that an admin stores by name, for skills to declare."""
 
 import re
+from collections.abc import Collection
 
 from dabhand.accounts.caller import Caller, Grant
 from dabhand.errors import BadInput, NotFound, suggest
@@ -22,8 +23,7 @@ class NamedSecrets:
         caller.require(Grant.MANAGE_TOOLS)
         return list(filter(NAME.fullmatch, await self._secrets.names(caller.workspace)))
 
-    async def named_in(self, workspace: str, text: str) -> list[str]:
-        words = set(NAME.findall(text))
+    async def among(self, workspace: str, words: Collection[str]) -> list[str]:
         return [name for name in await self._secrets.names(workspace) if name in words]
 
     async def value(self, workspace: str, name: str) -> str | None:

@@ -1,5 +1,7 @@
 """Named secrets, encrypted with a key that is kept outside the database."""
 
+from threading import Lock
+
 from cryptography.fernet import Fernet, InvalidToken
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Mapped, mapped_column
@@ -21,14 +23,16 @@ class Secrets:
     def __init__(self, database: Database, home: Home) -> None:
         self._db = database
         self._cipher = Fernet(home.key("secret-key", lambda: Fernet.generate_key().decode()))
+        self._watching = Lock()
         self._seen: set[str] = set()
         self._mask = Mask()
 
     def watch(self, *secrets: str) -> None:
         """Have `hide` mask these too. Every secret that is stored or fetched is watched."""
-        if not self._seen.issuperset(secrets):
-            self._seen.update(secrets)
-            self._mask = Mask(self._seen.copy())
+        with self._watching:
+            if not self._seen.issuperset(secrets):
+                self._seen.update(secrets)
+                self._mask = Mask(self._seen)
 
     def hide(self, text: str) -> str:
         return self._mask.text(text)

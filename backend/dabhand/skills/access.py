@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from dabhand.accounts.caller import Caller
 from dabhand.conversations.paths import DRIVE, is_within
@@ -11,10 +12,12 @@ from dabhand.sandbox.denials import undeclared
 from dabhand.sandbox.jobs import Access, Denial, Outcome
 from dabhand.secrets.named import NamedSecrets
 from dabhand.skills.skill import Skill
+from dabhand.wording import listed
 from dabhand_kit.script import NEEDS_REVIEW
 
 _MOST_DENIALS = 5
 _MISSING = re.compile("no such file|ENOENT", re.IGNORECASE)
+_UNSET = re.compile(r"KeyError: '(\w+)'|(\w+): (?:unbound variable|parameter (?:null or )?not set)")
 _DRIVE_PATH = re.compile(rf"""(?<![\w-]){DRIVE}(?:/[^'":\n]{{0,300}}|(?=['":]))""")
 
 
@@ -30,19 +33,28 @@ class SkillAccess:
         return Access(
             hosts=wanted.network,
             secrets={name: await self._secret(caller, skill, name) for name in wanted.secrets},
-            read=wanted.drive.read,
+            folders=[*wanted.drive.read, *wanted.drive.write],
             lent={path: blob for path, blob in files.items() if _under(path, wanted.drive.read)},
-            write=wanted.drive.write,
         )
 
-    async def save(self, caller: Caller, skill: Skill, outcome: Outcome) -> None:
-        """Put on the drive what a script did in the folders that it may write."""
-        folders = skill.declared.capabilities.drive.write
-        written = {_on_drive(p): blob for p, blob in outcome.written.items() if _under(p, folders)}
-        removed = [_on_drive(path) for path in outcome.removed if _under(path, folders)]
+    async def save(self, caller: Caller, skill: Skill, access: Access, outcome: Outcome) -> Outcome:
+        """Put on the drive what a script did in the folders that it may write: all, or none."""
+        wanted = skill.declared.capabilities.drive
+        paths = [p for p in (*outcome.written, *outcome.removed) if _under(p, wanted.write)]
         # Half of a new file must not replace the whole of an old one.
-        if (written or removed) and outcome.exit_code in (0, NEEDS_REVIEW):
-            await self._drive.save(caller, written, replace=True, removed=removed)
+        if not paths or outcome.exit_code not in (0, NEEDS_REVIEW):
+            return outcome
+        try:
+            if masked := [path for path in outcome.masked if path in paths]:
+                raise Conflict(f"{listed(masked)} held the value of a secret.")
+            await self._drive.change(
+                caller,
+                {_on_drive(path): outcome.written.get(path) for path in paths},
+                {_on_drive(p): access.lent.get(p) for p in paths if _under(p, wanted.read)},
+            )
+        except Conflict as error:
+            return replace(outcome, exit_code=1).noting([f"The drive was not changed. {error}"])
+        return outcome
 
     async def refused(self, caller: Caller, skill: Skill, outcome: Outcome) -> list[Denial]:
         """What is not lent is simply absent, so a try to read it shows only in how code fails."""
@@ -55,7 +67,8 @@ class SkillAccess:
             if _MISSING.search(line)
             for path in _DRIVE_PATH.findall(line)
         ]
-        secrets = await self._secrets.named_in(caller.workspace, last_words) if last_words else []
+        unset = ["".join(names) for names in _UNSET.findall(last_words)]
+        secrets = await self._secrets.among(caller.workspace, unset) if unset else []
         denials = [
             *(_no_writing(skill, p) for p in changed if not _under(p, wanted.drive.write)),
             *(_no_reading(skill, p) for p in missed if not _under(p, wanted.drive.read)),

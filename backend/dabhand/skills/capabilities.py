@@ -14,7 +14,11 @@ T = TypeVar("T")
 
 def _several(given: object) -> object:
     """One needs no brackets round it."""
-    return [given] * bool(given) if isinstance(given, str) else given
+    if not isinstance(given, str):
+        return given
+    if given.lower() in ("true", "yes", "on", "all"):
+        raise ValueError("list those that it needs")
+    return [] if given.lower() in ("", "false", "no", "off", "none", "null", "~") else [given]
 
 
 def _host(pattern: str) -> str:

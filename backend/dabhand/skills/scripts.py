@@ -53,7 +53,10 @@ class Scripts:
         )
         author = Author(bundle.digest, skill.name)
         outcome = await self._sandboxes.run(run, author, job)
-        await self._access.save(run.caller, skill, outcome)
+        outcome = await self._access.save(run.caller, skill, access, outcome)
+        if skill.fault:
+            warning = f"SKILL.md has a fault on line {skill.fault.line}. {skill.fault}\n"
+            outcome = replace(outcome, stderr=warning + outcome.stderr)
         refused = await self._access.refused(run.caller, skill, outcome)
         result, verdict = read_outcome(await self._sandboxes.deny(run, author, outcome, refused))
         if verdict.review is not None:

@@ -33,6 +33,12 @@ class Activated(Result):
 
 
 def activated(snapshot: Snapshot, instructions: str) -> Activated:
+    declared = snapshot.skill.declared
+    if declared.runtime_type == "prompt" and declared.capabilities.in_words():
+        instructions += (
+            "\n\nRun this skill's scripts with `run_script`, even where it gives a shell command. "
+            "Only then do they get its network, drive folders and secrets."
+        )
     return Activated(
         title=snapshot.skill.title,
         instructions=instructions,

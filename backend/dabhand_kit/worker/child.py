@@ -66,6 +66,8 @@ def _settle_in(job: Header, reserved: int) -> None:
     if job["import_from"]:
         sys.path += job["import_from"]
         os.environ["PYTHONPATH"] = ":".join([os.environ["PYTHONPATH"], *job["import_from"]])
+    if "PYTHONSAFEPATH" in job["environment"]:
+        os.environ["PYTHONPATH"] += f":{Path(__file__).with_name('safe_path')}"
     if job["stdin"]:
         write_all(given := os.memfd_create("stdin"), job["stdin"].encode())
         os.lseek(given, 0, os.SEEK_SET)
@@ -73,8 +75,8 @@ def _settle_in(job: Header, reserved: int) -> None:
         os.close(given)
     limits = job["limits"]
     most = {resource.RLIMIT_DATA: limits["memory_bytes"] + reserved, resource.RLIMIT_CORE: 0}
-    if limits["counts_alone"]:
-        most[resource.RLIMIT_NPROC] = limits["processes"]
+    if limits["nproc"]:
+        most[resource.RLIMIT_NPROC] = limits["nproc"]
     for kind, value in most.items():
         with suppress(ValueError):  # The host's own limit is lower already.
             resource.setrlimit(kind, (value, value))

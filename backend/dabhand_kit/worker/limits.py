@@ -30,12 +30,17 @@ def idle_bytes() -> int | None:
 
     gVisor does not say what each process shares, but its `meminfo` is the sandbox's own.
     """
-    return None if _total(["self"], "status", "RssAnon:") else _total([""], "meminfo", "AnonPages:")
+    return None if _total(["self"], "status", "RssAnon:") else _held_by_processes()
+
+
+def _held_by_processes() -> int:
+    """gVisor counts files among its anonymous pages."""
+    return _total([""], "meminfo", "AnonPages:") - _total([""], "meminfo", "Shmem:")
 
 
 def _use_more_than(most: int, pids: list[str]) -> bool:
     if (idle := idle_bytes()) is not None:
-        return _total([""], "meminfo", "AnonPages:") - idle > most
+        return _held_by_processes() - idle > most
     # Forked processes share most of their pages. Counting shares is slow, so it comes second.
     return (
         _total(pids, "status", "RssAnon:", "RssShmem:") > most

@@ -2,10 +2,11 @@
 
 import base64
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.harness.dabhand import LISTED, skill_md
+from tests.harness.dabhand import LISTED, eventually, skill_md
 from tests.harness.site import Site
 
 SECRET = "s3cret/key+1=é"
@@ -34,6 +35,8 @@ def probe(server, talk):
         "scripts/run.py": "import sys; exec(sys.argv[1])",
         "scripts/run.js": "eval(process.argv[2])",
         "scripts/run.sh": 'eval "$1"',
+        "scripts/deep/first.py": "import second",
+        "scripts/deep/second.py": "print('beside it')",
     }
     server.add_skill("probe", {"SKILL.md": skill_md("probe", more=DECLARED), **scripts})
     server.approve("probe")
@@ -61,6 +64,15 @@ def test_a_declared_host_is_reached_and_its_bytes_are_counted(probe, site):
     assert [count // 1000 for count in result["network"].values()] == [3000, 3000]
     ((path, headers),) = site.requests
     assert (path, headers["Host"]) == ("/echo?q=1", site.host)
+
+
+def test_a_session_is_never_left_holding_a_spent_connection(probe, site):
+    pages = f"[session.get('{site.url}') for _ in range(30)]"
+    result = probe(
+        "import requests; session = requests.Session()\n"
+        f"print({{(page.text, page.headers['Connection']) for page in {pages}}})"
+    )
+    assert result["stdout"] == "{('hello', 'close')}\n"
 
 
 def test_python_and_node_reach_it_over_https(probe, tmp_path):
@@ -107,6 +119,8 @@ def test_a_declared_name_that_leads_to_a_private_address_is_denied(probe):
 def test_there_is_no_way_round_the_proxy(probe, site):
     result = probe(f"import socket; socket.create_connection('{site.host}'.split(':'), 5)")
     assert (result["exit_code"], result["network"], site.requests) == (1, None, [])
+    unrouted = probe("import errno, os; raise OSError(os.strerror(errno.ENETUNREACH))")
+    assert denied(unrouted) == [("network", "a direct connection")]
 
 
 def test_the_models_code_gets_a_skills_files_and_none_of_its_capabilities(talk, probe, site):
@@ -129,6 +143,7 @@ def test_the_models_code_cannot_plant_a_module_for_a_skill_to_import(talk, probe
     for code, kind in (("import colorsys", "py"), ("python3 -c 'import colorsys'", "sh")):
         result = probe(code, kind)
         assert (result["exit_code"], result["stdout"]) == (0, "")
+    assert probe("python3 $SKILL_DIR/scripts/deep/first.py", "sh")["stdout"] == "beside it\n"
 
 
 def test_a_secret_reaches_its_host_and_is_masked_in_all_that_comes_back(server, talk, probe, site):
@@ -142,7 +157,7 @@ def test_a_secret_reaches_its_host_and_is_masked_in_all_that_comes_back(server, 
     basic = site.requests[0][1]["Authorization"].split()[1]
     assert base64.b64decode(basic).decode() == f"me:{SECRET}"
     assert not [part for part in ("s3cret", basic[6:16]) if part in json.dumps(result)]
-    assert result["stderr"] == "***************\n"
+    assert result["stderr"] == "A secret was replaced with asterisks in log.\n***************\n"
     assert talk.file("log").strip(b".") == b"***************"
     stored = (file for file in server.home.rglob("*") if file.is_file())
     assert not [file for file in stored if b"s3cret" in file.read_bytes()]
@@ -152,6 +167,7 @@ def test_an_undeclared_secret_is_absent_and_the_denial_names_it(probe):
     result = probe("import os; os.environ['OTHER_KEY']")
     assert denied(result) == [("secret", "OTHER_KEY")]
     assert "capabilities: secrets" in result["stderr"]
+    assert denied(probe("import os; os.environ.get('OTHER_KEY'); int('OTHER_KEY')")) == []
 
 
 def test_only_the_declared_drive_folders_can_be_read(talk, probe):
@@ -178,6 +194,9 @@ def test_only_the_declared_drive_folders_can_be_changed(server, probe):
     ]
     assert probe("echo half > drive/Probe/Both/b.txt; exit 1", "sh")["exit_code"] == 1
 
+    leak = probe("echo $PROBE_KEY >> drive/Probe/Both/b.txt", "sh")
+    assert (leak["exit_code"], "The drive was not changed" in leak["stderr"]) == (1, True)
+
     reader = server.conversation()
     on_drive = {
         path.removeprefix("Probe/"): reader.tool("read_file", path=f"drive/{path}")["text"].strip()
@@ -191,3 +210,18 @@ def test_only_the_declared_drive_folders_can_be_changed(server, probe):
         "Out/new.txt": "new",
         "Private/c.txt": "Private/c.txt",
     }
+
+
+def test_a_drive_file_that_changed_during_a_call_is_not_overwritten(server, talk, probe, site):
+    saver = server.conversation().upload({"Both/race.txt": b"theirs"})
+    knock = f"requests.get('{site.url}').text"
+    with ThreadPoolExecutor() as threads:
+        site.open.clear()
+        call = threads.submit(
+            probe, f"import requests; open('drive/Probe/Both/race.txt', 'w').write({knock})"
+        )
+        eventually(lambda: site.requests)
+        server.post("/drive", conversation=saver.id, paths=["."], folder="Probe")
+        site.open.set()
+    assert "Something else changed race.txt meanwhile" in call.result()["stderr"]
+    assert saver.tool("read_file", path="drive/Probe/Both/race.txt")["text"] == "theirs"

@@ -21,7 +21,7 @@ FORKS = (
 )
 def test_a_call_that_meets_a_limit_says_which_and_the_next_one_works(chat, limit, code):
     chat.upload({"kept.txt": b"still here"})
-    result = chat.python(code)
+    result = chat.python(code, timeout=120)
     assert (result["limit"], result["exit_code"] != 0) == (limit, True)
     assert limit in result["stderr"].splitlines()[-1]
 
@@ -100,5 +100,5 @@ def test_a_fork_bomb_is_stopped(chat):
     # Under gVisor each process costs so much that memory can run out first.
     result = chat.python(FORKS.format(300, "time.sleep(20)") + "time.sleep(20)")
     assert result["limit"] in ("processes", "memory")
-    assert chat.shell("bomb() { bomb | bomb & }; bomb; sleep 20")["exit_code"] != 0
+    assert chat.shell("while :; do sleep 20 & done")["limit"] in ("processes", "memory")
     assert chat.shell("echo well")["stdout"] == "well\n"

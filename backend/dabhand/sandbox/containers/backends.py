@@ -95,7 +95,7 @@ class Docker:
         return caveats
 
     def _enforces(self, key: str) -> bool:
-        return bool(self._info.get(key))
+        return bool(self._info.get(key) and (key != "SwapLimit" or self._info.get("MemoryLimit")))
 
     def _options(self, limits: Limits) -> dict[str, Any]:
         sizes = {
@@ -139,8 +139,7 @@ class Docker:
         return {
             "mem_limit": limits.total_bytes,
             "memswap_limit": limits.total_bytes,
-            # A little over, so that the worker sees it passed and can name the limit.
-            "pids_limit": limits.processes + 4,
+            "pids_limit": limits.total_processes,
             "nano_cpus": int(min(limits.cpus, self._info["NCPU"]) * 1e9),
         }
 

@@ -57,11 +57,12 @@ class Connection:
         try:
             client = DockerClient(url, timeout=_ANSWER_SECONDS, tls=tls or False)
             client.api.trust_env = False
-            info, version = client.info(), client.version()
+            info, parts = client.info(), client.version().get("Components") or []
+            if is_podman := any("Podman" in part["Name"] for part in parts):
+                info |= _podmans_limits(client)
         except (DockerException, OSError) as error:
             raise NoSandbox(f"{title} does not answer at {url}. {_remedy_for(error)}") from None
         client.api.timeout = _REQUEST_SECONDS
-        is_podman = any("Podman" in part["Name"] for part in version.get("Components") or [])
         return cls(url, client, info, is_podman, _context_for(tls) if tls else None)
 
     async def attach(self, container: str, reader: asyncio.StreamReader) -> asyncio.StreamWriter:
@@ -89,6 +90,15 @@ class Connection:
             writer.close()
             raise
         return writer
+
+
+def _podmans_limits(client: "DockerClient") -> dict[str, bool]:
+    """What it says in Docker's words is true only for root on cgroups version 1."""
+    answer = client.api.get(f"{client.api.base_url}/v4.0.0/libpod/info", timeout=_ANSWER_SECONDS)
+    host = answer.json()["host"]
+    keys = {"MemoryLimit": "memory", "PidsLimit": "pids", "CpuCfsQuota": "cpu"}
+    keys |= {"SwapLimit": "memory"} if host["cgroupVersion"] == "v2" else {}
+    return {key: name in (host["cgroupControllers"] or []) for key, name in keys.items()}
 
 
 def _context_for(tls: "TLSConfig") -> ssl.SSLContext:

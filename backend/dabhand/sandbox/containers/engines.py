@@ -7,6 +7,7 @@ import asyncio
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from threading import Lock
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -14,7 +15,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from dabhand.sandbox.containers.connection import Connection
 from dabhand.sandbox.containers.podman_service import PodmanService
 from dabhand.sandbox.protocol import NoSandbox
-from dabhand.storage.database import threaded
 from dabhand.storage.home import Home
 from dabhand.wording import shortened
 
@@ -32,6 +32,8 @@ class Engine(ABC):
     def __init__(self, home: Home) -> None:
         self._home = home
         self._used = home.folder / f"used-{self.title.lower()}"
+        # Its own, so that an engine that hangs holds up nothing else.
+        self._threads = ThreadPoolExecutor(8, self.title)
         self._connecting = Lock()
         self._connection: Connection | None = None
 
@@ -42,9 +44,13 @@ class Engine(ABC):
     def labels(self) -> dict[str, str]:
         return {_HOME_LABEL: self._home.identity}
 
-    @threaded
-    def connect(self) -> Connection:
+    async def connect(self) -> Connection:
         """The first time, it also removes whatever a killed server left."""
+        if self._connection:
+            return self._connection
+        return await asyncio.wrap_future(self._threads.submit(self._connect))
+
+    def _connect(self) -> Connection:
         with self._connecting, self._explaining():
             if self._connection is None:
                 connection = self._find()
@@ -55,9 +61,9 @@ class Engine(ABC):
 
     async def call(self, request: Callable[["DockerClient"], T]) -> T:
         """Raises `NoSandbox` with the engine's own words."""
-        connection = self._connection or await self.connect()
+        connection = await self.connect()
         with self._explaining():
-            return await asyncio.to_thread(request, connection.client)
+            return await asyncio.wrap_future(self._threads.submit(request, connection.client))
 
     async def sweep_if_used(self) -> None:
         """Sweep, unless the last server stopped cleanly or never came here."""

@@ -76,11 +76,15 @@ def _until_error(events: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
 
 @contextmanager
 def _failing_as(what_failed: str) -> Iterator[None]:
+    from docker.credentials import StoreError
     from docker.errors import DockerException
     from urllib3.exceptions import HTTPError
 
     try:
         yield
+    except StoreError as error:
+        remedy = "Mend or remove `credsStore` in ~/.docker/config.json."
+        raise NotFetched(f"{what_failed} ({error}). {remedy}") from None
     except (DockerException, HTTPError, OSError) as error:
         said = shortened(str(getattr(error, "explanation", None) or error), 500)
         raise NotFetched(f"{what_failed} ({said}).") from None
