@@ -8,7 +8,7 @@ PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header -
 PAGE_SOURCES := $(shell find frontend -name node_modules -prune -o -name dist -prune -o -type f -print)
 SKILL_SCRIPTS := $(wildcard skills/*/scripts)
 
-.PHONY: run demo install sandbox engines test test-containers lint benchmark pin
+.PHONY: run demo install sandbox engines test test-containers lint benchmark benchmark-containers pin
 
 run: install
 	@$(BIN)/dabhand serve
@@ -53,6 +53,10 @@ lint: .venv/installed-dev frontend/node_modules/.package-lock.json
 
 benchmark: .venv/installed sandbox
 	$(BIN)/python benchmarks/run_python.py
+
+benchmark-containers: .venv/installed-dev sandbox engines
+	$(BIN)/python -m tests.harness.with_engines \
+		$(BIN)/python benchmarks/back_ends.py --image dabhand-test-sandbox
 
 pin:
 	$(PIN) pyproject.toml --output-file requirements/run.txt

@@ -27,7 +27,7 @@ def test_a_container_is_locked_down_and_goes_when_the_server_stops(start_server,
     engine = engine_for(backend, request)
     before = sandboxes_in(engine)
     server = start_server(**settings_for(backend, request), sandbox_pool=1, sandbox_cpus=0.5)
-    assert (state(server)["backend"], state(server)["caveats"]) == (backend, [])
+    assert state(server)["backend"] == backend
 
     (id,) = sandboxes_in(engine) - before
     found = engine.client.api.inspect_container(id)
@@ -37,6 +37,8 @@ def test_a_container_is_locked_down_and_goes_when_the_server_stops(start_server,
     assert (host["Memory"], host["NanoCpus"]) == (1152 * 2**20, 500_000_000)
     assert (host["Runtime"] == "runsc") == (backend == "gvisor")
     assert host["LogConfig"]["Type"] == "none"
+    can_list = server.conversation().shell("ls -l /etc/passwd")["exit_code"] == 0
+    assert ["runsc" in said for said in state(server)["caveats"]] == ([] if can_list else [True])
     server.stop()
     assert not sandboxes_in(engine) - before
 
@@ -90,7 +92,7 @@ def test_auto_takes_the_strongest_and_says_why_it_passed_over_others(
         _, reply = command(tmp_path / "home", "doctor", extra=extra, **settings)
         return next(check for check in reply["checks"] if check["name"] == "sandbox")["message"]
 
-    assert doctor(docker_engine.environment | podman_engine.environment).splitlines() == [
+    assert doctor(docker_engine.environment | podman_engine.environment).splitlines()[:2] == [
         f"gvisor runs code, in {SANDBOX}.",
         "1 of 1 are warm, and 0 of 8 in use.",
     ]

@@ -11,7 +11,10 @@ from dabhand.sandbox.sandbox import Host, Sandbox
 from dabhand.storage.blobs import Blobs
 from dabhand.wording import shortened
 
-_PROOF = Job("code", "print(6 * 7)")
+_PROOF = Job("code", "import os; print(6 * 7); os.system('ls -l /dev/null >/dev/null')")
+_OLD_GVISOR = (
+    "`ls FILE` and `stat FILE` fail in it, as they do under gVisor of 2022. Install a newer runsc."
+)
 
 
 class PassedOver(BaseModel):
@@ -33,6 +36,7 @@ class Choice:
         self._proven: Sandbox | None = None
         self.backend: Backend | None = None
         self.passed_over: list[PassedOver] = []
+        self.quirks: list[str] = []
 
     async def start(self, shape: Shape) -> Sandbox:
         if (backend := self.backend) is None:
@@ -79,4 +83,5 @@ class Choice:
         except BaseException:
             await sandbox.close()
             raise
+        self.quirks = [_OLD_GVISOR] if "Invalid argument" in outcome.stderr else []
         return sandbox

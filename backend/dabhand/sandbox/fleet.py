@@ -97,7 +97,7 @@ class Fleet:
         return SandboxState(
             backend=backend.name if backend else self._settings.sandbox,
             problem=problem,
-            caveats=backend.caveats() if backend else [],
+            caveats=backend.caveats() + self._choice.quirks if backend else [],
             passed_over=self._choice.passed_over,
             image=backend.image if backend else None,
             progress=self._progress.text,

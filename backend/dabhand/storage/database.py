@@ -14,7 +14,7 @@ from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import URL, Engine, QueuePool, create_engine, event
 from sqlalchemy.exc import ArgumentError, DBAPIError
-from sqlalchemy.orm import ORMExecuteState, Session, with_loader_criteria
+from sqlalchemy.orm import LoaderCriteriaOption, ORMExecuteState, Session, with_loader_criteria
 
 from dabhand.errors import NeedsOperator
 from dabhand.storage.rows import InWorkspace
@@ -63,12 +63,15 @@ class _WorkspaceSession(Session):
 
 @event.listens_for(_WorkspaceSession, "do_orm_execute")
 def _confine(state: ORMExecuteState) -> None:
-    workspace = state.session.info["workspace"]
     if not state.is_insert:
-        scope = with_loader_criteria(
-            InWorkspace, lambda row: row.workspace == workspace, include_aliases=True
-        )
-        state.statement = state.statement.options(scope)
+        state.statement = state.statement.options(_scope_of(state.session.info["workspace"]))
+
+
+@functools.lru_cache(maxsize=1024)
+def _scope_of(workspace: str) -> LoaderCriteriaOption:
+    return with_loader_criteria(
+        InWorkspace, lambda row: row.workspace == workspace, include_aliases=True
+    )
 
 
 @event.listens_for(_WorkspaceSession, "before_attach")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from dabhand_kit.worker import limits, shelf
-from dabhand_kit.worker.call import Call
+from dabhand_kit.worker.call import Call, bury_all
 from dabhand_kit.worker.channel import Channel
 from dabhand_kit.worker.folder import Folder, Overfull
 from dabhand_kit.worker.frames import Header
@@ -33,6 +33,7 @@ def serve(channel: Channel, folder: Folder) -> None:
                 shelf.lock(header["path"])
             case "run":
                 run(channel, folder, header, spare)
+                bury_all()
                 spare = Spare(channel)
 
 

@@ -45,7 +45,7 @@ class Call:
                 events.register(pipe, selectors.EVENT_READ, partial(self._drain, events, pipe))
             self._child.begin({**self._job, "proxy": tunnels.environment})
             self._watch(events)
-            self.exit_code = _end_everything(self._child.pid)
+            self.exit_code = _end_everything(self._child)
         for pipe in self._kept:
             while self._collect(pipe):
                 pass
@@ -56,7 +56,7 @@ class Call:
         """Return when the code has ended or met a limit."""
         deadline = time.monotonic() + self._job["seconds"]
         next_check = time.monotonic() + _CHECK_SECONDS
-        while not self.limit and not _has_ended(self._child.pid):
+        while not self.limit and self._child.status is None and not _has_ended(self._child.pid):
             for key, ready in events.select(_CHECK_SECONDS):
                 key.data(ready)
             if (now := time.monotonic()) > deadline:
@@ -117,12 +117,21 @@ def _has_ended(pid: int) -> bool:
     return False
 
 
-def _end_everything(pid: int) -> int:
+def _end_everything(child: Spare) -> int:
     """Kill whatever still runs, and give the code's exit status as a shell would."""
     with suppress(ProcessLookupError):
         os.kill(-1, signal.SIGKILL)
-    status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+    said = child.status
+    if said is not None and limits.other_processes() == [str(child.pid)]:
+        return said
+    status = os.waitstatus_to_exitcode(os.waitpid(child.pid, 0)[1])
+    bury_all()
+    if said is not None:
+        return said
+    return status if status >= 0 else 128 - status
+
+
+def bury_all() -> None:
     with suppress(ChildProcessError):
         while True:
             os.wait()
-    return status if status >= 0 else 128 - status

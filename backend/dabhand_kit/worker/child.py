@@ -1,4 +1,4 @@
-"""The forked process: it behaves as `python` would on the job, and never returns."""
+"""The forked process: it behaves as `python` would on the job."""
 
 import atexit
 import gc
@@ -26,22 +26,17 @@ from dabhand_kit.worker.wasi import run_module
 _CODE_NAME = "<code>"
 
 
-def become(orders: int, stdout: int, stderr: int) -> NoReturn:
-    """Get ready, wait for a job on the pipe `orders`, and do it."""
-    status = 1
-    try:
-        _separate(stdout, stderr)
-        reserved = reserved_bytes()
-        job, _ = unpack(partial(os.read, orders))
-        os.close(orders)
-        _settle_in(job, reserved)
-        sys.modules["__main__"] = main = types.ModuleType("__main__")
-        status = _status_of(job, main)
-        _tidy_up(main)
-    except BaseException:
-        traceback.print_exc()
-    finally:
-        os._exit(status)
+def work(orders: int, stdout: int, stderr: int) -> int:
+    """Get ready, wait for a job on the pipe `orders`, do it, and give its exit status."""
+    _separate(stdout, stderr)
+    reserved = reserved_bytes()
+    job, _ = unpack(partial(os.read, orders))
+    os.close(orders)
+    _settle_in(job, reserved)
+    sys.modules["__main__"] = main = types.ModuleType("__main__")
+    status = _status_of(job, main)
+    _tidy_up(main)
+    return status
 
 
 def _separate(stdout: int, stderr: int) -> None:

@@ -14,9 +14,13 @@ _SIGNS = {
 }
 
 
+def other_processes() -> list[str]:
+    return [name for name in os.listdir("/proc") if name.isdigit() and name != "1"]  # noqa: PTH208
+
+
 def exceeded(limits: Header) -> str | None:
     """Limits on all of a call's processes together, which no rlimit gives."""
-    pids = [name for name in os.listdir("/proc") if name.isdigit() and name != "1"]  # noqa: PTH208
+    pids = other_processes()
     if len(pids) > limits["processes"]:
         return "processes"
     if disk_is_full(limits):

@@ -1,7 +1,11 @@
 """The next call's process, forked ahead of need. A fork is slow under gVisor."""
 
+import mmap
 import os
+import signal
+import traceback
 from contextlib import suppress
+from typing import NoReturn
 
 from dabhand_kit.worker import child
 from dabhand_kit.worker.channel import Channel, write_all
@@ -12,12 +16,13 @@ class Spare:
     def __init__(self, channel: Channel) -> None:
         (self.stdout, stdout), (self.stderr, stderr) = os.pipe(), os.pipe()
         orders, self._orders = os.pipe()
+        self._verdict = mmap.mmap(-1, 2)  # Shared: whether it has finished, and its status.
         self.pid = os.fork()
         if self.pid == 0:
             channel.close()
             for descriptor in (self.stdout, self.stderr, self._orders):
                 os.close(descriptor)
-            child.become(orders, stdout, stderr)
+            self._live(orders, stdout, stderr)
         for descriptor in (orders, stdout, stderr):
             os.close(descriptor)
 
@@ -25,3 +30,21 @@ class Spare:
         with suppress(BrokenPipeError):  # It has died, which the call is about to find.
             write_all(self._orders, pack(job))
         os.close(self._orders)
+
+    @property
+    def status(self) -> int | None:
+        """Known some milliseconds before the kernel has taken so large a process apart."""
+        return self._verdict[1] if self._verdict[0] else None
+
+    def _live(self, orders: int, stdout: int, stderr: int) -> NoReturn:
+        own, status = os.getpid(), 1
+        try:
+            status = child.work(orders, stdout, stderr)
+            if os.getpid() == own:  # What the code has forked can come this way too.
+                os.closerange(1, 3)
+                self._verdict[1], self._verdict[0] = status, 1
+                os.kill(1, signal.SIGCHLD)
+        except BaseException:
+            traceback.print_exc()
+        finally:
+            os._exit(status)

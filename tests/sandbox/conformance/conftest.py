@@ -25,12 +25,11 @@ def on_backend(request, backend):
 @pytest.fixture(scope="session")
 def _backend_server(request, backend, on_backend, tmp_path_factory):
     if backend == "bubblewrap":
-        yield request.getfixturevalue("_plain_server")
-        return
+        return request.getfixturevalue("_plain_server")
     server = Server(tmp_path_factory.mktemp(backend) / "home", private_hosts=LISTED, **on_backend)
+    request.addfinalizer(server.stop)
     assert server.get("/status")["sandbox"]["problem"] is None
-    yield server
-    server.stop()
+    return server
 
 
 @pytest.fixture

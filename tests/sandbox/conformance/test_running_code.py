@@ -11,6 +11,12 @@ import pytest
         ("import sys; sys.exit('No data')", 1, "", "No data"),
         ("print('before')\n1 / 0", 1, "before\n", "ZeroDivisionError: division by zero"),
         ("def (", 1, "", "SyntaxError: invalid syntax"),
+        (
+            "import os, time\nif os.fork(): os.wait(); time.sleep(0.1); print(1); exit(4)",
+            4,
+            "1\n",
+            "",
+        ),
         ("import os; os.abort()", 134, "", ""),
         ("input()", 1, "", "EOFError: EOF when reading a line"),
         ("import sys; sys.stdout.buffer.write(b'a\\xffb')", 0, "a\ufffdb", ""),
