@@ -37,12 +37,13 @@ def client_for(backend: str) -> DockerClient | None:
     return None if backend == "bubblewrap" else Connection.as_docker_does().client
 
 
-def warm_megabytes(ours: Served, client: DockerClient | None, image: str) -> float:
+def warm_megabytes(ours: Served, client: DockerClient | None) -> float:
     """What the engine charges a container for, less files' cache; or its processes' shares."""
     if client is None:
         return sum(map(_share_in_kilobytes, _descendants(ours.pid))) / 1024 / _POOL
-    found = client.containers.list(filters={"label": "dabhand.home", "ancestor": image})
-    usages = [client.api.stats(str(one.id), stream=False)["memory_stats"] for one in found]
+    found = client.api.containers(filters={"label": "dabhand.home"})
+    newest = sorted(found, key=lambda one: one["Created"])[-_POOL:]
+    usages = [client.api.stats(one["Id"], stream=False)["memory_stats"] for one in newest]
     return float(
         mean(u["usage"] - u.get("stats", {}).get("inactive_file", 0) for u in usages) / 2**20
     )
@@ -101,8 +102,7 @@ def measure(backend: str, image: str, jobs: Path, rounds: int) -> list[str]:
             theirs = stack.enter_context(their_pool(client, image))
         ours = stack.enter_context(served(sandbox=backend, sandbox_image=image, sandbox_pool=_POOL))
         ours.wait_until_warm()
-        image = ours.http.get("/status").json()["sandbox"]["image"]
-        print(f"  {'a warm sandbox':22}{warm_megabytes(ours, client, image):.0f} MB")
+        print(f"  {'a warm sandbox':22}{warm_megabytes(ours, client):.0f} MB")
         missed = calls(ours, theirs, jobs, rounds)
         newcomers(ours, jobs / "calc.py")
     return missed
