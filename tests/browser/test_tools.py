@@ -173,7 +173,7 @@ def test_the_sandboxs_kind_and_pool_are_shown_and_kept_fresh(tab, agent):
     del staged["progress"]
     expect(banner).to_be_hidden()
 
-    tab.page.get_by_role("button", name=re.compile(r"Sandbox Bubblewrap, \d of 3 ready")).click()
+    tab.page.get_by_role("button", name=re.compile(r"Sandbox Bubblewrap, \d of \d ready")).click()
     expect(tab.dialog).to_contain_text("Memory is only watched.")
     expect(tab.dialog).to_contain_text("512 MB of memory")
     staged["in_use"] = 77

@@ -16,7 +16,7 @@ ANOTHER_ADDRESS = "127.0.0.2"
 def serving(home, *words):
     with subprocess.Popen(
         [COMMAND, "serve", "--port", "0", *words, "--json"],
-        env=environment(home, sandbox_pool=0),
+        env=environment(home),
         stdout=subprocess.PIPE,
     ) as process:
         try:

@@ -67,7 +67,7 @@ def test_an_operator_installs_a_function_and_its_crash_logs_no_secret(start_serv
     (tmp_path / "ours.py").write_text(
         "async def shout(word: str):\n    return {'hi': 'HI', 'ho': 'HO'}[word]"
     )
-    server = start_server(extra={"PYTHONPATH": str(tmp_path)}, sandbox_pool=0)
+    server = start_server(extra={"PYTHONPATH": str(tmp_path)})
     declared = "runtime_type: function\nentry: shout\narguments: {word: string}"
     server.add_skill("shout", {"SKILL.md": skill_md("shout", more=declared)})
     server.approve("shout")

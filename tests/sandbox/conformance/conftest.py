@@ -26,7 +26,12 @@ def on_backend(request, backend):
 def _backend_server(request, backend, on_backend, tmp_path_factory):
     if backend == "bubblewrap":
         return request.getfixturevalue("_plain_server")
-    server = Server(tmp_path_factory.mktemp(backend) / "home", private_hosts=LISTED, **on_backend)
+    server = Server(
+        tmp_path_factory.mktemp(backend) / "home",
+        private_hosts=LISTED,
+        sandbox_pool=2,
+        **on_backend,
+    )
     request.addfinalizer(server.stop)
     assert server.get("/status")["sandbox"]["problem"] is None
     return server

@@ -26,7 +26,9 @@ def talk(_backend_server):
     names = ["In/a.txt", "Both/b.txt", "Both/old.txt", "Out/earlier.txt", "Private/c.txt"]
     saver = _backend_server.conversation().upload({name: name.encode() for name in names})
     _backend_server.post("/drive", conversation=saver.id, paths=["."], folder="Probe", replace=True)
-    return _backend_server.conversation()
+    yield _backend_server.conversation()
+    for name in ("PROBE_KEY", "OTHER_KEY"):
+        _backend_server.ok("DELETE", f"/secrets/{name}")
 
 
 @pytest.fixture
