@@ -39,7 +39,7 @@ class TunnelStep(BaseModel):
 class File(BaseModel):
     op: Literal["file"]
     path: str
-    size: int = Field(ge=0)
+    size: int = Field(ge=0, lt=2**53)
 
 
 class Chunk(BaseModel):
