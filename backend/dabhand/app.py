@@ -102,7 +102,7 @@ class App:
         extraction = Extraction(readers, models, ledger, settings.subagents)
         skills = Skills(settings.own_skills, bundled.SKILLS, Snapshots(database, blobs))
         approvals = Approvals(database, skills, named_secrets, denials)
-        scripts = Scripts(skills, approvals, SkillAccess(drive, named_secrets), sandboxes)
+        scripts = Scripts(skills, approvals, SkillAccess(drive, files, named_secrets), sandboxes)
         workflows = Workflows(skills, gate, runs, ledger, blobs)
         checkpoints = home.folder / "checkpoints.db"
         chat = Chat(conversations, models, skills, workflows, gate, ledger, checkpoints)

@@ -1,6 +1,8 @@
 """What the operator chose, from the environment or from `settings.env` in the home folder."""
 
 import os
+import re
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -40,10 +42,10 @@ class Settings(BaseSettings):
     sandbox_cpus: float = Field(1, ge=0.1)
     sandbox_seconds: float = Field(30, gt=0, le=3000)
     sandbox_most_seconds: float = Field(600, gt=0, le=3000)
-    sandbox_most_memory_mb: int = Field(2048, ge=1)
+    sandbox_most_memory_mb: int = Field(2048, ge=192)
     sandbox_most_disk_mb: int = Field(2048, ge=1)
-    sandbox_most_processes: int = Field(256, ge=1)
-    sandbox_most_cpus: float = Field(2, gt=0)
+    sandbox_most_processes: int = Field(256, ge=16)
+    sandbox_most_cpus: float = Field(2, ge=0.1)
     sandbox_network_mb: int = Field(512, ge=1)
     private_hosts: Annotated[list[str], NoDecode] = []
 
@@ -51,6 +53,17 @@ class Settings(BaseSettings):
     @classmethod
     def _split(cls, hosts: object) -> object:
         return hosts.replace(",", " ").split() if isinstance(hosts, str) else hosts
+
+    @field_validator("private_hosts")
+    @classmethod
+    def _names_or_ranges(cls, hosts: list[str]) -> list[str]:
+        for host in hosts:
+            if not re.fullmatch(r"[\w.-]+", host):
+                try:
+                    ip_network(host, strict=False)
+                except ValueError:
+                    raise ValueError(f"{host} is not a name, address or range with no port") from None
+        return hosts
 
     @field_validator("home", "skills_dir")
     @classmethod

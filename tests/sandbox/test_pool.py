@@ -2,7 +2,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.harness.backends import children_of, is_alive
-from tests.harness.dabhand import eventually, skill_md
+from tests.harness.dabhand import command, eventually, skill_md
 from tests.harness.site import Site
 
 
@@ -80,7 +80,7 @@ def test_a_back_end_asked_for_by_name_does_not_fall_back(start_server):
 
 
 def test_auto_says_why_it_passed_over_the_others_and_limits_are_settings(start_server):
-    limits = {"memory_mb": 256, "seconds": 1, "most_seconds": 20, "network_mb": 1}
+    limits = {"most_memory_mb": 256, "seconds": 1, "most_seconds": 20, "network_mb": 1}
     settings = {f"sandbox_{name}": value for name, value in limits.items()}
     server = start_server(sandbox="auto", sandbox_pool=0, private_hosts="127.0.0.0/8", **settings)
     state = server.get("/status")["sandbox"]
@@ -105,3 +105,8 @@ def test_auto_says_why_it_passed_over_the_others_and_limits_are_settings(start_s
         result = run(get.replace("127.0.0.1", "localhost"), timeout=20)["result"]
     assert (result["limit"], result["network"]["received"] < 2_000_000) == ("network", True)
     assert "limit of 256 MB" in run("bytearray(300 * 2**20)", timeout=20)["result"]["stderr"]
+
+
+def test_a_private_host_with_a_port_is_refused_at_start(tmp_path):
+    status, said = command(tmp_path / "home", "doctor", private_hosts="crm.test, 127.0.0.2:80")
+    assert (status, "127.0.0.2:80 is not a name" in said["error"]) == (1, True)

@@ -34,6 +34,7 @@ arguments:
             "additionalProperties": False,
         },
     }
+    assert "`entry`, go.py, is not there" in server.get("/status")["skill_problems"][0]["message"]
     chat = server.conversation()
     for arguments, word in (({}, "city"), ({"city": "a", "days": 2}, "days"), ({"x": 1}, "'x'")):
         refused = chat.try_tool("weather", **arguments)
@@ -51,6 +52,12 @@ arguments:
         ("arguments: {n: decimal}", "arguments.n.type"),
         ("capabilities: {network: [https://example.com/api]}", "with no path"),
         ("capabilities: {network: true}", "list those that it needs"),
+        ("capabilites: {network: [a.test]}", "should be `capabilities`"),
+        ("runtime: python\nentry: go.py", "should be `runtime_type`"),
+        ("secrets: [KEY]\nruntime_type: prompt", "should be `capabilities: secrets`"),
+        ("runtime_type: function\nentry: working_days", "needs `arguments`"),
+        ("capabilities: {drive: [Support]}", "write it like {read: [Reports]}"),
+        ("arguments: {first-name: string}", "letters, digits and underscores"),
         ("capabilities: {netwrok: [example.com]}", "netwrok"),
         ("capabilities: {drive: {read: [../other]}}", "leads outside"),
         ("capabilities: {secrets: [model-key]}", "cannot name a secret"),
@@ -66,7 +73,7 @@ def test_a_faulty_declaration_is_named_and_grants_nothing(server, declared, word
 
 
 def test_other_agents_uses_of_the_same_keys_are_no_fault(server):
-    theirs = "capabilities: [search, write]\narguments: [issue]\nsandbox: true\nentry: main"
+    theirs = "capabilities: [search, write]\narguments: [issue]\nsandbox: true\nruntime: node"
     server.add_skill("theirs", {"SKILL.md": skill_md("theirs", more=theirs)})
     assert (server.get("/status")["skill_problems"], "theirs" in tools(server)) == ([], False)
 
@@ -86,3 +93,18 @@ def test_a_script_runs_with_nothing_where_nothing_sound_is_asked_for(server, cha
 
     assert run("capabilities: {network: false, secrets: none}")["stderr"] == ""
     assert "SKILL.md has a fault on line 4" in run("capabilities: {secret: [KEY]}")["stderr"]
+
+
+def test_a_fault_is_placed_on_its_own_line(server):
+    declared = "arguments:\n  first: string\n  second:\n    description: Fine.\n    type: decimal"
+    server.add_skill("deep", {"SKILL.md": skill_md("deep", more=declared)})
+    assert [problem["line"] for problem in server.get("/status")["skill_problems"]] == [8]
+
+
+def test_a_drive_folder_that_holds_nothing_is_warned_of(server, chat):
+    declared = "capabilities: {drive: {read: nowhere}}\nruntime_type: shell\nentry: .\\run"
+    files = {"SKILL.md": skill_md("reader", more=declared), "run": "set -e\r\nls drive/nowhere\r\n"}
+    server.add_skill("reader", files)
+    server.approve("reader")
+    result = chat.tool("reader")
+    assert (result["exit_code"], "no files in 'drive/nowhere'" in result["stderr"]) == (0, True)

@@ -8,7 +8,7 @@ from dabhand.settings import Settings
 
 
 class Wish(BaseModel):
-    """The least that a skill needs."""
+    """What a skill needs. It gets no less than is usual, except of time."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
@@ -36,14 +36,16 @@ class Allowance:
 
     def seconds(self, timeout: float | None, wish: Wish | None = None) -> float:
         if timeout is None:
-            return self._granted(wish or Wish(), "seconds")
+            usual = self._granted(wish or Wish(), "seconds")
+            return wish.seconds if wish and wish.seconds else usual
         if timeout > (most := self.ceiling("seconds")):
             raise BadInput(f"A timeout may be at most {most:g} s. Do less in one call.")
         return timeout
 
     def ceiling(self, name: str) -> float:
         most: float = getattr(self._settings, f"sandbox_most_{name}")
-        return max(most, self._usual(name))
+        is_chosen = f"sandbox_most_{name}" in self._settings.model_fields_set
+        return most if is_chosen else max(most, self._usual(name))
 
     def _usual(self, name: str) -> float:
         usual: float = getattr(self._settings, f"sandbox_{name}")
@@ -56,4 +58,4 @@ class Allowance:
                 f"The skill asks for `{name}: {wanted}`, and this server allows {most:g}. "
                 f"Ask for less, or have the operator raise DABHAND_SANDBOX_MOST_{name.upper()}."
             )
-        return max(wanted, self._usual(name))
+        return max(wanted, min(most, self._usual(name)))

@@ -1,5 +1,6 @@
 """`run_python`, `run_shell`, and the result that every way of running code shares."""
 
+import re
 from abc import abstractmethod
 from dataclasses import replace
 from typing import Annotated, Any, TypeVar
@@ -12,6 +13,8 @@ from dabhand.sandbox.protocol import Limit
 from dabhand.sandbox.service import FindBundle, Sandboxes
 from dabhand.tools.tool import Arguments, Call, Result, Tool
 from dabhand.wording import listed, shortened
+
+_THROWN = re.compile(r"^\w*Error\b.*", re.MULTILINE)
 
 Seconds = Annotated[float | None, Field(gt=0, allow_inf_nan=False, description="In seconds.")]
 
@@ -36,6 +39,8 @@ class Ran(Result):
         if self.exit_code == 0:
             return None
         last_line = self.stderr.strip().rpartition("\n")[2]
+        if last_line.startswith("Node.js v"):  # Node signs off after the error and its stack.
+            last_line = next(reversed(_THROWN.findall(self.stderr)), last_line)
         return shortened(last_line, 2000) or f"The code ended with status {self.exit_code}."
 
     def for_model(self) -> dict[str, Any]:
@@ -134,7 +139,7 @@ class Command(_ByTheModel):
     @classmethod
     def _can_be_passed(cls, command: str) -> str:
         if not can_be_passed(command):
-            raise ValueError("it must be text of under 120 kB. Write large files with run_python")
+            raise ValueError("it is over 120 kB or holds a NUL. Write such files with run_python")
         return command
 
 

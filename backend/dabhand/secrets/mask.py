@@ -9,6 +9,7 @@ from urllib.parse import quote, quote_plus
 
 LEAST_CHARACTERS = 4
 """A shorter secret would be found all through ordinary text."""
+_LEAST_LINE = 16
 
 
 class Mask:
@@ -40,8 +41,12 @@ class Mask:
 
 def _spellings(secret: str) -> Iterator[bytes]:
     """As it is, and as hosts, addresses, JSON, tracebacks and HTTP's Basic scheme write it."""
-    written = [secret, secret.lower(), quote(secret), quote(secret, safe=""), quote_plus(secret)]
-    for text in (*written, json.dumps(secret)[1:-1], repr(secret)[1:-1]):
+    in_addresses = [secret.lower(), quote(secret), quote(secret, safe=""), quote_plus(secret)]
+    in_json = [json.dumps(secret, ensure_ascii=only_ascii) for only_ascii in (True, False)]
+    quoted = [text[1:-1] for text in (*in_json, repr(secret), repr(secret.encode())[1:])]
+    # A shell reflows or cuts a key of several lines.
+    lines = [line.strip() for line in secret.splitlines() if len(line.strip()) >= _LEAST_LINE]
+    for text in (secret, *in_addresses, *quoted, *lines):
         yield text.encode()
     plain = secret.encode()
     for lead in range(3):

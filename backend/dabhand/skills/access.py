@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from dabhand.accounts.caller import Caller
+from dabhand.conversations.files import ConversationFiles
 from dabhand.conversations.paths import DRIVE, is_within
 from dabhand.documents.drive import Drive
 from dabhand.errors import Conflict
+from dabhand.runs.context import RunContext
 from dabhand.sandbox.denials import undeclared
 from dabhand.sandbox.jobs import Access, Denial, Outcome
 from dabhand.secrets.named import NamedSecrets
@@ -22,8 +24,9 @@ _DRIVE_PATH = re.compile(rf"""(?<![\w-]){DRIVE}(?:/[^'":\n]{{0,300}}|(?=['":]))"
 
 
 class SkillAccess:
-    def __init__(self, drive: Drive, secrets: NamedSecrets) -> None:
+    def __init__(self, drive: Drive, files: ConversationFiles, secrets: NamedSecrets) -> None:
         self._drive = drive
+        self._files = files
         self._secrets = secrets
 
     async def lend(self, caller: Caller, skill: Skill) -> Access:
@@ -37,24 +40,40 @@ class SkillAccess:
             lent={path: blob for path, blob in files.items() if _under(path, wanted.drive.read)},
         )
 
-    async def save(self, caller: Caller, skill: Skill, access: Access, outcome: Outcome) -> Outcome:
-        """Put on the drive what a script did in the folders that it may write: all, or none."""
+    async def save(
+        self, run: RunContext, skill: Skill, access: Access, outcome: Outcome
+    ) -> Outcome:
+        """Do on the drive all that a script did under `drive/`, or else none of it."""
         wanted = skill.declared.capabilities.drive
-        paths = [p for p in (*outcome.written, *outcome.removed) if _under(p, wanted.write)]
-        # Half of a new file must not replace the whole of an old one.
-        if not paths or outcome.exit_code not in (0, NEEDS_REVIEW):
+        paths = [path for path in (*outcome.written, *outcome.removed) if is_within(path, DRIVE)]
+        if not (paths and access.folders):
             return outcome
+        # Half of a new file must not replace the whole of an old one.
+        if outcome.exit_code not in (0, NEEDS_REVIEW):
+            stderr = f"The drive was not changed, since the script failed.\n{outcome.stderr}"
+            return await self._set_aside(run, replace(outcome, stderr=stderr))
         try:
+            if not all(_under(path, wanted.write) for path in paths):
+                raise Conflict("The script wrote outside its folders.")
             if masked := [path for path in outcome.masked if path in paths]:
                 raise Conflict(f"{listed(masked)} held the value of a secret.")
             await self._drive.change(
-                caller,
+                run.caller,
                 {_on_drive(path): outcome.written.get(path) for path in paths},
                 {_on_drive(p): access.lent.get(p) for p in paths if _under(p, wanted.read)},
             )
         except Conflict as error:
-            return replace(outcome, exit_code=1).noting([f"The drive was not changed. {error}"])
+            failed = await self._set_aside(run, replace(outcome, exit_code=1))
+            return failed.noting([f"The drive was not changed. {error}"])
         return outcome
+
+    async def _set_aside(self, run: RunContext, outcome: Outcome) -> Outcome:
+        """Under `drive/`, these files would pass for the drive's own."""
+        unsaved = {p: blob for p, blob in outcome.written.items() if is_within(p, DRIVE)}
+        moved = {f"unsaved {path}": blob for path, blob in unsaved.items()}
+        await self._files.change(run.caller, run.conversation, "made", moved, unsaved.keys())
+        rest = {path: blob for path, blob in outcome.written.items() if path not in unsaved}
+        return replace(outcome, written=rest | moved)
 
     async def refused(self, caller: Caller, skill: Skill, outcome: Outcome) -> list[Denial]:
         """What is not lent is simply absent, so a try to read it shows only in how code fails."""

@@ -89,7 +89,7 @@ class Approvals:
     async def get(self, caller: Caller, name: str) -> Approval:
         caller.require(Grant.MANAGE_TOOLS)
         found = await self._skills.find(caller, name)
-        if found.skill.fault:
+        if found.problem:
             raise BadInput(f"{found.problem} Mend that first.")
         return await self._describe(caller, found)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from dabhand.sandbox.allowance import Wish
 from dabhand.sandbox.protocol import OUR_IMAGES
@@ -27,7 +27,7 @@ class Declaration(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     runtime_type: Annotated[RuntimeType, BeforeValidator(lambda x: str(x).lower())] = "prompt"
-    entry: str = ""
+    entry: Annotated[str, AfterValidator(lambda entry: entry.replace("\\", "/"))] = ""
     arguments: dict[ArgumentName, Argument] | None = None
     capabilities: Capabilities = Capabilities()
     sandbox: SandboxWish = SandboxWish()
@@ -49,6 +49,10 @@ class Declaration(BaseModel):
         is_whole = all(self.entry.rpartition("/")) if self.runtime_type == "mcp" else self.entry
         if self.runtime_type != "prompt" and not is_whole:
             raise ValueError(f"it needs an `entry`, which is {_ENTRIES[self.runtime_type]}")
+        if self.runtime_type == "function" and self.arguments is None:
+            raise ValueError("it needs `arguments`, named as the function names them")
+        if self.runtime_type == "wasm" and self.capabilities.network:
+            raise ValueError("a WASI module cannot use the network")
         names = [name.upper() for name in self.arguments or {}]
         if len(set(names)) < len(names):
             raise ValueError("two `arguments` differ only in their capitals")
@@ -57,6 +61,10 @@ class Declaration(BaseModel):
     @property
     def is_tool(self) -> bool:
         return self.runtime_type != "prompt" or self.arguments is not None
+
+    @property
+    def entry_file(self) -> str | None:
+        return None if self.runtime_type in ("prompt", "function", "mcp") else self.entry
 
     @property
     def foreign_image(self) -> str | None:

@@ -31,8 +31,12 @@ class Found:
     @property
     def problem(self) -> Problem | None:
         """One that does not stop it from loading."""
-        fault = self.skill.fault
-        return Problem(file=str(self.file), line=fault.line, message=str(fault)) if fault else None
+        if fault := self.skill.fault:
+            return Problem(file=str(self.file), line=fault.line, message=str(fault))
+        entry = (self.skill.declared.entry_file or self.file.name).removeprefix("${SKILL_DIR}/")
+        if any(os.path.isfile(self.folder / under / entry) for under in ("", "scripts")):  # noqa: PTH113
+            return None
+        return Problem(file=str(self.file), line=1, message=f"Its `entry`, {entry}, is not there.")
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
-from dabhand.errors import explain
 from dabhand.skills.declaration import Declaration
 from dabhand.skills.skill import BrokenSkill, Skill
+from dabhand.skills.slips import in_words, misspelt
 from dabhand.text import decode, well_formed
 
 _PARTS = re.compile(r"(\s*---[ \t]*\n)(.*?)^(?:---|\.\.\.)[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
@@ -68,7 +68,8 @@ class _FrontMatter:
             problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
             raise BrokenSkill(
                 f"Its front matter is not valid YAML ({problem}). "
-                "Put quotes round any text that holds a colon or begins with a symbol.",
+                "Indent with spaces, and put quotes round any text that holds a colon or begins "
+                "with a symbol.",
                 first_line + (mark.line if mark else 0),
             ) from None
         if not isinstance(keys, dict):
@@ -89,19 +90,26 @@ class _FrontMatter:
         return tuple(filter(None, map(_flat, value)))
 
     def declaration(self) -> Declaration:
-        try:
-            return Declaration.among(well_formed(self._keys))
-        except ValidationError as error:
-            key = next(iter(error.errors()[0]["loc"]), "runtime_type")
-            raise BrokenSkill(
-                f"{explain(error.errors()[:3])}. Until that is mended, the skill is only "
-                "instructions, with no capabilities.",
-                self.line_of(str(key)),
-            ) from None
+        if slip := misspelt(self._keys):
+            problem, line = f"`{slip[0]}` should be `{slip[1]}`", self.line_of(slip[0])
+        else:
+            try:
+                return Declaration.among(well_formed(self._keys))
+            except ValidationError as error:
+                problem = "; ".join(map(in_words, error.errors()[:3]))
+                line = self.line_of(*map(str, error.errors()[0]["loc"] or ["runtime_type"]))
+        ending = "Until that is mended, the skill is only instructions, with no capabilities."
+        raise BrokenSkill(f"{problem}. {ending}", line)
 
-    def line_of(self, key: str) -> int:
-        found = re.search(rf"^ *{key}\s*:", self._source, re.MULTILINE)
-        return self._first_line + self._source.count("\n", 0, found.start()) if found else 1
+    def line_of(self, *path: str) -> int:
+        """That of the deepest of these keys that begins a line."""
+        line, start = 1, 0
+        for key in path:
+            pattern = re.compile(rf"^ *{re.escape(key)}\s*:", re.MULTILINE)
+            if not (found := pattern.search(self._source, start)):
+                break
+            line, start = self._first_line + self._source.count("\n", 0, found.start()), found.end()
+        return line
 
 
 def _flat(value: object) -> str:

@@ -4,14 +4,16 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
+from dabhand.conversations.paths import is_within
 from dabhand.runs.context import RunContext
-from dabhand.sandbox.jobs import Author, Job
+from dabhand.sandbox.jobs import Access, Author, Job
 from dabhand.sandbox.protocol import Bundle
 from dabhand.sandbox.service import Sandboxes
 from dabhand.skills.access import SkillAccess
 from dabhand.skills.approvals import Approvals
 from dabhand.skills.script_result import ScriptRan, read_outcome
 from dabhand.skills.service import Skills
+from dabhand.skills.skill import Skill
 from dabhand.skills.snapshots import Snapshot
 
 
@@ -53,11 +55,9 @@ class Scripts:
         )
         author = Author(bundle.digest, skill.name)
         outcome = await self._sandboxes.run(run, author, job)
-        outcome = await self._access.save(run.caller, skill, access, outcome)
-        if skill.fault:
-            warning = f"SKILL.md has a fault on line {skill.fault.line}. {skill.fault}\n"
-            outcome = replace(outcome, stderr=warning + outcome.stderr)
         refused = await self._access.refused(run.caller, skill, outcome)
+        outcome = await self._access.save(run, skill, access, outcome)
+        outcome = replace(outcome, stderr=_warnings(skill, access) + outcome.stderr)
         result, verdict = read_outcome(await self._sandboxes.deny(run, author, outcome, refused))
         if verdict.review is not None:
             await run.set_review(json.dumps(task), verdict.review, set(verdict.cleared))
@@ -74,3 +74,15 @@ class Scripts:
         """Warm a sandbox for a skill that the pool's would not suit."""
         if await self._approvals.state(run.caller.workspace, snapshot) == "approved":
             self._sandboxes.expect(snapshot.skill.declared.sandbox, snapshot.bundle.image)
+
+
+def _warnings(skill: Skill, access: Access) -> str:
+    """What may have made a script that went well come out wrong."""
+    warnings = [
+        f"The drive has no files in '{folder}'. Check its spelling and capitals.\n"
+        for folder in skill.declared.capabilities.drive.read
+        if not any(is_within(path, folder) for path in access.lent)
+    ]
+    if skill.fault:
+        warnings.append(f"SKILL.md has a fault on line {skill.fault.line}. {skill.fault}\n")
+    return "".join(warnings)

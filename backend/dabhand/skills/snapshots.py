@@ -22,6 +22,7 @@ from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import NamedInWorkspace, Row
 
 _MOST_FILES = 2000
+_SHELLS = (".sh", ".bash")
 
 
 class SnapshotRow(NamedInWorkspace, Row):
@@ -128,13 +129,18 @@ class Snapshots:
                 )
             # Its SKILL.md may be a link to one that is kept elsewhere.
             files[found.file.name] = found.file
-            return {path: self._store(file) for path, file in files.items()}
+            declared = found.skill.declared
+            entry = Path(declared.entry).name if declared.runtime_type == "shell" else None
+            return {
+                path: self._store(file, file.suffix.lower() in _SHELLS or file.name == entry)
+                for path, file in files.items()
+            }
         except OSError as error:
             raise BadInput(f"{error.filename} cannot be read: {error.strerror}.") from None
 
-    def _store(self, file: Path) -> list[object]:
+    def _store(self, file: Path, is_for_a_shell: bool) -> list[object]:
         content = file.read_bytes()
-        if file.suffix.lower() == ".sh":
+        if is_for_a_shell:
             content = _for_a_shell(content)
         blob = self._blobs.put(content)
         return [blob.sha256, blob.size, bool(file.stat().st_mode & 0o100)]

@@ -1,4 +1,4 @@
-"""Running a WASI module. It gets the working folder, its skill's folder and its job's variables."""
+"""Running a WASI module. It gets the folders that any script has, and its job's variables."""
 
 import sys
 from pathlib import Path
@@ -28,6 +28,7 @@ def run_module(job: Header) -> int:
         wasi.preopen_dir(".", name)
     own = job["environment"]["SKILL_DIR"]
     wasi.preopen_dir(own, own, fs_mutable=False)
+    wasi.preopen_dir("/tmp", "/tmp")
     store.set_wasi(wasi)
     linker.define_wasi()
     try:

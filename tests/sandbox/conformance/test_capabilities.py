@@ -182,18 +182,18 @@ def test_only_the_declared_drive_folders_can_be_read(talk, probe):
     assert denied(result) == [("drive.read", "drive/Probe/Private/c.txt")]
 
 
-def test_only_the_declared_drive_folders_can_be_changed(server, probe):
-    assert probe("echo new > drive/Probe/Out/new.txt; exit 1", "sh")["exit_code"] == 1
-    assert "Probe/Out/new.txt" not in server.drive()
-    result = probe(
-        "cd drive/Probe; echo new > Out/new.txt; echo changed > Both/b.txt; rm Both/old.txt\n"
-        "echo changed > In/a.txt; mkdir Private; echo changed > Private/c.txt",
-        "sh",
-    )
+def test_only_the_declared_drive_folders_can_be_changed(server, talk, probe):
+    allowed = "cd drive/Probe; echo new > Out/new.txt; echo changed > Both/b.txt; rm Both/old.txt"
+    result = probe(f"{allowed}; echo x > In/a.txt; mkdir Private; echo x > Private/c.txt", "sh")
+    assert (result["exit_code"], "Probe/Out/new.txt" in server.drive()) == (1, False)
     assert sorted(denied(result)) == [
         ("drive.write", "drive/Probe/In/a.txt"),
         ("drive.write", "drive/Probe/Private/c.txt"),
     ]
+    assert "new.txt" not in talk.tool("list_files", folder="drive")["tree"]
+    assert talk.file("unsaved drive/Probe/Out/new.txt") == b"new\n"
+
+    assert probe(allowed, "sh")["exit_code"] == 0
     assert probe("echo half > drive/Probe/Both/b.txt; exit 1", "sh")["exit_code"] == 1
 
     leak = probe("echo $PROBE_KEY >> drive/Probe/Both/b.txt", "sh")

@@ -116,3 +116,11 @@ def test_code_can_still_talk_to_a_server_of_its_own(shared):
         "print(u.urlopen(f'http://127.0.0.1:{own.server_port}').status)"
     )
     assert (result["stdout"], result["denied"]) == ("200\n", [])
+
+
+def test_a_workflow_fails_with_what_node_threw(server, shared):
+    workflow = "skill lost { step look { tool: lost  args: {} } }"
+    instructions = skill_md("lost", more="runtime_type: node\nentry: look.mjs")
+    files = {"look.mjs": "throw new Error('No such customer')", "workflow.skill": workflow}
+    server.add_skill("lost", {"SKILL.md": instructions, **files})
+    assert shared.run("lost")["error"] == "Error: No such customer"

@@ -43,5 +43,5 @@ def _variables(values: dict[str, Any]) -> dict[str, str]:
     texts = {name: as_text(value) for name, value in values.items()}
     for name, text in texts.items():
         if not can_be_passed(text):
-            raise BadInput(f"`{name}` must be text of under 120 kB. Put more than that in a file.")
+            raise BadInput(f"`{name}` is over 120 kB or holds a NUL. Put it in a file.")
     return {f"ARG_{name.upper()}": text for name, text in texts.items()}
