@@ -4,7 +4,7 @@ import pytest
 
 from tests.harness.backends import engine_for
 from tests.harness.dabhand import eventually, skill_md
-from tests.harness.images import BASE, SANDBOX, base_archive
+from tests.harness.images import BASE, SANDBOX, base_archive, build
 from tests.harness.registry import registry
 
 pytestmark = pytest.mark.timeout(900)
@@ -29,9 +29,12 @@ def state(server):
 
 
 @pytest.mark.parametrize("backend", ["docker", "podman"])
-def test_with_no_image_ours_is_built_once_with_progress(start_server, backend, request):
+def test_with_no_image_ours_is_built_once_with_progress(start_server, backend, request, tmp_path):
     engine = engine_for(backend, request)
-    settings = {"sandbox": backend, "sandbox_base_image": BASE, "extra": engine.environment}
+    # The engine has every step on BASE itself in its cache.
+    (tmp_path / "Dockerfile").write_text(f"FROM {BASE}\nRUN touch /unseen\n")
+    build(engine.client, tmp_path, "unseen")
+    settings = {"sandbox": backend, "sandbox_base_image": "unseen", "extra": engine.environment}
     server = start_server(**settings, sandbox_pool=1)
     assert "Building the standard sandbox image" in state(server)["progress"]
     server.http.timeout = 800

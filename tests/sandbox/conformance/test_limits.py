@@ -1,5 +1,8 @@
+import time
+
 import pytest
 
+from tests.harness.backends import engine_for
 from tests.harness.dabhand import skill_md
 
 FORKS = (
@@ -72,17 +75,29 @@ def test_a_later_error_is_not_blamed_on_a_limit(chat):
     assert (result["limit"], result["files"]) == (None, ["kept"])
 
 
-def test_busy_processes_share_one_cpu(shared):
-    result = shared.python(
+def test_busy_processes_share_one_cpu(shared, backend, request):
+    spin = (
         "import os, time; start = time.monotonic()\n"
         "for _ in range(3):\n"
         "    if not os.fork():\n"
         "        while time.monotonic() < start + 1.5: pass\n"
         "        os._exit(0)\n"
-        "used = sum(os.wait3(0)[2].ru_utime for _ in range(3))\n"
-        "print(used / (time.monotonic() - start))"
+        "print(sum(os.wait3(0)[2].ru_utime for _ in range(3)))"
     )
-    assert float(result["stdout"]) < 1.3
+
+    def counted_outside():
+        """gVisor's own clocks count time that it spends held back."""
+        api = engine_for(backend, request).client.api
+        ids = [container["Id"] for container in api.containers()]
+        stats = {id: api.stats(id, stream=False, one_shot=True) for id in ids}
+        return {id: one["cpu_stats"]["cpu_usage"]["total_usage"] / 1e9 for id, one in stats.items()}
+
+    shared.python("1")
+    start, before = time.monotonic(), counted_outside() if backend == "gvisor" else None
+    used = float(shared.python(spin)["stdout"])
+    if before:
+        used = max(now - before.get(id, now) for id, now in counted_outside().items())
+    assert 0.1 < used < 1.3 * (time.monotonic() - start)
 
 
 def test_a_skill_may_ask_for_more_up_to_the_ceiling(server, chat):

@@ -59,7 +59,7 @@ def test_nothing_that_a_call_started_outlives_it(shared):
 
 
 def test_files_go_in_and_come_out_whole(chat):
-    content = os.urandom(3_000_000)
+    content = os.urandom(40_000_000)
     chat.upload({"in/données 日本.bin": content, "empty": b""})
     result = chat.python(
         "import shutil; shutil.copy('in/données 日本.bin', 'copy.bin')\n"
