@@ -62,7 +62,9 @@ class Settings(BaseSettings):
                 try:
                     ip_network(host, strict=False)
                 except ValueError:
-                    raise ValueError(f"{host} is not a name, address or range with no port") from None
+                    raise ValueError(
+                        f"{host} is not a name, address or range with no port"
+                    ) from None
         return hosts
 
     @field_validator("home", "skills_dir")
