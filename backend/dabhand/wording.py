@@ -15,3 +15,8 @@ def listed(names: Sequence[str], most: int = 5) -> str:
 
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def last_line(text: str) -> str:
+    """Where a program that fails says why."""
+    return text.strip().rpartition("\n")[2]

@@ -1,12 +1,20 @@
 """Finding the files that a name stands for, among a conversation's and on the drive."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from posixpath import commonpath, dirname
 
 from dabhand.accounts.caller import Caller
 from dabhand.accounts.preferences import Preferences
 from dabhand.conversations.files import ConversationFiles, File
-from dabhand.conversations.paths import DRIVE, clean_folder, folders_above, is_clutter, is_within
+from dabhand.conversations.paths import (
+    DRIVE,
+    clean_folder,
+    folders_above,
+    is_clutter,
+    is_within,
+    is_within_any,
+)
 from dabhand.documents.drive import Drive
 from dabhand.errors import BadInput, NotFound, suggest
 from dabhand.runs.context import RunContext
@@ -69,7 +77,7 @@ class Documents:
         files = {
             clean_folder(f"{folder}/{file.path}"): file.blob
             for file in own
-            if any(is_within(file.path, place) for place in places) and not is_clutter(file.path)
+            if is_within_any(file.path, places) and not is_clutter(file.path)
         }
         if not files:
             raise BadInput("There are no files to save.")
@@ -92,8 +100,7 @@ class Documents:
     ) -> list[File]:
         """Make the conversation's copy of these places match the drive as it is now."""
 
-        def wanted(path: str) -> bool:
-            return any(is_within(path, place) for place in places)
+        wanted = partial(is_within_any, folders=places)
 
         held = {file.path: file.blob for file in own}
         new = {

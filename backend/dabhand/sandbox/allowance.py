@@ -38,11 +38,11 @@ class Allowance:
         if timeout is None:
             usual = self._granted(wish or Wish(), "seconds")
             return wish.seconds if wish and wish.seconds else usual
-        if timeout > (most := self.ceiling("seconds")):
+        if timeout > (most := self._ceiling("seconds")):
             raise BadInput(f"A timeout may be at most {most:g} s. Do less in one call.")
         return timeout
 
-    def ceiling(self, name: str) -> float:
+    def _ceiling(self, name: str) -> float:
         most: float = getattr(self._settings, f"sandbox_most_{name}")
         is_chosen = f"sandbox_most_{name}" in self._settings.model_fields_set
         return most if is_chosen else max(most, self._usual(name))
@@ -53,7 +53,7 @@ class Allowance:
 
     def _granted(self, wish: Wish, name: str) -> float:
         wanted: float = getattr(wish, name)
-        if wanted > (most := self.ceiling(name)):
+        if wanted > (most := self._ceiling(name)):
             raise BadInput(
                 f"The skill asks for `{name}: {wanted}`, and this server allows {most:g}. "
                 f"Ask for less, or have the operator raise DABHAND_SANDBOX_MOST_{name.upper()}."

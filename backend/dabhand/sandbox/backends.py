@@ -9,7 +9,7 @@ from dabhand.sandbox.jobs import Job
 from dabhand.sandbox.protocol import Backend, NoSandbox, Shape
 from dabhand.sandbox.sandbox import Host, Sandbox
 from dabhand.storage.blobs import Blobs
-from dabhand.wording import shortened
+from dabhand.wording import last_line, shortened
 
 _PROOF = Job("code", "import os; print(6 * 7); os.system('ls -l /dev/null >/dev/null')")
 _OLD_GVISOR = (
@@ -78,7 +78,7 @@ class Choice:
         sandbox = await Sandbox.start(backend, self._usual, self._blobs)
         try:
             if (outcome := await sandbox.run(_PROOF, {}, Host())).stdout != "42\n":
-                said = shortened(outcome.stderr.strip().rpartition("\n")[2], 300)
+                said = shortened(last_line(outcome.stderr), 300)
                 raise NoSandbox(backend.advice(said))
         except BaseException:
             await sandbox.close()

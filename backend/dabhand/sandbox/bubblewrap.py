@@ -31,6 +31,7 @@ from dabhand.sandbox.protocol import (
 from dabhand.storage.blobs import Blobs
 from dabhand.storage.database import threaded
 from dabhand.storage.home import Home
+from dabhand.wording import last_line
 
 _INSTALL = {
     "apt-get": "sudo apt-get install bubblewrap",
@@ -163,7 +164,7 @@ class BubblewrapCell:
         await self._process.wait()
         await asyncio.to_thread(self._cgroup.remove)
         shutil.rmtree(self._shelf, ignore_errors=True)
-        return complaints.decode(errors="replace").strip().rpartition("\n")[2][:300]
+        return last_line(complaints.decode(errors="replace"))[:300]
 
 
 def _find_program() -> str:

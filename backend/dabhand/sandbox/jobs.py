@@ -6,7 +6,6 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
-from dabhand.conversations.paths import is_within
 from dabhand.sandbox.allowance import Wish
 from dabhand.sandbox.protocol import Bundle, Limit
 from dabhand.storage.blobs import Blob
@@ -33,9 +32,6 @@ class Access:
     folders: Sequence[str] = ()
     """They exist even when empty, and hold only what is `lent`: none of the conversation's own."""
     lent: Mapping[str, Blob] = field(default_factory=dict)
-
-    def hides(self, path: str) -> bool:
-        return any(is_within(path, folder) for folder in self.folders)
 
 
 @dataclass(frozen=True)

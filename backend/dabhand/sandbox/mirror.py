@@ -36,7 +36,7 @@ class Mirror:
             await self._channel.send({"op": "remove", "path": path})
         for path, blob in files.items():
             if self._inside.get(path) != blob:
-                for index, chunk in enumerate(self._blobs.chunks(blob) if blob.size else [b""]):
+                for index, chunk in enumerate(self._blobs.chunks(blob)):
                     put = {"op": "put", "path": path, "append": index > 0}
                     await self._channel.send(put, chunk)
         self._inside = dict(files)

@@ -27,8 +27,7 @@ class Pool:
 
     @property
     def has_failed(self) -> bool:
-        """Whether one would not start, or has died while it waited."""
-        return any(task.done() and not _is_warm(task) for task in self._waiting)
+        return any(map(_is_spent, self._waiting))
 
     def refill(self) -> None:
         while len(self._waiting) < self._size:
@@ -45,7 +44,7 @@ class Pool:
 
     async def first_is_warm(self) -> bool:
         """Wait for one, after replacing any that have failed."""
-        spent = [task for task in self._waiting if task.done() and not _is_warm(task)]
+        spent = list(filter(_is_spent, self._waiting))
         self._waiting = deque(task for task in self._waiting if task not in spent)
         self.refill()
         first = list(self._waiting)[:1]
@@ -114,6 +113,11 @@ class Pools:
 def _is_warm(task: asyncio.Task[Sandbox | None]) -> bool:
     started = task.result() if task.done() and not task.cancelled() else None
     return started is not None and started.usable
+
+
+def _is_spent(task: asyncio.Task[Sandbox | None]) -> bool:
+    """It would not start, or has died while it waited."""
+    return task.done() and not _is_warm(task)
 
 
 async def _close_all(tasks: list[asyncio.Task[Sandbox | None]]) -> None:

@@ -12,6 +12,8 @@ MB = 2**20
 KIT_FOLDER = "/dabhand"
 SKILLS_FOLDER = "/skills"
 MOST_BUNDLE_BYTES = 100 * MB
+KILLED = 137
+"""The exit status of code that SIGKILL has ended."""
 OUR_IMAGES = ("standard", "office")
 """The targets of `sandbox-images/python/Dockerfile`."""
 

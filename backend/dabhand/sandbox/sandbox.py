@@ -11,7 +11,7 @@ from dabhand.sandbox.channel import Asked, Broken, Channel, Done, File, Request,
 from dabhand.sandbox.hosts import kept_inside
 from dabhand.sandbox.jobs import Job, Outcome
 from dabhand.sandbox.mirror import Mirror
-from dabhand.sandbox.protocol import MB, Backend, Cell, Limits, NoSandbox, Shape
+from dabhand.sandbox.protocol import KILLED, MB, Backend, Cell, Limits, NoSandbox, Shape
 from dabhand.sandbox.tunnels import Tunnel, Tunnels
 from dabhand.secrets.mask import Mask
 from dabhand.storage.blobs import Blob, Blobs
@@ -21,7 +21,6 @@ _START_SECONDS = 120
 _GRACE_SECONDS = 10
 """How long past a job's own time the worker has to stop the job and report."""
 _SLOWEST_BYTES_A_SECOND = 5 * MB
-_KILLED = 137
 _log = logging.getLogger(__name__)
 
 
@@ -102,9 +101,9 @@ class Sandbox:
                 deadline.reschedule(now + job.seconds + _GRACE_SECONDS)
                 outcome = await self._attend(job, host, tunnels, deadline)
         except TimeoutError:
-            outcome = Outcome(_KILLED, "", "", "time")
+            outcome = Outcome(KILLED, "", "", "time")
         except (Broken, ConnectionError):
-            outcome = Outcome(_KILLED, "", "The sandbox ended in the middle of this call.\n")
+            outcome = Outcome(KILLED, "", "The sandbox ended in the middle of this call.\n")
         else:
             self._sound = outcome.limit in (None, "time", "output")
         finally:

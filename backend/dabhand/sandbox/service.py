@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from dabhand.conversations.files import ConversationFiles
-from dabhand.conversations.paths import require_one_tree
+from dabhand.conversations.paths import is_within_any, require_one_tree
 from dabhand.errors import BadInput, Conflict
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.addresses import Addresses
@@ -57,7 +57,7 @@ class Sandboxes:
             try:
                 outcome = await sandbox.run(job, await self._files_for(run, job), host)
             except asyncio.CancelledError:
-                await self.deny(run, author, Outcome(1, "", ""), _denials_of(proxy, sandbox))
+                await self._denials.record(run, author.skill, _denials_of(proxy, sandbox))
                 raise
             outcome = await self._keep_changes(run, outcome)
         if proxy.traffic.sent or proxy.traffic.received:
@@ -84,7 +84,7 @@ class Sandboxes:
 
     async def _files_for(self, run: RunContext, job: Job) -> dict[str, Blob]:
         own = await self._files.all(run.caller, run.conversation)
-        files = {file.path: file.blob for file in own if not job.access.hides(file.path)}
+        files = {f.path: f.blob for f in own if not is_within_any(f.path, job.access.folders)}
         if job.access.lent:
             files |= job.access.lent
             require_one_tree(files)

@@ -12,7 +12,7 @@ from dabhand.sandbox.jobs import MODEL, Denial, Job, Outcome, Traffic
 from dabhand.sandbox.protocol import Limit
 from dabhand.sandbox.service import FindBundle, Sandboxes
 from dabhand.tools.tool import Arguments, Call, Result, Tool
-from dabhand.wording import listed, shortened
+from dabhand.wording import last_line, listed, shortened
 
 _THROWN = re.compile(r"^\w*Error\b.*", re.MULTILINE)
 
@@ -38,10 +38,10 @@ class Ran(Result):
     def failure(self) -> str | None:
         if self.exit_code == 0:
             return None
-        last_line = self.stderr.strip().rpartition("\n")[2]
-        if last_line.startswith("Node.js v"):  # Node signs off after the error and its stack.
-            last_line = next(reversed(_THROWN.findall(self.stderr)), last_line)
-        return shortened(last_line, 2000) or f"The code ended with status {self.exit_code}."
+        cause = last_line(self.stderr)
+        if cause.startswith("Node.js v"):  # Node signs off after the error and its stack.
+            cause = next(reversed(_THROWN.findall(self.stderr)), cause)
+        return shortened(cause, 2000) or f"The code ended with status {self.exit_code}."
 
     def for_model(self) -> dict[str, Any]:
         told = self.model_dump(mode="json", exclude={"denied", "network"}).items()

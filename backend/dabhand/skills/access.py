@@ -1,12 +1,11 @@
 """Giving one call of a skill's script what the skill has declared, and nothing more."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 
 from dabhand.accounts.caller import Caller
 from dabhand.conversations.files import ConversationFiles
-from dabhand.conversations.paths import DRIVE, is_within
+from dabhand.conversations.paths import DRIVE, is_within, is_within_any
 from dabhand.documents.drive import Drive
 from dabhand.errors import Conflict
 from dabhand.runs.context import RunContext
@@ -37,7 +36,9 @@ class SkillAccess:
             hosts=wanted.network,
             secrets={name: await self._secret(caller, skill, name) for name in wanted.secrets},
             folders=[*wanted.drive.read, *wanted.drive.write],
-            lent={path: blob for path, blob in files.items() if _under(path, wanted.drive.read)},
+            lent={
+                path: blob for path, blob in files.items() if is_within_any(path, wanted.drive.read)
+            },
         )
 
     async def save(
@@ -45,7 +46,7 @@ class SkillAccess:
     ) -> Outcome:
         """Do on the drive all that a script did under `drive/`, or else none of it."""
         wanted = skill.declared.capabilities.drive
-        paths = [path for path in (*outcome.written, *outcome.removed) if is_within(path, DRIVE)]
+        paths = _drive_changes(outcome)
         if not (paths and access.folders):
             return outcome
         # Half of a new file must not replace the whole of an old one.
@@ -53,14 +54,14 @@ class SkillAccess:
             stderr = f"The drive was not changed, since the script failed.\n{outcome.stderr}"
             return await self._set_aside(run, replace(outcome, stderr=stderr))
         try:
-            if not all(_under(path, wanted.write) for path in paths):
+            if not all(is_within_any(path, wanted.write) for path in paths):
                 raise Conflict("The script wrote outside its folders.")
             if masked := [path for path in outcome.masked if path in paths]:
                 raise Conflict(f"{listed(masked)} held the value of a secret.")
             await self._drive.change(
                 run.caller,
                 {_on_drive(path): outcome.written.get(path) for path in paths},
-                {_on_drive(p): access.lent.get(p) for p in paths if _under(p, wanted.read)},
+                {_on_drive(p): access.lent.get(p) for p in paths if is_within_any(p, wanted.read)},
             )
         except Conflict as error:
             failed = await self._set_aside(run, replace(outcome, exit_code=1))
@@ -79,7 +80,7 @@ class SkillAccess:
         """What is not lent is simply absent, so a try to read it shows only in how code fails."""
         wanted = skill.declared.capabilities
         last_words = outcome.stderr[-2000:] if outcome.exit_code else ""
-        changed = [p for p in (*outcome.written, *outcome.removed) if is_within(p, DRIVE)]
+        changed = _drive_changes(outcome)
         missed = [
             path.rstrip("/")
             for line in last_words.splitlines()
@@ -89,8 +90,8 @@ class SkillAccess:
         unset = ["".join(names) for names in _UNSET.findall(last_words)]
         secrets = await self._secrets.among(caller.workspace, unset) if unset else []
         denials = [
-            *(_no_writing(skill, p) for p in changed if not _under(p, wanted.drive.write)),
-            *(_no_reading(skill, p) for p in missed if not _under(p, wanted.drive.read)),
+            *(_no_writing(skill, p) for p in changed if not is_within_any(p, wanted.drive.write)),
+            *(_no_reading(skill, p) for p in missed if not is_within_any(p, wanted.drive.read)),
             *(_no_secret(skill, name) for name in secrets if name not in wanted.secrets),
         ]
         return list(dict.fromkeys(denials))[:_MOST_DENIALS]
@@ -104,8 +105,8 @@ class SkillAccess:
         return value
 
 
-def _under(path: str, folders: Iterable[str]) -> bool:
-    return any(is_within(path, folder) for folder in folders)
+def _drive_changes(outcome: Outcome) -> list[str]:
+    return [path for path in (*outcome.written, *outcome.removed) if is_within(path, DRIVE)]
 
 
 def _on_drive(path: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -57,11 +58,8 @@ class Argument(BaseModel):
 
     def convert(self, value: object) -> Any:
         """Front matter holds only text, and JSON may write a whole number as 3.0."""
-        python = _TYPES[self.type][0]
-        if self.type == "list":
-            python = list[_TYPES[self.items][0]]  # type: ignore[misc]
         try:
-            return TypeAdapter(python).validate_python(value)
+            return _adapter(self.type, self.items).validate_python(value)
         except ValidationError:
             raise ValueError(f"{value!r} is not of the type {self.type}") from None
 
@@ -75,6 +73,13 @@ class Argument(BaseModel):
             "default": None if self.default is None else self.convert(self.default),
         }
         return {key: part for key, part in parts.items() if part is not None}
+
+
+@cache
+def _adapter(type: str, items: str) -> TypeAdapter[Any]:
+    """Slow to make, and wanted each time that tools are listed."""
+    each = _TYPES[items][0]
+    return TypeAdapter(list[each] if type == "list" else _TYPES[type][0])  # type: ignore[valid-type]
 
 
 def schema_of(arguments: Mapping[str, Argument]) -> dict[str, Any]:

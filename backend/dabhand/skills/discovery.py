@@ -33,7 +33,9 @@ class Found:
         """One that does not stop it from loading."""
         if fault := self.skill.fault:
             return Problem(file=str(self.file), line=fault.line, message=str(fault))
-        entry = (self.skill.declared.entry_file or self.file.name).removeprefix("${SKILL_DIR}/")
+        if not (entry := self.skill.declared.entry_file):
+            return None
+        entry = entry.removeprefix("${SKILL_DIR}/")
         if any(os.path.isfile(self.folder / under / entry) for under in ("", "scripts")):  # noqa: PTH113
             return None
         return Problem(file=str(self.file), line=1, message=f"Its `entry`, {entry}, is not there.")
@@ -58,8 +60,8 @@ def discover(roots: Sequence[Path]) -> Catalogue:
             catalogue.problems.append(Problem(file=str(file), line=1, message=message))
         else:
             found = catalogue.skills.setdefault(skill.name, Found(skill, file))
-            if found.file == file and found.problem:
-                catalogue.problems.append(found.problem)
+            if found.file == file and (problem := found.problem):
+                catalogue.problems.append(problem)
     return catalogue
 
 

@@ -68,7 +68,9 @@ class Blobs:
         return self._path(blob).read_bytes()
 
     def chunks(self, blob: Blob) -> Iterator[bytes]:
+        """At least one, so that whoever writes them out makes even an empty file."""
         with self._path(blob).open("rb") as file:
+            yield file.read(CHUNK_BYTES)
             while chunk := file.read(CHUNK_BYTES):
                 yield chunk
 

@@ -5,14 +5,14 @@ import struct
 from contextlib import suppress
 
 from dabhand.sandbox.containers.engines import Engine, remove_container
-from dabhand.sandbox.protocol import SKILLS_FOLDER, Bundle, Limit, NoSandbox
+from dabhand.sandbox.protocol import KILLED, SKILLS_FOLDER, Bundle, Limit, NoSandbox
 from dabhand.storage.blobs import Blobs
+from dabhand.wording import last_line
 from dabhand_kit.worker.frames import pack
 
 _PIECE = struct.Struct("!BxxxI")
 """The engine puts which stream, and how many bytes, before each piece of output."""
 _STDOUT = 1
-_KILLED = 137
 
 
 class Attached(asyncio.StreamReader):
@@ -62,13 +62,13 @@ class ContainerCell:
         self.writer.write(pack({"op": "clear", "path": SKILLS_FOLDER}))
         for path, blob in bundle.files.items():
             place = {"path": f"{bundle.folder}/{path}", "executable": path in bundle.executable}
-            for chunk in self._blobs.chunks(blob) if blob.size else [b""]:
+            for chunk in self._blobs.chunks(blob):
                 self.writer.write(pack({"op": "shelve", **place}, chunk))
                 await self.writer.drain()
         self.writer.write(pack({"op": "lock", "path": SKILLS_FOLDER}))
 
     async def limit_met(self, exit_code: int) -> Limit | None:
-        if exit_code != _KILLED:
+        if exit_code != KILLED:
             return None
         with suppress(NoSandbox):
             found = await self._engine.call(lambda client: client.api.inspect_container(self._id))
@@ -79,4 +79,4 @@ class ContainerCell:
         self.writer.transport.abort()
         with suppress(NoSandbox):  # Then the next sweep removes it.
             await self._engine.call(lambda client: remove_container(client, self._id))
-        return self._complaints.decode(errors="replace").strip().rpartition("\n")[2][:300]
+        return last_line(self._complaints.decode(errors="replace"))[:300]

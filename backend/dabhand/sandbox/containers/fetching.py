@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from dabhand import bundled
 from dabhand.sandbox.containers.progress import Say
 from dabhand.sandbox.protocol import NoSandbox
-from dabhand.wording import shortened
+from dabhand.wording import last_line, shortened
 
 if TYPE_CHECKING:
     from docker import DockerClient
@@ -67,8 +67,8 @@ def _until_error(events: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     printed = ""
     for event in events:
         if "error" in event:
-            last_line = re.sub(r"\x1b\[[0-9;]*m", "", printed).strip().rpartition("\n")[2]
-            raise OSError("; ".join(filter(None, [last_line, event["error"][-200:].strip()])))
+            cause = last_line(re.sub(r"\x1b\[[0-9;]*m", "", printed))
+            raise OSError("; ".join(filter(None, [cause, event["error"][-200:].strip()])))
         if not re.match(r"\s*(Removing intermediate|--->)", text := event.get("stream", "")):
             printed = (printed + text)[-1000:]
         yield event
