@@ -1,0 +1,20 @@
+import { create } from "zustand";
+
+/** Where a file is kept. A drive path has no `drive/` before it. */
+export type Source =
+  | { delivery: string }
+  | { conversation: string; path: string }
+  | { drive: string };
+
+/** Words to scroll to and highlight. `place`, such as "page 3", tells repeats apart. */
+export type Passage = { text: string; place?: string };
+
+export type Previewed = { name: string; source: Source; passage?: Passage };
+
+/** The file in the panel beside the chat. There is one at a time. */
+export const usePreviewed = create<Previewed | null>(() => null);
+
+export const openPreview = (file: Previewed) => usePreviewed.setState(file, true);
+export const closePreview = () => usePreviewed.setState(null, true);
+
+addEventListener("hashchange", closePreview);
