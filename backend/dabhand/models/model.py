@@ -42,6 +42,8 @@ class Model:
     endpoint: Endpoint
     client: "BaseChatModel"
     count_tokens: Callable[[int, int], Awaitable[None]] | None = None
+    context_tokens: int = 128_000
+    """What it can read at once."""
 
     async def ask(
         self,

@@ -61,6 +61,9 @@ class Models:
             return None
         return replace(await self._connect(endpoint), count_tokens=run.count_tokens)
 
+    async def for_subagents(self, run: RunContext) -> Model | None:
+        return await self.for_run(run)
+
     async def endpoint(self, caller: Caller) -> Endpoint | None:
         if model := self._settings.model:
             key = self._settings.model_key and self._settings.model_key.get_secret_value()

@@ -1,0 +1,4 @@
+/** Which of the connected models answers in this conversation. */
+export function ModelPicker() {
+  return null;
+}
