@@ -1,0 +1,11 @@
+"""The house colours, as RRGGBB."""
+
+DEFAULT_ACCENT = "1F6F6B"
+INK, GREY, RULE, TINT, MUTED = "1F2933", "667380", "D9DEE3", "F1F5F5", "A9B3BC"
+
+_OTHERS = ("C2691D", "4A67A8", "8B5A9E", "6B8E23", "A8474A")
+
+
+def series_colour(accent: str, number: int) -> str:
+    colours = (accent, *_OTHERS)
+    return colours[number % len(colours)]
