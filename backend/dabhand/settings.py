@@ -24,6 +24,14 @@ class Settings(BaseSettings):
     database_url: str | None = None
     skills_dir: Path | None = None
 
+    upload_mb: int = Field(100, ge=1)
+    drive_folders: str = ""
+    embedding_model: str | None = None
+    embedding_folder: Path | None = None
+
+    run_steps: int = Field(50, ge=1)
+    run_tokens: int = Field(3_000_000, ge=1000)
+
     model: str | None = None
     model_url: str | None = None
     model_key: SecretStr | None = None

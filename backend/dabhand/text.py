@@ -4,6 +4,8 @@ JSON and YAML can spell half of a character (a lone surrogate), which UTF-8 cann
 """
 
 import codecs
+import re
+import unicodedata
 from typing import Any
 
 from pydantic import BaseModel, model_validator
@@ -40,3 +42,9 @@ class Body(BaseModel):
             return well_formed(given)
         except RecursionError:
             raise ValueError("it is nested too deeply") from None
+
+
+def folded(text: str) -> str:
+    """Text as it is searched: without case, accents or the forms that only look different."""
+    plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    return re.sub("[\u0300-\u036f\0]", "", plain).replace("\u0131", "i").replace("\u2019", "'")

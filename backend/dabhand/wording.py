@@ -1,5 +1,6 @@
 """Pieces of plain sentences."""
 
+import re
 from collections.abc import Sequence
 
 
@@ -20,3 +21,8 @@ def shortened(text: str, most: int) -> str:
 def last_line(text: str) -> str:
     """Where a program that fails says why."""
     return text.strip().rpartition("\n")[2]
+
+
+def without_citation_ids(markdown: str) -> str:
+    """Only the page can follow a citation. Elsewhere its words, which name the source, must do."""
+    return re.sub(r"(?<=\])\(cite:\w+\)", "", markdown)

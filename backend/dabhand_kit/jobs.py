@@ -1,16 +1,13 @@
-"""What the server runs in its readers' sandbox. Each job reads `input` and prints JSON."""
+"""The jobs that read a document, and that check and fill a Word file."""
 
-import json
 import zipfile
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
-from functools import wraps
-from pathlib import Path
 from typing import Any
 
+from dabhand_kit.job import INPUT, OUTPUT, job
 from dabhand_kit.reading.date_order import has_two_way_dates, orders_shown
-from dabhand_kit.reading.document import DateOrder, NotADocument, Unreadable
+from dabhand_kit.reading.document import DateOrder
 from dabhand_kit.reading.fields import Field
 from dabhand_kit.reading.formats.read import read_document
 from dabhand_kit.reading.rules.find import find
@@ -18,28 +15,14 @@ from dabhand_kit.references import REFERENCE
 from dabhand_kit.word import filling, numbers, sources
 from dabhand_kit.word.package import Package
 
-_INPUT, _REQUEST, _OUTPUT = Path("input"), Path("request.json"), Path("output")
 
-
-def _job(function: Callable[..., Any]) -> Callable[[], None]:
-    @wraps(function)
-    def run() -> None:
-        try:
-            reply = {"result": function(**json.loads(_REQUEST.read_bytes()))}
-        except Unreadable as error:
-            reply = {"unreadable": str(error), "is_document": not isinstance(error, NotADocument)}
-        print(json.dumps(reply, ensure_ascii=False).encode(errors="replace").decode())
-
-    return run
-
-
-@_job
+@job
 def read_text(name: str) -> str:
-    lines = read_document(_INPUT.read_bytes(), name).lines
+    lines = read_document(INPUT.read_bytes(), name).lines
     return "\n".join(line.text for line in lines)
 
 
-@_job
+@job
 def read_fields(
     name: str,
     fields: list[dict[str, Any]],
@@ -48,7 +31,7 @@ def read_fields(
 ) -> dict[str, Any]:
     """What the rules find, and the document itself unless it is longer than is wanted."""
     orders = tuple(DateOrder(**order) for order in usual_orders)
-    document = replace(read_document(_INPUT.read_bytes(), name), usual_orders=orders)
+    document = replace(read_document(INPUT.read_bytes(), name), usual_orders=orders)
     shown = orders_shown(document)
     fits = sum(len(line.text) + 8 for line in document.lines) <= most_characters
     findings = find(document, [_field(**field) for field in fields])
@@ -60,31 +43,31 @@ def read_fields(
     }
 
 
-@_job
+@job
 def survey_word(file_names: list[str]) -> dict[str, Any]:
-    package = Package(_INPUT.read_bytes())
+    package = Package(INPUT.read_bytes())
     return {
         "references": [asdict(reference) for reference in filling.references(package)],
         "numbers": [asdict(number) for number in numbers.bare_numbers(package, file_names)],
     }
 
 
-@_job
+@job
 def fill_word(
     texts: dict[str, str], cited: dict[str, list[sources.Citation]], caveats: list[str], digest: str
 ) -> None:
-    package = Package(_INPUT.read_bytes())
+    package = Package(INPUT.read_bytes())
     filling.fill(package, texts)
     sources.append(package, cited, caveats)
     package.set_property("DabhandDigest", digest)
-    _OUTPUT.write_bytes(package.to_bytes())
+    OUTPUT.write_bytes(package.to_bytes())
 
 
-@_job
+@job
 def find_references() -> list[str]:
     """The ids of the figures that a text file, or any part of a zipped one, refers to."""
-    parts = [_INPUT.read_bytes()]
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(_INPUT) as archive:
+    parts = [INPUT.read_bytes()]
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(INPUT) as archive:
         parts = [archive.read(name) for name in archive.namelist()]
     texts = (part.decode(errors="ignore") for part in parts)
     return sorted({found["id"] for text in texts for found in REFERENCE.finditer(text)})

@@ -3,9 +3,13 @@
 ARG BASE=python:3.11-slim-bookworm
 
 FROM ${BASE} AS standard
+# Carlito, Caladea and Liberation have the widths of Word's fonts, so pages break as in Word.
+# The other two let a PDF hold any script.
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
         bash bc ca-certificates curl file jq nodejs procps unzip xz-utils zip \
+        fonts-crosextra-caladea fonts-crosextra-carlito fonts-liberation2 \
+        fonts-noto-core fonts-wqy-microhei \
     && rm -rf /var/lib/apt/lists/*
 COPY requirements.txt /tmp/requirements.txt
 # A sandbox cannot write bytecode, and the official image ships its standard library with none.
@@ -22,12 +26,10 @@ CMD ["python3"]
 
 FROM standard AS office
 USER root
-# Carlito, Caladea and Liberation have the widths of Word's fonts, so pages break as in Word.
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
         libreoffice-calc libreoffice-impress libreoffice-writer pandoc poppler-data poppler-utils \
-        fonts-crosextra-caladea fonts-crosextra-carlito fonts-dejavu-core fonts-liberation2 \
-        fonts-noto-core fonts-wqy-microhei \
+        fonts-dejavu-core \
     && rm -rf /var/lib/apt/lists/*
 USER 65532:65532
 

@@ -21,7 +21,8 @@ def environment(home, extra=None, **settings):
     """Nothing of the developer's own Dabhand, and no engine that the test did not start."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("DABHAND_")}
     # Most servers last for one test, and would warm sandboxes that it never uses.
-    settings = {"home": home, "token": TOKEN, "sandbox": "bubblewrap", "sandbox_pool": 0} | settings
+    frugal = {"sandbox_pool": 0, "embedding_model": "off"}
+    settings = {"home": home, "token": TOKEN, "sandbox": "bubblewrap"} | frugal | settings
     ours = {f"DABHAND_{name.upper()}": str(value) for name, value in settings.items()}
     nowhere = dict.fromkeys(("DOCKER_HOST", "CONTAINER_HOST"), f"unix://{home}/no-engine.sock")
     everything = {**kept, **ours, **nowhere, **(extra or {})}

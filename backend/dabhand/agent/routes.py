@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from pydantic import StringConstraints
 
 from dabhand.accounts.guard import SignedIn
+from dabhand.conversations.turns import Said
 from dabhand.runs.routes import Started
 from dabhand.runs.service import Runs
 from dabhand.text import Body
@@ -28,9 +29,8 @@ def routes(runs: Runs) -> APIRouter:
             id,
             "chat",
             {"text": body.text},
-            text=body.text,
+            turn=Said(body.text, body.parent),
             time_zone=body.time_zone,
-            parent=body.parent,
         )
         return Started(run=run)
 

@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.markdown import Markdown
 
 from dabhand.errors import DabhandError
+from dabhand.wording import without_citation_ids
 
 FAILED, WRONG_USAGE, NEEDS_REVIEW = 1, 2, 3
 
@@ -34,6 +35,7 @@ class Reply:
             print(_harmless(text), flush=True)
 
     def answer(self, markdown: str) -> None:
+        markdown = without_citation_ids(markdown)
         if self.as_json or not sys.stdout.isatty():
             self.say(markdown)
         else:

@@ -1,4 +1,4 @@
-"""Running `dabhand_kit.jobs` on a user's file. No file is ever parsed in the server."""
+"""Running one of the kit's jobs on a user's file. No file is ever parsed in the server."""
 
 import json
 import logging
@@ -9,7 +9,6 @@ from pydantic import BaseModel, ValidationError
 
 from dabhand.conversations.files import File
 from dabhand.errors import BadInput
-from dabhand.runs.context import RunContext
 from dabhand.sandbox.jobs import Job
 from dabhand.sandbox.protocol import MB
 from dabhand.sandbox.service import Sandboxes
@@ -43,17 +42,22 @@ class Read(Generic[T]):
     output: Blob | None
 
 
+def drive_scope(workspace: str) -> str:
+    return f"drive:{workspace}"
+
+
 class Readers:
     def __init__(self, sandboxes: Sandboxes, blobs: Blobs) -> None:
         self._sandboxes = sandboxes
         self._blobs = blobs
 
     async def run(
-        self, run: RunContext, job: str, file: File, result: type[T], **request: Any
+        self, scope: str, job: str, file: File, result: type[T], **request: Any
     ) -> Read[T]:
+        """Files share a sandbox only within one `scope`: a conversation's id, or `drive_scope`."""
         given = {"input": file.blob, "request.json": self._blobs.put(json.dumps(request).encode())}
         outcome = await self._sandboxes.read(
-            run, Job("kit", job, seconds=_SECONDS, output_bytes=_MOST_REPLY_BYTES), given
+            scope, Job("kit", job, seconds=_SECONDS, output_bytes=_MOST_REPLY_BYTES), given
         )
         if outcome.limit:
             predicate = f"is too large to read (it met the {outcome.limit} limit). Split it up."

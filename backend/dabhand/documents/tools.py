@@ -138,7 +138,9 @@ class ReadFile(Tool[Reading, Excerpt]):
         text = None if is_encoded else plain_text(self._blobs.read(file.blob))
         if text is None:
             text = (
-                await self._readers.run(call.run, "read_text", file, str, name=file.path)
+                await self._readers.run(
+                    call.run.conversation, "read_text", file, str, name=file.path
+                )
             ).result
         return Excerpt.of(text, arguments.offset)
 

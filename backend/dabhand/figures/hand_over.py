@@ -80,7 +80,7 @@ class HandOver(Tool[Path, HandedOver]):
         return HandedOver(file=delivery, traced=checked.traced, untraced=checked.untraced)
 
     async def _require_no_references(self, run: RunContext, file: File, known: Set[str]) -> None:
-        found = await self._readers.run(run, "find_references", file, list[str])
+        found = await self._readers.run(run.conversation, "find_references", file, list[str])
         if unfilled := [f"{{{{{id}}}}}" for id in found.result if id in known]:
             raise BadInput(
                 f"'{file.path}' holds {listed(unfilled)}, and references are filled in only in "
@@ -90,11 +90,13 @@ class HandOver(Tool[Path, HandedOver]):
     async def _survey(self, run: RunContext, file: File) -> Survey:
         paths = [other.path for other in await self._files.all(run.caller, run.conversation)]
         names = sorted({*paths, *(PurePosixPath(path).name for path in paths)})
-        return (await self._readers.run(run, "survey_word", file, Survey, file_names=names)).result
+        return (
+            await self._readers.run(run.conversation, "survey_word", file, Survey, file_names=names)
+        ).result
 
     async def _fill(self, run: RunContext, file: File, found: Trace) -> Blob:
         filled = await self._readers.run(
-            run,
+            run.conversation,
             "fill_word",
             file,
             type(None),

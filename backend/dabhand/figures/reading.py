@@ -54,7 +54,7 @@ async def read_by_rule(
     """A `Reading` if the file cannot be read at all."""
     try:
         reply = await readers.run(
-            run,
+            run.conversation,
             "read_fields",
             file,
             ByRule,

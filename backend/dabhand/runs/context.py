@@ -51,5 +51,5 @@ class RunContext:
         """Replace what `by` has sent to review, and what anyone has said of the `cleared` files."""
         await self._store.set_review(self.caller.workspace, self.id, by, items, cleared)
 
-    async def count_tokens(self, sent: int, received: int) -> None:
-        await self._store.count_tokens(self.caller.workspace, self.id, sent, received)
+    async def count_tokens(self, sent: int, received: int, cached: int = 0) -> None:
+        await self._store.count_tokens(self.caller.workspace, self.id, sent, received, cached)

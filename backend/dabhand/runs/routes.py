@@ -17,6 +17,10 @@ class Started(BaseModel):
 def routes(runs: Runs) -> APIRouter:
     router = APIRouter(prefix="/runs", tags=["runs"])
 
+    @router.get("")
+    async def list_runs_under_way(caller: SignedIn) -> list[Run]:
+        return await runs.under_way(caller)
+
     @router.get("/{id}")
     async def get_run(caller: SignedIn, id: str) -> Run:
         return await runs.get(caller, id)

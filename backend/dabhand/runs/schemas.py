@@ -30,6 +30,8 @@ class Run(BaseModel):
     error: str | None
     input_tokens: int
     output_tokens: int
+    cached_tokens: int
+    """Of the input tokens, those that the provider had cached."""
 
 
 @dataclass(frozen=True)

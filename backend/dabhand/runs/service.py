@@ -14,6 +14,7 @@ from ag_ui.core import RunStartedEvent
 
 from dabhand.accounts.caller import FIRST_WORKSPACE, Caller
 from dabhand.accounts.service import Accounts
+from dabhand.conversations.turns import Turn
 from dabhand.errors import UNEXPECTED, BadInput, DabhandError
 from dabhand.runs.context import RunContext
 from dabhand.runs.durable import Durable
@@ -69,17 +70,15 @@ class Runs:
         kind: str,
         request: dict[str, Any],
         *,
-        text: str,
+        turn: Turn,
         time_zone: str | None = None,
-        parent: str | None = None,
     ) -> str:
-        """Add `text` to the conversation as the caller's message, and start on the reply."""
+        """Add the caller's turn to the conversation, and start on the reply."""
         now = _now_in(time_zone)
         run = await self._store.create(
             caller,
             conversation,
-            text=text,
-            parent=parent,
+            turn=turn,
             kind=kind,
             request=request,
             today=now.date(),
@@ -98,6 +97,10 @@ class Runs:
     async def get(self, caller: Caller, run: str) -> Run:
         return await self._store.get(caller, run)
 
+    async def under_way(self, caller: Caller) -> list[Run]:
+        """Oldest first."""
+        return await self._store.under_way(caller)
+
     def follow(self, caller: Caller, run: Run, after: int) -> AsyncIterator[tuple[int, str]]:
         return self._events.follow(caller.workspace, run.id, after)
 
@@ -108,6 +111,12 @@ class Runs:
             await asyncio.wait([self._steps[run]])
         await self._finish(caller.workspace, run, Ending(cancelled=True))
         return await self.get(caller, run)
+
+    async def stop_all(self, caller: Caller, conversation: str) -> None:
+        """The latest goes first, so that none gets its turn meanwhile."""
+        for run in reversed(await self.under_way(caller)):
+            if run.conversation == conversation:
+                await self.stop(caller, run.id)
 
     async def _resume(self, workspace: str) -> None:
         """Make good a crash that came just before DBOS heard of a run, or just after it let go."""

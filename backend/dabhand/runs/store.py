@@ -9,7 +9,7 @@ from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from dabhand.accounts.caller import Caller
-from dabhand.conversations.service import close_turn, open_turn
+from dabhand.conversations.turns import Turn, close_turn, open_turn
 from dabhand.errors import NotFound
 from dabhand.runs.schemas import UNFINISHED, Ending, ReviewItem, Run, Status
 from dabhand.runs.tables import EventRow, RunRow
@@ -27,8 +27,7 @@ class RunStore:
         caller: Caller,
         conversation: str,
         *,
-        text: str,
-        parent: str | None,
+        turn: Turn,
         kind: str,
         request: dict[str, Any],
         today: date,
@@ -36,7 +35,7 @@ class RunStore:
     ) -> str:
         run = new_id()
         with self._db.write(caller.workspace) as session:
-            open_turn(session, caller, conversation, text, run, parent)
+            open_turn(session, caller, conversation, turn, run)
             session.add(
                 RunRow(
                     id=run,
@@ -70,6 +69,12 @@ class RunStore:
             return list(session.scalars(query))
 
     @threaded
+    def under_way(self, caller: Caller) -> list[Run]:
+        query = select(RunRow).where(RunRow.user == caller.user, RunRow.status.in_(UNFINISHED))
+        with self._db.read(caller.workspace) as session:
+            return list(map(Run.model_validate, session.scalars(query.order_by(RunRow.created_at))))
+
+    @threaded
     def begin(self, workspace: str, run: str) -> bool:
         """Mark it as running, unless it was stopped while it waited."""
         with self._db.write(workspace) as session:
@@ -90,8 +95,9 @@ class RunStore:
             row.outputs, row.error, row.ended_at = ending.outputs, ending.error, now()
             close_turn(session, run, row.answer)
             result = Run.model_validate(row).model_dump(mode="json")
+            tokens = {name: count for name, count in result.items() if name.endswith("_tokens")}
             last: BaseEvent = (
-                RunErrorEvent(message=ending.error)
+                RunErrorEvent(message=ending.error, metadata=tokens)
                 if ending.error
                 else RunFinishedEvent(thread_id=row.conversation, run_id=run, result=result)
             )
@@ -112,7 +118,7 @@ class RunStore:
                 row.review = kept + [{**item.model_dump(), "by": by} for item in items]
 
     @threaded
-    def count_tokens(self, workspace: str, run: str, sent: int, received: int) -> None:
+    def count_tokens(self, workspace: str, run: str, sent: int, received: int, cached: int) -> None:
         with self._db.write(workspace) as session:
             session.execute(
                 update(RunRow)
@@ -120,6 +126,7 @@ class RunStore:
                 .values(
                     input_tokens=RunRow.input_tokens + sent,
                     output_tokens=RunRow.output_tokens + received,
+                    cached_tokens=RunRow.cached_tokens + cached,
                 )
             )
 

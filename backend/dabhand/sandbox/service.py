@@ -77,9 +77,9 @@ class Sandboxes:
         noted = outcome.noting([f"Denied: {denial.message}" for denial in denials])
         return replace(noted, denied=[*outcome.denied, *denials])
 
-    async def read(self, run: RunContext, job: Job, files: Mapping[str, Blob]) -> Outcome:
+    async def read(self, scope: str, job: Job, files: Mapping[str, Blob]) -> Outcome:
         """Run one of Dabhand's own readers on `files` alone."""
-        async with self._fleet.hold((run.conversation, READERS), self.allowance.usual) as sandbox:
+        async with self._fleet.hold((scope, READERS), self.allowance.usual) as sandbox:
             return await sandbox.run(job, files, Host())
 
     async def _files_for(self, run: RunContext, job: Job) -> dict[str, Blob]:

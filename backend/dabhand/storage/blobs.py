@@ -3,7 +3,7 @@
 import hashlib
 import shutil
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,6 +42,11 @@ class Blobs:
         self._drafts = folder / "drafts"
         shutil.rmtree(self._drafts, ignore_errors=True)
         self._drafts.mkdir(parents=True)
+        self._elsewhere: list[Callable[[Blob], BinaryIO | None]] = []
+
+    def look_also(self, opener: Callable[[Blob], BinaryIO | None]) -> None:
+        """For files that stay where they are. Such a blob's hash names a version, not content."""
+        self._elsewhere.append(opener)
 
     @contextmanager
     def draft(self) -> Iterator[Draft]:
@@ -64,12 +69,19 @@ class Blobs:
                 draft.write(content)
         return blob
 
+    def open(self, blob: Blob) -> BinaryIO:
+        for opener in self._elsewhere:
+            if file := opener(blob):
+                return file
+        return self._path(blob).open("rb")
+
     def read(self, blob: Blob) -> bytes:
-        return self._path(blob).read_bytes()
+        with self.open(blob) as file:
+            return file.read()
 
     def chunks(self, blob: Blob) -> Iterator[bytes]:
         """At least one, so that whoever writes them out makes even an empty file."""
-        with self._path(blob).open("rb") as file:
+        with self.open(blob) as file:
             yield file.read(CHUNK_BYTES)
             while chunk := file.read(CHUNK_BYTES):
                 yield chunk

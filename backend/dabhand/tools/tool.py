@@ -2,6 +2,7 @@
 
 import inspect
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, TypeVar
@@ -87,6 +88,10 @@ class Tool(ABC, Generic[A, R]):
             return self.arguments.model_validate(given)
         except ValidationError as error:
             raise BadInput(f"Wrong arguments for {self.name}. {explain(error.errors())}.") from None
+
+    async def consequences(self, call: Call, arguments: A) -> Sequence[str]:
+        """What a person must approve before this call, in plain sentences. Usually nothing."""
+        return ()
 
     @abstractmethod
     async def run(self, call: Call, arguments: A) -> R: ...

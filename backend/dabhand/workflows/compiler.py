@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from pydantic import RootModel
+
 from dabhand.errors import BadInput, suggest
 from dabhand.tools.gate import AnyTool
 from dabhand.workflows.parser import parse
@@ -68,7 +70,8 @@ class _Checker:
             hint = suggest(step.tool, self._tools)
             yield Fault(step.line, f"There is no tool '{step.tool}'. {hint}")
         if step.output:
-            fields = list(tool.result.model_fields) if tool else None
+            is_open = tool is None or issubclass(tool.result, RootModel)
+            fields = list(tool.result.model_fields) if tool and not is_open else None
             yield from _define(names, step.output, fields, step.line)
 
 

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 from dabhand.accounts.caller import Caller
+from dabhand.conversations.turns import Said
 from dabhand.errors import DabhandError, NotFound
 from dabhand.figures.ledger import Ledger
 from dabhand.runs.context import RunContext
@@ -45,9 +46,9 @@ class Workflows:
         found = await self._skills.find(caller, form.skill)
         workflow = await self._ready(caller, found)
         form = form.model_copy(update={"inputs": accept(workflow.inputs, form.inputs)})
-        text = as_message(found.skill, workflow, form.inputs)
+        turn = Said(as_message(found.skill, workflow, form.inputs))
         return await self._runs.start(
-            caller, conversation, "workflow", form.model_dump(), text=text, time_zone=form.time_zone
+            caller, conversation, "workflow", form.model_dump(), turn=turn, time_zone=form.time_zone
         )
 
     async def work(self, run: RunContext, request: dict[str, Any]) -> Ending:

@@ -118,7 +118,8 @@ def _execute(job: Header, main: types.ModuleType) -> None:
         case "wasm":
             sys.exit(run_module(job))
         case "kit":
-            getattr(importlib.import_module("dabhand_kit.jobs"), target)(*arguments)
+            module, _, name = target.rpartition(":")
+            getattr(importlib.import_module(f"dabhand_kit.{module or 'jobs'}"), name)(*arguments)
 
 
 def _replace_with(program: str, arguments: list[str]) -> NoReturn:

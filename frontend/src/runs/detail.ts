@@ -36,6 +36,7 @@ export function detailOf(step: Step): Detail {
     Output: result.data ? undefined : result.stdout,
     [step.state === "failed" ? "Error output" : "Warnings"]: without(denied, result.stderr),
     [result.exit_code === undefined ? "Files" : "Files made"]: result.tree ?? lines(result.files),
+    Passages: step.tool === "search_documents" && lines(result, passage),
     "Figures and their places": lines(result.traced, placed),
   };
   return {
@@ -69,6 +70,10 @@ function traffic(network: unknown): string | undefined {
 
 function placed({ text, label, place }: Fields): string {
   return `${text}: ${label} (${place})`;
+}
+
+function passage({ path, place, text }: Fields): string {
+  return `${path}, ${place}\n${text}\n`;
 }
 
 function lines(items: unknown, line: (item: Fields) => string = String): string | undefined {

@@ -34,6 +34,9 @@ type Activity = CardContent | { activityType: "progress"; content: Progress };
 
 export type Snapshot = { type: "ACTIVITY_SNAPSHOT"; messageId: string } & Activity;
 
+/** Runs that were stored before tokens were cached have no count of those. */
+export type TokenUse = { input_tokens: number; output_tokens: number; cached_tokens?: number };
+
 export type RunEvent =
   | { type: "TEXT_MESSAGE_START"; messageId: string }
   | { type: "TEXT_MESSAGE_CONTENT"; messageId: string; delta: string }
@@ -52,4 +55,4 @@ export type RunEvent =
     }
   | Snapshot
   | { type: "RUN_FINISHED"; result: Schemas["Run"] }
-  | { type: "RUN_ERROR"; message: string };
+  | { type: "RUN_ERROR"; message: string; metadata?: TokenUse };

@@ -1,7 +1,7 @@
 /** A reply is a run's events, folded one by one. */
 
 import type { Schemas } from "../api/client";
-import type { CardContent, Progress, RunEvent, Snapshot } from "./events";
+import type { CardContent, Progress, RunEvent, Snapshot, TokenUse } from "./events";
 
 export type Passage = { kind: "passage"; id: string; text: string };
 export type Line = Progress & { id: string };
@@ -18,9 +18,12 @@ export type Step = {
   args: string;
   result?: string;
 };
+export type Tokens = { sent: number; cached: number; received: number };
 export type Card = CardContent & { id: string };
-export type Ending =
-  Pick<Schemas["Run"], "status" | "review"> | { status: "failed"; message: string };
+export type Ending = { tokens?: Tokens } & (
+  | Pick<Schemas["Run"], "status" | "review">
+  | { status: "failed"; message: string }
+);
 export type Reply = { parts: (Passage | Step)[]; cards: Card[]; ending?: Ending };
 
 export const NO_REPLY: Reply = { parts: [], cards: [] };
@@ -52,10 +55,14 @@ export function withEvent(reply: Reply, event: RunEvent): Reply {
       }));
     case "ACTIVITY_SNAPSHOT":
       return withSnapshot(reply, event);
-    case "RUN_FINISHED":
-      return ended(reply, { status: event.result.status, review: event.result.review });
-    case "RUN_ERROR":
-      return ended(reply, { status: "failed", message: event.message });
+    case "RUN_FINISHED": {
+      const { status, review } = event.result;
+      return ended(reply, { status, review, tokens: tokensOf(event.result) });
+    }
+    case "RUN_ERROR": {
+      const tokens = event.metadata && tokensOf(event.metadata);
+      return ended(reply, { status: "failed", message: event.message, tokens });
+    }
     default:
       return reply;
   }
@@ -87,6 +94,10 @@ function withSnapshot(reply: Reply, { type: _, messageId: id, ...activity }: Sna
   }
   const line = { ...activity.content, id };
   return withStep(reply, line.call, ({ lines }) => ({ lines: put(lines, line) }));
+}
+
+function tokensOf(use: TokenUse): Tokens {
+  return { sent: use.input_tokens, cached: use.cached_tokens ?? 0, received: use.output_tokens };
 }
 
 function ended(reply: Reply, ending: Ending): Reply {

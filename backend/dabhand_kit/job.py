@@ -1,0 +1,23 @@
+"""How the server's readers are called: on the file `input`, with JSON in and out."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+from dabhand_kit.reading.document import NotADocument, Unreadable
+
+INPUT, _REQUEST, OUTPUT = Path("input"), Path("request.json"), Path("output")
+
+
+def job(function: Callable[..., Any]) -> Callable[[], None]:
+    @wraps(function)
+    def run() -> None:
+        try:
+            reply = {"result": function(**json.loads(_REQUEST.read_bytes()))}
+        except Unreadable as error:
+            reply = {"unreadable": str(error), "is_document": not isinstance(error, NotADocument)}
+        print(json.dumps(reply, ensure_ascii=False).encode(errors="replace").decode())
+
+    return run
