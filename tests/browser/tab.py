@@ -1,6 +1,18 @@
 """The page, as a person works it."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
+
+from tests.harness.samples import ROOT
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 720}
+
+_AXE = ROOT / "frontend/node_modules/axe-core/axe.min.js"
+_LOOKS = Path(__file__).with_name("looks.js").read_text()
+_COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+_POLLS = ("/api/status", "/api/approvals", "/api/runs", "/api/drive")
 
 
 class Tab:
@@ -13,7 +25,7 @@ class Tab:
 
     def _note(self, line):
         # The page keeps polling while a test's own server is being stopped.
-        is_poll = line.location["url"].endswith(("/api/status", "/api/approvals"))
+        is_poll = line.location["url"].endswith(_POLLS)
         if line.type == "error" and not (is_poll and "net::ERR_" in line.text):
             self._errors.append(line.text)
 
@@ -23,6 +35,24 @@ class Tab:
 
     def errors(self):
         return [text for text in self._errors if not any(r in text for r in self._refusals)]
+
+    def check_looks(self):
+        """In light and dark, wide and narrow: no serious axe finding, and no sideways scroll."""
+        page, size = self.page, self.page.viewport_size
+        was_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(_AXE.read_text())  # The page's policy would refuse a script tag.
+        faults = []
+        for screen in (DESKTOP, PHONE):
+            page.set_viewport_size(screen)
+            # Only colours differ in the dark, so the other rules need not run twice.
+            for scheme, rules in (("light", None), ("dark", _COLOUR_RULES)):
+                page.emulate_media(color_scheme=scheme)
+                found = page.evaluate(_LOOKS, rules)
+                faults += [f"{scheme}, {screen['width']} px: {fault}" for fault in found]
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme="dark" if was_dark else "light")
+        assert not faults, "\n".join(faults)
 
     def open(self, server):
         self.page.goto(server.link)
