@@ -4,7 +4,7 @@ import io
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -29,15 +29,15 @@ class _Series:
     texts: list[str]
 
 
-def draw(chart: Chart, accent: str) -> io.BytesIO:
-    """A PNG, 6.5 inches wide."""
+def draw(chart: Chart, accent: str, format: Literal["png", "svg"] = "png") -> io.BytesIO:
+    """6.5 inches wide. An SVG's labels stay text."""
     labels = [figures.preview(label) for label in chart.labels]
     series = [_series(one, series_colour(accent, n)) for n, one in enumerate(chart.series)]
     panels = [[one] for one in series] if chart.panels else [series]
 
     picture = io.BytesIO()
     # A dollar sign in a label is money, and not the start of a formula.
-    with rc_context({"font.size": 8, "text.parse_math": False}):
+    with rc_context({"font.size": 8, "text.parse_math": False, "svg.fonttype": "none"}):
         figure = Figure(figsize=(6.5, 1.5 + 1.3 * len(panels)), layout="constrained")
         all_axes = figure.subplots(len(panels), sharex=True, squeeze=False)[:, 0]
         for axes, shown in zip(all_axes, panels, strict=True):
@@ -46,7 +46,8 @@ def draw(chart: Chart, accent: str) -> io.BytesIO:
             else:
                 (_lines if chart.kind == "line" else _bars)(axes, shown, chart.muted)
                 _dress(axes, shown, labels)
-        figure.savefig(picture, dpi=DOTS_PER_INCH, metadata={"Software": None})
+        unstamped = {"Software": None} if format == "png" else {"Creator": None, "Date": None}
+        figure.savefig(picture, format=format, dpi=DOTS_PER_INCH, metadata=unstamped)
     picture.seek(0)
     return picture
 
