@@ -1,0 +1,1 @@
+"""Searching the drive and a conversation's files, by words and by meaning."""

@@ -1,0 +1,56 @@
+"""Which files can be searched, by the paths that tools know them by."""
+
+import mimetypes
+from collections.abc import Iterable
+
+from sqlalchemy import select
+
+from dabhand.accounts.caller import FIRST_WORKSPACE, Caller, Grant
+from dabhand.conversations.files import ConversationFiles, File
+from dabhand.conversations.paths import DRIVE, is_clutter, is_within
+from dabhand.conversations.tables import FileRow
+from dabhand.documents.drive import Drive
+from dabhand.storage.database import Database, threaded
+from dabhand.storage.rows import WorkspaceRow
+
+_MEDIA = ("image/", "audio/", "video/", "font/")
+
+
+def indexer_of(workspace: str) -> Caller:
+    return Caller("indexer", workspace, frozenset({Grant.READ_FILES}))
+
+
+class Sources:
+    def __init__(self, database: Database, drive: Drive, files: ConversationFiles) -> None:
+        self._db = database
+        self._drive = drive
+        self._files = files
+
+    async def on_drive(self, caller: Caller) -> list[File]:
+        blobs = await self._drive.all(caller)
+        return await _with_text(File(f"{DRIVE}/{path}", blobs[path], "drive") for path in blobs)
+
+    async def own(self, caller: Caller, conversation: str) -> list[File]:
+        """Without its copies of drive files, which may be out of date."""
+        files = await self._files.all(caller, conversation)
+        return await _with_text(file for file in files if not is_within(file.path, DRIVE))
+
+    @threaded
+    def in_any_conversation(self, workspace: str) -> set[str]:
+        with self._db.read(workspace) as session:
+            return set(session.scalars(select(FileRow.sha256).where(FileRow.origin != "drive")))
+
+    @threaded
+    def workspaces(self) -> list[str]:
+        with self._db.read(FIRST_WORKSPACE) as session:
+            return list(session.scalars(select(WorkspaceRow.id)))
+
+
+@threaded
+def _with_text(files: Iterable[File]) -> list[File]:
+    return [file for file in files if not (is_clutter(file.path) or _is_media(file.path))]
+
+
+def _is_media(path: str) -> bool:
+    kind, _ = mimetypes.guess_type("file." + path.rpartition(".")[2])
+    return (kind or "").startswith(_MEDIA)
