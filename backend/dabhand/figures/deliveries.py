@@ -6,9 +6,11 @@ from pydantic import BaseModel, ConfigDict
 from sqlalchemy import select
 
 from dabhand.accounts.caller import Caller
+from dabhand.conversations.files import File
 from dabhand.conversations.tables import own_conversation
 from dabhand.errors import NotFound
 from dabhand.figures.tables import DeliveryRow
+from dabhand.figures.versions import Handing
 from dabhand.runs.context import RunContext
 from dabhand.storage.blobs import Blob
 from dabhand.storage.database import Database, threaded
@@ -87,12 +89,27 @@ class Deliveries:
             return list({row.path: _card(row) for row in session.scalars(query)}.values())
 
     @threaded
-    def content(self, caller: Caller, delivery: str) -> tuple[str, Blob]:
+    def of_conversation(self, caller: Caller, conversation: str) -> list[Handing]:
+        """Oldest first."""
+        row = DeliveryRow
+        query = select(row.id, row.run, row.path, row.sha256, row.size, row.created_at)
+        query = query.filter_by(conversation=conversation).order_by(row.created_at)
+        with self._db.read(caller.workspace) as session:
+            own_conversation(session, caller, conversation)
+            return [Handing(*found) for found in session.execute(query)]
+
+    async def content(self, caller: Caller, delivery: str) -> tuple[str, Blob]:
+        _, file = await self.file(caller, delivery)
+        return file.path, file.blob
+
+    @threaded
+    def file(self, caller: Caller, delivery: str) -> tuple[str, File]:
+        """Its conversation, and the file as it was handed over."""
         with self._db.read(caller.workspace) as session:
             if (row := session.get(DeliveryRow, delivery)) is None:
                 raise NotFound("There is no such file.")
             own_conversation(session, caller, row.conversation)
-        return row.path, Blob(row.sha256, row.size)
+        return row.conversation, File(row.path, Blob(row.sha256, row.size), "made")
 
 
 def _card(row: DeliveryRow) -> Delivery:

@@ -1,30 +1,58 @@
-import { memo } from "react";
+import { memo, type ReactNode, useRef } from "react";
 import ReactMarkdown, { type Components, type Options } from "react-markdown";
 import remarkGfm from "remark-gfm";
+import { FileLink, LinkedPicture } from "../previews/Linked";
+import { isFileLink, withSpacedLinks } from "../previews/links";
+import { Citation } from "../search/Citation";
+import { CopyButton } from "./CopyButton";
 
 // A lone tilde means "about" far more often than it strikes something out.
 const PLUGINS: Options["remarkPlugins"] = [[remarkGfm, { singleTilde: false }]];
 
+/** Addresses arrive as they were written, and only these two elements use one. */
 const ELEMENTS: Components = {
-  // A document could talk a model into leaking its text through an image's address.
-  img: ({ alt }) => alt,
-  // Models invent links to the files that they made. Those lead nowhere, so they stay words.
-  a: ({ href = "", children }) =>
-    /^(https?|mailto):/i.test(href) ? (
-      <a href={href} title={href} target="_blank" rel="noreferrer">
-        {children}
-      </a>
-    ) : (
-      children
-    ),
+  // A document could talk a model into leaking its text through a remote image's address.
+  img: ({ src = "", alt = "" }) => (isFileLink(src) ? <LinkedPicture src={src} alt={alt} /> : alt),
+  a: Link,
+  pre: CodeBlock,
+  // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide one scrolls, by keyboard too.
+  table: ({ children }) => <table tabIndex={0}>{children}</table>,
+  input: ({ checked }) => <input type="checkbox" aria-label="Done" checked={checked} disabled />,
 };
 
 export const Markdown = memo(function Markdown({ text }: { text: string }) {
   return (
     <div className="markdown">
-      <ReactMarkdown remarkPlugins={PLUGINS} components={ELEMENTS}>
-        {text}
+      <ReactMarkdown remarkPlugins={PLUGINS} components={ELEMENTS} urlTransform={(url) => url}>
+        {withSpacedLinks(text)}
       </ReactMarkdown>
     </div>
   );
 });
+
+function Link({ href = "", children }: { href?: string; children?: ReactNode }) {
+  if (href.startsWith("cite:")) return <Citation id={href.slice(5)}>{children}</Citation>;
+  if (isFileLink(href)) return <FileLink href={href}>{children}</FileLink>;
+  if (!/^(https?|mailto):/i.test(href)) return children;
+  return (
+    <a href={href} title={href} target="_blank" rel="noreferrer">
+      {children}
+    </a>
+  );
+}
+
+function CodeBlock({ children }: { children?: ReactNode }) {
+  const code = useRef<HTMLPreElement>(null);
+  const content = () => ({ text: code.current?.textContent.replace(/\n$/, "") ?? "" });
+  return (
+    <div className="relative">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: long lines scroll, by keyboard too. */}
+      <pre ref={code} tabIndex={0}>
+        {children}
+      </pre>
+      <div className="absolute top-2.5 right-2 flex rounded-lg bg-panel">
+        <CopyButton content={content} label="Copy code" />
+      </div>
+    </div>
+  );
+}

@@ -1,17 +1,32 @@
-import { BadgeCheck, Download, FileText, TriangleAlert } from "lucide-react";
-import { buttonClass } from "../controls/Button";
+import { BadgeCheck, Download, Eye, TriangleAlert } from "lucide-react";
+import { Button, buttonClass } from "../controls/Button";
+import { SaveButton } from "../drive/SaveDialog";
+import { FileIcon, isPicture } from "../previews/FileIcon";
+import { InlinePicture } from "../previews/Linked";
+import { openPreview } from "../previews/open";
+import { addressOf } from "../previews/queries";
 import type { HandedOver } from "../runs/events";
 import { counted, fileSize } from "../wording";
+import { VersionList } from "./Versions";
 
 export function DownloadCard({ file }: { file: HandedOver }) {
   const { id, name, size, traced, checked, caveats } = file;
   const untraced = checked ? file.untraced : [];
   const figures = checked ? traced + untraced.length : 0;
   const isSound = untraced.length + caveats.length === 0;
+  const previewed = { name, source: { delivery: id } };
   return (
-    <section aria-label={name} className="card shadow-xs">
+    <section aria-label={name} className="card @container shadow-xs">
+      {isPicture(name) && (
+        <div className="px-4 pt-4">
+          <InlinePicture file={previewed} alt={name} />
+        </div>
+      )}
       <div className="flex flex-wrap items-center gap-3.5 p-4">
-        <FileText className="box-content size-5 rounded-xl bg-accent/10 p-3 text-accent" />
+        <FileIcon
+          name={name}
+          className="box-content size-5 rounded-xl bg-accent/10 p-3 text-accent"
+        />
         <div className="flex-1 basis-48">
           <p className="font-medium">{name}</p>
           <p className="mt-0.5 flex flex-wrap gap-x-3 text-sm text-soft">
@@ -26,14 +41,17 @@ export function DownloadCard({ file }: { file: HandedOver }) {
             )}
           </p>
         </div>
-        <a
-          href={`/api/deliveries/${id}`}
-          download={name}
-          className={`${buttonClass("primary")} max-sm:w-full`}
-        >
-          <Download /> Download
-        </a>
+        <div className="flex flex-wrap gap-2 @max-2xl:w-full @max-md:*:grow">
+          <Button onClick={() => openPreview(previewed)}>
+            <Eye /> Preview
+          </Button>
+          <a href={addressOf(previewed.source)} download={name} className={buttonClass("primary")}>
+            <Download /> Download
+          </a>
+          <SaveButton delivery={id} name={name} />
+        </div>
       </div>
+      <VersionList name={name} delivery={id} />
       {untraced.length > 0 && <Untraced numbers={untraced} />}
       {caveats.length > 0 && (
         <ul className="max-h-56 space-y-1.5 overflow-y-auto border-t p-4 text-sm text-soft">

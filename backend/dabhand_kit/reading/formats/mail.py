@@ -37,18 +37,18 @@ def read(data: bytes, lines: Lines, read_file: ReadFile) -> None:
     for name in ("From", "To", "Date", "Subject"):
         if message[name]:
             lines.add_text("header", f"{name}: {message[name]}", heading=name == "Subject")
-    for part in _shown_parts(message):
+    for part in shown_parts(message):
         if part.get_filename() or part.get_content_type() not in ("text/plain", "text/html"):
             _attachment(part, lines, read_file)
         elif part.get_content_subtype() == "html":
             from dabhand_kit.reading.formats import html
 
-            html.read(_text(part), lines)
+            html.read(text_of(part), lines)
         else:
-            markdown.read(_text(part), lines)
+            markdown.read(text_of(part), lines)
 
 
-def _shown_parts(part: EmailMessage) -> Iterator[EmailMessage]:
+def shown_parts(part: EmailMessage) -> Iterator[EmailMessage]:
     if part.get_content_maintype() != "multipart" or not part.is_multipart():
         yield part
         return
@@ -57,27 +57,27 @@ def _shown_parts(part: EmailMessage) -> Iterator[EmailMessage]:
         # They say the same, and the richest, which keeps its tables, comes last.
         children = [each for each in children if each.get_content_subtype() != "calendar"][-1:]
     for child in children:
-        yield from _shown_parts(child)
+        yield from shown_parts(child)
 
 
-def _content(part: EmailMessage) -> bytes:
+def content_of(part: EmailMessage) -> bytes:
     if part.is_multipart():
         return b"".join(inner.as_bytes() for inner in cast(list[EmailMessage], part.get_payload()))
     return cast(bytes, part.get_payload(decode=True))
 
 
-def _text(part: EmailMessage) -> str:
+def text_of(part: EmailMessage) -> str:
     try:
-        return _content(part).decode(part.get_content_charset("utf-8"))
+        return content_of(part).decode(part.get_content_charset("utf-8"))
     except (LookupError, UnicodeDecodeError):
-        return decode(_content(part))
+        return decode(content_of(part))
 
 
 def _attachment(part: EmailMessage, lines: Lines, read_file: ReadFile) -> None:
     name = part.get_filename() or "with no name"
     place = f"attachment {name}"
     try:
-        attached = read_file(_content(part), name)
+        attached = read_file(content_of(part), name)
     except NotADocument:
         return
     except Unreadable as error:

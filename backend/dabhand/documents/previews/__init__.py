@@ -1,0 +1,1 @@
+"""What the page needs to show a file beside the chat."""

@@ -1,0 +1,83 @@
+"""Finding a file, and having a sandbox make its preview."""
+
+import asyncio
+import re
+from base64 import b64encode
+from collections.abc import Awaitable, Callable
+from pathlib import PurePosixPath
+from typing import Annotated
+
+from pydantic import Field, RootModel
+
+from dabhand.accounts.caller import Caller
+from dabhand.conversations.files import ConversationFiles, File
+from dabhand.documents.drive import Drive
+from dabhand.documents.previews.schemas import OriginalPreview, PicturePreview, Preview, WordPreview
+from dabhand.documents.previews.sources import Delivered, InConversation, OnDrive, Source
+from dabhand.documents.readers import Readers, drive_scope
+from dabhand.storage.blobs import Blobs
+from dabhand.text import Body
+
+FindDelivery = Callable[[Caller, str], Awaitable[tuple[str, File]]]
+"""Gives a delivery's conversation and its file."""
+
+_PDF = re.compile(rb"[^%]{0,1000}%PDF-\d")
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP", re.DOTALL)
+
+
+class PreviewWish(Body):
+    source: Source
+    passage: str = Field("", max_length=20_000)
+    place: str = Field("", max_length=2000)
+    sheet: int | None = Field(None, ge=0)
+    first_row: int | None = Field(None, ge=1)
+
+
+class _Made(RootModel[Annotated[Preview, Field(discriminator="kind")]]):
+    pass
+
+
+class Previews:
+    def __init__(
+        self,
+        files: ConversationFiles,
+        drive: Drive,
+        find_delivery: FindDelivery,
+        readers: Readers,
+        blobs: Blobs,
+    ) -> None:
+        self._files = files
+        self._drive = drive
+        self._find_delivery = find_delivery
+        self._readers = readers
+        self._blobs = blobs
+
+    async def make(self, caller: Caller, wish: PreviewWish) -> Preview:
+        scope, file = await self._find(caller, wish.source)
+        # The browser draws these itself, so they need not wait for a sandbox.
+        start = await asyncio.to_thread(lambda: next(self._blobs.chunks(file.blob)))
+        if _PICTURE.match(start):
+            return PicturePreview(kind="picture", version=file.blob.sha256)
+        name = PurePosixPath(file.path).name
+        if start.startswith(b"%PDF-") or (name.lower().endswith(".pdf") and _PDF.match(start)):
+            return OriginalPreview(kind="pdf")
+        part = wish.model_dump(exclude={"source"})
+        made = await self._readers.run(
+            scope, "previews.jobs:preview", file, _Made, name=name, **part
+        )
+        preview = made.result.root
+        if isinstance(preview, WordPreview) and made.output:
+            content = await asyncio.to_thread(self._blobs.read, made.output)
+            preview.content = b64encode(content).decode()
+        return preview
+
+    async def _find(self, caller: Caller, source: Source) -> tuple[str, File]:
+        """The file, and the scope of the sandbox that may read it."""
+        match source:
+            case Delivered(delivery=delivery):
+                return await self._find_delivery(caller, delivery)
+            case InConversation(conversation=conversation, path=path):
+                return conversation, await self._files.get(caller, conversation, path)
+            case OnDrive(drive=path):
+                file = File(path, await self._drive.get(caller, path), "drive")
+                return drive_scope(caller.workspace), file

@@ -1,0 +1,73 @@
+import { Download, History } from "lucide-react";
+import { buttonClass } from "../controls/Button";
+import { Disclosure } from "../controls/Disclosure";
+import { openPreview } from "../previews/open";
+import { addressOf } from "../previews/queries";
+import { fileSize } from "../wording";
+import { useVersions } from "./queries";
+
+type Props = { name: string; delivery: string };
+
+const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+/** On a card: each version, newest first. */
+export function VersionList({ name, delivery }: Props) {
+  const { versions, current } = useVersions(delivery);
+  if (versions.length < 2) return null;
+  const summary = (
+    <>
+      <History /> Version {current + 1} of {versions.length}
+    </>
+  );
+  const rows = versions.map(({ id, size, made_at }, index) => (
+    <li key={id} className="flex items-center gap-1">
+      <button
+        type="button"
+        aria-label={`Preview version ${index + 1}`}
+        aria-current={index === current}
+        onClick={() => openPreview({ name, source: { delivery: id } })}
+        className="row flex-wrap gap-y-0 aria-[current=true]:bg-ink/5"
+      >
+        <span className="font-medium">Version {index + 1}</span>
+        <span className="text-soft">
+          {WHEN.format(new Date(made_at))} · {fileSize(size)}
+        </span>
+      </button>
+      <a
+        href={addressOf({ delivery: id })}
+        download={name}
+        aria-label={`Download version ${index + 1}`}
+        className={buttonClass("quiet")}
+      >
+        <Download />
+      </a>
+    </li>
+  ));
+  return (
+    <div className="border-t px-4 py-1.5">
+      <Disclosure summary={summary}>
+        <ul className="-mx-2.5 max-h-56 overflow-y-auto p-1">{rows.reverse()}</ul>
+      </Disclosure>
+    </div>
+  );
+}
+
+/** In the preview panel. */
+export function VersionPicker({ name, delivery }: Props) {
+  const { versions, current } = useVersions(delivery);
+  if (versions.length < 2) return null;
+  return (
+    <select
+      aria-label="Version"
+      value={versions[current]?.id}
+      onChange={({ target }) => openPreview({ name, source: { delivery: target.value } })}
+      className="input min-h-9 w-auto shrink-0 py-1"
+    >
+      {versions.map(({ id }, index) => (
+        <option key={id} value={id}>
+          Version {index + 1}
+        </option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,61 @@
+/** Finding a passage by its letters and digits, since each format spaces and marks text its way. */
+
+export type Span = [start: number, end: number];
+
+const LEAST_LETTERS = 12;
+const WIDEST_GAP = 600;
+
+export function letters(text: string): string {
+  const plain = text.normalize("NFKD").toLowerCase().replaceAll("ς", "σ");
+  return plain.replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** Where the passage is in `whole`, which is letters. A repeat at or after `from` is preferred. */
+export function findPassage(whole: string, passage: string, from = 0): Span[] {
+  const find = (wanted: string) => {
+    const start = whole.indexOf(wanted, from);
+    return start < 0 ? whole.indexOf(wanted) : start;
+  };
+  const all = letters(passage);
+  if (!all) return [];
+  const start = find(all);
+  if (start >= 0) return [[start, start + all.length]];
+
+  // Something stands between its parts, such as a footnote's number or the text of another column.
+  const pieces = passage
+    .split(/\n| \| |(?<=[.!?:;,。)])\s/)
+    .map(letters)
+    .filter(Boolean);
+  const least = Math.min(LEAST_LETTERS, all.length / 2);
+  const anchor = pieces
+    .toSorted((one, other) => other.length - one.length)
+    .find((piece) => piece.length >= least && whole.includes(piece));
+  if (!anchor) return [];
+  const place = pieces.indexOf(anchor);
+  let [first, last] = [find(anchor), find(anchor) + anchor.length];
+  const spans: Span[] = [[first, last]];
+  for (const piece of pieces.slice(place + 1)) {
+    const next = whole.indexOf(piece, last);
+    if (next < 0 || next - last > gapBefore(piece)) continue;
+    last = next + piece.length;
+    spans.push([next, last]);
+  }
+  for (const piece of pieces.slice(0, place).reverse()) {
+    const next = whole.slice(0, first).lastIndexOf(piece);
+    if (next < 0 || first - next - piece.length > gapBefore(piece)) continue;
+    first = next;
+    spans.unshift([next, next + piece.length]);
+  }
+  return spans;
+}
+
+/** A short piece is soon found by chance. */
+function gapBefore(piece: string): number {
+  return Math.min(piece.length * 10, WIDEST_GAP);
+}
+
+/** The number after a word in a place: 2 for "page" in "page 2, line 7". */
+export function numberIn(place: string | undefined, word: string): number | undefined {
+  const found = place?.match(new RegExp(`(?:^|, )${word} (\\d+)`));
+  return found ? Number(found[1]) : undefined;
+}

@@ -1,0 +1,129 @@
+import { useQuery } from "@tanstack/react-query";
+import { useEffect, useRef, useState } from "react";
+import { highlight } from "../highlight";
+import { Opening } from "../Opening";
+import type { Passage } from "../open";
+import { findPassage, letters, numberIn } from "../passage";
+import { contentOf, WHILE_OPEN } from "../queries";
+import { Scroller } from "./Scroller";
+import { useRoom, type Viewing } from "./viewing";
+
+type Size = { width: number; height: number };
+
+/** A PDF's pages or a deck's slides. Only those near the view are drawn. */
+export type Book = {
+  noun: "page" | "slide";
+  count: number;
+  /** That of the first leaf, which stands for the others until they are drawn. */
+  size: Size;
+  textOf: (index: number) => Promise<string>;
+  /** Gives the leaf's own size. The signal says when to let go of what was drawn. */
+  draw: (index: number, into: ShadowRoot, signal: AbortSignal) => Promise<Size>;
+  close?: () => void;
+};
+
+type Props = Viewing & { open: (content: ArrayBuffer, name: string) => Promise<Book> };
+
+export function Leaves({ open, name, source, passage, zoom, onMissed, onFailure }: Props) {
+  const [ref, room] = useRoom();
+  const { data, error } = useQuery({
+    queryKey: ["leaves", source, passage],
+    async queryFn() {
+      const book = await open(await contentOf(source), name);
+      return { book, cited: passage && (await leafWith(passage, book)) };
+    },
+    structuralSharing: false,
+    ...WHILE_OPEN,
+  });
+  useEffect(() => void (error && onFailure(error)), [error, onFailure]);
+  useEffect(() => {
+    if (data && passage && data.cited === undefined) onMissed(true);
+    return data?.book.close;
+  }, [data, passage, onMissed]);
+  if (!data) return <Opening />;
+  return (
+    <Scroller ref={ref} className="space-y-2 overflow-y-scroll p-4">
+      {room.width > 0 &&
+        Array.from({ length: data.book.count }, (_, index) => (
+          <Leaf
+            // biome-ignore lint/suspicious/noArrayIndexKey: a leaf is known by its number.
+            key={index}
+            book={data.book}
+            index={index}
+            width={room.width * zoom}
+            passage={index === data.cited ? passage?.text : undefined}
+            onMissed={onMissed}
+          />
+        ))}
+    </Scroller>
+  );
+}
+
+/** The leaf that the passage's place names, or else the first that holds it. */
+async function leafWith({ text, place }: Passage, book: Book): Promise<number | undefined> {
+  const named = numberIn(place, book.noun);
+  if (named && named <= book.count) return named - 1;
+  let best: { index?: number; found: number } = { found: 0 };
+  for (let index = 0; index < book.count && best.found < letters(text).length; index++) {
+    const spans = findPassage(letters(await book.textOf(index)), text);
+    const found = spans.reduce((sum, [start, end]) => sum + end - start, 0);
+    if (found > best.found) best = { index, found };
+  }
+  return best.index;
+}
+
+type LeafProps = Pick<Viewing, "onMissed"> & {
+  book: Book;
+  index: number;
+  width: number;
+  passage?: string;
+};
+
+function Leaf({ book, index, width, passage, onMissed }: LeafProps) {
+  const host = useRef<HTMLDivElement>(null);
+  const [size, setSize] = useState(book.size);
+  const [isNear, setNear] = useState(false);
+  const [isBroken, setBroken] = useState(false);
+  const isDrawn = isNear || Boolean(passage);
+
+  useEffect(() => {
+    const leaf = host.current?.parentElement as HTMLElement;
+    const observer = new IntersectionObserver(
+      (entries) => setNear(Boolean(entries.at(-1)?.isIntersecting)),
+      { root: leaf.closest("section"), rootMargin: "100%" },
+    );
+    observer.observe(leaf);
+    return () => observer.disconnect();
+  }, []);
+
+  useEffect(() => {
+    if (!isDrawn || !host.current) return;
+    const root = host.current.shadowRoot ?? host.current.attachShadow({ mode: "open" });
+    const leaving = new AbortController();
+    if (passage) host.current.scrollIntoView();
+    book.draw(index, root, leaving.signal).then(
+      (own) => {
+        setSize(own);
+        if (passage && !leaving.signal.aborted) onMissed(!highlight(root, passage));
+      },
+      () => setBroken(!leaving.signal.aborted),
+    );
+    return () => {
+      leaving.abort();
+      root.replaceChildren();
+    };
+  }, [book, index, isDrawn, passage, onMissed]);
+
+  const scale = width / size.width;
+  return (
+    <figure style={{ width }} className="mx-auto">
+      <div style={{ height: size.height * scale }} className="overflow-clip bg-white shadow-sm">
+        <div ref={host} style={{ ...size, scale }} className="origin-top-left" />
+      </div>
+      <figcaption className="py-1.5 text-center text-xs text-soft first-letter:uppercase">
+        {book.noun} {index + 1} of {book.count}
+        {isBroken && " is damaged, and cannot be shown"}
+      </figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,60 @@
+import {
+  buildPresentation,
+  buildTextIndex,
+  type PptxFiles,
+  parseZipLazyMedia,
+  renderSlide,
+  type TextIndexEntry,
+} from "@aiden0z/pptx-renderer";
+import { type Book, Leaves } from "./Leaves";
+import { damaged, tameLinks, type Viewing } from "./viewing";
+
+export default function SlidesView(viewing: Viewing) {
+  return <Leaves open={openDeck} {...viewing} />;
+}
+
+async function openDeck(content: ArrayBuffer, name: string): Promise<Book> {
+  const deck = await parseZipLazyMedia(content)
+    .then((files) => buildPresentation(withoutRemoteMedia(files), { lazySlides: true }))
+    .catch(() => Promise.reject(damaged(name)));
+  if (deck.slides.length === 0) throw new Error(`'${name}' has no slides.`);
+  const size = { width: deck.width, height: deck.height };
+  let texts: TextIndexEntry[] | undefined;
+  return {
+    noun: "slide",
+    count: deck.slides.length,
+    size,
+    async textOf(index) {
+      texts ??= buildTextIndex(deck);
+      return texts.flatMap(({ slideIndex, text }) => (slideIndex === index ? text : [])).join("");
+    },
+    async draw(index, into, signal) {
+      const slide = renderSlide(deck, deck.slides[index] as (typeof deck.slides)[0], {
+        pdfjs: false,
+      });
+      signal.addEventListener("abort", () => slide.dispose());
+      const plain = document.createElement("div");
+      plain.style.cssText = "all: initial; display: block; font-family: sans-serif";
+      plain.append(slide.element);
+      tameLinks(plain);
+      into.replaceChildren(plain);
+      await slide.ready;
+      for (const picture of plain.querySelectorAll("img")) picture.alt ||= "";
+      return size;
+    },
+  };
+}
+
+/** A picture or a film may be only an address. Links stay, since they wait for a click. */
+function withoutRemoteMedia(files: PptxFiles): PptxFiles {
+  for (const parts of [files.slideRels, files.slideLayoutRels, files.slideMasterRels]) {
+    for (const [name, xml] of parts) {
+      const links = new DOMParser().parseFromString(xml, "text/xml");
+      for (const link of links.querySelectorAll("[TargetMode]:not([TargetMode='Internal'])")) {
+        if (!link.getAttribute("Type")?.endsWith("/hyperlink")) link.remove();
+      }
+      parts.set(name, new XMLSerializer().serializeToString(links));
+    }
+  }
+  return files;
+}
