@@ -21,9 +21,9 @@ from dabhand.documents.search.meanings import Meanings
 from dabhand.documents.search.passages import Passages
 from dabhand.documents.search.sources import Sources, indexer_of
 from dabhand.documents.search.vectors import Vectors
-from dabhand.errors import BadInput
+from dabhand.errors import DabhandError, NotFound
 from dabhand.models.embeddings import Embeddings
-from dabhand.sandbox.protocol import MB
+from dabhand.sandbox.protocol import MB, NoSandbox
 from dabhand_kit.passages.cutting import Passage
 
 _MOST_FILE_BYTES = 100_000_000
@@ -88,6 +88,7 @@ class Index:
         deadline = time.monotonic() + seconds
         while late := (await self.progress(files)).unfinished - self._waited_for:
             self.meanings.urgent = late
+            files = [file for file in files if file.blob.sha256 in late]
             if time.monotonic() > deadline:
                 self._waited_for |= late
             elif not any(chore.is_busy for chore in self._chores()):
@@ -102,20 +103,19 @@ class Index:
         reading.ask()
         return reading
 
-    async def sweep(self) -> None:
+    async def _sweep(self) -> None:
         """Forget what no file holds any longer."""
         # In this order, so that a file that arrives meanwhile is not taken for one that has gone.
         gone = set(await self.passages.files())
+        gone -= {file.blob.sha256 for file in await self._sources.on_drive(self._caller)}
+        gone -= await self._sources.in_any_conversation(self._caller.workspace)
         if gone:
-            gone -= {file.blob.sha256 for file in await self._sources.on_drive(self._caller)}
-        if gone and (
-            gone := gone - await self._sources.in_any_conversation(self._caller.workspace)
-        ):
             await self.meanings.forget(gone)
 
     async def _read_drive(self) -> None:
         self.meanings.embedding.ask()
         self._out_of_reach.clear()
+        is_whole = not self._sources.is_listing(self._caller.workspace)
         unread = await self._unread(await self._sources.on_drive(self._caller))
         now = time.monotonic()
         seen = self._first_seen = {hash: self._first_seen.get(hash, now) for hash in unread}
@@ -125,7 +125,8 @@ class Index:
             await self._read(scope, unread[hash])
             if self.drive.is_due:
                 return  # What has just been added goes first.
-        await self.sweep()
+        if is_whole:
+            await self._sweep()
 
     async def _read_own(self, caller: Caller, conversation: str) -> None:
         unread = await self._unread(await self._sources.own(caller, conversation))
@@ -138,10 +139,14 @@ class Index:
 
     async def _read(self, scope: str, file: File) -> None:
         try:
+            await self._sources.require_present(self._caller, file)
             passages, problem = await self._passages_of(scope, file)
-        except BadInput:
-            problem = "could not be reached, or changed as it was read. It will be tried again."
-            self._out_of_reach[file.blob.sha256] = problem
+        except NotFound:
+            return  # It has just been moved or deleted, so the drive will be listed again.
+        except NoSandbox:
+            raise
+        except DabhandError as error:  # Such as a share that is down: the file itself may be fine.
+            self._out_of_reach[file.blob.sha256] = f"will be tried again. {error}"
             return
         await self.passages.add(file.blob.sha256, passages, problem)
         self.meanings.embedding.ask()

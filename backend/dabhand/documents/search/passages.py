@@ -76,10 +76,9 @@ class Passages:
     def add(self, hash: str, passages: Sequence[Passage], problem: str | None) -> None:
         spelled = [indexed(passage.text) for passage in passages]
         with self.open() as db:
-            if not db.execute(
-                "INSERT OR IGNORE INTO files VALUES (?, ?)", [hash, problem]
-            ).rowcount:
-                return
+            added = db.execute("INSERT OR IGNORE INTO files VALUES (?, ?)", [hash, problem])
+            if not added.rowcount:
+                return  # A copy of it was read meanwhile.
             for number, (passage, words) in enumerate(zip(passages, spelled, strict=True)):
                 state = 0 if number < _MOST_EMBEDDED and _has_meaning(passage) else None
                 row = [hash, passage.place, passage.text, passage.context, state]
@@ -115,9 +114,7 @@ class Passages:
     def next_to_embed(self, first: Collection[str], most: int) -> list[int]:
         query = "SELECT id FROM passages WHERE is_embedded = 0"
         with self.open() as db:
-            rows = db.execute(
-                f"{query} AND hash {AMONG} LIMIT ?", [listing(first), most]
-            ).fetchall()
+            rows = list(db.execute(f"{query} AND hash {AMONG} LIMIT ?", [listing(first), most]))
             return [id for (id,) in rows or db.execute(f"{query} LIMIT ?", [most])]
 
     @threaded

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from dabhand.conversations.files import File
 from dabhand.documents.search.index import Index
+from dabhand.documents.search.terms import terms_of
 from dabhand.documents.search.words import by_words
 from dabhand_kit.passages.cutting import Passage
 
@@ -35,6 +36,9 @@ async def best_passages(
     """`files` are by hash. Scores are fused, not ranks: the best of a poor lot is still poor."""
     words = await by_words(index.passages, query, {hash: files[hash].path for hash in files})
     meanings = await index.meanings.find(query, files)
+    if any(term.is_code for term in terms_of(query)):
+        # To a model, INV-2041 and INV-2042 mean the same.
+        meanings = {id: score / 3 for id, score in meanings.items()}
     found = [
         Found(files[hash], passage, _either(words.get(id, 0), meanings.get(id, 0)))
         for id, (hash, passage) in (await index.passages.get({*words, *meanings})).items()
@@ -46,9 +50,8 @@ async def best_passages(
         taken[one.file.path] += 1
         return -one.score * _REPEAT ** min(taken[one.file.path] - 1, 5)
 
-    return sorted((one for one in found if one.score >= found[0].score * _FAINT), key=in_turn)[
-        :most
-    ]
+    kept = [one for one in found if one.score >= found[0].score * _FAINT]
+    return sorted(kept, key=in_turn)[:most]
 
 
 def _either(words: float, meaning: float) -> float:

@@ -43,13 +43,14 @@ class Search:
 
     @property
     def is_indexing(self) -> bool:
-        return any(index.is_behind for index in self._indexes.values())
+        indexes = self._indexes.items()
+        return any(index.is_behind or self.sources.is_listing(name) for name, index in indexes)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         for workspace in await self.sources.workspaces():
-            was_used = (self._folder / workspace).exists()
-            if was_used or await self.sources.on_drive(indexer_of(workspace)):
+            is_likely = (self._folder / workspace).exists() or self.sources.is_listing(workspace)
+            if is_likely or await self.sources.on_drive(indexer_of(workspace)):
                 self.drive_changed(workspace)
         sweeping = Chore(self._keep_sweeping)
         sweeping.ask()

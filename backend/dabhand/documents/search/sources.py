@@ -30,6 +30,15 @@ class Sources:
         blobs = await self._drive.all(caller)
         return await _with_text(File(f"{DRIVE}/{path}", blobs[path], "drive") for path in blobs)
 
+    def is_listing(self, workspace: str) -> bool:
+        """Whether an attached folder has yet to be looked at for the first time."""
+        return not all(one.is_listed for one in self._drive.attachments(indexer_of(workspace)))
+
+    async def require_present(self, caller: Caller, file: File) -> None:
+        """A sandbox that is sent half a file is lost, so a share that is down is found out here."""
+        if file.origin == "drive":
+            await self._drive.get(caller, file.path.removeprefix(f"{DRIVE}/"))
+
     async def own(self, caller: Caller, conversation: str) -> list[File]:
         """Without its copies of drive files, which may be out of date."""
         files = await self._files.all(caller, conversation)

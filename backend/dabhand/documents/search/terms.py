@@ -55,10 +55,16 @@ def terms_of(query: str) -> list[Term]:
             terms += [Term(phrase(pair)) for pair in pairs]
         for part in re.split(r"[,;]|['’]s\b", spaced):
             if any(letter.isdigit() for letter in part):
-                terms.append(Term(phrase(part), is_code=not part.isdigit() or len(part) > 4))
+                terms.append(Term(phrase(part), _is_code(part)))
             else:
                 terms += [Term(_inflected(word)) for word in _words(part) if word not in _EMPTY]
     return list(dict.fromkeys(terms))[:_MOST_TERMS]
+
+
+def _is_code(word: str) -> bool:
+    """INV-2041 or 88213, but not a year, Q3 or 2nd."""
+    bare = "".join(_words(word))
+    return len(bare) > (4 if bare.isdigit() else 3)
 
 
 def _inflected(word: str) -> str:

@@ -101,11 +101,10 @@ class SearchDocuments(Tool[Query, Hits]):
             yield f"'{path}' {problem}"
         if others := list(progress.problems)[3:]:
             yield f"Also not searched, or not in full: {listed(others)}."
-        if not self._search.embeddings.is_usable or progress.unembedded:
-            which = (
-                counted(len(progress.unembedded), "new file") if progress.unembedded else "Files"
-            )
-            yield f"{which} could be searched only for these words, and not for their meaning."
+        if not self._search.embeddings.is_usable:
+            yield "Search by meaning is not available, so other words may find more."
+        elif progress.unembedded:
+            yield f"Search by meaning is not ready for {counted(len(progress.unembedded), 'file')}."
 
 
 def _hit(found: Found, id: str) -> Hit:

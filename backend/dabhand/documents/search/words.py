@@ -13,6 +13,7 @@ from dabhand.storage.database import threaded
 _CANDIDATES = 300
 _IN_NAME = 0.8
 """What a term is worth when only the file's name has it."""
+_NAMES = f'CREATE VIRTUAL TABLE temp.names USING fts5(hash UNINDEXED, name, tokenize="{TOKENIZER}")'
 # CROSS JOIN keeps SQLite from running the match once for each passage.
 _MATCHING = f"""FROM words CROSS JOIN passages ON id = words.rowid
     WHERE words MATCH ? AND hash {AMONG}"""
@@ -35,9 +36,7 @@ def by_words(passages: Passages, query: str, paths: Mapping[str, str]) -> dict[i
             term: {id for (id,) in db.execute(f"SELECT id {_MATCHING}", [term.expression, among])}
             for term in terms
         }
-        (total,) = db.execute(
-            f"SELECT count(*) FROM passages WHERE hash {AMONG}", [among]
-        ).fetchone()
+        [(total,)] = db.execute(f"SELECT count(*) FROM passages WHERE hash {AMONG}", [among])
     # A rare term counts for more, and most of all one that no passage has.
     weights = {
         term: math.log(2 + total / (len(ids) + 1)) * (3 if term.is_code else 1)
@@ -57,9 +56,7 @@ def by_words(passages: Passages, query: str, paths: Mapping[str, str]) -> dict[i
 
 def _named(db: Connection, terms: list[Term], paths: Mapping[str, str]) -> dict[str, set[Term]]:
     """The terms in each file's name. Names are not kept, so that renaming costs nothing."""
-    db.execute(
-        f'CREATE VIRTUAL TABLE temp.names USING fts5(hash UNINDEXED, name, tokenize="{TOKENIZER}")'
-    )
+    db.execute(_NAMES)
     names = ((hash, indexed(PurePosixPath(path).stem)) for hash, path in paths.items())
     db.executemany("INSERT INTO names VALUES (?, ?)", names)
     named = defaultdict(set)
