@@ -9,13 +9,12 @@ from sqlalchemy import delete, select
 from dabhand.accounts.caller import Caller
 from dabhand.conversations.paths import DRIVE, clean_path, is_within, require_one_tree
 from dabhand.conversations.tables import FileRow, own_conversation
-from dabhand.errors import NotFound, TooLarge, suggest
-from dabhand.storage.blobs import Blob, Blobs
+from dabhand.conversations.uploads import Uploads
+from dabhand.errors import NotFound, suggest
+from dabhand.storage.blobs import Blob
 from dabhand.storage.database import Database, threaded
 
 Origin = Literal["upload", "drive", "made"]
-
-MOST_UPLOAD_BYTES = 100_000_000
 
 
 @dataclass(frozen=True)
@@ -28,9 +27,9 @@ class File:
 
 
 class ConversationFiles:
-    def __init__(self, database: Database, blobs: Blobs) -> None:
+    def __init__(self, database: Database, uploads: Uploads) -> None:
         self._db = database
-        self._blobs = blobs
+        self._uploads = uploads
 
     @threaded
     def all(self, caller: Caller, conversation: str) -> list[File]:
@@ -66,13 +65,9 @@ class ConversationFiles:
         path = clean_path(path)
         if is_within(path, DRIVE):
             path = f"attached {path}"
-        _require_size(path, stated_size)
-        with self._blobs.draft() as draft:
-            async for chunk in content:
-                _require_size(path, draft.size + len(chunk))
-                draft.write(chunk)
-        await self.change(caller, conversation, "upload", {path: draft.blob})
-        return File(path, draft.blob, "upload")
+        blob = await self._uploads.receive(path, content, stated_size)
+        await self.change(caller, conversation, "upload", {path: blob})
+        return File(path, blob, "upload")
 
     async def remove(self, caller: Caller, conversation: str, path: str) -> None:
         """Take a file, or a folder and all in it, out of the conversation."""
@@ -106,11 +101,3 @@ class ConversationFiles:
                 )
                 for path, blob in written.items()
             )
-
-
-def _require_size(path: str, size: int) -> None:
-    if size > MOST_UPLOAD_BYTES:
-        raise TooLarge(
-            f"'{path}' is larger than {MOST_UPLOAD_BYTES // 10**6} MB, the most that one file "
-            "may be. Split it, or save a smaller copy."
-        )

@@ -1,11 +1,14 @@
 """`list_files`, `choose_files` and `read_file`."""
 
+from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from pydantic import Field
 
 from dabhand.accounts.caller import Grant
 from dabhand.conversations.paths import DRIVE, clean_folder, is_within
+from dabhand.documents.drive import Drive
+from dabhand.documents.drive.attached.folder import Attachment
 from dabhand.documents.excerpt import Excerpt, plain_text
 from dabhand.documents.readers import Readers
 from dabhand.documents.service import ATTACHED, Documents
@@ -26,9 +29,11 @@ class Folder(Arguments):
 class Tree(Result):
     tree: str
     count: int
+    notes: list[str] = Field(default_factory=list)
 
     def for_model(self) -> str:
-        return self.tree or "There are no files here. The user can attach some."
+        tree = self.tree or "There are no files here. The user can attach some."
+        return "\n".join([tree, *self.notes])
 
 
 class ListFiles(Tool[Folder, Tree]):
@@ -42,21 +47,39 @@ class ListFiles(Tool[Folder, Tree]):
     arguments = Folder
     result = Tree
 
-    def __init__(self, documents: Documents) -> None:
+    def __init__(self, documents: Documents, drive: Drive) -> None:
         self._documents = documents
+        self._drive = drive
 
     async def run(self, call: Call, arguments: Folder) -> Tree:
         folder = clean_folder(arguments.folder)
         paths = [p for p in await self._documents.visible(call.run) if is_within(p, folder)]
         if not paths and folder not in ("", DRIVE):
             raise NotFound(f"There is no folder '{folder}'. List the files with no folder first.")
-        return Tree(tree=draw_tree(paths), count=len(paths))
+        return Tree(
+            tree=draw_tree(paths),
+            count=sum(not path.endswith("/") for path in paths),
+            notes=list(_notes(self._drive.attachments(call.run.caller), folder)),
+        )
 
     def doing(self, arguments: Folder) -> str:
         return "Looking through the files"
 
     def done(self, arguments: Folder, result: Tree) -> str:
         return f"Looked through {counted(result.count, 'file')}"
+
+
+def _notes(attachments: list[Attachment], shown: str) -> Iterator[str]:
+    for attached in attachments:
+        place = f"{DRIVE}/{attached.name}"
+        if not (is_within(place, shown) or is_within(shown, place)):
+            continue
+        if attached.read_only:
+            yield f"{place} is read-only."
+        if not attached.is_listed:
+            yield f"{place} is still being listed, so files may be missing here."
+        if attached.problem:
+            yield attached.problem
 
 
 class Choice(Arguments):

@@ -12,7 +12,7 @@ _ZOOMS = ((99, _MOST_LINES), (99, 10), (99, 3), (3, 3), (2, 3), (1, 20))
 
 
 def draw_tree(paths: Sequence[str], most: int = _MOST_LINES) -> str:
-    """`most` is how many files to name in any one folder."""
+    """`most` is how many files to name in any one folder. A path that ends in / is a folder."""
     parts = [path.split("/") for path in sorted(paths)]
     for depth, named in _ZOOMS:
         lines = list(_lines(parts, depth, min(named, most), ""))
@@ -29,13 +29,13 @@ def _lines(paths: list[list[str]], depth: int, most: int, indent: str) -> Iterat
     # Folders are how one finds the way, so more of them are named than of files.
     most_folders = max(most, 40)
     for name, inside in list(folders.items())[:most_folders]:
-        yield f"{indent}{name}/ ({counted(len(inside), 'file')})"
+        yield f"{indent}{name}/ ({counted(sum(bool(path[-1]) for path in inside), 'file')})"
         if depth > 1:
             yield from _lines(inside, depth - 1, most, indent + "  ")
     if len(folders) > most_folders:
         yield f"{indent}… and {counted(len(folders) - most_folders, 'more folder')}"
 
-    files = [path[0] for path in paths if len(path) == 1]
+    files = [path[0] for path in paths if len(path) == 1 and path[0]]
     yield from (indent + name for name in files[:most])
     if left_out := files[most:]:
         endings = Counter(PurePosixPath(name).suffix.lower() or "other" for name in left_out)

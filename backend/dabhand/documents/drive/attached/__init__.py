@@ -1,0 +1,1 @@
+"""Folders of the host that an operator has attached to the drive."""
