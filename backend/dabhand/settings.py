@@ -6,12 +6,13 @@ from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from dabhand.errors import NeedsOperator
 
 SandboxChoice = Literal["auto", "gvisor", "docker", "podman", "bubblewrap", "kubernetes"]
+Context = Annotated[int | None, Field(ge=1024, le=100_000_000)]
 
 
 class Settings(BaseSettings):
@@ -31,10 +32,24 @@ class Settings(BaseSettings):
 
     run_steps: int = Field(50, ge=1)
     run_tokens: int = Field(3_000_000, ge=1000)
+    ask_before: Annotated[list[str], NoDecode] = []
 
     model: str | None = None
     model_url: str | None = None
     model_key: SecretStr | None = None
+    model_context: Context = None
+    subagent_model: str | None = None
+    subagent_model_url: str | None = None
+    subagent_model_key: SecretStr | None = None
+    subagent_model_context: Context = None
+    fallback_model: str | None = None
+    fallback_model_url: str | None = None
+    fallback_model_key: SecretStr | None = None
+    fallback_model_context: Context = None
+    other_models: Annotated[list[str], NoDecode] = []
+    other_models_url: Annotated[dict[str, str], NoDecode] = {}
+    other_models_key: Annotated[dict[str, SecretStr], NoDecode] = {}
+    model_timeout_seconds: float = Field(300, gt=0)
     redact: Literal["cloud", "always", "never"] | None = None
     subagents: int = Field(4, ge=1, le=64)
 
@@ -57,10 +72,26 @@ class Settings(BaseSettings):
     sandbox_network_mb: int = Field(512, ge=1)
     private_hosts: Annotated[list[str], NoDecode] = []
 
-    @field_validator("private_hosts", mode="before")
+    @field_validator("private_hosts", "ask_before", "other_models", mode="before")
     @classmethod
-    def _split(cls, hosts: object) -> object:
-        return hosts.replace(",", " ").split() if isinstance(hosts, str) else hosts
+    def _split(cls, given: object) -> object:
+        return _words(given) if isinstance(given, str) else given
+
+    @field_validator("other_models_url", "other_models_key", mode="before")
+    @classmethod
+    def _by_provider(cls, given: object) -> object:
+        if not isinstance(given, str):
+            return given
+        if not all(re.match(r"[a-z]+=.", word) for word in _words(given)):
+            raise ValueError("write each as PROVIDER=VALUE, with commas between")
+        return dict(word.split("=", 1) for word in _words(given))
+
+    @field_validator("subagent_model", "fallback_model", "other_models")
+    @classmethod
+    def _beside_the_model(cls, given: object, others: ValidationInfo) -> object:
+        if given and not others.data.get("model"):
+            raise ValueError("it needs DABHAND_MODEL to be set too")
+        return given
 
     @field_validator("private_hosts")
     @classmethod
@@ -83,6 +114,10 @@ class Settings(BaseSettings):
     @property
     def own_skills(self) -> Path:
         return self.skills_dir or self.home / "skills"
+
+
+def _words(text: str) -> list[str]:
+    return text.replace(",", " ").split()
 
 
 def load_settings() -> Settings:

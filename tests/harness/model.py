@@ -1,13 +1,31 @@
-"""A model server whose replies are scripted. It speaks OpenAI's and Anthropic's wire formats."""
+"""A model server whose replies are scripted. It speaks each provider's wire format."""
 
 import itertools
 import json
+import re
 import threading
+from base64 import b64decode
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from tests.harness.wires.anthropic import Anthropic
+from tests.harness.wires.google import Google
+from tests.harness.wires.ollama import Ollama
+from tests.harness.wires.openai import Azure, OpenAI
+
 KEY = "scripted-key"
+WIRES = {wire.name: wire for wire in (OpenAI(), Anthropic(), Google(), Azure(), Ollama())}
+
+_NAMES = ("scripted", "scripted-mini")
+_GEMINI = [*((name, "generateContent") for name in _NAMES), ("vectors", "embedContent")]
+_LISTINGS = {
+    "/v1/models": {"data": [{"id": name} for name in _NAMES]},
+    "/api/tags": {"models": [{"name": name, "model": name} for name in _NAMES]},
+    "/v1beta/models": {
+        "models": [{"name": f"models/{n}", "supportedGenerationMethods": [m]} for n, m in _GEMINI]
+    },
+}
 _call_numbers = itertools.count(1)
 
 
@@ -19,12 +37,30 @@ class Say:
     halfway: object = None
     """Called when half of the text has been sent. It may block, or raise to break the stream."""
     call_id: str | None = None
+    ends: str | None = None
+    """`length`, `declined`, or `error` for one that is sent within the stream."""
+    cached: int = 0
+    """Of the 100 tokens that each request counts as."""
+    thinks: bool = False
+
+    def pieces(self):
+        pieces = [self.text[start : start + 3] for start in range(0, len(self.text), 3)]
+        for number, piece in enumerate(pieces):
+            if self.halfway and number == len(pieces) // 2:
+                self.halfway()
+            yield piece
+
+    def written_calls(self):
+        for name, arguments in self.calls:
+            written = arguments if isinstance(arguments, str) else json.dumps(arguments)
+            yield self.call_id or f"call_{next(_call_numbers)}", name, written
 
 
 @dataclass
 class Refuse:
     status: int
     message: str = "No."
+    retry_after: str | None = None
 
 
 def call(tool, /, **arguments):
@@ -36,6 +72,7 @@ class Request:
     path: str
     headers: dict
     body: dict
+    wire: object
 
     @property
     def text(self):
@@ -43,8 +80,16 @@ class Request:
         return json.dumps(self.body, ensure_ascii=False)
 
     @property
+    def model(self):
+        return self.wire.model(self)
+
+    @property
+    def schemas(self):
+        return self.wire.schemas(self.body)
+
+    @property
     def tools(self):
-        return [tool.get("function", tool)["name"] for tool in self.body.get("tools", [])]
+        return list(self.schemas)
 
     @property
     def is_subagent(self):
@@ -52,15 +97,19 @@ class Request:
 
     @property
     def turns(self):
-        """(role, text) pairs, the same for either format."""
-        turns = []
-        for message in self.body["messages"]:
-            content = message.get("content") or ""
-            for block in [{"text": content}] if isinstance(content, str) else content:
-                is_result = block.get("type") == "tool_result"
-                text = block["content"] if is_result else block.get("text", "")
-                turns.append(("tool" if is_result else message["role"], text))
+        """(role, text) pairs, the same for each format. What comes with a picture is left out."""
+        turns, is_shown = [], False
+        for role, text in self.wire.parts(self.body):
+            is_shown = text.startswith("[From `view_picture`") or (
+                is_shown and (role == "picture" or text.startswith("["))
+            )
+            if role != "picture" and not is_shown:
+                turns.append((role, text))
         return turns
+
+    @property
+    def pictures(self):
+        return [b64decode(data) for role, data in self.wire.parts(self.body) if role == "picture"]
 
     @property
     def asked(self):
@@ -96,11 +145,15 @@ class ScriptedModel:
     def reset(self):
         self.requests = []
         self.calls_tools = True
+        self.sees = True
         self.script = lambda request: Say("No script was set.")
 
     @property
     def settings(self):
         return {"model": "openai:scripted", "model_url": self.url, "model_key": KEY}
+
+    def url_for(self, provider):
+        return self.url if provider == "openai" else self.origin
 
     def close(self):
         self._server.shutdown()
@@ -112,94 +165,61 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
     def do_GET(self):
-        if self._admit("/v1/models"):
-            self._json(200, {"data": [{"id": "scripted"}, {"id": "scripted-mini"}]})
+        path = self.path.partition("?")[0]
+        keys = [wire.key(self._headers) for wire in WIRES.values()]
+        if path not in _LISTINGS:
+            self._refuse(WIRES["openai"], Refuse(404, "Not found."))
+        elif KEY not in keys:
+            self._refuse(WIRES["google" if "v1beta" in path else "openai"], _wrong(max(keys)))
+        else:
+            self._json(200, _LISTINGS[path])
 
     def do_POST(self):
+        model = self.server.model
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        request = Request(self.path, {k.lower(): v for k, v in self.headers.items()}, body)
-        self.server.model.requests.append(request)
-        if not self._admit("/v1/chat/completions", "/v1/messages"):
+        if self.path == "/api/show":
+            self._json(200, {"capabilities": ["completion", "tools", *["vision"] * model.sees]})
             return
-        is_test = request.tools == ["confirm"] and self.server.model.calls_tools
-        reply = call("confirm", word="ready") if is_test else self.server.model.script(request)
-        if isinstance(reply, Refuse):
-            self._json(reply.status, {"error": {"type": "error", "message": reply.message}})
-            return
-        self.send_response(200)
-        self.send_header("Content-Type", "text/event-stream")
-        self.end_headers()
+        wire = next((wire for wire in WIRES.values() if re.fullmatch(wire.chat, self.path)), None)
+        request = Request(self.path, self._headers, body, wire or WIRES["openai"])
+        model.requests.append(request)
+        reply = self._reply_to(request) if wire else Refuse(404, "Not found.")
         with suppress(ConnectionError):
-            for event in (_anthropic if "messages" in self.path else _openai)(reply):
+            if isinstance(reply, Refuse):
+                self._refuse(request.wire, reply)
+                return
+            self.send_response(200)
+            self.send_header("Content-Type", wire.content_type)
+            self.end_headers()
+            for event in wire.stream(reply):
                 self.wfile.write(event.encode())
 
-    def _admit(self, *paths):
-        key = self.headers["x-api-key"] or self.headers.get("Authorization", "")[7:]
-        if self.path.partition("?")[0] not in paths:
-            self._json(404, {"error": {"message": "Not found."}})
-        elif key != KEY:
-            self._json(401, {"error": {"message": f"Incorrect API key provided: {key}"}})
-        else:
-            return True
-        return False
+    def _reply_to(self, request):
+        model = self.server.model
+        if (key := request.wire.key(request.headers)) != KEY:
+            return _wrong(key)
+        if objection := request.wire.objection(request.body):
+            return Refuse(400, objection)
+        if not model.sees and request.pictures:
+            return Refuse(400, "Invalid content type. image_url is only supported by some models.")
+        is_test = request.tools == ["confirm"] and model.calls_tools
+        return call("confirm", word="ready") if is_test else model.script(request)
 
-    def _json(self, status, content):
+    @property
+    def _headers(self):
+        return {name.lower(): value for name, value in self.headers.items()}
+
+    def _refuse(self, wire, refuse):
+        status, headers, content = wire.refusal(refuse)
+        self._json(status, content, headers)
+
+    def _json(self, status, content, headers=None):
         self.send_response(status)
-        self.send_header("Content-Type", "application/json")
+        for name, value in {"Content-Type": "application/json", **(headers or {})}.items():
+            self.send_header(name, value)
         self.end_headers()
         self.wfile.write(json.dumps(content).encode())
 
 
-def _pieces(reply):
-    pieces = [reply.text[start : start + 3] for start in range(0, len(reply.text), 3)]
-    for number, piece in enumerate(pieces):
-        if reply.halfway and number == len(pieces) // 2:
-            reply.halfway()
-        yield piece
-
-
-def _calls(reply):
-    for name, arguments in reply.calls:
-        written = arguments if isinstance(arguments, str) else json.dumps(arguments)
-        yield reply.call_id or f"call_{next(_call_numbers)}", name, written
-
-
-def _openai(reply):
-    def chunk(delta, finish=None, **more):
-        choice = {"index": 0, "delta": delta, "finish_reason": finish}
-        head = {"id": "scripted", "object": "chat.completion.chunk", "model": "scripted"}
-        return f"data: {json.dumps({**head, 'created': 0, 'choices': [choice], **more})}\n\n"
-
-    yield chunk({"role": "assistant"})
-    yield from (chunk({"content": piece}) for piece in _pieces(reply))
-    for index, (id, name, arguments) in enumerate(_calls(reply)):
-        function = {"name": name, "arguments": arguments}
-        yield chunk(
-            {"tool_calls": [{"index": index, "id": id, "type": "function", "function": function}]}
-        )
-    usage = {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110}
-    yield chunk({}, "tool_calls" if reply.calls else "stop", usage=usage)
-    yield "data: [DONE]\n\n"
-
-
-def _anthropic(reply):
-    def event(type, **data):
-        return f"event: {type}\ndata: {json.dumps({'type': type, **data})}\n\n"
-
-    def block(index, start, deltas):
-        yield event("content_block_start", index=index, content_block=start)
-        yield from (event("content_block_delta", index=index, delta=delta) for delta in deltas)
-        yield event("content_block_stop", index=index)
-
-    usage = {"input_tokens": 100, "output_tokens": 10}
-    message = {"id": "msg_scripted", "type": "message", "role": "assistant", "model": "scripted"}
-    yield event("message_start", message={**message, "content": [], "usage": usage})
-    if reply.text:
-        deltas = ({"type": "text_delta", "text": piece} for piece in _pieces(reply))
-        yield from block(0, {"type": "text", "text": ""}, deltas)
-    for index, (id, name, arguments) in enumerate(_calls(reply), bool(reply.text)):
-        start = {"type": "tool_use", "id": id, "name": name, "input": {}}
-        yield from block(index, start, [{"type": "input_json_delta", "partial_json": arguments}])
-    stop = {"stop_reason": "tool_use" if reply.calls else "end_turn", "stop_sequence": None}
-    yield event("message_delta", delta=stop, usage=usage)
-    yield event("message_stop")
+def _wrong(key):
+    return Refuse(401, f"Incorrect API key provided: {key}")

@@ -12,8 +12,13 @@ from langchain_core.messages import (
     convert_to_openai_messages,
 )
 
-from dabhand.conversations.service import Message
+from dabhand.conversations.tree import Message
+from dabhand.documents.pictures import is_picture
 from dabhand.documents.tree import draw_tree
+from dabhand.models.replies import SEALED
+
+PICTURES = "pictures"
+"""Where a person's message names the pictures that came with it."""
 
 _CUT_OFF = "This call was stopped before it ended."
 _FEW_ATTACHMENTS = 10
@@ -28,18 +33,24 @@ def transcript(messages: Sequence[BaseMessage]) -> list[dict[str, Any]]:
     answered = {message.tool_call_id for message in messages if isinstance(message, ToolMessage)}
     whole: list[BaseMessage] = []
     for message in messages:
+        whole.append(message)
         if isinstance(message, AIMessage):
-            whole.append(AIMessage(message.text, tool_calls=message.tool_calls))
             dangling = [call["id"] for call in message.tool_calls if call["id"] not in answered]
             whole += [ToolMessage(_CUT_OFF, tool_call_id=id) for id in dangling]
-        else:
-            whole.append(message)
-    return convert_to_openai_messages(whole)
+    return [_kept(message) for message in whole]
+
+
+def _kept(message: BaseMessage) -> dict[str, Any]:
+    sealed = message.additional_kwargs.get(SEALED)
+    return convert_to_openai_messages(message) | ({SEALED: sealed} if sealed else {})
 
 
 def _parts(message: Message) -> Iterator[BaseMessage]:
     if message.role == "user":
-        yield HumanMessage(message.text + _attached(message.attachments))
+        pictures = {PICTURES: list(filter(is_picture, message.attachments))}
+        yield HumanMessage(
+            message.text + _attached(message.attachments), additional_kwargs=pictures
+        )
     elif message.transcript:
         yield from convert_to_messages(message.transcript)
     elif message.text:

@@ -1,14 +1,12 @@
 """Middleware that sends each of the agent's model calls through the wrapper, and streams it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ag_ui.core import TextMessageContentEvent, TextMessageEndEvent, TextMessageStartEvent
 from langchain.agents.middleware import AgentMiddleware, ModelRequest
 from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolMessage
-from langchain_core.messages.tool import tool_call
 
-from dabhand.agent.tool_calls import UNREADABLE
 from dabhand.errors import DabhandError
 from dabhand.figures.answers import Filler
 from dabhand.figures.figure import Figure
@@ -16,8 +14,6 @@ from dabhand.figures.ledger import Ledger
 from dabhand.models.model import Model, ToolSpec
 from dabhand.runs.context import RunContext
 from dabhand.storage.rows import new_id
-
-_OUT_OF_ROOM = ("length", "max_tokens")
 
 
 class ThroughTheWrapper(AgentMiddleware):
@@ -31,51 +27,46 @@ class ThroughTheWrapper(AgentMiddleware):
         self._ledger = ledger
 
     async def awrap_model_call(self, request: ModelRequest, handler: Any) -> AIMessage:
-        messages = request.messages
+        so_far = request.state["messages"]
         # Its position names the passage, so one that is written again replaces the first try.
-        passage = _Passage(
-            self._run, f"{self._run.id}.{len(messages)}", await self._ledger.all(self._run)
-        )
+        passage = _Passage(self._run, f"{self._run.id}.{len(so_far)}", self._ledger)
         reply = await self._model.ask(
-            [SystemMessage(self._prompt), *messages], self._specs, passage
+            [SystemMessage(self._prompt), *request.messages], self._specs, passage
         )
         passage.end()
-        if not (reply.text.strip() or reply.tool_calls or reply.invalid_tool_calls):
+        if not (reply.text.strip() or reply.tool_calls):
             raise DabhandError(f"{self._model.endpoint.name} gave an empty answer. Try again.")
-        return _with_sound_calls(reply, messages)
+        _tell_calls_apart(reply, so_far)
+        return reply
 
 
-def _with_sound_calls(reply: AIMessage, earlier: Sequence[BaseMessage]) -> AIMessage:
-    """Some servers repeat a call's id or omit it, and some models garble its arguments."""
-    garbled = [
-        tool_call(name=call["name"] or "unnamed", args={UNREADABLE: True}, id=call["id"])
-        for call in reply.invalid_tool_calls
-    ]
-    calls = [*reply.tool_calls, *garbled]
-    ended_by = reply.response_metadata
-    if calls and (ended_by.get("finish_reason") or ended_by.get("stop_reason")) in _OUT_OF_ROOM:
-        calls[-1]["args"] = {UNREADABLE: True}
+def _tell_calls_apart(reply: AIMessage, earlier: Sequence[BaseMessage]) -> None:
+    """Some servers give every call the same id."""
     taken = {message.tool_call_id for message in earlier if isinstance(message, ToolMessage)}
-    for call in calls:
+    for call in reply.tool_calls:
         call["id"] = id = call["id"] if call["id"] and call["id"] not in taken else new_id()
         taken.add(id)
-    return reply.model_copy(update={"tool_calls": calls, "invalid_tool_calls": []})
 
 
 class _Passage:
     """The text of one reply, on its way to the user with its figures filled in."""
 
-    def __init__(self, run: RunContext, id: str, figures: Mapping[str, Figure]) -> None:
+    def __init__(self, run: RunContext, id: str, ledger: Ledger) -> None:
+        self._run = run
         self._emit = run.emit
         self._id = id
-        self._figures = figures
+        self._ledger: Ledger | None = ledger
+        self._figures: dict[str, Figure] = {}
         self._filler: Filler | None = None
 
     def start_over(self) -> None:
         if self._filler:
             self._begin()
 
-    def hear(self, text: str) -> None:
+    async def hear(self, text: str) -> None:
+        if self._ledger and "{" in text:  # Most replies name no figure, and need not wait for them.
+            self._figures.update(await self._ledger.all(self._run))
+            self._ledger = None
         self._show((self._filler or self._begin()).feed(text))
 
     def end(self) -> None:

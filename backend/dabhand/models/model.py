@@ -1,49 +1,62 @@
-"""The wrapper round every model call: retries, plain errors and token counts."""
+"""The wrapper round every model call: retries, the fallback, plain errors and token counts."""
 
 import asyncio
 import logging
-import re
+import random
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING
 
-from langchain_core.exceptions import ContextOverflowError, ModelError
-from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage, message_chunk_to_message
-from langchain_core.messages.ai import add_ai_message_chunks
+from langchain_core.messages import AIMessage, BaseMessage
 
 from dabhand.models import failures
+from dabhand.models.attempt import Listener, attempt
 from dabhand.models.endpoint import Endpoint
-from dabhand.text import well_formed
+from dabhand.models.faults import Fault
+from dabhand.models.notices import Notices
+from dabhand.models.patience import Patience
+from dabhand.models.replies import CUT_SHORT, SEALED, has_pictures, without_pictures, without_seals
+from dabhand.models.wires.wire import ToolSpec, Wire
+from dabhand.runs.context import RunContext
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
 
-_PAUSES_SECONDS = (0.5, 2.0)
-_OVERFLOW = re.compile(r"context (length|size|window)")  # As compatible servers put it.
+__all__ = ["Model", "ToolSpec"]
+
+_PATIENCE_SECONDS = 120
+_PATIENCE_WITH_FALLBACK_SECONDS = 20
 _log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class ToolSpec:
-    name: str
-    description: str
-    parameters: dict[str, Any]
-
-
-class Listener(Protocol):
-    def start_over(self) -> None:
-        """An attempt is beginning. Any text from an earlier one no longer counts."""
-
-    def hear(self, text: str) -> None: ...
-
-
-@dataclass(frozen=True)
 class Model:
-    endpoint: Endpoint
-    client: "BaseChatModel"
-    count_tokens: Callable[[int, int], Awaitable[None]] | None = None
-    context_tokens: int = 128_000
-    """What it can read at once."""
+    """A model as one run uses it. Once it has gone to its fallback, it stays there."""
+
+    def __init__(
+        self,
+        wire: Wire,
+        silence: float,
+        run: RunContext | None = None,
+        fallback: Callable[[], Awaitable[Wire]] | None = None,
+    ) -> None:
+        self._first = self._wire = wire
+        self._silence = silence
+        self._run = run
+        self._notices = Notices(run)
+        self._fallback = fallback
+        self._blind: set[Wire] = set()
+
+    @property
+    def endpoint(self) -> Endpoint:
+        return self._wire.endpoint
+
+    @property
+    def client(self) -> "BaseChatModel":
+        return self._wire.client
+
+    @property
+    def context_tokens(self) -> int:
+        """What it can read at once."""
+        return self._wire.context_tokens
 
     async def ask(
         self,
@@ -52,56 +65,59 @@ class Model:
         listener: Listener | None = None,
     ) -> AIMessage:
         """Raises `ModelFailure`, which says what to do."""
-        pauses = iter(_PAUSES_SECONDS)
-        while True:
-            try:
-                reply = await self._attempt(messages, tools, listener)
-                break
-            except Exception as error:
-                if not _may_pass(error) or (pause := next(pauses, None)) is None:
-                    raise self._explain(error) from None
-                await asyncio.sleep(pause)
-        if self.count_tokens and (usage := reply.usage_metadata):
-            await self.count_tokens(usage["input_tokens"], usage["output_tokens"])
+        wire = self._wire
+        try:
+            reply = await self._persist(wire, messages, tools, listener)
+        except (failures.Overflow, failures.Declined):
+            raise
+        except failures.ModelFailure as failure:
+            if self._fallback is None or wire is not self._first:
+                raise
+            self._wire = await self._fallback()
+            self._notices.fell_back(wire.endpoint, self.endpoint, failure)
+            return await self.ask(messages, tools, listener)
+        if listener and reply.response_metadata[CUT_SHORT] and not reply.tool_calls:
+            self._notices.cut_short(wire.endpoint)
+        if self._run and (usage := reply.usage_metadata):
+            cached = usage.get("input_token_details", {}).get("cache_read") or 0
+            await self._run.count_tokens(usage["input_tokens"], usage["output_tokens"], cached)
         return reply
 
-    async def _attempt(
-        self, messages: Sequence[BaseMessage], tools: Sequence[ToolSpec], listener: Listener | None
+    async def _persist(
+        self,
+        wire: Wire,
+        messages: Sequence[BaseMessage],
+        tools: Sequence[ToolSpec],
+        listener: Listener | None,
     ) -> AIMessage:
-        if listener:
-            listener.start_over()
-        functions = [{"type": "function", "function": vars(tool)} for tool in tools]
-        bound = self.client.bind_tools(functions) if functions else self.client
-        chunks = []
-        async for chunk in bound.astream(list(messages)):
-            assert isinstance(chunk, AIMessageChunk)
-            chunks.append(chunk)
-            if listener and chunk.text:
-                listener.hear(well_formed(chunk.text))
-        reply = message_chunk_to_message(add_ai_message_chunks(*chunks))
-        return AIMessage(**well_formed(reply.model_dump()))
+        can_fall_back = self._fallback and wire is self._first
+        patience = Patience(_PATIENCE_WITH_FALLBACK_SECONDS if can_fall_back else _PATIENCE_SECONDS)
+        while True:
+            try:
+                if any(map(has_pictures, messages)) and not await self._may_see(wire):
+                    messages = self._blinded(wire, messages)
+                return await attempt(wire, messages, tools, listener, self._silence)
+            except Exception as error:
+                fault = Fault.of(error)
+                if fault.kind == "garbled":
+                    _log.warning("%s gave %s: %s", wire.endpoint.host, type(error).__name__, error)
+            if listener:
+                listener.start_over()
+            if fault.kind == "blind" and any(map(has_pictures, messages)):
+                messages = self._blinded(wire, messages)
+            elif fault.kind == "signature" and any(SEALED in m.additional_kwargs for m in messages):
+                messages = without_seals(messages)  # A new key, or a history that was compacted.
+            elif (pause := patience.pause_after(fault)) is None:
+                raise failures.explained(wire.endpoint, fault)
+            else:
+                with self._notices.waiting(wire.endpoint, fault, pause):
+                    # Subagents that were refused together should not all come back together.
+                    await asyncio.sleep(pause * random.uniform(1, 1.1))
 
-    def _explain(self, error: Exception) -> failures.ModelFailure:
-        if isinstance(error, ContextOverflowError) or _OVERFLOW.search(_said(error)):
-            return failures.overflowed(self.endpoint)
-        if (status := getattr(error, "status_code", 0)) >= 400:
-            return failures.refused(self.endpoint, status, _said(error))
-        if _may_pass(error):
-            return failures.unreachable(self.endpoint)
-        _log.warning("%s gave %s: %s", self.endpoint.host, type(error).__name__, error)
-        return failures.garbled(self.endpoint)
+    async def _may_see(self, wire: Wire) -> bool:
+        return wire not in self._blind and await wire.may_see()
 
-
-def _may_pass(error: Exception) -> bool:
-    if isinstance(error, ModelError):
-        return error.is_retryable
-    # A connection that breaks in mid-stream comes through as the HTTP library's own error.
-    is_broken = any(kind.__name__ == "TransportError" for kind in type(error).__mro__)
-    return is_broken or getattr(error, "status_code", 0) >= 500
-
-
-def _said(error: Exception) -> str:
-    match getattr(error, "body", None):
-        case {"error": {"message": str(message)}} | {"message": str(message)}:
-            return message
-    return str(error)
+    def _blinded(self, wire: Wire, messages: Sequence[BaseMessage]) -> list[BaseMessage]:
+        self._blind.add(wire)
+        self._notices.cannot_see(wire.endpoint)
+        return without_pictures(messages)

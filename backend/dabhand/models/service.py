@@ -1,25 +1,27 @@
-"""Which model a workspace uses: the one in the settings, else the one chosen on the page."""
+"""Which model answers: in a conversation, for its subagents, and when that one fails."""
 
 import asyncio
-from dataclasses import replace
-from functools import lru_cache
+from functools import partial
 
 from langchain_core.messages import HumanMessage
-from pydantic import BaseModel, Field
 
-from dabhand.accounts.caller import Caller, Grant
-from dabhand.accounts.preferences import EVERYONE, Preferences
-from dabhand.errors import BadInput, Conflict
-from dabhand.models import providers
-from dabhand.models.endpoint import Endpoint, Provider
+from dabhand.accounts.caller import Caller
+from dabhand.accounts.preferences import Preferences
+from dabhand.errors import BadInput, NotFound
+from dabhand.models.connections import GONE, Connections
+from dabhand.models.endpoint import Endpoint
 from dabhand.models.failures import ModelFailure
 from dabhand.models.model import Model, ToolSpec
+from dabhand.models.picks import Picks
+from dabhand.models.providers import wire_to
+from dabhand.models.schemas import Connected, ModelState, Roles
+from dabhand.models.wires.wire import Wire
 from dabhand.runs.context import RunContext
 from dabhand.secrets.service import Secrets
 from dabhand.settings import Settings
-from dabhand.text import Body
+from dabhand.storage.database import Database
 
-_CHOICE, _KEY, _NONE = "model", "model-key", "none"
+_MOST_WIRES = 32
 _TEST_SECONDS = 120
 _TEST_TOOL = ToolSpec(
     "confirm",
@@ -28,90 +30,54 @@ _TEST_TOOL = ToolSpec(
 )
 
 
-class ModelChoice(Body):
-    provider: Provider
-    name: str = ""
-    url: str | None = None
-    """The provider's own address, if left out."""
-    key: str | None = Field(None, exclude=True, repr=False)
-    """If left out, the saved key is used, but only for the address that it was saved with."""
-
-
-class ModelState(BaseModel):
-    provider: Provider | None = None
-    name: str | None = None
-    url: str | None = None
-    has_key: bool = False
-    from_settings: bool = False
-    """Then the page cannot change it."""
-    decided: bool
-    """False until someone has chosen a model, or chosen to go without."""
-    problem: str | None = None
-
-
 class Models:
-    def __init__(self, settings: Settings, preferences: Preferences, secrets: Secrets) -> None:
+    def __init__(self, settings: Settings, database: Database, secrets: Secrets) -> None:
+        self.connections = Connections(settings, Preferences(database), secrets)
         self._settings = settings
-        self._preferences = preferences
-        self._secrets = secrets
-        self._client_for = lru_cache(maxsize=8)(providers.client_for)
+        self._picks = Picks(database)
+        self._wires: dict[Endpoint, Wire] = {}
+        self._opening = asyncio.Lock()
 
     async def for_run(self, run: RunContext) -> Model | None:
-        if not run.use_model or (endpoint := await self.endpoint(run.caller)) is None:
-            return None
-        return replace(await self._connect(endpoint), count_tokens=run.count_tokens)
+        return await self._model(run, is_subagent=False)
 
     async def for_subagents(self, run: RunContext) -> Model | None:
-        return await self.for_run(run)
+        return await self._model(run, is_subagent=True)
 
-    async def endpoint(self, caller: Caller) -> Endpoint | None:
-        if model := self._settings.model:
-            key = self._settings.model_key and self._settings.model_key.get_secret_value()
-            return Endpoint.from_setting(model, self._settings.model_url, key or None)
-        saved = await self._preferences.get(caller.workspace, EVERYONE, _CHOICE)
-        if saved is None or saved == _NONE:
-            return None
-        choice = ModelChoice.model_validate_json(saved)
-        key = await self._secrets.get(caller.workspace, _KEY)
-        return Endpoint.of(choice.provider, choice.name, choice.url, key)
+    async def endpoints(self, caller: Caller) -> list[Endpoint]:
+        return list((await self.connections.lineup(caller.workspace)).endpoints.values())
+
+    async def picked(self, caller: Caller, conversation: str | None) -> str | None:
+        """The id of this conversation's model, or of the next one's."""
+        lineup = await self.connections.lineup(caller.workspace)
+        if len(lineup.endpoints) < 2:
+            return lineup.first_of()
+        return await self._picks.get(caller, lineup, conversation)
+
+    async def pick(self, caller: Caller, conversation: str | None, id: str | None) -> None:
+        lineup = await self.connections.lineup(caller.workspace)
+        if id is None or id not in lineup.endpoints:
+            raise NotFound(GONE)
+        await self._picks.set(caller, lineup, conversation, id)
 
     async def state(self, caller: Caller) -> ModelState:
+        state = partial(ModelState, from_settings=self.connections.are_fixed)
         try:
-            endpoint = await self.endpoint(caller)
+            lineup = await self.connections.lineup(caller.workspace)
         except BadInput as error:
-            return ModelState(decided=True, from_settings=True, problem=str(error))
-        if endpoint is None:
-            saved = await self._preferences.get(caller.workspace, EVERYONE, _CHOICE)
-            return ModelState(decided=saved is not None)
-        return ModelState(
-            provider=endpoint.provider,
-            name=endpoint.name,
-            url=None if endpoint.is_providers_own else endpoint.url,
-            has_key=bool(endpoint.key),
-            from_settings=bool(self._settings.model),
-            decided=True,
+            return state(models=[], roles=Roles(), decided=True, problem=str(error))
+        models = {id: Connected.of(id, one) for id, one in lineup.endpoints.items()}
+        usual = models.get(await self.picked(caller, None) or "")
+        return state(
+            models=list(models.values()),
+            roles=Roles(subagent=lineup.subagent, fallback=lineup.fallback),
+            decided=lineup.decided,
+            **(usual.model_dump(exclude={"id", "context"}) if usual else {}),
         )
-
-    async def choose(self, caller: Caller, choice: ModelChoice | None) -> None:
-        caller.require(Grant.MANAGE_MODELS)
-        if self._settings.model:
-            raise Conflict("DABHAND_MODEL sets the model. Unset it to choose one here.")
-        if choice and not choice.name.strip():
-            raise BadInput("Choose a model.")
-        key = (await self._complete(caller, choice)).key if choice else None
-        await self._secrets.set(caller.workspace, _KEY, key)
-        saved = choice.model_dump_json() if choice else _NONE
-        await self._preferences.set(caller.workspace, EVERYONE, _CHOICE, saved)
-
-    async def names(self, caller: Caller, choice: ModelChoice) -> list[str]:
-        return await providers.model_names(await self._complete(caller, choice))
-
-    async def try_choice(self, caller: Caller, choice: ModelChoice) -> None:
-        await self.test(await self._complete(caller, choice))
 
     async def test(self, endpoint: Endpoint) -> None:
         """Raise `ModelFailure` unless the model answers with a real tool call."""
-        model = await self._connect(endpoint)
+        model = Model(await self._wire(endpoint), self._settings.model_timeout_seconds)
         request = HumanMessage("Call the tool `confirm` with the word 'ready'.")
         try:
             reply = await asyncio.wait_for(model.ask([request], [_TEST_TOOL]), _TEST_SECONDS)
@@ -125,18 +91,32 @@ class Models:
                 "Choose a model that supports tool calling."
             )
 
-    async def _complete(self, caller: Caller, choice: ModelChoice) -> Endpoint:
-        caller.require(Grant.MANAGE_MODELS)
-        given = Endpoint.of(choice.provider, choice.name, choice.url, choice.key)
-        saved = None if given.key else await self.endpoint(caller)
-        return replace(given, key=saved.key) if saved and saved.url == given.url else given
+    async def _model(self, run: RunContext, is_subagent: bool) -> Model | None:
+        if not run.use_model:
+            return None
+        lineup = await self.connections.lineup(run.caller.workspace)
+        id = (is_subagent and lineup.subagent) or await self.picked(run.caller, run.conversation)
+        if id is None:
+            return None
+        spare = lineup.endpoints.get(lineup.fallback or "") if lineup.fallback != id else None
+        fallback = partial(self._wire, spare) if spare and self._may_read(spare) else None
+        wire = await self._wire(lineup.endpoints[id])
+        return Model(wire, self._settings.model_timeout_seconds, run, fallback)
 
-    async def _connect(self, endpoint: Endpoint) -> Model:
-        if (redact := self._settings.redact) == "always" or (
-            redact == "cloud" and not endpoint.is_local
-        ):
+    def _may_read(self, endpoint: Endpoint) -> bool:
+        redact = self._settings.redact
+        return redact != "always" and (redact != "cloud" or endpoint.is_local)
+
+    async def _wire(self, endpoint: Endpoint) -> Wire:
+        if not self._may_read(endpoint):
             raise ModelFailure(
-                f"DABHAND_REDACT is '{redact}', and this version cannot redact, so nothing was "
-                "sent to the model. Unset it to send text as it is."
+                f"DABHAND_REDACT is '{self._settings.redact}', and this version cannot redact, so "
+                "nothing was sent to the model. Unset it to send text as it is."
             )
-        return Model(endpoint, await asyncio.to_thread(self._client_for, endpoint))
+        if endpoint not in self._wires:
+            async with self._opening:
+                if len(self._wires) > _MOST_WIRES:
+                    self._wires.clear()
+                if endpoint not in self._wires:
+                    self._wires[endpoint] = await asyncio.to_thread(wire_to, endpoint)
+        return self._wires[endpoint]
