@@ -1,0 +1,42 @@
+"""The blanks in a template, as people write them: {{client}}, [Client name], <<date>>, «Total»."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
+from typing import Any
+
+_NAME = r"\s*([^\W\d][^][{}<>«»\n]{0,60}?)\s*"
+PLACEHOLDER = re.compile(
+    "|".join(
+        re.escape(opening) + _NAME + re.escape(closing)
+        for opening, closing in map(
+            str.split, ("{{ }}", "[[ ]]", "<< >>", "${ }", "{ }", "[ ]", "< >", "« »")
+        )
+    )
+)
+
+
+def name_in(placeholder: re.Match[str]) -> str:
+    return next(filter(None, placeholder.groups()))
+
+
+def substitute_across(
+    pieces: Sequence[Any], pattern: re.Pattern[str], written: Callable[[re.Match[str]], str | None]
+) -> int:
+    """Replace matches in a text that formatting has cut into `pieces`, each with a `.text`.
+
+    The new text takes the look of the piece that the match begins in. Where `written` gives None,
+    the match stays. Gives the number that were replaced.
+    """
+    texts = [piece.text or "" for piece in pieces]
+    starts, times = [0, *accumulate(map(len, texts))], 0
+    for found in reversed([*pattern.finditer("".join(texts))]):
+        if (new := written(found)) is None:
+            continue
+        times += 1
+        for piece, (start, end) in zip(pieces, pairwise(starts), strict=True):
+            if start < found.end() and found.start() < end:
+                old = piece.text or ""
+                before, after = old[: max(found.start() - start, 0)], old[found.end() - start :]
+                piece.text, new = before + new + after * (found.end() <= end), ""
+    return times

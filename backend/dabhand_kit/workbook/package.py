@@ -1,0 +1,135 @@
+"""An Office file as a zip of parts. Those that are not asked for go back as they came."""
+
+import io
+import posixpath
+import zipfile
+import zlib
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+from lxml import etree
+
+from dabhand_kit.reading.document import Unreadable
+from dabhand_kit.reading.formats import refusals
+from dabhand_kit.reading.formats.read import LARGEST_UNPACKED
+
+Element = Any
+"""lxml's stubs make nearly every look-up optional, where the file format does not."""
+
+MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+LINK = f"{{{RELATIONSHIPS}}}id"
+
+_TYPES = "[Content_Types].xml"
+_NO_LINKS = b'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'
+
+
+class Package:
+    def __init__(self, content: bytes) -> None:
+        """Raises `Unreadable`."""
+        if "EncryptedPackage".encode("utf-16-le") in content and not content.startswith(b"PK"):
+            raise refusals.locked()
+        try:
+            with zipfile.ZipFile(io.BytesIO(content)) as archive:
+                if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+                    raise refusals.too_large(LARGEST_UNPACKED)
+                self.parts = {name: archive.read(name) for name in archive.namelist()}
+        except (zipfile.BadZipFile, zlib.error):
+            raise refusals.damaged() from None
+        self._trees: dict[str, Element] = {}
+        if not (main := self.linked("", "officeDocument")):
+            raise Unreadable("is not in an Office format. Save it again from Office.")
+        self.main = main[0]
+
+    def tree(self, part: str) -> Element:
+        if part not in self._trees:
+            parser = etree.XMLParser(resolve_entities=False)
+            try:
+                self._trees[part] = etree.fromstring(self.parts[part], parser)
+            except (KeyError, etree.XMLSyntaxError):
+                raise refusals.damaged() from None
+        return self._trees[part]
+
+    def trees(self, pattern: str) -> Iterator[Element]:
+        """Of the parts whose content type ends in `pattern`, such as "chart+xml"."""
+        for entry in self.tree(_TYPES).iterfind("{*}Override"):
+            part = entry.get("PartName").lstrip("/")
+            if entry.get("ContentType").endswith(f".{pattern}") and part in self.parts:
+                yield self.tree(part)
+
+    @property
+    def kind(self) -> str:
+        """The main part's content type, which is all that tells a template from a document."""
+        return str(self._type_entry().get("ContentType"))
+
+    @kind.setter
+    def kind(self, content_type: str) -> None:
+        self._type_entry().set("ContentType", content_type)
+
+    def sheets(self) -> dict[str, str]:
+        """The part of each worksheet, by its name."""
+        parts = self._links(self.main, "worksheet")
+        listed = self.tree(self.main).iterfind("{*}sheets/{*}sheet")
+        return {one.get("name"): parts[one.get(LINK)] for one in listed if one.get(LINK) in parts}
+
+    def linked(self, source: str, relationship: str) -> list[str]:
+        return list(self._links(source, relationship).values())
+
+    def add(self, source: str, relationship: str, content_type: str, tree: Element) -> str:
+        """Add a part, such as a "chart", and give the id by which `source` refers to it."""
+        names = (f"xl/{relationship}s/{relationship}{number}.xml" for number in count(1))
+        part = next(name for name in names if name not in self.parts)
+        self.parts[part], self._trees[part] = b"", tree
+        add_child(self.tree(_TYPES), "Override", PartName=f"/{part}", ContentType=content_type)
+        self.parts.setdefault(_links_part(source), _NO_LINKS)
+        links = self.tree(_links_part(source))
+        taken = {link.get("Id") for link in links}
+        id = next(f"rId{number}" for number in count(1) if f"rId{number}" not in taken)
+        target = posixpath.relpath(part, posixpath.dirname(source))
+        add_child(
+            links, "Relationship", Id=id, Type=f"{RELATIONSHIPS}/{relationship}", Target=target
+        )
+        return id
+
+    def to_bytes(self) -> bytes:
+        for name, tree in self._trees.items():
+            self.parts[name] = etree.tostring(
+                tree, xml_declaration=True, encoding="UTF-8", standalone=True
+            )
+        content = io.BytesIO()
+        with zipfile.ZipFile(content, "w") as archive:
+            for name, part in self.parts.items():
+                archive.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED)
+        return content.getvalue()
+
+    def _type_entry(self) -> Element:
+        types = self.tree(_TYPES)
+        entry = types.find(f"*[@PartName='/{self.main}']")
+        if entry is None:
+            usual = types.find(f"*[@Extension='{self.main.rpartition('.')[2]}']")
+            if usual is None:
+                raise refusals.damaged()
+            kind = usual.get("ContentType")
+            entry = add_child(types, "Override", PartName=f"/{self.main}", ContentType=kind)
+        return entry
+
+    def _links(self, source: str, relationship: str) -> dict[str, str]:
+        if _links_part(source) not in self.parts:
+            return {}
+        folder = "/" + posixpath.dirname(source)
+        return {
+            link.get("Id"): posixpath.normpath(posixpath.join(folder, link.get("Target")))[1:]
+            for link in self.tree(_links_part(source))
+            if link.get("Type", "").endswith(f"/{relationship}")
+        }
+
+
+def add_child(parent: Element, tag: str, /, **attributes: str) -> Element:
+    """In its parent's namespace."""
+    return etree.SubElement(parent, parent.tag[: parent.tag.find("}") + 1] + tag, attributes)
+
+
+def _links_part(source: str) -> str:
+    folder, name = posixpath.split(source)
+    return posixpath.join(folder, "_rels", f"{name}.rels")

@@ -1,0 +1,110 @@
+"""Putting values and formulas in cells."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, time
+from decimal import Decimal
+from math import isfinite
+from typing import Any
+
+from openpyxl.formula.tokenizer import TokenizerError
+from openpyxl.formula.translate import Translator
+from openpyxl.utils.datetime import to_excel
+
+from book import Book
+from dabhand_kit import figures
+from dabhand_kit.outline.parsing import text
+from dabhand_kit.references import REFERENCE
+from dabhand_kit.workbook.areas import Area, address
+from dabhand_kit.workbook.calculation import MISWRITTEN
+
+_LONGEST_TEXT = 32_767
+
+
+def set_cells(book: Book, cells: dict[str, Any], sheet: str | None = None) -> None:
+    for place, given in cells.items():
+        name, area = book.locate(place, sheet)
+        if isinstance(given, str) and given.startswith("="):
+            write_formula(book, name, area, given)
+        else:
+            write(book, name, area, value_of(given))
+
+
+def value_of(given: Any) -> Any:
+    """What a value in JSON stands for. Text is a date only if it is written 2026-03-31."""
+    if isinstance(given, dict) and [*given] == ["text"]:
+        return figures.preview(text(given["text"]))
+    if isinstance(given, list | dict):
+        raise ValueError("A cell holds one value. Use `add_rows` for rows.")
+    if not isinstance(given, str):
+        return given
+    if REFERENCE.fullmatch(given):
+        return figures.get(given).value
+    if re.fullmatch(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d)?)?", given):
+        with suppress(ValueError):
+            return (datetime if ":" in given else date).fromisoformat(given)
+    return figures.preview(given)
+
+
+def write(book: Book, sheet: str, area: Area, value: Any) -> None:
+    area = _visible(book, sheet, area)
+    change = {"kind": "set_value", "sheet": sheet, "value": stored(value, book.epoch)}
+    book.change_all({**change, "address": cell} for cell in area.addresses())
+    if isinstance(value, date) and book.format_at(sheet, area.left, area.top) in ("General", "@"):
+        book.set_number_format(sheet, area, "d mmm yyyy" + " hh:mm" * isinstance(value, datetime))
+    book.written.append((sheet, area))
+
+
+def write_formula(book: Book, sheet: str, area: Area, formula: str) -> None:
+    """It is written for the first cell, and moves as it does when it is dragged over the rest."""
+    area = _visible(book, sheet, area)
+    formula = REFERENCE.sub(lambda found: _literal(found[0], book), formula)
+    moved = mover(formula, area.ends[0])
+    book.change_all(
+        {
+            "kind": "set_formula",
+            "sheet": sheet,
+            "address": cell,
+            "formula": moved.translate_formula(cell),
+        }
+        for cell in area.addresses()
+    )
+    book.written.append((sheet, area))
+
+
+def mover(formula: str, origin: str) -> Translator:
+    try:
+        return Translator(formula, origin)
+    except (TokenizerError, IndexError):
+        raise ValueError(f"{formula} cannot be used: {MISWRITTEN}.") from None
+
+
+def stored(value: Any, epoch: datetime) -> dict[str, Any]:
+    """As cellrune describes a value. Text is only ever text, whatever it begins with."""
+    match value:
+        case None | "":
+            return {"kind": "blank"}
+        case bool():
+            return {"kind": "logical", "value": value}
+        case int() | float() | Decimal():
+            return (
+                {"kind": "number", "value": float(value)} if isfinite(value) else {"kind": "blank"}
+            )
+        case date() | time() if isinstance(value, time) or value.year > epoch.year:
+            return {"kind": "number", "value": to_excel(value, epoch)}
+    if len(written := text(value)) > _LONGEST_TEXT:
+        raise ValueError(f"'{written[:30]}…' is over the {_LONGEST_TEXT:,} characters of a cell.")
+    return {"kind": "text", "value": written}
+
+
+def _literal(reference: str, book: Book) -> str:
+    value = stored(figures.get(reference).value, book.epoch).get("value", "")
+    return '"' + value.replace('"', '""') + '"' if isinstance(value, str) else f"{value:.15g}"
+
+
+def _visible(book: Book, sheet: str, area: Area) -> Area:
+    """Of merged cells, only the first is seen."""
+    for merged in map(Area.of, book.sheet(sheet)["merged_ranges"]):
+        if merged.holds(area.left, area.top) and merged.holds(area.right, area.bottom):
+            return Area.of(address(merged.left, merged.top))
+    return area

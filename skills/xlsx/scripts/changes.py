@@ -1,0 +1,81 @@
+"""Each kind of change. A function's parameters are the keys that the change takes."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from openpyxl.utils import column_index_from_string
+
+from book import Book
+from cells import set_cells
+from charts import add_chart
+from columns import add_column
+from filling import fill, replace_text
+from looks import format_cells, highlight, offer_choices
+from rows import add_rows
+from sheets import add_sheet
+
+
+def _insert(book: Book, at: str, sheet: str | None = None) -> None:
+    kind, first, last = _span(at)
+    name = book.sheet(sheet)["name"]
+    book.change(f"insert_{kind}s", sheet=name, count=last - first + 1, **{kind: first})
+
+
+def _delete(book: Book, at: str, sheet: str | None = None) -> None:
+    kind, first, last = _span(at)
+    book.change(f"delete_{kind}s", sheet=book.sheet(sheet)["name"], first=first, last=last)
+
+
+def _span(at: str) -> tuple[str, int, int]:
+    if not (found := re.fullmatch(r"(\d+)(?::(\d+))?|([A-Z]+)(?::([A-Z]+))?", str(at).upper())):
+        raise ValueError("`at` must be rows, such as 5 or 5:7, or columns, such as C or C:D.")
+    read: Callable[[str], int] = int if found[1] else column_index_from_string
+    ends = [read(end) for end in found.groups() if end]
+    return "row" if found[1] else "column", min(ends), max(ends)
+
+
+def _name(book: Book, name: str, range: str, sheet: str | None = None) -> None:
+    sheet, area = book.locate(range, sheet)
+    book.change("set_defined_name", name=name, formula=f"={area.on(sheet)}", hidden=False)
+    book.names[name] = area.on(sheet)
+
+
+def _rename_sheet(book: Book, sheet: str, name: str) -> None:
+    old = book.sheet(sheet)["name"]
+    book.change("rename_sheet", sheet=old, new_name=name)
+    book.written = [(name if on == old else on, area) for on, area in book.written]
+
+
+def _copy_sheet(book: Book, sheet: str, name: str) -> None:
+    book.change("copy_sheet", sheet=book.sheet(sheet)["name"], position=len(book.sheet_names()))
+    _rename_sheet(book, book.sheet_names()[-1], name)
+
+
+def _move_sheet(book: Book, sheet: str, to: int) -> None:
+    book.change("move_sheet", sheet=book.sheet(sheet)["name"], position=to - 1)
+
+
+def _delete_sheet(book: Book, sheet: str) -> None:
+    book.change("delete_sheet", sheet=book.sheet(sheet)["name"])
+
+
+CHANGES: dict[str, Callable[..., Any]] = {
+    "set": set_cells,
+    "fill": fill,
+    "replace": replace_text,
+    "add_rows": add_rows,
+    "add_column": add_column,
+    "add_sheet": add_sheet,
+    "add_chart": add_chart,
+    "format": format_cells,
+    "highlight": highlight,
+    "choices": offer_choices,
+    "name": _name,
+    "insert": _insert,
+    "delete": _delete,
+    "rename_sheet": _rename_sheet,
+    "copy_sheet": _copy_sheet,
+    "move_sheet": _move_sheet,
+    "delete_sheet": _delete_sheet,
+}

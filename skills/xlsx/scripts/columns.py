@@ -1,0 +1,81 @@
+"""Columns that are calculated, and the totals under them."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from book import Book
+from cells import write, write_formula
+from dabhand_kit.workbook.areas import Area, address
+from dabhand_kit.workbook.spelling import THIS_ROW
+from grid import Grid
+from lists import find_list
+
+TOTALS = {"sum": 109, "average": 101, "count": 103, "min": 105, "max": 104}
+"""SUBTOTAL's number for each. It leaves out the rows that a filter hides."""
+
+
+def add_column(
+    book: Book,
+    name: str,
+    sheet: str | None = None,
+    formula: str | None = None,
+    format: str | None = None,
+    total: str | None = None,
+    at: str | None = None,
+) -> None:
+    used = [found["column"] for found in THIS_ROW.finditer(formula or "") if found["column"]]
+    listing = find_list(book, sheet, used, at)
+    sheet, room, column = listing.sheet, listing.room, listing.room.right + 1
+    header, end = room.top - 1, listing.total or room.bottom
+    if name.casefold() in map(str.casefold, listing.headings.values()):
+        raise ValueError(f"There is a column '{name}' already.")
+    if any(c in (column, column + 1) for row in range(header, end + 1) for c in listing.rows[row]):
+        book.change("insert_columns", sheet=sheet, column=column, count=1)
+    with book.parts() as package:
+        grid = Grid(package.tree(package.sheets()[sheet]))
+        for row in (header, *room.rows, *filter(None, [listing.total])):
+            grid.copy_style(room.right, column, row)
+        grid.close()
+    write(book, sheet, Area(column, header, column, header), name)
+    whole = Area(room.left, header, column, end)
+    if listing.table:
+        book.change("widen_table_columns", table_id=listing.table, range=str(whole))
+    elif (filtered := book.sheet(sheet)["auto_filter"]) and Area.of(filtered).holds(
+        room.right, header
+    ):
+        book.change(
+            "widen_sheet_auto_filter",
+            sheet=sheet,
+            range=str(replace(Area.of(filtered), right=column)),
+        )
+    body = replace(room, left=column, right=column)
+    if formula:
+        write_formula(book, sheet, body, in_row(formula, room.top, listing.column))
+    if total:
+        row = listing.total or room.bottom + 1
+        summed = total_formula(total, str(body))
+        write_formula(
+            book, sheet, Area(column, row, column, row), in_row(summed, row, listing.column)
+        )
+    book.set_number_format(
+        sheet, replace(body, bottom=max(end, room.bottom + bool(total))), format or "General"
+    )
+    book.new_columns.add((sheet, column))
+
+
+def in_row(formula: str, row: int, column_of: Callable[[str], int]) -> str:
+    """With [@Price] as that column's cell in the row, which every spreadsheet understands."""
+
+    def cell(found: re.Match[str]) -> str:
+        if not found["column"] or found["table"]:
+            return found[0]
+        return address(column_of(re.sub(r"'([][#'])", r"\1", found["column"])), row)
+
+    return "=" + THIS_ROW.sub(cell, formula).removeprefix("=")
+
+
+def total_formula(total: str, cells: str) -> str:
+    if total not in TOTALS and not str(total).startswith("="):
+        raise ValueError(f"`total` must be a formula, or one of: {', '.join(TOTALS)}.")
+    return f"=SUBTOTAL({TOTALS[total]},{cells})" if total in TOTALS else total

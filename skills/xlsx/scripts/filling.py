@@ -1,0 +1,115 @@
+"""Filling a template's placeholders and named cells, and replacing text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from book import Book
+from cells import set_cells, value_of, write
+from dabhand_kit.options import key
+from dabhand_kit.outline.parsing import read_json
+from dabhand_kit.placeholders import PLACEHOLDER, name_in
+from dabhand_kit.records.loading import Records, load
+from dabhand_kit.references import render
+from dabhand_kit.workbook.areas import Area, address
+from dabhand_kit.workbook.package import Package
+from lists import Listing, extent, rows_of
+from rows import pour
+from texts import substitute, texts_in
+
+
+def fill(book: Book, values: Any = None, lists: dict[str, Any] | None = None) -> None:
+    given = read_json(values) if isinstance(values, str) else dict(values or {})
+    lists = {n: given.pop(n) for n in [*given] if isinstance(given[n], list)} | (lists or {})
+    for name, data in lists.items():
+        _fill_list(book, name, data)
+    known = {key(name): value_of(value) for name, value in given.items()}
+    used = {key(name) for name in book.names if key(name) in known}
+    for name in [*book.names]:
+        if key(name) in known:
+            write(book, *book.locate(name), known[key(name)])
+    # A placeholder that is all of its cell becomes a real number or date.
+    for sheet, column, row, name in [*_whole_cells(book)]:
+        if key(name) in known:
+            write(book, sheet, Area(column, row, column, row), known[key(name)])
+            used.add(key(name))
+
+    def written(found: re.Match[str]) -> str | None:
+        used.add(name := key(name_in(found)))
+        return _as_text(known[name]) if name in known else None
+
+    with book.parts() as package:
+        substitute(package, PLACEHOLDER, written)
+    if unused := [name for name in given if key(name) not in used]:
+        book.notes.append(f"The workbook has no placeholder for: {', '.join(unused)}. Use `set`.")
+    if left := placeholders(package):
+        book.notes.append(f"These look like placeholders, and are not filled: {', '.join(left)}.")
+
+
+def replace_text(book: Book, old: str, new: str) -> None:
+    with book.parts() as package:
+        times = (
+            substitute(
+                package, re.compile(re.escape(old)), lambda _: _as_text(value_of({"text": new}))
+            )
+            if old
+            else 0
+        )
+    if not times:
+        raise ValueError(f"No text holds '{old}'. Change numbers and formulas with `set`.")
+
+
+def placeholders(package: Package) -> list[str]:
+    return [*dict.fromkeys(m[0] for text in texts_in(package) for m in PLACEHOLDER.finditer(text))]
+
+
+def _fill_list(book: Book, name: str, data: Any) -> None:
+    """Its row has {{items.price}}, or simply placeholders that are named as its columns are."""
+    records = load(data) if data else Records([], [])
+    headings = {key(column.name) for column in records.columns}
+    rows: dict[tuple[str, int], dict[int, str]] = {}
+    for sheet, column, row, placeholder in _whole_cells(book):
+        owner, dot, field = placeholder.partition(".")
+        if is_own := dot and key(owner).rstrip("s") == key(name).rstrip("s"):
+            placeholder = field
+        if is_own or key(placeholder) in headings:
+            rows.setdefault((sheet, row), {})[column] = placeholder
+    if not rows:
+        raise ValueError(
+            f"No row has placeholders for '{name}'. Use `add_rows`, which goes by headings."
+        )
+    (sheet, row), fields = max(rows.items(), key=lambda entry: len(entry[1]))
+    cells = rows_of(book, sheet)
+    if not data:
+        set_cells(book, {address(column, row): None for column in fields}, sheet)
+        return
+    first = Area(min(cells[row]), row, max(cells[row]), row)
+    last = row
+    while (sheet, last + 1) in rows:
+        last += 1
+    bottom, total = extent(cells, first)
+    room = replace(first, bottom=max(bottom, last) if total else last)
+    columns = {column: records.column(field) for column, field in fields.items()}
+    for column, cell in cells[row].items():
+        if cell.is_typed and column not in columns:  # Such as a rate that every line has.
+            columns[column] = replace(
+                records.columns[0], values=[cell.value] * len(records.rows), format="General"
+            )
+    pour(book, Listing(sheet, fields, room, last, total, cells), columns, afresh=True)
+    book.notes += records.notes
+
+
+def _whole_cells(book: Book) -> Iterator[tuple[str, int, int, str]]:
+    for sheet in book.sheet_names():
+        for (column, row), cell in book.cells(sheet).items():
+            if cell.is_typed and (found := PLACEHOLDER.fullmatch(str(cell.value).strip())):
+                yield sheet, column, row, name_in(found)
+
+
+def _as_text(value: Any) -> str:
+    return (
+        render(value) if isinstance(value, date | Decimal) else "" if value is None else str(value)
+    )

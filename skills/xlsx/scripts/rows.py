@@ -1,0 +1,137 @@
+"""Adding rows to a list, each like the one above it."""
+
+from dataclasses import replace
+from datetime import date, time
+from decimal import Decimal
+from typing import Any
+
+from book import Book
+from cells import mover, stored
+from dabhand_kit.records.columns import Column
+from dabhand_kit.records.loading import load
+from dabhand_kit.workbook.areas import Area, address
+from drawings import anchors
+from grid import Grid
+from lists import Listing, find_list
+from stretching import Stretch
+
+
+def add_rows(
+    book: Book, data: Any, sheet: str | None = None, at: str | None = None, replace: bool = False
+) -> None:
+    records = load(data)
+    listing = find_list(book, sheet, [column.name for column in records.columns], at)
+    try:
+        columns = {listing.column(column.name): column for column in records.columns}
+    except ValueError as error:
+        advice = "Choose and rename the data's columns with `columns`, or use `add_column` first."
+        raise ValueError(f"{error} {advice}") from None
+    rows = pour(book, listing, columns, afresh=replace)
+    book.notes += [
+        *records.notes,
+        f"Wrote {len(rows):,} rows to '{listing.sheet}', from row {rows.start}.",
+    ]
+
+
+def pour(book: Book, listing: Listing, columns: dict[int, Column], *, afresh: bool) -> range:
+    """Blank rows that are ready are used first. Gives the rows that were written."""
+    sheet, room = listing.sheet, listing.room
+    start = room.top if afresh else listing.used + 1
+    rows = range(start, start + len(next(iter(columns.values())).values))
+    added = range(room.bottom + 1, rows.stop)
+    columns = _numbering(listing, columns, rows) | columns
+    if added and _is_in_the_way(book, listing):
+        _insert(book, listing, added)
+    last = book.cells(sheet, replace(room, top=room.bottom)) if room.rows else {}
+    formulas = {column: cell.formula for (column, _), cell in last.items() if cell.formula}
+    for column in formulas.keys() & columns.keys():
+        book.notes.append(f"'{columns.pop(column).name}' keeps its formula, in place of the data.")
+    formats = {c: book.format_at(sheet, c, max(room.top, room.bottom)) for c in columns}
+
+    with book.parts() as package:
+        grid = Grid(package.tree(package.sheets()[sheet]))
+        _clear(grid, listing, range(start, listing.used + 1))
+        if room.rows:
+            _repeat(grid, replace(room, top=room.bottom), formulas, added)
+        for column, given in columns.items():
+            is_text = formats[column] == "@" or _holds_codes(listing, column)
+            for row, value in zip(rows, given.values, strict=True):
+                as_code = is_text and isinstance(value, Decimal)
+                grid.write(column, row, stored(str(value) if as_code else value, book.epoch))
+        grid.close()
+        Stretch(listing, rows.stop - 1).apply(package)
+
+    for column, given in columns.items():
+        if rows and formats[column] == "General" and _needs_format(given, listing):
+            book.set_number_format(sheet, Area(column, start, column, rows[-1]), given.format)
+    book.written.append((sheet, replace(room, top=start, bottom=rows.stop - 1)))
+    _drop_leftovers(book, listing, range(max(rows.stop, room.top + 1), listing.used + 1))
+    return rows
+
+
+def _clear(grid: Grid, listing: Listing, rows: range) -> None:
+    for row in rows:
+        for column, cell in listing.rows[row].items():
+            if cell.is_typed and column in listing.room.columns:
+                grid.write(column, row, {"kind": "blank"})
+
+
+def _repeat(grid: Grid, pattern: Area, formulas: dict[int, str], rows: range) -> None:
+    grid.copy_look(pattern, rows)
+    for column, formula in formulas.items():
+        moved = mover(formula, address(column, pattern.top))
+        for row in rows:
+            grid.write_formula(column, row, moved.translate_formula(address(column, row)))
+
+
+def _is_in_the_way(book: Book, listing: Listing) -> bool:
+    """Rows are inserted only if they must be, since that parts whatever is beside the list."""
+    room = listing.room
+    below = (cells for row, cells in listing.rows.items() if row > room.bottom)
+    drawn = (anchor.area for anchor in anchors(book.package(), listing.sheet))
+    return (
+        listing.total is not None
+        or any(column in room.columns for cells in below for column in cells)
+        or any(area.top > room.bottom and area.left <= room.right for area in drawn)
+    )
+
+
+def _insert(book: Book, listing: Listing, rows: range) -> None:
+    """A chart beside the list keeps its height."""
+    before = [anchor.area for anchor in anchors(book.package(), listing.sheet)]
+    book.change("insert_rows", sheet=listing.sheet, row=rows.start, count=len(rows))
+    if any(area.top < rows.start <= area.bottom for area in before):
+        with book.parts() as package:
+            for was, anchor in zip(before, anchors(package, listing.sheet), strict=True):
+                if was.top < rows.start <= was.bottom and was.left > listing.room.right:
+                    anchor.end_at(was.bottom)
+
+
+def _drop_leftovers(book: Book, listing: Listing, rows: range) -> None:
+    """A form keeps its blank lines, but a list that was full only gets shorter."""
+    beside = any(c not in listing.room.columns for row in rows for c in listing.rows[row])
+    if rows and listing.used == listing.room.bottom and not beside:
+        book.change("delete_rows", sheet=listing.sheet, first=rows[0], last=rows[-1])
+
+
+def _numbering(listing: Listing, given: dict[int, Column], rows: range) -> dict[int, Column]:
+    """A first column that counts 1, 2, 3 goes on counting."""
+    room = listing.room
+    cells = [listing.rows[row].get(room.left) for row in room.rows]
+    counts = all(c and c.is_typed and c.value == n for n, c in enumerate(cells, 1))
+    if room.left in given or len(cells) < 2 or not counts:
+        return {}
+    return {room.left: Column("", [Decimal(row - room.top + 1) for row in rows])}
+
+
+def _holds_codes(listing: Listing, column: int) -> bool:
+    """A look-up would not find the number 123 among codes that are text."""
+    cells = (listing.rows[row].get(column) for row in range(listing.room.top, listing.used + 1))
+    values = [cell.value for cell in cells if cell]
+    is_text = all(isinstance(value, str) for value in values)
+    return is_text and any(value.startswith("0") and value.isdigit() for value in values)
+
+
+def _needs_format(given: Column, listing: Listing) -> bool:
+    is_moment = any(isinstance(value, date | time) for value in given.values)
+    return given.format != "General" and (is_moment or listing.used < listing.room.top)
