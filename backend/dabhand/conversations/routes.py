@@ -1,29 +1,23 @@
-import sys
-from typing import Annotated, Self
+from typing import Annotated
 
-from fastapi import APIRouter, Header, Request
-from fastapi.responses import StreamingResponse
-from pydantic import BaseModel
+from fastapi import APIRouter, Query, Response
+from pydantic import StringConstraints
 
 from dabhand.accounts.guard import SignedIn
-from dabhand.conversations.download import download
-from dabhand.conversations.files import ConversationFiles, File, Origin
-from dabhand.conversations.service import Conversation, Conversations, Message
-from dabhand.storage.blobs import Blobs
+from dabhand.conversations.download import saved_as
+from dabhand.conversations.export import Format
+from dabhand.conversations.service import Conversation, Conversations, Listed
+from dabhand.conversations.tree import Message
+from dabhand.text import Body
+
+_MEDIA_TYPES = {"markdown": "text/markdown", "json": "application/json"}
 
 
-class FileEntry(BaseModel):
-    path: str
-    size: int
-    origin: Origin
-    sent: bool
-
-    @classmethod
-    def of(cls, file: File) -> Self:
-        return cls(path=file.path, size=file.blob.size, origin=file.origin, sent=file.sent)
+class NewTitle(Body):
+    title: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 
 
-def routes(conversations: Conversations, files: ConversationFiles, blobs: Blobs) -> APIRouter:
+def routes(conversations: Conversations) -> APIRouter:
     router = APIRouter(prefix="/conversations", tags=["conversations"])
 
     @router.post("")
@@ -31,37 +25,42 @@ def routes(conversations: Conversations, files: ConversationFiles, blobs: Blobs)
         return await conversations.create(caller)
 
     @router.get("")
-    async def list_conversations(caller: SignedIn) -> list[Conversation]:
-        return await conversations.recent(caller)
+    async def list_conversations(
+        caller: SignedIn,
+        q: Annotated[str, Query(max_length=200)] = "",
+        limit: Annotated[int | None, Query(ge=0, lt=2**31)] = None,
+        offset: Annotated[int, Query(ge=0, lt=2**31)] = 0,
+    ) -> list[Listed]:
+        """Latest first. With `q`, those that have each of its words in a title or a message."""
+        return await conversations.recent(caller, q, limit, offset)
+
+    @router.get("/{id}")
+    async def get_conversation(caller: SignedIn, id: str) -> Conversation:
+        return await conversations.get(caller, id)
+
+    @router.patch("/{id}")
+    async def rename_conversation(caller: SignedIn, id: str, body: NewTitle) -> Conversation:
+        return await conversations.rename(caller, id, body.title)
+
+    @router.delete("/{id}", status_code=204)
+    async def delete_conversation(caller: SignedIn, id: str) -> None:
+        """It stops any run that is still going."""
+        await conversations.delete(caller, id)
+
+    @router.get("/{id}/export")
+    async def export_conversation(
+        caller: SignedIn, id: str, format: Format = "markdown"
+    ) -> Response:
+        file = await conversations.export(caller, id, format)
+        return Response(file.text, headers=saved_as(file.name), media_type=_MEDIA_TYPES[format])
 
     @router.get("/{id}/messages")
     async def list_messages(caller: SignedIn, id: str) -> list[Message]:
         return await conversations.branch(caller, id)
 
-    @router.get("/{id}/files")
-    async def list_files(caller: SignedIn, id: str) -> list[FileEntry]:
-        return [FileEntry.of(file) for file in await files.all(caller, id)]
-
-    # The service has the limit on uploads, and a refusal that names the file.
-    @router.put("/{id}/files/{path:path}", max_body_size=sys.maxsize)
-    async def upload_file(
-        caller: SignedIn,
-        id: str,
-        path: str,
-        request: Request,
-        content_length: Annotated[int, Header(include_in_schema=False)] = 0,
-    ) -> FileEntry:
-        """The body is the file's bytes."""
-        await conversations.get(caller, id)
-        return FileEntry.of(await files.upload(caller, id, path, request.stream(), content_length))
-
-    @router.get("/{id}/files/{path:path}")
-    async def download_file(caller: SignedIn, id: str, path: str) -> StreamingResponse:
-        file = await files.get(caller, id, path)
-        return download(blobs, file.blob, file.path)
-
-    @router.delete("/{id}/files/{path:path}", status_code=204)
-    async def remove_file(caller: SignedIn, id: str, path: str) -> None:
-        await files.remove(caller, id, path)
+    @router.post("/{id}/messages/{message}/show")
+    async def show_message(caller: SignedIn, id: str, message: str) -> list[Message]:
+        """Move to a branch that has it."""
+        return await conversations.show(caller, id, message)
 
     return router

@@ -1,18 +1,22 @@
-"""Conversations and their messages. Each message names its parent, so a chat can branch."""
+"""A person's conversations."""
 
+from collections.abc import Awaitable, Callable
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict
 from sqlalchemy import select, update
-from sqlalchemy.orm import Session
 
 from dabhand.accounts.caller import Caller
-from dabhand.conversations.tables import ConversationRow, FileRow, MessageRow, own_conversation
-from dabhand.errors import NotFound
+from dabhand.conversations.export import Export, Format, export
+from dabhand.conversations.search import Snippet, best_snippet, holding, words_of
+from dabhand.conversations.tables import ConversationRow, MessageRow, own_conversation
+from dabhand.conversations.tree import Message as Message
+from dabhand.conversations.tree import Tree
 from dabhand.storage.database import Database, threaded
-from dabhand.storage.rows import new_id, now
-from dabhand.wording import shortened
+
+Leaving = Callable[[Caller, str], Awaitable[None]]
+"""Ends whatever is still at work on a conversation that is about to be deleted."""
 
 
 class Conversation(BaseModel):
@@ -23,22 +27,17 @@ class Conversation(BaseModel):
     updated_at: datetime
 
 
-class Message(BaseModel):
-    model_config = ConfigDict(frozen=True, from_attributes=True)
-
-    id: str
-    parent: str | None
-    role: Literal["user", "assistant"]
-    text: str
-    attachments: list[str]
-    run: str | None
-    """The run that writes an assistant's message."""
-    transcript: list[dict[str, Any]] = Field(exclude=True)
+class Listed(Conversation):
+    snippet: Snippet | None
 
 
 class Conversations:
     def __init__(self, database: Database) -> None:
         self._db = database
+        self._leaving: list[Leaving] = []
+
+    def before_deleting(self, *callbacks: Leaving) -> None:
+        self._leaving += callbacks
 
     @threaded
     def create(self, caller: Caller) -> Conversation:
@@ -52,69 +51,72 @@ class Conversations:
             return Conversation.model_validate(own_conversation(session, caller, conversation))
 
     @threaded
-    def recent(self, caller: Caller) -> list[Conversation]:
-        """Those in which something has been said, latest first."""
-        query = (
+    def recent(self, caller: Caller, query: str, limit: int | None, offset: int) -> list[Listed]:
+        """Those in which something has been said, with every word of `query`, latest first."""
+        words = words_of(query)
+        found = (
             select(ConversationRow)
             .where(ConversationRow.user == caller.user, ConversationRow.head.is_not(None))
-            .order_by(ConversationRow.updated_at.desc())
+            .where(*map(holding, words))
+            .order_by(ConversationRow.updated_at.desc(), ConversationRow.id)
         )
         with self._db.read(caller.workspace) as session:
-            return [Conversation.model_validate(row) for row in session.scalars(query)]
+            return [
+                Listed(
+                    id=row.id,
+                    title=row.title,
+                    updated_at=row.updated_at,
+                    snippet=best_snippet(session, row.id, words),
+                )
+                for row in session.scalars(found.limit(limit).offset(offset)).all()
+            ]
+
+    @threaded
+    def rename(self, caller: Caller, conversation: str, title: str) -> Conversation:
+        with self._db.write(caller.workspace) as session:
+            row = own_conversation(session, caller, conversation)
+            row.title = " ".join(title.split())
+        return Conversation.model_validate(row)
+
+    async def delete(self, caller: Caller, conversation: str) -> None:
+        await self.get(caller, conversation)
+        for leave in self._leaving:
+            await leave(caller, conversation)
+        await self._delete_rows(caller, conversation)
+
+    @threaded
+    def _delete_rows(self, caller: Caller, conversation: str) -> None:
+        """Every row that belongs to it cascades."""
+        with self._db.write(caller.workspace) as session:
+            session.delete(own_conversation(session, caller, conversation))
+
+    @threaded
+    def export(self, caller: Caller, conversation: str, format: Format) -> Export:
+        with self._db.read(caller.workspace) as session:
+            row = own_conversation(session, caller, conversation)
+            return export(row.title, Tree.read(session, conversation), row.head, format)
 
     @threaded
     def branch(self, caller: Caller, conversation: str, run: str | None = None) -> list[Message]:
         """The messages from the first down to the head, or down to the reply of `run`."""
         with self._db.read(caller.workspace) as session:
             last = own_conversation(session, caller, conversation).head
-            found = session.scalars(select(MessageRow).filter_by(conversation=conversation))
-            rows = {row.id: row for row in found}
+            tree = Tree.read(session, conversation)
         if run:
-            last = next(row.id for row in rows.values() if row.run == run)
-        branch = []
-        while last:
-            branch.append(Message.model_validate(rows[last]))
-            last = rows[last].parent
-        return branch[::-1]
+            last = next(one.id for one in tree.messages.values() if one.run == run)
+        return tree.down_to(last)
+
+    @threaded
+    def show(self, caller: Caller, conversation: str, message: str) -> list[Message]:
+        """Move to a branch that has `message`, unless the one on show has it."""
+        with self._db.write(caller.workspace) as session:
+            row = own_conversation(session, caller, conversation)
+            tree = Tree.read(session, conversation)
+            if all(one.id != message for one in tree.down_to(row.head)):
+                row.head = tree.latest_under(message)
+        return tree.down_to(row.head)
 
     @threaded
     def keep_transcript(self, caller: Caller, run: str, transcript: list[dict[str, Any]]) -> None:
         with self._db.write(caller.workspace) as session:
             session.execute(update(MessageRow).filter_by(run=run).values(transcript=transcript))
-
-
-def open_turn(
-    session: Session, caller: Caller, conversation: str, text: str, run: str, parent: str | None
-) -> None:
-    """Add a person's message, with their new uploads, and the empty reply that `run` will fill.
-
-    It follows `parent`, or else the head.
-    """
-    row = own_conversation(session, caller, conversation)
-    if parent and not session.scalar(
-        select(MessageRow.id).filter_by(id=parent, conversation=conversation, role="assistant")
-    ):
-        raise NotFound("`parent` is not a reply in this conversation.")
-    unsent = session.scalars(
-        select(FileRow).filter_by(conversation=conversation, origin="upload", message=None)
-    ).all()
-    asked = MessageRow(
-        id=new_id(),
-        conversation=conversation,
-        parent=parent or row.head,
-        role="user",
-        text=text,
-        attachments=sorted(file.path for file in unsent),
-    )
-    reply = MessageRow(
-        id=new_id(), conversation=conversation, parent=asked.id, role="assistant", run=run
-    )
-    session.add_all([asked, reply])
-    for file in unsent:
-        file.message = asked.id
-    row.head, row.updated_at = reply.id, now()
-    row.title = row.title or shortened(" ".join(text.split()), 60)
-
-
-def close_turn(session: Session, run: str, answer: str) -> None:
-    session.execute(update(MessageRow).filter_by(run=run).values(text=answer))

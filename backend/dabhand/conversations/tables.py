@@ -2,14 +2,26 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ForeignKey, select
-from sqlalchemy.orm import Mapped, Session, mapped_column
+from sqlalchemy.orm import Mapped, Session, mapped_column, validates
 
 from dabhand.accounts.caller import Caller
 from dabhand.errors import NotFound
 from dabhand.storage.rows import InWorkspace, Row, new_id, now
+from dabhand.text import folded
+from dabhand.wording import without_citation_ids
 
 
-class ConversationRow(InWorkspace, Row):
+class Searchable:
+    folded: Mapped[str] = mapped_column(server_default="", deferred=True)
+    """Its title or text as it is searched. SQLite ignores case only in English letters."""
+
+    @validates("title", "text")
+    def _fold(self, _column: str, text: str) -> str:
+        self.folded = folded(without_citation_ids(text))
+        return text
+
+
+class ConversationRow(Searchable, InWorkspace, Row):
     __tablename__ = "conversations"
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
@@ -33,7 +45,7 @@ class KeyedInConversation(InWorkspace):
     )
 
 
-class MessageRow(InConversation, Row):
+class MessageRow(Searchable, InConversation, Row):
     __tablename__ = "messages"
 
     id: Mapped[str] = mapped_column(primary_key=True)

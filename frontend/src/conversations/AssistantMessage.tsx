@@ -1,14 +1,14 @@
 import { type DataMessagePartProps, MessagePrimitive, useAuiState } from "@assistant-ui/react";
-import { Button } from "../controls/Button";
+import { useRef } from "react";
 import { Waiting } from "../controls/Spinner";
-import { DownloadCard } from "../figures/DownloadCard";
-import { type Card, NO_REPLY, type Step } from "../runs/reply";
+import { InReply } from "../previews/replyContext";
+import { ReplyCard } from "../runs/ReplyCard";
+import { isWaiting, NO_REPLY, type Reply, type Step } from "../runs/reply";
 import { Steps } from "../runs/Steps";
-import { openOverlay } from "../shell/overlay";
-import { FormCard } from "../workflows/FormCard";
 import { Markdown } from "./Markdown";
 import { Outcome } from "./Outcome";
-import { isUnderWay, type Turn } from "./turns";
+import { ReplyActions } from "./ReplyActions";
+import { isUnderWay } from "./turns";
 import { useTurn } from "./useChatRuntime";
 
 const PARTS = {
@@ -20,45 +20,35 @@ const PARTS = {
 export function AssistantMessage() {
   const turn = useTurn();
   const isLast = useAuiState(({ message }) => message.isLast);
-  const { cards, ending } = turn.followed?.reply ?? NO_REPLY;
+  const reply = turn.followed?.reply ?? NO_REPLY;
+  const { cards, ending } = reply;
+  const drawn = useRef<HTMLElement>(null);
   return (
-    <MessagePrimitive.Root
-      role="article"
-      aria-label="Reply"
-      aria-live={isLast ? "polite" : "off"}
-      aria-busy={isUnderWay(turn)}
-      className="space-y-3.5"
-    >
-      <MessagePrimitive.Parts components={PARTS} />
-      {cards.map((card) => (
-        <ReplyCard key={card.id} card={card} />
-      ))}
-      {isUnderWay(turn) && <Pulse followed={turn.followed} />}
-      {ending && <Outcome ending={ending} lastRun={(isLast && turn.run) || undefined} />}
+    <MessagePrimitive.Root>
+      <article
+        ref={drawn}
+        aria-label="Reply"
+        aria-live={isLast ? "polite" : "off"}
+        aria-busy={isUnderWay(turn) && !isWaiting(reply)}
+        className="space-y-3.5"
+      >
+        <InReply value={{ run: turn.run ?? undefined, isUnderWay: isUnderWay(turn) }}>
+          <MessagePrimitive.Parts components={PARTS} />
+        </InReply>
+        {cards.map((card) => (
+          <ReplyCard key={card.id} card={card} />
+        ))}
+        {isUnderWay(turn) && <Pulse reply={reply} outOfTouch={turn.followed?.outOfTouch} />}
+        {ending && <Outcome ending={ending} lastRun={(isLast && turn.run) || undefined} />}
+      </article>
+      <ReplyActions drawn={drawn} />
     </MessagePrimitive.Root>
   );
 }
 
-function ReplyCard({ card }: { card: Card }) {
-  switch (card.activityType) {
-    case "file":
-      return <DownloadCard file={card.content} />;
-    case "form":
-      return <FormCard form={card.content} />;
-    case "connect_model":
-      return (
-        <Button look="primary" onClick={() => openOverlay({ name: "model" })}>
-          Connect a model
-        </Button>
-      );
-  }
-}
-
 /** A sign of life for the times when no step has a spinner of its own. */
-function Pulse({ followed }: Pick<Turn, "followed">) {
-  if (followed?.outOfTouch) return <Waiting>Lost contact with Dabhand. Reconnecting…</Waiting>;
-  const inStep = followed?.reply.parts.some(
-    (part) => part.kind === "step" && part.state === "working",
-  );
-  return !inStep && <Waiting>Working…</Waiting>;
+function Pulse({ reply, outOfTouch }: { reply: Reply; outOfTouch?: boolean }) {
+  if (outOfTouch) return <Waiting>Lost contact with Dabhand. Reconnecting…</Waiting>;
+  const inStep = reply.parts.some((part) => part.kind === "step" && part.state === "working");
+  return !inStep && !isWaiting(reply) && <Waiting>Working…</Waiting>;
 }

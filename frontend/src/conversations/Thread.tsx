@@ -2,10 +2,13 @@ import { ThreadPrimitive } from "@assistant-ui/react";
 import { ArrowDown } from "lucide-react";
 import { Welcome } from "../welcome/Welcome";
 import { AssistantMessage } from "./AssistantMessage";
-import { Composer } from "./Composer";
+import { Composer } from "./composer/Composer";
 import { UserMessage } from "./UserMessage";
+import { useUnderWay } from "./useChatRuntime";
 
-export function Thread({ isEmpty }: { isEmpty: boolean }) {
+/** It opens at its end, or at the message that a search `found`. */
+export function Thread({ isEmpty, found }: { isEmpty: boolean; found?: string }) {
+  const { run } = useUnderWay();
   if (isEmpty) {
     return (
       <Welcome>
@@ -14,21 +17,35 @@ export function Thread({ isEmpty }: { isEmpty: boolean }) {
     );
   }
   return (
-    <ThreadPrimitive.Viewport className="relative flex flex-1 flex-col overflow-y-auto px-4">
-      <div className="mx-auto w-full max-w-3xl flex-1 space-y-5 pt-2 pb-8">
-        <ThreadPrimitive.Messages>
-          {({ message }) => (message.role === "user" ? <UserMessage /> : <AssistantMessage />)}
-        </ThreadPrimitive.Messages>
-      </div>
-      <ThreadPrimitive.ViewportFooter className="sticky bottom-0 mx-auto w-full max-w-3xl bg-page pb-4 shadow-[0_-8px_12px_4px_var(--color-page)]">
-        <ThreadPrimitive.ScrollToBottom
-          aria-label="Go to the end"
-          className="absolute -top-12 left-1/2 -translate-x-1/2 rounded-full border bg-card p-2 shadow-sm disabled:hidden"
-        >
-          <ArrowDown />
-        </ThreadPrimitive.ScrollToBottom>
-        <Composer />
-      </ThreadPrimitive.ViewportFooter>
-    </ThreadPrimitive.Viewport>
+    <ThreadPrimitive.Root className="flex min-h-0 flex-1 flex-col">
+      <ThreadPrimitive.Viewport
+        autoScroll={!found || Boolean(run)}
+        scrollToBottomOnInitialize={!found}
+        className="relative flex flex-1 flex-col scroll-pb-32 overflow-y-auto px-4"
+      >
+        <div className="mx-auto w-full max-w-3xl flex-1 pt-2 pb-4">
+          <ThreadPrimitive.Messages>
+            {({ message }) => (
+              <div ref={message.id === found ? bringToTop : undefined} className="scroll-mt-2">
+                {message.role === "user" ? <UserMessage /> : <AssistantMessage />}
+              </div>
+            )}
+          </ThreadPrimitive.Messages>
+        </div>
+        <ThreadPrimitive.ViewportFooter className="sticky bottom-0 mx-auto w-full max-w-3xl bg-page pb-4 shadow-[0_-8px_12px_4px_var(--color-page)]">
+          <ThreadPrimitive.ScrollToBottom
+            aria-label="Go to the end"
+            className="absolute -top-12 left-1/2 -translate-x-1/2 rounded-full border bg-card p-2 shadow-sm disabled:hidden"
+          >
+            <ArrowDown />
+          </ThreadPrimitive.ScrollToBottom>
+          <Composer isAtFoot />
+        </ThreadPrimitive.ViewportFooter>
+      </ThreadPrimitive.Viewport>
+    </ThreadPrimitive.Root>
   );
+}
+
+function bringToTop(message: HTMLElement | null) {
+  message?.scrollIntoView();
 }

@@ -1,23 +1,40 @@
-import { MessagePrimitive } from "@assistant-ui/react";
-import { Chip } from "../files/Chip";
-import { entriesOf } from "../files/entries";
-import { useTurn } from "./useChatRuntime";
+import { ActionBarPrimitive, MessagePrimitive, useAuiState } from "@assistant-ui/react";
+import { Pencil } from "lucide-react";
+import { IconButton } from "../controls/Button";
+import { CopyButton } from "./CopyButton";
+import { Editor } from "./composer/Editor";
+import { SentFiles } from "./SentFiles";
+import { useCanStartRun, useTurn } from "./useChatRuntime";
+import { Versions } from "./Versions";
 
 export function UserMessage() {
   const { text, attachments } = useTurn();
+  const isEditing = useAuiState(({ composer }) => composer.isEditing);
+  const canEdit = useCanStartRun();
   return (
-    <MessagePrimitive.Root className="ml-auto flex max-w-[85%] flex-col items-end gap-2">
-      {attachments.length > 0 && (
-        <ul
-          aria-label="Sent files"
-          className="flex max-h-44 max-w-full flex-wrap justify-end gap-1.5 overflow-y-auto"
-        >
-          {entriesOf(attachments.map((path) => ({ path }))).map((entry) => (
-            <Chip key={entry.path} entry={entry} />
-          ))}
-        </ul>
+    <MessagePrimitive.Root className="group flex flex-col items-end">
+      {attachments.length > 0 && <SentFiles paths={attachments} />}
+      {isEditing ? (
+        <Editor />
+      ) : (
+        <>
+          <p
+            dir="auto"
+            className="max-w-[85%] rounded-2xl bg-ink/6 px-4 py-2.5 whitespace-pre-wrap"
+          >
+            {text}
+          </p>
+          <div className="flex">
+            <div className="on-hover flex">
+              <CopyButton content={() => ({ text })} />
+              <ActionBarPrimitive.Edit asChild disabled={!canEdit}>
+                <IconButton icon={Pencil} label="Edit" />
+              </ActionBarPrimitive.Edit>
+            </div>
+            <Versions />
+          </div>
+        </>
       )}
-      <p className="rounded-2xl bg-ink/6 px-4 py-2.5 whitespace-pre-wrap">{text}</p>
     </MessagePrimitive.Root>
   );
 }

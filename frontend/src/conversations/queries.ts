@@ -3,16 +3,10 @@ import { cache } from "../api/cache";
 import { about, api, body, type Schemas } from "../api/client";
 import { refreshFiles } from "../files/queries";
 import { settleOn, useRoute } from "../shell/route";
+import { refreshConversations } from "./list/queries";
 
-/** The key of every mutation that starts a run, so that only one goes at a time. */
+/** The key of every mutation that starts a run or changes branch, so that only one goes at a time. */
 export const STARTING = ["starting"];
-
-export function useConversations() {
-  return useQuery({
-    queryKey: ["conversations"],
-    queryFn: () => body(api.GET("/api/conversations")),
-  });
-}
 
 export function useMessages(id?: string) {
   return useQuery({
@@ -54,10 +48,33 @@ export async function startWorkflow(id: string, form: Schemas["FilledForm"]) {
   await showNewTurn(id);
 }
 
+export async function editMessage(id: string, message: string, text: string) {
+  await api.POST("/api/conversations/{id}/messages/{message}/edit", {
+    params: { path: { id, message } },
+    body: { text, time_zone: timeZone() },
+  });
+  await showNewTurn(id);
+}
+
+export async function regenerate(id: string, run: string) {
+  await api.POST("/api/runs/{id}/regenerate", { ...about(run), body: { time_zone: timeZone() } });
+  await showNewTurn(id);
+}
+
+/** Move to a branch that has this message. */
+export async function showMessage(id: string, message: string) {
+  const params = { path: { id, message } };
+  const branch = await body(
+    api.POST("/api/conversations/{id}/messages/{message}/show", { params }),
+  );
+  await cache.cancelQueries({ queryKey: ["messages", id] });
+  cache.setQueryData(["messages", id], branch);
+}
+
 function showNewTurn(id: string) {
   return Promise.all([
     cache.invalidateQueries({ queryKey: ["messages", id] }),
-    cache.invalidateQueries({ queryKey: ["conversations"] }),
+    refreshConversations(),
     refreshFiles(id),
   ]);
 }

@@ -14,6 +14,14 @@ export function isUnderWay({ run, text, followed }: Turn): boolean {
   return Boolean(run && !text && !followed?.reply.ending);
 }
 
+/** All that a reply says, as Markdown. Only the page can follow a citation, so its words must do. */
+export function wordsOf({ text, followed }: Turn): string {
+  const passages = followed?.reply.parts.flatMap(
+    (part) => (part.kind === "passage" && part.text.trim()) || [],
+  );
+  return (passages?.join("\n\n") || text).replace(/(?<=\])\(cite:\w+\)/g, "");
+}
+
 export function asThreadMessage(turn: Turn): ThreadMessageLike {
   const reply = turn.followed?.reply;
   const hasEvents = reply && (reply.parts.length > 0 || reply.ending);

@@ -1,8 +1,17 @@
 import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { about, api, body, type Schemas } from "../api/client";
+import { useAttached } from "../files/queries";
 import { warn } from "../shell/Notices";
-import { STARTING, sendMessage, startWorkflow } from "./queries";
+import { currentConversation, regenerate, STARTING, sendMessage, startWorkflow } from "./queries";
 import { useCanStartRun } from "./useChatRuntime";
+
+export function useRegenerate() {
+  return useMutation({
+    mutationKey: STARTING,
+    mutationFn: async (run: string) => regenerate(await currentConversation(), run),
+    onError: (error) => warn(error.message),
+  }).mutate;
+}
 
 /** Make a run's request again. A workflow can leave files out if it has the input `leave_out`. */
 export function useRerun(id?: string) {
@@ -10,9 +19,14 @@ export function useRerun(id?: string) {
     queryKey: ["run", id],
     queryFn: id ? () => body(api.GET("/api/runs/{id}", about(id))) : skipToken,
   });
+  const hasNewFiles = useAttached(run?.conversation).data?.some(({ sent }) => !sent);
   const { mutate } = useMutation({
     mutationKey: STARTING,
-    mutationFn: async (leftOut: string[]) => run && askAgain(run, leftOut),
+    async mutationFn(leftOut: string[]) {
+      // With nothing new to say, the message need not stand in the chat twice.
+      if (run?.status === "failed" && !hasNewFiles) await regenerate(run.conversation, run.id);
+      else if (run) await askAgain(run, leftOut);
+    },
     onError: (error) => warn(error.message),
   });
   return {

@@ -1,5 +1,6 @@
 import { HardDrive, SquarePen, Wrench } from "lucide-react";
-import { ConversationList } from "../conversations/ConversationList";
+import { ConversationList } from "../conversations/list/ConversationList";
+import { SearchBox } from "../conversations/list/SearchBox";
 import { ModelButton } from "../model/ModelButton";
 import { SandboxButton } from "../status/SandboxButton";
 import { SkillProblemsButton } from "../status/SkillProblems";
@@ -26,8 +27,10 @@ export function Sidebar() {
           <Wrench className="text-soft" /> <span className="flex-1">Tools</span> <WaitingBadge />
         </a>
       </div>
-      <div className="mt-4 flex-1 overflow-y-auto px-2 pb-2">
-        <h2 className="px-2.5 py-1.5 text-xs font-medium text-soft">Conversations</h2>
+      <div className="px-2 pt-3 pb-1">
+        <SearchBox />
+      </div>
+      <div className="relative flex-1 overflow-y-auto px-2 pb-2">
         <ConversationList />
       </div>
       <div className="border-t p-2">

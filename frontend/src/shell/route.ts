@@ -8,6 +8,8 @@ type Route = {
   view: "chat" | "drive" | "tools";
   part?: ToolsPart;
   conversation?: string;
+  /** The one to scroll to, which a search found. */
+  message?: string;
   /** Counts moves between views. A new chat that gets its id is still the same visit. */
   visit: number;
 };
@@ -16,19 +18,27 @@ export const links = {
   newChat: "#/",
   drive: "#/drive",
   tools: (part: ToolsPart) => (part === "all" ? "#/tools" : `#/tools/${part}`),
-  conversation: (id: string) => `#/c/${id}`,
+  conversation: (id: string, message?: string) => `#/c/${id}${message ? `?at=${message}` : ""}`,
 };
 
 function read(visit: number): Route {
-  const conversation = location.hash.match(/^#\/c\/([\w-]+)$/)?.[1];
+  const [, conversation, message] = location.hash.match(/^#\/c\/([\w-]+)(?:\?at=(\w+))?$/) ?? [];
   const part = TOOLS_PARTS.find((one) => location.hash === links.tools(one));
-  const view = part ? "tools" : location.hash === links.drive ? "drive" : "chat";
-  return { view, part, conversation, visit };
+  const isDrive = `${location.hash}/`.startsWith(`${links.drive}/`);
+  const view = part ? "tools" : isDrive ? "drive" : "chat";
+  return { view, part, conversation, message, visit };
 }
 
 export const useRoute = create(() => read(0));
 
 addEventListener("hashchange", () => useRoute.setState(({ visit }) => read(visit + 1)));
+
+/** Go to a new chat if this one is in view. The way back must not lead to it. */
+export async function leaveConversation(conversation: string) {
+  if (useRoute.getState().conversation !== conversation) return;
+  location.replace(links.newChat);
+  await new Promise((moved) => addEventListener("hashchange", moved, { once: true }));
+}
 
 /** Put a conversation that has just been made in the address, so that a reload finds it. */
 export function settleOn(conversation: string) {

@@ -1,0 +1,46 @@
+import { RefreshCw } from "lucide-react";
+import type { RefObject } from "react";
+import { IconButton } from "../controls/Button";
+import { Usage } from "../runs/Usage";
+import { CopyButton } from "./CopyButton";
+import { isUnderWay, wordsOf } from "./turns";
+import { useCanStartRun, useTurn } from "./useChatRuntime";
+import { useRegenerate } from "./useRerun";
+import { Versions } from "./Versions";
+
+/** The row under a reply. It keeps its height meanwhile, so that nothing jumps at the end. */
+export function ReplyActions({ drawn }: { drawn: RefObject<HTMLElement | null> }) {
+  const turn = useTurn();
+  const canStart = useCanStartRun();
+  const regenerate = useRegenerate();
+  const ending = turn.followed?.reply.ending;
+  const text = wordsOf(turn);
+  return (
+    <div className="mt-1 mb-2 -ml-2.5 flex min-h-9 flex-wrap items-center">
+      {!isUnderWay(turn) && (
+        <>
+          <Versions />
+          {text && <CopyButton content={() => ({ text, html: htmlOf(drawn.current) })} />}
+          <IconButton
+            icon={RefreshCw}
+            label="Regenerate"
+            disabled={!canStart}
+            onClick={() => turn.run && regenerate(turn.run)}
+          />
+          <span className="ml-2">{ending && <Usage ending={ending} />}</span>
+        </>
+      )}
+    </div>
+  );
+}
+
+/** Its passages as they are drawn, less what works only on this page. */
+function htmlOf(reply: HTMLElement | null): string {
+  const copy = document.createElement("div");
+  for (const passage of reply?.querySelectorAll(".markdown") ?? [])
+    copy.append(passage.cloneNode(true));
+  for (const control of copy.querySelectorAll("button, svg, img, a[href^='/']")) {
+    control.replaceWith(control.textContent);
+  }
+  return copy.innerHTML;
+}

@@ -1,0 +1,26 @@
+import { useQuery } from "@tanstack/react-query";
+import { useMemo } from "react";
+import { api, body } from "../../api/client";
+import { useDrive } from "../../drive/queries";
+import { foldersOf } from "../../files/entries";
+import { useAttached } from "../../files/queries";
+import { useRoute } from "../../shell/route";
+import { fileOffer, type Offer, skillOffer } from "./offers";
+
+export function useSkillOffers(): Offer[] {
+  const { data } = useQuery({ queryKey: ["skills"], queryFn: () => body(api.GET("/api/skills")) });
+  return useMemo(() => data?.map(skillOffer) ?? [], [data]);
+}
+
+/** The conversation's own come before the drive's. */
+export function useFileOffers(): Offer[] {
+  const own = useAttached(useRoute().conversation).data;
+  const drive = useDrive().data?.files;
+  return useMemo(() => {
+    const inDrive = drive?.map(({ path }) => ({ path: `drive/${path}` }));
+    return [own ?? [], inDrive ?? []].flatMap((files) => [
+      ...files.map(({ path }) => fileOffer(path, "file")),
+      ...foldersOf(files).map((path) => fileOffer(path, "folder")),
+    ]);
+  }, [own, drive]);
+}

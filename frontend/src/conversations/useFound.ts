@@ -1,0 +1,15 @@
+import { useEffect, useState } from "react";
+import { warn } from "../shell/Notices";
+import { settleOn, useRoute } from "../shell/route";
+import { showMessage } from "./queries";
+
+/** The message that a search led to. It may lie on another branch, which is then shown. */
+export function useFound(): string | undefined {
+  const [{ conversation, message }] = useState(useRoute.getState);
+  useEffect(() => {
+    if (!conversation || !message) return;
+    settleOn(conversation); // Or a reload would undo a later move to another branch.
+    showMessage(conversation, message).catch((error) => warn(error.message));
+  }, [conversation, message]);
+  return message;
+}
