@@ -8,7 +8,7 @@ PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header -
 PAGE_SOURCES := $(shell find frontend -name node_modules -prune -o -name dist -prune -o -type f -print)
 SKILL_SCRIPTS := $(wildcard skills/*/scripts)
 
-.PHONY: run demo install sandbox engines test test-containers lint benchmark benchmark-containers pin
+.PHONY: run demo install sandbox engines test test-containers lint benchmark benchmark-chat benchmark-containers pin
 
 run: install
 	@$(BIN)/dabhand serve
@@ -53,6 +53,9 @@ lint: .venv/installed-dev frontend/node_modules/.package-lock.json
 
 benchmark: .venv/installed sandbox
 	$(BIN)/python benchmarks/run_python.py
+
+benchmark-chat: .venv/installed sandbox
+	$(BIN)/python benchmarks/chat.py
 
 benchmark-containers: .venv/installed-dev sandbox engines
 	$(BIN)/python -m tests.harness.with_engines \

@@ -1,3 +1,4 @@
+import threading
 from pathlib import Path
 
 import pytest
@@ -90,3 +91,11 @@ def start_server(tmp_path):
     yield start
     for server in started:
         server.stop()
+
+
+@pytest.fixture
+def hold():
+    """A model's script waits on this."""
+    released = threading.Event()
+    yield released
+    released.set()

@@ -12,24 +12,43 @@ from dabhand.accounts.preferences import Preferences
 from dabhand.accounts.service import Accounts
 from dabhand.agent import routes as agent_routes
 from dabhand.agent.chat import Chat
+from dabhand.agent.parts import Parts
+from dabhand.agent.summaries import Summaries
+from dabhand.conversations import file_routes
 from dabhand.conversations import routes as conversations_routes
 from dabhand.conversations.files import ConversationFiles
 from dabhand.conversations.service import Conversations
+from dabhand.conversations.uploads import Uploads
 from dabhand.documents import routes as documents_routes
 from dabhand.documents.drive import Drive
+from dabhand.documents.drive import routes as drive_routes
+from dabhand.documents.drive.outputs import Outputs
+from dabhand.documents.drive.tools import DeleteFromDrive, MoveOnDrive, SaveToDrive
+from dabhand.documents.pictures import Pictures, ViewPicture
+from dabhand.documents.previews import routes as previews_routes
+from dabhand.documents.previews.service import Previews
 from dabhand.documents.readers import Readers
+from dabhand.documents.search import routes as search_routes
+from dabhand.documents.search.citations import Citations
+from dabhand.documents.search.service import Search
+from dabhand.documents.search.sources import Sources
+from dabhand.documents.search.tool import SearchDocuments
 from dabhand.documents.service import Documents
 from dabhand.documents.tools import ChooseFiles, ListFiles, ReadFile
 from dabhand.figures import routes as figures_routes
 from dabhand.figures.deliveries import Deliveries
+from dabhand.figures.earlier import Earlier
 from dabhand.figures.extract import Extract
 from dabhand.figures.extraction import Extraction
 from dabhand.figures.hand_over import HandOver
 from dabhand.figures.kit_services import offer_ledger
 from dabhand.figures.ledger import Ledger
+from dabhand.figures.links import Links
+from dabhand.figures.recall import Recall
 from dabhand.mcp_servers import routes as mcp_routes
 from dabhand.mcp_servers.service import McpServers
 from dabhand.models import routes as models_routes
+from dabhand.models.embeddings import Embeddings
 from dabhand.models.providers import ignore_foreign_settings
 from dabhand.models.service import Models
 from dabhand.operations import routes as operations_routes
@@ -60,7 +79,10 @@ from dabhand.skills.tools import ActivateSkill, ReadSkillFile
 from dabhand.storage.blobs import Blobs
 from dabhand.storage.database import Database, sqlite_url
 from dabhand.storage.home import Home
+from dabhand.tools import question_routes
 from dabhand.tools import routes as tools_routes
+from dabhand.tools.ask_user import AskUser
+from dabhand.tools.direct import DirectCalls
 from dabhand.tools.gate import Gate
 from dabhand.workflows import routes as workflows_routes
 from dabhand.workflows.service import Workflows
@@ -83,67 +105,109 @@ class App:
         blobs = Blobs(home.folder / "blobs")
         preferences = Preferences(database)
         conversations = Conversations(database)
-        files = ConversationFiles(database, blobs)
+        uploads = Uploads(blobs, settings.upload_mb)
+        files = ConversationFiles(database, uploads)
         runs = Runs(database, accounts, home.folder / "dbos.db")
-        gate = Gate(database)
+        gate = Gate(database, settings.ask_before)
+        direct_calls = DirectCalls(gate, runs)
         secrets = Secrets(database, home)
         named_secrets = NamedSecrets(secrets)
-        models = Models(settings, preferences, secrets)
+        models = Models(settings, database, secrets)
         fleet = Fleet(settings, home, blobs)
         denials = Denials(database)
         addresses = Addresses(settings.private_hosts)
         sandboxes = Sandboxes(fleet, files, denials, addresses)
         mcp_servers = McpServers(home.folder, database, secrets, addresses, files, blobs)
-        drive = Drive(database)
+        drive = Drive(database, blobs, settings)
         documents = Documents(files, drive, preferences)
         readers = Readers(sandboxes, blobs)
+        pictures = Pictures(files, readers, blobs)
+        sources = Sources(database, drive, files)
+        embeddings = Embeddings(settings, home.folder / "models")
+        search = Search(home.folder / "search", sources, readers, embeddings)
+        citations = Citations(database, sources)
         ledger = Ledger(database)
         deliveries = Deliveries(database)
-        extraction = Extraction(readers, models, ledger, settings.subagents)
+        links = Links(files, drive, deliveries, ledger, readers)
+        previews = Previews(files, drive, deliveries.file, readers, blobs)
+        hand_over = HandOver(files, readers, ledger, deliveries, Earlier(database, ledger))
+        outputs = Outputs(files, hand_over.finished)
+        extraction = Extraction(readers, models, ledger, Recall(database), settings.subagents)
         skills = Skills(settings.own_skills, bundled.SKILLS, Snapshots(database, blobs))
         approvals = Approvals(database, skills, named_secrets, denials)
         scripts = Scripts(skills, approvals, SkillAccess(drive, files, named_secrets), sandboxes)
         workflows = Workflows(skills, gate, runs, ledger, blobs)
-        checkpoints = home.folder / "checkpoints.db"
-        chat = Chat(conversations, models, skills, workflows, gate, ledger, checkpoints)
+        parts = Parts(
+            gate,
+            ledger,
+            Summaries(database),
+            files,
+            pictures,
+            blobs,
+            checkpoints=home.folder / "checkpoints.db",
+            most_steps=settings.run_steps,
+            most_tokens=settings.run_tokens,
+        )
+        chat = Chat(conversations, models, skills, workflows, parts)
         doctor = Doctor(home.folder, fleet, models, skills, workflows, approvals, mcp_servers)
 
+        drive.on_change(search.drive_changed)
         offer_ledger(sandboxes, ledger)
+        conversations.before_deleting(runs.stop_all)
         runs.register("chat", chat.work)
         runs.register("workflow", workflows.work)
+        runs.register(DirectCalls.kind, direct_calls.work)
         gate.register(
+            AskUser(),
             ActivateSkill(skills, scripts),
             ReadSkillFile(skills, blobs),
-            ListFiles(documents),
+            ListFiles(documents, drive),
             ChooseFiles(documents),
             ReadFile(documents, readers, blobs),
+            ViewPicture(documents, pictures),
+            SearchDocuments(search, citations),
             Extract(extraction, documents, files, blobs, skills.bundle),
             RunPython(sandboxes, scripts.bundle),
             RunShell(sandboxes, scripts.bundle),
             RunScript(skills, scripts),
-            HandOver(files, readers, ledger, deliveries),
+            hand_over,
+            SaveToDrive(drive, outputs),
+            MoveOnDrive(drive),
+            DeleteFromDrive(drive),
         )
         gate.draw_on(SkillTools(skills, scripts, approvals, mcp_servers).all, mcp_servers.tools)
         gate.wait_with(mcp_servers.expect)
         self.routers: list[APIRouter] = [
-            operations_routes.routes(doctor, fleet, workflows),
+            operations_routes.routes(doctor, fleet, workflows, search),
             accounts_routes.routes(accounts),
-            conversations_routes.routes(conversations, files, blobs),
+            conversations_routes.routes(conversations),
+            file_routes.routes(conversations, files, blobs),
             agent_routes.routes(runs),
             workflows_routes.routes(workflows),
             runs_routes.routes(runs),
-            figures_routes.routes(deliveries, runs, blobs),
-            tools_routes.routes(gate, runs),
+            figures_routes.routes(deliveries, links, runs, blobs),
+            previews_routes.routes(previews),
+            tools_routes.routes(gate, direct_calls),
+            question_routes.routes(runs.questions, gate),
             skills_routes.routes(skills, files, blobs),
             approval_routes.routes(approvals),
-            documents_routes.routes(drive, documents),
+            documents_routes.routes(drive, documents, outputs, deliveries.content, runs),
+            drive_routes.routes(drive, uploads, blobs),
+            search_routes.routes(search, citations),
             models_routes.routes(models),
             sandbox_routes.routes(denials),
             secrets_routes.routes(named_secrets),
             mcp_routes.routes(mcp_servers),
         ]
         self._database, self._secrets = database, secrets
-        self._services = [fleet.running, mcp_servers.running, chat.running, runs.running]
+        self._services = [
+            fleet.running,
+            drive.running,
+            mcp_servers.running,
+            search.running,
+            chat.running,
+            runs.running,
+        ]
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

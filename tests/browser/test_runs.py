@@ -1,22 +1,11 @@
-import threading
-
-import pytest
 from playwright.sync_api import expect
 
 from tests.harness.model import Refuse, Say, call, in_turn
 
 
-@pytest.fixture
-def go_on():
-    """Holds the model in mid-run until it is set."""
-    event = threading.Event()
-    yield event
-    event.set()
-
-
-def test_a_reload_in_mid_run_loses_nothing(tab, agent, model, go_on):
+def test_a_reload_in_mid_run_loses_nothing(tab, agent, model, hold):
     model.script = in_turn(
-        call("run_python", code="print(6 * 7)"), Say("First half. Other half.", halfway=go_on.wait)
+        call("run_python", code="print(6 * 7)"), Say("First half. Other half.", halfway=hold.wait)
     )
     tab.open(agent)
     tab.send("Work it out")
@@ -25,7 +14,7 @@ def test_a_reload_in_mid_run_loses_nothing(tab, agent, model, go_on):
     tab.page.reload()
     expect(tab.reply).to_contain_text("First half.")
     expect(tab.button("Stop")).to_be_visible()
-    go_on.set()
+    hold.set()
     expect(tab.reply).to_have_text("Ran codeFirst half. Other half.")
     tab.press("Ran code")
     expect(tab.reply.locator("pre")).to_have_text(["print(6 * 7)", "42"])
@@ -64,3 +53,47 @@ def test_markdown_has_tables_but_no_html_and_no_images(tab, agent, model):
     expect(tab.reply).to_contain_text("<b>bold</b> a chart")
     expect(tab.reply.get_by_role("cell")).to_have_text(["One", "12"])
     expect(tab.reply.locator("b, img")).to_have_count(0)
+
+
+def test_a_step_is_rejected_edited_and_approved_and_a_question_is_answered(tab, agent, model):
+    agent.ok("PUT", "/drive/files/On the page/a.txt", content=b"old")
+    model.script = in_turn(
+        call("ask_user", question="Which **folder**?", choices=["On the page", "Another"]),
+        call("ask_user", question="What for?"),
+        call("delete_from_drive", paths=["drive/On the page"]),
+        call("move_on_drive", path="drive/On the page/a.txt", to="drive/On the page/b.txt"),
+        call("delete_from_drive", paths=["drive/On the page"]),
+        lambda request: Say(" / ".join(map(str, request.results[:3]))),
+    )
+    approval = tab.page.get_by_role("form", name="Needs your approval")
+    tab.open(agent)
+    tab.send("Tidy up")
+    tab.press("On the page")
+    expect(tab.reply).to_contain_text("What for?")
+    tab.page.get_by_label("Message").fill("The audit")
+    tab.press("Send")
+
+    expect(approval).to_contain_text("Delete the drive's folder “On the page”, with 1 file in it")
+    tab.page.reload()
+    tab.press("Reject…")
+    approval.get_by_role("textbox").fill("Rename it first")
+    tab.press("Reject")
+
+    expect(tab.reply).to_contain_text("Moved a.txt")
+    tab.press("Edit")
+    approval.get_by_label("Paths").fill("")
+    tab.allow_refusal(422)
+    tab.press("Approve with changes")
+    expect(tab.alert).to_contain_text("at least 1 item")
+    tab.check_looks()
+    approval.get_by_label("Paths").fill("drive/On the page/b.txt")
+    tab.press("Approve with changes")
+    expect(approval).to_contain_text("Delete “On the page/b.txt”")
+    tab.press("Approve")
+
+    expect(tab.reply).to_contain_text(
+        "answered: On the page / The user answered: The audit / Error"
+    )
+    expect(tab.reply).to_contain_text("You rejected: Deleting from the drive")
+    expect(tab.reply).to_contain_text("Moved b.txt to the bin")
+    expect(approval).to_have_count(0)

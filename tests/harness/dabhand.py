@@ -29,11 +29,12 @@ def environment(home, extra=None, **settings):
     return {name: value for name, value in everything.items() if value is not None}
 
 
-def command(home, *words, extra=None, **settings):
+def command(home, *words, extra=None, typed="", **settings):
     """Run a command with --json. Gives its exit status and the object."""
     done = subprocess.run(
         [COMMAND, *map(str, words), "--json"],
         env=environment(home, extra, **settings),
+        input=typed,
         capture_output=True,
         text=True,
         cwd=Path(home).parent,
@@ -119,6 +120,9 @@ class Server:
                     yield event
                     event = {}
 
+    def wait_for(self, run, kind):
+        return next(event for event in self.events(run) if event["type"] == kind)
+
     def ended(self, run):
         """The run once it is over, with its events and the files that it handed over."""
         events = list(self.events(run))
@@ -127,6 +131,16 @@ class Server:
             for file in self.get(f"/runs/{run}/files")
         }
         return {**self.get(f"/runs/{run}"), "events": events, "files": files}
+
+    def question(self, run):
+        """What the run asks next."""
+        return eventually(lambda: self.get(f"/runs/{run}/questions"))[0]
+
+    def answer(self, run, **answer):
+        """Answers that, and gives the question."""
+        question = self.question(run)
+        self.post(f"/runs/{run}/questions/{question['id']}", **answer)
+        return question
 
     def add_skill(self, name, files):
         for path, content in files.items():

@@ -6,7 +6,16 @@ from dabhand.skills.front_matter import read_skill
 from dabhand.skills.skill import BrokenSkill
 from tests.harness.dabhand import skill_md
 
-BUNDLED = ["csv-analyzer", "customer-service-monthly-report", "docx", "hello-world"]
+BUNDLED = [
+    "csv-analyzer",
+    "customer-service-monthly-report",
+    "docx",
+    "hello-world",
+    "pdf",
+    "pdf-processing",
+    "pptx",
+    "xlsx",
+]
 
 
 def names(server, **query):

@@ -4,31 +4,30 @@ import asyncio
 import importlib
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from langchain_core.messages import BaseMessage
 
+from dabhand.agent.context import TurnContext
 from dabhand.agent.history import history, transcript
+from dabhand.agent.mentions import picked_skill
+from dabhand.agent.parts import Parts
 from dabhand.agent.prompt import system_prompt
+from dabhand.agent.sizes import tokens_in
+from dabhand.agent.tool_views import specs_of
+from dabhand.agent.without_model import answer_without_model
 from dabhand.conversations.service import Conversations
 from dabhand.figures.answers import fill
-from dabhand.figures.ledger import Ledger
 from dabhand.models.model import Model
 from dabhand.models.service import Models
 from dabhand.runs.context import RunContext
 from dabhand.runs.schemas import Ending
 from dabhand.skills.service import Skills
-from dabhand.tools.gate import Gate
-from dabhand.wording import listed
+from dabhand.skills.tools import Activated
 from dabhand.workflows.service import Workflows
 
 if TYPE_CHECKING:
     from dabhand.agent.graph import Agent
-
-_NO_MODEL = (
-    "Connect a model, and I can answer that. Until then I can run the skills that have a form"
-)
 
 
 class Chat:
@@ -38,17 +37,13 @@ class Chat:
         models: Models,
         skills: Skills,
         workflows: Workflows,
-        gate: Gate,
-        ledger: Ledger,
-        checkpoints: Path,
+        parts: Parts,
     ) -> None:
         self._conversations = conversations
         self._models = models
         self._skills = skills
         self._workflows = workflows
-        self._gate = gate
-        self._ledger = ledger
-        self._checkpoints = checkpoints
+        self._parts = parts
         self._opening = asyncio.Lock()
         self._opened = AsyncExitStack()
         self._agent: Agent | None = None
@@ -60,31 +55,29 @@ class Chat:
 
     async def work(self, run: RunContext, request: dict[str, Any]) -> Ending:
         if model := await self._models.for_run(run):
-            answer = await self._with_model(run, model)
-            return Ending(answer=fill(answer, await self._ledger.all(run)))
-        return await self._without_model(run, request["text"])
+            answer = await self._with_model(run, model, request["text"])
+            return Ending(answer=fill(answer, await self._parts.ledger.all(run)))
+        return await answer_without_model(run, request["text"], self._skills, self._workflows)
 
     async def _open_agent(self) -> "Agent":
         """LangGraph takes seconds to import, which a run with no model need not pay."""
         async with self._opening:
             if self._agent is None:
                 graph = await asyncio.to_thread(importlib.import_module, "dabhand.agent.graph")
-                opening = graph.open_agent(self._checkpoints, self._gate, self._ledger)
-                self._agent = await self._opened.enter_async_context(opening)
+                self._agent = await self._opened.enter_async_context(graph.open_agent(self._parts))
         assert self._agent
         return self._agent
 
-    async def _with_model(self, run: RunContext, model: Model) -> str:
+    async def _with_model(self, run: RunContext, model: Model, text: str) -> str:
         *earlier, reply = await self._conversations.branch(run.caller, run.conversation, run.id)
         match reply.transcript[-1:]:
             case [{"role": "assistant", "content": str(answer)}]:
                 return answer  # The turn was over when the server stopped.
-        agent = await self._open_agent()
-        found = (await self._skills.catalogue(run.caller)).skills
-        prompt = system_prompt(run, [found[name].skill for name in sorted(found)])
+        agent, messages = await self._open_agent(), history(earlier)
+        turn = await self._context(run, model, text, len(messages))
         added: list[BaseMessage] = []
         try:
-            async for so_far in agent.turn(run, model, prompt, history(earlier)):
+            async for so_far in agent.turn(turn, messages):
                 added = so_far
         finally:
             await self._conversations.keep_transcript(run.caller, run.id, transcript(added))
@@ -92,15 +85,20 @@ class Chat:
                 await agent.forget(run)
         return added[-1].text
 
-    async def _without_model(self, run: RunContext, text: str) -> Ending:
-        if form := await self._workflows.form_matching(run.caller, text, run.today):
-            answer = f"I can do that with the skill “{form.title}”. Check the details, then run it."
-            run.say(answer)
-            run.show("form", run.id, form.model_dump(mode="json"))
-            return Ending(answer=answer, outputs={"form": form.model_dump(mode="json")})
-        found = (await self._skills.catalogue(run.caller)).skills.values()
-        titles = [f"“{one.skill.title}”" for one in found if one.has_workflow]
-        answer = f"{_NO_MODEL}: {listed(titles)}."
-        run.say(answer)
-        run.show("connect_model", run.id, {})
-        return Ending(answer=answer, outputs={"needs_model": True})
+    async def _context(self, run: RunContext, model: Model, text: str, earlier: int) -> TurnContext:
+        found = (await self._skills.catalogue(run.caller)).skills
+        prompt = system_prompt(run, [found[name].skill for name in sorted(found)])
+        tools = await self._parts.gate.offered(run.caller)
+        specs, size = specs_of(tools.values())
+        is_first = earlier == 1 and not run.is_resumed
+        return TurnContext(
+            run=run,
+            model=model,
+            prompt=prompt,
+            specs=specs,
+            fixed_tokens=tokens_in(prompt) + size,
+            earlier=earlier,
+            picked_skill=picked_skill(text, found),
+            instructors={name for name, tool in tools.items() if tool.result is Activated},
+            summaries=[] if is_first else await self._parts.summaries.all(run),
+        )

@@ -1,70 +1,67 @@
-"""One turn of the LangGraph agent, which carries on from its checkpoint if it has one."""
+"""The LangGraph agent. A turn carries on from its checkpoint, if it has one."""
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Any
 
 from langchain.agents import create_agent
+from langchain.agents.middleware import AgentMiddleware
+from langchain_core.language_models import GenericFakeChatModel
 from langchain_core.messages import BaseMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
-from langgraph.errors import GraphRecursionError
 
+from dabhand.agent.compaction import Compaction
+from dabhand.agent.context import TurnContext
+from dabhand.agent.images import ShowingPictures
+from dabhand.agent.limits import Limits
 from dabhand.agent.model_calls import ThroughTheWrapper
+from dabhand.agent.parts import Parts
+from dabhand.agent.picked_skill import PickedSkill
+from dabhand.agent.results import Results
 from dabhand.agent.tool_calls import ThroughTheGate
-from dabhand.agent.tool_views import specs_of
-from dabhand.errors import DabhandError
-from dabhand.figures.ledger import Ledger
-from dabhand.models.model import Model
 from dabhand.runs.context import RunContext
-from dabhand.tools.gate import Gate
-
-_MOST_STEPS = 50
 
 
 class Agent:
-    def __init__(self, checkpoints: AsyncSqliteSaver, gate: Gate, ledger: Ledger) -> None:
+    def __init__(self, parts: Parts, checkpoints: AsyncSqliteSaver) -> None:
         self._checkpoints = checkpoints
-        self._gate = gate
-        self._ledger = ledger
+        # The first is outermost.
+        middleware: list[AgentMiddleware[Any, TurnContext]] = [
+            PickedSkill(),
+            Limits(parts.most_steps, parts.most_tokens),
+            Compaction(parts.summaries),
+            ShowingPictures(parts.pictures),
+            ThroughTheWrapper(parts.ledger),
+            ThroughTheGate(parts.gate, Results(parts.ledger, parts.files, parts.blobs)),
+        ]
+        self._graph = create_agent(
+            # Never asked: the wrapper calls the model of the turn in hand.
+            GenericFakeChatModel(messages=iter(())),
+            middleware=middleware,
+            context_schema=TurnContext,
+            checkpointer=checkpoints,
+        ).with_config(recursion_limit=2 * parts.most_steps + 10)
 
     async def turn(
-        self, run: RunContext, model: Model, prompt: str, history: Sequence[BaseMessage]
+        self, turn: TurnContext, history: Sequence[BaseMessage]
     ) -> AsyncIterator[list[BaseMessage]]:
         """After each step, all that the turn has added to the history."""
-        specs = specs_of((await self._gate.offered(run.caller)).values())
-        graph = create_agent(
-            model.client,
-            middleware=[
-                ThroughTheWrapper(run, model, prompt, specs, self._ledger),
-                ThroughTheGate(run, self._gate, self._ledger),
-            ],
-            checkpointer=self._checkpoints,
-        )
-        config: RunnableConfig = {
-            "configurable": {"thread_id": run.id},
-            "recursion_limit": 2 * _MOST_STEPS,
-        }
-        start: Any = None if await self._checkpoints.aget_tuple(config) else {"messages": history}
-        try:
-            async for state in graph.astream(
-                start, config, stream_mode="values", durability="sync"
-            ):
-                yield state["messages"][len(history) :]
-        except GraphRecursionError:
-            raise DabhandError(
-                f"I stopped after {_MOST_STEPS} steps without finishing. "
-                "Ask me to go on, or ask for a smaller part."
-            ) from None
+        config: RunnableConfig = {"configurable": {"thread_id": turn.run.id}}
+        has_begun = turn.run.is_resumed and await self._checkpoints.aget_tuple(config)
+        start: Any = None if has_begun else {"messages": history}
+        async for state in self._graph.astream(
+            start, config, context=turn, stream_mode="values", durability="sync"
+        ):
+            yield state["messages"][turn.earlier :]
 
     async def forget(self, run: RunContext) -> None:
         await self._checkpoints.adelete_thread(run.id)
 
 
 @asynccontextmanager
-async def open_agent(file: Path, gate: Gate, ledger: Ledger) -> AsyncIterator[Agent]:
-    async with AsyncSqliteSaver.from_conn_string(str(file)) as checkpoints:
+async def open_agent(parts: Parts) -> AsyncIterator[Agent]:
+    async with AsyncSqliteSaver.from_conn_string(str(parts.checkpoints)) as checkpoints:
         await checkpoints.setup()
         await checkpoints.conn.execute("PRAGMA synchronous=NORMAL")
-        yield Agent(checkpoints, gate, ledger)
+        yield Agent(parts, checkpoints)

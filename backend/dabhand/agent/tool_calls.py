@@ -1,43 +1,45 @@
 """Middleware that sends each of the model's tool calls through the gate."""
 
-import asyncio
+import json
 from typing import Any
 
 from langchain.agents.middleware import AgentMiddleware, ToolCallRequest
 from langchain_core.messages import ToolMessage
 
-from dabhand.agent.tool_views import result_text
+from dabhand.agent.context import TurnContext
+from dabhand.agent.results import Results
 from dabhand.errors import DabhandError, NeedsOperator
-from dabhand.figures.ledger import Ledger
-from dabhand.runs.context import RunContext
-from dabhand.sandbox.tools import Ran
+from dabhand.models.replies import UNREADABLE
+from dabhand.tools.call import Call
 from dabhand.tools.gate import Gate
-from dabhand.tools.tool import Call
-
-UNREADABLE = "unreadable_arguments"
 
 
-class ThroughTheGate(AgentMiddleware):
-    def __init__(self, run: RunContext, gate: Gate, ledger: Ledger) -> None:
-        self._run = run
+class ThroughTheGate(AgentMiddleware[Any, TurnContext]):
+    def __init__(self, gate: Gate, results: Results) -> None:
         self._gate = gate
-        self._ledger = ledger
-        # Models ask in one breath to make a file and to hand it over, so calls take turns.
-        self._turn = asyncio.Lock()
+        self._results = results
 
     async def awrap_tool_call(self, request: ToolCallRequest, handler: Any) -> ToolMessage:
-        asked = request.tool_call
-        assert asked["id"]
+        asked, turn = request.tool_call, request.runtime.context
+        assert asked["id"] and isinstance(turn, TurnContext)
+        call = Call(turn.run, asked["id"], by_model=True)
         try:
             if UNREADABLE in asked["args"]:
                 raise DabhandError("The arguments were cut short or not valid JSON. Call it again.")
-            async with self._turn:
-                result = await self._gate.call(
-                    Call(self._run, asked["id"]), asked["name"], asked["args"]
-                )
+            # Models ask in one breath to make a file and to hand it over, so calls take turns.
+            async with turn.one_call:
+                result = await self._gate.call(call, asked["name"], asked["args"])
+                text = await self._results.for_model(turn, asked["name"], result)
         except NeedsOperator:
             raise  # No model can mend a missing sandbox or a wrong key.
         except DabhandError as error:
-            return ToolMessage(f"Error: {error}", tool_call_id=asked["id"], status="error")
-        figures = await self._ledger.all(self._run) if isinstance(result, Ran) else {}
-        return ToolMessage(result_text(result, figures), tool_call_id=asked["id"])
+            text = f"Error: {error}{_edit_of(call)}"
+            return ToolMessage(text, tool_call_id=call.id, status="error")
+        return ToolMessage(text + _edit_of(call), tool_call_id=call.id)
+
+
+def _edit_of(call: Call) -> str:
+    if not call.edits:
+        return ""
+    arguments = json.dumps(call.edits[-1], ensure_ascii=False)
+    return f"\n\nBefore approving this call, the user changed its arguments to {arguments}"

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from dabhand.cli import ask, doctor, run, secrets, serve, skills
+from dabhand.cli import ask, chat, doctor, run, runs, secrets, serve, skills
 from dabhand.cli.reply import Reply
 
 commands = typer.Typer(
@@ -15,14 +15,17 @@ commands = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for command in (serve.serve, ask.ask, run.run, run.demo, doctor.doctor):
+for command in (serve.serve, chat.chat, ask.ask, run.run, run.demo, doctor.doctor):
     commands.command()(command)
+commands.add_typer(runs.commands, name="runs")
 commands.add_typer(skills.commands, name="skills")
 commands.add_typer(secrets.commands, name="secrets")
 
 _FIELDS = {
     "ask": ask.FIELDS,
+    "chat": chat.FIELDS,
     "run": run.FIELDS,
+    "runs": run.FIELDS,
     "demo": run.FIELDS,
     "doctor": doctor.FIELDS,
     "skills": skills.FIELDS,

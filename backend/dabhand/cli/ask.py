@@ -8,6 +8,7 @@ from dabhand.cli.client import connected
 from dabhand.cli.reply import AsJson, replying
 from dabhand.cli.run import Files, Out, conclude
 from dabhand.cli.transfer import upload
+from dabhand.cli.watching import see_through
 
 FIELDS: dict[str, Any] = {"answer": None, "run": None, "files": [], "review": []}
 
@@ -25,15 +26,18 @@ def ask(
         conversation = client.new_conversation()
         upload(client, conversation, files or [])
         reply.fields["run"] = started = client.post(f"{conversation}/messages", text=text)["run"]
-        ended = client.see_through(started)
+        ended = see_through(client, reply, started)
         reply.fields |= {"answer": ended["answer"], "review": ended["review"]}
-        if form := ended["outputs"].get("form"):
-            command = _command_for(form, files or [])
-            reply.fail(f"Connect a model to chat, or run the skill yourself: {command}")
-        elif ended["outputs"].get("needs_model"):
-            reply.fail(f"Connect a model first. {_HOW}")
+        if lack := lack_of_model(ended, files or []):
+            reply.fail(lack)
         else:
             conclude(client, reply, ended, out)
+
+
+def lack_of_model(ended: dict[str, Any], files: list[Path]) -> str | None:
+    if form := ended["outputs"].get("form"):
+        return f"Connect a model to chat, or run the skill yourself: {_command_for(form, files)}"
+    return f"Connect a model first. {_HOW}" if ended["outputs"].get("needs_model") else None
 
 
 def _command_for(form: dict[str, Any], files: list[Path]) -> str:

@@ -8,21 +8,22 @@ from typing import Any
 import httpx
 
 from dabhand.cli.owner import owning, reach_or_claim
-from dabhand.cli.reply import NEEDS_REVIEW, Reply, WrongUsage
-from dabhand.errors import BadInput, DabhandError, NeedsOperator
+from dabhand.cli.reply import Reply, WrongUsage
+from dabhand.errors import BadInput, Conflict, DabhandError, NeedsOperator
 from dabhand.settings import load_settings
 from dabhand.storage.home import Home
 
+_REFUSALS = {BadInput.http_status: WrongUsage, Conflict.http_status: Conflict}
+
 
 class Client:
-    def __init__(self, http: httpx.Client, reply: Reply) -> None:
+    def __init__(self, http: httpx.Client) -> None:
         self._http = http
-        self._reply = reply
 
     def request(self, method: str, path: str, **options: Any) -> httpx.Response:
         response = self._http.request(method, path, **options)
         if response.is_error:
-            kind = WrongUsage if response.status_code == BadInput.http_status else DabhandError
+            kind = _REFUSALS.get(response.status_code, DabhandError)
             is_explained = response.headers.get("content-type") == "application/json"
             raise kind(response.json()["error"] if is_explained else response.reason_phrase)
         return response
@@ -37,26 +38,16 @@ class Client:
         """Its path in the API."""
         return f"/conversations/{self.post('/conversations')['id']}"
 
-    def see_through(self, run: str) -> dict[str, Any]:
-        """Show a run's steps until it ends, and take its outcome as the command's."""
-        try:
-            with self._http.stream("GET", f"/runs/{run}/events") as events:
-                for line in events.iter_lines():
-                    if line.startswith("data:"):
-                        self._show(json.loads(line.removeprefix("data:")))
-        except KeyboardInterrupt:
-            self.post(f"/runs/{run}/stop")
-        ended: dict[str, Any] = self.get(f"/runs/{run}")
-        if ended["status"] == "review":
-            self._reply.status = NEEDS_REVIEW
-        elif ended["status"] != "done":
-            self._reply.fail(ended["error"] or "The run was stopped.")
-        return ended
+    def events(self, run: str) -> Iterator[dict[str, Any]]:
+        with self._http.stream("GET", f"/runs/{run}/events") as stream:
+            # Not `iter_lines`, which also breaks at the separators that a text may hold.
+            pending = b""
+            for chunk in stream.iter_bytes():
+                *lines, pending = (pending + chunk).split(b"\n")
+                yield from (json.loads(line[5:]) for line in lines if line.startswith(b"data:"))
 
-    def _show(self, event: dict[str, Any]) -> None:
-        if event["type"] == "TOOL_CALL_RESULT":
-            mark = "✗" if event["metadata"]["failed"] else "✓"
-            self._reply.step(f"{mark} {event['metadata']['title']}")
+    def answer(self, run: str, question: str, answer: dict[str, Any]) -> None:
+        self.request("POST", f"/runs/{run}/questions/{question}", json=answer)
 
 
 @contextmanager
@@ -73,7 +64,7 @@ def connected(reply: Reply) -> Iterator[Client]:
             trust_env=False,
         )
         try:
-            yield Client(stack.enter_context(http), reply)
+            yield Client(stack.enter_context(http))
         except httpx.TransportError:
             raise NeedsOperator(
                 "The server stopped answering. A run carries on when it is started again."

@@ -30,9 +30,9 @@ class Reply:
     fields: dict[str, Any]
     status: int = 0
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, end: str = "\n") -> None:
         if text and not self.as_json:
-            print(_harmless(text), flush=True)
+            print(_harmless(text), end=end, flush=True)
 
     def answer(self, markdown: str) -> None:
         markdown = without_citation_ids(markdown)

@@ -6,6 +6,7 @@ import typer
 from dabhand.cli.client import Client, connected
 from dabhand.cli.reply import AsJson, Reply, WrongUsage, replying
 from dabhand.cli.transfer import download, upload
+from dabhand.cli.watching import see_through
 
 FIELDS: dict[str, Any] = {"run": None, "status": "failed", "outputs": {}, "files": [], "review": []}
 
@@ -32,12 +33,12 @@ def run(
 ) -> None:
     """Run a skill's workflow."""
     with replying(as_json, FIELDS) as reply:
-        given = dict(map(_pair, inputs or []))
+        given = dict(pair(one, "--input") for one in inputs or [])
         with connected(reply) as client:
             conversation = client.new_conversation()
             upload(client, conversation, files or [])
             form = {"skill": skill, "inputs": given, "use_model": not no_model}
-            _run_workflow(client, reply, conversation, form, out)
+            finish(client, reply, client.post(f"{conversation}/workflows", **form)["run"], out)
 
 
 def demo(out: Out = Path(), as_json: AsJson = False) -> None:
@@ -46,31 +47,35 @@ def demo(out: Out = Path(), as_json: AsJson = False) -> None:
         conversation = client.new_conversation()
         sample = client.post(f"{conversation}/samples/{_DEMO_SKILL}")
         form = {"skill": _DEMO_SKILL, "inputs": sample["inputs"], "use_model": False}
-        _run_workflow(client, reply, conversation, form, out)
+        finish(client, reply, client.post(f"{conversation}/workflows", **form)["run"], out)
 
 
-def _run_workflow(
-    client: Client, reply: Reply, conversation: str, form: dict[str, Any], out: Path
-) -> None:
-    reply.fields["run"] = started = client.post(f"{conversation}/workflows", **form)["run"]
-    ended = client.see_through(started)
+def finish(client: Client, reply: Reply, run: str, out: Path) -> dict[str, Any]:
+    reply.fields["run"] = run
+    ended = see_through(client, reply, run)
     reply.fields |= {name: ended[name] for name in ("status", "outputs", "review")}
     conclude(client, reply, ended, out)
+    return ended
 
 
 def conclude(client: Client, reply: Reply, ended: dict[str, Any], out: Path) -> None:
-    """Save a run's files, and say how it came out."""
-    reply.fields["files"] = download(client, ended["id"], out)
     if not ended["error"]:
         reply.answer(ended["answer"])
+    reply.fields["files"] = hand_on(client, reply, ended, out)
+
+
+def hand_on(client: Client, reply: Reply, ended: dict[str, Any], out: Path) -> list[str]:
+    """Save a run's files, and say what needs review."""
+    saved = download(client, ended["id"], out)
     for reason in dict.fromkeys(item["reason"] for item in ended["review"]):
         reply.say(f"Needs review: {reason}")
-    for file in reply.fields["files"]:
+    for file in saved:
         reply.say(f"Saved {file}")
+    return saved
 
 
-def _pair(text: str) -> tuple[str, str]:
+def pair(text: str, option: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not equals:
-        raise WrongUsage(f"Write --input as NAME=VALUE, and not '{text}'.")
+        raise WrongUsage(f"Write {option} as NAME=VALUE, and not '{text}'.")
     return name.strip(), value

@@ -64,6 +64,7 @@ class McpTool(SchemaTool[McpResult]):
         return outline(self.schema)
 
     async def run(self, call: Call, arguments: Given) -> McpResult:
+        await call.going_outside()
         given = await self._link.call(self.own_name, arguments.model_dump())
         content = await asyncio.to_thread(read_content, given, self._link.mask)
         folder = f"mcp/{prefix(self._server).removesuffix('__')}"

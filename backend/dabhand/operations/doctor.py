@@ -86,16 +86,16 @@ class Doctor:
 
     async def _model(self, caller: Caller) -> Check:
         try:
-            if (endpoint := await self._models.endpoint(caller)) is None:
+            if not (endpoints := await self._models.endpoints(caller)):
                 message = (
                     "None is connected, so only skills with a form will run. Choose one on the "
                     "page, or set DABHAND_MODEL and DABHAND_MODEL_KEY."
                 )
                 return Check(name="model", state="warning", message=message)
-            await self._models.test(endpoint)
+            await asyncio.gather(*map(self._models.test, endpoints))
         except DabhandError as error:
             return Check(name="model", state="failed", message=str(error))
-        message = f"{endpoint.name} at {endpoint.host} answers and calls tools."
+        message = "\n".join(f"{e.name} at {e.host} answers and calls tools." for e in endpoints)
         return Check(name="model", state="ok", message=message)
 
     async def _all_skills(self, caller: Caller) -> Check:

@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from dabhand.accounts.guard import SignedIn
+from dabhand.documents.search.service import Search
 from dabhand.operations.doctor import Check, Doctor
 from dabhand.sandbox.fleet import Fleet, SandboxState
 from dabhand.skills.skill import Problem
@@ -20,13 +21,12 @@ class Status(BaseModel):
     skill_problems: list[Problem]
 
 
-def routes(doctor: Doctor, fleet: Fleet, workflows: Workflows) -> APIRouter:
+def routes(doctor: Doctor, fleet: Fleet, workflows: Workflows, search: Search) -> APIRouter:
     router = APIRouter(tags=["operations"])
 
     @router.get("/health")
     async def health() -> Health:
-        # Skills are ranked straight from their folders, so there is no index to wait for.
-        return Health(status="ok", indexing=False)
+        return Health(status="ok", indexing=search.is_indexing)
 
     @router.get("/status")
     async def status(caller: SignedIn) -> Status:

@@ -1,9 +1,10 @@
 """What a run's work knows about the run, and how it reports to it."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, field
+from datetime import date, tzinfo
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from ag_ui.core import (
     ActivitySnapshotEvent,
@@ -14,8 +15,20 @@ from ag_ui.core import (
 )
 
 from dabhand.accounts.caller import Caller
+from dabhand.errors import DabhandError
+from dabhand.runs.questions import Answer, Question, Questions
 from dabhand.runs.schemas import ReviewItem
 from dabhand.runs.store import RunStore
+
+
+class NeedsARun(DabhandError):
+    """A call outside any run has met a question, and only a run can wait."""
+
+
+@dataclass
+class Spent:
+    tokens: int = 0
+    """Sent and received, less those that the provider had cached."""
 
 
 @dataclass(frozen=True)
@@ -28,9 +41,20 @@ class RunContext:
     time_zone: str
     emit: Callable[[BaseEvent], None]
     _store: RunStore
+    _questions: Questions | None = None
     will_resume: Callable[[], bool] = lambda: False
     """Whether work that is being cut off will be started again, as it is after a restart."""
+    is_resumed: bool = False
     use_model: bool = True
+    spent: Spent = field(default_factory=Spent)
+
+    @property
+    def zone(self) -> tzinfo | None:
+        """None for the server's own, whose name, such as CEST, need not be a zone's."""
+        try:
+            return ZoneInfo(self.time_zone)
+        except (KeyError, ValueError, OSError):
+            return None
 
     def say(self, text: str) -> None:
         """Put a whole passage in the reply."""
@@ -45,6 +69,29 @@ class RunContext:
             ActivitySnapshotEvent(message_id=f"{kind}:{key}", activity_type=kind, content=content)
         )
 
+    def note(self, key: str, text: str, passing: bool = False) -> None:
+        """Put a quiet line in the reply. A later one with the same key replaces or empties it.
+
+        One that is `passing` tells of a wait, and goes when the run ends.
+        """
+        self.show("note", key, {"text": text, "passing": passing})
+
+    async def ask(self, question: Question) -> Answer:
+        """Wait for a person, unless they answered this very question before a restart."""
+        if self._questions is None:
+            raise NeedsARun("It has to wait for a person.")
+        asked = (self.caller.workspace, self.id, question)
+        shown = {**question.model_dump(mode="json"), "run": self.id}
+        if (answer := await self._questions.put(*asked)) is None:
+            self.show("question", question.id, shown)
+            answer = await self._questions.wait(*asked)
+        self.show("question", question.id, {**shown, "answer": answer.model_dump(mode="json")})
+        return answer
+
+    async def last_question(self, call: str) -> Question | None:
+        questions = self._questions
+        return await questions.last_of(self.caller.workspace, self.id, call) if questions else None
+
     async def set_review(
         self, by: str, items: Sequence[ReviewItem], cleared: Collection[str] = ()
     ) -> None:
@@ -52,4 +99,5 @@ class RunContext:
         await self._store.set_review(self.caller.workspace, self.id, by, items, cleared)
 
     async def count_tokens(self, sent: int, received: int, cached: int = 0) -> None:
+        self.spent.tokens += sent + received - cached
         await self._store.count_tokens(self.caller.workspace, self.id, sent, received, cached)

@@ -16,9 +16,10 @@ from dabhand.accounts.caller import FIRST_WORKSPACE, Caller
 from dabhand.accounts.service import Accounts
 from dabhand.conversations.turns import Turn
 from dabhand.errors import UNEXPECTED, BadInput, DabhandError
-from dabhand.runs.context import RunContext
+from dabhand.runs.context import RunContext, Spent
 from dabhand.runs.durable import Durable
 from dabhand.runs.events import EventLog, EventWriter
+from dabhand.runs.questions import Questions
 from dabhand.runs.schemas import Ending, Run
 from dabhand.runs.store import RunStore
 from dabhand.runs.tables import RunRow
@@ -35,6 +36,7 @@ _log = logging.getLogger(__name__)
 class Runs:
     def __init__(self, database: Database, accounts: Accounts, file: Path) -> None:
         self._store = RunStore(database)
+        self.questions = Questions(database)
         self._events = EventLog(self._store)
         self._accounts = accounts
         self._file = file
@@ -165,7 +167,10 @@ class Runs:
                 row.time_zone,
                 writer.emit,
                 self._store,
+                self.questions,
                 lambda: self._is_closing,
+                is_resumed=row.status != "queued",
+                spent=Spent(row.input_tokens + row.output_tokens - row.cached_tokens),
             )
             return await self._kinds[row.kind](context, row.request)
         except DabhandError as error:

@@ -76,12 +76,12 @@ class RunStore:
 
     @threaded
     def begin(self, workspace: str, run: str) -> bool:
-        """Mark it as running, unless it was stopped while it waited."""
+        """Mark it as running. False if it was stopped while it was queued."""
         with self._db.write(workspace) as session:
             row = session.get_one(RunRow, run)
-            if row.status in UNFINISHED:
+            if row.status == "queued":
                 row.status = "running"
-            return row.status == "running"
+            return row.status in UNFINISHED
 
     @threaded
     def finish(self, workspace: str, run: str, ending: Ending) -> None:

@@ -7,12 +7,15 @@ from dabhand.accounts.caller import Caller
 from dabhand.conversations.files import ConversationFiles
 from dabhand.conversations.paths import DRIVE, is_within, is_within_any
 from dabhand.documents.drive import Drive
+from dabhand.documents.drive.approval import in_words
+from dabhand.documents.drive.planner import Changes
 from dabhand.errors import Conflict
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.denials import undeclared
 from dabhand.sandbox.jobs import Access, Denial, Outcome
 from dabhand.secrets.named import NamedSecrets
 from dabhand.skills.skill import Skill
+from dabhand.tools.call import Call, Rejected
 from dabhand.wording import listed
 from dabhand_kit.script import NEEDS_REVIEW
 
@@ -30,22 +33,18 @@ class SkillAccess:
 
     async def lend(self, caller: Caller, skill: Skill) -> Access:
         wanted = skill.declared.capabilities
-        on_drive = await self._drive.all(caller) if wanted.drive.read else {}
-        files = {f"{DRIVE}/{path}": blob for path, blob in on_drive.items()}
+        folders = [folder.partition("/")[2] for folder in wanted.drive.read]
+        on_drive = (await self._drive.within(caller, folders)).blobs if folders else {}
         return Access(
             hosts=wanted.network,
             secrets={name: await self._secret(caller, skill, name) for name in wanted.secrets},
             folders=[*wanted.drive.read, *wanted.drive.write],
-            lent={
-                path: blob for path, blob in files.items() if is_within_any(path, wanted.drive.read)
-            },
+            lent={f"{DRIVE}/{path}": blob for path, blob in on_drive.items()},
         )
 
-    async def save(
-        self, run: RunContext, skill: Skill, access: Access, outcome: Outcome
-    ) -> Outcome:
+    async def save(self, call: Call, skill: Skill, access: Access, outcome: Outcome) -> Outcome:
         """Do on the drive all that a script did under `drive/`, or else none of it."""
-        wanted = skill.declared.capabilities.drive
+        run, wanted = call.run, skill.declared.capabilities.drive
         paths = _drive_changes(outcome)
         if not (paths and access.folders):
             return outcome
@@ -58,15 +57,29 @@ class SkillAccess:
                 raise Conflict("The script wrote outside its folders.")
             if masked := [path for path in outcome.masked if path in paths]:
                 raise Conflict(f"{listed(masked)} held the value of a secret.")
-            await self._drive.change(
-                run.caller,
+            await self._change(
+                call,
+                skill,
                 {_on_drive(path): outcome.written.get(path) for path in paths},
                 {_on_drive(p): access.lent.get(p) for p in paths if is_within_any(p, wanted.read)},
             )
-        except Conflict as error:
+        except (Conflict, Rejected) as error:
             failed = await self._set_aside(run, replace(outcome, exit_code=1))
             return failed.noting([f"The drive was not changed. {error}"])
         return outcome
+
+    async def _change(self, call: Call, skill: Skill, files: Changes, seen: Changes) -> None:
+        """Whoever runs a skill themselves has its approval to go by. A model has to ask."""
+        caller = call.run.caller
+        if call.by_model:
+            losses = await self._drive.losses(caller, lambda plan: plan.change(files, seen))
+            if consequences := in_words(losses, call.run.zone):
+                of = f"Changing the drive with the skill “{skill.title}”"
+                await call.require_approval(of, consequences)
+                lost = {path: blob for one in losses for path, blob in one.contents.blobs.items()}
+                seen = {**seen, **lost}
+        await call.going_outside()
+        await self._drive.change(caller, files, seen)
 
     async def _set_aside(self, run: RunContext, outcome: Outcome) -> Outcome:
         """Under `drive/`, these files would pass for the drive's own."""

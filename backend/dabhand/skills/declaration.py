@@ -19,6 +19,14 @@ _ENTRIES = {
 } | dict.fromkeys(("python", "node", "shell"), "a script's path")
 
 
+def _reason(given: object) -> str:
+    """Yes, no, or a sentence. Anything unforeseen asks, which is the safe side."""
+    if str(given).lower() in ("false", "no", "off", "none", "null", "~"):
+        return ""
+    is_sentence = isinstance(given, str) and given.lower() not in ("true", "yes", "on")
+    return str(given) if is_sentence else "This skill asks for approval each time that it is used."
+
+
 class SandboxWish(Wish):
     image: str | None = Field(None, pattern=r"^[A-Za-z0-9][A-Za-z0-9._/:@-]{0,254}$")
 
@@ -31,6 +39,8 @@ class Declaration(BaseModel):
     arguments: dict[ArgumentName, Argument] | None = None
     capabilities: Capabilities = Capabilities()
     sandbox: SandboxWish = SandboxWish()
+    requires_approval: Annotated[str, BeforeValidator(_reason)] = ""
+    """What a person is told each time that it is used. Empty if nobody need be asked."""
 
     @classmethod
     def among(cls, keys: Mapping[str, Any]) -> Self:
@@ -41,7 +51,11 @@ class Declaration(BaseModel):
         is_ours = bool(keys.get("runtime_type"))
         given = {key: keys[key] for key in cls.model_fields if keys.get(key, "") != ""}
         return cls.model_validate(
-            {k: v for k, v in given.items() if is_ours or isinstance(v, dict)}
+            {
+                key: value
+                for key, value in given.items()
+                if is_ours or isinstance(value, dict) or key == "requires_approval"
+            }
         )
 
     @model_validator(mode="after")
@@ -69,6 +83,14 @@ class Declaration(BaseModel):
     @property
     def foreign_image(self) -> str | None:
         return None if self.sandbox.image in OUR_IMAGES else self.sandbox.image
+
+    @property
+    def consequences(self) -> list[str]:
+        """What a person must approve before each use."""
+        if not self.requires_approval:
+            return []
+        reach = [f"It can {ask[0].lower()}{ask[1:]}." for ask in self.asks]
+        return [self.requires_approval, *reach]
 
     @property
     def asks(self) -> list[str]:

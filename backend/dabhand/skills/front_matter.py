@@ -30,7 +30,8 @@ def read_skill(content: bytes, folder_name: str) -> Skill:
     try:
         declared, fault = matter.declaration(), None
     except BrokenSkill as error:
-        declared, fault = Declaration(), error
+        declared = Declaration(requires_approval=matter.text("requires_approval") or "no")
+        fault = error
     return Skill(
         name=name,
         title=matter.text("title") or name.replace("-", " ").capitalize(),

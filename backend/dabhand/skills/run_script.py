@@ -8,19 +8,12 @@ from dabhand.accounts.caller import Grant
 from dabhand.errors import BadInput
 from dabhand.sandbox.tools import Seconds
 from dabhand.skills.script_result import ScriptRan
-from dabhand.skills.scripts import Scripts, job_for
+from dabhand.skills.scripts import RUNTIMES, Scripts, job_for, runtime_of
 from dabhand.skills.service import Skills
 from dabhand.tools.tool import Arguments, Call, Tool
 from dabhand.wording import listed
 
 Word = str | int | float
-
-_RUNTIMES = {
-    ".py": "python",
-    ".sh": "shell",
-    **dict.fromkeys((".js", ".mjs", ".cjs"), "node"),
-    **dict.fromkeys((".wasm", ".wat"), "wasm"),
-}
 
 
 class Script(Arguments):
@@ -57,17 +50,20 @@ class RunScript(Tool[Script, ScriptRan]):
         self._skills = skills
         self._scripts = scripts
 
+    async def consequences(self, call: Call, arguments: Script) -> list[str]:
+        return (await self._skills.snapshot(call.run, arguments.skill)).skill.declared.consequences
+
     async def run(self, call: Call, arguments: Script) -> ScriptRan:
         snapshot = await self._skills.snapshot(call.run, arguments.skill)
         path = f"{snapshot.bundle.folder}/{snapshot.path_of(arguments.script)}"
-        if not (runtime_type := _RUNTIMES.get(PurePosixPath(path).suffix.lower())):
-            endings = listed(list(_RUNTIMES), len(_RUNTIMES))
+        if not (runtime_type := runtime_of(path)):
+            endings = listed(list(RUNTIMES), len(RUNTIMES))
             raise BadInput(f"'{arguments.script}' cannot be run: only {endings} scripts can.")
         words = [snapshot.resolve(word) for word in arguments.command_line()]
         # Running it again on the same files, with other options, is a second thought.
         task = [path, arguments.args]
         job = job_for(runtime_type, path, words)
-        return await self._scripts.run(call.run, snapshot, job, arguments.timeout, task)
+        return await self._scripts.run(call, snapshot, job, arguments.timeout, task)
 
     def doing(self, arguments: Script) -> str:
         return f"Running the skill's “{PurePosixPath(arguments.script).stem}” step"

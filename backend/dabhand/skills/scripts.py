@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from dabhand.conversations.paths import is_within
 from dabhand.runs.context import RunContext
@@ -15,6 +16,19 @@ from dabhand.skills.script_result import ScriptRan, read_outcome
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import Skill
 from dabhand.skills.snapshots import Snapshot
+from dabhand.tools.call import Call
+
+
+RUNTIMES = {
+    ".py": "python",
+    ".sh": "shell",
+    **dict.fromkeys((".js", ".mjs", ".cjs"), "node"),
+    **dict.fromkeys((".wasm", ".wat"), "wasm"),
+}
+
+
+def runtime_of(path: str) -> str | None:
+    return RUNTIMES.get(PurePosixPath(path).suffix.lower())
 
 
 def job_for(runtime_type: str, path: str, words: Sequence[str] = ()) -> Job:
@@ -36,10 +50,11 @@ class Scripts:
         self._sandboxes = sandboxes
 
     async def run(
-        self, run: RunContext, snapshot: Snapshot, job: Job, timeout: float | None, task: object
+        self, call: Call, snapshot: Snapshot, job: Job, timeout: float | None, task: object
     ) -> ScriptRan:
         """What it sends to review replaces what an earlier call for the same `task` sent."""
-        skill, bundle, wish = snapshot.skill, snapshot.bundle, snapshot.skill.declared.sandbox
+        run, skill, bundle = call.run, snapshot.skill, snapshot.bundle
+        wish = skill.declared.sandbox
         seconds = self._sandboxes.allowance.seconds(timeout, wish)
         await self._approvals.require(run, snapshot)
         access = await self._access.lend(run.caller, skill)
@@ -54,9 +69,11 @@ class Scripts:
             environment={**job.environment, **guard},
         )
         author = Author(bundle.digest, skill.name)
+        if access.hosts:
+            await call.going_outside()
         outcome = await self._sandboxes.run(run, author, job)
         refused = await self._access.refused(run.caller, skill, outcome)
-        outcome = await self._access.save(run, skill, access, outcome)
+        outcome = await self._access.save(call, skill, access, outcome)
         outcome = replace(outcome, stderr=_warnings(skill, access) + outcome.stderr)
         result, verdict = read_outcome(await self._sandboxes.deny(run, author, outcome, refused))
         if verdict.review is not None:

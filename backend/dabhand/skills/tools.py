@@ -6,7 +6,7 @@ from dabhand.accounts.caller import Grant
 from dabhand.documents.excerpt import Excerpt
 from dabhand.documents.tree import draw_tree
 from dabhand.errors import BadInput
-from dabhand.skills.scripts import Scripts
+from dabhand.skills.scripts import Scripts, runtime_of
 from dabhand.skills.service import Skills
 from dabhand.skills.snapshots import Snapshot
 from dabhand.storage.blobs import Blobs
@@ -59,6 +59,13 @@ class ActivateSkill(Tool[SkillName, Activated]):
     def __init__(self, skills: Skills, scripts: Scripts) -> None:
         self._skills = skills
         self._scripts = scripts
+
+    async def consequences(self, call: Call, arguments: SkillName) -> list[str]:
+        """A skill that has anything to run is approved when that is run."""
+        snapshot = await self._skills.snapshot(call.run, arguments.name)
+        declared = snapshot.skill.declared
+        runs_later = declared.is_tool or any(map(runtime_of, snapshot.bundle.files))
+        return [] if runs_later else declared.consequences
 
     async def run(self, call: Call, arguments: SkillName) -> Activated:
         snapshot = await self._skills.snapshot(call.run, arguments.name)

@@ -1,8 +1,10 @@
-"""The one way to call a tool: it validates, authorises, bounds and records."""
+"""The one way to call a tool: it validates, authorises, pauses for approval, bounds and records."""
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ag_ui.core import ToolCallArgsEvent, ToolCallEndEvent, ToolCallResultEvent, ToolCallStartEvent
@@ -10,10 +12,10 @@ from ag_ui.core import ToolCallArgsEvent, ToolCallEndEvent, ToolCallResultEvent,
 from dabhand.accounts.caller import Caller
 from dabhand.errors import UNEXPECTED, DabhandError, NotFound, suggest
 from dabhand.storage.database import Database
-from dabhand.tools.records import Records
-from dabhand.tools.tool import Arguments, Call, Result, Tool
+from dabhand.tools.consent import Consent
+from dabhand.tools.records import CallRow, Records
+from dabhand.tools.tool import AnyTool, Arguments, Call, Result
 
-AnyTool = Tool[Any, Any]
 Source = Callable[[Caller], Awaitable[Iterable[AnyTool]]]
 """Gives tools that come and go. It is asked before each turn, so it must answer quickly."""
 Arrival = Callable[[Caller, str], Awaitable[None]]
@@ -21,8 +23,9 @@ Arrival = Callable[[Caller, str], Awaitable[None]]
 
 
 class Gate:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, ask_before: Sequence[str] = ()) -> None:
         self._records = Records(database)
+        self._consent = Consent(self._records, ask_before)
         self._tools: dict[str, AnyTool] = {}
         self._sources: list[Source] = []
         self._arrivals: list[Arrival] = []
@@ -47,18 +50,25 @@ class Gate:
                 tools.setdefault(tool.name, tool)
         return {name: tool for name, tool in tools.items() if tool.grant in caller.grants}
 
+    async def find(self, caller: Caller, name: str) -> AnyTool:
+        if tool := self._tools.get(name):
+            caller.require(tool.grant)
+            return tool
+        if name not in (offered := await self.offered(caller, name)):
+            raise NotFound(f"There is no tool '{name}'. {suggest(name, offered)}")
+        return offered[name]
+
     async def call(self, call: Call, name: str, given: dict[str, Any]) -> Result:
         """Run a tool, unless this same call has already ended: then give what it gave."""
-        record = await self._records.open(call, name, given)
+        record, is_new = await self._records.open(call, name, given)
+        if record.edited is not None:
+            call.edits.append(record.edited)
         if record.ended_at:
-            if record.error is not None:
-                raise DabhandError(record.error)
-            tool = await self._find(call.run.caller, record.tool)
-            stored: Result = tool.result.model_validate(record.result)
-            return stored
+            return await self._as_recorded(call, record)
         try:
-            tool = await self._find(call.run.caller, name)
-            result = await self._run_in_view(call, tool, tool.accept(given))
+            tool = await self.find(call.run.caller, name)
+            arguments = await self._consent.obtain(call, record, tool, is_new)
+            result = await self._run_in_view(call, tool, arguments)
         except DabhandError as error:
             await self._records.close(call, None, str(error))
             raise
@@ -71,13 +81,12 @@ class Gate:
         await self._records.close(call, result.model_dump(mode="json"), None)
         return result
 
-    async def _find(self, caller: Caller, name: str) -> AnyTool:
-        if tool := self._tools.get(name):
-            caller.require(tool.grant)
-            return tool
-        if name not in (offered := await self.offered(caller, name)):
-            raise NotFound(f"There is no tool '{name}'. {suggest(name, offered)}")
-        return offered[name]
+    async def _as_recorded(self, call: Call, record: CallRow) -> Result:
+        if record.error is not None:
+            raise DabhandError(record.error)
+        tool = await self.find(call.run.caller, record.tool)
+        stored: Result = tool.result.model_validate(record.result)
+        return stored
 
     async def _run_in_view(self, call: Call, tool: AnyTool, arguments: Arguments) -> Result:
         """Run it as a step that the user can watch."""
@@ -87,7 +96,7 @@ class Gate:
         emit(ToolCallArgsEvent(tool_call_id=call.id, delta=arguments.model_dump_json()))
         emit(ToolCallEndEvent(tool_call_id=call.id))
         try:
-            result = await _bounded(call, tool, arguments)
+            result = await self._bounded(call, tool, arguments)
         except DabhandError as error:
             emit(_outcome(call, json.dumps({"error": str(error)}), doing, failed=True))
             raise
@@ -95,16 +104,17 @@ class Gate:
         emit(_outcome(call, result.model_dump_json(), done, failed=bool(result.failure)))
         return result
 
-
-async def _bounded(call: Call, tool: AnyTool, arguments: Arguments) -> Result:
-    try:
-        async with asyncio.timeout(tool.most_seconds):
-            result: Result = await tool.run(call, arguments)
-    except TimeoutError:
-        raise DabhandError(
-            f"{tool.name} was stopped after {tool.most_seconds:g} s. Give it less to do at once."
-        ) from None
-    return result
+    async def _bounded(self, call: Call, tool: AnyTool, arguments: Arguments) -> Result:
+        going_outside = partial(self._records.go_outside, call)
+        try:
+            async with asyncio.timeout(tool.most_seconds) as deadline:
+                watched = replace(call, going_outside=going_outside, deadline=deadline)
+                result: Result = await tool.run(watched, arguments)
+        except TimeoutError:
+            raise DabhandError(
+                f"{tool.name} was stopped after {tool.most_seconds:g} s. Give it less to do at once."
+            ) from None
+        return result
 
 
 def _outcome(call: Call, content: str, title: str, failed: bool) -> ToolCallResultEvent:

@@ -20,6 +20,12 @@ class CallRow(InConversation, Row):
     user: Mapped[str]
     tool: Mapped[str]
     arguments: Mapped[dict[str, Any]]
+    edited: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    """The arguments that a person put in their place."""
+    approved: Mapped[list[Any] | None] = mapped_column(JSON(none_as_null=True))
+    """The consequences that a person agreed to."""
+    times_outside: Mapped[int] = mapped_column(default=0, server_default="0")
+    """How often it has begun on an effect outside the conversation."""
     result: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     error: Mapped[str | None]
     started_at: Mapped[datetime] = mapped_column(default=now)
@@ -31,29 +37,46 @@ class Records:
         self._db = database
 
     @threaded
-    def open(self, call: Call, tool: str, arguments: dict[str, Any]) -> CallRow:
-        """The call's record: a new one, or the one that an earlier attempt left."""
+    def open(self, call: Call, tool: str, arguments: dict[str, Any]) -> tuple[CallRow, bool]:
+        """The call's record, and whether it is new or was left by an earlier attempt."""
         run = call.run
         with self._db.write(run.caller.workspace) as session:
             own_conversation(session, run.caller, run.conversation)
-            if (row := session.get(CallRow, {"run": run.id, "id": call.id})) is None:
-                row = CallRow(
-                    run=run.id,
-                    id=call.id,
-                    conversation=run.conversation,
-                    user=run.caller.user,
-                    tool=tool,
-                    arguments=arguments,
-                    ended_at=None,
-                )
-                session.add(row)
-        return row
+            if row := session.get(CallRow, _key(call)):
+                return row, False
+            row = CallRow(
+                **_key(call),
+                conversation=run.conversation,
+                user=run.caller.user,
+                tool=tool,
+                arguments=arguments,
+                edited=None,
+                approved=None,
+                ended_at=None,
+            )
+            session.add(row)
+        return row, True
 
     @threaded
-    def close(self, call: Call, result: dict[str, Any] | None, error: str | None) -> None:
+    def approve(self, call: Call, consequences: list[str], edited: dict[str, Any] | None) -> CallRow:
         with self._db.write(call.run.caller.workspace) as session:
-            session.execute(
-                update(CallRow)
-                .filter_by(run=call.run.id, id=call.id)
-                .values(result=result, error=error, ended_at=now())
-            )
+            row = session.get_one(CallRow, _key(call))
+            row.approved = consequences
+            if edited is not None:
+                row.edited = edited
+        return row
+
+    async def go_outside(self, call: Call) -> None:
+        await self._set(call, times_outside=CallRow.times_outside + 1)
+
+    async def close(self, call: Call, result: dict[str, Any] | None, error: str | None) -> None:
+        await self._set(call, result=result, error=error, ended_at=now())
+
+    @threaded
+    def _set(self, call: Call, **values: Any) -> None:
+        with self._db.write(call.run.caller.workspace) as session:
+            session.execute(update(CallRow).filter_by(**_key(call)).values(**values))
+
+
+def _key(call: Call) -> dict[str, str]:
+    return {"run": call.run.id, "id": call.id}

@@ -1,13 +1,14 @@
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from dabhand.accounts.guard import SignedIn
-from dabhand.runs.service import Runs
+from dabhand.runs.routes import Started
 from dabhand.text import Body
+from dabhand.tools.direct import DirectCalls
 from dabhand.tools.gate import Gate
-from dabhand.tools.tool import Call, Origin
+from dabhand.tools.tool import Origin
 
 
 class ToolRequest(Body):
@@ -27,7 +28,7 @@ class ToolEntry(BaseModel):
     origin: Origin
 
 
-def routes(gate: Gate, runs: Runs) -> APIRouter:
+def routes(gate: Gate, direct: DirectCalls) -> APIRouter:
     router = APIRouter(prefix="/tools", tags=["tools"])
 
     @router.get("")
@@ -39,10 +40,15 @@ def routes(gate: Gate, runs: Runs) -> APIRouter:
             for name, tool in (await gate.offered(caller)).items()
         ]
 
-    @router.post("/{name}")
-    async def call_tool(caller: SignedIn, name: str, body: ToolRequest) -> ToolReply:
-        call = Call(runs.in_passing(caller, body.conversation), "1")
-        result = await gate.call(call, name, body.arguments)
+    @router.post("/{name}", responses={202: {"model": Started}})
+    async def call_tool(
+        caller: SignedIn, name: str, body: ToolRequest, response: Response
+    ) -> ToolReply | Started:
+        """Answers 202 if it must wait for a person. The run's `outputs` then get the `result`."""
+        result = await direct.call(caller, body.conversation, name, body.arguments)
+        if isinstance(result, str):
+            response.status_code = 202
+            return Started(run=result)
         return ToolReply(result=result.model_dump(mode="json"))
 
     return router

@@ -3,7 +3,6 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -11,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from dabhand.accounts.caller import Grant
 from dabhand.errors import BadInput, explain
-from dabhand.runs.context import RunContext
+from dabhand.tools.call import Call as Call
 
 
 class Arguments(BaseModel):
@@ -35,18 +34,6 @@ class Result(BaseModel):
     def for_model(self) -> str | dict[str, Any]:
         """What a model is told, which may be less than a program gets."""
         return self.model_dump(mode="json", exclude_none=True)
-
-
-@dataclass(frozen=True)
-class Call:
-    run: RunContext
-    id: str
-
-    def progress(self, key: str, text: str, state: Literal["working", "done", "problem"]) -> None:
-        """Show a line under this call's step. A later one with the same key replaces it."""
-        self.run.show(
-            "progress", f"{self.id}:{key}", {"call": self.id, "text": text, "state": state}
-        )
 
 
 class Origin(BaseModel):
@@ -103,3 +90,6 @@ class Tool(ABC, Generic[A, R]):
     @abstractmethod
     def done(self, arguments: A, result: R) -> str:
         """The same once it has ended: "Read 5 documents"."""
+
+
+AnyTool = Tool[Any, Any]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pydantic import RootModel
 
 from dabhand.errors import BadInput, suggest
-from dabhand.tools.gate import AnyTool
+from dabhand.tools.tool import AnyTool
 from dabhand.workflows.parser import parse
 from dabhand.workflows.syntax import (
     BadWorkflow,

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import date
 from typing import Any
 
 from dabhand.accounts.caller import Caller
@@ -18,7 +17,8 @@ from dabhand.skills.service import Skills
 from dabhand.skills.skill import WORKFLOW_FILE, Problem
 from dabhand.storage.blobs import Blobs
 from dabhand.text import decode
-from dabhand.tools.gate import AnyTool, Gate
+from dabhand.tools.gate import Gate
+from dabhand.tools.tool import AnyTool
 from dabhand.workflows.compiler import compile_workflow
 from dabhand.workflows.forms import FilledForm, Form, as_message, form_for
 from dabhand.workflows.runtime import Execution
@@ -64,14 +64,15 @@ class Workflows:
             run.say(ending.answer)
         return ending
 
-    async def form_matching(self, caller: Caller, request: str, today: date) -> Form | None:
-        found = (await self._skills.catalogue(caller)).skills
-        runnable = [one.skill for one in found.values() if one.has_workflow]
-        for skill, fit in rank(request, runnable)[:1]:
-            if fit.is_sure:
-                workflow = await self._ready(caller, found[skill.name])
-                return form_for(skill, workflow, request, today)
-        return None
+    async def form_matching(self, run: RunContext, request: str, picked: str | None) -> Form | None:
+        """That of the skill that was picked, or else of one that surely fits."""
+        found = (await self._skills.catalogue(run.caller)).skills
+        runnable = {name: one for name, one in found.items() if one.has_workflow}
+        best = rank(request, [one.skill for one in runnable.values()])[:1]
+        name = picked or next((skill.name for skill, fit in best if fit.is_sure), "")
+        if not (one := runnable.get(name)):
+            return None
+        return form_for(one.skill, await self._ready(run.caller, one), request, run.today)
 
     async def problems(self, caller: Caller) -> list[Problem]:
         """What is wrong with any skill, or with its workflow."""

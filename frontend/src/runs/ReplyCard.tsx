@@ -2,10 +2,19 @@ import { Button } from "../controls/Button";
 import { DownloadCard } from "../figures/DownloadCard";
 import { openOverlay } from "../shell/overlay";
 import { FormCard } from "../workflows/FormCard";
+import { ApprovalCard } from "./ApprovalCard";
+import { Note } from "./Note";
+import { QuestionCard } from "./QuestionCard";
 import type { Card } from "./reply";
 
 export function ReplyCard({ card }: { card: Card }) {
   switch (card.activityType) {
+    case "question": {
+      const Asking = card.content.kind === "approval" ? ApprovalCard : QuestionCard;
+      return <Asking question={card.content} />;
+    }
+    case "note":
+      return <Note {...card.content} />;
     case "file":
       return <DownloadCard file={card.content} />;
     case "form":

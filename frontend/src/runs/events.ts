@@ -21,11 +21,18 @@ export type FormField = {
   question: string;
   optional: boolean;
   value: unknown;
+  offered?: string[];
 };
 
 export type Form = { skill: string; title: string; fields: FormField[] };
 
+export type Noted = { text: string; passing: boolean };
+
+export type Asked = Schemas["Question"] & { run: string; answer?: Schemas["Answer"] };
+
 export type CardContent =
+  | { activityType: "question"; content: Asked }
+  | { activityType: "note"; content: Noted }
   | { activityType: "file"; content: HandedOver }
   | { activityType: "form"; content: Form }
   | { activityType: "connect_model"; content: object };

@@ -1,7 +1,7 @@
 /** A reply is a run's events, folded one by one. */
 
 import type { Schemas } from "../api/client";
-import type { CardContent, Progress, RunEvent, Snapshot, TokenUse } from "./events";
+import type { Asked, CardContent, Progress, RunEvent, Snapshot, TokenUse } from "./events";
 
 export type Passage = { kind: "passage"; id: string; text: string };
 export type Line = Progress & { id: string };
@@ -89,11 +89,43 @@ function withStep(reply: Reply, id: string, change: (step: Step) => Partial<Step
 }
 
 function withSnapshot(reply: Reply, { type: _, messageId: id, ...activity }: Snapshot): Reply {
+  if (activity.activityType === "question" && activity.content.answer) {
+    return answered(reply, id, activity.content);
+  }
   if (activity.activityType !== "progress") {
     return { ...reply, cards: put(reply.cards, { ...activity, id }) };
   }
   const line = { ...activity.content, id };
   return withStep(reply, line.call, ({ lines }) => ({ lines: put(lines, line) }));
+}
+
+/** An approval stays as a step. A question in words has its tool's step already. */
+function answered(reply: Reply, id: string, asked: Asked): Reply {
+  const rest = { ...reply, cards: reply.cards.filter((card) => card.id !== id) };
+  if (asked.kind !== "approval") return rest;
+  const { approve, arguments: edited, text } = asked.answer ?? {};
+  const decision = approve ? `approved${edited ? ", with changes" : ""}` : "rejected";
+  const said = [...(asked.consequences ?? []), ...(text ? [`You said: ${text}`] : [])];
+  return withPart(rest, {
+    kind: "step",
+    id,
+    tool: asked.tool ?? "",
+    title: `You ${decision}: ${asked.text}`,
+    state: approve ? "done" : "stopped",
+    lines: [],
+    args: JSON.stringify(edited ?? asked.arguments ?? {}),
+    result: JSON.stringify({ text: said.join("\n") }),
+  });
+}
+
+/** Whether a card says what the run is waiting for. */
+export function isWaiting(reply: Reply): boolean {
+  return reply.cards.some(tellsOfAWait);
+}
+
+function tellsOfAWait(card: Card): boolean {
+  if (card.activityType === "note") return card.content.passing && card.content.text !== "";
+  return card.activityType === "question";
 }
 
 function tokensOf(use: TokenUse): Tokens {
@@ -106,5 +138,6 @@ function ended(reply: Reply, ending: Ending): Reply {
       ? { ...part, state: "stopped" as const }
       : part,
   );
-  return { ...reply, parts, ending };
+  const cards = reply.cards.filter((card) => !tellsOfAWait(card));
+  return { parts, cards, ending };
 }

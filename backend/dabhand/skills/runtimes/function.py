@@ -43,6 +43,8 @@ class FunctionTool(SkillTool[Returned]):
     async def _run(self, call: Call, snapshot: Snapshot, values: dict[str, Any]) -> Returned:
         await self._approvals.require(call.run, snapshot)
         name = snapshot.skill.declared.entry
+        if name not in _BUILT_IN:
+            await call.going_outside()
         try:
             given = await asyncio.to_thread(validate_call(await _find(name)), **values)
             given = await given if inspect.isawaitable(given) else given

@@ -32,7 +32,7 @@ class ScriptTool(SkillTool[ScriptRan]):
             stdin=json.dumps(values, ensure_ascii=False),
             environment=_variables(values) if declared.runtime_type == "shell" else {},
         )
-        return await self._scripts.run(call.run, snapshot, job, None, [path, values])
+        return await self._scripts.run(call, snapshot, job, None, [path, values])
 
     def done(self, arguments: Given, result: ScriptRan) -> str:
         return result.summary(f"Ran the skill “{self._skill.title}”")

@@ -13,7 +13,7 @@ from dabhand.skills.runtimes.script import ScriptTool
 from dabhand.skills.scripts import Scripts
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import Skill
-from dabhand.tools.gate import AnyTool
+from dabhand.tools.tool import AnyTool
 
 
 class SkillTools:

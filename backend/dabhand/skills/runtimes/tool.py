@@ -27,6 +27,9 @@ class SkillTool(SchemaTool[R]):
         """Models and forms say null for an argument that they leave out."""
         return super().accept({name: value for name, value in given.items() if value is not None})
 
+    async def consequences(self, call: Call, arguments: Given) -> list[str]:
+        return self._skill.declared.consequences
+
     async def run(self, call: Call, arguments: Given) -> R:
         snapshot = await self._skills.snapshot(call.run, self._skill.name)
         if snapshot.skill.declared != self._skill.declared:

@@ -1,0 +1,26 @@
+"""What the middleware knows of the turn in hand. The graph is compiled once, for every turn."""
+
+import asyncio
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field
+
+from dabhand.agent.summaries import Summary
+from dabhand.models.model import Model, ToolSpec
+from dabhand.runs.context import RunContext
+
+
+@dataclass
+class TurnContext:
+    run: RunContext
+    model: Model
+    prompt: str
+    specs: Sequence[ToolSpec]
+    fixed_tokens: int
+    """What those two take of the model's context."""
+    earlier: int
+    """How many of the messages are history, the user's latest included."""
+    picked_skill: str | None
+    instructors: Set[str]
+    """The tools whose results are a skill's instructions."""
+    summaries: list[Summary]
+    one_call: asyncio.Lock = field(default_factory=asyncio.Lock)

@@ -1,0 +1,24 @@
+"""What the agent is built from. It is apart from the graph, which is imported late."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from dabhand.agent.summaries import Summaries
+from dabhand.conversations.files import ConversationFiles
+from dabhand.documents.pictures import Pictures
+from dabhand.figures.ledger import Ledger
+from dabhand.storage.blobs import Blobs
+from dabhand.tools.gate import Gate
+
+
+@dataclass(frozen=True)
+class Parts:
+    gate: Gate
+    ledger: Ledger
+    summaries: Summaries
+    files: ConversationFiles
+    pictures: Pictures
+    blobs: Blobs
+    checkpoints: Path
+    most_steps: int
+    most_tokens: int

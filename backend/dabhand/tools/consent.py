@@ -1,0 +1,53 @@
+"""Getting a person's leave for a call, before it is made or before it is made again."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+from dabhand.runs.questions import Question
+from dabhand.tools.records import CallRow, Records
+from dabhand.tools.tool import AnyTool, Arguments, Call
+
+_CUT_OFF = (
+    "Dabhand was shut down in the middle of this step, which reaches outside the conversation.",
+    "It may have had its effect already. Check that before you let it run a second time.",
+)
+
+
+class Consent:
+    def __init__(self, records: Records, ask_before: Sequence[str]) -> None:
+        self._records = records
+        self._ask_before = ask_before
+
+    async def obtain(self, call: Call, record: CallRow, tool: AnyTool, is_new: bool) -> Arguments:
+        """The arguments that the call may go ahead with. Raises `Rejected`."""
+        # After a restart, the question that a person may be looking at comes first.
+        question = None if is_new else await call.run.last_question(call.id)
+        while True:
+            if question and question.kind == "approval":
+                edited = await call.approval(question)
+                if question.arguments is not None:
+                    record = await self._records.approve(call, question.consequences, edited)
+            given = record.arguments if record.edited is None else record.edited
+            arguments: Arguments = tool.accept(given)
+            # Things change while a person thinks, so what they approved is checked again.
+            consequences = await self._consequences(call, tool, arguments)
+            if not consequences or consequences == record.approved:
+                break
+            question = Question(
+                kind="approval",
+                call=call.id,
+                text=tool.doing(arguments),
+                consequences=consequences,
+                tool=tool.name,
+                arguments=given,
+                round=question.round + 1 if question else 0,
+            )
+        if times := record.times_outside:
+            await call.require_approval(f"{tool.doing(arguments)}, again", _CUT_OFF, times)
+        return arguments
+
+    async def _consequences(self, call: Call, tool: AnyTool, arguments: Arguments) -> list[str]:
+        consequences = list(await tool.consequences(call, arguments))
+        if not consequences and any(fnmatchcase(tool.name, one) for one in self._ask_before):
+            return [f"Dabhand is set to ask before each use of the tool {tool.name}."]
+        return consequences

@@ -1,0 +1,38 @@
+"""A tool called by a program. It becomes a run only if it has to wait for a person."""
+
+from typing import Any
+
+from dabhand.accounts.caller import Caller
+from dabhand.conversations.turns import Said
+from dabhand.runs.context import NeedsARun, RunContext
+from dabhand.runs.schemas import Ending
+from dabhand.runs.service import Runs
+from dabhand.tools.gate import Gate
+from dabhand.tools.tool import Call, Result
+
+
+class DirectCalls:
+    kind = "tool"
+
+    def __init__(self, gate: Gate, runs: Runs) -> None:
+        self._gate = gate
+        self._runs = runs
+
+    async def call(
+        self, caller: Caller, conversation: str, name: str, given: dict[str, Any]
+    ) -> Result | str:
+        """Its result, or else the id of the run that will have it."""
+        try:
+            passing = self._runs.in_passing(caller, conversation)
+            return await self._gate.call(Call(passing, "1"), name, given)
+        except NeedsARun:
+            tool = await self._gate.find(caller, name)
+            turn = Said(tool.doing(tool.accept(given)))
+            request = {"tool": name, "arguments": given}
+            return await self._runs.start(caller, conversation, self.kind, request, turn=turn)
+
+    async def work(self, run: RunContext, request: dict[str, Any]) -> Ending:
+        result = await self._gate.call(Call(run, "1"), request["tool"], request["arguments"])
+        return Ending(
+            answer=result.failure or "Done.", outputs={"result": result.model_dump(mode="json")}
+        )

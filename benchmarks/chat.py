@@ -1,0 +1,110 @@
+"""What a chat costs over a bare `create_agent`, with a model that answers at once.
+
+Dabhand is timed as the page meets it, from posting a message to reading the first token from the
+event stream, with its whole prompt and all its tools. It exits with 1 if a target is missed.
+"""
+
+import argparse
+import json
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from bare_agent import FirstToken, bare_agent
+from instant_model import instant_model, words
+from served import Served, served
+
+TARGET = 3
+STEPS = 10
+AT_ONCE, WORDS = 50, 200
+
+
+def events(ours: Served, conversation: str, text: str) -> Iterator[dict[str, Any]]:
+    run = ours.http.post(f"/conversations/{conversation}/messages", json={"text": text}).json()
+    with ours.http.stream("GET", f"/runs/{run['run']}/events") as stream:
+        event: dict[str, Any] = {}
+        for field, _, value in (line.partition(":") for line in stream.iter_lines()):
+            if field == "data":
+                event |= json.loads(value)
+            elif field == "id":
+                event["number"] = int(value)
+            elif event:
+                yield event
+                event = {}
+
+
+def first_token(ours: Served, text: str) -> float:
+    conversation, start = ours.conversation(), time.perf_counter()
+    seen = events(ours, conversation, text)
+    times = [time.perf_counter() for event in seen if event["type"] == "TEXT_MESSAGE_CONTENT"]
+    return 1000 * (times[0] - start)
+
+
+def compare(ways: list[FirstToken], rounds: int) -> dict[str, list[float]]:
+    """Each way in turn, so that both meet the same load."""
+    times: dict[int, list[list[float]]] = {steps: [[] for _ in ways] for steps in (0, STEPS)}
+    for _ in range(rounds):
+        for steps, by_way in times.items():
+            for way, its_times in zip(ways, by_way, strict=True):
+                time.sleep(0.05)
+                its_times.append(way(f"{steps} 5"))
+    direct, stepped = ([median(one) for one in by_way] for by_way in times.values())
+    per_step = [(after - first) / STEPS for first, after in zip(direct, stepped, strict=True)]
+    return {"first token": direct, "tool step": per_step}
+
+
+def is_whole(ours: Served, conversation: str) -> bool:
+    seen = list(events(ours, conversation, f"2 {WORDS}"))
+    kinds = [event["type"] for event in seen]
+    text = "".join(event["delta"] for event in seen if event["type"] == "TEXT_MESSAGE_CONTENT")
+    return (
+        [event["number"] for event in seen] == list(range(1, len(seen) + 1))
+        and (kinds[0], kinds[-1]) == ("RUN_STARTED", "RUN_FINISHED")
+        and kinds.count("TOOL_CALL_RESULT") == 2
+        and text == "".join(words(WORDS))
+    )
+
+
+def resident_mb(pid: int) -> float:
+    """The server's own. Each warm sandbox has more."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition("VmRSS:")[2].split()[0]) / 1024
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=30)
+    rounds = parser.parse_args().rounds
+    with instant_model() as url, bare_agent(url) as bare:
+        start = time.perf_counter()
+        with served(sandbox="bubblewrap", model="openai:instant", model_url=url) as ours:
+            ours.http.get("/health").raise_for_status()
+            print(f"start-up: {time.perf_counter() - start:.1f} s")
+            ours.wait_until_warm()
+            print(f"idle: {resident_mb(ours.pid):.0f} MB")
+            print(f"the first message after it: {first_token(ours, '0 5'):.0f} ms")
+            bare("1 5")
+
+            print(f"\n{'':12}{'bare':>10}{'Dabhand':>10}{'ratio':>7}{'target':>7}")
+            costs = compare([bare, partial(first_token, ours)], rounds)
+            for name, (theirs, own) in costs.items():
+                print(f"{name:12}{theirs:7.1f} ms{own:7.1f} ms{own / theirs:7.1f}{TARGET:7}")
+            missed = [name for name, (theirs, own) in costs.items() if own / theirs > TARGET]
+
+            conversations = [ours.conversation() for _ in range(AT_ONCE)]
+            start = time.perf_counter()
+            with ThreadPoolExecutor(AT_ONCE) as threads:
+                whole = sum(threads.map(partial(is_whole, ours), conversations))
+            print(f"\n{whole} of {AT_ONCE} streams whole, in {time.perf_counter() - start:.1f} s")
+            print(f"idle after all that: {resident_mb(ours.pid):.0f} MB")
+            missed += ["whole streams"] * (whole < AT_ONCE)
+    sys.exit(f"Missed the target on {', '.join(missed)}." if missed else 0)
+
+
+if __name__ == "__main__":
+    main()

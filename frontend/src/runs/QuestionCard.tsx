@@ -1,0 +1,40 @@
+import { useMutation } from "@tanstack/react-query";
+import { MessageCircleQuestion } from "lucide-react";
+import { Failure } from "../controls/Failure";
+import { Markdown } from "../conversations/Markdown";
+import type { Asked } from "./events";
+import { answerQuestion } from "./questions";
+
+export function QuestionCard({ question }: { question: Asked }) {
+  const answer = useMutation({ mutationFn: (text: string) => answerQuestion(question, { text }) });
+  const choices = question.choices ?? [];
+  return (
+    <section aria-label="A question for you" className="card space-y-3 p-5">
+      <div className="flex gap-2.5">
+        <MessageCircleQuestion className="mt-1 size-5 text-accent" />
+        <div className="min-w-0">
+          <Markdown text={question.text} />
+        </div>
+      </div>
+      {choices.length > 0 && (
+        <div className="flex flex-wrap gap-2">
+          {choices.map((choice) => (
+            <button
+              key={choice}
+              type="button"
+              disabled={answer.isPending || answer.isSuccess}
+              onClick={() => answer.mutate(choice)}
+              className="rounded-lg border px-3.5 py-2 text-left text-sm font-medium not-disabled:hover:bg-ink/5 disabled:opacity-45"
+            >
+              {choice}
+            </button>
+          ))}
+        </div>
+      )}
+      <p className="text-sm text-soft">
+        {choices.length > 0 ? "Or type your own answer below." : "Type your answer below."}
+      </p>
+      <Failure of={answer.error} />
+    </section>
+  );
+}
