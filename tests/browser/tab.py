@@ -19,7 +19,7 @@ class Tab:
     def __init__(self, page):
         self.page = page
         self._errors = []
-        self._refusals = []
+        self._allowed = []
         page.on("pageerror", lambda error: self._errors.append(str(error)))
         page.on("console", self._note)
 
@@ -31,10 +31,13 @@ class Tab:
 
     def allow_refusal(self, status):
         """Chromium logs each refused request as an error, even one that a test provokes."""
-        self._refusals.append(f"responded with a status of {status}")
+        self.allow_error(f"responded with a status of {status}")
+
+    def allow_error(self, words):
+        self._allowed.append(words)
 
     def errors(self):
-        return [text for text in self._errors if not any(r in text for r in self._refusals)]
+        return [text for text in self._errors if not any(r in text for r in self._allowed)]
 
     def check_looks(self):
         """In light and dark, wide and narrow: no serious axe finding, and no sideways scroll."""
@@ -71,7 +74,8 @@ class Tab:
         with self.page.expect_file_chooser() as chooser:
             self.press(button)
         chooser.value.set_files(files)
-        expect(self.button("Save to drive")).to_be_visible()
+        composer = self.page.locator("form", has=self.page.get_by_label("Message"))
+        expect(composer.get_by_role("button", name="Save to drive")).to_be_visible()
 
     def attach_folder(self, folder):
         self.attach(folder, "Attach a folder")
