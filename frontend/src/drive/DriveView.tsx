@@ -1,55 +1,38 @@
-import { HardDrive } from "lucide-react";
-import type { Schemas } from "../api/client";
+import { ArrowLeft, Trash2 } from "lucide-react";
 import { buttonClass } from "../controls/Button";
-import { Empty } from "../controls/Empty";
 import { Loaded } from "../controls/Loaded";
-import { FileTree } from "../files/FileTree";
 import { Header } from "../shell/Header";
-import { links } from "../shell/route";
-import { useDrive } from "./queries";
+import { BinView } from "./BinView";
+import { FolderView } from "./FolderView";
+import { BIN_LINK, folderInView, folderLink, isBinInView } from "./place";
+import { useWatchedDrive } from "./queries";
+import { UploadProgress } from "./UploadProgress";
 
+/** It is made anew at each change of address. */
 export function DriveView() {
+  const drive = useWatchedDrive();
+  const isBin = isBinInView();
   return (
     <>
-      <Header title="Drive" />
-      <div className="flex-1 overflow-y-auto p-4">
-        <div className="mx-auto max-w-3xl space-y-4">
-          <Loaded query={useDrive()}>
-            {(drive) => (drive.files.length ? <Listing {...drive} /> : <NoFiles />)}
-          </Loaded>
+      <Header title={isBin ? "Bin" : "Drive"}>
+        <a href={isBin ? folderLink("") : BIN_LINK} className={buttonClass("quiet")}>
+          {isBin ? <ArrowLeft /> : <Trash2 />} {isBin ? "All files" : "Bin"}
+        </a>
+      </Header>
+      <div className="@container flex-1 overflow-y-auto px-4">
+        <div className="mx-auto max-w-4xl space-y-3 pt-1 pb-6">
+          {isBin ? (
+            <BinView />
+          ) : (
+            <Loaded query={drive}>
+              {(listing) => <FolderView drive={listing} folder={folderInView()} />}
+            </Loaded>
+          )}
         </div>
       </div>
-    </>
-  );
-}
-
-function Listing({ files, last_folder }: Schemas["DriveListing"]) {
-  return (
-    <>
-      <p className="text-sm/6 text-soft">
-        Any conversation can use these files.
-        {last_folder &&
-          ` With nothing attached, a report reads the folder last used: ${last_folder}.`}
-      </p>
-      <div className="card p-2">
-        <FileTree files={files} />
+      <div className="mx-auto max-h-[40dvh] w-full max-w-4xl overflow-y-auto p-4 empty:hidden">
+        <UploadProgress />
       </div>
     </>
-  );
-}
-
-function NoFiles() {
-  return (
-    <div className="mt-[10vh]">
-      <Empty
-        icon={HardDrive}
-        title="Your drive is empty"
-        text="Attach files to a conversation and choose “Save to drive”. Every conversation can then use them."
-      >
-        <a href={links.newChat} className={buttonClass("primary")}>
-          Start a conversation
-        </a>
-      </Empty>
-    </div>
   );
 }

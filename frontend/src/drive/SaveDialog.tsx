@@ -1,72 +1,59 @@
+import { useMutation } from "@tanstack/react-query";
 import { HardDrive } from "lucide-react";
-import { useId, useState } from "react";
-import { Refusal } from "../api/client";
+import { useState } from "react";
+import { about, api, body, type Schemas } from "../api/client";
 import { Button } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { Failure } from "../controls/Failure";
-import { Field } from "../controls/Field";
-import { foldersOf } from "../files/entries";
 import { announce } from "../shell/Notices";
 import { closeOverlay, openOverlay } from "../shell/overlay";
 import { counted } from "../wording";
-import { useDrive, useSaveToDrive } from "./queries";
+import { isTaken } from "./changes";
+import { FolderChoice, tidied } from "./FolderChoice";
+import { refreshDrive } from "./queries";
 
-type Props = { conversation: string; paths: string[] };
+/** Files of a conversation, or one that was handed over. */
+export type Savable =
+  { conversation: string; paths: string[] } | { delivery: string; name: string };
 
-export function SaveButton(files: Props) {
+type Choice = Omit<Schemas["SaveWish"], "folder">;
+
+export function SaveButton(what: Savable) {
   return (
-    <Button look="quiet" onClick={() => openOverlay({ name: "save", ...files })}>
+    <Button look="quiet" onClick={() => openOverlay({ name: "save", what })}>
       <HardDrive /> Save to drive
     </Button>
   );
 }
 
-export function SaveDialog({ conversation, paths }: Props) {
+export function SaveDialog({ what }: { what: Savable }) {
   const [folder, setFolder] = useState("");
-  const suggestions = useId();
-  const folders = foldersOf(useDrive().data?.files ?? []);
-  const saving = useSaveToDrive();
-  const clashes = saving.error instanceof Refusal && saving.error.status === 409;
-
-  function save(replace: boolean) {
-    const onSuccess = (saved: { folder: string }) => {
+  const saving = useMutation({
+    mutationFn: (choice: Choice) => save(what, { folder: tidied(folder), ...choice }),
+    onSuccess(news) {
       closeOverlay();
-      announce(`Saved ${counted(paths.length, "file")} to ${saved.folder}.`);
-    };
-    saving.mutate({ conversation, paths, folder: folder.trim(), replace }, { onSuccess });
-  }
-
+      announce(news);
+      refreshDrive();
+    },
+  });
+  const choose = (chosen: string) => {
+    setFolder(chosen);
+    saving.reset();
+  };
   return (
     <Dialog title="Save to drive" onClose={closeOverlay}>
-      <form action={() => save(false)} className="space-y-4">
+      <form action={() => saving.mutate({})} className="space-y-4">
         <p className="text-sm text-soft">
-          Keep {counted(paths.length, "file")} on the drive, for any conversation to use.
+          Keep {"delivery" in what ? `“${what.name}”` : counted(what.paths.length, "file")} on the
+          drive, for any conversation to use.
         </p>
-        <Field
-          label="Folder"
-          hint="Leave it empty for the top of the drive. Attached folders keep their names."
-        >
-          {(labelled) => (
-            <input
-              {...labelled}
-              list={suggestions}
-              className="input"
-              value={folder}
-              onChange={(event) => {
-                setFolder(event.target.value);
-                saving.reset();
-              }}
-            />
-          )}
-        </Field>
-        <datalist id={suggestions}>
-          {folders.map((path) => (
-            <option key={path} value={path} />
-          ))}
-        </datalist>
+        <FolderChoice folder={folder} onChange={choose} />
         <Failure of={saving.error}>
-          {clashes && !saving.variables?.replace && (
-            <Button onClick={() => save(true)}>Replace</Button>
+          {isTaken(saving.error) && (
+            <>
+              <Button onClick={() => saving.mutate({ replace: true })}>Replace</Button>
+              <Button onClick={() => saving.mutate({ keep_both: true })}>Keep both</Button>
+            </>
           )}
         </Failure>
         <div className="flex justify-end gap-2">
@@ -78,4 +65,14 @@ export function SaveDialog({ conversation, paths }: Props) {
       </form>
     </Dialog>
   );
+}
+
+/** It gives the news to tell. */
+async function save(what: Savable, wish: Schemas["SaveWish"]): Promise<string> {
+  if ("delivery" in what) {
+    const asked = { ...about(what.delivery), body: wish };
+    return `Saved drive/${(await body(api.POST("/api/drive/deliveries/{id}", asked))).path}.`;
+  }
+  const { folder } = await body(api.POST("/api/drive", { body: { ...what, ...wish } }));
+  return `Saved ${counted(what.paths.length, "file")} to ${folder}.`;
 }

@@ -1,8 +1,8 @@
 import type { LucideIcon } from "lucide-react";
-import { type ChangeEvent, useRef } from "react";
 import { IconButton } from "../controls/Button";
-import { chosenFiles } from "./picking";
+import type { Picked } from "./batch";
 import { attach } from "./uploads";
+import { useFileInput } from "./useFileInput";
 
 type Props = {
   icon: LucideIcon;
@@ -15,27 +15,17 @@ type Props = {
 
 /** A button that opens the browser's file chooser, and attaches what is chosen. */
 export function Chooser({ icon, label, replacing, onChosen, ...kind }: Props) {
-  const input = useRef<HTMLInputElement>(null);
-
-  function attachChosen({ target }: ChangeEvent<HTMLInputElement>) {
-    const picked = chosenFiles(target.files ?? []);
-    if (picked.length) attach(picked.map(({ path, file }) => ({ path: replacing ?? path, file })));
-    target.value = ""; // Or choosing the same file again, once corrected, would be no change.
+  function attachChosen(picked: Picked[]) {
+    attach(picked.map(({ path, file }) => ({ path: replacing ?? path, file })));
     onChosen?.();
   }
 
+  const accept = replacing?.match(/\.[^./]+$/)?.[0];
+  const { choose, input } = useFileInput(attachChosen, { multiple: !replacing, accept, ...kind });
   return (
     <>
-      <IconButton icon={icon} label={label} onClick={() => input.current?.click()} />
-      <input
-        ref={input}
-        hidden
-        type="file"
-        multiple={!replacing}
-        accept={replacing?.match(/\.[^./]+$/)?.[0]}
-        onChange={attachChosen}
-        {...kind}
-      />
+      <IconButton icon={icon} label={label} onClick={choose} />
+      {input}
     </>
   );
 }

@@ -1,16 +1,30 @@
 import { FolderUp } from "lucide-react";
 import { useEffect, useState } from "react";
+import { folderInView } from "../drive/place";
+import { upload } from "../drive/transfers";
+import { useRoute } from "../shell/route";
+import { useStatedLimit } from "./limit";
+import { nameOf } from "./paths";
 import { droppedFiles } from "./picking";
 import { attach } from "./uploads";
 
 /** Makes the whole window take files and folders. */
 export function DropZone() {
-  if (!useFileDrag()) return null;
+  return useFileDrag() && <Invitation />;
+}
+
+function Invitation() {
+  const isDrive = useRoute().view === "drive";
+  const folder = nameOf(folderInView());
+  const toDrive = folder ? `upload them to “${folder}”` : "upload them to the drive";
   return (
     <div className="pointer-events-none fixed inset-0 z-30 bg-page/90 p-4">
       <div className="grid h-full place-content-center justify-items-center gap-3 rounded-3xl border-2 border-dashed border-accent">
         <FolderUp className="size-10 text-accent" />
-        <p className="text-lg font-medium">Drop files or folders to attach them</p>
+        <p className="px-4 text-center text-lg font-medium">
+          Drop files or folders to {isDrive ? toDrive : "attach them"}
+        </p>
+        <p className="text-sm text-soft">{useStatedLimit()}</p>
       </div>
     </div>
   );
@@ -37,7 +51,8 @@ function useFileDrag(): boolean {
     on("dragover");
     on("drop", (dragged) => {
       setDepth(0);
-      attach(droppedFiles(dragged));
+      if (useRoute.getState().view === "drive") upload(folderInView(), droppedFiles(dragged));
+      else attach(droppedFiles(dragged));
     });
     return () => leaving.abort();
   }, []);

@@ -3,20 +3,24 @@ import { type ReactNode, useState } from "react";
 import { counted, fileSize } from "../wording";
 import { type Entry, entriesOf, type Listed } from "./entries";
 
-type Extra = { beside?: (entry: Entry) => ReactNode };
+type Extra = { onOpen: (file: Entry) => void; beside: (entry: Entry) => ReactNode };
 
-export function FileTree({ files, within, beside }: { files: Listed[]; within?: string } & Extra) {
+export function FileTree({
+  files,
+  within,
+  ...extra
+}: { files: Listed[]; within?: string } & Extra) {
   const entries = entriesOf(files, within);
   return (
     <ul className={within ? "ml-4.5 border-l pl-2" : undefined}>
       {entries.map((entry) => (
-        <Branch key={entry.path} entry={entry} isAlone={entries.length === 1} beside={beside} />
+        <Branch key={entry.path} entry={entry} isAlone={entries.length === 1} {...extra} />
       ))}
     </ul>
   );
 }
 
-function Branch({ entry, isAlone, beside }: { entry: Entry; isAlone: boolean } & Extra) {
+function Branch({ entry, isAlone, ...extra }: { entry: Entry; isAlone: boolean } & Extra) {
   const [open, setOpen] = useState(isAlone);
   const { name, path, isFolder, files } = entry;
   return (
@@ -30,15 +34,15 @@ function Branch({ entry, isAlone, beside }: { entry: Entry; isAlone: boolean } &
             <span className="ml-auto shrink-0 text-soft">{counted(files.length, "file")}</span>
           </button>
         ) : (
-          <p className="row hover:bg-transparent">
+          <button type="button" className="row" onClick={() => extra.onOpen(entry)}>
             <FileText className="text-soft" />
             <span>{name}</span>
             <span className="ml-auto shrink-0 text-soft">{fileSize(files[0]?.size ?? 0)}</span>
-          </p>
+          </button>
         )}
-        {beside?.(entry)}
+        {extra.beside(entry)}
       </div>
-      {isFolder && open && <FileTree files={files} within={path} beside={beside} />}
+      {isFolder && open && <FileTree files={files} within={path} {...extra} />}
     </li>
   );
 }

@@ -1,5 +1,6 @@
 import { Waiting } from "../controls/Spinner";
 import { SaveButton } from "../drive/SaveDialog";
+import { openPreview } from "../previews/open";
 import { warn } from "../shell/Notices";
 import { useRoute } from "../shell/route";
 import { counted } from "../wording";
@@ -26,6 +27,7 @@ export function Unsent() {
       files.map(({ path }) => path),
       { onError: (error) => warn(error.message) },
     );
+  const preview = ({ name, path }: Entry) => openPreview({ name, source: { conversation, path } });
   const isSettled = !uploads.length && !remove.isPending;
   return (
     <div className="flex flex-wrap items-start justify-between gap-1.5 p-1">
@@ -37,6 +39,7 @@ export function Unsent() {
           <Chip
             key={entry.path}
             entry={entry}
+            onOpen={isSettled && !entry.isFolder ? () => preview(entry) : undefined}
             onRemove={isSettled ? () => takeBack(entry) : undefined}
           />
         ))}

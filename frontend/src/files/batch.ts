@@ -2,11 +2,9 @@
 
 export type Picked = { path: string; file: File };
 
-export const MOST_MEGABYTES = 100;
-
-export function planBatch(picked: Picked[]): { accepted: Picked[]; tooLarge: Picked[] } {
+export function planBatch(picked: Picked[], mostMegabytes = 100) {
   const wanted = withDistinctPaths(picked.filter(({ path }) => !path.split("/").some(isClutter)));
-  const fits = ({ file }: Picked) => file.size <= MOST_MEGABYTES * 1e6;
+  const fits = ({ file }: Picked) => file.size <= mostMegabytes * 1e6;
   return { accepted: wanted.filter(fits), tooLarge: wanted.filter((one) => !fits(one)) };
 }
 

@@ -1,9 +1,9 @@
+import { byName } from "./paths";
+
 export type Listed = { path: string; size?: number };
 
 /** A file, or a folder with every file under it. */
 export type Entry = { name: string; path: string; isFolder: boolean; files: Listed[] };
-
-const NAMES = new Intl.Collator("en", { numeric: true });
 
 /** What lies directly in the folder `within`, which holds all of `files`. Folders come first. */
 export function entriesOf(files: Listed[], within = ""): Entry[] {
@@ -20,9 +20,7 @@ export function entriesOf(files: Listed[], within = ""): Entry[] {
     entry.files.push(file);
     entries.set(name, entry);
   }
-  return [...entries.values()].sort(
-    (a, b) => +b.isFolder - +a.isFolder || NAMES.compare(a.name, b.name),
-  );
+  return [...entries.values()].sort((a, b) => +b.isFolder - +a.isFolder || byName(a.name, b.name));
 }
 
 /** Every folder that these files lie under, at any depth. */

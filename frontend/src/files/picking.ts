@@ -20,7 +20,7 @@ export async function droppedFiles({ items }: DataTransfer): Promise<Picked[]> {
 async function walk(entry: FileSystemEntry, path: string): Promise<Picked[]> {
   if (isClutter(entry.name)) return [];
   const unreadable = () => {
-    throw new Error(`“${path}” could not be read, so nothing was attached. Check that it opens.`);
+    throw new Error(`“${path}” could not be read, so nothing was sent. Check that it opens.`);
   };
   if (entry.isFile) {
     const reading = new Promise<File>((got, failed) =>

@@ -1,6 +1,7 @@
 import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { cache } from "../api/cache";
 import { about, api, body } from "../api/client";
+import { encodedPath } from "./paths";
 
 /** What a person attached, without the copies from the drive and what code made. */
 export function useAttached(id?: string) {
@@ -31,5 +32,5 @@ export function useRemove(id: string) {
 }
 
 export function fileAddress(id: string, path: string): string {
-  return `/api/conversations/${id}/files/${path.split("/").map(encodeURIComponent).join("/")}`;
+  return `/api/conversations/${id}/files/${encodedPath(path)}`;
 }

@@ -4,10 +4,10 @@ import { Dialog } from "../controls/Dialog";
 import { Failure } from "../controls/Failure";
 import { closeOverlay, type Removal } from "./overlay";
 
-export function Confirmation({ what, consequence, remove }: Removal) {
+export function Confirmation({ verb = "Remove", what, consequence, remove }: Removal) {
   const removing = useMutation({ mutationFn: remove });
   return (
-    <Dialog title={`Remove ${what}?`} onClose={closeOverlay}>
+    <Dialog title={`${verb} ${what}?`} onClose={closeOverlay}>
       <p className="text-sm/6 text-soft">{consequence}</p>
       <Failure of={removing.error} />
       <div className="flex justify-end gap-2">
@@ -17,7 +17,7 @@ export function Confirmation({ what, consequence, remove }: Removal) {
           busy={removing.isPending}
           onClick={() => removing.mutate(undefined, { onSuccess: closeOverlay })}
         >
-          Remove
+          {verb}
         </Button>
       </div>
     </Dialog>

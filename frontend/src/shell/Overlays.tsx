@@ -2,7 +2,10 @@ import { X } from "lucide-react";
 import type { MouseEvent } from "react";
 import { IconButton } from "../controls/Button";
 import { asModal } from "../controls/Dialog";
+import { MoveDialog } from "../drive/MoveDialog";
+import { NameDialog } from "../drive/NameDialog";
 import { SaveDialog } from "../drive/SaveDialog";
+import { TakenDialog } from "../drive/TakenDialog";
 import { FilesDialog } from "../files/FilesDialog";
 import { ModelDialog } from "../model/ModelDialog";
 import { SandboxDialog } from "../status/SandboxDialog";
@@ -24,7 +27,13 @@ export function Overlays() {
     case "files":
       return <FilesDialog conversation={overlay.conversation} />;
     case "save":
-      return <SaveDialog conversation={overlay.conversation} paths={overlay.paths} />;
+      return <SaveDialog what={overlay.what} />;
+    case "naming":
+      return <NameDialog {...overlay.naming} />;
+    case "move":
+      return <MoveDialog paths={overlay.paths} />;
+    case "taken":
+      return <TakenDialog {...overlay.clash} />;
     case "skill-problems":
       return <SkillProblemsDialog />;
     case "sandbox":

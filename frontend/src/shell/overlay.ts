@@ -1,15 +1,26 @@
 import { create } from "zustand";
 import type { Schemas } from "../api/client";
+import type { Naming } from "../drive/NameDialog";
+import type { Savable } from "../drive/SaveDialog";
+import type { Clash } from "../drive/TakenDialog";
 import type { Host } from "../model/hosts";
 
-export type Removal = { what: string; consequence: string; remove: () => Promise<unknown> };
+export type Removal = {
+  verb?: string;
+  what: string;
+  consequence: string;
+  remove: () => Promise<unknown>;
+};
 
 /** What lies over the page. There is one at a time. */
 type Overlay =
   | { name: "menu" }
   | { name: "model"; host?: Host }
   | { name: "files"; conversation: string }
-  | { name: "save"; conversation: string; paths: string[] }
+  | { name: "save"; what: Savable }
+  | { name: "naming"; naming: Naming }
+  | { name: "move"; paths: string[] }
+  | { name: "taken"; clash: Clash }
   | { name: "skill-problems" }
   | { name: "sandbox" }
   | { name: "server"; server?: Schemas["McpServer"] }

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from zoneinfo import ZoneInfo
+from datetime import tzinfo
 
 from dabhand.accounts.caller import Grant
 from dabhand.documents.drive.contents import Contents, Loss
@@ -28,7 +28,7 @@ class DriveTool(Tool[A, R]):
 
     async def consequences(self, call: Call, arguments: A) -> Sequence[str]:
         losses = await self._drive.losses(call.run.caller, await self.wish(call, arguments))
-        if sentences := in_words(losses, call.run.time_zone):
+        if sentences := in_words(losses, call.run.zone):
             self._meant.setdefault((call.run.id, call.id, *sentences), _mark(losses))
         return sentences
 
@@ -37,11 +37,8 @@ class DriveTool(Tool[A, R]):
 
         def as_shown(plan: Planner) -> R:
             result = wish(plan)
-            shown = (
-                call.run.id,
-                call.id,
-                *in_words(losses := plan.edit.losses, call.run.time_zone),
-            )
+            losses = plan.edit.losses
+            shown = (call.run.id, call.id, *in_words(losses, call.run.zone))
             if losses and self._meant.pop(shown, None) != _mark(losses):
                 raise Conflict(
                     "Nothing was done, since the drive changed after the user was asked. Try again."
@@ -52,8 +49,8 @@ class DriveTool(Tool[A, R]):
         return await self._drive.edit(call.run.caller, as_shown)
 
 
-def in_words(losses: Sequence[Loss], time_zone: str) -> list[str]:
-    losses, zone = sorted(losses, key=lambda loss: loss.path), ZoneInfo(time_zone)
+def in_words(losses: Sequence[Loss], zone: tzinfo | None) -> list[str]:
+    losses = sorted(losses, key=lambda loss: loss.path)
     sentences = [_sentence(loss, zone) for loss in losses[:_MOST_NAMED]]
     if rest := losses[_MOST_NAMED:]:
         files = {path: file for loss in rest for path, file in loss.contents.files.items()}
@@ -65,7 +62,7 @@ def in_words(losses: Sequence[Loss], time_zone: str) -> list[str]:
     return sentences
 
 
-def _sentence(loss: Loss, zone: ZoneInfo) -> str:
+def _sentence(loss: Loss, zone: tzinfo | None) -> str:
     verb, facts = "Delete" if loss.reason == "deleted" else "Replace", _facts(loss.contents, zone)
     if loss.path in loss.contents.files:
         return f"{verb} “{loss.path}” on the drive{facts}."
@@ -73,7 +70,7 @@ def _sentence(loss: Loss, zone: ZoneInfo) -> str:
     return f"{verb} the drive's folder “{loss.path}”, with {files} in it{facts}."
 
 
-def _facts(contents: Contents, zone: ZoneInfo) -> str:
+def _facts(contents: Contents, zone: tzinfo | None) -> str:
     if not contents.files:
         return ""
     at = max(file.saved_at for file in contents.files.values()).astimezone(zone)

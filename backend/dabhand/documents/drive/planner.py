@@ -59,11 +59,12 @@ class Planner:
         now = held.blobs
         if moved := [path for path, blob in as_last_seen.items() if now.get(path) != blob]:
             raise Conflict(f"Something else changed {_names(moved)} meanwhile. Try again.")
+        written = {path: blob for path, blob in files.items() if blob}
         gone = {path for path, blob in files.items() if not blob and path in now}
         # Code may put a file in the place of a folder that it has emptied.
-        emptied = [p for p in held.folders & files.keys() if held.within([p]).files.keys() <= gone]
+        emptied = [p for p in held.folders & written.keys() if set(_at(p, held).files) <= gone]
         self.delete([*emptied, *gone])
-        self.save({path: blob for path, blob in files.items() if blob}, "replace")
+        self.save(written, "replace")
 
     def delete(self, places: Sequence[str]) -> None:
         held = self._stores.existing(places)

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from typing import TypeVar
 
@@ -101,12 +101,8 @@ class Drive:
     def require_writable(self, caller: Caller, path: str) -> None:
         self._stores(caller, Grant.WRITE_DRIVE).require_writable([path])
 
-    async def save(self, caller: Caller, files: Mapping[str, Blob], replace: bool) -> None:
-        """All are saved, or none."""
-        await self.edit(caller, lambda plan: plan.save(files, "replace" if replace else "refuse"))
-
     async def change(self, caller: Caller, files: Changes, as_last_seen: Changes) -> None:
-        """The same, unless someone else has got to one of them first."""
+        """All are made, or none, as when someone else has got to one of them first."""
         await self.edit(caller, lambda plan: plan.change(files, as_last_seen))
 
     @threaded
