@@ -1,0 +1,1 @@
+"""What the bundled PDF skills share."""

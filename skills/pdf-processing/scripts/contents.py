@@ -1,0 +1,94 @@
+"""Reading one PDF, and saying what in it a person should look at."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import pypdfium2  # type: ignore[import-untyped]
+
+from checks import check
+from dabhand_kit.pdf.opening import pdf_within
+from dabhand_kit.reading.document import Unreadable
+from dabhand_kit.reading.formats.read import read_document
+from dabhand_kit.values import decimal_mark_of
+from tables import Row, arrange
+
+MOST_PAGES = 500
+
+_GARBLED = re.compile(r"\(cid:\d+\)|[\ufffd■]")
+_A_STAMP = 60
+"""Scanners print about this many letters on a page that is otherwise a picture."""
+
+
+@dataclass
+class Contents:
+    file: str
+    rows: list[Row] = field(default_factory=list)
+    pages: int = 0
+    tables: int = 0
+    failure: str = ""
+    """Why it could not be read, in words that follow its name."""
+    copy_of: str = ""
+
+    @property
+    def problems(self) -> list[str]:
+        return [f"page {row.page}: {problem}" for row in self.rows for problem in row.problems]
+
+    @property
+    def status(self) -> str:
+        if self.failure:
+            return "failed"
+        return "copy" if self.copy_of else "review" if self.problems else "ok"
+
+
+def read(file: str, content: bytes) -> Contents:
+    try:
+        return _read(file, pdf_within(content))
+    except Unreadable as error:
+        return Contents(file, failure=str(error))
+
+
+def _read(file: str, content: bytes) -> Contents:
+    try:
+        pdf = pypdfium2.PdfDocument(content)
+    except pypdfium2.PdfiumError:
+        read_document(content, file)  # It tells a locked file from a damaged one.
+        raise Unreadable("is damaged. Save or download it again.") from None
+    if len(pdf) > MOST_PAGES:
+        raise Unreadable(f"has {len(pdf):,} pages, and {MOST_PAGES} is the most. Split it.")
+    # A line whose place is a whole page stands in for a picture, and those are judged below.
+    lines = [line for line in read_document(content, file).lines if "line" in line.locator]
+    rows, tables = arrange(lines)
+    mark = decimal_mark_of({cell for row in rows for cell in row.cells})
+    for table in tables:
+        check(table, decimal_mark_of({c for row in table.rows for c in row.cells}) or mark)
+    for row in rows:
+        if len(_GARBLED.findall(row.text)) > 1:
+            row.problems.append("some letters cannot be read from their font")
+    rows += _pages_without_text(pdf, rows)
+    return Contents(file, sorted(rows, key=lambda row: row.page), len(pdf), len(tables))
+
+
+def _pages_without_text(pdf: pypdfium2.PdfDocument, rows: list[Row]) -> list[Row]:
+    letters = Counter[int]()
+    for row in rows:
+        letters[row.page] += len(row.text)
+    return [
+        row
+        for number in range(1, len(pdf) + 1)
+        if letters[number] < _A_STAMP
+        for row in _judge(pdf[number - 1], number, has_text=bool(letters[number]))
+    ]
+
+
+def _judge(page: pypdfium2.PdfPage, number: int, *, has_text: bool) -> Iterator[Row]:
+    drawn = [one for one in page.get_objects() if one.type != pypdfium2.raw.FPDF_PAGEOBJ_TEXT]
+    boxes = [one.get_bounds() for one in drawn if one.type == pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]
+    pictured = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
+    if pictured > page.get_width() * page.get_height() * 0.7 or (drawn and not has_text):
+        yield Row(
+            number, "", kind="picture", problems=["it is a scan or a picture, and was not read"]
+        )
+    elif not has_text:
+        yield Row(number, "", kind="blank page")

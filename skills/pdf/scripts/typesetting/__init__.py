@@ -1,0 +1,1 @@
+"""Laying text out on pages, with Typst, which shapes any script."""

@@ -1,0 +1,1 @@
+"""A Word file, laid out again by Typst."""
