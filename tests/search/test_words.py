@@ -124,6 +124,12 @@ def test_words_are_found_in_any_script_and_a_query_is_only_text(chat, folder):
         assert why in chat.try_tool("search_documents", **wrong).json()["error"]
 
 
+def test_a_table_that_every_report_repeats_does_not_crowd_out_the_rest(chat, folder):
+    weeks = {f"{week}.txt": f"Top issues: refund status {week}" for week in range(5)}
+    folder.put({**weeks, "call.txt": "A caller told us at some length that her refund was slow."})
+    assert folder.found(chat, "refund")[1] == "call.txt"
+
+
 def test_results_and_citations_follow_a_file_as_it_moves_changes_and_goes(server, chat, folder):
     folder.put({"a [1].txt": "The walrus is grey."})
     (hit,) = folder.search(chat, "walrus")

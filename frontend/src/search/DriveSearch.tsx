@@ -64,7 +64,9 @@ function Hit({ hit }: { hit: Schemas["DriveHit"] }) {
       <button type="button" onClick={() => openSource(hit)} className="row block space-y-1">
         <span className="flex flex-wrap items-center gap-x-2">
           <span className="font-medium">{nameOf(hit.path)}</span>
-          <span className="text-xs text-soft">{folder ? `${folder} · ${hit.place}` : hit.place}</span>
+          <span className="text-xs text-soft">
+            {folder ? `${folder} · ${hit.place}` : hit.place}
+          </span>
           {hit.weak && <Badge tone="quiet">Weak match</Badge>}
         </span>
         <span className="block text-sm/6 whitespace-pre-line text-soft">{hit.text}</span>

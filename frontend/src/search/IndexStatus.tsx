@@ -31,7 +31,9 @@ export function IndexStatus() {
       )}
       {index.model === "failed" && (
         <Caution>
-          <p className="font-medium">Search finds the words that you type, but not their meaning.</p>
+          <p className="font-medium">
+            Search finds the words that you type, but not their meaning.
+          </p>
           <p>{index.model_problem}</p>
           <TryAgain />
         </Caution>

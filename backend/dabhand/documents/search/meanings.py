@@ -12,8 +12,8 @@ from dabhand.models.embeddings import Embeddings
 
 _BATCH = 16
 _CANDIDATES = 100
-_UNRELATED, _RELATED, _SAME = 0.1, 0.26, 0.65
-"""Closeness. A query reaches about 0.25 by chance, and seldom more than 0.65 with its answer."""
+_UNRELATED, _RELATED, _SAME = 0.1, 0.26, 0.6
+"""Closeness. A query reaches about 0.25 by chance, and seldom more than 0.6 with its answer."""
 _LOADING_SECONDS = 30
 _BROKEN = "The vectors could not be used. Stop Dabhand, and delete the folder `search` in its home."
 

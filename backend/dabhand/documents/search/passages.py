@@ -1,11 +1,13 @@
 """The passages of each file that has been read, kept by its content's hash, in SQLite."""
 
 import json
+import re
 import sqlite3
 import uuid
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from dabhand.documents.search.terms import TOKENIZER, indexed
@@ -75,12 +77,13 @@ class Passages:
     @threaded
     def add(self, hash: str, passages: Sequence[Passage], problem: str | None) -> None:
         spelled = [indexed(passage.text) for passage in passages]
+        worthy = _worth_embedding(passages)
         with self.open() as db:
             added = db.execute("INSERT OR IGNORE INTO files VALUES (?, ?)", [hash, problem])
             if not added.rowcount:
                 return  # A copy of it was read meanwhile.
-            for number, (passage, words) in enumerate(zip(passages, spelled, strict=True)):
-                state = 0 if number < _MOST_EMBEDDED and _has_meaning(passage) else None
+            for passage, words in zip(passages, spelled, strict=True):
+                state = 0 if passage in worthy else None
                 row = [hash, passage.place, passage.text, passage.context, state]
                 id = db.execute("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
                 db.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", [id, words])
@@ -125,6 +128,14 @@ class Passages:
     def mark_none_embedded(self) -> None:
         with self.open() as db:
             db.execute("UPDATE passages SET is_embedded = 0 WHERE is_embedded")
+
+
+def _worth_embedding(passages: Sequence[Passage]) -> set[Passage]:
+    """Of those that differ only in their numbers or order, as an export's rows do, the first."""
+    firsts: dict[frozenset[str], Passage] = {}
+    for passage in filter(_has_meaning, passages):
+        firsts.setdefault(frozenset(re.findall(r"[^\W\d]+", passage.text)), passage)
+    return set(islice(firsts.values(), _MOST_EMBEDDED))
 
 
 def _has_meaning(passage: Passage) -> bool:

@@ -1,8 +1,9 @@
 """One order for what words found and what meaning found."""
 
-from collections import Counter
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 from dabhand.conversations.files import File
 from dabhand.documents.search.index import Index
@@ -15,11 +16,13 @@ _WORDS, _MEANING = 0.95, 0.8
 _SURE = 0.35
 _FAINT = 0.25
 """A passage that scores under this share of the best one is left out."""
-_REPEAT = 0.95
-"""Each further passage of a file counts for a little less, so that other files are heard."""
+_ATTACHED = 0.1
+"""A head start for the user's own uploads, which a question is most likely about."""
+_SAME_FILE = 0.2
+"""How alike two passages count as, merely for being in one file."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Found:
     file: File
     passage: Passage
@@ -43,15 +46,24 @@ async def best_passages(
         Found(files[hash], passage, _either(words.get(id, 0), meanings.get(id, 0)))
         for id, (hash, passage) in (await index.passages.get({*words, *meanings})).items()
     ]
-    found.sort(key=lambda one: -one.score)
-    taken: Counter[str] = Counter()
+    least = _FAINT * max((one.score for one in found), default=0)
+    return list(islice(_varied(one for one in found if one.score >= least), most))
 
-    def in_turn(one: Found) -> float:
-        taken[one.file.path] += 1
-        return -one.score * _REPEAT ** min(taken[one.file.path] - 1, 5)
 
-    kept = [one for one in found if one.score >= found[0].score * _FAINT]
-    return sorted(kept, key=in_turn)[:most]
+def _varied(found: Iterable[Found]) -> Iterator[Found]:
+    """Best first, but one table in fifty weekly reports must not crowd out all else."""
+    words = {one: set(re.findall(r"[^\W\d]+", one.passage.text)) for one in found}
+    likeness = dict.fromkeys(words, 0.0)
+
+    def worth(one: Found) -> float:
+        return one.score * (1 - likeness[one] / 2) + _ATTACHED * (one.file.origin == "upload")
+
+    while likeness:
+        yield (best := max(likeness, key=worth))
+        del likeness[best]
+        for one, before in likeness.items():
+            shared = len(words[one] & words[best]) / (len(words[one] | words[best]) or 1)
+            likeness[one] = max(before, shared, _SAME_FILE * (one.file == best.file))
 
 
 def _either(words: float, meaning: float) -> float:

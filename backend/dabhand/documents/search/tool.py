@@ -29,7 +29,7 @@ class Query(Arguments):
     limit: int = Field(8, ge=1)
     """The most passages to give, up to 50."""
     folder: str | None = None
-    """Search only this folder or file, such as "drive/Support"."""
+    """Search only this folder or file, such as "drive/Support". "." is what the user attached."""
 
 
 class Hit(BaseModel):

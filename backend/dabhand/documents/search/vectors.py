@@ -10,6 +10,8 @@ from dabhand.models.embeddings import Vector
 
 _MOST_IN_A_FILTER = 10_000
 """Each is a variable in Chroma's own SQL."""
+_GRAPH: Any = {"space": "cosine", "max_neighbors": 32, "ef_construction": 200, "ef_search": 2000}
+"""With Chroma's defaults, a search gets lost among a few hundred near copies of one passage."""
 
 
 class Vectors:
@@ -57,7 +59,7 @@ class Vectors:
                 )
                 client = PersistentClient(self._folder, settings)
                 self._collection = client.get_or_create_collection(
-                    "passages", configuration={"hnsw": {"space": "cosine"}}, embedding_function=None
+                    "passages", configuration={"hnsw": _GRAPH}, embedding_function=None
                 )
             return self._collection
 
