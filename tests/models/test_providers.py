@@ -46,7 +46,7 @@ def test_a_turn_with_tools_streams_and_counts_its_tokens(five, model):
     for provider, run in runs.items():
         assert streamed_text(run["events"]) == "Wait.\n\nGrüße, 世界."
         request = latest(model, provider)
-        assert "no files here" in request.results[0] or "drive" in request.results[0]
+        assert "no files here" in request.results[0]
         assert "greet.py" in str(request.results[1])
         assert request.schemas == latest(model, "openai").schemas
         assert "planted" not in f"{request.path} {request.headers}"

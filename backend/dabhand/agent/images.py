@@ -9,6 +9,7 @@ from langchain.agents.middleware import AgentMiddleware, ModelRequest
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
 from pydantic import ValidationError
 
+from dabhand.agent.context import TurnContext
 from dabhand.agent.history import PICTURES
 from dabhand.conversations.files import File
 from dabhand.documents.pictures import Pictures, Viewed, ViewPicture, version_of
@@ -28,22 +29,26 @@ class _Mention:
     version: str | None = None
 
 
-class ShowingPictures(AgentMiddleware):
-    def __init__(self, run: RunContext, pictures: Pictures) -> None:
-        self._run = run
+class ShowingPictures(AgentMiddleware[Any, TurnContext]):
+    def __init__(self, pictures: Pictures) -> None:
         self._pictures = pictures
 
     async def awrap_model_call(
-        self, request: ModelRequest, handler: Callable[[ModelRequest], Awaitable[Any]]
+        self,
+        request: ModelRequest[TurnContext],
+        handler: Callable[[ModelRequest[TurnContext]], Awaitable[Any]],
     ) -> Any:
         if mentions := list(_mentions(request.messages)):
-            request = request.override(messages=await self._illustrated(request.messages, mentions))
+            messages = await self._illustrated(
+                request.runtime.context.run, request.messages, mentions
+            )
+            request = request.override(messages=messages)
         return await handler(request)
 
     async def _illustrated(
-        self, messages: Sequence[AnyMessage], mentions: Sequence[_Mention]
+        self, run: RunContext, messages: Sequence[AnyMessage], mentions: Sequence[_Mention]
     ) -> list[AnyMessage]:
-        files = await self._pictures.files(self._run)
+        files = await self._pictures.files(run)
         # An upload replaces one of the same name, so only a name's last mention can be shown.
         last = {(one.path, one.page): one for one in mentions}
         shown = sorted(last.values(), key=lambda one: -one.after)[:_MOST]
@@ -51,7 +56,7 @@ class ShowingPictures(AgentMiddleware):
         for one in mentions:
             added = blocks.setdefault(one.after, [])
             if one in shown:
-                added += await self._blocks(one, files)
+                added += await self._blocks(run, one, files)
             elif _NOT_SHOWN not in added:
                 added.append(_NOT_SHOWN)
         illustrated: list[AnyMessage] = []
@@ -64,12 +69,14 @@ class ShowingPictures(AgentMiddleware):
                 illustrated += [message, HumanMessage([_FROM_THE_TOOL, *blocks[position]])]
         return illustrated
 
-    async def _blocks(self, mention: _Mention, files: Mapping[str, File]) -> list[Any]:
+    async def _blocks(
+        self, run: RunContext, mention: _Mention, files: Mapping[str, File]
+    ) -> list[Any]:
         file = files.get(mention.path)
         if file is None or mention.version not in (None, version_of(file)):
             return [_text(f"['{mention.path}' has since been changed or removed.]")]
         try:
-            scaled = await self._pictures.scaled(self._run, file, mention.page)
+            scaled = await self._pictures.scaled(run, file, mention.page)
         except DabhandError as error:
             return [_text(f"[A picture cannot be shown. Tell the user why: {error}]")]
         page = f", page {mention.page}" if mention.page > 1 else ""

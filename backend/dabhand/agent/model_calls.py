@@ -7,35 +7,28 @@ from ag_ui.core import TextMessageContentEvent, TextMessageEndEvent, TextMessage
 from langchain.agents.middleware import AgentMiddleware, ModelRequest
 from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolMessage
 
+from dabhand.agent.context import TurnContext
 from dabhand.errors import DabhandError
 from dabhand.figures.answers import Filler
 from dabhand.figures.figure import Figure
 from dabhand.figures.ledger import Ledger
-from dabhand.models.model import Model, ToolSpec
 from dabhand.runs.context import RunContext
 from dabhand.storage.rows import new_id
 
 
-class ThroughTheWrapper(AgentMiddleware):
-    def __init__(
-        self, run: RunContext, model: Model, prompt: str, specs: Sequence[ToolSpec], ledger: Ledger
-    ) -> None:
-        self._run = run
-        self._model = model
-        self._prompt = prompt
-        self._specs = specs
+class ThroughTheWrapper(AgentMiddleware[Any, TurnContext]):
+    def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
 
-    async def awrap_model_call(self, request: ModelRequest, handler: Any) -> AIMessage:
-        so_far = request.state["messages"]
+    async def awrap_model_call(self, request: ModelRequest[TurnContext], handler: Any) -> AIMessage:
+        turn, so_far = request.runtime.context, request.state["messages"]
         # Its position names the passage, so one that is written again replaces the first try.
-        passage = _Passage(self._run, f"{self._run.id}.{len(so_far)}", self._ledger)
-        reply = await self._model.ask(
-            [SystemMessage(self._prompt), *request.messages], self._specs, passage
-        )
+        passage = _Passage(turn.run, f"{turn.run.id}.{len(so_far)}", self._ledger)
+        messages = [SystemMessage(turn.prompt), *request.messages]
+        reply = await turn.model.ask(messages, turn.specs, passage)
         passage.end()
         if not (reply.text.strip() or reply.tool_calls):
-            raise DabhandError(f"{self._model.endpoint.name} gave an empty answer. Try again.")
+            raise DabhandError(f"{turn.model.endpoint.name} gave an empty answer. Try again.")
         _tell_calls_apart(reply, so_far)
         return reply
 

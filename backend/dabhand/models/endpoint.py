@@ -73,8 +73,8 @@ class Endpoint:
 
     def with_key_from(self, others: Iterable["Endpoint"]) -> Self:
         """If it has no key, that of a model at the same address. A key goes nowhere else."""
-        keys = (one.key for one in (self, *others) if one.key and one.url == self.url)
-        return replace(self, key=next(keys, None))
+        keys = (one.key for one in others if one.key and one.url == self.url)
+        return replace(self, key=self.key or next(keys, None))
 
 
 def _address(provider: Provider, given: str | None) -> str:

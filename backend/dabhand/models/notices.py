@@ -18,7 +18,7 @@ class Notices:
     def waiting(self, endpoint: Endpoint, fault: Fault, seconds: float) -> Iterator[None]:
         trouble = "is busy" if fault.kind == "limited" else "did not answer"
         text = f"{endpoint.name} {trouble}. Trying again in {duration(seconds)}…"
-        self._show("waiting", text)
+        self._show("waiting", text, passing=True)
         self._waiters += 1
         try:
             yield
@@ -38,6 +38,6 @@ class Notices:
     def cut_short(self, endpoint: Endpoint) -> None:
         self._show("cut", f"{endpoint.name} ran out of room before the end. Ask it to go on.")
 
-    def _show(self, key: str, text: str) -> None:
+    def _show(self, key: str, text: str, passing: bool = False) -> None:
         if self._run:
-            self._run.note(key, text)
+            self._run.note(key, text, passing)

@@ -17,6 +17,7 @@ _CLOSER = re.compile(r"</tool_call>|</function>|<\|(eom_id|eot_id|/tool_call)\|>
 _FENCED = re.compile(r"```[\w-]*\s*\n(.*?)\s*```", re.DOTALL)
 _NAMED = re.compile(r"([\w.-]+)\s*(?:>|\[ARGS\]|\n|(?=\{))(.*)", re.DOTALL)
 _NAME_KEY = re.compile(r"""["']name["']\s*:\s*["']([\w.-]+)""")
+_TORN = re.compile(r'\{\s*"name"\s*:\s*"([\w.-]+)"\s*,\s*"(?:arguments|parameters)"')
 _PARAMETER = re.compile(
     r"<(?:parameter=|arg_key>)([\w.-]+)(?:>|</arg_key>\s*<arg_value>)\n?(.*?)\n?"
     r"</(?:parameter|arg_value)>",
@@ -55,13 +56,15 @@ def marked_calls(text: str, tools: Mapping[str, ToolSpec]) -> list[Written]:
         elif (named := _NAMED.match(f"{body}\n")) and (named[1] in tools or "<" in named[2]):
             calls.append(Written(named[1], _named_arguments(named[2], tools.get(named[1]))))
         elif body[:1] in "{[" and (name := _NAME_KEY.search(body)):
-            calls.append(Written(name[1], None))
+            calls.append(Written(name[1], {} if _value(body) == {"name": name[1]} else None))
     return calls
 
 
 def bare_calls(text: str, tools: Mapping[str, ToolSpec]) -> list[Written]:
     """With no marker, it is a call only if the reply is nothing else and names real tools."""
-    calls = _plain_calls(text.strip())
+    calls = _plain_calls(text := text.strip())
+    if not calls and (torn := _TORN.match(text)) and not _begins_with_json(text):
+        calls = [Written(torn[1], None)]
     return calls if all(call.name in tools for call in calls) else []
 
 
@@ -82,6 +85,12 @@ def _value(text: str) -> Any:
     with suppress(*_NOT_A_VALUE):  # Python's quotes, or a comma too many.
         return json.loads(json.dumps(ast.literal_eval(text.strip())))
     return None
+
+
+def _begins_with_json(text: str) -> bool:
+    with suppress(*_NOT_A_VALUE):
+        return bool(_JSON.raw_decode(text))
+    return False
 
 
 def _values(text: str) -> Iterator[Any]:

@@ -11,10 +11,14 @@ export function ModelButton() {
         <span className="block">Model settings</span>
         {model && (
           <span className="block truncate text-xs text-soft">
-            {model.problem ? "Needs attention" : (model.name ?? "No model connected")}
+            {model.problem ? "Needs attention" : summary(model.models)}
           </span>
         )}
       </span>
     </button>
   );
+}
+
+function summary(models: { name: string }[]): string {
+  return models.length > 1 ? `${models.length} models` : (models[0]?.name ?? "No model connected");
 }

@@ -1,24 +1,20 @@
 import { Button } from "../controls/Button";
 import { Failure } from "../controls/Failure";
 import { Field } from "../controls/Field";
-import { LOCAL_PRESETS } from "./hosts";
+import { ADDRESSES, needsKey } from "./hosts";
 import type { ModelDraft } from "./useModelDraft";
 
 type Props = { draft: ModelDraft };
 
 export function AddressField({ draft }: Props) {
+  const { hint, example, presets = {} } = ADDRESSES[draft.host] ?? {};
   return (
-    <Field label="Address" hint="Any OpenAI-compatible server will do.">
+    <Field label="Address" hint={hint}>
       {(labelled) => (
         <>
-          <input
-            {...labelled}
-            {...bound(draft, "url")}
-            inputMode="url"
-            placeholder={LOCAL_PRESETS.Ollama}
-          />
-          <div className="flex flex-wrap gap-1.5">
-            {Object.entries(LOCAL_PRESETS).map(([name, url]) => (
+          <input {...labelled} {...bound(draft, "url")} inputMode="url" placeholder={example} />
+          <div className="flex flex-wrap gap-1.5 empty:hidden">
+            {Object.entries(presets).map(([name, url]) => (
               <Pill
                 key={name}
                 text={name}
@@ -34,7 +30,7 @@ export function AddressField({ draft }: Props) {
 }
 
 export function KeyField({ draft }: Props) {
-  const whenEmpty = draft.host === "local" ? "Most local servers need none" : "Paste your key";
+  const whenEmpty = needsKey(draft.host) ? "Paste your key" : "Most local servers need none";
   return (
     <Field label="Key" hint="Keys in the environment, such as OPENAI_API_KEY, are not read.">
       {(labelled) => (
@@ -51,6 +47,13 @@ export function KeyField({ draft }: Props) {
 
 export function NameField({ draft }: Props) {
   const { names } = draft;
+  if (draft.host === "azure") {
+    return (
+      <Field label="Deployment" hint="The name that you gave the model in Azure.">
+        {(labelled) => <input {...labelled} {...bound(draft, "name")} />}
+      </Field>
+    );
+  }
   return (
     <Field label="Model">
       {(labelled) => (
@@ -87,7 +90,27 @@ export function NameField({ draft }: Props) {
   );
 }
 
-function bound(draft: ModelDraft, field: "url" | "key" | "name") {
+export function ContextField({ draft }: Props) {
+  const hint =
+    draft.host === "ollama"
+      ? "How many tokens it reads at once. More takes more memory."
+      : "How many tokens it reads at once. You may leave this empty.";
+  return (
+    <Field label="Context size" hint={hint}>
+      {(labelled) => (
+        <input
+          {...labelled}
+          {...bound(draft, "context")}
+          type="number"
+          min={1024}
+          placeholder={draft.host === "ollama" ? "32768" : undefined}
+        />
+      )}
+    </Field>
+  );
+}
+
+function bound(draft: ModelDraft, field: "url" | "key" | "name" | "context") {
   return {
     className: "input",
     autoComplete: "off",

@@ -2,34 +2,31 @@ import { CircleCheck } from "lucide-react";
 import type { Schemas } from "../api/client";
 import { Button } from "../controls/Button";
 import { Failure } from "../controls/Failure";
-import { announce } from "../shell/Notices";
-import { closeOverlay } from "../shell/overlay";
-import { HOSTS, type Host } from "./hosts";
-import { AddressField, KeyField, NameField } from "./ModelFields";
-import { useModelDraft } from "./useModelDraft";
+import { ADDRESSES, HOSTS } from "./hosts";
+import { AddressField, ContextField, KeyField, NameField } from "./ModelFields";
+import { useDisconnect } from "./queries";
+import { type Editing, useModelDraft } from "./useModelDraft";
 
-export function ModelForm({ saved, host }: { saved: Schemas["ModelState"]; host: Host }) {
-  const draft = useModelDraft(saved, host);
+type Props = Editing & { onDone(state: Schemas["ModelState"]): void; onBack?(): void };
+
+export function ModelForm({ onDone, onBack, ...editing }: Props) {
+  const { host, saved } = editing;
+  const draft = useModelDraft(editing);
+  const disconnect = useDisconnect(saved?.id);
   const { test, save, isComplete } = draft;
-
-  function choose(choice: Schemas["ModelChoice"] | null) {
-    const onSuccess = () => {
-      closeOverlay();
-      announce(choice ? `Dabhand now uses ${choice.name}.` : "The model is disconnected.");
-    };
-    save.mutate(choice, { onSuccess });
-  }
-
+  const hasAddress = host in ADDRESSES || Boolean(draft.url);
+  const then = { onSuccess: onDone };
   return (
-    <form action={() => choose(draft.choice)} className="space-y-4">
-      {host === "local" && <AddressField draft={draft} />}
+    <form action={() => save.mutate(draft.choice, then)} className="space-y-4">
+      {hasAddress && <AddressField draft={draft} />}
       <KeyField draft={draft} />
       <NameField draft={draft} />
+      {hasAddress && <ContextField draft={draft} />}
       <p className="text-sm/6 text-soft">
-        Your messages and the text of your documents are sent to{" "}
-        {host === "local" ? "this address" : HOSTS[host]}.
+        Your messages, pictures and the text of your documents are sent to{" "}
+        {hasAddress ? "this address" : HOSTS[host]}.
       </p>
-      <Failure of={save.error ?? test.error} />
+      <Failure of={save.error ?? disconnect.error ?? test.error} />
       {test.isSuccess && (
         <p
           role="status"
@@ -38,19 +35,25 @@ export function ModelForm({ saved, host }: { saved: Schemas["ModelState"]; host:
           <CircleCheck className="text-accent" /> It works: the model answered and used a tool.
         </p>
       )}
-      <div className="flex flex-wrap gap-2 border-t pt-4">
-        {saved.name && (
-          <Button look="quiet" onClick={() => choose(null)}>
+      <div className="flex flex-wrap justify-end gap-2 border-t pt-4">
+        {onBack && (
+          <Button look="quiet" onClick={onBack}>
+            Back
+          </Button>
+        )}
+        {saved && (
+          <Button look="quiet" onClick={() => disconnect.mutate(undefined, then)}>
             Disconnect
           </Button>
         )}
-        <span className="flex-1" />
-        <Button disabled={!isComplete} busy={test.isPending} onClick={() => test.mutate()}>
-          Test connection
-        </Button>
-        <Button type="submit" look="primary" disabled={!isComplete} busy={save.isPending}>
-          Save
-        </Button>
+        <span className="flex flex-1 justify-end gap-2">
+          <Button disabled={!isComplete} busy={test.isPending} onClick={() => test.mutate()}>
+            Test connection
+          </Button>
+          <Button type="submit" look="primary" disabled={!isComplete} busy={save.isPending}>
+            Save
+          </Button>
+        </span>
       </div>
     </form>
   );

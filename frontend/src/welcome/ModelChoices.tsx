@@ -1,12 +1,12 @@
 import { KeyRound, Laptop, ListChecks } from "lucide-react";
 import { Failure } from "../controls/Failure";
-import { useChooseModel, useModel } from "../model/queries";
+import { useDisconnect, useModel } from "../model/queries";
 import { openOverlay } from "../shell/overlay";
 import { Offer, Offers } from "./Offer";
 
 export function ModelChoices() {
   const { data: model } = useModel();
-  const choose = useChooseModel();
+  const choose = useDisconnect();
   if (!model || model.decided) return null;
   return (
     <Offers title="Choose a model">
@@ -14,21 +14,21 @@ export function ModelChoices() {
         <Offer
           icon={<KeyRound />}
           name="Use a key"
-          text="From OpenAI or Anthropic."
+          text="From OpenAI, Anthropic, Google or Azure."
           onClick={() => openOverlay({ name: "model" })}
         />
         <Offer
           icon={<Laptop />}
           name="Use a local model"
           text="Ollama, LM Studio or llama.cpp."
-          onClick={() => openOverlay({ name: "model", host: "local" })}
+          onClick={() => openOverlay({ name: "model", host: "ollama" })}
         />
         <Offer
           icon={<ListChecks />}
           name="None for now"
           text="Reports still work, through a short form."
           disabled={choose.isPending}
-          onClick={() => choose.mutate(null)}
+          onClick={() => choose.mutate()}
         />
       </div>
       <Failure of={choose.error} />

@@ -106,7 +106,7 @@ def _read(part: dict[str, Any]) -> AIMessageChunk:
         tool_call_chunk(name=asked["name"], args=json.dumps(asked.get("arguments") or {}))
         for asked in (call["function"] for call in said.get("tool_calls") or ())
     ]
-    chunk = AIMessageChunk(said.get("content", ""), tool_call_chunks=calls)
+    chunk = AIMessageChunk(content=said.get("content", ""), tool_call_chunks=calls)
     if part.get("done"):
         sent, received = part.get("prompt_eval_count", 0), part.get("eval_count", 0)
         chunk.response_metadata = {"finish_reason": part.get("done_reason") or "stop"}
