@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from typing import Any
 
+from dabhand_kit.options import key
+
 _NAME = r"\s*([^\W\d][^][{}<>«»\n]{0,60}?)\s*"
 PLACEHOLDER = re.compile(
     "|".join(
@@ -40,3 +42,14 @@ def substitute_across(
                 before, after = old[: max(found.start() - start, 0)], old[found.end() - start :]
                 piece.text, new = before + new + after * (found.end() <= end), ""
     return times
+
+
+def column_named(placeholder: re.Match[str], list_name: str, headings: list[str]) -> int | None:
+    """Which column of a list it stands for: {{items.price}} does, and so does a bare [Price]."""
+    name, keys = name_in(placeholder), [*map(key, headings)]
+    owner, dot, field = name.partition(".")
+    if dot and key(owner).rstrip("s") == key(list_name).rstrip("s"):
+        if key(field) not in keys:
+            raise ValueError(f"{placeholder[0]} is none of the columns: {', '.join(headings)}.")
+        name = field
+    return keys.index(key(name)) if key(name) in keys else None

@@ -25,3 +25,8 @@ def shown(value: object, format: str | None, epoch: datetime = WINDOWS_EPOCH) ->
     except CellRuneError:
         return f"{number:.15g}"
     return text.strip()
+
+
+def is_dark(colour: str) -> bool:
+    red, green, blue = bytes.fromhex(colour)
+    return 0.299 * red + 0.587 * green + 0.114 * blue < 150

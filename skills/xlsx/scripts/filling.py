@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from itertools import count
 from typing import Any
 
 from book import Book
-from cells import set_cells, value_of, write
+from cells import value_of, write
 from dabhand_kit.options import key
 from dabhand_kit.outline.parsing import read_json
-from dabhand_kit.placeholders import PLACEHOLDER, name_in
-from dabhand_kit.records.loading import Records, load
+from dabhand_kit.placeholders import PLACEHOLDER, column_named, name_in
+from dabhand_kit.records.columns import Column
+from dabhand_kit.records.loading import load
 from dabhand_kit.references import render
-from dabhand_kit.workbook.areas import Area, address
+from dabhand_kit.workbook.areas import Area
 from dabhand_kit.workbook.package import Package
 from lists import Listing, extent, rows_of
 from rows import pour
@@ -32,8 +34,8 @@ def fill(book: Book, values: Any = None, lists: dict[str, Any] | None = None) ->
         if key(name) in known:
             write(book, *book.locate(name), known[key(name)])
     # A placeholder that is all of its cell becomes a real number or date.
-    for sheet, column, row, name in [*_whole_cells(book)]:
-        if key(name) in known:
+    for sheet, column, row, found in [*_whole_cells(book)]:
+        if key(name := name_in(found)) in known:
             write(book, sheet, Area(column, row, column, row), known[key(name)])
             used.add(key(name))
 
@@ -67,46 +69,32 @@ def placeholders(package: Package) -> list[str]:
 
 
 def _fill_list(book: Book, name: str, data: Any) -> None:
-    """Its row has {{items.price}}, or simply placeholders that are named as its columns are."""
-    records = load(data) if data else Records([], [])
-    headings = {key(column.name) for column in records.columns}
-    rows: dict[tuple[str, int], dict[int, str]] = {}
-    for sheet, column, row, placeholder in _whole_cells(book):
-        owner, dot, field = placeholder.partition(".")
-        if is_own := dot and key(owner).rstrip("s") == key(name).rstrip("s"):
-            placeholder = field
-        if is_own or key(placeholder) in headings:
-            rows.setdefault((sheet, row), {})[column] = placeholder
-    if not rows:
-        raise ValueError(
-            f"No row has placeholders for '{name}'. Use `add_rows`, which goes by headings."
-        )
-    (sheet, row), fields = max(rows.items(), key=lambda entry: len(entry[1]))
+    records = load(data)
+    headings = [column.name for column in records.columns]
+    marked: dict[tuple[str, int], dict[int, Column]] = {}
+    for sheet, column, row, found in _whole_cells(book):
+        if (number := column_named(found, name, headings)) is not None:
+            marked.setdefault((sheet, row), {})[column] = records.columns[number]
+    if not marked:
+        raise ValueError(f"No row has placeholders for '{name}'. Use `add_rows` for headings.")
+    (sheet, row), columns = max(marked.items(), key=lambda entry: len(entry[1]))
+    last = next(r for r in count(row) if marked.get((sheet, r + 1), {}).keys() != columns.keys())
     cells = rows_of(book, sheet)
-    if not data:
-        set_cells(book, {address(column, row): None for column in fields}, sheet)
-        return
     first = Area(min(cells[row]), row, max(cells[row]), row)
-    last = row
-    while (sheet, last + 1) in rows:
-        last += 1
     bottom, total = extent(cells, first)
     room = replace(first, bottom=max(bottom, last) if total else last)
-    columns = {column: records.column(field) for column, field in fields.items()}
     for column, cell in cells[row].items():
         if cell.is_typed and column not in columns:  # Such as a rate that every line has.
-            columns[column] = replace(
-                records.columns[0], values=[cell.value] * len(records.rows), format="General"
-            )
-    pour(book, Listing(sheet, fields, room, last, total, cells), columns, afresh=True)
+            columns[column] = Column("", [cell.value] * len(records.rows))
+    pour(book, Listing(sheet, {}, room, last, total, cells), columns, afresh=True)
     book.notes += records.notes
 
 
-def _whole_cells(book: Book) -> Iterator[tuple[str, int, int, str]]:
+def _whole_cells(book: Book) -> Iterator[tuple[str, int, int, re.Match[str]]]:
     for sheet in book.sheet_names():
         for (column, row), cell in book.cells(sheet).items():
             if cell.is_typed and (found := PLACEHOLDER.fullmatch(str(cell.value).strip())):
-                yield sheet, column, row, name_in(found)
+                yield sheet, column, row, found
 
 
 def _as_text(value: Any) -> str:
