@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dabhand_kit.outline.colours import GREY, INK, RULE, TINT
+from dabhand_kit.outline.colours import GREY, INK, RULE, TINT, tint_of
 from dabhand_kit.reading.formats.direction import runs_backwards
 from paper import Paper
 from typesetting import fonts
@@ -15,9 +15,18 @@ class Part:
     """A block of the document, and how many cells or paragraphs it has."""
 
     code: Code
-    weight: int = 1
+    cells: int = 1
     is_wide: bool = False
     """It needs the pages turned on their side."""
+
+    @property
+    def weight(self) -> int:
+        return weight_of(self.code, self.cells)
+
+
+def weight_of(code: str, cells: int) -> int:
+    """Eighty letters take about as much memory as a cell does."""
+    return cells + len(code) // 80
 
 
 @dataclass(frozen=True)
@@ -105,7 +114,7 @@ class HouseStyle:
             columns=[Code("1fr")] * len(tiles),
             gutter=points(5),
             inset={"x": points(6), "y": points(13)},
-            fill=colour(TINT),
+            fill=colour(tint_of(self.accent)),
             align=Code("center"),
         )
 

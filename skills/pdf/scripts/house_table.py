@@ -4,10 +4,10 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from dabhand_kit.outline.colours import RULE, TINT
+from dabhand_kit.outline.colours import RULE, tint_of
 from dabhand_kit.outline.columns import columns_of
 from dabhand_kit.outline.model import Table
-from house_style import HouseStyle, Part, directed
+from house_style import HouseStyle, Part, directed, weight_of
 from typesetting.code import Code, call, colour, joined, points, rule
 from typesetting.press import MOST_CELLS
 
@@ -36,8 +36,13 @@ def table_parts(
     is_tall = any(len(cell) > _TALLEST_ROW / len(row) * 2 for row in texts for cell in row)
     header = [_marked(written(cell), style.accent, "FFFFFF") for cell in table.header]
     rows = [[*map(written, row)] for row in table.rows]
-    rows += [[_marked(written(cell), TINT) for cell in table.total]] if table.total else []
-    step = max(1, MOST_CELLS // len(header) - 1)
+    rows += (
+        [[_marked(written(cell), tint_of(style.accent)) for cell in table.total]]
+        if table.total
+        else []
+    )
+    weight = sum(weight_of("".join(row), len(row)) for row in rows)
+    step = max(1, MOST_CELLS * len(rows) // max(weight, 1))
     for start in range(0, len(rows) or 1, step):
         cells = [cell for row in rows[start : start + step] for cell in row]
         grid = call(

@@ -28,7 +28,7 @@ def print_parts(parts: Iterable[Part], style: HouseStyle, press: Press) -> PdfWr
 def _volumes(parts: Sequence[Part]) -> list[list[Part]]:
     if not parts:
         raise ValueError("There is nothing to put in the PDF. Give it some text.")
-    if (total := sum(part.weight for part in parts)) > MOST_IN_ALL:
+    if (total := sum(part.cells for part in parts)) > MOST_IN_ALL:
         raise ValueError(
             f"It has {total:,} cells and paragraphs, and a PDF takes {MOST_IN_ALL:,} at most. "
             "Split it, or make a workbook."
@@ -37,7 +37,7 @@ def _volumes(parts: Sequence[Part]) -> list[list[Part]]:
     weight = 0
     for part in parts:
         # The slack lets a long table start on the page that has its heading.
-        if weight + part.weight > MOST_CELLS * 1.1 and volumes[-1]:
+        if weight + part.weight > MOST_CELLS * 1.25 and volumes[-1]:
             volumes.append([])
             weight = 0
         volumes[-1].append(part)

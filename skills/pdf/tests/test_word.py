@@ -1,8 +1,12 @@
 import docx
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Cm, Pt, RGBColor
 from PIL import Image
+from pptx.chart.data import CategoryChartData
+from pptx.enum.chart import XL_CHART_TYPE
 from pypdf import PdfReader
 from running import InAFolder, word
 
@@ -56,6 +60,23 @@ class FromWord(InAFolder):
         self.assertEqual(sum(len(one) - 3 for one in lines), 39)
         for page in pages:
             self.assertEqual((round(page.width), round(page.images[0]["width"])), (842, 85))
+
+    def test_words_own_chart_is_drawn_again_from_its_values(self):
+        document, data = docx.Document(), CategoryChartData()
+        data.categories = ["North", "South"]
+        data.add_series("Calls", [31, 47])
+        xml = data.xml_bytes(XL_CHART_TYPE.COLUMN_CLUSTERED)
+        part = Part(PackURI("/word/chart.xml"), "application/xml", xml, document.part.package)
+        append(
+            document.add_paragraph(),
+            f"<w:r {nsdecls('wp', 'a', 'c', 'r')}><w:drawing><wp:inline>"
+            '<wp:extent cx="4000000" cy="2000000"/><a:graphic><a:graphicData>'
+            f'<c:chart r:id="{document.part.relate_to(part, "chart")}"/>'
+            "</a:graphicData></a:graphic></wp:inline></w:drawing></w:r>",
+        )
+        (page,) = self.converted(document)
+        self.assertLessEqual({"Calls", "North", "31", "47"}, set(page.extract_text().split()))
+        self.assertIn("drawn again", self.result["tell_user"][0])
 
     def test_deleted_and_hidden_text_stays_out_and_the_user_is_told(self):
         document = docx.Document()

@@ -15,7 +15,7 @@ from typesetting import fonts
 from typesetting.code import Code, call, rule
 
 MOST_CELLS = 8000
-"""Typst keeps some 40 kB for each cell or paragraph, and a sandbox has 512 MB."""
+"""Typst keeps some 25 kB for each cell, and a sandbox has 512 MB."""
 
 _PRELUDE = Path(__file__).with_name("prelude.typ")
 _LONGEST_SIDE = 2600

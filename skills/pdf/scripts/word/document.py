@@ -14,7 +14,7 @@ from word.story import Story
 from word.styles import Layers, Styles, whole
 from word.tables import table_code
 
-MOST_PARAGRAPHS = 4000
+MOST_PARAGRAPHS = 3500
 """A table's cells count. More would not fit in a sandbox's memory."""
 
 _NUMBERINGS = {"lowerRoman": "i", "upperRoman": "I", "lowerLetter": "a", "upperLetter": "A"}

@@ -8,10 +8,10 @@ from dabhand_kit import figures
 from typesetting.code import Code, call, joined, points
 from word.charts import native_chart
 from word.parts import Element, attribute, child, outermost, tag
+from word.positions import EMU, along, position_of
 from word.story import Story
 from word.styles import in_points, paint, whole
 
-_EMU = 12700
 _THEME_NAMES = {"tx1": "dk1", "bg1": "lt1", "tx2": "dk2", "bg2": "lt2"}
 
 
@@ -25,7 +25,7 @@ def drawn(element: Element, story: Story) -> Iterator[Code]:
         yield from _old_style(element, story)
     for frame in frames:
         width, height = (
-            whole(attribute(child(frame, "extent"), side)) / _EMU for side in ("cx", "cy")
+            whole(attribute(child(frame, "extent"), side)) / EMU for side in ("cx", "cy")
         )
         is_pinned = child(frame, "wrapNone") is not None or (
             tag(frame) == "anchor" and story.part is not story.main
@@ -36,10 +36,10 @@ def drawn(element: Element, story: Story) -> Iterator[Code]:
         if body and tag(frame) == "inline":
             yield call("box", body)
         elif body and is_pinned:
-            yield Floating(call("pinned", body, **_position(frame, width, height, story)))
+            yield Floating(call("pinned", body, **position_of(frame, width, height, story)))
         elif body:
             story.press.note("Text goes below a picture or box that it went round in Word.")
-            x = _along(
+            x = along(
                 child(frame, "positionH"),
                 story.paper.width,
                 story.paper.left,
@@ -129,30 +129,6 @@ def _colour(holder: Element | None, story: Story) -> Code | None:
 
 def _text_box(box: Element, width: float, story: Story) -> Code:
     return story.lay_out(box, replace(story, is_body=False, width=width, table_style=()))
-
-
-def _position(frame: Element, width: float, height: float, story: Story) -> dict[str, Code]:
-    paper, down = story.paper, child(frame, "positionV")
-    x = points(_along(child(frame, "positionH"), paper.width, paper.left, paper.right, width))
-    if attribute(down, "relativeFrom") in ("paragraph", "line"):
-        return {"x": x, "dy": points(_offset(down))}
-    return {"x": x, "y": points(_along(down, paper.height, paper.top, paper.bottom, height))}
-
-
-def _along(
-    position: Element | None, page: float, before: float, after: float, size: float
-) -> float:
-    """How far it starts from the page's edge."""
-    if attribute(position, "relativeFrom") in ("page", "leftMargin", "topMargin"):
-        before = after = 0
-    side = child(position, "align")
-    share = {"center": 0.5, "right": 1, "bottom": 1}.get("" if side is None else side.text or "", 0)
-    return before + (page - before - after - size) * share + _offset(position)
-
-
-def _offset(position: Element | None) -> float:
-    offset = child(position, "posOffset")
-    return 0 if offset is None else whole(offset.text or "") / _EMU
 
 
 def _old_style(element: Element, story: Story) -> Iterator[Code]:

@@ -1,29 +1,22 @@
 """A Word table: its widths, merged cells, borders, shading, and the headings that repeat."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from typesetting.code import NONE, Code, call, joined, points
+from word.cells import Cell, border, cells_of, style_parts
 from word.paragraphs import outer_spaces
 from word.parts import Element, attribute, child, outermost
 from word.story import Story
-from word.styles import Layers, in_points, paint, stroke, whole
+from word.styles import Layers, in_points, paint
 
-_WIDEST = 64
-
-
-@dataclass
-class _Cell:
-    element: Element
-    row: int
-    column: int
-    across: int
-    down: int = 1
+_LINES_IN_A_ROW, _LINES_IN_A_TABLE = 12, 30
+"""With more, it may be too tall to keep on one page."""
 
 
 def table_code(table: Element, story: Story) -> Code:
     rows = [row for row in outermost(table, "tr") if child(row, "trPr/del") is None]
-    if not (cells := _cells(rows)):
+    if not (cells := cells_of(rows)):
         return joined([])
     styles = story.styles.chain(attribute(child(table, "tblPr/tblStyle")), "table")
     look = Layers([table, *styles])
@@ -42,28 +35,11 @@ def table_code(table: Element, story: Story) -> Code:
     )
     direction = "rtl" if look.is_on("tblPr/bidiVisual") else "ltr"
     placed = joined([Code(f"set text(dir: {direction})"), call("align", Code(side), grid)])
-    return call("block", placed, width=Code("100%"), spacing=points(0))
+    may_break = not _stays_whole(cells, widths)
+    return call("block", placed, width=Code("100%"), spacing=points(0), breakable=may_break)
 
 
-def _cells(rows: Sequence[Element]) -> list[_Cell]:
-    cells: list[_Cell] = []
-    above: dict[int, _Cell] = {}
-    for number, row in enumerate(rows):
-        column = min(whole(attribute(child(row, "trPr/gridBefore"))), _WIDEST)
-        for element in outermost(row, "tc"):
-            across = min(max(whole(attribute(child(element, "tcPr/gridSpan"))), 1), _WIDEST)
-            merge, start = child(element, "tcPr/vMerge"), above.get(column)
-            goes_on = merge is not None and attribute(merge) != "restart"
-            if goes_on and start and (start.row + start.down, start.across) == (number, across):
-                start.down += 1
-            else:
-                above[column] = _Cell(element, number, column, across)
-                cells.append(above[column])
-            column += across
-    return cells
-
-
-def _widths(table: Element, look: Layers, cells: Sequence[_Cell], room: float) -> list[float]:
+def _widths(table: Element, look: Layers, cells: Sequence[Cell], room: float) -> list[float]:
     count = max(cell.column + cell.across for cell in cells)
     grid = [in_points(attribute(one, "w")) for one in table.iterfind("{*}tblGrid/{*}gridCol")]
     grid = (grid + [0] * count)[:count]
@@ -77,9 +53,9 @@ def _widths(table: Element, look: Layers, cells: Sequence[_Cell], room: float) -
 
 
 def _cell_code(
-    cell: _Cell, row: Element, table: Layers, widths: Sequence[float], rows: int, story: Story
+    cell: Cell, row: Element, table: Layers, widths: Sequence[float], rows: int, story: Story
 ) -> Code:
-    parts = [*_style_parts(cell, table, len(widths), rows), *table.layers[1:]]
+    parts = [*style_parts(cell, table, len(widths), rows), *table.layers[1:]]
     look = Layers([cell.element, *parts])
     fill = look.value("tcPr/shd", "fill") or table.value("tblPr/shd", "fill")
     outer = {
@@ -119,58 +95,28 @@ def _cell_code(
         fill=paint(fill),
         align=Code(level),
         inset={side: points(margin) for side, margin in margins.items()},
-        stroke={side: _border(look, table, side, is_outer) for side, is_outer in outer.items()},
-        breakable=cell.down > 1 or _is_long(cell.element, width),
+        stroke={side: border(look, table, side, is_outer) for side, is_outer in outer.items()},
+        breakable=cell.down > 1 or _lines(cell.element, width) > _LINES_IN_A_ROW,
     )
-
-
-def _style_parts(cell: _Cell, table: Layers, columns: int, rows: int) -> Iterator[Element]:
-    """A table's style has parts for its first row, its bands and so on."""
-    switches = table.first("tblPr/tblLook")
-    mask = int(attribute(switches) or "04A0", 16)
-
-    def is_on(name: str, bit: int) -> bool:
-        return (
-            attribute(switches, name) in ("1", "true")
-            if attribute(switches, name)
-            else bool(mask & bit)
-        )
-
-    is_heading = cell.row == 0 and is_on("firstRow", 0x20)
-    applying = {
-        "firstRow": is_heading,
-        "lastRow": cell.row == rows - 1 and is_on("lastRow", 0x40),
-        "firstCol": cell.column == 0 and is_on("firstColumn", 0x80),
-        "lastCol": cell.column == columns - 1 and is_on("lastColumn", 0x100),
-        f"band{(cell.row - is_on('firstRow', 0x20)) % 2 + 1}Horz": not (
-            is_heading or is_on("noHBand", 0x200)
-        ),
-    }
-    for kind in filter(applying.get, applying):
-        for style in table.layers[1:]:
-            yield from (p for p in style.iterfind("{*}tblStylePr") if attribute(p, "type") == kind)
-
-
-def _border(cell: Layers, table: Layers, side: str, is_outer: bool) -> Code | None:
-    inner = "insideH" if side in ("top", "bottom") else "insideV"
-
-    def own(layer: Element) -> Code | None:
-        """The sides of a style's row or column are those of all its cells together."""
-        kind = attribute(layer, "type")
-        is_within = kind.endswith(("Row", "Horz") if inner == "insideV" else "Col") and not is_outer
-        return stroke(child(layer, f"tcPr/tcBorders/{inner if is_within else side}"))
-
-    drawn = next(filter(None, map(own, cell.layers)), None)
-    drawn = drawn or stroke(table.first(f"tblPr/tblBorders/{side if is_outer else inner}"))
-    return None if drawn == NONE else drawn  # Left unsaid, it gives way to its neighbour's.
 
 
 def _is_dark(fill: str) -> bool:
     return bool(paint(fill)) and sum(bytes.fromhex(fill)) < 230
 
 
-def _is_long(cell: Element, width: float) -> bool:
-    """Whether it may be too tall to keep on one page."""
+def _lines(cell: Element, width: float) -> float:
+    """About how many it is tall."""
     letters = sum(len(text.text or "") for text in cell.iter("{*}t"))
-    lines = letters * 6 / max(width, 6) + sum(1 for _ in cell.iter("{*}p", "{*}br"))
-    return lines > 12
+    pictures = sum(1 for _ in cell.iter("{*}drawing", "{*}pict"))
+    return letters * 6 / max(width, 6) + sum(1 for _ in cell.iter("{*}p", "{*}br")) + pictures * 30
+
+
+def _stays_whole(cells: Sequence[Cell], widths: Sequence[float]) -> bool:
+    """Word keeps a table on one page if each row is set to stay with the next."""
+    tallest: dict[int, float] = {}
+    for cell in cells:
+        lines = int(_lines(cell.element, widths[cell.column]))
+        tallest[cell.row] = max(tallest.get(cell.row, 0), lines)
+    firsts = (cell.element for cell in cells if cell.column == 0 and cell.row < cells[-1].row)
+    is_kept = all(Layers([first]).is_on("p/pPr/keepNext") for first in firsts)
+    return is_kept and sum(tallest.values()) <= _LINES_IN_A_TABLE
