@@ -12,7 +12,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import total_ordering
 from pathlib import Path
@@ -138,6 +138,8 @@ class Document:
     """By field: why no value was taken, though the document speaks of it."""
     readable: bool = True
     copy_of: str | None = None
+    quotes: dict[str, str] = field(default_factory=dict)
+    """By field, lists aside: the words that its value was read from."""
 
 
 def load(path: str | Path, *, everything: bool = False) -> list[Document]:

@@ -12,7 +12,7 @@ from dabhand_kit.reading.fields import Field
 from dabhand_kit.reading.formats.read import read_document
 from dabhand_kit.reading.rules.find import find
 from dabhand_kit.references import REFERENCE
-from dabhand_kit.word import filling, numbers, sources
+from dabhand_kit.word import filling, numbers, reopening, sources
 from dabhand_kit.word.package import Package
 
 
@@ -49,17 +49,31 @@ def survey_word(file_names: list[str]) -> dict[str, Any]:
     return {
         "references": [asdict(reference) for reference in filling.references(package)],
         "numbers": [asdict(number) for number in numbers.bare_numbers(package, file_names)],
+        "marks": reopening.marks(package),
+        "digest": package.get_property(filling.DIGEST),
     }
 
 
 @job
+def reopen_word(
+    in_text: dict[str, reopening.Filled], in_pictures: list[list[reopening.Filled]]
+) -> None:
+    package = Package(INPUT.read_bytes())
+    reopening.reopen(package, {int(n): filled for n, filled in in_text.items()}, in_pictures)
+    OUTPUT.write_bytes(package.to_bytes())
+
+
+@job
 def fill_word(
-    texts: dict[str, str], cited: dict[str, list[sources.Citation]], caveats: list[str], digest: str
+    texts: dict[str, str],
+    cited: dict[str, list[sources.Citation]],
+    caveats: list[str],
+    digest: str | None,
 ) -> None:
     package = Package(INPUT.read_bytes())
     filling.fill(package, texts)
-    sources.append(package, cited, caveats)
-    package.set_property("DabhandDigest", digest)
+    sources.write(package, cited, caveats)
+    package.set_property(filling.DIGEST, digest or "")
     OUTPUT.write_bytes(package.to_bytes())
 
 

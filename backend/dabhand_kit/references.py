@@ -9,7 +9,7 @@ from dabhand_kit.formulas import Scalar
 REFERENCE = re.compile(r"\{\{\s*(?P<id>f\d{1,9})\s*(?::(?P<format>[^{}]{0,20}))?\}\}")
 
 _NUMBER_FORMAT = re.compile(r"\+?,?(\.\d[f%]|[df%])?")
-_DATE_FORMATS = {
+DATE_FORMATS = {
     "": "{0.day} {0:%B} {0.year}",
     "short": "{0.day} {0:%b}",
     "month": "{0:%B} {0.year}",
@@ -23,9 +23,9 @@ def render(value: Scalar, format: str = "") -> str:
     if isinstance(value, Decimal):
         return _number(value, format)
     if isinstance(value, date):
-        if format not in _DATE_FORMATS:
+        if format not in DATE_FORMATS:
             raise ValueError(f"'{format}' is not a date format. Use short, month or iso.")
-        return _DATE_FORMATS[format].format(value)
+        return DATE_FORMATS[format].format(value)
     return value
 
 

@@ -1,5 +1,6 @@
 """Scripts in which the model does as the bundled skills tell it."""
 
+import json
 import re
 from datetime import datetime
 
@@ -65,3 +66,39 @@ def monthly_report(subagent=read_weekly_report, **options):
         lambda request: Say(request.results[3]["data"]["message"]),
     )
     return lambda request: subagent(request) if request.is_subagent else parent(request)
+
+
+CHANGES = {
+    "Drop the Top issues section": {"sections": ["no Top issues"]},
+    "Add response time": {"fields": ["response time"]},
+    "Make it a bar chart": {"chart": "bar"},
+}
+
+
+def revisions():
+    """The monthly report, and then each of `CHANGES` that is asked for, on top of those before."""
+    first = monthly_report()
+
+    def summarise(request):
+        said = [text for role, text in request.turns if role == "user"]
+        options = {k: v for ask, new in CHANGES.items() if ask in said for k, v in new.items()}
+        read = next(json.loads(text) for _, text in request.turns if '"file": "extracted/' in text)
+        return call(
+            "run_script",
+            skill=SKILL,
+            script="scripts/summarise.py",
+            args=[read["file"]],
+            options={"month": "2026-11", **options},
+        )
+
+    def write(request):
+        data = request.results[0]["data"]
+        return call("run_script", skill="bundled:docx", script=data["script"], args=data["args"])
+
+    change = in_turn(
+        summarise,
+        write,
+        lambda request: call("hand_over", path=request.results[0]["data"]["report"]),
+        lambda request: Say(f"Done: {request.asked.lower()}."),
+    )
+    return lambda request: change(request) if request.asked in CHANGES else first(request)

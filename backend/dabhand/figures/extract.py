@@ -21,6 +21,7 @@ from dabhand.wording import counted, shortened
 
 _MOST_FILES = 2000
 _MOST_ROWS = 20
+_MOST_FIELDS_BYTES = 1_000_000
 
 
 class Wanted(Arguments):
@@ -30,7 +31,7 @@ class Wanted(Arguments):
         Annotated[FieldSpecs, Tag("list")] | Annotated[str, Tag("path")],
         Discriminator(lambda fields: "path" if isinstance(fields, str) else "list"),
     ]
-    """The fields, or the path of a skill's JSON file of them (/skills/NAME/...)."""
+    """The fields, or the path of a JSON file of them, such as a skill's (/skills/NAME/...)."""
 
     @field_validator("files", mode="before")
     @classmethod
@@ -42,6 +43,8 @@ class Findings(Result):
     file: str
     """Everything that was read, for `dabhand_kit.figures.load`."""
     counts: dict[str, int]
+    reused: int
+    """How many of those that count as read did not have to be read again."""
     review: list[ReviewItem]
     unused: list[str]
     rows: list[dict[str, Any]]
@@ -52,9 +55,15 @@ class Extract(Tool[Wanted, Findings]):
     """Read the same fields from each of many documents. Use it for every figure that comes from
     a file, and give it all the relevant files in one call.
 
+    For "how many" or "in total", give it every relevant file, such as their whole folder, and not
+    only those that `search_documents` happened to return. Then compute from its file with code.
+
     Each value is checked against a quote and enters the ledger under a reference such as {{f3}}.
     You get counts, what needs review, the first 20 rows, and a `file` that holds all the rows.
-    Compute from that file with code: never add up or retype the rows yourself.
+    Never add up or retype the rows yourself.
+
+    It remembers what it has read in this conversation. To add a field or a file, call it with
+    the earlier ones too, unchanged: only what is new is read.
     """
 
     name = "extract"
@@ -102,17 +111,22 @@ class Extract(Tool[Wanted, Findings]):
         return Findings(
             file=path,
             counts=Counter(str(reading.status) for reading in readings),
+            reused=sum(reading.reused and reading.status == "read" for reading in readings),
             review=review,
             unused=[reading.file.path for reading in readings if reading.status == "unused"],
             rows=[_row(one) for one in found if one.values][:_MOST_ROWS],
         )
 
     async def _fields_at(self, call: Call, path: str) -> list[FieldSpec]:
-        skill, _, inside = path.removeprefix(f"{SKILLS_FOLDER}/").partition("/")
         if not path.startswith(f"{SKILLS_FOLDER}/"):
-            raise BadInput(f"`fields` is a list, or a path that starts with {SKILLS_FOLDER}/.")
-        if (blob := (await self._find_bundle(call.run, skill)).files.get(inside)) is None:
-            raise NotFound(f"The skill {skill} has no file '{inside}'.")
+            blob = (await self._files.get(call.run.caller, call.run.conversation, path)).blob
+        else:
+            skill, _, inside = path.removeprefix(f"{SKILLS_FOLDER}/").partition("/")
+            if inside not in (files := (await self._find_bundle(call.run, skill)).files):
+                raise NotFound(f"The skill {skill} has no file '{inside}'.")
+            blob = files[inside]
+        if blob.size > _MOST_FIELDS_BYTES:
+            raise TooLarge(f"{path} is too large to be a list of fields.")
         try:
             text = self._blobs.read(blob).decode("utf-8-sig", errors="replace")
             return TypeAdapter(FieldSpecs).validate_json(text)
@@ -123,7 +137,9 @@ class Extract(Tool[Wanted, Findings]):
         return "Reading the documents"
 
     def done(self, arguments: Wanted, result: Findings) -> str:
-        read = f"Read {counted(result.counts.get('read', 0), 'document')}"
+        documents = result.counts.get("read", 0)
+        verb = "Reused what was read from" if 0 < documents == result.reused else "Read"
+        read = f"{verb} {counted(documents, 'document')}"
         return f"{read}, and had trouble with {len(result.review)}" if result.review else read
 
 

@@ -9,8 +9,9 @@ from dabhand.conversations.files import ConversationFiles, File
 from dabhand.documents.readers import Readers
 from dabhand.errors import BadInput
 from dabhand.figures.deliveries import Checked, Deliveries, Delivery, Traced, Untraced
+from dabhand.figures.earlier import Earlier
 from dabhand.figures.ledger import Ledger
-from dabhand.figures.tracing import Survey, Trace, trace
+from dabhand.figures.word_files import WordFiles
 from dabhand.runs.context import RunContext
 from dabhand.storage.blobs import Blob
 from dabhand.tools.tool import Arguments, Call, Result, Tool
@@ -35,7 +36,8 @@ class HandedOver(Result):
             told["untraced"] = [number.model_dump() for number in self.untraced]
             told["next"] = (
                 "These numbers were typed, so the user sees them marked as untraced. Put a "
-                "reference in place of each one that is a figure, and hand the file over again."
+                "reference in place of each one that is a figure, and hand the file over again. "
+                "But leave any that the user typed in a file of theirs, and tell them of it."
             )
         return told
 
@@ -45,6 +47,7 @@ class HandOver(Tool[Path, HandedOver]):
 
     In a Word file, each reference such as {{f17}} or {{f17:.1%}} is filled in from the ledger,
     a Sources section is added, and any number that was typed instead is reported as untraced.
+    If the file was handed over before and edited since, its untouched figures stay traced.
     Your own copy keeps its references. Other formats are given as they are, so write
     plain values (a Figure's .value) in those.
     """
@@ -55,29 +58,39 @@ class HandOver(Tool[Path, HandedOver]):
     result = HandedOver
 
     def __init__(
-        self, files: ConversationFiles, readers: Readers, ledger: Ledger, deliveries: Deliveries
+        self,
+        files: ConversationFiles,
+        readers: Readers,
+        ledger: Ledger,
+        deliveries: Deliveries,
+        earlier: Earlier,
     ) -> None:
         self._files = files
         self._readers = readers
         self._ledger = ledger
         self._deliveries = deliveries
+        self._word_files = WordFiles(files, readers, ledger, earlier)
 
     async def run(self, call: Call, arguments: Path) -> HandedOver:
         run = call.run
         file = await self._files.get(run.caller, run.conversation, arguments.path)
-        figures = await self._ledger.all(run)
-        blob, checked = file.blob, Checked()
-        if file.path.lower().endswith(".docx"):
-            found = trace(await self._survey(run, file), figures)
-            checked = found.checked
-            if found.texts:
-                blob = await self._fill(run, file, found)
-        elif figures:
-            await self._require_no_references(run, file, figures.keys())
+        blob, checked = await self._finish(run, file)
         delivery = await self._deliveries.add(run, file.path, blob, checked)
         # A file made from no source data, such as a letter, has nothing to be traced to.
-        run.show("file", file.path, {**delivery.model_dump(), "checked": bool(figures)})
+        is_checked = bool(checked.caveats or await self._ledger.all(run))
+        run.show("file", file.path, {**delivery.model_dump(), "checked": is_checked})
         return HandedOver(file=delivery, traced=checked.traced, untraced=checked.untraced)
+
+    async def finished(self, run: RunContext, file: File) -> Blob:
+        """The file as a person gets it."""
+        return (await self._finish(run, file))[0] if await self._ledger.all(run) else file.blob
+
+    async def _finish(self, run: RunContext, file: File) -> tuple[Blob, Checked]:
+        if file.path.lower().endswith(".docx"):
+            return await self._word_files.finish(run, file)
+        if figures := await self._ledger.all(run):
+            await self._require_no_references(run, file, figures.keys())
+        return file.blob, Checked()
 
     async def _require_no_references(self, run: RunContext, file: File, known: Set[str]) -> None:
         found = await self._readers.run(run.conversation, "find_references", file, list[str])
@@ -86,27 +99,6 @@ class HandOver(Tool[Path, HandedOver]):
                 f"'{file.path}' holds {listed(unfilled)}, and references are filled in only in "
                 "Word files. Write each figure's .value instead."
             )
-
-    async def _survey(self, run: RunContext, file: File) -> Survey:
-        paths = [other.path for other in await self._files.all(run.caller, run.conversation)]
-        names = sorted({*paths, *(PurePosixPath(path).name for path in paths)})
-        return (
-            await self._readers.run(run.conversation, "survey_word", file, Survey, file_names=names)
-        ).result
-
-    async def _fill(self, run: RunContext, file: File, found: Trace) -> Blob:
-        filled = await self._readers.run(
-            run.conversation,
-            "fill_word",
-            file,
-            type(None),
-            texts=found.texts,
-            cited=found.cited,
-            caveats=found.checked.caveats,
-            digest=found.checked.digest,
-        )
-        assert filled.output
-        return filled.output
 
     def doing(self, arguments: Path) -> str:
         return f"Checking {PurePosixPath(arguments.path).name}"

@@ -55,6 +55,25 @@ class Ledger:
                     session.add(rows.setdefault(entry.key, row))
         return [Figure.model_validate(rows[entry.key]) for entry in entries]
 
+    async def adopt(
+        self, run: RunContext, ids: Collection[str], theirs: Mapping[str, Figure]
+    ) -> dict[str, Figure]:
+        """Record figures of another ledger, with all that was read from the files behind them.
+
+        Gives this ledger's figure for each of their ids.
+        """
+        needed = _reached(ids, theirs)
+        files = {source.sha256 for id in needed if (source := theirs[id].source)}
+        read = [f for f in theirs.values() if f.source and f.source.sha256 in files]
+        recorded = await self.record(run, [Entry.model_validate(dict(figure)) for figure in read])
+        ours = {figure.id: own for figure, own in zip(read, recorded, strict=True)}
+        # A formula's operands always come before it.
+        for figure in theirs.values():
+            if figure.formula and figure.id in needed:
+                entry = Entry(**{**dict(figure), "formula": _renumbered(figure.formula, ours)})
+                (ours[figure.id],) = await self.record(run, [entry])
+        return ours
+
     async def compute(
         self, run: RunContext, formula: Formula, label: str, by_model: bool
     ) -> Figure:
@@ -91,13 +110,27 @@ def require_known(ids: Collection[str], figures: Mapping[str, Figure]) -> None:
 
 def foundations(ids: Collection[str], figures: Mapping[str, Figure]) -> list[Figure]:
     """The extracted figures that these rest on, in the order that they were read."""
+    reached = _reached(ids, figures)
+    return [figure for id, figure in figures.items() if id in reached and figure.source]
+
+
+def _reached(ids: Collection[str], figures: Mapping[str, Figure]) -> set[str]:
     reached, waiting = set(ids), list(ids)
     while waiting:
         if formula := figures[waiting.pop()].formula:
             operands = {id for kind, id in formulas.leaves(formula) if kind == "figure"}
             waiting += operands - reached
             reached |= operands
-    return [figure for id, figure in figures.items() if id in reached and figure.source]
+    return reached
+
+
+def _renumbered(formula: Formula, ours: Mapping[str, Figure]) -> Formula:
+    match formula:
+        case ["figure", id]:
+            return ["figure", ours[id].id]
+        case ["constant", _]:
+            return formula
+    return [formula[0], *(_renumbered(operand, ours) for operand in formula[1:])]
 
 
 def _rows_with(

@@ -1,6 +1,6 @@
 """Reading one file's fields, by rule or with a model, and judging what came of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from decimal import Decimal
@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from dabhand.conversations.files import File
 from dabhand.documents.readers import Readers, UnreadableFile
 from dabhand.figures.fields import spoken
+from dabhand.figures.recall import Answer
 from dabhand.figures.subagent import read_with_model
 from dabhand.models.failures import Overflow
 from dabhand.models.model import Model
@@ -30,7 +31,10 @@ class Reading:
     status: Status
     reason: str = ""
     findings: Mapping[str, Finding] = field(default_factory=dict)
-    by_model: bool = False
+    by_model: Set[str] = frozenset()
+    """The fields that a model read."""
+    reused: bool = False
+    """All of it had been read before."""
     readable: bool = True
     copy_of: str | None = None
 
@@ -70,18 +74,24 @@ async def read_by_rule(
     return reply.result
 
 
-async def conclude(
+async def answer(
     model: Model | None, file: File, fields: Sequence[Field], by_rule: ByRule
-) -> Reading:
-    findings, document = by_rule.findings, by_rule.document
-    if model and document:
+) -> dict[Field, Answer]:
+    findings, by_model = by_rule.findings, False
+    if model and by_rule.document:
         with suppress(Overflow):
-            claimed = await read_with_model(model, file.path, document, fields)
-            return _judge(file, fields, _cross_check(fields, claimed, findings), by_model=True)
-    reading = _judge(file, fields, findings, by_model=False)
-    if model and reading.status != "read":
+            claimed = await read_with_model(model, file.path, by_rule.document, fields)
+            findings, by_model = _cross_check(fields, claimed, findings), True
+    return {f: Answer(finding=findings.get(f.name), by_model=by_model) for f in fields}
+
+
+def judge(file: File, answers: Mapping[Field, Answer], with_model: bool) -> Reading:
+    findings = {field.name: one.finding for field, one in answers.items() if one.finding}
+    by_model = {field.name for field, one in answers.items() if one.by_model}
+    reading = _judge(file, list(answers), findings, by_model)
+    if with_model and len(by_model) < len(answers) and reading.status != "read":
         too_long = f"'{file.path}' is too long for the model to read at once. Split it up."
-        return Reading(file, "review", too_long, reading.findings, readable=False)
+        return Reading(file, "review", too_long, findings, by_model, readable=False)
     return reading
 
 
@@ -121,7 +131,7 @@ def _same(field: Field, one: Value, other: Value) -> bool:
 
 
 def _judge(
-    file: File, fields: Sequence[Field], findings: Mapping[str, Finding], by_model: bool
+    file: File, fields: Sequence[Field], findings: Mapping[str, Finding], by_model: Set[str]
 ) -> Reading:
     if all(isinstance(found, Doubt) and not found.labelled for found in findings.values()):
         reason = f"'{file.path}' states none of the values that were looked for."

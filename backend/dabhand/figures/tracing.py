@@ -33,6 +33,9 @@ class Survey(BaseModel):
 
     references: list[_Reference]
     numbers: list[_BareNumber]
+    marks: dict[int, str]
+    """If it was handed over before: what each figure's bookmark now holds."""
+    digest: str | None
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ class FormField(BaseModel):
     question: str
     optional: bool
     value: Any
+    offered: list[str]
 
 
 class Form(BaseModel):
@@ -46,6 +47,7 @@ def form_for(skill: Skill, workflow: Workflow, request: str, today: date) -> For
             question=input.question or input.name.replace("_", " ").capitalize(),
             optional=input.optional,
             value=named.get(input.name, input.default),
+            offered=list(input.offered),
         )
         for input in workflow.inputs
     ]

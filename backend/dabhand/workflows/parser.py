@@ -86,11 +86,20 @@ class _Builder(Transformer[Token, Workflow]):
         )
 
     def input(
-        self, name: Token, type: Token, optional: Token | None, default: Any, question: Token | None
+        self,
+        name: Token,
+        type: Token,
+        optional: Token | None,
+        default: Any,
+        offered: tuple[str, ...] | None,
+        question: Token | None,
     ) -> Input:
         asked = self.text(question) if question else None
         is_optional = bool(optional) or default is not None
-        return Input(str(name), str(type), is_optional, default, asked, _line(name))
+        return Input(str(name), str(type), is_optional, default, asked, _line(name), offered or ())
+
+    def offer(self, *choices: str) -> tuple[str, ...]:
+        return choices
 
     def output(self, name: Token, type: Token, source: Reference | None) -> Output:
         return Output(str(name), str(type), source or self.reference(name), _line(name))

@@ -28,6 +28,8 @@ class Input:
     default: Expression
     question: str | None
     line: int
+    offered: tuple[str, ...] = ()
+    """What the form lets the user pick from."""
 
 
 @dataclass(frozen=True)

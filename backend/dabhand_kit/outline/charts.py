@@ -13,10 +13,12 @@ from matplotlib.figure import Figure
 from dabhand_kit import figures
 from dabhand_kit.outline.colours import GREY, INK, MUTED, RULE, series_colour
 from dabhand_kit.outline.model import Chart, Series
+from dabhand_kit.outline.parsing import number_in
 from dabhand_kit.references import REFERENCE
 
 DOTS_PER_INCH = 200
 
+WIDTH, MARGINS, PANEL = 6.5, 1.5, 1.3  # Inches.
 _MUTED = f"#{MUTED}"
 _MOST_LABELLED_POINTS = 14
 
@@ -38,7 +40,9 @@ def draw(chart: Chart, accent: str, format: Literal["png", "svg"] = "png") -> io
     picture = io.BytesIO()
     # A dollar sign in a label is money, and not the start of a formula.
     with rc_context({"font.size": 8, "text.parse_math": False, "svg.fonttype": "none"}):
-        figure = Figure(figsize=(6.5, 1.5 + 1.3 * len(panels)), layout="constrained")
+        # Past the second, panels are flatter, so that the chart still fits a page.
+        height = MARGINS + PANEL * min(len(panels), 1.1 + 0.45 * len(panels))
+        figure = Figure(figsize=(WIDTH, height), layout="constrained")
         all_axes = figure.subplots(len(panels), sharex=True, squeeze=False)[:, 0]
         for axes, shown in zip(all_axes, panels, strict=True):
             if chart.kind == "pie":
@@ -52,25 +56,11 @@ def draw(chart: Chart, accent: str, format: Literal["png", "svg"] = "png") -> io
     return picture
 
 
-def describe(chart: Chart) -> str:
-    """For a screen reader. Its references also record which figures the chart was drawn from."""
-    series = [
-        f"{one.name}: "
-        + "; ".join(
-            f"{label}: {value}"
-            for label, value in zip(chart.labels, one.values, strict=True)
-            if value is not None
-        )
-        for one in chart.series
-    ]
-    return f"{chart.kind.capitalize()} chart. {'. '.join(series)}."
-
-
 def value_of(point: str | None) -> float:
     """NaN for a point that is missing."""
     if point is None:
         return math.nan
-    return float(figures.get(point) if REFERENCE.fullmatch(point) else point)
+    return float(figures.get(point)) if REFERENCE.fullmatch(point) else number_in(point)
 
 
 def _series(given: Series, colour: str) -> _Series:

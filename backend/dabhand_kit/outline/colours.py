@@ -9,3 +9,12 @@ _OTHERS = ("C2691D", "4A67A8", "8B5A9E", "6B8E23", "A8474A")
 def series_colour(accent: str, number: int) -> str:
     colours = (accent, *_OTHERS)
     return colours[number % len(colours)]
+
+
+def tint_of(accent: str) -> str:
+    """A pale background that goes with it."""
+    if accent == DEFAULT_ACCENT:
+        return TINT
+    return (
+        bytes(255 - (255 - channel) * 7 // 100 for channel in bytes.fromhex(accent)).hex().upper()
+    )

@@ -86,11 +86,17 @@ def text(given: object) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "", written)
 
 
+def number_in(written: str) -> float:
+    """As a figure is written: 1,204.5 or 4.0%."""
+    number = float(re.sub(r",(?=\d{3}\b)", "", written).removesuffix("%"))
+    return number / 100 if written.endswith("%") else number
+
+
 def _point(given: Any) -> str | None:
     if given is not None and not REFERENCE.fullmatch(str(given)):
         try:
-            float(given)
-        except (TypeError, ValueError):
+            number_in(str(given))
+        except ValueError:
             raise ValueError(f"{given!r} is not a number, a reference or null.") from None
     return None if given is None else str(given)
 

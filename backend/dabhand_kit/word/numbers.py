@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from dabhand_kit.references import REFERENCE
-from dabhand_kit.word.package import Package
+from dabhand_kit.word import sources
+from dabhand_kit.word.package import Package, W
 from dabhand_kit.word.passages import paragraphs, pictures
 
 _MONTH = rf"\b(?:{'|'.join([*calendar.month_name[1:], *calendar.month_abbr[1:], 'Sept'])})\b\.?"
@@ -38,23 +39,27 @@ class BareNumber:
 
 
 def bare_numbers(package: Package, file_names: Sequence[str]) -> Iterator[BareNumber]:
-    """All but dates, times, list numbers, page numbers and the digits in files' names."""
     names = sorted((n for n in file_names if re.search(r"\d.*\.", n)), key=len, reverse=True)
     for place, text in _passages(package):
-        rest = text
-        for name in names:
-            rest = rest.replace(name, " " * len(name))
-        for pattern in (_NOT_FIGURES, REFERENCE):
-            rest = pattern.sub(lambda match: " " * len(match[0]), rest)
-        for found in _NUMBER.finditer(rest):
+        for found in numbers_in(text, names):
             context = text[max(found.start() - 30, 0) : found.end() + 30].strip()
             yield BareNumber(found[0], place, context)
 
 
+def numbers_in(text: str, file_names: Sequence[str] = ()) -> Iterator[re.Match[str]]:
+    """All but dates, times, list numbers, page numbers and the digits in files' names."""
+    for name in file_names:
+        text = text.replace(name, " " * len(name))
+    for pattern in (_NOT_FIGURES, REFERENCE):
+        text = pattern.sub(lambda match: " " * len(match[0]), text)
+    return _NUMBER.finditer(text)
+
+
 def _passages(package: Package) -> Iterator[tuple[str, str]]:
+    cited = {p for element in sources.generated(package.body) for p in element.iter(f"{W}p")}
     for paragraph in paragraphs(package):
         is_page_number = paragraph.place in ("header", "footer") and paragraph.text.isdigit()
-        if not (paragraph.is_spare or is_page_number):
+        if not (paragraph.is_spare or is_page_number or paragraph.element in cited):
             yield paragraph.place, paragraph.text
     for place, picture in pictures(package):
         yield place, picture.get("descr", "")

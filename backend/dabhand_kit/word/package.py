@@ -13,7 +13,10 @@ Element = etree._Element
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
-_BODY = "word/document.xml"
+# Word on the web names it document2.xml.
+_BODY = re.compile(r"word/document\d*\.xml")
+_STYLES = "word/styles.xml"
+_CORE = "docProps/core.xml"
 _OTHER_STORIES = re.compile(r"word/(header\d*|footer\d*|footnotes|endnotes)\.xml")
 _PROPERTIES = "docProps/custom.xml"
 _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006"
@@ -40,7 +43,8 @@ class Package:
 
     @property
     def body(self) -> Element:
-        if (body := self.part(_BODY).find(f"{W}body")) is None:
+        name = min(filter(_BODY.fullmatch, self._parts), default="")
+        if (body := self.part(name).find(f"{W}body")) is None:
             raise Unreadable(_DAMAGED)
         return body
 
@@ -49,13 +53,26 @@ class Package:
         others = filter(None, map(_OTHER_STORIES.fullmatch, sorted(self._parts)))
         return [("", self.body), *((m[1].rstrip("0123456789"), self.part(m[0])) for m in others)]
 
+    @property
+    def styles(self) -> Element | None:
+        return self.part(_STYLES) if _STYLES in self._parts else None
+
+    @property
+    def title(self) -> str:
+        return self.part(_CORE).findtext("{*}title") or "" if _CORE in self._parts else ""
+
     def style_id(self, name: str) -> str | None:
         """A built-in style's id differs with Word's language, but its name does not."""
-        if "word/styles.xml" in self._parts:
-            for style in self.part("word/styles.xml").iter(f"{W}style"):
+        if self.styles is not None:
+            for style in self.styles.iter(f"{W}style"):
                 if any(n.get(f"{W}val", "").lower() == name for n in style.findall(f"{W}name")):
                     return style.get(f"{W}styleId")
         return None
+
+    def get_property(self, name: str) -> str | None:
+        if _PROPERTIES not in self._parts:
+            return None
+        return self.part(_PROPERTIES).findtext(f"*[@name='{name}']/*")
 
     def set_property(self, name: str, text: str) -> None:
         """Custom properties outlast a save in Word or LibreOffice."""

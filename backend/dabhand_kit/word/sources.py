@@ -1,38 +1,99 @@
 """The closing section that says which file each figure was read from."""
 
+import re
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 from lxml import etree
 
 from dabhand_kit.word.package import Element, Package, W
+from dabhand_kit.word.structure import rows_of, table_texts
+from dabhand_kit.word.text import all_text, remove
 
 Citation = tuple[str, str]
 """What was read, and where it stands in its file."""
 
 _INTRODUCTION = "What was read from each file, and where to find it there."
+_HEADINGS = ["File", "Read\tWhere"]
+_CAVEAT = re.compile(r"|.*(which the model typed|in this conversation, and not attached)\.")
 _COLUMN_SHARES = (0.34, 0.66)
 _CELL_MARGINS_TWIPS = 220
 _MOST_LINES_AFTER_TEXT = 15
 
 
-def append(
+def write(
     package: Package, files: Mapping[str, Sequence[Citation]], caveats: Sequence[str]
 ) -> None:
-    body = package.body
+    """If there is such a section already, only its table and its caveats are written anew."""
+    body, old = package.body, generated(package.body)
     section = body.find(f"{W}sectPr")
-    style = package.style_id("heading 1")
-    heading = _paragraph(body, style, keep_with_next=True)
-    if sum(map(len, files.values())) > _MOST_LINES_AFTER_TEXT:
-        _add(heading[0], "pageBreakBefore")
-    _run(heading, "Sources", bold=style is None)
-    _run(_paragraph(body, keep_with_next=True), _INTRODUCTION)
-    _table(body, files, _text_width(section))
+    anchor = old[-1] if old else _introduction(body)
+    if anchor is None:
+        anchor = _begin(package, is_long=sum(map(len, files.values())) > _MOST_LINES_AFTER_TEXT)
+    first = len(body)
+    _table(body, files, text_width(section))
     # Word needs a paragraph after a table, and the section's settings last of all.
-    _line(body)
+    after_table = _line(body)
     for caveat in caveats:
         _run(_line(body), caveat, small=True)
+    new = list(body)[first:]
+    for element in reversed(new):
+        anchor.addnext(element)
+    if old:
+        _keep_the_readers_additions(old[0], new[0], after_table)
+    for element in old:
+        remove(element)
     if section is not None:
         body.append(section)
+
+
+def generated(body: Element) -> list[Element]:
+    """The table that `write` left, and the caveats below it."""
+    for table in body.iterchildren(f"{W}tbl", reversed=True):
+        if table_texts(table)[:1] == [_HEADINGS]:
+            return [table, *takewhile(_is_a_caveat, table.itersiblings())]
+    return []
+
+
+def text_width(section: Element | None) -> int:
+    """In twentieths of a point."""
+
+    def twips(tag: str, name: str, default: int) -> int:
+        found = None if section is None else section.find(W + tag)
+        given = "" if found is None else found.get(W + name, "")
+        return int(given) if given.isdigit() else default
+
+    return twips("pgSz", "w", 11906) - twips("pgMar", "left", 1440) - twips("pgMar", "right", 1440)
+
+
+def _is_a_caveat(element: Element) -> bool:
+    theirs = element.iter(*(W + tag for tag in ("drawing", "pict", "br", "sectPr", "del")))
+    is_plain = element.tag == f"{W}p" and next(theirs, None) is None
+    return is_plain and bool(_CAVEAT.fullmatch(all_text(element)))
+
+
+def _introduction(body: Element) -> Element | None:
+    return next((p for p in body.iterchildren(f"{W}p") if all_text(p) == _INTRODUCTION), None)
+
+
+def _begin(package: Package, is_long: bool) -> Element:
+    style = package.style_id("heading 1")
+    heading = _paragraph(package.body, style, keep_with_next=True)
+    if is_long:
+        _add(heading[0], "pageBreakBefore")
+    _run(heading, "Sources", bold=style is None)
+    introduction = _paragraph(package.body, keep_with_next=True)
+    _run(introduction, _INTRODUCTION)
+    return introduction
+
+
+def _keep_the_readers_additions(old: Element, new: Element, after_table: Element) -> None:
+    """Their own rows, which have no tab before a place, and their comments."""
+    new.extend(row for row in rows_of(old) if "\t" not in all_text(row))
+    for element in (old, *takewhile(_is_a_caveat, old.itersiblings())):
+        for mark in list(element.iter(f"{W}commentRangeStart", f"{W}commentRangeEnd", f"{W}r")):
+            if mark.tag != f"{W}r" or mark.find(f"{W}commentReference") is not None:
+                after_table.append(mark)
 
 
 def _table(body: Element, files: Mapping[str, Sequence[Citation]], width: int) -> None:
@@ -100,15 +161,6 @@ def _run(
         _add(font, "sz", val="18")
     _add(run, "t").text = text
     return run
-
-
-def _text_width(section: Element | None) -> int:
-    def twips(tag: str, name: str, default: int) -> int:
-        found = None if section is None else section.find(W + tag)
-        given = "" if found is None else found.get(W + name, "")
-        return int(given) if given.isdigit() else default
-
-    return twips("pgSz", "w", 11906) - twips("pgMar", "left", 1440) - twips("pgMar", "right", 1440)
 
 
 def _add(parent: Element, tag: str, **attributes: str) -> Element:

@@ -2,6 +2,7 @@ import type { ChangeEvent } from "react";
 import { Field, type Labelled } from "../controls/Field";
 import type { FormField } from "../runs/events";
 import { MonthPicker } from "./MonthPicker";
+import { Offered } from "./Offered";
 import { PlacePicker } from "./PlacePicker";
 
 type Answer = { value: string; onChange: (value: string) => void };
@@ -14,21 +15,35 @@ const HINTS: Partial<Record<FormField["type"], string>> = {
 };
 
 export function Question({ field, ...answer }: { field: FormField } & Answer) {
+  const { type, offered = [] } = field;
+  if (type === "list" && offered.length > 0)
+    return <Offered question={field.question} offered={offered} {...answer} />;
   return (
-    <Field label={field.question} hint={HINTS[field.type]}>
+    <Field label={field.question} hint={HINTS[type]}>
       {(labelled) => (
-        <Control type={field.type} required={!field.optional} {...labelled} {...answer} />
+        <Control type={type} offered={offered} required={!field.optional} {...labelled} {...answer} />
       )}
     </Field>
   );
 }
 
-function Control({ type, ...control }: Pick<FormField, "type"> & ControlProps) {
+type Kind = Pick<FormField, "type"> & { offered: string[] };
+
+function Control({ type, offered, ...control }: Kind & ControlProps) {
   const native = {
     ...control,
     className: "input",
     onChange: (event: ChangeEvent<{ value: string }>) => control.onChange(event.target.value),
   };
+  if (offered.length > 0)
+    return (
+      <select {...native}>
+        <option value="">{control.required ? "Choose one" : "Not set"}</option>
+        {offered.map((choice) => (
+          <option key={choice}>{choice}</option>
+        ))}
+      </select>
+    );
   switch (type) {
     case "month":
       return <MonthPicker {...control} />;

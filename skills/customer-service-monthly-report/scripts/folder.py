@@ -5,9 +5,12 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date
 from functools import cached_property
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from dabhand_kit.figures import Document
+from dabhand_kit.values import Unreadable
+from dabhand_kit.word.filling import DIGEST
+from dabhand_kit.word.package import Package
 from months import Month
 from weeks import ending_of, speaks_of_counts
 
@@ -25,12 +28,15 @@ class Folder:
         self.files_left_out = sorted({file for d in named for file in (d.file, d.copy_of) if file})
         self.by_week: defaultdict[date, list[Document]] = defaultdict(list)
         self.undated: list[Document] = []
+        self.own_reports: list[str] = []
         weeks_of_those = set()
         for document in documents:
             ending = ending_of(document)
             if document.file in self.files_left_out:
                 weeks_of_those.add(ending)
-            elif document.status != "copy" and not _is_own_report(document):
+            elif _is_own_report(document):
+                self.own_reports.append(document.file)
+            elif document.status != "copy":
                 (self.by_week[ending] if ending else self.undated).append(document)
         # A week goes with the last file that gave it.
         self.days_left_out = {*map(_day, leave_out), *(weeks_of_those - self.reports.keys())}
@@ -57,8 +63,14 @@ def _named(documents: Sequence[Document], name: str) -> list[Document]:
 
 
 def _is_own_report(document: Document) -> bool:
-    """People keep last month's report in the same folder."""
-    return document.readable and bool(_OWN_NAME.fullmatch(PurePosixPath(document.file).name))
+    """People keep last month's report in the same folder, and send back one that they edited."""
+    if not document.readable or _OWN_NAME.fullmatch(PurePosixPath(document.file).name):
+        return document.readable
+    try:
+        package = Package(Path(document.file).read_bytes())
+        return package.title == REPORT_NAME and package.get_property(DIGEST) is not None
+    except (OSError, Unreadable):
+        return False
 
 
 def _day(text: str) -> date | None:

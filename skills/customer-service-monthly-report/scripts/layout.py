@@ -1,57 +1,88 @@
 """The report as an outline for the `docx` skill."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+import further_layout
+import options as sections
 import sentences
 from dabhand_kit.figures import Figure
 from folder import REPORT_NAME
+from further import Further
+from options import Options
 from report import Report
 from totals import change, ratio
 
 Block = dict[str, Any]
 
+MOST_TILES, MOST_COLUMNS = 5, 7
+WEEKS_CAPTION = "A week counts in the month of its last day."
+
 _MOST_ISSUES = 8
 
 
-def outline(report: Report) -> Block:
+def outline(report: Report, options: Options) -> Block:
     period = report.whole.name + " (in progress)" * report.is_in_progress
-    sections = (_summary, _trend, _weeks, _months, _issues, _notes)
     return {
         "title": REPORT_NAME,
         "subtitle": period,
         "footer": f"{REPORT_NAME}, {period}",
-        "blocks": [block for section in sections for block in section(report)],
+        "blocks": [block for name in options.sections for block in section(name, report, options)],
     }
+
+
+def section(name: str, report: Report, options: Options) -> list[Block]:
+    """One with nothing to show has no heading either."""
+    content = {
+        sections.TILES: _tiles(report),
+        sections.SUMMARY: _summary(report),
+        sections.TREND: _trend(report, options.chart),
+        sections.WEEKS: _weeks(report),
+        sections.MONTHS: _months(report),
+        sections.ISSUES: _issues(report),
+        sections.NOTES: _notes(report),
+    }
+    blocks = list(content[name])
+    return [{"heading": name}, *blocks] if blocks and name != sections.TILES else blocks
+
+
+def further_table(further: Sequence[Further], report: Report) -> Block:
+    columns = [further_layout.column(one, report) for one in further]
+    return _by_week(report, columns, [*map(further_layout.how_totalled, further)])
+
+
+def _tiles(report: Report) -> Iterator[Block]:
+    whole = report.whole
+    usual = [
+        {"value": f"{whole.tickets}", "label": "Tickets"},
+        {"value": f"{whole.escalations}", "label": "Escalations"},
+        {"value": _cell(whole.rate, ".1%"), "label": "Escalation rate"},
+        {"value": f"{whole.weekly_tickets:,.0f}", "label": "Tickets a week"},
+    ]
+    tiles = usual + [tile for one in report.further if (tile := further_layout.tile(one, report))]
+    cut = len(tiles) if len(tiles) <= MOST_TILES else (len(tiles) + 1) // 2
+    yield from ({"tiles": row} for row in (tiles[:cut], tiles[cut:]) if row)
 
 
 def _summary(report: Report) -> Iterator[Block]:
-    whole = report.whole
-    yield {
-        "tiles": [
-            {"value": f"{whole.tickets}", "label": "Tickets"},
-            {"value": f"{whole.escalations}", "label": "Escalations"},
-            {"value": _cell(whole.rate, ".1%"), "label": "Escalation rate"},
-            {"value": f"{whole.weekly_tickets:,.0f}", "label": "Tickets a week"},
-        ]
-    }
-    yield {"heading": "Summary"}
-    texts = (sentences.headline(report), sentences.comparison(report), sentences.highlights(report))
+    parts = (sentences.headline, sentences.comparison, sentences.highlights)
+    texts = [part(report) for part in parts]
+    texts += [further_layout.sentence(one, report) for one in report.further]
     yield from ({"paragraph": text} for text in texts if text)
 
 
-def _trend(report: Report) -> Iterator[Block]:
-    weeks = [week for totals in report.by_month.values() for week in totals.weeks]
+def _trend(report: Report, kind: str | None) -> Iterator[Block]:
+    weeks = report.all_weeks
     earlier = len(weeks) - len(report.whole.weeks)
     before = f" {report.months[0].previous} is in grey." if earlier else ""
-    yield {"heading": "Trend"}
     yield {
         "chart": {
-            "kind": "line" if len(weeks) > 2 else "bar",
+            "kind": kind or ("line" if len(weeks) > 2 else "bar"),
             "labels": [sentences.ending(week, "short") for week in weeks],
             "series": [
                 {"name": "Tickets", "values": [f"{week.tickets}" for week in weeks]},
                 {"name": "Escalations", "values": [f"{week.escalations}" for week in weeks]},
+                *(further_layout.series(one, weeks) for one in report.further),
             ],
             "panels": True,
             "muted": earlier,
@@ -61,30 +92,27 @@ def _trend(report: Report) -> Iterator[Block]:
 
 
 def _weeks(report: Report) -> Iterator[Block]:
-    whole = report.whole
-    rows = [
-        [
-            sentences.ending(week),
-            f"{week.tickets}",
-            f"{week.escalations}",
-            _cell(ratio(week.escalations, week.tickets, f"Escalation rate, {week.ending}"), ".1%"),
-            _cell(week.response, ",.1f"),
-        ]
-        for week in whole.weeks
+    whole, weeks, further = report.whole, report.whole.weeks, report.further
+    rates = [ratio(w.escalations, w.tickets, f"Escalation rate, {w.ending}") for w in weeks]
+    columns = [
+        ["Tickets", *(f"{week.tickets}" for week in weeks), f"{whole.tickets}"],
+        ["Escalations", *(f"{week.escalations}" for week in weeks), f"{whole.escalations}"],
+        ["Escalation rate", *(_cell(rate, ".1%") for rate in (*rates, whole.rate))],
     ]
-    header = ["Week ending", "Tickets", "Escalations", "Escalation rate", "Hours to first response"]
-    last = ["All weeks", f"{whole.tickets}", f"{whole.escalations}", _cell(whole.rate, ".1%")]
-    last.append(_cell(whole.response, ",.1f"))
-    width = len(header) - all(week.response is None for week in whole.weeks)
-    yield {"heading": "Week by week"}
-    yield {
-        "table": {
-            "header": header[:width],
-            "rows": [row[:width] for row in rows],
-            "total": last[:width],
-            "caption": "A week counts in the month of its last day.",
-        }
-    }
+    if any(w.response is not None for w in weeks) and not any(f.is_response for f in further):
+        hours = [*(week.response for week in weeks), whole.response]
+        columns.append(["Hours to first response", *(_cell(one, ",.1f") for one in hours)])
+    beside = further if 1 + len(columns) + len(further) <= MOST_COLUMNS else []
+    columns += [further_layout.column(one, report) for one in beside]
+    yield _by_week(report, columns, [WEEKS_CAPTION, *map(further_layout.how_totalled, beside)])
+    if further and not beside:
+        yield further_table(further, report)
+
+
+def _by_week(report: Report, columns: Sequence[Sequence[str]], captions: Sequence[str]) -> Block:
+    first = ["Week ending", *map(sentences.ending, report.whole.weeks), "All weeks"]
+    header, *rows, last = map(list, zip(first, *columns, strict=True))
+    return {"table": {"header": header, "rows": rows, "total": last, "caption": " ".join(captions)}}
 
 
 def _months(report: Report) -> Iterator[Block]:
@@ -108,7 +136,6 @@ def _months(report: Report) -> Iterator[Block]:
         )
     header = ["Month", "Weeks", "Tickets", "Tickets a week", "Change"]
     header += ["Escalations", "Escalations a week", "Escalation rate"]
-    yield {"heading": "Change from the month before"}
     yield {"table": {"header": header, "rows": rows, "caption": sentences.why_averages(report)}}
 
 
@@ -120,7 +147,6 @@ def _issues(report: Report) -> Iterator[Block]:
         for i in report.issues[:_MOST_ISSUES]
     ]
     caption = "A weekly report lists only its top issues, so the true totals may be higher."
-    yield {"heading": "Top issues"}
     yield {
         "table": {
             "header": ["Issue", "Tickets", "Weeks listed"],
@@ -133,7 +159,6 @@ def _issues(report: Report) -> Iterator[Block]:
 
 def _notes(report: Report) -> Iterator[Block]:
     if notes := list(sentences.notes(report)):
-        yield {"heading": "Notes"}
         yield {"bullets": notes}
 
 

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from folder import Folder
+from further import Further, gather
+from measures import Measure
 from months import Month, span
 from totals import Issue, Totals, top_issues
 from validate import Validated, validate
+from weeks import Week
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,12 @@ class Report:
     weeks_awaited: Sequence[date]
     files_left_out: Sequence[str]
     not_used: Sequence[str]
+    further: list[Further]
+
+    @property
+    def all_weeks(self) -> list[Week]:
+        """With those of the month before."""
+        return [week for totals in self.by_month.values() for week in totals.weeks]
 
     @property
     def last(self) -> Totals:
@@ -34,7 +43,11 @@ class Report:
 
 
 def compile_report(
-    folder: Folder, sound: Validated, months: Sequence[Month], today: date
+    folder: Folder,
+    sound: Validated,
+    months: Sequence[Month],
+    today: date,
+    measures: Sequence[Measure],
 ) -> Report:
     month_before = months[0].previous
     before = validate(folder, [month_before], today)
@@ -55,4 +68,5 @@ def compile_report(
         weeks_awaited=sound.weeks_awaited,
         files_left_out=folder.files_left_out,
         not_used=sound.not_used,
+        further=[gather(measure, weeks) for measure in measures],
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from statistics import median
 
+import further_layout
 import rhythm
 from dabhand_kit.figures import Figure
 from months import joined, spelled, weeks_ending
@@ -17,8 +18,13 @@ _UNUSUAL_FACTOR = 5
 
 def message(report: Report) -> str:
     """For the chat: the result, and anything to look at before the report is sent on."""
-    result = f"{headline(report)} {comparison(report)}".strip()
-    return "\n\n".join([result, *_cautions(report)])
+    result = " ".join(filter(None, [headline(report), comparison(report), further(report)]))
+    advice = [text for one in report.further for text in further_layout.advice(one, report)]
+    return "\n\n".join([result, *_cautions(report), *advice])
+
+
+def further(report: Report) -> str:
+    return " ".join(further_layout.sentence(one, report) for one in report.further)
 
 
 def headline(report: Report) -> str:
@@ -92,8 +98,11 @@ def notes(report: Report) -> Iterator[str]:
             "incomplete or need review" if report.is_month_before_flawed else "not among the files"
         )
         yield f"There is no comparison with {report.months[0].previous}: its reports are {why}."
+    for one in report.further:
+        yield from further_layout.gaps(one, report)
+    is_told = any(one.is_response for one in report.further)
     for what, lacking in (
-        ("first response time", [week.ending for week in weeks if week.response is None]),
+        ("first response time", [w.ending for w in weeks if w.response is None and not is_told]),
         ("list of top issues", [week.ending for week in weeks if not week.issues]),
     ):
         having = [week.ending for week in weeks if week.ending not in lacking]

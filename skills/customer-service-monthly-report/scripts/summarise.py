@@ -6,18 +6,22 @@ import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import sentences
 from dabhand_kit import figures
 from dabhand_kit.script import finish, today
 from folder import REPORT_NAME, Folder
+from further import Further
 from layout import outline
 from months import Month, joined, span
-from report import compile_report
+from options import Options, add_options, read_options
+from report import Report, compile_report
+from revision import Revision
 from validate import validate
 from weeks import Fault
 
-_OUTLINE = "monthly-report-outline.json"
+_OUTLINE, _CHANGES = "monthly-report-outline.json", "monthly-report-changes.json"
 
 
 def main() -> None:
@@ -26,19 +30,57 @@ def main() -> None:
     parser.add_argument("--month", type=Month.parse, required=True, metavar="YYYY-MM")
     parser.add_argument("--through", type=Month.parse, metavar="YYYY-MM")
     parser.add_argument("--leave-out", "--leave_out", action="append", default=[])
-    asked = parser.parse_args()
+    parser.add_argument("--report", help="an edited report, to change in place")
+    add_options(parser)
+    try:
+        _summarise(parser.parse_args())
+    except ValueError as error:
+        sys.exit(str(error))
+
+
+def _summarise(asked: argparse.Namespace) -> None:
     if asked.through and asked.through < asked.month:
         sys.exit(
             f"The last month ({asked.through}) is before the first ({asked.month}). Swap them."
         )
-    months = asked.month.through(asked.through or asked.month)
+    months, options = asked.month.through(asked.through or asked.month), read_options(asked)
     documents = figures.load(asked.extracted, everything=True)
     judged = [document.file for document in documents if document.status == "review"]
-    try:
-        folder = Folder(documents, asked.leave_out)
-    except ValueError as error:
-        sys.exit(str(error))
+    revision = Revision(asked.report, options) if asked.report else None
+    folder = Folder([one for one in documents if one.file != asked.report], asked.leave_out)
+    if revision and not folder.reports:
+        if revision.needs_figures:
+            sys.exit("That change needs the weekly reports. Attach them, or name their folder.")
+        message = "I have changed the report, and kept your edits."
+        unchecked: dict[str, Any] = {"weeks": [], "totals": None, "message": message}
+        finish(unchecked | _revised(revision, None), did="Worked out the changes", cleared=judged)
 
+    report, weeks = _checked(folder, months, options, judged)
+    totals: dict[str, Any] = {
+        "tickets": int(report.whole.tickets),
+        "escalations": int(report.whole.escalations),
+    }
+    for measure, further in zip(options.measures, report.further, strict=True):
+        _require_some(further, report)
+        for row, week in zip(weeks, report.whole.weeks, strict=True):
+            row[measure.field] = _plain(further.by_week.get(week.ending))
+        totals[measure.field] = _plain(further.over(report.whole.weeks, report.whole.name))
+    writing = _revised(revision, report) if revision else _afresh(report, options)
+    message = sentences.message(report)
+    if folder.own_reports and not (revision or options.are_usual):
+        message += (
+            f"\n\nThis was made afresh, without any edits in '{folder.own_reports[0]}'. "
+            "To keep those, give that file as the report to change."
+        )
+    result = {"weeks": weeks, "totals": totals, "message": message, **writing}
+    did = f"Checked and totalled {len(weeks)} week{'s' * (len(weeks) > 1)}"
+    finish(result, did=did, cleared=judged)
+
+
+def _checked(
+    folder: Folder, months: Sequence[Month], options: Options, judged: Sequence[str]
+) -> tuple[Report, list[dict[str, Any]]]:
+    """It ends the script if anything needs review."""
     checked = validate(folder, months, today())
     empty = [month for month in months if month not in folder.months]
     if empty and not checked.has_undated_report:
@@ -60,24 +102,38 @@ def main() -> None:
         )
     if empty := [m for m in months if all(Month.of(w.ending) != m for w in checked.weeks)]:
         sys.exit(f"Every week of {joined(empty)} was left out, so there is nothing to report.")
+    return compile_report(folder, checked, months, today(), options.measures), weeks
 
-    report = compile_report(folder, checked, months, today())
-    Path(_OUTLINE).write_text(json.dumps(outline(report), ensure_ascii=False), encoding="utf-8")
-    result = {
-        "weeks": weeks,
-        "totals": {
-            "tickets": int(report.whole.tickets),
-            "escalations": int(report.whole.escalations),
-        },
-        "message": sentences.message(report),
+
+def _afresh(report: Report, options: Options) -> dict[str, Any]:
+    _save(_OUTLINE, outline(report, options))
+    name = f"{REPORT_NAME}, {span(report.months)}.docx"
+    return {
         "outline": _OUTLINE,
-        "report": f"{REPORT_NAME}, {span(months)}.docx",
+        "report": name,
+        "script": "scripts/build.py",
+        "args": [_OUTLINE, name],
     }
-    finish(
-        result,
-        did=f"Checked and totalled {len(weeks)} week{'s' * (len(weeks) > 1)}",
-        cleared=judged,
-    )
+
+
+def _revised(revision: Revision, report: Report | None) -> dict[str, Any]:
+    _save(_CHANGES, revision.changes(report))
+    name = revision.path.rpartition("/")[2] if revision.path.startswith("drive/") else revision.path
+    return {"report": name, "script": "scripts/edit.py", "args": [revision.path, _CHANGES, name]}
+
+
+def _require_some(further: Further, report: Report) -> None:
+    if all(week.ending not in further.by_week for week in report.whole.weeks):
+        why = next(iter(further.doubts.values()), "Give it as the weekly reports label it.")
+        sys.exit(f"“{further.label}” could not be read for any week of {report.whole.name}. {why}")
+
+
+def _save(path: str, content: object) -> None:
+    Path(path).write_text(json.dumps(content, ensure_ascii=False), encoding="utf-8")
+
+
+def _plain(figure: figures.Figure | None) -> int | float | None:
+    return None if figure is None else int(figure) if figure.value % 1 == 0 else float(figure)
 
 
 def _no_reports(empty: Sequence[Month], present: Sequence[Month]) -> str:

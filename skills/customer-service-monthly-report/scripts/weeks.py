@@ -21,6 +21,7 @@ class Week:
     escalations: Figure
     response: Figure | None
     issues: list[dict[str, Figure]]
+    documents: Sequence[Document]
 
 
 def ending_of(document: Document) -> date | None:
@@ -66,6 +67,7 @@ def week_from(ending: date, documents: Sequence[Document]) -> Week:
         escalations=values["escalations"],
         response=response if response is not None and response >= 0 else None,
         issues=issues if are_issues_sound else [],
+        documents=documents,
     )
 
 

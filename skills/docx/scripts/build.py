@@ -1,53 +1,53 @@
-"""Build a Word document from an outline: build.py OUTLINE.json DOCUMENT.docx"""
+"""Build a Word document from an outline, in the house style or on the user's letterhead."""
 
-import json
+import argparse
 import sys
-from pathlib import Path
 from typing import Any
 
 from docx.document import Document
 
-from blocks import BLOCKS, Writer
+from blocks import Writer
+from dabhand_kit.outline.parsing import parse_outline
 from dabhand_kit.script import finish
-from house_style import DEFAULT_ACCENT, new_document
-from text import add_text
+from files import given_json, open_document, save
+from house_style import new_document
+from look import Look
+from removal import is_blank
 
 
-def build(outline: dict[str, Any]) -> Document:
+def build(given: Any, template: Document | None = None) -> Document:
     """Raises `ValueError`, naming the block at fault."""
-    if not isinstance(outline, dict) or not isinstance(outline.get("blocks"), list):
-        raise ValueError("The outline must be an object with a list of `blocks`.")
-    accent = str(outline.get("accent", DEFAULT_ACCENT)).lstrip("#")
-    document = new_document(outline.get("paper", "A4"), accent, outline.get("footer", ""))
-    document.core_properties.title = str(outline.get("title", ""))[:255]
-    for key in ("title", "subtitle"):
-        if outline.get(key):
-            add_text(document.add_paragraph(style=key.capitalize()), outline[key])
-    writer = Writer(document, accent)
-    for number, block in enumerate(outline["blocks"], 1):
-        if not isinstance(block, dict) or len(block) != 1 or next(iter(block)) not in BLOCKS:
-            raise ValueError(f"Block {number} must have one key, out of: {', '.join(BLOCKS)}.")
-        ((kind, content),) = block.items()
-        try:
-            getattr(writer, kind)(content)
-        except KeyError as error:
-            raise ValueError(f"Block {number} ({kind}) needs {error}.") from None
-        except (TypeError, ValueError, AttributeError, OSError) as error:
-            raise ValueError(f"Block {number} ({kind}) is wrong: {error}") from None
+    outline = parse_outline(given)
+    document = template or new_document(outline.paper, outline.accent, outline.footer)
+    look = Look(document, outline.accent if "accent" in given or not template else None)
+    # A letterhead has empty lines to type on.
+    for element in reversed(document.element.body.xpath("*[not(self::w:sectPr)]")):
+        if not is_blank(element):
+            break
+        document.element.body.remove(element)
+    document.core_properties.title = outline.title[:255]
+    writer = Writer(look)
+    for text, style in ((outline.title, "Title"), (outline.subtitle, "Subtitle")):
+        if text:
+            writer.paragraph(text, style)
+    writer.write_all(outline.blocks)
     return document
 
 
 def main() -> None:
-    if len(sys.argv) != 3 or not sys.argv[2].lower().endswith(".docx"):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("outline")
+    parser.add_argument("document")
+    parser.add_argument("--template", help="a .docx or .dotx whose design is kept")
+    if len(sys.argv) < 3:
         sys.exit("Give two arguments: the outline's path, and a name that ends in .docx.")
-    source, target = map(Path, sys.argv[1:])
+    asked = parser.parse_args()
     try:
-        document = build(json.loads(source.read_bytes()))
+        template = open_document(asked.template) if asked.template else None
+        save(build(given_json(asked.outline), template), asked.document)
     except (OSError, ValueError) as error:
-        sys.exit(f"{source}: {error}")
-    target.parent.mkdir(parents=True, exist_ok=True)
-    document.save(str(target))
-    finish({"document": str(target)}, did="Wrote the Word document")
+        sys.exit(str(error))
+    finish({"document": asked.document}, did="Wrote the Word document")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """The page, fonts and colours. They are set in styles, so that edits in Word keep to them."""
 
-import re
 from typing import Any
 
 import docx
@@ -11,8 +10,7 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Emu, Mm, Pt, RGBColor
 
-DEFAULT_ACCENT = "1F6F6B"
-INK, GREY, RULE = "1F2933", "667380", "D9DEE3"
+from dabhand_kit.outline.colours import GREY, INK
 
 _FONT = "Calibri"
 _PAPERS = {"a4": (Mm(210), Mm(297)), "letter": (Mm(215.9), Mm(279.4))}
@@ -20,17 +18,13 @@ _MARGIN = Mm(22)
 
 
 def new_document(paper: str, accent: str, footer: str) -> Document:
-    if str(paper).lower() not in _PAPERS:
-        raise ValueError("`paper` must be A4 or Letter.")
-    if not re.fullmatch("[0-9A-Fa-f]{6}", accent):
-        raise ValueError(f"`accent` must be a colour written like {DEFAULT_ACCENT}.")
     document = docx.Document()
     document.core_properties.author = document.core_properties.comments = ""
     page = document.sections[0]
-    page.page_width, page.page_height = _PAPERS[paper.lower()]
+    page.page_width, page.page_height = _PAPERS[paper]
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = _MARGIN
     _set_styles(document, accent)
-    _set_footer(document, str(footer))
+    _set_footer(document, footer)
     # Left at python-docx's value, Word opens the file in compatibility mode.
     for setting in document.settings.element.xpath(
         "//w:compatSetting[@w:name='compatibilityMode']"
@@ -39,17 +33,13 @@ def new_document(paper: str, accent: str, footer: str) -> Document:
     return document
 
 
-def text_width(document: Document) -> Emu:
-    return Emu((document.sections[0].page_width or 0) - 2 * _MARGIN)
-
-
 def element(tag: str, **attributes: str) -> Any:
     return OxmlElement(f"w:{tag}", {qn(f"w:{name}"): value for name, value in attributes.items()})
 
 
-def _set_styles(document: Document, accent: str) -> None:
-    # Size, colour, bold, and the space before and after, in points.
-    styles = {
+def house_styles(accent: str) -> dict[str, tuple[float, str, bool, float, float]]:
+    """Size, colour, bold, and the space before and after, in points."""
+    return {
         "Normal": (10.5, INK, False, 0, 7),
         "Title": (26, INK, True, 0, 0),
         "Subtitle": (14, accent, False, 0, 14),
@@ -62,7 +52,10 @@ def _set_styles(document: Document, accent: str) -> None:
         "Tile Value": (20, accent, True, 8, 0),
         "Tile Label": (9.5, GREY, False, 0, 9),
     }
-    for name, (size, colour, bold, before, after) in styles.items():
+
+
+def _set_styles(document: Document, accent: str) -> None:
+    for name, (size, colour, bold, before, after) in house_styles(accent).items():
         if name not in document.styles:
             document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
         style = document.styles[name]
@@ -71,7 +64,7 @@ def _set_styles(document: Document, accent: str) -> None:
             inherited.getparent().remove(inherited)
         font, spacing = style.font, style.paragraph_format
         font.name, font.size, font.bold = _FONT, Pt(size), bold
-        font.color.rgb = RGBColor.from_string(colour.upper())
+        font.color.rgb = RGBColor.from_string(colour)
         spacing.space_before, spacing.space_after = Pt(before), Pt(after)
         spacing.line_spacing = 1.1 if name == "Normal" else 1.0
 
@@ -79,7 +72,9 @@ def _set_styles(document: Document, accent: str) -> None:
 def _set_footer(document: Document, text: str) -> None:
     stops = document.styles["Footer"].paragraph_format.tab_stops
     stops.clear_all()
-    stops.add_tab_stop(text_width(document), WD_TAB_ALIGNMENT.RIGHT)
+    stops.add_tab_stop(
+        Emu((document.sections[0].page_width or 0) - 2 * _MARGIN), WD_TAB_ALIGNMENT.RIGHT
+    )
     paragraph = document.sections[0].footer.paragraphs[0]
     paragraph.add_run(f"{text}\t")
     instruction = element("instrText")

@@ -1,17 +1,17 @@
 """Tables, and the row of tiles that shows a few figures large."""
 
-import re
 from collections.abc import Sequence
-from typing import Any
 
-from docx.document import Document
 from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.shared import Emu
 from docx.table import Table, _Cell
 
-from dabhand_kit import figures
-from house_style import RULE, element, text_width
+from dabhand_kit.outline import model
+from dabhand_kit.outline.colours import RULE, tint_of
+from dabhand_kit.outline.columns import columns_of
+from house_style import element
+from look import Look
 from text import add_text
 
 _ALIGNMENTS = {
@@ -19,80 +19,56 @@ _ALIGNMENTS = {
     "center": WD_ALIGN_PARAGRAPH.CENTER,
     "right": WD_ALIGN_PARAGRAPH.RIGHT,
 }
-_NUMERIC = re.compile(r"[-–+(]?[^\w\s]?\s?[\d.,\s]*[%)€]?")
-_TINT = "F1F5F5"
 _MOST_ROWS_ON_ONE_PAGE = 16
 
 
-def add_table(document: Document, accent: str, content: dict[str, Any]) -> None:
-    header, total = content["header"], content.get("total")
-    rows = [header, *content["rows"], *([total] if total else [])]
-    for number, row in enumerate(rows):
-        if not isinstance(row, list) or not row or len(row) != len(header):
-            raise ValueError(f"row {number} must be a list with one cell for each heading.")
-    columns = list(zip(*([_as_shown(cell) for cell in row] for row in rows), strict=True))
-    alignments = content.get("align") or [_alignment(column[1:]) for column in columns]
-    if len(alignments) != len(header) or not set(alignments) <= set(_ALIGNMENTS):
-        raise ValueError("`align` needs left, center or right for each column.")
-
-    table = _new_table(document, len(rows), [_weight(column) for column in columns])
+def add_table(look: Look, content: model.Table) -> None:
+    rows, columns = content.all_rows, columns_of(content)
+    table = _new_table(look, len(rows), [column.share for column in columns])
     _add_borders(table, RULE, "4", "bottom", "insideH")
     for number, (row, texts) in enumerate(zip(table.rows, rows, strict=True)):
         is_header, is_last = number == 0, number == len(rows) - 1
         row._tr.get_or_add_trPr().extend(map(element, ["cantSplit"] + ["tblHeader"] * is_header))
-        stays_with_next = (
-            bool(content.get("caption")) if is_last else len(rows) <= _MOST_ROWS_ON_ONE_PAGE
-        )
-        for cell, text, alignment in zip(row.cells, texts, alignments, strict=True):
+        stays_with_next = bool(content.caption) if is_last else len(rows) <= _MOST_ROWS_ON_ONE_PAGE
+        for cell, text, column in zip(row.cells, texts, columns, strict=True):
             paragraph = cell.paragraphs[0]
-            paragraph.style = document.styles["Table Heading" if is_header else "Table Text"]
-            paragraph.alignment = _ALIGNMENTS[alignment]
+            paragraph.style = look.style("Table Heading" if is_header else "Table Text")
+            paragraph.alignment = _ALIGNMENTS[column.alignment]
             paragraph.paragraph_format.keep_with_next = is_header or stays_with_next
             add_text(paragraph, text)
             if is_header:
-                _shade(cell, accent)
+                _shade(cell, look.accent)
                 cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.BOTTOM
-            elif total and is_last:
-                _shade(cell, _TINT)
+            elif content.total and is_last:
+                _shade(cell, tint_of(look.accent))
                 for run in paragraph.runs:
                     run.bold = True
 
 
-def add_tiles(document: Document, tiles: Sequence[dict[str, Any]]) -> None:
-    if not 1 <= len(tiles) <= 5:
-        raise ValueError("it needs from one to five tiles.")
-    table = _new_table(document, 1, [1] * len(tiles))
+def add_tiles(look: Look, tiles: Sequence[model.Tile]) -> None:
+    table = _new_table(look, 1, [1 / len(tiles)] * len(tiles))
     _add_borders(table, "FFFFFF", "36", "insideV")
     for cell, tile in zip(table.rows[0].cells, tiles, strict=True):
-        _shade(cell, _TINT)
-        for paragraph, key in ((cell.paragraphs[0], "value"), (cell.add_paragraph(), "label")):
-            paragraph.style = document.styles[f"Tile {key.capitalize()}"]
+        _shade(cell, tint_of(look.accent))
+        lines = (
+            (cell.paragraphs[0], tile.value, "Value"),
+            (cell.add_paragraph(), tile.label, "Label"),
+        )
+        for paragraph, text, style in lines:
+            paragraph.style = look.style(f"Tile {style}")
             paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
-            add_text(paragraph, tile[key])
+            add_text(paragraph, text)
 
 
-def _new_table(document: Document, rows: int, weights: Sequence[float]) -> Table:
-    table: Table = document.add_table(rows, len(weights))
+def _new_table(look: Look, rows: int, shares: Sequence[float]) -> Table:
+    # The document's own add_table needs page margins, which some files leave unsaid.
+    table: Table = look.document._body.add_table(rows, len(shares), look.width)
     table.autofit = False
-    widths = [Emu(int(text_width(document) * weight / sum(weights))) for weight in weights]
+    widths = [Emu(int(look.width * share)) for share in shares]
     for cells in (table.columns, *(row.cells for row in table.rows)):
         for cell, width in zip(cells, widths, strict=True):
             cell.width = width
     return table
-
-
-def _as_shown(cell: object) -> str:
-    return "" if cell is None else figures.preview(str(cell))
-
-
-def _alignment(cells: Sequence[str]) -> str:
-    return "right" if all(_NUMERIC.fullmatch(cell.strip("*")) for cell in cells) else "left"
-
-
-def _weight(column: Sequence[str]) -> int:
-    """A heading may wrap, and so may a long cell, but no word may."""
-    longest_word = max(map(len, column[0].split()), default=0)
-    return 4 + min(max(longest_word, *map(len, column[1:]), 1), 45)
 
 
 def _add_borders(table: Table, colour: str, eighths_of_a_point: str, *edges: str) -> None:
