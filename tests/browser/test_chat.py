@@ -38,7 +38,9 @@ def test_editing_regenerating_and_copying(tab, agent, model, tmp_path):
     expect(page.get_by_role("article")).to_have_text(["Answer 2"])
     expect(versions).to_have_text(["2/2"])
     tab.press("Copy")
+    page.evaluate("onpaste = (event) => { pasted = event.clipboardData.getData('text/html') }; 0")
     box.press("ControlOrMeta+v")
+    assert "Answer <strong>2</strong>" in page.evaluate("pasted")
     expect(box).to_have_value("Answer **2**")
 
     tab.press("Edit")

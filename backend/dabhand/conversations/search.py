@@ -26,7 +26,7 @@ class Snippet(BaseModel):
 
 
 def words_of(query: str) -> list[str]:
-    return folded(query).split()
+    return list(dict.fromkeys(folded(query).split()))
 
 
 def holding(word: str) -> ColumnElement[bool]:

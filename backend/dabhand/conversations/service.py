@@ -11,8 +11,7 @@ from dabhand.accounts.caller import Caller
 from dabhand.conversations.export import Export, Format, export
 from dabhand.conversations.search import Snippet, best_snippet, holding, words_of
 from dabhand.conversations.tables import ConversationRow, MessageRow, own_conversation
-from dabhand.conversations.tree import Message as Message
-from dabhand.conversations.tree import Tree
+from dabhand.conversations.tree import Message, Tree
 from dabhand.storage.database import Database, threaded
 
 Leaving = Callable[[Caller, str], Awaitable[None]]
