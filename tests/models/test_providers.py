@@ -72,6 +72,7 @@ def test_a_conversation_goes_from_provider_to_provider_and_each_gets_its_own_sig
         # Both replies of its first turn, and the first of its second.
         assert sent.count(google.SIGNATURE) == (3 if provider == "google" else 0)
         assert sent.count(anthropic.SIGNATURE) == (3 if provider == "anthropic" else 0)
+        assert ("Let me think." in sent) == (provider == "ollama")
 
     model.script = one_by_one(Refuse(400, "Corrupted thought signature."), Say("Still here."))
     assert chat.ask("And with a new key?")["answer"] == "Still here."

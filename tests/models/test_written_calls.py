@@ -87,6 +87,7 @@ def test_several_calls_faulty_ones_and_words_round_them(written, shown, calls):
         f"```json\n{CALL}\n```\nThat is how a call looks.",
         f"Write `<tool_call>{CALL}</tool_call>`.",
         f"Like so:\n```\n<tool_call>{CALL}</tool_call>\n```",
+        f"The file says:\n> <tool_call>{CALL}</tool_call>",
         "Some models write <tool_call> and then JSON.",
         'read_file(path="a") is how.',
         "[]",

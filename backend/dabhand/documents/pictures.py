@@ -17,7 +17,8 @@ from dabhand.storage.blobs import Blob, Blobs
 from dabhand.tools.tool import Arguments, Call, Result, Tool
 
 _ENDINGS = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif")
-_NAMED_IN_ERROR = (".heic", ".heif")
+_IPHONE_ENDINGS = (".heic", ".heif")
+"""These cannot be opened, but whoever sends one should be told so."""
 _MOST_BYTES = 3_500_000
 _MOST_REMEMBERED = 1000
 
@@ -25,7 +26,7 @@ _MediaType = RootModel[Literal["image/png", "image/jpeg"]]
 
 
 def is_picture(path: str) -> bool:
-    return path.lower().endswith(_ENDINGS + _NAMED_IN_ERROR)
+    return path.lower().endswith(_ENDINGS + _IPHONE_ENDINGS)
 
 
 def version_of(file: File) -> str:
@@ -43,24 +44,32 @@ class Pictures:
         self._files = files
         self._readers = readers
         self._blobs = blobs
-        self._scaled: dict[tuple[str, Blob, int], Scaled] = {}
+        self._scaled: dict[tuple[str, str, Blob, int], Scaled | str] = {}
 
     async def files(self, run: RunContext) -> dict[str, File]:
         return {file.path: file for file in await self._files.all(run.caller, run.conversation)}
 
     async def scaled(self, run: RunContext, file: File, page: int) -> Scaled:
-        """Remembered, since each call of the model sends it again."""
-        key = (run.conversation, file.blob, page)
-        if key not in self._scaled:
+        """Remembered, a refusal too, since each call of the model asks for it again."""
+        key = (run.conversation, file.path, file.blob, page)
+        found = self._scaled.get(key) or await self._scale(run, file, page)
+        self._scaled[key] = found
+        if len(self._scaled) > _MOST_REMEMBERED:
+            del self._scaled[next(iter(self._scaled))]
+        if isinstance(found, str):
+            raise BadInput(found)
+        return found
+
+    async def _scale(self, run: RunContext, file: File, page: int) -> Scaled | str:
+        try:
             read = await self._readers.run(
                 run.conversation, "pictures:scale", file, _MediaType, page=page
             )
-            if read.output is None or read.output.size > _MOST_BYTES:
-                raise UnreadableFile(file.path, "could not be scaled down. Save a smaller copy.")
-            if len(self._scaled) >= _MOST_REMEMBERED:
-                del self._scaled[next(iter(self._scaled))]
-            self._scaled[key] = Scaled(read.result.root, read.output)
-        return self._scaled[key]
+        except UnreadableFile as error:
+            return str(error)
+        if read.output is None or read.output.size > _MOST_BYTES:
+            return f"'{file.path}' could not be scaled down. Save a smaller copy."
+        return Scaled(read.result.root, read.output)
 
     def encoded(self, scaled: Scaled) -> str:
         return b64encode(self._blobs.read(scaled.blob)).decode()

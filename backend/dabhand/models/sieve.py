@@ -62,16 +62,16 @@ class Sieve:
         return any(f"{name}(".startswith(start[: len(name) + 1]) for name in self._tools)
 
     def _marker_at(self) -> int:
-        """Where a marker begins, or may be beginning, outside code. Else the end."""
+        """Where a marker begins, or may be beginning, outside code or a quote. Else the end."""
         for found in _MARKER_START.finditer(self._held):
             start = self._held[found.start() : found.start() + _LONGEST]
             if any(marker.startswith(start[: len(marker)]) for marker in MARKERS):
                 before = self._shown + self._held[: found.start()]
-                if not _is_in_code(before):
+                if not _is_quoted(before):
                     return found.start()
         return len(self._held)
 
 
-def _is_in_code(before: str) -> bool:
+def _is_quoted(before: str) -> bool:
     line = before.rpartition("\n")[2].replace("```", "")
-    return before.count("```") % 2 == 1 or line.count("`") % 2 == 1
+    return before.count("```") % 2 == 1 or line.count("`") % 2 == 1 or line.startswith("> ")

@@ -18,7 +18,7 @@ export function ModelPicker() {
 function Picker({ models }: { models: Schemas["Connected"][] }) {
   const { picked, pick } = usePick(useRoute().conversation);
   const button = useRef<HTMLButtonElement>(null);
-  const name = models.find(({ id }) => id === picked)?.name;
+  const name = (models.length > 1 ? models.find(({ id }) => id === picked) : models[0])?.name;
 
   function openSettings() {
     button.current?.focus(); // The dialog hands the focus back to whatever had it.

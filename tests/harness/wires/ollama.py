@@ -36,6 +36,9 @@ class Ollama(Wire):
             whole = {"model": "scripted", "message": said, "done": done, **more}
             return json.dumps(whole) + "\n"
 
+        for half in ("Let me ", "think.") * reply.thinks:
+            thought = {"role": "assistant", "content": "", "thinking": half}
+            yield json.dumps({"model": "scripted", "message": thought, "done": False}) + "\n"
         yield from (line(content=piece) for piece in reply.pieces())
         if reply.ends == "error" or any(isinstance(args, str) for _, args in reply.calls):
             fault = "error parsing tool call" if reply.calls else "the runner has stopped"

@@ -15,7 +15,7 @@ from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage, Tool
 from langchain_core.messages.tool import tool_call_chunk
 from langchain_core.outputs import ChatGenerationChunk, ChatResult
 
-from dabhand.models.wires.wire import Wire
+from dabhand.models.wires.wire import Seal, Wire
 
 _USUAL_CONTEXT = 32_768
 _ROLES = {"system": "system", "human": "user", "ai": "assistant", "tool": "tool"}
@@ -42,6 +42,12 @@ class Ollama(Wire):
         """It has to be asked, since a model that cannot see takes a picture without a word."""
         shown = await self._http.post("/api/show", json={"model": self.endpoint.name}, timeout=30)
         return shown.is_error or "vision" in shown.json().get("capabilities", ["vision"])
+
+    def seal_of(self, reply: AIMessageChunk) -> Seal | None:
+        return reply.additional_kwargs or None
+
+    def with_seal(self, message: AIMessage, seal: Seal | None) -> AIMessage:
+        return message.model_copy(update={"additional_kwargs": seal or {}})
 
 
 class _Chat(BaseChatModel):
@@ -87,6 +93,7 @@ def _written(messages: Sequence[BaseMessage]) -> list[dict[str, Any]]:
             one["images"] = images
         if isinstance(message, AIMessage) and message.tool_calls:
             names = {call["id"]: call["name"] for call in message.tool_calls}
+            one["thinking"] = message.additional_kwargs.get("thinking", "")
             one["tool_calls"] = [
                 {"id": call["id"], "function": {"name": call["name"], "arguments": call["args"]}}
                 for call in message.tool_calls
@@ -107,6 +114,8 @@ def _read(part: dict[str, Any]) -> AIMessageChunk:
         for asked in (call["function"] for call in said.get("tool_calls") or ())
     ]
     chunk = AIMessageChunk(content=said.get("content", ""), tool_call_chunks=calls)
+    if said.get("thinking"):
+        chunk.additional_kwargs = {"thinking": said["thinking"]}
     if part.get("done"):
         sent, received = part.get("prompt_eval_count", 0), part.get("eval_count", 0)
         chunk.response_metadata = {"finish_reason": part.get("done_reason") or "stop"}
