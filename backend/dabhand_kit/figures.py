@@ -140,6 +140,8 @@ class Document:
     copy_of: str | None = None
     quotes: dict[str, str] = field(default_factory=dict)
     """By field, lists aside: the words that its value was read from."""
+    in_passing: list[str] = field(default_factory=list)
+    """The fields in `doubts` whose words only occur, as they may in an unrelated file."""
 
 
 def load(path: str | Path, *, everything: bool = False) -> list[Document]:

@@ -88,6 +88,7 @@ def test_further_figures_are_read_with_no_model_and_totalled_by_their_kind(chat)
             for day, (n, *rest) in weeks.items()
         }
     )
+    chat.upload({"policy.txt": b"Response time: 4 hours\nThis holds for all tickets."})
     fields = "resolved, CSAT, response time, backlog, quality score, refunds paid"
     run = chat.run(SKILL, month="2026-11", fields=fields, sections="week by week, summary")
     assert run["outputs"]["totals"] == {

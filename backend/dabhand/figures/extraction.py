@@ -30,6 +30,7 @@ class Extracted:
     def for_kit(self) -> dict[str, Any]:
         """The shape of `dabhand_kit.figures.Document`."""
         reading = self.reading
+        doubts = {name: one for name, one in reading.findings.items() if isinstance(one, Doubt)}
         return {
             "file": reading.file.path,
             "status": reading.status,
@@ -37,16 +38,13 @@ class Extracted:
             "readable": reading.readable,
             "copy_of": reading.copy_of,
             "values": _each(self.values, Figure.for_kit),
+            "in_passing": [name for name, doubt in doubts.items() if not doubt.labelled],
             "quotes": {
                 name: figure.source.quote
                 for name, figure in self.values.items()
                 if isinstance(figure, Figure) and figure.source
             },
-            "doubts": {
-                name: f"'{reading.file.path}' {found.reason}"
-                for name, found in reading.findings.items()
-                if isinstance(found, Doubt)
-            },
+            "doubts": {name: f"'{reading.file.path}' {one.reason}" for name, one in doubts.items()},
         }
 
 

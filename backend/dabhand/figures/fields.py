@@ -18,6 +18,8 @@ class _Described(Arguments):
     """What documents call it."""
     whole: bool = False
     """True for a count."""
+    thousands: bool = False
+    """True for an amount that never has three decimals, so that 1,204 is not 1.204."""
     required: bool = True
     """A document that lacks a required field goes to review."""
     of_range: Literal["first", "last"] | None = None

@@ -18,3 +18,9 @@ def tint_of(accent: str) -> str:
     return (
         bytes(255 - (255 - channel) * 7 // 100 for channel in bytes.fromhex(accent)).hex().upper()
     )
+
+
+def is_dark(colour: str) -> bool:
+    """Whether white text can be read on it."""
+    red, green, blue = bytes.fromhex(colour)
+    return 0.299 * red + 0.587 * green + 0.114 * blue < 150

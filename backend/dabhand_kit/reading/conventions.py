@@ -45,7 +45,10 @@ class Conventions:
 
     def number(self, written: WrittenNumber, field: Field) -> Decimal:
         mark = self.decimal_mark if written.ambiguous and not field.whole else None
-        return written.value(mark, whole=field.whole)
+        return written.value(
+            mark,
+            whole=field.whole or (field.thousands and written.ambiguous and not written.percent),
+        )
 
     def days(self, written: WrittenDate, field: Field) -> tuple[date, date]:
         """The first and last day, which are the same unless `written` is a range."""

@@ -22,6 +22,7 @@ from dabhand_kit.reading.numbers import (
     sole_number,
 )
 from dabhand_kit.reading.quotes import Place, folded, places_of, spans_of
+from dabhand_kit.reading.scales import without_scale
 
 _SMALL_NUMBERS = (
     "no|none|nil|zero one two three four five six seven eight nine ten eleven twelve thirteen "
@@ -81,7 +82,7 @@ def _number(claim: str, place: Place, field: Field, conventions: Conventions) ->
     in_dates = {
         at for day in dates_in(place.text) if day.last.year for at in range(day.start, day.end)
     }
-    for number in numbers_in(place.text):
+    for number in numbers_in(without_scale(place.text, field)):
         if number.end <= place.start or number.start >= place.end or number.start in in_dates:
             continue
         try:

@@ -18,6 +18,8 @@ class Field:
     """Which day to take where a date's label stands before a range of days."""
     columns: tuple["Field", ...] = ()
     """The fields of each record in a list."""
+    thousands: bool = False
+    """It never has three decimals, so "1,387" is 1387, though "13.5" is read too."""
 
 
 @dataclass(frozen=True)

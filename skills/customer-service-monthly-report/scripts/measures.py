@@ -28,9 +28,8 @@ _AVERAGE = (
     r"|compliance|time(?<!total time)|sla(?! breach)"
 )
 _LEVEL = r"backlog|open|outstanding|pending|unresolved|waiting|queue|headcount|agents|staff|balance"
-_AMOUNT = r"amount|value|costs?|spend|revenue|paid|credits?|hours|minutes|days"
 _COUNTED = r"\w+[^su\W]s|\w+ed|volume|count|number|total|sent|paid|spend|revenue"
-_UNITS = ("%", "hours", "minutes", "mins", "seconds", "secs", "days", "score", "rate")
+_UNITS = ("%", "hours", "minutes", "mins", "seconds", "secs", "days")
 _SCALES = ("out of 5", "out of 10", "out of 100")
 _SYNONYMS = {"csat": "customer satisfaction", "nps": "net promoter score", "aht": "handle time"}
 _TAKEN = ("week_ending", "week_starting", "tickets", "escalations", "top_issues")
@@ -74,20 +73,20 @@ class Measure:
         return "sum" if _has(_COUNTED, self.label) else "none"
 
     def for_extract(self) -> dict[str, Any]:
+        """Without a model only a label that is listed is read, so each usual variant is."""
         bare = re.sub(r"\(.*?\)|%", "", self.label).strip().lower() or self.label
         names = [bare, *(b for a, b in _pairs() if a == bare.removeprefix("average "))]
-        is_a_count = not _has(f"{_AVERAGE}|{_AMOUNT}|{_UNADDABLE}", self.label)
-        labels = [self.label, *names, *(f"{name} ({names[0]})" for name in names[1:])]
+        labels = [self.label, *names, *(f"{name} ({bare})" for name in names[1:])]
+        if done := re.fullmatch(r"(?:(?:tickets|cases) )?(\w+ed)(?: tickets| cases)?", bare):
+            labels += [done[1], f"tickets {done[1]}", f"cases {done[1]}"]
         for name in names:
-            labels += [f"{name} ({unit})" for unit in (*_UNITS, *_SCALES)]
-            if is_a_count:
-                labels += [f"tickets {name}", f"cases {name}"]
-            else:
-                labels += [f"average {name}", *(f"average {name} ({u})" for u in _UNITS[:7])]
+            labels += [f"{name} ({unit})" for unit in (*_UNITS, *_SCALES, "score", "rate")]
+            if _has(_AVERAGE, self.label):
+                labels += [f"average {name}", *(f"average {name} ({u})" for u in _UNITS)]
         return {
             "name": self.field,
             "type": "number",
-            "whole": is_a_count and "%" not in self.label,
+            "thousands": not _has(_AVERAGE, self.label),
             "description": f"This week's {self.label}, as stated. Not last week's or a target. "
             "Keep its unit in the quote.",
             "labels": [label for label in dict.fromkeys(labels) if len(label) <= 60],

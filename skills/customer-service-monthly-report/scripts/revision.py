@@ -73,7 +73,7 @@ class Revision:
                 yield {"add": {"blocks": blocks, **({"before": later[0]} if later else {})}}
 
     def _add_figure(self, further: Further, report: Report) -> Iterator[Change]:
-        summary = self._sections.get(SUMMARY, [])
+        summary = self._sections.get(SUMMARY) if SUMMARY in self._options.sections else None
         if not any(block.text.startswith(further.label) for block in self._blocks):
             place = {"after": summary[-1].number} if summary else {}
             blocks = [{"paragraph": further_layout.sentence(further, report)}]

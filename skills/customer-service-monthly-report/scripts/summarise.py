@@ -124,7 +124,7 @@ def _revised(revision: Revision, report: Report | None) -> dict[str, Any]:
 
 def _require_some(further: Further, report: Report) -> None:
     if all(week.ending not in further.by_week for week in report.whole.weeks):
-        why = next(iter(further.doubts.values()), "Give it as the weekly reports label it.")
+        why = " ".join(["Give it as the weekly reports label it.", *[*further.doubts.values()][:1]])
         sys.exit(f"“{further.label}” could not be read for any week of {report.whole.name}. {why}")
 
 

@@ -26,7 +26,7 @@ def unit_of(value: Decimal, quote: str) -> str:
     digits = _significant(f"{value:f}")
     own = next((n for n in _NUMBER.finditer(quote) if _significant(n["digits"]) == digits), None)
     label = quote[: own.start()] if own else quote
-    in_label = re.findall(r"[%£€$]|[^\W\d]{2,}", re.sub(r"\d\s?\S+", "", label))
+    in_label = re.findall(r"[%£€$]|[^\W\d]{2,}|(?<=\()\w(?=\))", re.sub(r"\d\s?\S+", "", label))
     for word in [*(own.group("before", "after") if own else ()), *reversed(in_label)]:
         for unit, written in _WRITTEN.items():
             if re.fullmatch(written, word, re.IGNORECASE):

@@ -9,7 +9,7 @@ from dabhand_kit.figures import Document
 from file_names import months_named
 from folder import MISSING_WEEK, Folder
 from months import Month, spelled, weeks_ending
-from weeks import Fault, Week, faults_of, speaks_of_counts, week_from
+from weeks import Fault, Week, faults_of, is_unrelated, speaks_of_counts, week_from
 
 
 @dataclass
@@ -80,7 +80,7 @@ def _place_undated(
     missing = f"There is no report for {weeks_ending(gaps)}." if gaps else ""
     for document in folder.undated:
         named = months_named(document.file, months)
-        has_counts = document.status != "unused" and speaks_of_counts(document)
+        has_counts = speaks_of_counts(document) and not is_unrelated(document)
         is_broken = document.status == "review" and not document.readable
         may_be_missing_one = any_missing and (bool(named) or speaks_of_counts(document))
         is_from_another_month = bool(named) and named.isdisjoint(months)

@@ -8,6 +8,7 @@ from dabhand_kit.figures import Document, Figure
 from months import joined, spelled
 
 COUNTS = {"tickets": "ticket count", "escalations": "escalation count"}
+_OF_A_REPORT = {*COUNTS, "week_ending", "week_starting", "first_response_hours", "top_issues"}
 
 Fault = tuple[str, str]
 """A file, and why it needs review."""
@@ -37,6 +38,12 @@ def ending_of(document: Document) -> date | None:
 
 def speaks_of_counts(document: Document) -> bool:
     return any(name in document.values or name in document.doubts for name in COUNTS)
+
+
+def is_unrelated(document: Document) -> bool:
+    """A further figure alone, as in a policy that states a response time, makes no report."""
+    stated = {*document.values, *document.doubts} - {*document.in_passing}
+    return document.status == "unused" or stated.isdisjoint(_OF_A_REPORT)
 
 
 def faults_of(ending: date, documents: Sequence[Document]) -> list[Fault]:

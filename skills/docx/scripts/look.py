@@ -9,7 +9,7 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.shared import Emu, Pt, RGBColor, Twips
 
-from dabhand_kit.outline.colours import DEFAULT_ACCENT, INK
+from dabhand_kit.outline.colours import DEFAULT_ACCENT, INK, is_dark
 from dabhand_kit.word.package import W
 from dabhand_kit.word.sources import text_width
 from files import stories
@@ -90,5 +90,5 @@ def _is_an_accent(colour: str) -> bool:
     """Not a grey, and dark enough to bear white text."""
     if not re.fullmatch("[0-9A-F]{6}", colour):
         return False
-    red, green, blue = channels = bytes.fromhex(colour)
-    return max(channels) - min(channels) > 30 and 0.3 * red + 0.59 * green + 0.11 * blue < 165
+    channels = bytes.fromhex(colour)
+    return max(channels) - min(channels) > 30 and is_dark(colour)

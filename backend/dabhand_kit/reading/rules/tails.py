@@ -24,7 +24,6 @@ _SECOND_THOUGHT = re.compile(
     re.IGNORECASE,
 )
 _UNIT = re.compile(r"(?: ?[^\W\d_]+)*")
-_SCALE = re.compile(r" ?(?:/|out of) ?(\d+)\b")
 _PLAIN_UNITS = {"in", "total", "this", "week", "new", "received"}
 _FOOTNOTE_MARKS = "*†‡⁰¹²³⁴⁵⁶⁷⁸⁹"
 
@@ -32,8 +31,6 @@ _FOOTNOTE_MARKS = "*†‡⁰¹²³⁴⁵⁶⁷⁸⁹"
 def is_harmless(tail: str, labels: Labels) -> bool:
     """True of " hours" and " (last week: 1,387)", but not of " last week" or " to 1,300"."""
     tail = tail.lstrip(_FOOTNOTE_MARKS).rstrip(".,; ")
-    if (scale := _SCALE.match(tail)) and {"out", scale[1]} <= labels.vocabulary:
-        tail = tail[scale.end() :]
     if not _COMPARISON.match(tail) and (unit := _UNIT.match(tail)):
         if not set(words(unit[0])) <= labels.vocabulary | _PLAIN_UNITS:
             return False

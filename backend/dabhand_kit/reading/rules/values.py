@@ -17,6 +17,7 @@ from dabhand_kit.reading.numbers import (
 )
 from dabhand_kit.reading.rules.labels import Labels, names_a_span, words
 from dabhand_kit.reading.rules.tails import is_harmless
+from dabhand_kit.reading.scales import without_scale
 
 _PLACEHOLDER = re.compile(
     r"[-–—?.…_]+|n[/.]?a\.?|tb[acd]|none|nil|zero|null|nan|pending|unknown|missing|not available"
@@ -103,6 +104,7 @@ def day_of(text: str, written: WrittenDate, field: Field, conventions: Conventio
 def _number(text: str, label: str, labels: Labels, conventions: Conventions) -> str:
     given = f'gives {labels.spoken} as "{excerpt(text)}"'
     text = text[lead.end() :] if (lead := _THIS_WEEK.match(text)) else text
+    text = without_scale(text, labels.field).rstrip()
     if text.startswith("+") and labels.field.whole:
         raise Unrelated(f"{given}, which is a change and not a count.")
     number = sole_number(text) or next(numbers_in(text), None)
