@@ -17,6 +17,7 @@ demo: .venv/installed sandbox
 	@$(BIN)/dabhand demo --out build/demo
 
 install: .venv/installed frontend/dist/index.html sandbox
+	@$(BIN)/python -m compileall -q backend
 
 # The page opens without one and says what to install, so a failure here stops nothing.
 sandbox:

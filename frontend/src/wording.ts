@@ -4,6 +4,7 @@ export function counted(count: number, noun: string): string {
 
 export function fileSize(bytes: number): string {
   if (bytes < 1000) return counted(bytes, "byte");
+  if (bytes >= 999_950_000) return `${(bytes / 1e9).toFixed(1)} GB`;
   return bytes < 999_500 ? `${Math.round(bytes / 1000)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 

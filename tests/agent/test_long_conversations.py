@@ -1,4 +1,5 @@
 import json
+import re
 
 from tests.harness.dabhand import cards, skill_md
 from tests.harness.model import Refuse, Say, call, in_turn
@@ -12,13 +13,13 @@ def is_for_a_summary(request):
 
 
 def with_context_of(characters, script):
-    """A model that refuses more, and whose summaries name the first word of each request."""
+    """A model that refuses more, and whose summaries list the topics that they were shown."""
 
     def limited(request):
         if sum(len(text) for _, text in request.turns) > characters:
             return TOO_LONG
         if is_for_a_summary(request):
-            return Say(" ".join(w for w in request.asked.split() if w.startswith("topic")))
+            return Say(" ".join(["Covered:", *re.findall(r"topic\d", request.asked)]))
         return script(request)
 
     return limited

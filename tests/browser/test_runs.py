@@ -80,7 +80,7 @@ def test_a_step_is_rejected_edited_and_approved_and_a_question_is_answered(tab, 
     tab.press("Reject")
 
     expect(tab.reply).to_contain_text("Moved a.txt")
-    tab.press("Edit")
+    approval.get_by_role("button", name="Edit").click()
     approval.get_by_label("Paths").fill("")
     tab.allow_refusal(422)
     tab.press("Approve with changes")

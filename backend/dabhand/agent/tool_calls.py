@@ -33,13 +33,13 @@ class ThroughTheGate(AgentMiddleware[Any, TurnContext]):
         except NeedsOperator:
             raise  # No model can mend a missing sandbox or a wrong key.
         except DabhandError as error:
-            text = f"Error: {error}{_edit_of(call)}"
+            text = f"Error: {_edit_of(call)}{error}"
             return ToolMessage(text, tool_call_id=call.id, status="error")
-        return ToolMessage(text + _edit_of(call), tool_call_id=call.id)
+        return ToolMessage(_edit_of(call) + text, tool_call_id=call.id)
 
 
 def _edit_of(call: Call) -> str:
     if not call.edits:
         return ""
     arguments = json.dumps(call.edits[-1], ensure_ascii=False)
-    return f"\n\nBefore approving this call, the user changed its arguments to {arguments}"
+    return f"Before approving this call, the user changed its arguments to {arguments}\n\n"

@@ -1,5 +1,6 @@
 """The command-line door. Each command parses, asks the home's server, and prints."""
 
+import gc
 import io
 import logging
 import sys
@@ -21,6 +22,8 @@ commands.add_typer(runs.commands, name="runs")
 commands.add_typer(skills.commands, name="skills")
 commands.add_typer(secrets.commands, name="secrets")
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""At the usual 700, a seventh of the time to start goes on looking for garbage among modules."""
 _FIELDS = {
     "ask": ask.FIELDS,
     "chat": chat.FIELDS,
@@ -36,6 +39,7 @@ _FIELDS = {
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A terminal may be ASCII only.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _show_progress()
     if "--json" not in sys.argv:
         commands()
