@@ -25,6 +25,43 @@ def test_an_upload_becomes_an_exact_report_with_a_model(tab, agent, model):
     expect(tab.reply).to_contain_text("Read weekly-reports/weekly-2026-11-29.docx")
 
 
+def test_three_changes_in_a_row_make_versions_that_each_open(tab, agent, model):
+    model.script = plays.revisions()
+    tab.open(agent)
+    tab.attach_folder(TIDY)
+    for count, request in enumerate([REQUEST, *plays.CHANGES], 1):
+        tab.send(request)
+        expect(tab.button("Preview")).to_have_count(count)
+        expect(tab.reply).to_have_attribute("aria-busy", "false")
+    expect(tab.button("Version 1 of 4")).to_have_count(1)
+    tab.press("Version 4 of 4")
+    panel = tab.page.get_by_role("complementary", name="Preview")
+    report = panel.frame_locator("iframe")
+
+    def holds(issues, response_time):
+        expect(report.get_by_text("Week by week")).to_be_visible()
+        expect(report.get_by_text("Top issues", exact=True)).to_have_count(issues)
+        expect(report.locator("p", has_text="response time averaged")).to_have_count(response_time)
+        expect(report.locator("#_Dabhand1")).to_have_count(1)
+        expect(report.locator("body")).not_to_contain_text("{{")
+        return report.locator("article img").first.get_attribute("src")
+
+    charts = []
+    for number, content in enumerate([(1, 0), (0, 0), (0, 1), (0, 1)], 1):
+        tab.press(f"Preview version {number}")
+        expect(panel.locator("option:checked")).to_have_text(f"Version {number}")
+        charts.append(holds(*content))
+    assert charts[0] == charts[1] != charts[2] != charts[3]
+    tab.check_looks()
+
+    panel.get_by_label("Version").select_option("Version 1")
+    assert holds(1, 0) == charts[0]
+    with tab.page.expect_download() as download:
+        tab.follow("Download version 2")
+    assert TOTALS in (text := word_text(download.value.path().read_bytes()))
+    assert "Top issues" not in text
+
+
 def test_an_upload_becomes_an_exact_report_through_the_form(tab, server):
     tab.open(server)
     tab.attach(sorted(TIDY.iterdir()))

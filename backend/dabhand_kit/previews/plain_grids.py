@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from dabhand_kit.previews.window import COLUMNS, LONGEST_CELL, Window, choose
+from dabhand_kit.previews.window import COLUMNS, Window, choose
 from dabhand_kit.previews.wish import Wish
 from dabhand_kit.reading.document import Document, Line, Unreadable
 from dabhand_kit.reading.formats import delimited
@@ -67,8 +67,7 @@ def _grid(window: Window, sheets: list[str], rows: Sequence[Sequence[str]]) -> d
         {
             "number": number,
             "cells": [
-                {"column": column, "value": text[:LONGEST_CELL]}
-                for column, text in enumerate(row[:COLUMNS], 1)
+                {"column": column, "value": text} for column, text in enumerate(row[:COLUMNS], 1)
             ],
         }
         for number, row in enumerate(shown, window.first_row)

@@ -10,7 +10,7 @@ from dabhand_kit.reading.document import Document
 
 ROWS = 500
 COLUMNS = 60
-LONGEST_CELL = 2000
+_MOST_TEXT_BYTES = 2_000_000
 _PLACE = re.compile(r"(?:(?:hidden )?sheet (?P<sheet>.*?))?(?:(?:^|, )row (?P<row>\d{1,9}))?")
 
 
@@ -31,7 +31,9 @@ class Window:
         """What all grids have. `columns` counts those that are cut off too."""
         filled = (r for r in rows if any(cell["value"] not in (None, "") for cell in r["cells"]))
         numbers = [row["number"] for row in filled if row["number"] >= self.passage_row]
-        cut = f"The preview shows the first {COLUMNS} of {columns:,} columns."
+        cuts = [f"the first {COLUMNS} of {columns:,} columns"] if columns > COLUMNS else []
+        cuts += _shorten([cell for row in rows for cell in row["cells"]])
+        note = f"The preview shows {' and '.join(cuts)}. Download the file to see the rest."
         return {
             "kind": "grid",
             "sheets": sheets,
@@ -41,8 +43,21 @@ class Window:
             "last_row": last_row,
             "rows": rows,
             "marked": numbers[: self.passage_lines],
-            "notes": [f"{cut} Download the file to see the rest."] if columns > COLUMNS else [],
+            "notes": [note] if cuts else [],
         }
+
+
+def _shorten(cells: list[dict[str, Any]]) -> list[str]:
+    """Cut the longest texts until all fit in one reply, and say if any was cut."""
+    texts = [cell for cell in cells if isinstance(cell["value"], str)]
+    for longest in (2000, 500, 100, 30):
+        sizes = (len(cell["value"][:longest].encode(errors="replace")) for cell in texts)
+        if sum(sizes) <= _MOST_TEXT_BYTES:
+            break
+    too_long = [cell for cell in texts if len(cell["value"]) > longest]
+    for cell in too_long:
+        cell["value"] = f"{cell['value'][:longest]}…"
+    return [f"up to {longest:,} characters of each cell"] if too_long else []
 
 
 def choose(wish: Wish, sheets: Sequence[str], usual: int, read: Callable[[], Document]) -> Window:

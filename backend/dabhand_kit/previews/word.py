@@ -1,15 +1,26 @@
 """A copy of a Word file that a browser can draw quickly, and without fetching anything."""
 
 import io
+import re
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from lxml import etree
 
 from dabhand_kit.previews import pictures
-from dabhand_kit.previews.parts import EMU_IN_PIXEL, Element, Parts, link_id, setting, written
+from dabhand_kit.previews.parts import (
+    EMU_IN_PIXEL,
+    Element,
+    Parts,
+    link_id,
+    parse,
+    setting,
+    written,
+)
 from dabhand_kit.previews.wish import Wish
+from dabhand_kit.previews.word_markup import spell_out
 
+_MARKUP = re.compile(r"word/(header|footer|footnotes|endnotes|numbering)\d*\.xml")
 _MOST_PARAGRAPHS = 4000
 _LARGE_PICTURE_BYTES = 500_000
 
@@ -82,12 +93,17 @@ def _take_charts(body: Element, parts: Parts, main: str) -> list[dict[str, Any]]
 
 
 def _repacked(parts: Parts, main: str, document: Element) -> bytes:
+    styles = next(map(parts.xml, parts.related(main, "/styles")), None)
     content = io.BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED, compresslevel=1) as copy:
         for name in parts.names:
             if name.startswith(("word/embeddings/", "word/fonts/")):
                 continue
-            part = written(document).encode() if name == main else parts.read(name)
+            part = parts.read(name)
+            if name == main or _MARKUP.fullmatch(name):
+                markup = document if name == main else parse(part)
+                spell_out(markup, styles)
+                part = written(markup).encode()
             is_large = len(part) > _LARGE_PICTURE_BYTES or name.endswith((".tif", ".tiff"))
             if "media/" in name and is_large and (picture := pictures.shrunk(part)):
                 part = picture[1]

@@ -55,7 +55,7 @@ export default function Content({ file }: { file: Previewed }) {
           {(preview.kind === "text" || preview.kind === "markdown") && (
             <TextView text={preview.text} isMarkdown={preview.kind === "markdown"} {...viewing} />
           )}
-          {!isText && <Zoom zoom={zoom} onZoom={setZoom} isRaised={preview.kind === "grid"} />}
+          {!isText && <Zoom zoom={zoom} onZoom={setZoom} />}
         </Suspense>
       </div>
     </>

@@ -5,14 +5,15 @@ import { isPicture } from "./FileIcon";
 import { openPreview, type Previewed } from "./open";
 import { addressOf, pictureAddress, useLinked, usePreview } from "./queries";
 
+// Words wait in an element, because React cannot replace bare text once a passage has marked it.
 export function FileLink({ href, children }: { href: string; children: ReactNode }) {
   const file = useLinked(href);
-  return file ? <Download file={file}>{children}</Download> : children;
+  return file ? <Download file={file}>{children}</Download> : <span>{children}</span>;
 }
 
 export function LinkedPicture({ src, alt }: { src: string; alt: string }) {
   const file = useLinked(src);
-  if (!file) return alt;
+  if (!file) return <span>{alt}</span>;
   if (!isPicture(file.name)) return <Download file={file}>{alt || file.name}</Download>;
   return <InlinePicture key={addressOf(file.source)} file={file} alt={alt || file.name} />;
 }

@@ -112,7 +112,7 @@ class Book:
                 return text in _TRUE
             case "d":
                 epoch = MAC_EPOCH if self.is_1904 else WINDOWS_EPOCH
-                return float(to_excel(from_ISO8601(text), epoch))
+                return float(to_excel(from_ISO8601(text), epoch))  # type: ignore[no-untyped-call]
             case "str" | "e":
                 return text
         return float(text) if re.fullmatch(r"\s*[-+.\dEe]+\s*", text) else text

@@ -6,7 +6,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from dabhand_kit.previews.parts import Element, Parts, setting
-from dabhand_kit.previews.window import COLUMNS, LONGEST_CELL, choose
+from dabhand_kit.previews.window import COLUMNS, choose
 from dabhand_kit.previews.wish import Wish
 from dabhand_kit.previews.workbook import overlays
 from dabhand_kit.previews.workbook.book import Book, Cell
@@ -108,9 +108,8 @@ def _looks(
 
 
 def _written(cell: Cell, style: int) -> dict[str, Any]:
-    value = cell.value[:LONGEST_CELL] if isinstance(cell.value, str) else cell.value
     unworked = {"unworked": True} if cell.unworked else {}
-    return {"column": cell.column, "value": value, "style": style} | unworked
+    return {"column": cell.column, "value": cell.value, "style": style} | unworked
 
 
 def _widths(sheet: Element) -> list[int]:

@@ -1,11 +1,12 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { useEffect, useLayoutEffect, useRef } from "react";
+import { useEffect, useRef } from "react";
 import type { Schemas } from "../../api/client";
 import { IconButton } from "../../controls/Button";
 import type { Part } from "../queries";
+import { Drawing } from "./Drawing";
 import { GridTable } from "./GridTable";
 import { Scroller } from "./Scroller";
-import type { Viewing } from "./viewing";
+import { useRoom, type Viewing } from "./viewing";
 import "./grid.css";
 
 type Grid = Schemas["GridPreview"];
@@ -13,7 +14,8 @@ type Props = { grid: Grid; onPart: (part: Part) => void };
 
 /** A workbook or a CSV file. */
 export default function GridView({ grid, onPart, passage, zoom, onMissed }: Props & Viewing) {
-  const root = useRef<HTMLElement>(null);
+  const [scroller, room] = useRoom();
+  const root = useRef<HTMLDivElement>(null);
   const opened = useRef(grid);
   useEffect(() => {
     if (passage && grid === opened.current) onMissed(grid.marked.length === 0);
@@ -21,8 +23,12 @@ export default function GridView({ grid, onPart, passage, zoom, onMissed }: Prop
   }, [grid, passage, onMissed]);
   return (
     <>
-      <Scroller ref={root} key={`${grid.sheet},${grid.first_row}`} className="isolate bg-white">
-        <div style={{ zoom }} className="relative w-max">
+      <Scroller ref={scroller} key={`${grid.sheet},${grid.first_row}`} className="isolate bg-white">
+        <div
+          ref={root}
+          style={{ zoom: zoom * shrinkage(grid, room.width) }}
+          className="relative w-max"
+        >
           <GridTable grid={grid} />
           {grid.drawings?.map((drawing, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: they never change places.
@@ -30,12 +36,21 @@ export default function GridView({ grid, onPart, passage, zoom, onMissed }: Prop
           ))}
         </div>
       </Scroller>
-      <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-2 border-t bg-page px-2">
+      <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2 border-t bg-page pr-24 pl-2">
         <Tabs grid={grid} onPart={onPart} />
         <Rows grid={grid} onPart={onPart} />
       </div>
     </>
   );
+}
+
+/** A chart beside a table is brought into view, if the text stays large enough to read. */
+function shrinkage({ drawings = [], columns }: Grid, room: number): number {
+  const edges = drawings.map(({ column, x, width }) =>
+    columns.reduce((sum, one) => sum + (one.number < column ? one.width : 0), x + width + 80),
+  );
+  const needed = room / Math.max(1, ...edges);
+  return needed >= 0.6 ? Math.min(needed, 1) : 1;
 }
 
 function Tabs({ grid, onPart }: Props) {
@@ -79,38 +94,6 @@ function Rows({ grid: { sheet, first_row: first, row_step: step, last_row: all }
         disabled={first + step > all}
         onClick={turn(step)}
       />
-    </div>
-  );
-}
-
-function Drawing({ drawing, theme }: { drawing: Schemas["SheetDrawing"]; theme: string }) {
-  const { row, column, x, y, width, height, chart, picture } = drawing;
-  const box = useRef<HTMLDivElement>(null);
-  // Columns widen for their numbers and rows for their text, so only the table knows the place.
-  useLayoutEffect(() => {
-    const from = (name: string, least: number) =>
-      [...(box.current?.parentElement?.querySelectorAll<HTMLElement>(`[data-${name}]`) ?? [])].find(
-        (line) => Number(line.dataset[name]) >= least,
-      );
-    const table = box.current?.parentElement;
-    const left = from("column", column)?.offsetLeft ?? table?.offsetWidth ?? 0;
-    const top = from("row", row)?.offsetTop ?? 0;
-    Object.assign(box.current?.style ?? {}, { left: `${left + x}px`, top: `${top + y}px` });
-  }, [row, column, x, y]);
-  useEffect(() => {
-    if (!chart) return;
-    import("./chart")
-      .then(({ drawChart }) => drawChart({ xml: chart, theme, width, height }))
-      .catch(() => "This chart cannot be shown here.")
-      .then((drawn) => box.current?.replaceChildren(drawn));
-  }, [chart, theme, width, height]);
-  return (
-    <div
-      ref={box}
-      style={{ width, height }}
-      className={`absolute z-1 text-black ${chart ? "bg-white ring ring-black/15" : ""}`}
-    >
-      {picture && <img src={picture} alt="" className="size-full" />}
     </div>
   );
 }

@@ -17,10 +17,10 @@ export default function HtmlView({ html, name, passage, onMissed }: Viewing & { 
       FORBID_ATTR: ["srcset", "background"],
     });
     // The frame would refuse to fetch them, but a description is better than a broken picture.
-    for (const picture of content.querySelectorAll("img:not([src^='data:'])")) {
+    for (const picture of content?.querySelectorAll("img:not([src^='data:'])") ?? []) {
       picture.replaceWith(picture.getAttribute("alt") ?? "");
     }
-    body.replaceChildren(content);
+    body.replaceChildren(content ?? "");
     tameLinks(body);
     if (passage) onMissed(!highlight(body, passage.text));
   }

@@ -1,16 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
-import { useEffect, useRef, useState } from "react";
-import { highlight } from "../highlight";
+import { useEffect } from "react";
 import { Opening } from "../Opening";
 import type { Passage } from "../open";
 import { findPassage, letters, numberIn } from "../passage";
 import { contentOf, WHILE_OPEN } from "../queries";
+import { Leaf } from "./Leaf";
 import { Scroller } from "./Scroller";
 import { useRoom, type Viewing } from "./viewing";
 
 type Size = { width: number; height: number };
 
-/** A PDF's pages or a deck's slides. Only those near the view are drawn. */
+/** A PDF's pages or a deck's slides. */
 export type Book = {
   noun: "page" | "slide";
   count: number;
@@ -18,7 +18,7 @@ export type Book = {
   size: Size;
   textOf: (index: number) => Promise<string>;
   /** Gives the leaf's own size. The signal says when to let go of what was drawn. */
-  draw: (index: number, into: ShadowRoot, signal: AbortSignal) => Promise<Size>;
+  draw: (index: number, into: ShadowRoot, signal: AbortSignal, pixels: number) => Promise<Size>;
   close?: () => void;
 };
 
@@ -70,60 +70,4 @@ async function leafWith({ text, place }: Passage, book: Book): Promise<number | 
     if (found > best.found) best = { index, found };
   }
   return best.index;
-}
-
-type LeafProps = Pick<Viewing, "onMissed"> & {
-  book: Book;
-  index: number;
-  width: number;
-  passage?: string;
-};
-
-function Leaf({ book, index, width, passage, onMissed }: LeafProps) {
-  const host = useRef<HTMLDivElement>(null);
-  const [size, setSize] = useState(book.size);
-  const [isNear, setNear] = useState(false);
-  const [isBroken, setBroken] = useState(false);
-  const isDrawn = isNear || Boolean(passage);
-
-  useEffect(() => {
-    const leaf = host.current?.parentElement as HTMLElement;
-    const observer = new IntersectionObserver(
-      (entries) => setNear(Boolean(entries.at(-1)?.isIntersecting)),
-      { root: leaf.closest("section"), rootMargin: "100%" },
-    );
-    observer.observe(leaf);
-    return () => observer.disconnect();
-  }, []);
-
-  useEffect(() => {
-    if (!isDrawn || !host.current) return;
-    const root = host.current.shadowRoot ?? host.current.attachShadow({ mode: "open" });
-    const leaving = new AbortController();
-    if (passage) host.current.scrollIntoView();
-    book.draw(index, root, leaving.signal).then(
-      (own) => {
-        setSize(own);
-        if (passage && !leaving.signal.aborted) onMissed(!highlight(root, passage));
-      },
-      () => setBroken(!leaving.signal.aborted),
-    );
-    return () => {
-      leaving.abort();
-      root.replaceChildren();
-    };
-  }, [book, index, isDrawn, passage, onMissed]);
-
-  const scale = width / size.width;
-  return (
-    <figure style={{ width }} className="mx-auto">
-      <div style={{ height: size.height * scale }} className="overflow-clip bg-white shadow-sm">
-        <div ref={host} style={{ ...size, scale }} className="origin-top-left" />
-      </div>
-      <figcaption className="py-1.5 text-center text-xs text-soft first-letter:uppercase">
-        {book.noun} {index + 1} of {book.count}
-        {isBroken && " is damaged, and cannot be shown"}
-      </figcaption>
-    </figure>
-  );
 }

@@ -7,7 +7,7 @@ import { damaged, type Viewing } from "./viewing";
 
 GlobalWorkerOptions.workerSrc = worker;
 
-const CANVAS_PIXELS = 4_000_000;
+const MOST_CANVAS_PIXELS = 12_000_000;
 
 export default function PdfView(viewing: Viewing) {
   return <Leaves open={openPdf} {...viewing} />;
@@ -39,13 +39,12 @@ async function openPdf(data: ArrayBuffer, name: string): Promise<Book> {
       const { items } = await (await pdf.getPage(index + 1)).getTextContent();
       return items.map((item) => ("str" in item ? item.str : "")).join("");
     },
-    async draw(index, into, signal) {
+    async draw(index, into, signal, pixels) {
       const page = await pdf.getPage(index + 1);
       signal.throwIfAborted();
       const viewport = page.getViewport({ scale: 1 });
-      const fine = page.getViewport({
-        scale: Math.sqrt(CANVAS_PIXELS / (viewport.width * viewport.height)),
-      });
+      const finest = Math.sqrt(MOST_CANVAS_PIXELS / (viewport.width * viewport.height));
+      const fine = page.getViewport({ scale: Math.min(pixels / viewport.width, finest) });
       const style = Object.assign(document.createElement("style"), { textContent: css });
       const canvas = Object.assign(document.createElement("canvas"), {
         width: fine.width,

@@ -11,8 +11,10 @@ export function TextView({ text, isMarkdown, passage, onMissed }: Props) {
   const root = useRef<HTMLElement>(null);
   const cited = useRef<HTMLSpanElement>(null);
   useEffect(() => {
-    if (passage && root.current) onMissed(!highlight(root.current, passage.text, cited.current));
-  }, [passage, onMissed]);
+    // A link's address is in the file, but not among the words shown.
+    const words = isMarkdown ? passage?.text.replace(/\]\([^)]*\)/g, "") : passage?.text;
+    if (words && root.current) onMissed(!highlight(root.current, words, cited.current));
+  }, [passage, isMarkdown, onMissed]);
   const lines = text.split(/(?<=\n)/);
   const line = (numberIn(passage?.place, "line") ?? 1) - 1;
   return (
