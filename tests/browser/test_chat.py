@@ -38,9 +38,9 @@ def test_editing_regenerating_and_copying(tab, agent, model, tmp_path):
     expect(page.get_by_role("article")).to_have_text(["Answer 2"])
     expect(versions).to_have_text(["2/2"])
     tab.press("Copy")
-    page.evaluate("onpaste = (event) => { pasted = event.clipboardData.getData('text/html') }; 0")
+    box.evaluate("box => { box.onpaste = e => window.html = e.clipboardData.getData('text/html') }")
     box.press("ControlOrMeta+v")
-    assert "Answer <strong>2</strong>" in page.evaluate("pasted")
+    assert "Answer <strong>2</strong>" in page.evaluate("html")
     expect(box).to_have_value("Answer **2**")
 
     tab.press("Edit")

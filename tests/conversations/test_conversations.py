@@ -54,6 +54,8 @@ def test_search_finds_text_in_any_script_and_case_and_takes_no_pattern(agent, mo
     assert found(chat, "ÜBER")["snippet"] is None
     for query in ("k%t", "k_stet", "k.stet", "kost*", "' OR 1=1 --", '"', "kostet nichts", "cite:"):
         assert found(chat, query) is None, query
+    pages = [agent.get("/conversations", q="kostet", limit=1, offset=n) for n in (0, 1)]
+    assert [len(page) for page in pages] == [1, 0]
     assert agent.http.get("/conversations", params={"q": "x" * 201}).status_code == 422
 
 
@@ -71,8 +73,7 @@ def test_what_was_said_before_there_was_search_is_folded_too(tmp_path):
             connection.exec_driver_sql(f"INSERT INTO {row}")
     database.migrate()
     with database.engine.connect() as connection:
-        both = "SELECT conversations.folded, messages.folded FROM conversations, messages"
-        assert connection.exec_driver_sql(both).all() == [("ete", "strasse")]
+        assert connection.exec_driver_sql("SELECT text FROM folded_messages").scalar() == "strasse"
     database.engine.dispose()
 
 

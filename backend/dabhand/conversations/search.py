@@ -6,10 +6,10 @@ from functools import reduce
 from operator import add
 
 from pydantic import BaseModel
-from sqlalchemy import ColumnElement, case, or_, select
+from sqlalchemy import ColumnElement, Select, case, exists, select
 from sqlalchemy.orm import Session
 
-from dabhand.conversations.tables import ConversationRow, MessageRow
+from dabhand.conversations.tables import ConversationRow, FoldedRow, MessageRow
 from dabhand.text import folded
 from dabhand.wording import without_citation_ids
 
@@ -25,14 +25,26 @@ class Snippet(BaseModel):
     after: str
 
 
+def make_findable(session: Session, message: MessageRow) -> None:
+    text = folded(without_citation_ids(message.text))
+    session.add(FoldedRow(conversation=message.conversation, message=message.id, text=text))
+
+
 def words_of(query: str) -> list[str]:
     return list(dict.fromkeys(folded(query).split()))
 
 
-def holding(word: str) -> ColumnElement[bool]:
-    """Whether a conversation has it, in its title or on any branch."""
-    said = select(MessageRow.id).where(MessageRow.conversation == ConversationRow.id, _says(word))
-    return or_(ConversationRow.folded.contains(word, autoescape=True), said.exists())
+def holding(
+    session: Session, conversations: Select[ConversationRow], words: Sequence[str]
+) -> list[ConversationRow]:
+    """Those that have each word, in their title or on any branch."""
+    found = [(row, folded(row.title)) for row in session.scalars(conversations)]
+    ids = conversations.with_only_columns(ConversationRow.id)
+    for word in words:
+        says = exists().where(FoldedRow.conversation == ConversationRow.id, _says(word))
+        said = set(session.scalars(ids.where(says))) if found else set()
+        found = [(row, title) for row, title in found if word in title or row.id in said]
+    return [row for row, _ in found]
 
 
 def best_snippet(session: Session, conversation: str, words: Sequence[str]) -> Snippet | None:
@@ -43,7 +55,8 @@ def best_snippet(session: Session, conversation: str, words: Sequence[str]) -> S
     fit = reduce(add, (case((_says(one), 1), else_=0) for one in wanted))
     best = session.execute(
         select(MessageRow.id, MessageRow.text)
-        .where(MessageRow.conversation == conversation, fit > 0)
+        .join(FoldedRow, FoldedRow.message == MessageRow.id)
+        .where(FoldedRow.conversation == conversation, fit > 0)
         .order_by(fit.desc(), MessageRow.created_at.desc())
         .limit(1)
     ).first()
@@ -51,7 +64,7 @@ def best_snippet(session: Session, conversation: str, words: Sequence[str]) -> S
 
 
 def _says(word: str) -> ColumnElement[bool]:
-    return MessageRow.folded.contains(word, autoescape=True)
+    return FoldedRow.text.contains(word, autoescape=True)
 
 
 def _snippet(message: str, text: str, wanted: Sequence[str]) -> Snippet | None:

@@ -53,13 +53,16 @@ class Conversations:
     def recent(self, caller: Caller, query: str, limit: int | None, offset: int) -> list[Listed]:
         """Those in which something has been said, with every word of `query`, latest first."""
         words = words_of(query)
-        found = (
+        own = (
             select(ConversationRow)
             .where(ConversationRow.user == caller.user, ConversationRow.head.is_not(None))
-            .where(*map(holding, words))
             .order_by(ConversationRow.updated_at.desc(), ConversationRow.id)
         )
         with self._db.read(caller.workspace) as session:
+            if words:
+                rows = holding(session, own, words)[offset:][:limit]
+            else:
+                rows = list(session.scalars(own.limit(limit).offset(offset)))
             return [
                 Listed(
                     id=row.id,
@@ -67,7 +70,7 @@ class Conversations:
                     updated_at=row.updated_at,
                     snippet=best_snippet(session, row.id, words),
                 )
-                for row in session.scalars(found.limit(limit).offset(offset)).all()
+                for row in rows
             ]
 
     @threaded

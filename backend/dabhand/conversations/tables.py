@@ -2,26 +2,14 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ForeignKey, select
-from sqlalchemy.orm import Mapped, Session, mapped_column, validates
+from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from dabhand.accounts.caller import Caller
 from dabhand.errors import NotFound
 from dabhand.storage.rows import InWorkspace, Row, new_id, now
-from dabhand.text import folded
-from dabhand.wording import without_citation_ids
 
 
-class Searchable:
-    folded: Mapped[str] = mapped_column(server_default="", deferred=True)
-    """Its title or text as it is searched. SQLite ignores case only in English letters."""
-
-    @validates("title", "text")
-    def _fold(self, _column: str, text: str) -> str:
-        self.folded = folded(without_citation_ids(text))
-        return text
-
-
-class ConversationRow(Searchable, InWorkspace, Row):
+class ConversationRow(InWorkspace, Row):
     __tablename__ = "conversations"
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
@@ -45,7 +33,7 @@ class KeyedInConversation(InWorkspace):
     )
 
 
-class MessageRow(Searchable, InConversation, Row):
+class MessageRow(InConversation, Row):
     __tablename__ = "messages"
 
     id: Mapped[str] = mapped_column(primary_key=True)
@@ -57,6 +45,15 @@ class MessageRow(Searchable, InConversation, Row):
     transcript: Mapped[list[Any]] = mapped_column(default=list)
     """What the model said and was told by tools, as Chat Completions messages."""
     created_at: Mapped[datetime] = mapped_column(default=now)
+
+
+class FoldedRow(KeyedInConversation, Row):
+    """A message as it is searched. SQLite ignores case only in English letters."""
+
+    __tablename__ = "folded_messages"
+
+    message: Mapped[str] = mapped_column(primary_key=True)
+    text: Mapped[str]
 
 
 class FileRow(KeyedInConversation, Row):

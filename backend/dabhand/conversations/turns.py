@@ -7,6 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from dabhand.accounts.caller import Caller
+from dabhand.conversations.search import make_findable
 from dabhand.conversations.tables import FileRow, MessageRow, own_conversation
 from dabhand.errors import NotFound
 from dabhand.storage.rows import new_id, now
@@ -73,6 +74,7 @@ def open_turn(session: Session, caller: Caller, conversation: str, turn: Turn, r
 def close_turn(session: Session, run: str, answer: str) -> None:
     for reply in session.scalars(select(MessageRow).filter_by(run=run)):
         reply.text = answer
+        make_findable(session, reply)
 
 
 def _message(session: Session, conversation: str, id: str, role: str) -> MessageRow:
@@ -95,4 +97,5 @@ def _ask(
         attachments=sorted(attachments),
     )
     session.add(asked)
+    make_findable(session, asked)
     return asked

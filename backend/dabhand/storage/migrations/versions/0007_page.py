@@ -1,4 +1,4 @@
-"""Titles and messages as they are searched."""
+"""Messages as they are searched."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,9 +10,23 @@ down_revision = "0006"
 
 
 def upgrade() -> None:
-    connection = op.get_bind()
-    for name, source in (("conversations", "title"), ("messages", "text")):
-        op.add_column(name, sa.Column("folded", sa.String(), nullable=False, server_default=""))
-        table = sa.table(name, sa.column("id"), sa.column(source), sa.column("folded"))
-        for id, text in connection.execute(sa.select(table.c.id, table.c[source])).all():
-            connection.execute(table.update().filter_by(id=id).values(folded=folded(text)))
+    table = op.create_table(
+        "folded_messages",
+        sa.Column("workspace", sa.String(), nullable=False),
+        sa.Column("conversation", sa.String(), nullable=False),
+        sa.Column("message", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation"],
+            ["conversations.id"],
+            name=op.f("fk_folded_messages_conversation"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace"], ["workspaces.id"], name=op.f("fk_folded_messages_workspace")
+        ),
+        sa.PrimaryKeyConstraint("conversation", "message", name=op.f("pk_folded_messages")),
+    )
+    said = "SELECT workspace, conversation, id AS message, text FROM messages WHERE text != ''"
+    rows = op.get_bind().execute(sa.text(said)).mappings()
+    op.bulk_insert(table, [{**row, "text": folded(row["text"])} for row in rows])
