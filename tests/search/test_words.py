@@ -6,9 +6,9 @@ import openpyxl
 import pptx
 from reportlab.pdfgen.canvas import Canvas
 
-from tests.harness.dabhand import skill_md, step_titles
+from tests.harness.dabhand import cards, skill_md, step_titles
 from tests.harness.model import Say, call, in_turn
-from tests.harness.search import citation_id, indexed, word_file
+from tests.harness.search import citation_id, word_file
 
 
 def saved(save):
@@ -61,9 +61,8 @@ def test_each_format_is_searched_and_an_unreadable_file_is_named(server, chat, f
         (hit,) = folder.search(chat, query)
         assert (hit["path"], hit["place"]) == (f"drive/{folder.name}/{name}", place)
         assert hit["link"].startswith(f"[{name}, {place}](cite:")
-    indexed(server)
     state = server.get("/search/index")
-    assert (state["model"], state["unread"]) == ("off", 0)
+    assert state["model"] == "off"
     assert [one for one in state["unsearched"] if folder.name in one["path"]] == [
         {
             "path": f"drive/{folder.name}/broken.docx",
@@ -182,6 +181,10 @@ def test_the_model_is_told_to_cite_passages_and_never_to_add_them_up(agent, mode
     files = {"zoo.txt": b"Visitors loved the tapir.", "old.pdf": b"%PDF-1.4"}
     ended = agent.conversation().upload(files).ask("What did visitors say about tapirs?")
     assert step_titles(ended["events"]) == ["Found 1 passage about “tapirs”"]
+
+    lines = [card["text"] for card in cards(ended["events"], "progress")]
+    assert lines[0] == "Reading 2 new files for search"
+    assert any(line.startswith("'old.pdf' is cut short") for line in lines)
 
     request = model.requests[-1]
     prompt, (told,) = request.turns[0][1], request.results

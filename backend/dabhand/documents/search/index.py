@@ -6,7 +6,7 @@ so a file that is moved is not read again, and one that is changed or deleted is
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -26,6 +26,9 @@ from dabhand.models.embeddings import Embeddings
 from dabhand.sandbox.protocol import MB, NoSandbox
 from dabhand_kit.passages.cutting import Passage
 
+Tell = Callable[[int], None]
+"""Is told how many files are still being waited for."""
+
 _MOST_FILE_BYTES = 100_000_000
 _MOST_TEXT_BYTES = 6 * MB
 
@@ -36,6 +39,8 @@ class Progress:
     unembedded: list[File]
     problems: dict[str, str]
     """By path, in words that follow the file's name."""
+    stalled: str | None
+    """Why the drive is not being read, such as for want of a sandbox."""
 
     @property
     def unfinished(self) -> set[str]:
@@ -76,6 +81,7 @@ class Index:
             unread=[file for file in files if file.blob.sha256 not in tried],
             unembedded=[file for file in files if file.blob.sha256 in waiting],
             problems={file.path: why for file in files if (why := tried.get(file.blob.sha256))},
+            stalled=self.drive.problem,
         )
 
     async def try_again(self) -> None:
@@ -83,11 +89,12 @@ class Index:
         await self.meanings.forget([hash for hash, problem in files.items() if problem])
         self.drive.ask()
 
-    async def wait_for(self, files: Sequence[File], seconds: float) -> None:
+    async def wait_for(self, files: Sequence[File], seconds: float, tell: Tell) -> None:
         """Until they can be searched, or the time is up. No file holds up two searches."""
         deadline = time.monotonic() + seconds
         while late := (await self.progress(files)).unfinished - self._waited_for:
             self.meanings.urgent = late
+            tell(len(late))
             files = [file for file in files if file.blob.sha256 in late]
             if time.monotonic() > deadline:
                 self._waited_for |= late

@@ -64,7 +64,7 @@ def routes(search: Search, citations: Citations) -> APIRouter:
             files=len(files),
             unread=len(progress.unread),
             unembedded=len(progress.unembedded),
-            problem=index.drive.problem,
+            problem=progress.stalled,
             unsearched=[Unsearched(path=p, problem=why) for p, why in problems[:_MOST_UNREADABLE]],
             unsearched_count=len(problems),
             model=search.embeddings.state,

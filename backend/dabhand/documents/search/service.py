@@ -11,7 +11,7 @@ from dabhand.conversations.files import File
 from dabhand.conversations.paths import DRIVE, clean_folder, folders_above, is_within
 from dabhand.documents.readers import Readers
 from dabhand.documents.search.chore import Chore
-from dabhand.documents.search.index import Index, Progress
+from dabhand.documents.search.index import Index, Progress, Tell
 from dabhand.documents.search.ranking import Found, best_passages
 from dabhand.documents.search.sources import Sources, indexer_of
 from dabhand.documents.service import ATTACHED
@@ -75,19 +75,19 @@ class Search:
         return await self._among(caller, await self.sources.on_drive(caller), query, most)
 
     async def for_conversation(
-        self, caller: Caller, conversation: str, query: str, most: int, folder: str
+        self, caller: Caller, conversation: str, query: str, most: int, folder: str, tell: Tell
     ) -> Findings:
         """Its own files are read only now: most are attached for other ends, and never searched."""
-        own = await self.sources.own(caller, conversation)
-        files = _within(folder, [*own, *await self.sources.on_drive(caller)])
+        on_drive = await self.sources.on_drive(caller)
+        files = _within(folder, await self.sources.own(caller, conversation) + on_drive)
+        own = [file for file in files if file.origin != "drive"]
         index = self.index(caller.workspace)
-        unread = (await index.progress(files)).unread
-        if any(not is_within(file.path, DRIVE) for file in unread):
+        if own and (await index.progress(own)).unread:
             reading = index.read_for(caller, conversation)
-            await index.wait_for([f for f in files if not is_within(f.path, DRIVE)], _OWN_SECONDS)
+            await index.wait_for(own, _OWN_SECONDS, tell)
             if reading.problem:
                 raise NeedsOperator(reading.problem)
-        await index.wait_for(files, _DRIVE_SECONDS)
+        await index.wait_for(files, _DRIVE_SECONDS, tell)
         return await self._among(caller, files, query, most)
 
     async def try_again(self, caller: Caller) -> None:

@@ -8,8 +8,10 @@ from pydantic import BaseModel, Field, PrivateAttr, RootModel
 
 from dabhand.accounts.caller import Grant
 from dabhand.documents.search.citations import Citations
+from dabhand.documents.search.index import Progress
 from dabhand.documents.search.ranking import Found
 from dabhand.documents.search.service import Findings, Search
+from dabhand.documents.search.waiting import WaitingLine
 from dabhand.tools.tool import Arguments, Call, Result, Tool
 from dabhand.wording import counted, listed, shortened
 
@@ -73,14 +75,17 @@ class SearchDocuments(Tool[Query, Hits]):
     async def run(self, call: Call, arguments: Query) -> Hits:
         caller, conversation = call.run.caller, call.run.conversation
         most, folder = min(arguments.limit, _MOST_HITS), arguments.folder or ""
+        waiting = WaitingLine(call, self._search.embeddings)
         findings = await self._search.for_conversation(
-            caller, conversation, arguments.query, most, folder
+            caller, conversation, arguments.query, most, folder, waiting.tell
         )
+        waiting.end()
         ids = await self._citations.keep(caller, conversation, findings.found)
         hits = Hits([_hit(found, id) for found, id in zip(findings.found, ids, strict=True)])
-        hits._caveats = list(self._caveats(findings))
+        gaps = list(_gaps(findings.progress))
+        hits._caveats = [*gaps, *self._remarks(findings)]
         for caveat in hits._caveats:
-            call.progress(caveat, caveat, "done")
+            call.progress(caveat, caveat, "problem" if caveat in gaps else "done")
         return hits
 
     def doing(self, arguments: Query) -> str:
@@ -90,21 +95,22 @@ class SearchDocuments(Tool[Query, Hits]):
         found = counted(len(result.root), "passage") if result.root else "nothing"
         return f"Found {found} about “{shortened(arguments.query, 60)}”"
 
-    def _caveats(self, findings: Findings) -> Iterator[str]:
-        progress = findings.progress
+    def _remarks(self, findings: Findings) -> Iterator[str]:
         if not findings.files:
             yield "There are no documents to search, on the drive or attached."
-            return
-        if unread := [file.path for file in progress.unread]:
-            yield f"Still being read, and not searched yet: {listed(unread)}."
-        for path, problem in list(progress.problems.items())[:3]:
-            yield f"'{path}' {problem}"
-        if others := list(progress.problems)[3:]:
-            yield f"Also not searched, or not in full: {listed(others)}."
-        if not self._search.embeddings.is_usable:
+        elif not self._search.embeddings.is_usable:
             yield "Search by meaning is not available, so other words may find more."
-        elif progress.unembedded:
-            yield f"Search by meaning is not ready for {counted(len(progress.unembedded), 'file')}."
+        elif waiting := findings.progress.unembedded:
+            yield f"Search by meaning is not ready for {counted(len(waiting), 'file')}."
+
+
+def _gaps(progress: Progress) -> Iterator[str]:
+    if unread := listed([file.path for file in progress.unread]):
+        yield f"Not searched: {unread}. {progress.stalled or 'Reading is still going on.'}"
+    for path, problem in list(progress.problems.items())[:3]:
+        yield f"'{path}' {problem}"
+    if others := list(progress.problems)[3:]:
+        yield f"Also not searched, or not in full: {listed(others)}."
 
 
 def _hit(found: Found, id: str) -> Hit:
