@@ -44,14 +44,14 @@ def _model():
 
 @pytest.fixture(scope="session")
 def _plain_server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("plain") / "home", private_hosts=LISTED, sandbox_pool=2)
+    server = Server(tmp_path_factory.mktemp("plain") / "home", private_hosts=LISTED)
     yield server
     server.stop()
 
 
 @pytest.fixture(scope="session")
 def _agent_server(tmp_path_factory, _model):
-    server = Server(tmp_path_factory.mktemp("agent") / "home", **_model.settings, sandbox_pool=1)
+    server = Server(tmp_path_factory.mktemp("agent") / "home", **_model.settings)
     yield server
     server.stop()
 

@@ -35,7 +35,7 @@ def test_a_wheel_has_the_page_skills_samples_and_images_and_works_outside_the_ch
     assert images.is_relative_to(site)
     assert {"Dockerfile", "requirements.txt"} <= {file.name for file in images.glob("python/*")}
 
-    server = Server(tmp_path / "home", installed, program)
+    server = Server(tmp_path / "home", extra=installed, program=program)
     try:
         (site / "dabhand/_bundled/page/proof.txt").write_text("from the wheel")
         with httpx.Client(base_url=server.url, trust_env=False) as browser:

@@ -7,9 +7,12 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from tempfile import TemporaryFile
 from urllib.parse import quote
 
 import httpx
+
+from tests.harness.forking import Forked
 
 COMMAND = Path(sys.executable).with_name("dabhand")
 TOKEN = "test-token"
@@ -29,18 +32,27 @@ def environment(home, extra=None, **settings):
     return {name: value for name, value in everything.items() if value is not None}
 
 
-def command(home, *words, extra=None, typed="", **settings):
+def launch(home, words, stdout, stderr, extra=None, program=COMMAND, **settings):
+    start = subprocess.Popen if extra or program != COMMAND else Forked
+    with Path(os.devnull).open() as nothing:
+        return start(
+            [program, *map(str, words), "--json"],
+            env=environment(home, extra, **settings),
+            cwd=Path(home).parent,
+            stdin=nothing,
+            stdout=stdout,
+            stderr=stderr,
+        )
+
+
+def command(home, *words, **settings):
     """Run a command with --json. Gives its exit status and the object."""
-    done = subprocess.run(
-        [COMMAND, *map(str, words), "--json"],
-        env=environment(home, extra, **settings),
-        input=typed,
-        capture_output=True,
-        text=True,
-        cwd=Path(home).parent,
-    )
-    assert "Traceback" not in done.stderr, done.stderr
-    return done.returncode, json.loads(done.stdout)
+    with TemporaryFile("w+") as stdout, TemporaryFile("w+") as stderr:
+        status = launch(home, words, stdout, stderr, **settings).wait()
+        stdout.seek(0)
+        stderr.seek(0)
+        assert "Traceback" not in (complaints := stderr.read()), complaints
+        return status, json.load(stdout)
 
 
 def eventually(condition, seconds=60):
@@ -52,21 +64,16 @@ def eventually(condition, seconds=60):
 
 
 class Server:
-    def __init__(self, home, extra=None, program=COMMAND, **settings):
+    def __init__(self, home, **settings):
         self.home = Path(home)
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.skills = self.home / "skills"
         self.log = self.home.with_name(f"{self.home.name}.log")
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                [program, "serve", "--port", "0", "--json"],
-                env=environment(home, extra, **settings),
-                stdout=subprocess.PIPE,
-                stderr=log,
-                cwd=self.home.parent,
-            )
-        with self.process.stdout:
-            started = json.loads(self.process.stdout.readline() or "{}")
+        ours, its = map(os.fdopen, os.pipe(), "rw")
+        with its, self.log.open("a") as log:
+            self.process = launch(home, ["serve", "--port", "0"], its, log, **settings)
+        with ours:
+            started = json.loads(ours.readline() or "{}")
         assert started.get("url"), (started, self.log.read_text())
         self.url, self.link = started["url"], started["link"]
         self.http = httpx.Client(

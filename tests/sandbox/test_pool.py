@@ -5,6 +5,8 @@ from tests.harness.backends import children_of, is_alive
 from tests.harness.dabhand import command, eventually, skill_md
 from tests.harness.site import Site
 
+IMPORTED = "import sys; print([m for m in ('pandas', 'docx') if m in sys.modules])"
+
 
 def sandboxes(server):
     state = server.get("/status")["sandbox"]
@@ -17,6 +19,7 @@ def test_the_pool_warms_at_start_refills_and_ends_idle_sandboxes(start_server):
     chat = server.conversation()
     chat.python("open('kept', 'w').write('yes')")
     assert sandboxes(server)[1] == 1
+    assert chat.python(IMPORTED)["stdout"] == "['pandas', 'docx']\n"
 
     eventually(lambda: sandboxes(server) == (1, 0))
     assert chat.python("print(open('kept').read())")["stdout"] == "yes\n"
@@ -29,6 +32,11 @@ def test_with_no_pool_calls_start_cold_and_keep_within_the_cap(start_server):
         results = threads.map(lambda chat: chat.python(f"print({chat.id!r})"), chats)
     assert [result["stdout"].strip() for result in results] == [chat.id for chat in chats]
     assert sandboxes(server) == (0, 2)
+
+
+def test_a_cold_sandbox_takes_on_just_the_modules_that_its_calls_use(chat):
+    assert chat.python(f"{IMPORTED}; import docx")["stdout"] == "[]\n"
+    assert chat.python(IMPORTED)["stdout"] == "['docx']\n"
 
 
 def test_no_sandbox_outlives_a_killed_server(start_server):

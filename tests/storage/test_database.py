@@ -72,7 +72,13 @@ def test_rows_under_the_first_schema_come_through_every_migration(tmp_path):
     with database.write("default") as session:
         session.add(ConversationRow(id="c", user="u", title="Kept"))
     with closing(sqlite3.connect(tmp_path / "old.db")) as file:
-        before = {line for line in file.iterdump() if "alembic_version" not in line}
+        before = columns_and_rows(file)
         database.migrate()
-        assert before < set(file.iterdump())
+        assert before < columns_and_rows(file)
     database.engine.dispose()
+
+
+def columns_and_rows(file):
+    columns = "SELECT t.name, c.* FROM sqlite_master t, pragma_table_info(t.name) c"
+    dumped = (line for line in file.iterdump() if not line.startswith("CREATE TABLE"))
+    return {*file.execute(columns), *(line for line in dumped if "alembic_version" not in line)}

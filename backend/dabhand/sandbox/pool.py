@@ -68,7 +68,9 @@ class Pool:
     async def _start_quietly(self) -> Sandbox | None:
         """A failure here is met again, and reported, by the cold start that follows it."""
         with suppress(DabhandError):
-            return await self._start()
+            sandbox = await self._start()
+            await sandbox.warm_up()
+            return sandbox
         return None
 
 

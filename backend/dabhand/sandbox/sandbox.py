@@ -42,8 +42,9 @@ class Host:
 
 
 class Sandbox:
-    def __init__(self, cell: Cell, limits: Limits, blobs: Blobs) -> None:
+    def __init__(self, cell: Cell, limits: Limits, blobs: Blobs, advice: Callable[[str], str]) -> None:
         self._cell = cell
+        self._advice = advice
         self._channel = Channel(cell)
         self._limits = limits
         self._mirror = Mirror(self._channel, limits, blobs)
@@ -55,21 +56,29 @@ class Sandbox:
     @classmethod
     async def start(cls, backend: Backend, shape: Shape, blobs: Blobs) -> Self:
         try:
-            sandbox = cls(await backend.start(shape), shape.limits, blobs)
+            sandbox = cls(await backend.start(shape), shape.limits, blobs, backend.advice)
         except DabhandError:
             raise
         except Exception as error:  # Engines differ too much to foresee each way that one fails.
             _log.exception("A %s sandbox could not be started", backend.name)
             raise NoSandbox(f"The {backend.name} sandbox could not start: {error}") from None
+        await sandbox._until_ready()
+        return sandbox
+
+    async def warm_up(self) -> None:
+        """Import the usual libraries."""
+        self._channel.post({"op": "warm"})
+        await self._until_ready()
+
+    async def _until_ready(self) -> None:
         try:
             async with asyncio.timeout(_START_SECONDS):
-                await sandbox._channel.receive()
+                await self._channel.receive()
         except (Broken, TimeoutError):
-            raise NoSandbox(backend.advice(await sandbox._cell.close())) from None
+            raise NoSandbox(self._advice(await self._cell.close())) from None
         except asyncio.CancelledError:
-            await sandbox.close()
+            await self.close()
             raise
-        return sandbox
 
     @property
     def usable(self) -> bool:

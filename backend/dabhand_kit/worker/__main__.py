@@ -1,8 +1,13 @@
-"""Warm up, then serve the channel until the server closes it."""
+"""Serve the channel until the server closes it.
+
+A sandbox for the pool is told to warm up. One that a call is waiting for is not, and takes on
+only the modules that its calls turn out to use.
+"""
 
 import os
 import signal
 import sys
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,11 +17,12 @@ from dabhand_kit.worker.channel import Channel
 from dabhand_kit.worker.folder import Folder, Overfull
 from dabhand_kit.worker.frames import Header
 from dabhand_kit.worker.spare import Spare
-from dabhand_kit.worker.warm import warm_up
+from dabhand_kit.worker.warm import MODULES, warm_up
 
 
 def serve(channel: Channel, folder: Folder) -> None:
-    spare = Spare(channel)
+    spare: Spare | None = None
+    missed: Collection[str] = ()
     channel.send({"op": "ready"})
     while True:
         header, body = channel.receive()
@@ -31,10 +37,25 @@ def serve(channel: Channel, folder: Folder) -> None:
                 shelf.put(header["path"], body, header["executable"])
             case "lock":
                 shelf.lock(header["path"])
+            case "warm":
+                if spare:
+                    spare.discard()
+                spare = warmed(channel, MODULES)
+                channel.send({"op": "ready"})
             case "run":
+                spare = spare or warmed(channel, missed)
                 run(channel, folder, header, spare)
                 bury_all()
-                spare = Spare(channel)
+                # They wait for the next call, since there may be none.
+                missed = spare.missed
+                spare = None if missed else Spare(channel)
+
+
+def warmed(channel: Channel, modules: Collection[str]) -> Spare:
+    warm_up(modules)
+    limits.idle_bytes.cache_clear()
+    limits.idle_bytes()
+    return Spare(channel)
 
 
 def run(channel: Channel, folder: Folder, job: Header, spare: Spare) -> None:
@@ -60,8 +81,6 @@ def main() -> None:
     # The first process gets only the signals that it has a handler for.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     channel = Channel()
-    warm_up()
-    limits.idle_bytes()
     with suppress(EOFError):
         serve(channel, Folder(Path.cwd()))
 

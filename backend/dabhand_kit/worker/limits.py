@@ -30,7 +30,7 @@ def exceeded(limits: Header) -> str | None:
 
 @cache
 def idle_bytes() -> int | None:
-    """Under gVisor alone, what the warm sandbox holds. The first call settles it.
+    """Under gVisor alone, what the warm sandbox holds. It is settled after each warming.
 
     gVisor does not say what each process shares, but its `meminfo` is the sandbox's own.
     """

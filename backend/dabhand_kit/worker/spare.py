@@ -3,6 +3,7 @@
 import mmap
 import os
 import signal
+import sys
 import traceback
 from contextlib import suppress
 from typing import NoReturn
@@ -10,6 +11,7 @@ from typing import NoReturn
 from dabhand_kit.worker import child
 from dabhand_kit.worker.channel import Channel, write_all
 from dabhand_kit.worker.frames import Header, pack
+from dabhand_kit.worker.warm import MODULES
 
 
 class Spare:
@@ -17,6 +19,7 @@ class Spare:
         (self.stdout, stdout), (self.stderr, stderr) = os.pipe(), os.pipe()
         orders, self._orders = os.pipe()
         self._verdict = mmap.mmap(-1, 2)  # Shared: whether it has finished, and its status.
+        self._imported = mmap.mmap(-1, len(MODULES))
         self.pid = os.fork()
         if self.pid == 0:
             channel.close()
@@ -31,10 +34,22 @@ class Spare:
             write_all(self._orders, pack(job))
         os.close(self._orders)
 
+    def discard(self) -> None:
+        os.kill(self.pid, signal.SIGKILL)
+        os.waitpid(self.pid, 0)
+        for descriptor in (self.stdout, self.stderr, self._orders):
+            os.close(descriptor)
+
     @property
     def status(self) -> int | None:
         """Known some milliseconds before the kernel has taken so large a process apart."""
         return self._verdict[1] if self._verdict[0] else None
+
+    @property
+    def missed(self) -> list[str]:
+        """The usual modules that it had to import for itself."""
+        used = (name for name, flag in zip(MODULES, self._imported[:], strict=True) if flag)
+        return [name for name in used if name not in sys.modules]
 
     def _live(self, orders: int, stdout: int, stderr: int) -> NoReturn:
         own, status = os.getpid(), 1
@@ -42,6 +57,7 @@ class Spare:
             status = child.work(orders, stdout, stderr)
             if os.getpid() == own:  # What the code has forked can come this way too.
                 os.closerange(1, 3)
+                self._imported[:] = bytes(name in sys.modules for name in MODULES)
                 self._verdict[1], self._verdict[0] = status, 1
                 os.kill(1, signal.SIGCHLD)
         except BaseException:

@@ -4,10 +4,13 @@ import atexit
 import gc
 import importlib
 import io
+from collections.abc import Collection
 from contextlib import suppress
 
-_MODULES = (
+MODULES = (
+    "numpy",
     "pandas",
+    "matplotlib.figure",
     "matplotlib.pyplot",
     "docx",
     "openpyxl",
@@ -17,14 +20,15 @@ _MODULES = (
 )
 
 
-def warm_up() -> None:
+def warm_up(modules: Collection[str]) -> None:
     gc.disable()
     # A user's own image may lack any of these.
-    for name in _MODULES:
+    for name in modules:
         with suppress(ImportError):
             importlib.import_module(name)
-    with suppress(ImportError):
-        _draw_a_chart()
+    if "matplotlib.pyplot" in modules:
+        with suppress(ImportError):
+            _draw_a_chart()
     atexit._clear()
     # A collection in a child would otherwise copy every page that these objects are on.
     gc.freeze()
