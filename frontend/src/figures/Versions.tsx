@@ -1,5 +1,5 @@
-import { Download, History } from "lucide-react";
-import { buttonClass } from "../controls/Button";
+import { Download, Eye, History } from "lucide-react";
+import { buttonClass, IconButton } from "../controls/Button";
 import { Disclosure } from "../controls/Disclosure";
 import { openPreview } from "../previews/open";
 import { addressOf } from "../previews/queries";
@@ -20,19 +20,18 @@ export function VersionList({ name, delivery }: Props) {
     </>
   );
   const rows = versions.map(({ id, size, made_at }, index) => (
-    <li key={id} className="flex items-center gap-1">
-      <button
-        type="button"
-        aria-label={`Preview version ${index + 1}`}
-        aria-current={index === current}
-        onClick={() => openPreview({ name, source: { delivery: id } })}
-        className="row flex-wrap gap-y-0 aria-[current=true]:bg-ink/5"
-      >
+    <li key={id} className="flex items-center">
+      <p className="flex flex-1 flex-wrap gap-x-2.5 text-sm">
         <span className="font-medium">Version {index + 1}</span>
         <span className="text-soft">
           {WHEN.format(new Date(made_at))} · {fileSize(size)}
         </span>
-      </button>
+      </p>
+      <IconButton
+        icon={Eye}
+        label={`Preview version ${index + 1}`}
+        onClick={() => openPreview({ name, source: { delivery: id } })}
+      />
       <a
         href={addressOf({ delivery: id })}
         download={name}
@@ -46,7 +45,7 @@ export function VersionList({ name, delivery }: Props) {
   return (
     <div className="border-t px-4 py-1.5">
       <Disclosure summary={summary}>
-        <ul className="-mx-2.5 max-h-56 overflow-y-auto p-1">{rows.reverse()}</ul>
+        <ul className="-mx-1 max-h-56 overflow-y-auto p-1">{rows.reverse()}</ul>
       </Disclosure>
     </div>
   );
