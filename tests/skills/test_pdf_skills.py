@@ -10,6 +10,7 @@ from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import Image as Picture
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Table
 
+from dabhand_kit.reading.formats.read import read_document
 from tests.harness.samples import ROOT
 
 INVOICES = ROOT / "skills/pdf-processing/examples/invoices"
@@ -98,6 +99,16 @@ def test_a_folder_of_pdfs_becomes_one_csv_on_the_drive_with_each_failure_named(c
     kept, new = (one["outputs"]["csv"].removeprefix("drive/") for one in (run, again))
     assert (kept, new) == ("PDF batch/pdf-contents.csv", "PDF batch/pdf-contents (2).csv")
     assert chat.server.http.get(f"/drive/files/{kept}").content == content
+
+
+def test_no_row_at_the_foot_of_a_page_is_taken_for_its_footer():
+    rows = [[text("A name that has to wrap in its cell"), "2", "10.00"], ["Part", "2", "10.00"]]
+    cells = [["Item", "Quantity\nordered", "Amount"], *rows * 20]
+    style = [("BOTTOMPADDING", (0, 0), (-1, -1), 6), ("VALIGN", (0, 0), (-1, -1), "TOP")]
+    content = pdf(Table(cells, [120] * 3, style=style), bottomMargin=10)
+    found = [line.cells for line in read_document(content, "a.pdf").lines]
+    whole = [("A name that has to wrap in its cell", "2", "10.00"), ("Part", "2", "10.00")]
+    assert found == [("Item", "Quantity ordered", "Amount"), *whole * 20]
 
 
 def test_references_in_a_word_file_and_an_outline_come_out_as_their_values(chat):

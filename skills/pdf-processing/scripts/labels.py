@@ -3,7 +3,8 @@
 import re
 
 _TOTAL = (
-    r"\b(?:(?:sub|sous|grand)[- ]?)?tota(?:ls?|le|al|ux|lt)\b|\bsum(?:a|ma)?\b|summe\b"
+    r"\b(?:(?:sub|sous|grand)[- ]?)?tota(?:ls?|le|al|ux|lt)\b|\bsum(?:a|ma)?\b"
+    r"|(?:zwischen|gesamt|end|rechnungs)?summe\b"
     r"|\b(?:ins)?gesamt(?:betrag)?\b|\brazem\b|\bcelkem\b|\btoplam\b|\byhteensä\b|\bi alt\b"
     r"|итого|всего|разом|σύνολο|[合小总總][计計]|[합소총]계|المجموع|الإجمالي|סה[\"״]כ|कुल"
     r"|\b(?:amount|balance) (?:due|payable)\b"

@@ -27,7 +27,11 @@ def with_margins_apart(lines: Sequence[TextLine], height: float) -> list[TextLin
     for n, (upper, lower) in enumerate(pairwise(pitches), 1):
         if lines[n - 1].top < height * _MARGIN * 0.7 and upper > lower * 1.5:
             first = n
-        if lines[n + 1].top > height * (1 - _MARGIN) and lower > upper * 1.5:
+        # One that is shaped like the rows above must stand further off than any of them does.
+        recent = slice(max(n - 4, 0), n)
+        is_alike = len(lines[n + 1].pieces) in {len(x.pieces) for x in (*lines[recent], lines[n])}
+        usual = max(pitches[recent]) if is_alike else upper
+        if lines[n + 1].top > height * (1 - _MARGIN) and lower > usual * 1.5:
             last = min(last, n + 1)
     return [line if first <= n < last else _as_text(line) for n, line in enumerate(lines)]
 
@@ -41,9 +45,9 @@ def with_cells_unwrapped(lines: Sequence[TextLine]) -> Iterator[TextLine]:
     """In a table with no rules, a cell's further lines join their row."""
     groups = _close_together(lines)
     rows = [_one_row(group) for group in groups]
-    widths = [0, *(len(row.pieces) if row else 0 for row in rows), 0]
-    for n, (group, row) in enumerate(zip(groups, rows, strict=True), 1):
-        is_in_a_table = widths[n] > 2 and widths[n] in (widths[n - 1], widths[n + 1])
+    widths = [len(row.pieces) if row else 0 for row in rows]
+    for n, (group, row) in enumerate(zip(groups, rows, strict=True)):
+        is_in_a_table = widths[n] > 2 and widths[max(n - 2, 0) : n + 3].count(widths[n]) > 1
         yield from [row] if row and is_in_a_table else group
 
 
@@ -63,10 +67,10 @@ def _close_together(lines: Sequence[TextLine]) -> list[list[TextLine]]:
 
 
 def _one_row(group: Sequence[TextLine]) -> TextLine | None:
-    """None unless the lines fall into columns, and the numbers are all on one of them."""
+    """None unless the lines fall into columns, and only one is full or has numbers."""
     if len(group) == 1:
         return group[0]
-    if sum(any(sole_number(piece.text) for piece in line.pieces) for line in group) != 1:
+    if sum(any(sole_number(piece.text) for piece in line.pieces) for line in group) > 1:
         return None
     columns: list[list[tuple[float, Piece]]] = []
     placed = ((line.top, piece) for line in group for piece in line.pieces)
@@ -75,7 +79,8 @@ def _one_row(group: Sequence[TextLine]) -> TextLine | None:
             columns[-1].append((top, piece))
         else:
             columns.append([(top, piece)])
-    if any(_is_no_cell(column) for column in columns):
+    full_lines = sum(len(line.pieces) == len(columns) for line in group)
+    if full_lines > 1 or any(_is_no_cell(column) for column in columns):
         return None
     return replace(group[0], pieces=[*map(_joined, columns)])
 
