@@ -128,4 +128,3 @@ def test_attached_folders_are_marked_watched_and_named_when_missing(tab, start_s
     page.get_by_label("Filter by name").fill("N 120")
     (archive / "scan 1201.png").touch()
     expect(rows(tab)).to_contain_text(["scan 120.png", "scan 1200.png", "scan 1201.png"])
-    page.goto("about:blank")

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.harness.drive import Drive
 from tests.harness.samples import SETS, TIDY, weekly_report, word_text
 
 
@@ -77,4 +78,10 @@ def test_what_is_saved_to_the_drive_serves_a_new_conversation(tab, start_server)
     tab.send("Make the monthly report for November 2026")
     expect(tab.page.get_by_label("Folder of")).to_contain_text("last used: drive/weekly-reports")
     tab.press("Run")
-    assert "All weeks | 6,224 | 251" in word_text(tab.download())
+    assert "All weeks | 6,224 | 251" in word_text(report := tab.download())
+
+    tab.press("Save to drive")
+    tab.dialog.get_by_label("Folder").fill("Reports/2026")
+    tab.press("Save")
+    expect(tab.page.get_by_text("Saved drive/Reports/2026/")).to_be_visible()
+    assert [Drive(server).get(p) for p in server.drive() if p.startswith("Reports/")] == [report]

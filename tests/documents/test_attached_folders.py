@@ -52,7 +52,7 @@ def problem(server, name):
 
 def test_changes_on_the_host_are_noticed_and_nothing_is_copied_to_list_it(host, drive, chat):
     folder, name = host / "share/seen", unicodedata.normalize("NFD", "été/é.txt")
-    write(folder, {name: "first version", "gone.txt": "", "~$lock.docx": ""})
+    write(folder, {name: "first version", "gone.txt": "", "~$lock.docx": "", "@eaDir/x": ""})
     eventually(lambda: drive.tree("share/seen") == ["gone.txt", "été/", "été/é.txt"])
     assert unzipped(drive.get("share/seen/été")) == {"été/": b"", "été/é.txt": b"first version"}
     stored = (host / "home/blobs").glob("??/*")

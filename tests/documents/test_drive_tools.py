@@ -69,7 +69,7 @@ def test_a_yes_does_not_cover_a_folder_whose_files_have_changed_names(drive, ser
 def test_moving_needs_no_approval_but_deleting_does(drive, server, chat):
     drive.put({"Tidy/a.txt": b"a", "Tidy/f/b.txt": b"b"})
     moves = [
-        ("drive/Tidy/a.txt", "drive/Tidy/c.txt", "drive/Tidy/c.txt"),
+        ("drive/Tidy/a.txt", "c.txt", "drive/Tidy/c.txt"),
         ("Tidy/c.txt", "Tidy/Done", "drive/Tidy/Done/c.txt"),
         ("Tidy/f", "Tidy/g", "drive/Tidy/g"),
         ("Tidy/g", "Tidy/Done", "drive/Tidy/Done/g"),

@@ -11,6 +11,10 @@ WORKING_FOLDER = "/conversation"
 DRIVE = "drive"
 """The folder under which a conversation holds its copies of drive files."""
 
+_SYSTEM_FOLDERS = frozenset(
+    ("__macosx", "$recycle.bin", "#recycle", "@eadir", "lost+found", "system volume information")
+)
+
 
 def clean_folder(path: str) -> str:
     """A relative path with one spelling. The empty path is the top folder."""
@@ -37,6 +41,12 @@ def is_within(path: str, folder: str) -> bool:
     return not folder or path == folder or path.startswith(f"{folder}/")
 
 
+def on_drive(path: str) -> str:
+    """From the top of the drive, whether or not it was written with `drive/`."""
+    path = clean_folder(path)
+    return path.partition("/")[2] if is_within(path, DRIVE) else path
+
+
 def is_within_any(path: str, folders: Iterable[str]) -> bool:
     return any(is_within(path, folder) for folder in folders)
 
@@ -54,11 +64,11 @@ def require_one_tree(paths: Iterable[str]) -> None:
 
 
 def is_clutter(path: str) -> bool:
-    """Office's lock files, and what Finder and Explorer leave in folders."""
+    """Office's lock files, and what Finder, Explorer and file servers leave in folders."""
     *folders, name = path.lower().split("/")
     return (
-        name.startswith(("~$", "."))
+        name.startswith("~$")
         or name in ("thumbs.db", "desktop.ini")
         or (name.startswith("~") and name.endswith(".tmp"))
-        or any(folder == "__macosx" or folder.startswith(".") for folder in folders)
+        or any(part in _SYSTEM_FOLDERS or part.startswith(".") for part in (*folders, name))
     )

@@ -13,8 +13,10 @@ from dabhand.conversations.paths import (
     is_clutter,
     is_within,
     is_within_any,
+    on_drive,
 )
 from dabhand.documents.drive import Drive
+from dabhand.documents.drive.contents import Contents
 from dabhand.documents.places import locate, places_of
 from dabhand.errors import BadInput
 from dabhand.runs.context import RunContext
@@ -35,13 +37,37 @@ class Documents:
     async def visible(self, run: RunContext) -> list[str]:
         """The conversation's files, and the drive's as drive/..., with its folders ending in /."""
         own = await self._files.all(run.caller, run.conversation)
-        paths = dict.fromkeys([*_its_own(own), *await self._on_drive(run.caller)])
+        paths = dict.fromkeys([*_its_own(own), *_in_full(await self._drive.contents(run.caller))])
         return [path for path in paths if not is_clutter(path)]
 
     async def named(self, run: RunContext, names: Sequence[str]) -> list[File]:
         """The files at or under these names. Those on the drive join the conversation."""
         own = await self._files.all(run.caller, run.conversation)
-        places = await self._locate(run.caller, own, names)
+        return await self._at(run, own, await self._locate(run.caller, own, names))
+
+    async def choose(self, run: RunContext, folder: str | None) -> tuple[str, list[File]]:
+        """The folder asked for, else the attached files, else the drive folder last used."""
+        if not folder and (attached := await self.named(run, [ATTACHED])):
+            return ATTACHED, attached
+        if not folder:
+            folder = await self.last_folder(run.caller)
+            if not folder or not (await self._drive.within(run.caller, [on_drive(folder)])).files:
+                raise BadInput("Which files should be read? Attach them, or name a drive folder.")
+        own = await self._files.all(run.caller, run.conversation)
+        (place,) = await self._locate(run.caller, own, [folder])
+        files = await self._at(run, own, {place})
+        if is_within(place, DRIVE):
+            is_file = any(file.path == place for file in files)
+            await self.remember(run.caller, dirname(place) if is_file else place)
+        return place or ATTACHED, files
+
+    async def last_folder(self, caller: Caller) -> str | None:
+        return await self._preferences.get(caller.workspace, caller.user, _LAST_FOLDER)
+
+    async def remember(self, caller: Caller, folder: str) -> None:
+        await self._preferences.set(caller.workspace, caller.user, _LAST_FOLDER, folder)
+
+    async def _at(self, run: RunContext, own: list[File], places: set[str]) -> list[File]:
         if from_drive := [place for place in places if is_within(place, DRIVE)]:
             own = await self._bring(run, own, from_drive)
 
@@ -51,41 +77,19 @@ class Documents:
 
         return [file for file in own if is_named(file)]
 
-    async def choose(self, run: RunContext, folder: str | None) -> tuple[str, list[File]]:
-        """The folder asked for, else the attached files, else the drive folder last used."""
-        if not folder and (attached := await self.named(run, [ATTACHED])):
-            return ATTACHED, attached
-        visible = await self.visible(run)
-        if not folder:
-            folder = await self.last_folder(run.caller)
-            if not folder or not any(is_within(path, folder) for path in visible):
-                raise BadInput("Which files should be read? Attach them, or name a drive folder.")
-        place = locate(folder, places_of(visible), _ANYWHERE)
-        if is_within(place, DRIVE):
-            await self.remember(run.caller, dirname(place) if place in visible else place)
-        return place or ATTACHED, await self.named(run, [place])
-
-    async def last_folder(self, caller: Caller) -> str | None:
-        return await self._preferences.get(caller.workspace, caller.user, _LAST_FOLDER)
-
-    async def remember(self, caller: Caller, folder: str) -> None:
-        await self._preferences.set(caller.workspace, caller.user, _LAST_FOLDER, folder)
-
     async def _locate(self, caller: Caller, own: list[File], names: Sequence[str]) -> set[str]:
-        """The drive is listed only if the conversation's own files do not settle it."""
+        """The whole drive is listed only for a name that is not spelled exactly."""
         known = places_of(_its_own(own))
-        if not all(clean_folder(name) in known for name in names):
-            known |= places_of(await self._on_drive(caller))
+        if unknown := {clean_folder(name) for name in names} - known:
+            exact = [on_drive(name) for name in unknown if is_within(name, DRIVE)]
+            known |= places_of(_in_full(await self._drive.within(caller, exact)))
+            if not unknown <= known:
+                known |= places_of(_in_full(await self._drive.contents(caller)))
         return {locate(name, known, _ANYWHERE) for name in names}
-
-    async def _on_drive(self, caller: Caller) -> list[str]:
-        contents = await self._drive.contents(caller)
-        folders = (f"{folder}/" for folder in contents.folders)
-        return [f"{DRIVE}/{path}" for path in (*contents.files, *folders)]
 
     async def _bring(self, run: RunContext, own: list[File], places: list[str]) -> list[File]:
         """Make the conversation's copy of these places match the drive as it is now."""
-        copies = await self._drive.copies(run.caller, [p.partition("/")[2] for p in places])
+        copies = await self._drive.copies(run.caller, [on_drive(place) for place in places])
         drive = {f"{DRIVE}/{path}": blob for path, blob in copies.items()}
         held = {file.path: file.blob for file in own}
         new = {path: blob for path, blob in drive.items() if held.get(path) != blob}
@@ -98,6 +102,11 @@ class Documents:
             return own
         await self._files.change(run.caller, run.conversation, "drive", new, gone)
         return await self._files.all(run.caller, run.conversation)
+
+
+def _in_full(contents: Contents) -> list[str]:
+    folders = (f"{folder}/" for folder in contents.folders)
+    return [f"{DRIVE}/{path}" for path in (*contents.files, *folders)]
 
 
 def _its_own(files: list[File]) -> list[str]:

@@ -63,7 +63,7 @@ function Row({ id, path, is_folder, files, size, reason, at }: Binned) {
         <FileIcon name={name} className="text-soft" />
       )}
       <div className="ml-2 min-w-0 flex-1">
-        <bdi>{name}</bdi>
+        <p>{name}</p>
         <p className="text-xs/5 text-soft">
           {capitalised(reason)} in {folderOf(path) || "All files"} · <When at={at} /> ·{" "}
           {is_folder ? counted(files, "file") : fileSize(size)}

@@ -45,7 +45,7 @@ export function ItemRow({ item, isReadOnly, isSelected, onSelect, dragged }: Pro
       <span className="hidden w-28 shrink-0 text-soft @xl:block">
         {savedAt && <When at={savedAt} />}
       </span>
-      <span className="w-18 shrink-0 pr-2 text-right text-soft tabular-nums">
+      <span className="hidden w-20 shrink-0 pr-2 text-right text-soft tabular-nums @md:block">
         {savedAt && fileSize(size)}
       </span>
       <Menu label={`Actions for ${name}`}>
@@ -65,7 +65,7 @@ function FileName({ name, path }: Item) {
   return (
     <button type="button" className={NAME} onClick={open}>
       <FileIcon name={name} className="text-soft" />
-      <bdi className="line-clamp-2">{name}</bdi>
+      <span className="line-clamp-2">{name}</span>
     </button>
   );
 }
@@ -84,7 +84,7 @@ function FolderName({ name, path, inside, attachment }: Item) {
             draggable={false}
             className="truncate font-medium after:absolute after:inset-0"
           >
-            <bdi>{name}</bdi>
+            {name}
           </a>
           {attachment && (
             <Badge tone="quiet">{attachment.read_only ? "Read-only" : "Attached"}</Badge>

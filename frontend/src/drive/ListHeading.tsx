@@ -10,7 +10,7 @@ import type { Order } from "./items";
 const COLUMNS = {
   name: { label: "Name", shape: "flex flex-1" },
   savedAt: { label: "Saved", shape: "hidden w-28 @xl:flex" },
-  size: { label: "Size", shape: "mr-9 flex w-18 justify-end pr-2" },
+  size: { label: "Size", shape: "mr-9 hidden w-20 justify-end pr-2 @md:flex" },
 };
 
 export function Sorting({ order, onOrder }: { order: Order; onOrder: (order: Order) => void }) {

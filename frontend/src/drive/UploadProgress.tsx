@@ -25,7 +25,7 @@ function Progress({ paths, ended, bytes, sentBytes, cancel }: Transfer) {
       <div className="min-w-0 flex-1 space-y-2">
         <p className="flex gap-3">
           <span className="flex-1 truncate">Uploading {what}</span>
-          <span className="shrink-0 text-soft tabular-nums">
+          <span className="shrink-0 text-soft tabular-nums max-sm:hidden">
             {fileSize(sentBytes)} of {fileSize(bytes)}
           </span>
         </p>

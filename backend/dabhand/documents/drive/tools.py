@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable
-from posixpath import basename, join, splitext
+from posixpath import basename, dirname, join, splitext
 from typing import Literal
 
 from pydantic import Field
 
-from dabhand.conversations.paths import DRIVE, clean_folder, clean_path, is_within
+from dabhand.conversations.paths import DRIVE, clean_path, on_drive
 from dabhand.documents.drive.approval import DriveTool
 from dabhand.documents.drive.outputs import Outputs
 from dabhand.documents.drive.planner import Planner
@@ -60,7 +60,7 @@ class SaveToDrive(DriveTool[Saving, Saved]):
         (source,), files = await self._outputs.at(call.run, [arguments.path])
 
         def save(plan: Planner) -> Saved:
-            place, name = _on_drive(arguments.to), basename(source)
+            place, name = on_drive(arguments.to), basename(source)
             if source in files:
                 place = _file_place(plan, name, arguments.to)
             elif basename(place) != name:
@@ -83,7 +83,7 @@ class Moving(Arguments):
     path: str
     """A file or folder on the drive, such as "drive/Inbox/a.pdf"."""
     to: str
-    """Its whole new path ("drive/Inbox/b.pdf"), or a folder to put it in ("drive/Done/")."""
+    """A new name ("b.pdf"), a folder to put it in ("drive/Done/"), or its whole new path."""
     if_taken: Literal["replace", "keep_both"] = "replace"
     """If the name is taken. Replacing asks the user; keep_both numbers the one that is moved."""
 
@@ -96,7 +96,7 @@ class MoveOnDrive(DriveTool[Moving, Placed]):
     result = Placed
 
     async def wish(self, call: Call, arguments: Moving) -> Callable[[Planner], Placed]:
-        old, new = _below_top(arguments.path), _on_drive(arguments.to)
+        old, new = _below_top(arguments.path), on_drive(arguments.to)
 
         def move(plan: Planner) -> Placed:
             if not plan.is_folder(old):
@@ -105,6 +105,8 @@ class MoveOnDrive(DriveTool[Moving, Placed]):
                 place = join(new, basename(old))
             else:
                 place = new
+            if place == new and "/" not in arguments.to:
+                place = join(dirname(old), new)
             (place,) = plan.move({old: shown_path(place)}, arguments.if_taken)
             return Placed(path=_in_full(place), replaced=_lost(plan))
 
@@ -152,23 +154,18 @@ class DeleteFromDrive(DriveTool[Deleting, Deleted]):
 
 def _file_place(plan: Planner, name: str, to: str) -> str:
     """`to` is the file's own path only if it looks like one."""
-    place = _on_drive(to)
+    place = on_drive(to)
     looks_like_file = _FILE_ENDING.search(place) or splitext(place)[1] == splitext(name)[1] != ""
     is_file = not _is_folder(plan, to) and (looks_like_file or plan.is_file(place))
     return place if is_file else join(place, name)
 
 
 def _is_folder(plan: Planner, to: str) -> bool:
-    return to.endswith(("/", "\\")) or plan.is_folder(_on_drive(to))
-
-
-def _on_drive(path: str) -> str:
-    path = clean_folder(path)
-    return path.partition("/")[2] if is_within(path, DRIVE) else path
+    return to.endswith(("/", "\\")) or plan.is_folder(on_drive(to))
 
 
 def _below_top(path: str) -> str:
-    if place := _on_drive(path):
+    if place := on_drive(path):
         return place
     raise BadInput("That is the whole drive. Name a file or folder on it.")
 

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 
 from dabhand.documents.drive.attached.folder import AttachedFolder
 
-_QUICK_SECONDS = 1.0
+_QUICK_SECONDS = 0.5
+_MOST_WAIT_SECONDS = 2.0
 _LEAST_REST_SECONDS = 5.0
 _REST_FOR_EACH_SECOND_OF_WORK = 20
 _log = logging.getLogger(__name__)
@@ -38,7 +39,7 @@ class Watch:
         if self._is_quick:
             look = self._next_look
             self._wanted.set()
-            if not look.wait(2 * _QUICK_SECONDS):
+            if not look.wait(_MOST_WAIT_SECONDS):
                 self._is_quick = False
 
     def _keep_looking(self) -> None:

@@ -21,8 +21,8 @@ _LITTER = (".ds_store", "thumbs.db", "desktop.ini")
 @contextmanager
 def writing(disk: Disk, blobs: Blobs, edit: Edit) -> Iterator[None]:
     """New files are written out under hidden names before the block, and take their own after."""
-    for path in edit.arriving:
-        disk.nearest_folder(path)
+    for folder in set(map(disk.nearest_folder, edit.paths)):
+        _require_writable(disk, folder)
     for path in edit.removed.folders:
         _require_removable(disk, path, edit)
     with ExitStack() as stack:
@@ -74,6 +74,13 @@ def _inherit(file: int, old: os.stat_result) -> None:
 def _rename(disk: Disk, old: str, new: str) -> None:
     with disk.entry(old) as (source, name), disk.entry(new, make_way=True) as (target, new_name):
         os.replace(name, new_name, src_dir_fd=source, dst_dir_fd=target)
+
+
+def _require_writable(disk: Disk, path: str) -> None:
+    """Asked first, so that an edit is not refused when half of it has been made."""
+    with disk.folder(path) as folder:
+        if not os.access(".", os.W_OK, dir_fd=folder):
+            raise OSError(errno.EACCES, f"The host does not let Dabhand write in '{path}'")
 
 
 def _require_removable(disk: Disk, path: str, edit: Edit) -> None:
