@@ -40,7 +40,10 @@ def retype_with_tracking(run, text):
 
 
 def scramble_as_word_does(document):
-    """It splits runs anywhere, and numbers the bookmarks afresh."""
+    """It splits runs anywhere, numbers the bookmarks afresh, and saves a page's number."""
+    for code in document.sections[0].footer._element.xpath("//w:r[w:instrText]"):
+        result = '<w:fldChar w:fldCharType="separate"/><w:t>3</w:t>'
+        code.addnext(parse_xml(f"<w:r {nsdecls('w')}>{result}</w:r>"))
     for run in document.element.xpath("//w:r[count(*[not(self::w:rPr)]) = 1][w:t]"):
         if len(text := run.text) > 1:
             run.addnext(rest := parse_xml(run.xml))

@@ -165,7 +165,8 @@ def test_an_edited_report_takes_each_kind_of_change_in_place(made):
     assert word.chart_description(content).startswith("Bar chart. Tickets: 4 Oct: 1,")
     # The sentence has two figures, the tile one, and the chart one for each of nine weeks.
     assert traced[1] == traced[2] == traced[0] + 12
-    assert "Average first response" not in (sources := "\n".join(lines[lines.index("Sources") :]))
+    sources = "\n".join(lines[lines.index("Sources") :])
+    assert sources.count("Top issues: Wrong size") == 4
     assert sources.count("First response hours: ") == 9 and "Late delivery" not in sources
 
 
@@ -187,3 +188,26 @@ def test_in_a_new_conversation_it_keeps_its_traces_without_the_weekly_reports(se
     result = chat.upload({"x.docx": word.saved(foreign)}).tool("hand_over", path="x.docx")
     assert result["traced"] == [] and "could not be checked again" in result["file"]["caveats"][0]
     assert server.http.get(f"/deliveries/{result['file']['id']}").content == chat.file("x.docx")
+
+
+def test_a_figure_never_read_and_a_dropped_section_go_into_an_edited_report(chat):
+    days = (1, 8, 15, 22, 29)
+    weekly = {d: weekly_report(f"2026-11-{d:02}", 50, 9) + b"Calls: %d" % d for d in days}
+    chat.upload({f"{day}.txt": content for day, content in weekly.items()})
+    document = word.opened(chat.run(SKILL, month="2026-11", sections="Week by week")["files"][NAME])
+    table = document.tables[1]
+    table.rows[1]._tr.addprevious(table.rows[5]._tr)
+    table.add_row().cells[0].text = "Sam's row"
+    chat.upload({EDITED: word.saved(document)})
+
+    assert (
+        f"without any edits in '{EDITED}'"
+        in chat.run(SKILL, month="2026-11", chart="bar")["answer"]
+    )
+    run = chat.run(SKILL, month="2026-11", report=EDITED, fields="calls", sections="summary, weeks")
+    lines = word_lines(run["files"][EDITED])
+    assert "Calls came to 75." in lines[lines.index("Summary") : lines.index("Week by week")]
+    assert lines.count("Calls came to 75.") == 1
+    rows = [line.split(" | ") for line in lines[lines.index("Week by week") + 1 :][:8]]
+    assert [row[-1] for row in rows] == ["Calls", "29", "1", "8", "15", "22", "75", ""]
+    assert cards(run["events"], "file")[0]["untraced"] == []

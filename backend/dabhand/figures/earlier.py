@@ -11,7 +11,7 @@ from sqlalchemy import select
 from dabhand.conversations.tables import ConversationRow
 from dabhand.figures.deliveries import Traced
 from dabhand.figures.figure import Figure
-from dabhand.figures.ledger import Ledger
+from dabhand.figures.ledger import Ledger, foundations
 from dabhand.figures.tables import DeliveryRow
 from dabhand.runs.context import RunContext
 from dabhand.storage.database import Database, threaded
@@ -43,8 +43,11 @@ class Earlier:
         traced = [Traced.model_validate(place) for place in delivery.traced]
         ours = await self._ledger.adopt(run, {place.figure for place in traced}, theirs)
 
-        # A delivery lists only numbers, so a date or a name is known by its words.
-        spelled = dict(_spellings(list(ours.values())[::-1]))
+        # A delivery lists only numbers, so a date or a name is known by its words. Of several
+        # alike, one that was read beside a number in use wins.
+        used = {_line_of(one) for one in foundations({p.figure for p in traced}, theirs)}
+        by_claim = sorted(ours.values(), key=lambda one: (_line_of(one) in used, -one.number))
+        spelled = dict(_spellings(by_claim))
         in_text = {n: (text, spelled[text]) for n, text in marks.items() if text in spelled}
         in_pictures = defaultdict(list)
         for place in traced:
@@ -66,6 +69,10 @@ class Earlier:
         )
         with self._db.read(run.caller.workspace) as session:
             return session.scalars(query.limit(1)).first()
+
+
+def _line_of(figure: Figure) -> tuple[str, str] | None:
+    return (figure.source.sha256, figure.source.locator) if figure.source else None
 
 
 def _spellings(figures: Collection[Figure]) -> Iterator[Filled]:

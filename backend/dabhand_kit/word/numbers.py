@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from dabhand_kit.references import REFERENCE
 from dabhand_kit.word import sources
-from dabhand_kit.word.package import Package, W
+from dabhand_kit.word.package import Element, Package, W
 from dabhand_kit.word.passages import paragraphs, pictures
+from dabhand_kit.word.text import pieces_of, text_of
 
 _MONTH = rf"\b(?:{'|'.join([*calendar.month_name[1:], *calendar.month_abbr[1:], 'Sept'])})\b\.?"
 _DAY = r"(?<![\d,.])(?:[0-2]?\d|3[01])(?:st|nd|rd|th)?\b(?![,.]?\d|\s?%)"
@@ -27,6 +28,7 @@ _NOT_FIGURES = re.compile(
         ]
     )
 )
+_COUNTING_FIELD = re.compile(r"\s*(PAGE|NUMPAGES|SECTIONPAGES|PAGEREF|SEQ|TOC)\b", re.IGNORECASE)
 # Digits joined to a name, as in "INV-204" or "B2B", are part of that name.
 _NUMBER = re.compile(r"(?<![\w.,])(?<![^\W\d]-)[-−+]?\d+(?:[,.\u00a0\u202f]\d+)*%?")
 
@@ -57,9 +59,30 @@ def numbers_in(text: str, file_names: Sequence[str] = ()) -> Iterator[re.Match[s
 
 def _passages(package: Package) -> Iterator[tuple[str, str]]:
     cited = {p for element in sources.generated(package.body) for p in element.iter(f"{W}p")}
+    counted = {piece for _, root in package.stories() for piece in _counted_by_word(root)}
     for paragraph in paragraphs(package):
         is_page_number = paragraph.place in ("header", "footer") and paragraph.text.isdigit()
         if not (paragraph.is_spare or is_page_number or paragraph.element in cited):
-            yield paragraph.place, paragraph.text
+            typed = (piece for piece in pieces_of(paragraph.element) if piece not in counted)
+            yield paragraph.place, "".join(map(text_of, typed))
     for place, picture in pictures(package):
         yield place, picture.get("descr", "")
+
+
+def _counted_by_word(root: Element) -> Iterator[Element]:
+    """The text that Word saves in a field such as the page number, or a table of contents."""
+    codes: list[str] = []
+    for element in root.iter(f"{W}fldChar", f"{W}instrText", f"{W}t"):
+        edge = element.get(f"{W}fldCharType")
+        if edge == "begin":
+            codes.append("")
+        elif edge == "end":
+            del codes[-1:]
+        elif element.tag == f"{W}instrText" and codes:
+            codes[-1] += element.text or ""
+        elif element.tag == f"{W}t":
+            simple = [
+                field.get(f"{W}instr", "") for field in element.iterancestors(f"{W}fldSimple")
+            ]
+            if any(map(_COUNTING_FIELD.match, [*codes, *simple])):
+                yield element

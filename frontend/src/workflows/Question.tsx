@@ -21,7 +21,13 @@ export function Question({ field, ...answer }: { field: FormField } & Answer) {
   return (
     <Field label={field.question} hint={HINTS[type]}>
       {(labelled) => (
-        <Control type={type} offered={offered} required={!field.optional} {...labelled} {...answer} />
+        <Control
+          type={type}
+          offered={offered}
+          required={!field.optional}
+          {...labelled}
+          {...answer}
+        />
       )}
     </Field>
   );

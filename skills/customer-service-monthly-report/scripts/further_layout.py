@@ -39,8 +39,12 @@ def series(further: Further, weeks: Sequence[Week]) -> dict[str, object]:
     return {"name": further.heading, "values": [*map(further.of_week, weeks)]}
 
 
-def how_totalled(further: Further) -> str:
-    return f"For all weeks, “{further.heading}” {_TOTALLED[further.totalled]}."
+def how_totalled(further: Sequence[Further], report: Report) -> list[str]:
+    ways = (one.totalled if overall(one, report) else "none" for one in further)
+    return [
+        f"For all weeks, “{one.heading}” {_TOTALLED[way]}."
+        for one, way in zip(further, ways, strict=True)
+    ]
 
 
 def sentence(further: Further, report: Report) -> str:

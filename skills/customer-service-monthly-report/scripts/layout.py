@@ -48,7 +48,7 @@ def section(name: str, report: Report, options: Options) -> list[Block]:
 
 def further_table(further: Sequence[Further], report: Report) -> Block:
     columns = [further_layout.column(one, report) for one in further]
-    return _by_week(report, columns, [*map(further_layout.how_totalled, further)])
+    return _by_week(report, columns, further_layout.how_totalled(further, report))
 
 
 def _tiles(report: Report) -> Iterator[Block]:
@@ -104,7 +104,7 @@ def _weeks(report: Report) -> Iterator[Block]:
         columns.append(["Hours to first response", *(_cell(one, ",.1f") for one in hours)])
     beside = further if 1 + len(columns) + len(further) <= MOST_COLUMNS else []
     columns += [further_layout.column(one, report) for one in beside]
-    yield _by_week(report, columns, [WEEKS_CAPTION, *map(further_layout.how_totalled, beside)])
+    yield _by_week(report, columns, [WEEKS_CAPTION, *further_layout.how_totalled(beside, report)])
     if further and not beside:
         yield further_table(further, report)
 

@@ -24,7 +24,9 @@ _ROWS_AT_EACH_END = 20
 
 def show(document: Document, start: int = 1) -> dict[str, Any]:
     blocks, cited = blocks_in(document), sources.generated(document.element.body)
-    shown: dict[str, Any] = {"blocks": (entries := [])}
+    # Not lists, of which a model is shown only the start.
+    entries: dict[int, Any] = {}
+    shown: dict[str, Any] = {"blocks": entries}
     length = 0
     for block in blocks[max(start, 1) - 1 :]:
         if length > _MOST_CHARACTERS:
@@ -34,7 +36,7 @@ def show(document: Document, start: int = 1) -> dict[str, Any]:
         is_cited = block.element in cited
         content = {"sources": "hand_over writes this"} if is_cited else dict(_content(block))
         if content and (block.is_table or not is_cited):
-            entries.append({"block": block.number, **content})
+            entries[block.number] = content["text"] if [*content] == ["text"] else content
             length += len(json.dumps(content, ensure_ascii=False))
     return shown | ({key: value for key, value in _rest(document) if value} if start <= 1 else {})
 
@@ -64,12 +66,12 @@ def _rest(document: Document) -> Iterator[tuple[str, Any]]:
     parts = list(stories(document))
     for name in ("header", "footer", "footnotes", "endnotes"):
         yield name, [w for s in parts if s.name == name and (w := all_text(s.part.element).strip())]
-    yield "comments", [f"{comment.author}: {comment.text}" for comment in document.comments]
+    yield "comments", "\n".join(f"{one.author}: {one.text}" for one in document.comments)
     if tracked := len(document.element.xpath("//w:ins | //w:del | //w:moveTo")):
         yield "tracked_changes", f"{tracked}, shown as if accepted. They stay tracked."
     for story in parts:
         unlink_fields(story.part.element, lambda _: True)
-    yield "placeholders", listed(story.part.element for story in parts)
+    yield "placeholders", "; ".join(listed(story.part.element for story in parts))
 
 
 def main() -> None:

@@ -60,7 +60,7 @@ class Sections(unittest.TestCase):
         ]
         edit(document, changes)
         self.assertEqual(lines(document), ["C", "c", "B", "b, again", "D", "d"])
-        self.assertEqual(show(document)["blocks"][4], {"block": 5, "heading_2": "D"})
+        self.assertEqual(show(document)["blocks"][5], {"heading_2": "D"})
 
     def test_what_is_dropped_leaves_no_picture_or_comment_but_leaves_its_page_set_up(self):
         document = sections("A")

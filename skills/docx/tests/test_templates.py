@@ -37,7 +37,9 @@ class Placeholders(unittest.TestCase):
         ):
             add_xml(document, f"<w:p>{content}</w:p>")
         document.sections[0].footer.paragraphs[0].text = "[Client name]"
-        self.assertEqual(show(reopened(document))["placeholders"][:2], ["client.name", "Town"])
+        self.assertIn(
+            "client.name; Town; sic; Client_name", show(reopened(document))["placeholders"]
+        )
         data = {
             "client": {"name": "A & <B>"},
             "town": "[Ref]",
