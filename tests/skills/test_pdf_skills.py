@@ -72,6 +72,7 @@ def test_a_folder_of_pdfs_becomes_one_csv_on_the_drive_with_each_failure_named(c
         ),
     }
     others = {"ruled (1).PDF": good["ruled.PDF"], "notes.txt": b"Not for this."}
+    others["gap.pdf"] = pdf(text("One"), PageBreak(), PageBreak(), text("Three"))
     chat.upload(good | others | {name: content for name, (content, _) in bad.items()})
 
     run = chat.run("pdf-processing", save_in="PDF batch")
@@ -89,6 +90,7 @@ def test_a_folder_of_pdfs_becomes_one_csv_on_the_drive_with_each_failure_named(c
             ("ok", "1", "10.00")
         ] * 60
         assert own[-1]["Item"] == "A name that is so long that it has to wrap in its cell"
+    assert [row["Kind"] for row in rows if row["File"] == "gap.pdf"][1] == "blank page"
     assert {row["File"] for row in rows if row["Problem"]} == {*bad, "ruled (1).PDF"}
 
     again = chat.upload({"sum.pdf": (INVOICES / "invoice-1041.pdf").read_bytes()}).run(

@@ -1,11 +1,13 @@
 """Reading one PDF, and saying what in it a person should look at."""
 
+import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-import pypdfium2  # type: ignore[import-untyped]
+import pdfplumber
+from pdfplumber.page import Page
 
 from checks import check
 from dabhand_kit.pdf.opening import pdf_within
@@ -51,12 +53,12 @@ def read(file: str, content: bytes) -> Contents:
 
 def _read(file: str, content: bytes) -> Contents:
     try:
-        pdf = pypdfium2.PdfDocument(content)
-    except pypdfium2.PdfiumError:
+        pages = pdfplumber.open(io.BytesIO(content)).pages
+    except Exception:
         read_document(content, file)  # It tells a locked file from a damaged one.
         raise Unreadable("is damaged. Save or download it again.") from None
-    if len(pdf) > MOST_PAGES:
-        raise Unreadable(f"has {len(pdf):,} pages, and {MOST_PAGES} is the most. Split it.")
+    if len(pages) > MOST_PAGES:
+        raise Unreadable(f"has {len(pages):,} pages, and {MOST_PAGES} is the most. Split it.")
     # A line whose place is a whole page stands in for a picture, and those are judged below.
     lines = [line for line in read_document(content, file).lines if "line" in line.locator]
     rows, tables = arrange(lines)
@@ -66,29 +68,24 @@ def _read(file: str, content: bytes) -> Contents:
     for row in rows:
         if len(_GARBLED.findall(row.text)) > 1:
             row.problems.append("some letters cannot be read from their font")
-    rows += _pages_without_text(pdf, rows)
-    return Contents(file, sorted(rows, key=lambda row: row.page), len(pdf), len(tables))
+    rows += _pages_without_text(pages, rows)
+    return Contents(file, sorted(rows, key=lambda row: row.page), len(pages), len(tables))
 
 
-def _pages_without_text(pdf: pypdfium2.PdfDocument, rows: list[Row]) -> list[Row]:
+def _pages_without_text(pages: Sequence[Page], rows: list[Row]) -> list[Row]:
     letters = Counter[int]()
     for row in rows:
         letters[row.page] += len(row.text)
-    return [
-        row
-        for number in range(1, len(pdf) + 1)
-        if letters[number] < _A_STAMP
-        for row in _judge(pdf[number - 1], number, has_text=bool(letters[number]))
-    ]
+    sparse = (page for page in pages if letters[page.page_number] < _A_STAMP)
+    return [row for page in sparse for row in _judge(page, bool(letters[page.page_number]))]
 
 
-def _judge(page: pypdfium2.PdfPage, number: int, *, has_text: bool) -> Iterator[Row]:
-    drawn = [one for one in page.get_objects() if one.type != pypdfium2.raw.FPDF_PAGEOBJ_TEXT]
-    boxes = [one.get_bounds() for one in drawn if one.type == pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]
-    pictured = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
-    if pictured > page.get_width() * page.get_height() * 0.7 or (drawn and not has_text):
-        yield Row(
-            number, "", kind="picture", problems=["it is a scan or a picture, and was not read"]
-        )
+def _judge(page: Page, has_text: bool) -> Iterator[Row]:
+    pictured = sum(image["width"] * image["height"] for image in page.images)
+    is_drawn_on = page.images or page.curves or len(page.rects) > 1
+    page.close()
+    if pictured > page.width * page.height * 0.7 or (is_drawn_on and not has_text):
+        problem = "it is a scan or a picture, and was not read"
+        yield Row(page.page_number, "", kind="picture", problems=[problem])
     elif not has_text:
-        yield Row(number, "", kind="blank page")
+        yield Row(page.page_number, "", kind="blank page")

@@ -1,4 +1,4 @@
-"""List a PDF's pages and form fields, or the labels on one page and where they are."""
+"""List a PDF's pages and form fields, and the labels on its first page with their places."""
 
 import argparse
 from collections import Counter
@@ -32,7 +32,7 @@ def describe(pdf: PdfWriter, pages: str | None) -> dict[str, Any]:
     }
     if not fields and "/XFA" in entry(pdf.root_object, "/AcroForm", {}):
         told["tell_user"] = ["This is an XFA form, which only Adobe's own reader can fill in."]
-    elif pages or not fields:
+    else:
         told["labels"] = {
             f"page {page + 1}": [
                 f"x {one.left:.0f}-{one.right:.0f}, y {one.bottom:.0f}: {one.text[:120]}"

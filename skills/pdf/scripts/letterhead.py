@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 
 import numpy
-import pypdfium2  # type: ignore[import-untyped]
+import pypdfium2
 from pypdf import PdfReader, PdfWriter
 
 from command import bytes_of
@@ -38,7 +38,8 @@ class Letterhead:
             lay(self._pdf.pages[min(number, len(self._pdf.pages) - 1)], page, over=False)
 
     def _clear_of_ink(self, paper: Paper) -> Paper:
-        for page in pypdfium2.PdfDocument(bytes_of(self._pdf)):
+        pages = pypdfium2.PdfDocument(bytes_of(self._pdf))  # type: ignore[no-untyped-call]
+        for page in pages:
             shades = page.render(grayscale=True).to_numpy().astype(int).squeeze()
             ink = abs(shades - numpy.median(shades)) > _INK
             height, width = ink.shape
