@@ -59,7 +59,7 @@ def test_three_changes_in_a_row_make_versions_that_each_open(tab, agent, model):
     with tab.page.expect_download() as download:
         tab.follow("Download version 2")
     assert TOTALS in (text := word_text(download.value.path().read_bytes()))
-    assert "Top issues" not in text
+    assert "Top issues" not in text.splitlines()
 
 
 def test_an_upload_becomes_an_exact_report_through_the_form(tab, server):

@@ -5,6 +5,8 @@ import docx
 import openpyxl
 import pytest
 import xlsxwriter
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import PatternFill
 from openpyxl.worksheet.table import Table, TableStyleInfo
@@ -118,3 +120,21 @@ def test_a_table_of_long_texts_is_shortened_to_fit_one_reply():
     shown = grid(f"{'x' * 3000},{'y' * 3000},a,b\n".encode() * 600, "a.csv")
     assert values(shown)[0] == ["x" * 500 + "…", "y" * 500 + "…", "a", "b"]
     assert "500 characters of each cell" in shown.notes[0]
+
+
+def test_the_words_of_a_text_box_a_field_and_a_content_control_are_kept_once():
+    def run(text):
+        return f"<w:r><w:t>{text}</w:t></w:r>"
+
+    box = f"<w:txbxContent><w:p>{run('Boxed')}</w:p></w:txbxContent>"
+    paragraph = (
+        f"<w:p {nsdecls('w')} xmlns:mc='mc'><w:fldSimple>{run('Dated ')}</w:fldSimple>"
+        f"<w:sdt><w:sdtPr/><w:sdtContent>{run('today')}</w:sdtContent></w:sdt>"
+        f"<w:r><mc:AlternateContent><mc:Choice><w:drawing><a>{box}</a></w:drawing></mc:Choice>"
+        f"<mc:Fallback><w:pict><a>{box}</a></w:pict></mc:Fallback></mc:AlternateContent></w:r></w:p>"
+    )
+    document = docx.Document()
+    document.element.body.insert(0, parse_xml(paragraph))
+    shown = docx.Document(io.BytesIO(preview_of(saved(document.save), "a", Wish())["content"]))
+    assert [each.text for each in shown.paragraphs] == ["Dated today"]
+    assert [table.rows[0].cells[0].text for table in shown.tables] == ["Boxed"]

@@ -21,6 +21,7 @@ from dabhand_kit.previews.wish import Wish
 from dabhand_kit.previews.word_markup import spell_out
 
 _MARKUP = re.compile(r"word/(header|footer|footnotes|endnotes|numbering)\d*\.xml")
+_NOT_DRAWN = {"altChunk": "an embedded document", "OLEObject": "an object", "relIds": "a diagram"}
 _MOST_PARAGRAPHS = 4000
 _LARGE_PICTURE_BYTES = 500_000
 
@@ -29,8 +30,9 @@ def preview(parts: Parts, main: str, wish: Wish) -> dict[str, Any]:
     document = parts.xml(main)
     (body,) = document.iterfind("{*}body")
     notes = _cut(body, wish)
-    if body.find(".//{*}altChunk") is not None:
-        notes.append("It holds an embedded document that only Word can show.")
+    held = [what for path, what in _NOT_DRAWN.items() if body.find(f".//{{*}}{path}") is not None]
+    if held:
+        notes.append(f"It holds {' and '.join(held)} that only Word can show.")
     charts = _take_charts(body, parts, main)
     return {
         "kind": "word",

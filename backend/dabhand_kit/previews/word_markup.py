@@ -12,6 +12,14 @@ W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _WRAPPERS = [f"{W}{name}" for name in ("sdt", "sdtContent", "fldSimple", "customXml", "moveTo")]
 _SYMBOLS = {0xF0A7: "▪", 0xF06E: "■", 0xF0D8: "➢", 0xF0FC: "✓", 0xF0A8: "☐", 0xF0FE: "☑"}
 _LOOKS = {"firstRow": 32, "lastRow": 64, "firstColumn": 128, "lastColumn": 256, "noHBand": 512}
+_EDGES = "".join(
+    f'<w:{side} w:val="single" w:sz="4" w:color="BBBBBB"/>'
+    for side in ("top", "left", "bottom", "right")
+)
+_FRAME = (
+    f'<w:tbl xmlns:w="{W[1:-1]}"><w:tblPr/><w:tr><w:tc>'
+    f"<w:tcPr><w:tcBorders>{_EDGES}</w:tcBorders></w:tcPr></w:tc></w:tr></w:tbl>"
+)
 _PRIVATE = re.compile("[\uf000-\uf0ff]")
 
 
@@ -20,11 +28,29 @@ def spell_out(part: Element, styles: Element | None) -> None:
     etree.strip_tags(part, *_WRAPPERS)
     for line_end in part.iter(f"{W}cr"):
         line_end.tag = f"{W}br"
+    _unbox(part)
     for table in part.iter(f"{W}tbl"):
         _name_table_parts(table)
     _use_unicode(part)
     if styles is not None:
         _copy_tab_stops(part, styles)
+
+
+def _unbox(part: Element) -> None:
+    """Each text box becomes a framed cell after its paragraph, since the renderer would lose it."""
+    for shape in list(part.iter("{*}AlternateContent", f"{W}drawing", f"{W}pict")):
+        paragraph = next(shape.iterancestors(f"{W}p"), None)
+        # The first choice is enough: the fallback repeats it for old versions of Word.
+        boxes = shape[0].findall(f".//{W}txbxContent") if len(shape) else []
+        if paragraph is None or not boxes:
+            continue
+        for box in reversed(boxes):
+            # Its words may be white, for a fill that is not carried over.
+            etree.strip_elements(box, f"{W}color")
+            table = etree.fromstring(_FRAME)
+            next(table.iter(f"{W}tc")).extend(box.findall("*"))
+            paragraph.addnext(table)
+        shape.clear()
 
 
 def _name_table_parts(table: Element) -> None:

@@ -40,7 +40,7 @@ export function PreviewPanel({ file }: { file: Previewed }) {
         </a>
         <IconButton icon={X} label="Close preview" onClick={closePreview} />
       </header>
-      <Safeguard key={JSON.stringify(file)}>
+      <Safeguard key={file.openedAt}>
         <Suspense fallback={<Opening />}>
           <Content file={file} />
         </Suspense>

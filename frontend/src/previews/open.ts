@@ -7,12 +7,19 @@ export type Source =
 /** Words to scroll to and highlight. `place`, such as "page 3", tells repeats apart. */
 export type Passage = { text: string; place?: string };
 
-export type Previewed = { name: string; source: Source; passage?: Passage };
+export type Previewed = {
+  name: string;
+  source: Source;
+  passage?: Passage;
+  /** Opening a file again reads it afresh, and goes back to its passage. */
+  openedAt?: number;
+};
 
 /** The file in the panel beside the chat. There is one at a time. */
 export const usePreviewed = create<Previewed | null>(() => null);
 
-export const openPreview = (file: Previewed) => usePreviewed.setState(file, true);
+export const openPreview = (file: Previewed) =>
+  usePreviewed.setState({ ...file, openedAt: performance.now() }, true);
 export const closePreview = () => usePreviewed.setState(null, true);
 
 addEventListener("hashchange", closePreview);

@@ -32,10 +32,10 @@ export async function contentOf(source: Source): Promise<ArrayBuffer> {
   return (await request(addressOf(source))).arrayBuffer();
 }
 
-export function usePreview({ source, passage }: Previewed, part: Part = {}) {
+export function usePreview({ source, passage, openedAt }: Previewed, part: Part = {}) {
   const wish = { source, passage: passage?.text, place: passage?.place, ...part };
   return useQuery({
-    queryKey: ["preview", wish],
+    queryKey: ["preview", wish, openedAt],
     queryFn: ({ signal }) => body(api.POST("/api/previews", { body: wish, signal })),
     placeholderData: keepPreviousData,
     ...WHILE_OPEN,

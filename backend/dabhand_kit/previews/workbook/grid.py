@@ -51,7 +51,7 @@ def preview(data: bytes, parts: Parts, main: str, wish: Wish) -> dict[str, Any]:
     for cell in cells:
         in_row[cell.row].append(_written(cell, styles.number(looks[cell])))
     # A few spare rows and columns make it look like a sheet, and give long titles room.
-    shown = range(window.first_row, min(window.rows.stop, max(last_row + 3, 31)))
+    shown = range(window.first_row, min(window.rows.stop, max(last_row + 3, 61)))
     written = [
         {"number": number, "height": heights.get(number), "cells": in_row[number]}
         for number in shown
@@ -64,7 +64,7 @@ def preview(data: bytes, parts: Parts, main: str, wish: Wish) -> dict[str, Any]:
     return grid | {
         "columns": [
             {"number": number, "width": width}
-            for number, width in enumerate(widths[: max(last_column + 2, 10)], 1)
+            for number, width in enumerate(widths[: max(last_column + 2, 16)], 1)
             if width
         ],
         "styles": styles.used,

@@ -24,10 +24,19 @@ export type Book = {
 
 type Props = Viewing & { open: (content: ArrayBuffer, name: string) => Promise<Book> };
 
-export function Leaves({ open, name, source, passage, zoom, onMissed, onFailure }: Props) {
+export function Leaves({
+  open,
+  name,
+  source,
+  passage,
+  openedAt,
+  zoom,
+  onMissed,
+  onFailure,
+}: Props) {
   const [ref, room] = useRoom();
   const { data, error } = useQuery({
-    queryKey: ["leaves", source, passage],
+    queryKey: ["leaves", openedAt],
     async queryFn() {
       const book = await open(await contentOf(source), name);
       return { book, cited: passage && (await leafWith(passage, book)) };
