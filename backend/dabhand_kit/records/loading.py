@@ -1,6 +1,6 @@
 """What a skill's `data` stands for: a file's path, an object of options, or a few rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from dabhand_kit.records.finding import Table
 from dabhand_kit.records.sources import table_in, table_of
 from dabhand_kit.values import Unreadable, decimal_mark_of
 
-MOST_CELLS = 500_000
+MOST_CELLS = 250_000
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,12 @@ class Records:
         return self.columns[index_of(name, [column.name for column in self.columns])]
 
 
-def load(data: Any) -> Records:
-    """Raises `ValueError`."""
-    if isinstance(data, dict):
-        records: Records = call(_load, data)
-        return records
-    return _load(rows=data) if isinstance(data, list) else _load(str(data))
+def load(data: Any, only: Sequence[str] = ()) -> Records:
+    """With `only`, no other column can be at fault. Raises `ValueError`."""
+    if not isinstance(data, dict):
+        data = {"rows": data} if isinstance(data, list) else {"file": data}
+    records: Records = call(_load, data, only)
+    return records
 
 
 def index_of(name: str, headings: list[str]) -> int:
@@ -45,6 +45,7 @@ def index_of(name: str, headings: list[str]) -> int:
 
 
 def _load(
+    only: Sequence[str],
     file: str = "",
     rows: list[Any] | None = None,
     sheet: str | None = None,
@@ -58,8 +59,10 @@ def _load(
         raise ValueError('`decimal_mark` must be "." or ",".')
     table = _table(file, rows, sheet or list)
     headings = [*_distinct(table.header)]
-    mark = decimal_mark or decimal_mark_of(cell for row in table.rows[:5000] for cell in row)
+    mark = decimal_mark or decimal_mark_of(cell for row in table.rows[:1000] for cell in row)
     names = columns if isinstance(columns, dict) else {name: name for name in columns or headings}
+    if only:
+        names = dict([*names.items()][index_of(name, [*names.values()])] for name in only)
     as_text = {index_of(name, headings) for name in text}
     loaded = []
     for old, new in names.items():

@@ -86,6 +86,8 @@ def _from_document(content: bytes, name: str, sheet: str | None) -> Table:
         for place, cells in tables.items()
         if sheet or not place.startswith("hidden ")
     }
+    if not sheet:  # A sheet of remarks is not one to choose from.
+        named = {n: rows for n, rows in named.items() if max(map(len, rows)) > 1} or named
     return find_table(_chosen(named, sheet, "sheet"))
 
 

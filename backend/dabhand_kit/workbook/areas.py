@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from openpyxl.utils import get_column_letter, range_boundaries
+from openpyxl.utils import column_index_from_string, get_column_letter
 
 SHEET_PREFIX = r"(?:'(?P<quoted>(?:[^']|'')+)'|(?P<bare>[^\W\d][\w.]*))!"
 CELLS = r"\$?[A-Z]{1,3}\$?[1-9]\d*(?::\$?[A-Z]{1,3}\$?[1-9]\d*)?"
+
+_CORNERS = re.compile(r"\$?([A-Z]{1,3})\$?([1-9]\d*)(?::\$?([A-Z]{1,3})\$?([1-9]\d*))?")
 
 
 @dataclass(frozen=True)
@@ -21,9 +23,10 @@ class Area:
 
     @classmethod
     def of(cls, text: str) -> "Area":
-        if not re.fullmatch(CELLS, str(text).upper()):
+        if not (found := _CORNERS.fullmatch(str(text).upper())):
             raise ValueError(f"'{text}' is not a cell or a range, such as B2 or A1:D9.")
-        left, top, right, bottom = (edge or 0 for edge in range_boundaries(text))
+        left, right = map(column_index_from_string, (found[1], found[3] or found[1]))
+        top, bottom = int(found[2]), int(found[4] or found[2])
         return cls(min(left, right), min(top, bottom), max(left, right), max(top, bottom))
 
     @property

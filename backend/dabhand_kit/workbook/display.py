@@ -5,9 +5,10 @@ from decimal import Decimal
 from typing import Any
 
 from cellrune import CellRuneError, format_display_text
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from dabhand_kit.reading.formats.sheets import cell_text
+from dabhand_kit.workbook.engine import serial
 
 
 def shown(value: object, format: str | None, epoch: datetime = WINDOWS_EPOCH) -> str:
@@ -16,7 +17,7 @@ def shown(value: object, format: str | None, epoch: datetime = WINDOWS_EPOCH) ->
         return cell_text(value)
     if isinstance(value, date) and value.year <= epoch.year:
         return str(value)
-    number = to_excel(value, epoch) if isinstance(value, date | time) else float(value)
+    number = serial(value, epoch) if isinstance(value, date | time) else float(value)
     system: Any = "excel_1904" if epoch == MAC_EPOCH else "excel_1900"
     try:
         text = format_display_text(
@@ -25,8 +26,3 @@ def shown(value: object, format: str | None, epoch: datetime = WINDOWS_EPOCH) ->
     except CellRuneError:
         return f"{number:.15g}"
     return text.strip()
-
-
-def is_dark(colour: str) -> bool:
-    red, green, blue = bytes.fromhex(colour)
-    return 0.299 * red + 0.587 * green + 0.114 * blue < 150

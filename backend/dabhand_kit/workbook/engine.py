@@ -1,7 +1,7 @@
 """Opening a workbook in cellrune, which calculates it and edits it without rewriting the rest."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime, time
 from typing import Any
 
 from cellrune import CellRuneError, Workbook
@@ -38,8 +38,13 @@ def epoch_of(workbook: Workbook) -> datetime:
     return MAC_EPOCH if workbook.summary()["date_system"] == "excel_1904" else WINDOWS_EPOCH
 
 
+def serial(moment: date | time, epoch: datetime) -> float:
+    """The number that a workbook holds for it."""
+    return float(to_excel(moment, epoch))  # type: ignore[no-untyped-call]
+
+
 def compute(workbook: Workbook) -> None:
-    now = to_excel(datetime.combine(today(), datetime.now().time()), epoch_of(workbook))
+    now = serial(datetime.combine(today(), datetime.now().time()), epoch_of(workbook))
     workbook.calculate(today_serial=int(now), now_serial=now, random_seed=0)
 
 

@@ -20,6 +20,7 @@ Element = Any
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 LINK = f"{{{RELATIONSHIPS}}}id"
+SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 _TYPES = "[Content_Types].xml"
 _NO_LINKS = b'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'

@@ -7,26 +7,26 @@ from typing import Any
 
 from pptx.chart.data import CategoryChartData
 from pptx.chart.xlsx import CategoryWorkbookWriter
-from pptx.dml.color import RGBColor
 from pptx.enum.chart import (
     XL_CHART_TYPE,
     XL_LABEL_POSITION,
     XL_LEGEND_POSITION,
+    XL_MARKER_STYLE,
     XL_TICK_LABEL_POSITION,
     XL_TICK_MARK,
 )
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.util import Pt
 
-from colours import paint
+from colours import paint, themed
 from dabhand_kit import figures
 from dabhand_kit.outline.charts import value_of
-from dabhand_kit.outline.colours import MUTED, RULE
 from dabhand_kit.outline.parsing import parse_chart, text
 from dabhand_kit.records.loading import load
 from dabhand_kit.workbook.display import shown
 from deck import Deck, Shape, Slide
 from layouts import Box
+from measuring import width_of
 
 KINDS = {
     "bar": XL_CHART_TYPE.COLUMN_CLUSTERED,
@@ -35,7 +35,7 @@ KINDS = {
     "line": XL_CHART_TYPE.LINE_MARKERS,
     "pie": XL_CHART_TYPE.PIE,
 }
-_MOST_LABELLED_POINTS = 14
+_LABEL_SIZE = 12
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Plot:
     """An Excel number format."""
 
     def data(self) -> Any:
-        data: Any = _Data(self.format)
+        data: Any = _Data(self.format)  # type: ignore[no-untyped-call]
         data.categories = self.labels
         for name, values in self.series:
             data.add_series(name, values)
@@ -67,9 +67,10 @@ def plot_of(
     if kind not in KINDS:
         raise ValueError(f"`kind` must be one of: {', '.join(KINDS)}.")
     if data is not None and values and isinstance(labels, str):
-        records = load(data)
+        values = [values] if isinstance(values, str) else values
+        records = load(data, only=[labels, *values])
         deck.notes += records.notes
-        columns = [*map(records.column, [values] if isinstance(values, str) else values)]
+        columns = [*map(records.column, values)]
         for column in columns:
             if not any(isinstance(value, Decimal) for value in column.values):
                 raise ValueError(f"'{column.name}' does not hold numbers.")
@@ -115,10 +116,9 @@ def add_chart(slide: Slide, plot: Plot, box: Box, ink: Any) -> Shape:
             run.font.size, run.font.bold = Pt(14), True
             paint(run.font, ink)
     chart.plots[0].vary_by_categories = is_pie
-    is_labelled = len(plot.labels) * len(plot.series) <= _MOST_LABELLED_POINTS
     for number, series in enumerate(chart.plots[0].series):
         _colour(series, plot, number)
-        if is_pie or (is_labelled and plot.kind != "stacked"):
+        if is_pie or _has_room_for_labels(plot, box):
             _label(series.data_labels, plot, ink)
     if not is_pie:
         _dress_axes(chart, plot)
@@ -134,6 +134,16 @@ def describe(shape: Shape, plot: Plot) -> None:
     )
 
 
+def _has_room_for_labels(plot: Plot, box: Box) -> bool:
+    points = [value for _, values in plot.series for value in values]
+    widest = max(width_of(shown(value, plot.format), _LABEL_SIZE) for value in points)
+    if plot.kind == "horizontal":
+        return len(points) * Pt(2 * _LABEL_SIZE) <= box.height
+    would_overlap = plot.kind == "stacked" or (plot.kind == "line" and len(plot.series) > 1)
+    bars = len(points) + len(plot.labels) * 0.6 * (len(plot.series) > 1)
+    return not would_overlap and bars * Pt(widest + 4) <= box.width * 0.85
+
+
 def _format_of(written: list[str]) -> str:
     places = min(max((len(n.rstrip("%").partition(".")[2]) for n in written), default=0), 2)
     digits = "0" + ("." + "0" * places) * bool(places)
@@ -146,7 +156,10 @@ def _colour(series: Any, plot: Plot, number: int) -> None:
             _fill(series.points[slice_].format.fill, slice_)
     elif plot.kind == "line":
         series.smooth, series.format.line.width = False, Pt(2.5)
-        series.marker.style, series.marker.size = (8 if len(plot.labels) <= 30 else -4142), 7
+        series.marker.style = (
+            XL_MARKER_STYLE.CIRCLE if len(plot.labels) <= 30 else XL_MARKER_STYLE.NONE
+        )
+        series.marker.size = 7
         for fill in (
             series.format.line.fill,
             series.marker.format.fill,
@@ -159,7 +172,7 @@ def _colour(series: Any, plot: Plot, number: int) -> None:
 
 def _fill(fill: Any, number: int) -> None:
     fill.solid()
-    fill.fore_color.theme_color = MSO_THEME_COLOR[f"ACCENT_{number % 6 + 1}"]
+    fill.fore_color.theme_color = getattr(MSO_THEME_COLOR, f"ACCENT_{number % 6 + 1}")
     fill.fore_color.brightness = (0, 0.5, -0.4)[number // 6 % 3]
 
 
@@ -170,7 +183,7 @@ def _label(labels: Any, plot: Plot, ink: Any) -> None:
     labels.position = (
         XL_LABEL_POSITION.ABOVE if plot.kind == "line" else XL_LABEL_POSITION.OUTSIDE_END
     )
-    labels.font.size = Pt(12)
+    labels.font.size = Pt(_LABEL_SIZE)
     paint(labels.font, ink)
 
 
@@ -178,9 +191,10 @@ def _dress_axes(chart: Any, plot: Plot) -> None:
     across, up = chart.category_axis, chart.value_axis
     across.major_tick_mark = up.major_tick_mark = XL_TICK_MARK.NONE
     across.tick_label_position = XL_TICK_LABEL_POSITION.LOW
-    across.format.line.color.rgb = RGBColor.from_string(MUTED)
-    up.major_gridlines.format.line.color.rgb = RGBColor.from_string(RULE)
+    across.format.line._get_or_add_ln().append(themed("tx1", opacity=40))
+    up.major_gridlines.format.line._get_or_add_ln().append(themed("tx1", opacity=15))
     up.major_gridlines.format.line.width = Pt(0.5)
+    up.tick_labels.number_format, up.tick_labels.number_format_is_linked = plot.format, False
     up.format.line.fill.background()
     if plot.kind != "line":
         chart.plots[0].gap_width = 60
@@ -193,7 +207,7 @@ def _dress_axes(chart: Any, plot: Plot) -> None:
 class _Writer(CategoryWorkbookWriter):
     def _populate_worksheet(self, workbook: Any, worksheet: Any) -> None:
         worksheet.strings_to_formulas = worksheet.strings_to_urls = False
-        super()._populate_worksheet(workbook, worksheet)
+        super()._populate_worksheet(workbook, worksheet)  # type: ignore[no-untyped-call]
 
 
 class _Data(CategoryChartData):
@@ -201,4 +215,4 @@ class _Data(CategoryChartData):
 
     @property
     def _workbook_writer(self) -> Any:
-        return _Writer(self)
+        return _Writer(self)  # type: ignore[no-untyped-call]

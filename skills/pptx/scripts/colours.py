@@ -8,7 +8,7 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 
-from dabhand_kit.workbook.display import is_dark
+from dabhand_kit.outline.colours import is_dark
 from deck import Slide
 
 

@@ -12,7 +12,8 @@ from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reading.formats import refusals
 from dabhand_kit.workbook.package import LINK, Package, add_child
 
-Slide = Shape = Any
+Slide = Any
+Shape = Any
 """python-pptx has many classes of each, and types few of their members."""
 
 _OFFICE = "application/vnd.openxmlformats-officedocument.presentationml"

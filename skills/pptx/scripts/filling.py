@@ -7,6 +7,8 @@ from copy import deepcopy
 from itertools import groupby
 from typing import Any
 
+from pptx.enum.text import PP_ALIGN
+
 from dabhand_kit import figures
 from dabhand_kit.options import key
 from dabhand_kit.outline.parsing import read_json, text
@@ -77,7 +79,7 @@ def _let_wrap(deck: Deck, shape: Shape) -> None:
     if (
         frame.word_wrap is False
         and height_of(shape) > shape.height.pt
-        and frame.paragraphs[0].alignment in (None, 1)
+        and frame.paragraphs[0].alignment in (None, PP_ALIGN.LEFT)
     ):
         frame.word_wrap = True
         shape.width = max(shape.width, deck.file.slide_width * 95 // 100 - shape.left)

@@ -10,7 +10,7 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
 
-from dabhand_kit.outline.colours import DEFAULT_ACCENT, GREY, INK, TINT, series_colour
+from dabhand_kit.outline.colours import DEFAULT_ACCENT, GREY, INK, is_dark, series_colour, tint_of
 
 _FONT = "Arial"
 # Left, top, width and height in points, by each placeholder's index.
@@ -56,7 +56,7 @@ def _set_theme(master: Any, accent: str) -> None:
     theme = next(
         link.target_part for link in master.part.rels.values() if link.reltype.endswith("/theme")
     )
-    colours = {"dk1": INK, "lt1": "FFFFFF", "dk2": GREY, "lt2": TINT, "hlink": accent}
+    colours = {"dk1": INK, "lt1": "FFFFFF", "dk2": GREY, "lt2": tint_of(accent), "hlink": accent}
     colours |= {f"accent{number + 1}": series_colour(accent, number) for number in range(6)}
     xml = theme.blob.decode().replace('latin typeface="Calibri"', f'latin typeface="{_FONT}"')
     for name, colour in colours.items():
@@ -77,7 +77,7 @@ def _set_master(master: Any) -> None:
     title.set("algn", "l")
     title.find("{*}defRPr").attrib.update({"sz": "2800", "b": "1"})
     for number, level in enumerate(master.element.xpath("//p:bodyStyle/*")):
-        level.find("{*}defRPr").set("sz", str(max(2200 - 300 * number, 1400)))
+        level.find("{*}defRPr").set("sz", str(max(2400 - 400 * number, 1600)))
         level.find("{*}spcBef/*").set("val", "25000" if number else "60000")
         colour = f'<a:buClr {nsdecls("a")}><a:schemeClr val="accent1"/></a:buClr>'
         level.find("{*}spcBef").addnext(parse_xml(colour))
@@ -85,8 +85,7 @@ def _set_master(master: Any) -> None:
 
 def _set_layout(layout: Any, accent: str) -> None:
     is_cover, is_section = layout.name == "Title Slide", layout.name == "Section Header"
-    red, green, blue = bytes.fromhex(accent)
-    on_cover = "bg1" if 0.299 * red + 0.587 * green + 0.114 * blue < 150 else "tx1"
+    on_cover = "bg1" if is_dark(accent) else "tx1"
     for shape in layout.placeholders:
         index = shape.placeholder_format.idx
         if box := _LAYOUTS[layout.name].get(index):

@@ -40,10 +40,21 @@ class Box(NamedTuple):
 
 
 def layouts_of(deck: Deck) -> list[Layout]:
-    """Those of the master that the deck's slides use come first."""
-    used = [slide.slide_layout.slide_master for slide in deck.file.slides]
-    masters = sorted(deck.file.slide_masters, key=lambda master: -used.count(master))
-    return [layout for master in masters for layout in master.slide_layouts]
+    """Those that the deck's slides use come first, and then the others of their masters."""
+    used = [slide.slide_layout for slide in deck.file.slides]
+    masters = [layout.slide_master for layout in used]
+    layouts = [layout for master in deck.file.slide_masters for layout in master.slide_layouts]
+    return sorted(layouts, key=lambda one: (one not in used, -masters.count(one.slide_master)))
+
+
+def new_slide(deck: Deck, layout: Layout) -> Slide:
+    slide = deck.file.slides.add_slide(layout)
+    patterns = [*layout.iter_cloneable_placeholders()]
+    # LibreOffice gives every placeholder the same index, and so none finds its place by that.
+    if len({pattern.placeholder_format.idx for pattern in patterns}) < len(patterns):
+        for shape, pattern in zip(slide.shapes, patterns, strict=True):
+            shape.left, shape.top, shape.width, shape.height = Box.of(pattern)
+    return slide
 
 
 def choose(deck: Deck, purpose: str, name: str | None = None) -> Layout:
@@ -77,10 +88,12 @@ def add_margins(deck: Deck, slide: Slide) -> None:
         if role(shape) == "sldNum" or (role(shape) == "ftr" and (deck.footer or shape.text)):
             copy = deepcopy(shape.element)
             copy.xpath(".//p:cNvPr")[0].set("id", str(slide.shapes._next_shape_id))
-            del copy.spPr[:]
             slide.shapes._spTree.insert_element_before(copy, "p:extLst")
+            # LibreOffice gives its own look to one that has no position of its own.
+            margin = slide.shapes[-1]
+            margin.left, margin.top, margin.width, margin.height = Box.of(shape)
             if role(shape) == "ftr" and deck.footer:
-                slide.shapes[-1].text_frame.text = deck.footer
+                margin.text_frame.text = deck.footer
 
 
 def _merit(deck: Deck, layout: Layout, purpose: str) -> tuple[object, ...]:

@@ -31,7 +31,7 @@ def show(deck: Deck, numbers: list[str]) -> Iterator[str]:
             yield f"  notes: {notes.text}"
     if left := placeholders(deck):
         yield f"Placeholders: {', '.join(left)}"
-    for layout in layouts_of(deck) if not numbers else ():
+    for layout in {one.name: one for one in layouts_of(deck)}.values() if not numbers else ():
         places = (
             f"{s.placeholder_format.idx} {_ROLES.get(role(s), role(s))} '{_prompt(s)}'"
             for s in bodies_of(layout)

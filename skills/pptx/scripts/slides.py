@@ -14,7 +14,7 @@ from dabhand_kit.outline.parsing import parse_blocks
 from dabhand_kit.outline.parsing import text as as_text
 from deck import Deck, Shape, Slide, remove
 from inheriting import Look
-from layouts import Box, add_margins, bodies_of, choose, takes_text
+from layouts import Box, add_margins, bodies_of, choose, new_slide, takes_text
 from pictures import add_picture, add_tiles
 from tables import add_table, pages_of, table_of
 from text import Point, fit, points_of, write, write_what_fits
@@ -72,7 +72,7 @@ def add_slides(
             if content.columns > 1
             else "one"
         )
-        slides.append(slide := deck.file.slides.add_slide(choose(deck, purpose, layout)))
+        slides.append(slide := new_slide(deck, choose(deck, purpose, layout)))
         for index, words in (placeholders or {}).items():
             _write_whole(deck, _placeholder(slide, index), words)
         if is_heading and subtitle:

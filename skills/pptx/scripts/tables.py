@@ -27,7 +27,7 @@ from measuring import LINE, lines_of, widest_word, width_of
 from text import Point, write_frame
 
 _MOST_ROWS = 500
-_SIZES, _USUAL_SIZE = (16, 14, 12, 11, 10), 14
+_SIZES, _USUAL_SIZE = (18, 16, 14, 12, 11, 10), 14
 _ACROSS, _DOWN = 8, 5
 """A cell's margins."""
 _NO_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
@@ -143,8 +143,9 @@ def add_table(slide: Slide, page: Page, box: Box, ink: Any) -> Shape:
     table.last_row = bool(page.table.total)
     for column, width in zip(table.columns, page.widths, strict=True):
         column.width = Pt(width)
+    spare = min((box.height / Pt(1) - sum(page.heights())) / len(rows), page.size * 0.8)
     for row, texts, height in zip(table.rows, rows, page.heights(), strict=True):
-        row.height, is_header = Pt(height), texts is page.table.header
+        row.height, is_header = Pt(height + spare), texts is page.table.header
         for cell, words, alignment in zip(row.cells, texts, page.table.align or (), strict=True):
             cell.margin_left = cell.margin_right = Pt(_ACROSS)
             cell.margin_top = cell.margin_bottom = Pt(_DOWN)

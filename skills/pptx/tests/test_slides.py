@@ -144,7 +144,8 @@ class Editing(unittest.TestCase):
             [row for slide in tables for row in rows_on(slide)[1:]],
             [["=North", "£1,200"], ["*South*", "£300"]] * 10 + [["Total", "£9"]],
         )
-        self.assertEqual((len(tables), placeholders(deck)), (2, ["[Left]"]))
+        self.assertLess(max(s.top + s.height for slide in tables for s in slide.shapes), Pt(540))
+        self.assertEqual(placeholders(deck), ["[Left]"])
 
     def test_slides_keep_their_numbers_until_the_end_and_a_copy_has_its_own_chart(self):
         deck = build(

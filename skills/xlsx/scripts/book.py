@@ -1,21 +1,18 @@
 """A workbook that is being changed. Whatever no change touches is kept as it came."""
 
-import io
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
-import openpyxl
-from cellrune import CellRuneError, Workbook
+from cellrune import CellRuneError
 
 from dabhand_kit.workbook.areas import Area, address, located
 from dabhand_kit.workbook.engine import apply, epoch_of, open_workbook
 from dabhand_kit.workbook.package import Package
+from grid import Grid
 
 _PAGE = 10_000
-_FIRST_CUSTOM_FORMAT = 164
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +77,7 @@ class Book:
                 return found
 
     def format_at(self, sheet: str, column: int, row: int) -> str:
+        """Of a cell that holds something."""
         cell = address(column, row)
         (found,) = self.engine.read_range(sheet, cell, cell)["cells"]
         return found["number_format"]["code"] or "General"
@@ -96,18 +94,8 @@ class Book:
         self.change_all({**kind, "address": cell, **look} for cell in area.addresses())
 
     def set_number_format(self, sheet: str, area: Area, code: str) -> None:
-        id = self._formats.setdefault(code, max(self._formats.values()) + 1)
-        format = {"kind": "set_number_format", "id": id, "code": code, "format_kind": _kind(code)}
-        held = {address(*place) for place in self.cells(sheet, area)}
-        changes: list[dict[str, Any]] = []
-        for cell in area.addresses():
-            where = {"sheet": sheet, "address": cell}
-            if cell in held:
-                changes.append(format | where)
-            else:  # cellrune formats only a cell that holds something.
-                filled = {"kind": "set_value", "value": {"kind": "number", "value": 0}}
-                changes += [filled | where, format | where, {"kind": "clear_cell"} | where]
-        self.change_all(changes)
+        with self.grid(sheet) as grid:
+            grid.set_format(area, code)
 
     def package(self) -> Package:
         with _explained():
@@ -120,6 +108,13 @@ class Book:
         yield package
         self._open(package)
 
+    @contextmanager
+    def grid(self, sheet: str) -> Iterator[Grid]:
+        with self.parts() as package:
+            grid = Grid(package, sheet)
+            yield grid
+            grid.close()
+
     def _open(self, package: Package) -> None:
         self.engine = open_workbook(package)
         self.epoch = epoch_of(self.engine)
@@ -127,20 +122,6 @@ class Book:
         self.names = {
             n.get("name"): n.text for n in names if n.text and not n.get("name").startswith("_xl")
         }
-        formats = (f for styles in package.trees("styles+xml") for f in styles.iter("{*}numFmt"))
-        self._formats = {"": _FIRST_CUSTOM_FORMAT} | {
-            f.get("formatCode"): int(f.get("numFmtId")) for f in formats
-        }
-
-
-@cache
-def _kind(number_format: str) -> str:
-    """cellrune must be told whether a format is a date's or the like, and must agree. So ask it."""
-    sample, content = openpyxl.Workbook(), io.BytesIO()
-    sample.worksheets[0].cell(1, 1, 0).number_format = number_format
-    sample.save(content)
-    (cell,) = Workbook.from_bytes(content.getvalue()).read_range("Sheet", "A1", "A1")["cells"]
-    return cell["number_format"]["kind"]
 
 
 @contextmanager

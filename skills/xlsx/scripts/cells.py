@@ -9,7 +9,6 @@ from typing import Any
 
 from openpyxl.formula.tokenizer import TokenizerError
 from openpyxl.formula.translate import Translator
-from openpyxl.utils.datetime import to_excel
 
 from book import Book
 from dabhand_kit import figures
@@ -17,6 +16,7 @@ from dabhand_kit.outline.parsing import text
 from dabhand_kit.references import REFERENCE
 from dabhand_kit.workbook.areas import Area, address
 from dabhand_kit.workbook.calculation import MISWRITTEN
+from dabhand_kit.workbook.engine import serial
 
 _LONGEST_TEXT = 32_767
 
@@ -91,7 +91,7 @@ def stored(value: Any, epoch: datetime) -> dict[str, Any]:
                 {"kind": "number", "value": float(value)} if isfinite(value) else {"kind": "blank"}
             )
         case date() | time() if isinstance(value, time) or value.year > epoch.year:
-            return {"kind": "number", "value": to_excel(value, epoch)}
+            return {"kind": "number", "value": serial(value, epoch)}
     if len(written := text(value)) > _LONGEST_TEXT:
         raise ValueError(f"'{written[:30]}…' is over the {_LONGEST_TEXT:,} characters of a cell.")
     return {"kind": "text", "value": written}

@@ -43,12 +43,13 @@ def add_chart(
     for number, (source, area) in enumerate(sources):
         series = Series(idx=number, order=number, val=NumDataSource(NumRef(area.on(source))))
         series.cat = AxDataSource(numRef=NumRef(label_area.on(label_sheet)))
-        if name := _heading_of(area):
-            series.tx = SeriesLabel(StrRef(name.on(source)))
+        if heading := _heading_of(area):
+            series.tx = SeriesLabel(StrRef(heading.on(source)))
         _colour(series, kind, accent, len([*area.addresses()]))
         chart.series.append(series)
     title = figures.preview(title) or " and ".join(v for v in values if not _is_range(v))
-    _dress(chart, title, book.format_at(label_sheet, label_area.left, label_area.top))
+    formats = (book.format_at(s, a.left, a.top) for s, a in [(label_sheet, label_area), sources[0]])
+    _dress(chart, title, *formats)
 
     name, corner = book.locate(at, sheet or label_sheet) if at else (label_sheet, None)
     used = Area.of(book.sheet(name)["used_range"] or "A1")
@@ -114,7 +115,7 @@ def _colour(series: Any, kind: str, accent: str, points: int) -> None:
         series.spPr, series.invertIfNegative = GraphicalProperties(solidFill=colour), False
 
 
-def _dress(chart: Any, title: str, label_format: str) -> None:
+def _dress(chart: Any, title: str, label_format: str, value_format: str) -> None:
     chart.roundedCorners = False
     if title:
         chart.title = title
@@ -126,7 +127,6 @@ def _dress(chart: Any, title: str, label_format: str) -> None:
     if not isinstance(chart, PieChart):
         chart.x_axis.delete = chart.y_axis.delete = False
         chart.x_axis.number_format, chart.x_axis.tickLblPos = label_format, "low"
-        chart.y_axis.number_format = "General"
-        chart.y_axis.numFmt.sourceLinked = True
+        chart.y_axis.number_format = value_format
         chart.y_axis.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill=RULE))
         chart.y_axis.spPr = GraphicalProperties(ln=LineProperties(noFill=True))

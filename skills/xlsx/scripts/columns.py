@@ -8,7 +8,6 @@ from book import Book
 from cells import write, write_formula
 from dabhand_kit.workbook.areas import Area, address
 from dabhand_kit.workbook.spelling import THIS_ROW
-from grid import Grid
 from lists import find_list
 
 TOTALS = {"sum": 109, "average": 101, "count": 103, "min": 105, "max": 104}
@@ -32,11 +31,9 @@ def add_column(
         raise ValueError(f"There is a column '{name}' already.")
     if any(c in (column, column + 1) for row in range(header, end + 1) for c in listing.rows[row]):
         book.change("insert_columns", sheet=sheet, column=column, count=1)
-    with book.parts() as package:
-        grid = Grid(package.tree(package.sheets()[sheet]))
+    with book.grid(sheet) as grid:
         for row in (header, *room.rows, *filter(None, [listing.total])):
             grid.copy_style(room.right, column, row)
-        grid.close()
     write(book, sheet, Area(column, header, column, header), name)
     whole = Area(room.left, header, column, end)
     if listing.table:

@@ -3,28 +3,22 @@
 import re
 from typing import Any
 
-from lxml import etree
-
 from dabhand_kit.workbook.areas import Area, address
-from dabhand_kit.workbook.package import Element, add_child
-
-# Excel refuses a sheet whose parts are in any other order.
-_ORDER = """
-sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection
-protectedRanges scenarios autoFilter sortState dataConsolidate customSheetViews mergeCells
-phoneticPr conditionalFormatting dataValidations hyperlinks printOptions pageMargins pageSetup
-headerFooter rowBreaks colBreaks customProperties cellWatches ignoredErrors smartTags drawing
-legacyDrawing legacyDrawingHF drawingHF picture oleObjects controls webPublishItems tableParts
-extLst
-"""
-_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+from dabhand_kit.workbook.package import SPACE, Element, Package, add_child
+from number_formats import NumberFormats
+from ordering import add_counted
 
 
 class Grid:
-    """Call `close` once the cells are written."""
-
-    def __init__(self, sheet: Element) -> None:
-        self._sheet, self._data = sheet, sheet.find("{*}sheetData")
+    def __init__(self, package: Package, sheet: str) -> None:
+        self.package, self._formats = package, NumberFormats(package)
+        self._sheet = package.tree(package.sheets()[sheet])
+        self._data = self._sheet.find("{*}sheetData")
+        self._column_styles = {
+            column: given.get("style")
+            for given in self._sheet.iterfind("{*}cols/*[@style]")
+            for column in range(int(given.get("min")), int(given.get("max")) + 1)
+        }
         self._rows: dict[int, Element] = {}
         self._cells: dict[int, dict[int, Element]] = {}
         number = 0
@@ -51,6 +45,13 @@ class Grid:
     def copy_style(self, source: int, column: int, row: int) -> None:
         self._cell(column, row).set("s", self._cell(source, row).get("s", "0"))
 
+    def format_at(self, column: int, row: int) -> str:
+        return self._formats.of(int(self._cell(column, row).get("s", 0)))
+
+    def set_format(self, area: Area, code: str) -> None:
+        for cell in (self._cell(column, row) for row in area.rows for column in area.columns):
+            cell.set("s", str(self._formats.restyled(int(cell.get("s", 0)), code)))
+
     def write(self, column: int, row: int, stored: dict[str, Any]) -> None:
         cell = self._emptied(column, row)
         if stored["kind"] == "text":
@@ -59,7 +60,7 @@ class Grid:
             # Excel reads _x0041_ as the letter A.
             text.text = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", stored["value"])
             if text.text != text.text.strip() or "\n" in text.text:
-                text.set(_SPACE, "preserve")
+                text.set(SPACE, "preserve")
         elif stored["kind"] != "blank":
             add_child(cell, "v").text = repr(float(stored["value"])).removesuffix(".0")
             if stored["kind"] == "logical":
@@ -95,32 +96,12 @@ class Grid:
                 cell.set("r", address(last, row))
                 self._cells[row][last] = cell
         if column not in self._cells[row]:
-            self._cells[row][column] = add_child(self._rows[row], "c", r=address(column, row))
+            self._cells[row][column] = new = add_child(self._rows[row], "c", r=address(column, row))
+            if style := self._rows[row].get("s") or self._column_styles.get(column):
+                new.set("s", style)
         return self._cells[row][column]
 
     def _row(self, number: int) -> Element:
         if number not in self._rows:
             self._rows[number] = add_child(self._data, "row")
         return self._rows[number]
-
-
-def add_in_order(sheet: Element, tag: str, **attributes: str) -> Element:
-    order = _ORDER.split()
-    later = order[order.index(tag) + 1 :]
-    # Excel wraps controls and embedded objects, which come late, in an AlternateContent.
-    followers = [
-        e
-        for e in sheet.iterchildren("*")
-        if etree.QName(e).localname in (*later, "AlternateContent")
-    ]
-    element = add_child(sheet, tag, **attributes)
-    if followers:
-        followers[0].addprevious(element)
-    return element
-
-
-def add_counted(sheet: Element, group: str, tag: str, **attributes: str) -> Element:
-    parent = sheet.find(f"{{*}}{group}")
-    parent = add_in_order(sheet, group) if parent is None else parent
-    parent.set("count", str(len(parent) + 1))
-    return add_child(parent, tag, **attributes)

@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from book import Book
-from dabhand_kit.outline.colours import DEFAULT_ACCENT
+from dabhand_kit.outline.colours import DEFAULT_ACCENT, is_dark
 from dabhand_kit.workbook.package import add_child
-from grid import add_counted, add_in_order
+from ordering import add_counted, add_in_order
 
 _LONGEST_CHOICES = 255
 
@@ -98,11 +98,6 @@ def accent_of(book: Book) -> str:
         dark = (c for c in fills if len(c) == 6 and sum(bytes.fromhex(c)) > 0 and is_dark(c))
         book.accent = next(dark, None) or next(themed, None)
     return book.accent or DEFAULT_ACCENT
-
-
-def is_dark(colour: str) -> bool:
-    red, green, blue = bytes.fromhex(colour)
-    return 0.299 * red + 0.587 * green + 0.114 * blue < 150
 
 
 def ink(colour: str) -> dict[str, str]:

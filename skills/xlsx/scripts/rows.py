@@ -46,24 +46,21 @@ def pour(book: Book, listing: Listing, columns: dict[int, Column], *, afresh: bo
     formulas = {column: cell.formula for (column, _), cell in last.items() if cell.formula}
     for column in formulas.keys() & columns.keys():
         book.notes.append(f"'{columns.pop(column).name}' keeps its formula, in place of the data.")
-    formats = {c: book.format_at(sheet, c, max(room.top, room.bottom)) for c in columns}
 
-    with book.parts() as package:
-        grid = Grid(package.tree(package.sheets()[sheet]))
+    with book.grid(sheet) as grid:
         _clear(grid, listing, range(start, listing.used + 1))
         if room.rows:
             _repeat(grid, replace(room, top=room.bottom), formulas, added)
         for column, given in columns.items():
-            is_text = formats[column] == "@" or _holds_codes(listing, column)
+            format = grid.format_at(column, start)
+            if format == "General" and _needs_format(given, listing):
+                grid.set_format(Area(column, start, column, rows.stop - 1), given.format)
+            is_text = format == "@" or _holds_codes(listing, column)
             for row, value in zip(rows, given.values, strict=True):
                 as_code = is_text and isinstance(value, Decimal)
                 grid.write(column, row, stored(str(value) if as_code else value, book.epoch))
-        grid.close()
-        Stretch(listing, rows.stop - 1).apply(package)
+        Stretch(listing, rows.stop - 1).apply(grid.package)
 
-    for column, given in columns.items():
-        if rows and formats[column] == "General" and _needs_format(given, listing):
-            book.set_number_format(sheet, Area(column, start, column, rows[-1]), given.format)
     book.written.append((sheet, replace(room, top=start, bottom=rows.stop - 1)))
     _drop_leftovers(book, listing, range(max(rows.stop, room.top + 1), listing.used + 1))
     return rows

@@ -98,6 +98,6 @@ class Stretch:
     def _is_inside(self, formula: Element, sheet: str) -> bool:
         cell = formula.getparent()
         if sheet != self.listing.sheet or not cell.tag.endswith("}c"):
-            return formula.tag.endswith("}calculatedColumnFormula")
+            return str(formula.tag).endswith("}calculatedColumnFormula")
         place, room = Area.of(cell.get("r")), self.listing.room
         return room.top <= place.top <= self.bottom and place.left in room.columns

@@ -8,7 +8,7 @@ from lxml import etree
 from book import Book
 from dabhand_kit.workbook.areas import Area, address
 from dabhand_kit.workbook.package import LINK, MAIN, Package, add_child
-from grid import add_counted, add_in_order
+from ordering import add_counted, add_in_order
 
 _TABLE = "application/vnd.openxmlformats-officedocument.spreadsheetml.table+xml"
 
@@ -22,6 +22,10 @@ def free_name(book: Book, sheet: str) -> str:
     while name.casefold() in taken:
         name += "_2"
     return name
+
+
+def column_of(table: str, heading: str) -> str:
+    return table + "[" + re.sub(r"([][#'@])", r"'\1", heading) + "]"
 
 
 def add_table(

@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 
 from dabhand_kit.placeholders import substitute_across
-from dabhand_kit.workbook.package import Element, Package
+from dabhand_kit.workbook.package import SPACE, Element, Package
 
-_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _MARGINS = [
     f"{{*}}{page}{end}" for page in ("odd", "even", "first") for end in ("Header", "Footer")
 ]
@@ -31,7 +30,7 @@ def substitute(
         replaced = substitute_across(pieces, pattern, escaped)
         for piece in pieces if replaced else ():
             if "spreadsheetml" in piece.tag and sign == "&":
-                piece.set(_SPACE, "preserve")
+                piece.set(SPACE, "preserve")
         times += replaced
     for table in package.trees("table+xml") if times else ():
         for column in table.iter("{*}tableColumn"):

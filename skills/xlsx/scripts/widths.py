@@ -52,7 +52,7 @@ def _needed(book: Book, sheet: str, used: Area) -> dict[int, float]:
             is_title = row == 1 and len(cells) == 1 and used.right > 1
             if is_new and not is_title:
                 room = 5 if value["kind"] == "text" else 3  # A heading has a filter button.
-                needed[column] = max(needed[column], min(size * 1.1 + room, _WIDEST))
+                needed[column] = max(needed[column], min(round(size * 1.1) + room, _WIDEST))
             elif value["kind"] == "number" and cell["address"] not in merged:
                 is_rounded_to_fit = cell["number_format"]["kind"] == "general"
                 needed[column] = max(needed[column], 0 if is_rounded_to_fit else size + 1)

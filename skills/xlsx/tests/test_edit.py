@@ -37,6 +37,15 @@ class Templates(unittest.TestCase):
         self.assertEqual(features_of(Package(saved.content)), features_of(Package(template)))
         self.assertEqual(saved.said["problems"], [])
 
+    def test_a_blank_cell_keeps_the_format_that_it_was_given(self):
+        lines = {"sheet": "Bill", "data": [{"Price": "$5"}]}
+        saved = edited(
+            invoice([]), {"add_rows": lines}, {"set": {"cells": {"Bill!D5": "2026-03-31"}}}
+        )
+        self.assertEqual(
+            [saved.formulas["Bill"][c].number_format for c in ("D4", "D5")], ["£0.00"] * 2
+        )
+
     def test_macros_are_not_dropped_by_the_name_of_the_result(self):
         with self.assertRaisesRegex(ValueError, "has macros"):
             edited(invoice([], macros=True))
