@@ -27,10 +27,12 @@ def _five_server(tmp_path_factory, _model):
         other_models_key=", ".join(f"{name}={KEY}" for name in others),
         model_timeout_seconds=4,
     )
-    for name in WIRES:  # A client's first call is slow, which is not to be taken for a stall.
-        server.post("/model/test", provider=name, name="scripted", url=_model.url_for(name))
-    yield server
-    server.stop()
+    try:
+        for name in WIRES:  # A client's first call is slow, which is not to be taken for a stall.
+            server.post("/model/test", provider=name, name="scripted", url=_model.url_for(name))
+        yield server
+    finally:
+        server.stop()
 
 
 @pytest.fixture

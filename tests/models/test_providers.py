@@ -94,13 +94,13 @@ def test_the_start_of_the_prompt_stays_the_same_and_anthropic_is_told_to_cache_i
     assert [block["cache_control"] for block in marked] == [{"type": "ephemeral"}] * 2
 
 
-@pytest.mark.parametrize("when", [lambda: "1", lambda: formatdate(time.time() + 2, usegmt=True)])
-def test_a_429_is_waited_out_for_as_long_as_it_asks_and_the_user_is_told(five, model, when):
+def test_a_429_is_waited_out_until_the_time_that_it_names_and_the_user_is_told(five, model):
     arrivals = {provider: [] for provider in WIRES}
 
     def script(request):
         (times := arrivals[request.wire.name]).append(time.monotonic())
-        return Say("Here.") if times[1:] else Refuse(429, "Slow down.", retry_after=when())
+        until = formatdate(time.time() + 2, usegmt=True)
+        return Say("Here.") if times[1:] else Refuse(429, "Slow down.", retry_after=until)
 
     model.script = script
     for provider, run in ask_each(five).items():

@@ -26,34 +26,37 @@ export function ModelForm({ onDone, onBack, ...editing }: Props) {
         Your messages, pictures and the text of your documents are sent to{" "}
         {hasAddress ? "this address" : HOSTS[host]}.
       </p>
-      <Failure of={save.error ?? disconnect.error ?? test.error} />
-      {test.isSuccess && (
-        <p
-          role="status"
-          className="flex items-center gap-2.5 rounded-xl bg-accent/10 p-3.5 text-sm"
-        >
-          <CircleCheck className="text-accent" /> It works: the model answered and used a tool.
-        </p>
-      )}
-      <div className="flex flex-wrap justify-end gap-2 border-t pt-4">
-        {onBack && (
-          <Button look="quiet" onClick={onBack}>
-            Back
-          </Button>
+      {/* The form can be taller than the window. */}
+      <div className="sticky bottom-0 -mb-5 space-y-4 border-t bg-card py-4">
+        <Failure of={save.error ?? disconnect.error ?? test.error} />
+        {test.isSuccess && (
+          <p
+            role="status"
+            className="flex items-center gap-2.5 rounded-xl bg-accent/10 p-3.5 text-sm"
+          >
+            <CircleCheck className="text-accent" /> It works: the model answered and used a tool.
+          </p>
         )}
-        {saved && (
-          <Button look="quiet" onClick={() => disconnect.mutate(undefined, then)}>
-            Disconnect
-          </Button>
-        )}
-        <span className="flex flex-1 justify-end gap-2">
-          <Button disabled={!isComplete} busy={test.isPending} onClick={() => test.mutate()}>
-            Test connection
-          </Button>
-          <Button type="submit" look="primary" disabled={!isComplete} busy={save.isPending}>
-            Save
-          </Button>
-        </span>
+        <div className="flex flex-wrap justify-end gap-2">
+          {onBack && (
+            <Button look="quiet" onClick={onBack}>
+              Back
+            </Button>
+          )}
+          {saved && (
+            <Button look="quiet" onClick={() => disconnect.mutate(undefined, then)}>
+              Disconnect
+            </Button>
+          )}
+          <span className="flex flex-1 justify-end gap-2">
+            <Button disabled={!isComplete} busy={test.isPending} onClick={() => test.mutate()}>
+              Test connection
+            </Button>
+            <Button type="submit" look="primary" disabled={!isComplete} busy={save.isPending}>
+              Save
+            </Button>
+          </span>
+        </div>
       </div>
     </form>
   );
