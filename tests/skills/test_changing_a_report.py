@@ -25,6 +25,13 @@ def test_three_changes_in_a_chat_read_nothing_again(agent, model):
     assert word.chart_description(barred).startswith("Bar chart")
     assert "Hours to first response: 4 Oct" in word.chart_description(barred)
 
+    read = next(path for path in chat.paths() if path.startswith("extracted/"))
+    options = {"month": "2026-11", "fields": "calls"}
+    ran = chat.tool(
+        "run_script", skill=SKILL, script="scripts/summarise.py", args=[read], options=options
+    )
+    assert "Calls must be read first" in ran["stderr"]
+
 
 def test_extract_reads_only_new_fields_new_files_and_what_failed(agent, model):
     def asked():

@@ -98,8 +98,11 @@ class Extract(Tool[Wanted, Findings]):
             )
         found = await self._extraction.run(call, files, [field.for_kit() for field in fields])
 
-        content = json.dumps({"documents": [one.for_kit() for one in found]}, ensure_ascii=False)
-        blob = self._blobs.put(content.encode())
+        content = {
+            "fields": [field.name for field in fields],
+            "documents": [one.for_kit() for one in found],
+        }
+        blob = self._blobs.put(json.dumps(content, ensure_ascii=False).encode())
         path = f"extracted/{blob.sha256[:6]}.json"
         await self._files.change(run.caller, run.conversation, "made", {path: blob})
 

@@ -14,6 +14,7 @@ from dabhand_kit.script import finish, today
 from folder import REPORT_NAME, Folder
 from further import Further
 from layout import outline
+from measures import RESPONSE
 from months import Month, joined, span
 from options import Options, add_options, read_options
 from report import Report, compile_report
@@ -45,6 +46,9 @@ def _summarise(asked: argparse.Namespace) -> None:
         )
     months, options = asked.month.through(asked.through or asked.month), read_options(asked)
     documents = figures.load(asked.extracted, everything=True)
+    sought = json.loads(Path(asked.extracted).read_bytes()).get("fields", [])
+    if unread := [one.label for one in options.measures if one.field not in (*sought, RESPONSE)]:
+        sys.exit(f"{joined(unread)} must be read first: run scripts/plan.py, and then extract.")
     judged = [document.file for document in documents if document.status == "review"]
     revision = Revision(asked.report, options) if asked.report else None
     folder = Folder([one for one in documents if one.file != asked.report], asked.leave_out)

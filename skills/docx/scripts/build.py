@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from itertools import takewhile
 from typing import Any
 
 from docx.document import Document
@@ -12,7 +13,9 @@ from dabhand_kit.script import finish
 from files import given_json, open_document, save
 from house_style import new_document
 from look import Look
-from removal import is_blank
+from removal import is_blank, take_out
+
+_MOST_SPACERS = 10
 
 
 def build(given: Any, template: Document | None = None) -> Document:
@@ -20,11 +23,9 @@ def build(given: Any, template: Document | None = None) -> Document:
     outline = parse_outline(given)
     document = template or new_document(outline.paper, outline.accent, outline.footer)
     look = Look(document, outline.accent if "accent" in given or not template else None)
-    # A letterhead has empty lines to type on.
-    for element in reversed(document.element.body.xpath("*[not(self::w:sectPr)]")):
-        if not is_blank(element):
-            break
-        document.element.body.remove(element)
+    # A few empty lines keep the text clear of a logo. The last, or a page of them, is to type on.
+    blank = list(takewhile(is_blank, document.element.body.xpath("*[not(self::w:sectPr)]")[::-1]))
+    take_out(blank if len(blank) > _MOST_SPACERS else blank[:1])
     document.core_properties.title = outline.title[:255]
     writer = Writer(look)
     for text, style in ((outline.title, "Title"), (outline.subtitle, "Subtitle")):

@@ -33,6 +33,8 @@ class Filler:
 
     def fill(self, root: Any, values: Values) -> None:
         while repeat := next_repeat(self._open(root), values, root):
+            values.used.add(repeat.records.path)
+            values.repeated.add(id(repeat.records.value))
             self._repeat(repeat)
         waiting = self._open(root)
         self.unfilled += [p.names[0] for p in waiting if p.needs_value and not values.find(p.names)]

@@ -25,6 +25,7 @@ _SECTION_ITEM = "{http://schemas.microsoft.com/office/word/2012/wordml}repeating
 class Repeat:
     models: list[list[Any]]
     """The elements of one round. Several such, as of a striped table, are used in turn."""
+    records: Entry
     rounds: list[Values]
 
 
@@ -49,7 +50,7 @@ def _marked(found: Sequence[Placeholder], values: Values) -> Repeat | None:
             bare = [u for u in dict.fromkeys((units[0], units[-1])) if _held_only_a_mark(u)]
             take_out(bare)
             kept = [unit for unit in units if unit not in bare]
-            return Repeat([kept], list(values.rounds(records, opening["variable"] or "")))
+            return Repeat([kept], records, list(values.rounds(records, opening["variable"] or "")))
     return None
 
 
@@ -93,8 +94,12 @@ def _implied(
         units.pop(None, None)
         if units:
             best, names = max(units.items(), key=lambda pair: len(pair[1]))
+            # Once the items have their table, a lone [Name] elsewhere is somebody else's.
+            is_lone = len(names) == 1 and not min(names).startswith(tuple(prefixes_of(records)))
+            if is_lone and id(records.value) in values.repeated:
+                continue
             _, alike = next(groupby([best, *best.itersiblings(best.tag)], key=units.get))
-            yield len(names), Repeat([[unit] for unit in alike], inner)
+            yield len(names), Repeat([[unit] for unit in alike], records, inner)
 
 
 def _is_a_column(one: Placeholder, records: Entry, rounds: Sequence[Values]) -> bool:

@@ -23,6 +23,8 @@ class Entry:
 class Values:
     entries: dict[str, Entry]
     used: set[str] = field(default_factory=set)
+    repeated: set[int] = field(default_factory=set)
+    """The identity of each list that some part of the template was repeated for."""
 
     @classmethod
     def of(cls, data: dict[str, Any]) -> Values:
@@ -41,7 +43,6 @@ class Values:
 
     def rounds(self, records: Entry, variable: str = "") -> Iterator[Values]:
         """For each record: these values, and its own as `items.price`, `item.price` and `price`."""
-        self.used.add(records.path)
         prefixes = ["", *prefixes_of(records), key_of(variable)]
         columns = {key: None for one in records.value if isinstance(one, dict) for key in one}
         for number, record in enumerate(records.value, 1):
@@ -52,7 +53,7 @@ class Values:
                     own |= {prefix + key_of(entry.path): inner for prefix in prefixes}
             else:
                 own |= dict.fromkeys([*prefixes[1:], "this"], Entry(records.path, record))
-            yield Values(self.entries | own, self.used)
+            yield Values(self.entries | own, self.used, self.repeated)
 
     def knows(self, name: str) -> bool:
         inner = (values for one in self.lists() for values in Values({}).rounds(one))

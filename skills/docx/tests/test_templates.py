@@ -100,6 +100,13 @@ class Placeholders(unittest.TestCase):
         fill(document, {"name": "Sam", "items": ITEMS})
         self.assertEqual(lines(document), ["Sam", "Desk", "100", "Lamp"])
 
+    def test_a_value_that_is_lacking_is_not_taken_from_a_list(self):
+        document = docx.Document()
+        document.add_paragraph("Dear [Name]")
+        add_table(document, ["[Name]", "[Price]"])
+        self.assertEqual(fill(document, {"items": ITEMS})["unfilled"], ["Name"])
+        self.assertEqual(lines(document), ["Dear [Name]", "Desk", "100", "Lamp"])
+
     def test_repeats_nest_and_an_empty_list_leaves_nothing(self):
         document = docx.Document()
         for text in (
@@ -164,9 +171,9 @@ class Letterheads(unittest.TestCase):
             document = reopened(build({"blocks": blocks}, open_document(str(path))))
 
         self.assertEqual(
-            [paragraph.text for paragraph in document.paragraphs], ["1 Road", "News", "a"]
+            [paragraph.text for paragraph in document.paragraphs], ["1 Road", "", "News", "a"]
         )
-        self.assertEqual(str(document.paragraphs[1].style.font.color.rgb), "800020")
+        self.assertEqual(str(document.paragraphs[2].style.font.color.rgb), "800020")
         self.assertEqual(len(document.part.numbering_part.element.num_lst), 1)
         page = document.sections[0]
         self.assertEqual((all_text(page.header._element), len(page.header.part.rels)), ("Holt", 1))
