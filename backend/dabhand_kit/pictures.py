@@ -1,6 +1,7 @@
 """The job that makes a picture, or a page of a PDF, fit to send to a model."""
 
 import io
+from typing import Any
 
 import pypdfium2
 from PIL import Image, ImageOps
@@ -55,7 +56,7 @@ def _picture(page: int) -> Image.Image:
 
 
 def _pdf_page(page: int) -> Image.Image:
-    document = pypdfium2.PdfDocument(INPUT)
+    document: Any = pypdfium2.PdfDocument(INPUT)  # type: ignore[no-untyped-call]
     document.init_forms()
     _require_page(page, len(document))
     sheet = document[page - 1]
