@@ -15,7 +15,9 @@ export default function SlidesView(viewing: Viewing) {
 
 async function openDeck(content: ArrayBuffer, name: string): Promise<Book> {
   const deck = await parseZipLazyMedia(content)
-    .then((files) => buildPresentation(withoutRemoteMedia(files), { lazySlides: true }))
+    .then((files) =>
+      buildPresentation(withNumberedPlaceholders(withoutRemoteMedia(files)), { lazySlides: true }),
+    )
     .catch(() => Promise.reject(damaged(name)));
   if (deck.slides.length === 0) throw new Error(`'${name}' has no slides.`);
   const size = { width: deck.width, height: deck.height };
@@ -54,6 +56,16 @@ function withoutRemoteMedia(files: PptxFiles): PptxFiles {
         if (!link.getAttribute("Type")?.endsWith("/hyperlink")) link.remove();
       }
       parts.set(name, new XMLSerializer().serializeToString(links));
+    }
+  }
+  return files;
+}
+
+/** LibreOffice numbers no placeholder, and the renderer would then put each where the title is. */
+function withNumberedPlaceholders(files: PptxFiles): PptxFiles {
+  for (const parts of [files.slides, files.slideLayouts]) {
+    for (const [name, xml] of parts) {
+      parts.set(name, xml.replace(/<p:ph type="(?:subTitle|body)"(?=\/>)/g, '$& idx="9999"'));
     }
   }
   return files;
