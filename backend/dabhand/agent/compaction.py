@@ -6,14 +6,14 @@ touched, and the instructions of the skills in use are carried over word for wor
 
 import hashlib
 import json
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from typing import Any
 
-from langchain.agents.middleware import AgentMiddleware, ModelRequest
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
 
 from dabhand.agent.context import TurnContext
+from dabhand.agent.layers import Handler, Middleware, Request
 from dabhand.agent.sizes import as_text, tokens_in
 from dabhand.agent.summaries import Summaries, Summary
 from dabhand.agent.summarising import summarise
@@ -27,15 +27,11 @@ _MOST_OVERFLOWS = 3
 _PREFACE = files(__package__).joinpath("compacted.md").read_text(encoding="utf-8").strip()
 
 
-class Compaction(AgentMiddleware[Any, TurnContext]):
+class Compaction(Middleware):
     def __init__(self, summaries: Summaries) -> None:
         self._summaries = summaries
 
-    async def awrap_model_call(
-        self,
-        request: ModelRequest[TurnContext],
-        handler: Callable[[ModelRequest[TurnContext]], Awaitable[Any]],
-    ) -> Any:
+    async def awrap_model_call(self, request: Request, handler: Handler) -> Any:
         turn, messages = request.runtime.context, request.messages
         room = int(turn.model.context_tokens * _FULL) - turn.fixed_tokens
         overflows = 0

@@ -5,7 +5,6 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from langchain.agents import create_agent
-from langchain.agents.middleware import AgentMiddleware
 from langchain_core.language_models import GenericFakeChatModel
 from langchain_core.messages import BaseMessage
 from langchain_core.runnables import RunnableConfig
@@ -14,6 +13,7 @@ from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 from dabhand.agent.compaction import Compaction
 from dabhand.agent.context import TurnContext
 from dabhand.agent.images import ShowingPictures
+from dabhand.agent.layers import Layers
 from dabhand.agent.limits import Limits
 from dabhand.agent.model_calls import ThroughTheWrapper
 from dabhand.agent.parts import Parts
@@ -26,19 +26,18 @@ from dabhand.runs.context import RunContext
 class Agent:
     def __init__(self, parts: Parts, checkpoints: AsyncSqliteSaver) -> None:
         self._checkpoints = checkpoints
-        # The first is outermost.
-        middleware: list[AgentMiddleware[Any, TurnContext]] = [
+        round_the_model = Layers(
             PickedSkill(),
             Limits(parts.most_steps, parts.most_tokens),
             Compaction(parts.summaries),
             ShowingPictures(parts.pictures),
             ThroughTheWrapper(parts.ledger),
-            ThroughTheGate(parts.gate, Results(parts.ledger, parts.files, parts.blobs)),
-        ]
+        )
+        round_tools = ThroughTheGate(parts.gate, Results(parts.ledger, parts.files, parts.blobs))
         self._graph = create_agent(
             # Never asked: the wrapper calls the model of the turn in hand.
             GenericFakeChatModel(messages=iter(())),
-            middleware=middleware,
+            middleware=[round_the_model, round_tools],
             context_schema=TurnContext,
             checkpointer=checkpoints,
         ).with_config(recursion_limit=2 * parts.most_steps + 10)

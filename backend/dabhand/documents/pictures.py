@@ -14,7 +14,8 @@ from dabhand.documents.service import Documents
 from dabhand.errors import BadInput
 from dabhand.runs.context import RunContext
 from dabhand.storage.blobs import Blob, Blobs
-from dabhand.tools.tool import Arguments, Call, Result, Tool
+from dabhand.tools.call import Call
+from dabhand.tools.tool import Arguments, Result, Tool
 
 _ENDINGS = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif")
 _IPHONE_ENDINGS = (".heic", ".heif")

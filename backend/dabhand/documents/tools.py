@@ -15,7 +15,8 @@ from dabhand.documents.service import ATTACHED, Documents
 from dabhand.documents.tree import draw_tree
 from dabhand.errors import BadInput, NotFound
 from dabhand.storage.blobs import Blobs
-from dabhand.tools.tool import Arguments, Call, Result, Tool
+from dabhand.tools.call import Call
+from dabhand.tools.tool import Arguments, Result, Tool
 from dabhand.wording import counted, listed
 
 _ENCODED_TEXT = (".eml", ".htm", ".html", ".pdf")

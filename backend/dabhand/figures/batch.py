@@ -9,7 +9,7 @@ from dabhand.documents.readers import Readers
 from dabhand.figures.reading import ByRule, Reading, answer, judge, read_by_rule
 from dabhand.figures.recall import Known, Recall, question
 from dabhand.models.model import Model
-from dabhand.tools.tool import Call
+from dabhand.tools.call import Call
 from dabhand_kit.reading.date_order import agreed
 from dabhand_kit.reading.document import DateOrder
 from dabhand_kit.reading.fields import Doubt, Field

@@ -16,7 +16,8 @@ from dabhand.runs.schemas import ReviewItem
 from dabhand.sandbox.protocol import SKILLS_FOLDER
 from dabhand.sandbox.service import FindBundle
 from dabhand.storage.blobs import Blobs
-from dabhand.tools.tool import Arguments, Call, Result, Tool
+from dabhand.tools.call import Call
+from dabhand.tools.tool import Arguments, Result, Tool
 from dabhand.wording import counted, shortened
 
 _MOST_FILES = 2000

@@ -13,7 +13,7 @@ from dabhand.figures.ledger import Ledger
 from dabhand.figures.reading import Reading
 from dabhand.figures.recall import Recall
 from dabhand.models.service import Models
-from dabhand.tools.tool import Call
+from dabhand.tools.call import Call
 from dabhand.wording import shortened
 from dabhand_kit.reading.fields import Doubt, Field, Records, Value
 from dabhand_kit.reading.numbers import with_places_of

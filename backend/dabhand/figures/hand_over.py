@@ -14,7 +14,8 @@ from dabhand.figures.ledger import Ledger
 from dabhand.figures.word_files import WordFiles
 from dabhand.runs.context import RunContext
 from dabhand.storage.blobs import Blob
-from dabhand.tools.tool import Arguments, Call, Result, Tool
+from dabhand.tools.call import Call
+from dabhand.tools.tool import Arguments, Result, Tool
 from dabhand.wording import listed
 
 

@@ -12,8 +12,9 @@ from dabhand.mcp_servers.link import Link
 from dabhand.mcp_servers.listing import Listed, outline
 from dabhand.mcp_servers.names import prefix
 from dabhand.storage.blobs import Blobs
+from dabhand.tools.call import Call
 from dabhand.tools.schema_tool import Given, SchemaTool
-from dabhand.tools.tool import Call, Origin, Result
+from dabhand.tools.tool import Origin, Result
 from dabhand.wording import shortened
 
 

@@ -80,7 +80,7 @@ class Model:
             self._notices.cut_short(wire.endpoint)
         if self._run and (usage := reply.usage_metadata):
             cached = usage.get("input_token_details", {}).get("cache_read") or 0
-            await self._run.count_tokens(usage["input_tokens"], usage["output_tokens"], cached)
+            self._run.count_tokens(usage["input_tokens"], usage["output_tokens"], cached)
         return reply
 
     async def _persist(

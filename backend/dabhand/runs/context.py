@@ -17,18 +17,12 @@ from ag_ui.core import (
 from dabhand.accounts.caller import Caller
 from dabhand.errors import DabhandError
 from dabhand.runs.questions import Answer, Question, Questions
-from dabhand.runs.schemas import ReviewItem
+from dabhand.runs.schemas import ReviewItem, Tokens
 from dabhand.runs.store import RunStore
 
 
 class NeedsARun(DabhandError):
     """A call outside any run has met a question, and only a run can wait."""
-
-
-@dataclass
-class Spent:
-    tokens: int = 0
-    """Sent and received, less those that the provider had cached."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +40,7 @@ class RunContext:
     """Whether work that is being cut off will be started again, as it is after a restart."""
     is_resumed: bool = False
     use_model: bool = True
-    spent: Spent = field(default_factory=Spent)
+    tokens: Tokens = field(default_factory=Tokens)
 
     @property
     def zone(self) -> tzinfo | None:
@@ -98,6 +92,7 @@ class RunContext:
         """Replace what `by` has sent to review, and what anyone has said of the `cleared` files."""
         await self._store.set_review(self.caller.workspace, self.id, by, items, cleared)
 
-    async def count_tokens(self, sent: int, received: int, cached: int = 0) -> None:
-        self.spent.tokens += sent + received - cached
-        await self._store.count_tokens(self.caller.workspace, self.id, sent, received, cached)
+    def count_tokens(self, sent: int, received: int, cached: int) -> None:
+        self.tokens.input_tokens += sent
+        self.tokens.output_tokens += received
+        self.tokens.cached_tokens += cached

@@ -3,10 +3,13 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator
+from dataclasses import replace
 
 from ag_ui.core import BaseEvent, TextMessageContentEvent
 
+from dabhand.runs.schemas import Tokens
 from dabhand.runs.store import RunStore
+from dabhand.runs.tables import RunRow
 
 
 class EventLog:
@@ -33,8 +36,10 @@ class EventLog:
             if not self._followers[run]:
                 del self._followers[run]
 
-    async def append(self, workspace: str, run: str, events: list[BaseEvent]) -> None:
-        await self._store.append(workspace, run, events)
+    async def append(
+        self, workspace: str, run: str, events: list[BaseEvent], tokens: Tokens | None
+    ) -> None:
+        await self._store.append(workspace, run, events, tokens)
         self.wake(run)
 
     def wake(self, run: str) -> None:
@@ -45,10 +50,12 @@ class EventLog:
 class EventWriter:
     """The first event is written at once. Those that arrive meanwhile make the next batch."""
 
-    def __init__(self, log: EventLog, workspace: str, run: str) -> None:
+    def __init__(self, log: EventLog, row: RunRow) -> None:
         self._log = log
-        self._workspace = workspace
-        self._run = run
+        self._workspace = row.workspace
+        self._run = row.id
+        self.tokens = Tokens(row.input_tokens, row.output_tokens, row.cached_tokens)
+        self._stored_tokens = replace(self.tokens)
         self._batch: list[BaseEvent] = []
         self._writing: asyncio.Task[None] | None = None
 
@@ -67,8 +74,11 @@ class EventWriter:
     async def flush(self) -> None:
         if self._writing:
             await self._writing
+        await self._write()
 
     async def _write(self) -> None:
-        while self._batch:
+        while self._batch or self.tokens != self._stored_tokens:
             batch, self._batch = self._batch, []
-            await self._log.append(self._workspace, self._run, batch)
+            news = replace(self.tokens) if self.tokens != self._stored_tokens else None
+            await self._log.append(self._workspace, self._run, batch, news)
+            self._stored_tokens = news or self._stored_tokens

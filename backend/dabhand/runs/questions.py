@@ -102,7 +102,9 @@ class Questions:
         with self._db.read(caller.workspace) as session:
             if _own_run(session, caller, run).status not in UNFINISHED:
                 return []
-            return [Question.model_validate(r.content) for r in _asked(session, run) if not r.answer]
+            return [
+                Question.model_validate(r.content) for r in _asked(session, run) if not r.answer
+            ]
 
     async def answer(self, caller: Caller, run: str, question: str, answer: Answer) -> None:
         await self._keep(caller, run, question, answer)

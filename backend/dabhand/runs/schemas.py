@@ -34,6 +34,19 @@ class Run(BaseModel):
     """Of the input tokens, those that the provider had cached."""
 
 
+@dataclass
+class Tokens:
+    """A run's use so far. It is stored with each batch of the run's events."""
+
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cached_tokens: int = 0
+
+    @property
+    def uncached(self) -> int:
+        return self.input_tokens + self.output_tokens - self.cached_tokens
+
+
 @dataclass(frozen=True)
 class Ending:
     """How a run's work came out."""

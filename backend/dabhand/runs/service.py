@@ -16,7 +16,7 @@ from dabhand.accounts.caller import FIRST_WORKSPACE, Caller
 from dabhand.accounts.service import Accounts
 from dabhand.conversations.turns import Turn
 from dabhand.errors import UNEXPECTED, BadInput, DabhandError
-from dabhand.runs.context import RunContext, Spent
+from dabhand.runs.context import RunContext
 from dabhand.runs.durable import Durable
 from dabhand.runs.events import EventLog, EventWriter
 from dabhand.runs.questions import Questions
@@ -135,7 +135,7 @@ class Runs:
         step.add_done_callback(lambda _: self._steps.pop(run, None))
         row = await self._store.row(workspace, run)
         async with self._turns.setdefault(row.conversation, asyncio.Lock()):
-            writer = EventWriter(self._events, workspace, run)
+            writer = EventWriter(self._events, row)
             self._working[run] = work = asyncio.create_task(self._work(row, writer))
             try:
                 ending = await work
@@ -170,7 +170,7 @@ class Runs:
                 self.questions,
                 lambda: self._is_closing,
                 is_resumed=row.status != "queued",
-                spent=Spent(row.input_tokens + row.output_tokens - row.cached_tokens),
+                tokens=writer.tokens,
             )
             return await self._kinds[row.kind](context, row.request)
         except DabhandError as error:

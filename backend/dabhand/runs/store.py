@@ -5,16 +5,26 @@ from datetime import date
 from typing import Any
 
 from ag_ui.core import BaseEvent, RunErrorEvent, RunFinishedEvent
-from sqlalchemy import func, select, update
+from sqlalchemy import and_, bindparam, func, insert, select, update
 from sqlalchemy.orm import Session
 
 from dabhand.accounts.caller import Caller
 from dabhand.conversations.turns import Turn, close_turn, open_turn
 from dabhand.errors import NotFound
-from dabhand.runs.schemas import UNFINISHED, Ending, ReviewItem, Run, Status
+from dabhand.runs.schemas import UNFINISHED, Ending, ReviewItem, Run, Status, Tokens
 from dabhand.runs.tables import EventRow, RunRow
 from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import new_id, now
+
+# These run for each batch of tokens, and building a statement costs more than running it.
+_ADD_EVENT = insert(EventRow)
+_LAST_NUMBER = select(func.max(EventRow.number)).where(EventRow.run == bindparam("of"))
+_STATUS_AND_EVENTS = (
+    select(RunRow.status, EventRow.number, EventRow.data)
+    .outerjoin(EventRow, and_(EventRow.run == RunRow.id, EventRow.number > bindparam("after")))
+    .where(RunRow.id == bindparam("of"))
+    .order_by(EventRow.number)
+)
 
 
 class RunStore:
@@ -101,7 +111,7 @@ class RunStore:
                 if ending.error
                 else RunFinishedEvent(thread_id=row.conversation, run_id=run, result=result)
             )
-            _append(session, run, [last])
+            _append(session, workspace, run, [last])
 
     @threaded
     def set_review(
@@ -118,41 +128,32 @@ class RunStore:
                 row.review = kept + [{**item.model_dump(), "by": by} for item in items]
 
     @threaded
-    def count_tokens(self, workspace: str, run: str, sent: int, received: int, cached: int) -> None:
+    def append(
+        self, workspace: str, run: str, events: Sequence[BaseEvent], tokens: Tokens | None
+    ) -> None:
         with self._db.write(workspace) as session:
-            session.execute(
-                update(RunRow)
-                .filter_by(id=run)
-                .values(
-                    input_tokens=RunRow.input_tokens + sent,
-                    output_tokens=RunRow.output_tokens + received,
-                    cached_tokens=RunRow.cached_tokens + cached,
-                )
-            )
-
-    @threaded
-    def append(self, workspace: str, run: str, events: Sequence[BaseEvent]) -> None:
-        with self._db.write(workspace) as session:
-            _append(session, run, events)
+            _append(session, workspace, run, events)
+            if tokens:
+                session.execute(update(RunRow).filter_by(id=run).values(vars(tokens)))
 
     @threaded
     def events(self, workspace: str, run: str, after: int) -> tuple[list[tuple[int, str]], bool]:
         """The numbered events past `after`, and whether they are the last."""
-        query = select(EventRow.number, EventRow.data).where(
-            EventRow.run == run, EventRow.number > after
-        )
         with self._db.read(workspace) as session:
-            ended = session.scalar(select(RunRow.status).filter_by(id=run)) not in UNFINISHED
-            rows = session.execute(query.order_by(EventRow.number))
-            return [(number, data) for number, data in rows], ended
+            rows = session.execute(_STATUS_AND_EVENTS, {"of": run, "after": after}).all()
+        ended = not rows or rows[0].status not in UNFINISHED
+        return [(number, data) for _, number, data in rows if number], ended
 
 
-def _append(session: Session, run: str, events: Sequence[BaseEvent]) -> None:
-    last = session.scalar(select(func.max(EventRow.number)).where(EventRow.run == run)) or 0
-    session.add_all(
-        EventRow(run=run, number=n, data=event.model_dump_json(by_alias=True, exclude_none=True))
-        for n, event in enumerate(events, last + 1)
-    )
+def _append(session: Session, workspace: str, run: str, events: Sequence[BaseEvent]) -> None:
+    if events:
+        last = session.scalar(_LAST_NUMBER, {"of": run}) or 0
+        texts = (event.model_dump_json(by_alias=True, exclude_none=True) for event in events)
+        rows = [
+            {"workspace": workspace, "run": run, "number": number, "data": text}
+            for number, text in enumerate(texts, last + 1)
+        ]
+        session.connection().execute(_ADD_EVENT, rows)
 
 
 def _status(ending: Ending, row: RunRow) -> Status:

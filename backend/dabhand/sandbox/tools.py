@@ -11,7 +11,8 @@ from dabhand.accounts.caller import Grant
 from dabhand.sandbox.jobs import MODEL, Denial, Job, Outcome, Traffic
 from dabhand.sandbox.protocol import Limit
 from dabhand.sandbox.service import FindBundle, Sandboxes
-from dabhand.tools.tool import Arguments, Call, Result, Tool
+from dabhand.tools.call import Call
+from dabhand.tools.tool import Arguments, Result, Tool
 from dabhand.wording import last_line, listed, shortened
 
 _THROWN = re.compile(r"^\w*Error\b.*", re.MULTILINE)

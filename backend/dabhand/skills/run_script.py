@@ -10,7 +10,8 @@ from dabhand.sandbox.tools import Seconds
 from dabhand.skills.script_result import ScriptRan
 from dabhand.skills.scripts import RUNTIMES, Scripts, job_for, runtime_of
 from dabhand.skills.service import Skills
-from dabhand.tools.tool import Arguments, Call, Tool
+from dabhand.tools.call import Call
+from dabhand.tools.tool import Arguments, Tool
 from dabhand.wording import listed
 
 Word = str | int | float

@@ -11,7 +11,8 @@ from dabhand.skills.service import Skills
 from dabhand.skills.snapshots import Snapshot
 from dabhand.storage.blobs import Blobs
 from dabhand.text import decode
-from dabhand.tools.tool import Arguments, Call, Result, Tool
+from dabhand.tools.call import Call
+from dabhand.tools.tool import Arguments, Result, Tool
 
 
 class SkillName(Arguments):

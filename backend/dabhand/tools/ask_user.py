@@ -4,7 +4,8 @@ from pydantic import Field
 
 from dabhand.accounts.caller import Grant
 from dabhand.runs.questions import Question
-from dabhand.tools.tool import Arguments, Call, Result, Tool
+from dabhand.tools.call import Call
+from dabhand.tools.tool import Arguments, Result, Tool
 from dabhand.wording import shortened
 
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from dabhand.runs.questions import Question
+from dabhand.tools.call import Call
 from dabhand.tools.records import CallRow, Records
-from dabhand.tools.tool import AnyTool, Arguments, Call
+from dabhand.tools.tool import AnyTool, Arguments
 
 _CUT_OFF = (
     "Dabhand was shut down in the middle of this step, which reaches outside the conversation.",

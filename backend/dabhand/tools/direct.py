@@ -7,8 +7,9 @@ from dabhand.conversations.turns import Said
 from dabhand.runs.context import NeedsARun, RunContext
 from dabhand.runs.schemas import Ending
 from dabhand.runs.service import Runs
+from dabhand.tools.call import Call
 from dabhand.tools.gate import Gate
-from dabhand.tools.tool import Call, Result
+from dabhand.tools.tool import Result
 
 
 class DirectCalls:

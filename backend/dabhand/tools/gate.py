@@ -12,9 +12,10 @@ from ag_ui.core import ToolCallArgsEvent, ToolCallEndEvent, ToolCallResultEvent,
 from dabhand.accounts.caller import Caller
 from dabhand.errors import UNEXPECTED, DabhandError, NotFound, suggest
 from dabhand.storage.database import Database
+from dabhand.tools.call import Call
 from dabhand.tools.consent import Consent
 from dabhand.tools.records import CallRow, Records
-from dabhand.tools.tool import AnyTool, Arguments, Call, Result
+from dabhand.tools.tool import AnyTool, Arguments, Result
 
 Source = Callable[[Caller], Awaitable[Iterable[AnyTool]]]
 """Gives tools that come and go. It is asked before each turn, so it must answer quickly."""

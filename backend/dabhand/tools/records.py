@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from dabhand.conversations.tables import InConversation, own_conversation
 from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import Row, now
-from dabhand.tools.tool import Call
+from dabhand.tools.call import Call
 
 
 class CallRow(InConversation, Row):

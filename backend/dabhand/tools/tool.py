@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from dabhand.accounts.caller import Grant
 from dabhand.errors import BadInput, explain
-from dabhand.tools.call import Call as Call
+from dabhand.tools.call import Call
 
 
 class Arguments(BaseModel):

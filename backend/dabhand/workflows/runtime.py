@@ -14,8 +14,8 @@ from dabhand.figures.ledger import Ledger
 from dabhand.runs.context import RunContext
 from dabhand.runs.schemas import Ending
 from dabhand.skills.snapshots import Snapshot
+from dabhand.tools.call import Call
 from dabhand.tools.gate import Gate
-from dabhand.tools.tool import Call
 from dabhand.workflows.compiler import THIS_SKILL
 from dabhand.workflows.syntax import Expression, Loop, Reference, Step, Workflow
 from dabhand.workflows.types import convert

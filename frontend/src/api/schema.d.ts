@@ -102,11 +102,53 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Conversations */
+        /**
+         * List Conversations
+         * @description Latest first. With `q`, those that have each of its words in a title or a message.
+         */
         get: operations["list_conversations"];
         put?: never;
         /** Create Conversation */
         post: operations["create_conversation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Conversation */
+        get: operations["get_conversation"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Conversation
+         * @description It stops any run that is still going.
+         */
+        delete: operations["delete_conversation"];
+        options?: never;
+        head?: never;
+        /** Rename Conversation */
+        patch: operations["rename_conversation"];
+        trace?: never;
+    };
+    "/api/conversations/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Conversation */
+        get: operations["export_conversation"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -128,6 +170,26 @@ export interface paths {
          * @description It takes with it any files that were uploaded since the last one.
          */
         post: operations["send_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/messages/{message}/show": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Show Message
+         * @description Move to a branch that has it.
+         */
+        post: operations["show_message"];
         delete?: never;
         options?: never;
         head?: never;
@@ -173,6 +235,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/conversations/{id}/messages/{message}/edit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Edit Message
+         * @description Send it again in other words, on a new branch.
+         */
+        post: operations["edit_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/regenerate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Regenerate Reply
+         * @description Make its request again, on a new branch.
+         */
+        post: operations["regenerate_reply"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/conversations/{id}/workflows": {
         parameters: {
             query?: never;
@@ -184,6 +286,23 @@ export interface paths {
         put?: never;
         /** Start Workflow */
         post: operations["start_workflow"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Runs Under Way */
+        get: operations["list_runs_under_way"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -281,6 +400,66 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/conversations/{id}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Versions
+         * @description Those of each file that was handed over, oldest first.
+         */
+        get: operations["list_versions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/linked": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow Link
+         * @description The file that a link in the reply of `run` means, if there is one.
+         */
+        get: operations["follow_link"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/previews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview File
+         * @description What the page needs to draw a file. It changes nothing.
+         */
+        post: operations["preview_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tools": {
         parameters: {
             query?: never;
@@ -307,8 +486,51 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Call Tool */
+        /**
+         * Call Tool
+         * @description Answers 202 if it must wait for a person. The run's `outputs` then get the `result`.
+         */
         post: operations["call_tool"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/questions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Questions
+         * @description Those that the run is waiting on.
+         */
+        get: operations["list_questions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/questions/{question}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer Question
+         * @description A refused answer leaves the question open.
+         */
+        post: operations["answer_question"];
         delete?: never;
         options?: never;
         head?: never;
@@ -406,9 +628,249 @@ export interface paths {
         put?: never;
         /**
          * Save To Drive
-         * @description Answers 409 if it would replace a different file, unless `replace` is set.
+         * @description Answers 409 if a different file has one of the names, unless told what to do then.
          */
         post: operations["save_to_drive"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/drive/revision": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Drive Revision */
+        get: operations["drive_revision"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/drive/deliveries/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Save Delivery */
+        post: operations["save_delivery"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/drive/limit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Upload Limit */
+        get: operations["upload_limit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/drive/files/{path}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download From Drive
+         * @description A folder comes as a zip.
+         */
+        get: operations["download_from_drive"];
+        /**
+         * Upload To Drive
+         * @description The body is the file's bytes.
+         */
+        put: operations["upload_to_drive"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/drive/zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Download Several */
+        post: operations["download_several"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/drive/folders/{path}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Make Folder */
+        put: operations["make_folder"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/drive/moves": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Move
+         * @description All are moved, or none.
+         */
+        post: operations["move"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/drive/bin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Bin */
+        get: operations["list_bin"];
+        put?: never;
+        /** Move To Bin */
+        post: operations["move_to_bin"];
+        /**
+         * Empty Bin
+         * @description `until` spares what has arrived since the person last looked.
+         */
+        delete: operations["empty_bin"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/drive/bin/{id}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Restore */
+        post: operations["restore"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/drive/bin/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete For Good */
+        delete: operations["delete_for_good"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search Drive */
+        get: operations["search_drive"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/search/index": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Index State */
+        get: operations["index_state"];
+        put?: never;
+        /** Index Again */
+        post: operations["index_again"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/search/citations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow Citation
+         * @description Null for an id that a model made up.
+         */
+        get: operations["follow_citation"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -424,11 +886,35 @@ export interface paths {
         };
         /** Get Model */
         get: operations["get_model"];
-        /** Choose Model */
-        put: operations["choose_model"];
+        /**
+         * Change Model
+         * @description With no id, the caller's usual model.
+         */
+        put: operations["change_model"];
+        /** Connect Model */
+        post: operations["connect_model"];
+        /**
+         * Disconnect Model
+         * @description With no id, all of them.
+         */
+        delete: operations["disconnect_model"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/model/roles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set Model Roles */
+        put: operations["set_model_roles"];
         post?: never;
-        /** Choose No Model */
-        delete: operations["choose_no_model"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -462,6 +948,27 @@ export interface paths {
         put?: never;
         /** Test Model */
         post: operations["test_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/model/pick": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Model Pick */
+        get: operations["get_model_pick"];
+        /**
+         * Pick Model
+         * @description For this conversation, and for the caller's next ones.
+         */
+        put: operations["pick_model"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -585,6 +1092,20 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Answer */
+        Answer: {
+            /** Approve */
+            approve?: boolean | null;
+            /** Arguments */
+            arguments?: {
+                [key: string]: unknown;
+            } | null;
+            /**
+             * Text
+             * @default
+             */
+            text?: string;
+        };
         /** Approval */
         Approval: {
             /** Skill */
@@ -607,6 +1128,100 @@ export interface components {
             /** Missing Secrets */
             missing_secrets: string[];
         };
+        /** Asking */
+        Asking: {
+            /** Time Zone */
+            time_zone?: string | null;
+        };
+        /** Attachment */
+        Attachment: {
+            /** Name */
+            name: string;
+            /** Read Only */
+            read_only: boolean;
+            /** Is Listed */
+            is_listed: boolean;
+            /** Problem */
+            problem: string | null;
+        };
+        /** Binned */
+        Binned: {
+            /** Id */
+            id: string;
+            /** Path */
+            path: string;
+            /** Is Folder */
+            is_folder: boolean;
+            /** Files */
+            files: number;
+            /** Size */
+            size: number;
+            /**
+             * Reason
+             * @enum {string}
+             */
+            reason: "deleted" | "replaced";
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+        };
+        /** CellStyle */
+        CellStyle: {
+            /** Format */
+            format?: string | null;
+            /** Font */
+            font?: string | null;
+            /** Size */
+            size?: number | null;
+            /** Colour */
+            colour?: string | null;
+            /** Fill */
+            fill?: string | null;
+            /**
+             * Bold
+             * @default false
+             */
+            bold?: boolean;
+            /**
+             * Italic
+             * @default false
+             */
+            italic?: boolean;
+            /**
+             * Underline
+             * @default false
+             */
+            underline?: boolean;
+            /**
+             * Struck
+             * @default false
+             */
+            struck?: boolean;
+            /** Horizontal */
+            horizontal?: ("left" | "center" | "right") | null;
+            /** Vertical */
+            vertical?: ("top" | "middle") | null;
+            /**
+             * Wraps
+             * @default false
+             */
+            wraps?: boolean;
+            /**
+             * Indent
+             * @default 0
+             */
+            indent?: number;
+            /** Top */
+            top?: string | null;
+            /** Right */
+            right?: string | null;
+            /** Bottom */
+            bottom?: string | null;
+            /** Left */
+            left?: string | null;
+        };
         /** Check */
         Check: {
             /** Name */
@@ -619,6 +1234,40 @@ export interface components {
             /** Message */
             message: string;
         };
+        /** Citation */
+        Citation: {
+            /** Conversation */
+            conversation: string;
+            /** Path */
+            path: string;
+            /** Place */
+            place: string;
+            /** Text */
+            text: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "same" | "changed" | "gone";
+        };
+        /** Connected */
+        Connected: {
+            /** Id */
+            id: string;
+            /**
+             * Provider
+             * @enum {string}
+             */
+            provider: "openai" | "anthropic" | "google" | "azure" | "ollama";
+            /** Name */
+            name: string;
+            /** Url */
+            url: string | null;
+            /** Has Key */
+            has_key: boolean;
+            /** Context */
+            context: number | null;
+        };
         /** Conversation */
         Conversation: {
             /** Id */
@@ -630,6 +1279,11 @@ export interface components {
              * Format: date-time
              */
             updated_at: string;
+        };
+        /** Delivered */
+        Delivered: {
+            /** Delivery */
+            delivery: string;
         };
         /**
          * Delivery
@@ -655,13 +1309,58 @@ export interface components {
             path: string;
             /** Size */
             size: number;
+            /**
+             * Saved At
+             * Format: date-time
+             */
+            saved_at: string;
+        };
+        /** DriveHit */
+        DriveHit: {
+            /** Path */
+            path: string;
+            /** Place */
+            place: string;
+            /** Text */
+            text: string;
+            /** Weak */
+            weak: boolean;
         };
         /** DriveListing */
         DriveListing: {
             /** Files */
             files: components["schemas"]["DriveFile"][];
+            /** Folders */
+            folders: string[];
+            /** Attached */
+            attached: components["schemas"]["Attachment"][];
             /** Last Folder */
             last_folder: string | null;
+            /** Revision */
+            revision: string;
+        };
+        /** DriveMoves */
+        DriveMoves: {
+            /** Moves */
+            moves: {
+                [key: string]: string;
+            };
+            /**
+             * If Taken
+             * @default refuse
+             * @enum {string}
+             */
+            if_taken?: "refuse" | "replace" | "keep_both";
+        };
+        /** DrivePaths */
+        DrivePaths: {
+            /** Paths */
+            paths: string[];
+        };
+        /** DrivePlace */
+        DrivePlace: {
+            /** Path */
+            path: string;
         };
         /**
          * Entry
@@ -704,6 +1403,20 @@ export interface components {
             /** Sent */
             sent: boolean;
         };
+        /** FileVersion */
+        FileVersion: {
+            /** Id */
+            id: string;
+            /** Size */
+            size: number;
+            /**
+             * Made At
+             * Format: date-time
+             */
+            made_at: string;
+            /** Deliveries */
+            deliveries: string[];
+        };
         /** FilledForm */
         FilledForm: {
             /** Skill */
@@ -720,6 +1433,98 @@ export interface components {
              */
             use_model?: boolean;
         };
+        /** GridCell */
+        GridCell: {
+            /** Column */
+            column: number;
+            /** Value */
+            value: string | boolean | number | null;
+            /**
+             * Style
+             * @default 0
+             */
+            style?: number;
+            /**
+             * Unworked
+             * @default false
+             */
+            unworked?: boolean;
+        };
+        /** GridColumn */
+        GridColumn: {
+            /** Number */
+            number: number;
+            /** Width */
+            width: number;
+        };
+        /**
+         * GridPreview
+         * @description Up to `row_step` rows of one sheet, from `first_row` on.
+         */
+        GridPreview: {
+            /**
+             * Notes
+             * @default []
+             */
+            notes?: string[];
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "grid";
+            /** Sheets */
+            sheets: string[];
+            /** Sheet */
+            sheet: number;
+            /** First Row */
+            first_row: number;
+            /** Row Step */
+            row_step: number;
+            /** Last Row */
+            last_row: number;
+            /** Columns */
+            columns: components["schemas"]["GridColumn"][];
+            /** Rows */
+            rows: components["schemas"]["GridRow"][];
+            /** Styles */
+            styles: components["schemas"]["CellStyle"][];
+            /** Marked */
+            marked: number[];
+            /**
+             * Merged
+             * @default []
+             */
+            merged?: components["schemas"]["MergedCells"][];
+            /**
+             * Drawings
+             * @default []
+             */
+            drawings?: components["schemas"]["SheetDrawing"][];
+            /**
+             * Theme
+             * @default
+             */
+            theme?: string;
+            /**
+             * Has Lines
+             * @default true
+             */
+            has_lines?: boolean;
+            /**
+             * Is 1904
+             * @default false
+             */
+            is_1904?: boolean;
+        };
+        /** GridRow */
+        GridRow: {
+            /** Number */
+            number: number;
+            /** Height */
+            height?: number | null;
+            /** Cells */
+            cells: components["schemas"]["GridCell"][];
+        };
         /** HTTPValidationError */
         HTTPValidationError: {
             /** Detail */
@@ -734,6 +1539,60 @@ export interface components {
             status: "ok";
             /** Indexing */
             indexing: boolean;
+        };
+        /** InConversation */
+        InConversation: {
+            /** Conversation */
+            conversation: string;
+            /** Path */
+            path: string;
+        };
+        /**
+         * IndexState
+         * @description Of the drive's files.
+         */
+        IndexState: {
+            /** Is Busy */
+            is_busy: boolean;
+            /** Files */
+            files: number;
+            /** Unread */
+            unread: number;
+            /** Unembedded */
+            unembedded: number;
+            /** Problem */
+            problem: string | null;
+            /** Unsearched */
+            unsearched: components["schemas"]["Unsearched"][];
+            /** Unsearched Count */
+            unsearched_count: number;
+            /**
+             * Model
+             * @enum {string}
+             */
+            model: "off" | "unloaded" | "downloading" | "ready" | "failed";
+            /** Model Problem */
+            model_problem: string | null;
+        };
+        /** LinkedFile */
+        LinkedFile: {
+            /** Name */
+            name: string;
+            /** Source */
+            source: components["schemas"]["Delivered"] | components["schemas"]["InConversation"] | components["schemas"]["OnDrive"];
+        };
+        /** Listed */
+        Listed: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /**
+             * Updated At
+             * Format: date-time
+             */
+            updated_at: string;
+            snippet: components["schemas"]["Snippet"] | null;
         };
         /** McpServer */
         McpServer: {
@@ -769,6 +1628,17 @@ export interface components {
             /** Problems */
             problems: string[];
         };
+        /** MergedCells */
+        MergedCells: {
+            /** Row */
+            row: number;
+            /** Column */
+            column: number;
+            /** Last Row */
+            last_row: number;
+            /** Last Column */
+            last_column: number;
+        };
         /** Message */
         Message: {
             /** Id */
@@ -786,6 +1656,16 @@ export interface components {
             attachments: string[];
             /** Run */
             run: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * Versions
+             * @default []
+             */
+            versions?: string[];
         };
         /** ModelChoice */
         ModelChoice: {
@@ -793,7 +1673,7 @@ export interface components {
              * Provider
              * @enum {string}
              */
-            provider: "openai" | "anthropic";
+            provider: "openai" | "anthropic" | "google" | "azure" | "ollama";
             /**
              * Name
              * @default
@@ -803,11 +1683,16 @@ export interface components {
             url?: string | null;
             /** Key */
             key?: string | null;
+            /** Context */
+            context?: number | null;
         };
         /** ModelState */
         ModelState: {
+            /** Models */
+            models: components["schemas"]["Connected"][];
+            roles: components["schemas"]["Roles"];
             /** Provider */
-            provider?: ("openai" | "anthropic") | null;
+            provider?: ("openai" | "anthropic" | "google" | "azure" | "ollama") | null;
             /** Name */
             name?: string | null;
             /** Url */
@@ -817,11 +1702,8 @@ export interface components {
              * @default false
              */
             has_key?: boolean;
-            /**
-             * From Settings
-             * @default false
-             */
-            from_settings?: boolean;
+            /** From Settings */
+            from_settings: boolean;
             /** Decided */
             decided: boolean;
             /** Problem */
@@ -829,12 +1711,22 @@ export interface components {
         };
         /** NewMessage */
         NewMessage: {
-            /** Text */
-            text: string;
             /** Time Zone */
             time_zone?: string | null;
+            /** Text */
+            text: string;
             /** Parent */
             parent?: string | null;
+        };
+        /** NewTitle */
+        NewTitle: {
+            /** Title */
+            title: string;
+        };
+        /** OnDrive */
+        OnDrive: {
+            /** Drive */
+            drive: string;
         };
         /**
          * Origin
@@ -851,12 +1743,72 @@ export interface components {
             /** Runtime Type */
             runtime_type?: string | null;
         };
+        /**
+         * OriginalPreview
+         * @description The page draws it from the file itself.
+         */
+        OriginalPreview: {
+            /**
+             * Notes
+             * @default []
+             */
+            notes?: string[];
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "pdf" | "slides";
+        };
         /** PassedOver */
         PassedOver: {
             /** Backend */
             backend: string;
             /** Reason */
             reason: string;
+        };
+        /** Picked */
+        Picked: {
+            /** Model */
+            model: string | null;
+        };
+        /** PicturePreview */
+        PicturePreview: {
+            /**
+             * Notes
+             * @default []
+             */
+            notes?: string[];
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "picture";
+            /** Data */
+            data?: string | null;
+            /**
+             * Version
+             * @default
+             */
+            version?: string;
+        };
+        /** PreviewWish */
+        PreviewWish: {
+            /** Source */
+            source: components["schemas"]["Delivered"] | components["schemas"]["InConversation"] | components["schemas"]["OnDrive"];
+            /**
+             * Passage
+             * @default
+             */
+            passage?: string;
+            /**
+             * Place
+             * @default
+             */
+            place?: string;
+            /** Sheet */
+            sheet?: number | null;
+            /** First Row */
+            first_row?: number | null;
         };
         /**
          * Problem
@@ -869,6 +1821,44 @@ export interface components {
             line: number;
             /** Message */
             message: string;
+        };
+        /** Question */
+        Question: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "approval" | "question";
+            /** Call */
+            call: string;
+            /** Text */
+            text: string;
+            /**
+             * Choices
+             * @default []
+             */
+            choices?: string[];
+            /**
+             * Consequences
+             * @default []
+             */
+            consequences?: string[];
+            /** Tool */
+            tool?: string | null;
+            /** Arguments */
+            arguments?: {
+                [key: string]: unknown;
+            } | null;
+            /**
+             * Round
+             * @default 0
+             */
+            round?: number;
+            /**
+             * Id
+             * @description A hash of all the rest, so that an answer holds only for what the person was shown.
+             */
+            readonly id: string;
         };
         /** RecordedDenial */
         RecordedDenial: {
@@ -901,6 +1891,16 @@ export interface components {
             /** Reason */
             reason: string;
         };
+        /**
+         * Roles
+         * @description Each is a connected model's id.
+         */
+        Roles: {
+            /** Subagent */
+            subagent?: string | null;
+            /** Fallback */
+            fallback?: string | null;
+        };
         /** Run */
         Run: {
             /** Id */
@@ -932,6 +1932,8 @@ export interface components {
             input_tokens: number;
             /** Output Tokens */
             output_tokens: number;
+            /** Cached Tokens */
+            cached_tokens: number;
         };
         /** Sample */
         Sample: {
@@ -973,10 +1975,6 @@ export interface components {
         };
         /** SaveToDrive */
         SaveToDrive: {
-            /** Conversation */
-            conversation: string;
-            /** Paths */
-            paths: string[];
             /**
              * Folder
              * @default
@@ -987,6 +1985,33 @@ export interface components {
              * @default false
              */
             replace?: boolean;
+            /**
+             * Keep Both
+             * @default false
+             */
+            keep_both?: boolean;
+            /** Conversation */
+            conversation: string;
+            /** Paths */
+            paths: string[];
+        };
+        /** SaveWish */
+        SaveWish: {
+            /**
+             * Folder
+             * @default
+             */
+            folder?: string;
+            /**
+             * Replace
+             * @default false
+             */
+            replace?: boolean;
+            /**
+             * Keep Both
+             * @default false
+             */
+            keep_both?: boolean;
         };
         /** Saved */
         Saved: {
@@ -997,6 +2022,28 @@ export interface components {
         SecretValue: {
             /** Value */
             value: string;
+        };
+        /**
+         * SheetDrawing
+         * @description A chart's XML or a picture, and the cell that it hangs from. Lengths are in pixels.
+         */
+        SheetDrawing: {
+            /** Row */
+            row: number;
+            /** Column */
+            column: number;
+            /** X */
+            x: number;
+            /** Y */
+            y: number;
+            /** Width */
+            width: number;
+            /** Height */
+            height: number;
+            /** Chart */
+            chart?: string | null;
+            /** Picture */
+            picture?: string | null;
         };
         /** SignIn */
         SignIn: {
@@ -1026,6 +2073,20 @@ export interface components {
             has_workflow: boolean;
             sample: components["schemas"]["Sample"] | null;
         };
+        /**
+         * Snippet
+         * @description Where in a message something was found.
+         */
+        Snippet: {
+            /** Message */
+            message: string;
+            /** Before */
+            before: string;
+            /** Found */
+            found: string;
+            /** After */
+            after: string;
+        };
         /** Started */
         Started: {
             /** Run */
@@ -1036,6 +2097,21 @@ export interface components {
             sandbox: components["schemas"]["SandboxState"];
             /** Skill Problems */
             skill_problems: components["schemas"]["Problem"][];
+        };
+        /** TextPreview */
+        TextPreview: {
+            /**
+             * Notes
+             * @default []
+             */
+            notes?: string[];
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "text" | "markdown" | "html";
+            /** Text */
+            text: string;
         };
         /** ToolEntry */
         ToolEntry: {
@@ -1063,6 +2139,13 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        /** Unsearched */
+        Unsearched: {
+            /** Path */
+            path: string;
+            /** Problem */
+            problem: string;
+        };
         /** Untraced */
         Untraced: {
             /** Text */
@@ -1073,6 +2156,11 @@ export interface components {
             context: string;
             /** Resembles */
             resembles: string[];
+        };
+        /** UploadLimit */
+        UploadLimit: {
+            /** Most Mb */
+            most_mb: number;
         };
         /** UsualLimits */
         UsualLimits: {
@@ -1102,6 +2190,44 @@ export interface components {
         Version: {
             /** Digest */
             digest: string;
+        };
+        /** WordChart */
+        WordChart: {
+            /** Xml */
+            xml: string;
+            /** Width */
+            width: number;
+            /** Height */
+            height: number;
+        };
+        /** WordPreview */
+        WordPreview: {
+            /**
+             * Notes
+             * @default []
+             */
+            notes?: string[];
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "word";
+            /**
+             * Content
+             * @default
+             */
+            content?: string;
+            /** Charts */
+            charts: components["schemas"]["WordChart"][];
+            /** Theme */
+            theme: string;
+        };
+        /** Wording */
+        Wording: {
+            /** Time Zone */
+            time_zone?: string | null;
+            /** Text */
+            text: string;
         };
     };
     responses: never;
@@ -1236,7 +2362,11 @@ export interface operations {
     };
     list_conversations: {
         parameters: {
-            query?: never;
+            query?: {
+                q?: string;
+                limit?: number | null;
+                offset?: number;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -1249,7 +2379,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Conversation"][];
+                    "application/json": components["schemas"]["Listed"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
                 };
             };
         };
@@ -1270,6 +2409,134 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Conversation"];
+                };
+            };
+        };
+    };
+    get_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversation"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    delete_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    rename_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTitle"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversation"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    export_conversation: {
+        parameters: {
+            query?: {
+                format?: "markdown" | "json";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
                 };
             };
         };
@@ -1327,6 +2594,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Started"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    show_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                message: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Message"][];
                 };
             };
             /** @description Validation Error */
@@ -1465,6 +2764,77 @@ export interface operations {
             };
         };
     };
+    edit_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                message: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Wording"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Started"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    regenerate_reply: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Asking"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Started"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
     start_workflow: {
         parameters: {
             query?: never;
@@ -1496,6 +2866,26 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    list_runs_under_way: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"][];
                 };
             };
         };
@@ -1657,6 +3047,104 @@ export interface operations {
             };
         };
     };
+    list_versions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileVersion"][][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    follow_link: {
+        parameters: {
+            query: {
+                link: string;
+                run?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LinkedFile"] | null;
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    preview_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PreviewWish"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OriginalPreview"] | components["schemas"]["PicturePreview"] | components["schemas"]["TextPreview"] | components["schemas"]["WordPreview"] | components["schemas"]["GridPreview"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
     list_tools: {
         parameters: {
             query?: never;
@@ -1698,8 +3186,82 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ToolReply"];
+                    "application/json": components["schemas"]["ToolReply"] | components["schemas"]["Started"];
                 };
+            };
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Started"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    list_questions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Question"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    answer_question: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                question: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Answer"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Validation Error */
             422: {
@@ -1944,6 +3506,482 @@ export interface operations {
             };
         };
     };
+    drive_revision: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+        };
+    };
+    save_delivery: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SaveWish"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DrivePlace"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    upload_limit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UploadLimit"];
+                };
+            };
+        };
+    };
+    download_from_drive: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                path: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    upload_to_drive: {
+        parameters: {
+            query?: {
+                if_taken?: "refuse" | "replace" | "keep_both";
+            };
+            header?: never;
+            path: {
+                path: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DrivePlace"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    download_several: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DrivePaths"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    make_folder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                path: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DrivePlace"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    move: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DriveMoves"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DrivePaths"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    list_bin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Binned"][];
+                };
+            };
+        };
+    };
+    move_to_bin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DrivePaths"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    empty_bin: {
+        parameters: {
+            query?: {
+                until?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    restore: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DrivePlace"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    delete_for_good: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    search_drive: {
+        parameters: {
+            query: {
+                q: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DriveHit"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    index_state: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IndexState"];
+                };
+            };
+        };
+    };
+    index_again: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    follow_citation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Citation"] | null;
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
     get_model: {
         parameters: {
             query?: never;
@@ -1964,7 +4002,42 @@ export interface operations {
             };
         };
     };
-    choose_model: {
+    change_model: {
+        parameters: {
+            query?: {
+                id?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ModelChoice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelState"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    connect_model: {
         parameters: {
             query?: never;
             header?: never;
@@ -1997,9 +4070,11 @@ export interface operations {
             };
         };
     };
-    choose_no_model: {
+    disconnect_model: {
         parameters: {
-            query?: never;
+            query?: {
+                id?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -2013,6 +4088,48 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ModelState"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    set_model_roles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Roles"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelState"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
                 };
             };
         };
@@ -2069,6 +4186,72 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_model_pick: {
+        parameters: {
+            query?: {
+                conversation?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Picked"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    pick_model: {
+        parameters: {
+            query?: {
+                conversation?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Picked"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Picked"];
+                };
             };
             /** @description Validation Error */
             422: {

@@ -46,9 +46,8 @@ def test_a_traceback_shows_the_code_and_none_of_the_workers(shared):
 
 
 def test_variables_do_not_last_and_random_numbers_differ(shared):
-    draw = "import random, numpy; x = 1; print(random.random(), numpy.random.rand())"
-    first, second = (shared.python(draw)["stdout"].split() for _ in range(2))
-    assert not set(first) & set(second)
+    draw = "import random, numpy, pandas; x = 1; print(random.random(), numpy.random.rand())"
+    assert len({number for _ in range(3) for number in shared.python(draw)["stdout"].split()}) == 6
     assert "NameError" in shared.python("print(x)")["stderr"]
 
 

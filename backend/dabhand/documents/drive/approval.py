@@ -9,7 +9,8 @@ from dabhand.documents.drive.contents import Contents, Loss
 from dabhand.documents.drive.planner import Planner
 from dabhand.documents.drive.service import Drive
 from dabhand.errors import Conflict
-from dabhand.tools.tool import A, Call, R, Tool
+from dabhand.tools.call import Call
+from dabhand.tools.tool import A, R, Tool
 from dabhand.wording import counted
 
 _MOST_NAMED = 50

@@ -14,7 +14,8 @@ from dabhand.documents.drive.planner import Planner
 from dabhand.documents.drive.refusals import shown_path
 from dabhand.documents.drive.service import Drive
 from dabhand.errors import BadInput
-from dabhand.tools.tool import Arguments, Call, Result
+from dabhand.tools.call import Call
+from dabhand.tools.tool import Arguments, Result
 from dabhand.wording import listed
 
 _FILE_ENDING = re.compile(r"\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)

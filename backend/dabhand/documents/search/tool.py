@@ -12,7 +12,8 @@ from dabhand.documents.search.index import Progress
 from dabhand.documents.search.ranking import Found
 from dabhand.documents.search.service import Findings, Search
 from dabhand.documents.search.waiting import WaitingLine
-from dabhand.tools.tool import Arguments, Call, Result, Tool
+from dabhand.tools.call import Call
+from dabhand.tools.tool import Arguments, Result, Tool
 from dabhand.wording import counted, listed, shortened
 
 MOST_QUERY = 1000

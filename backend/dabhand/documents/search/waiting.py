@@ -1,7 +1,7 @@
 """The line under a search's step that says what it is waiting for."""
 
 from dabhand.models.embeddings import Embeddings
-from dabhand.tools.tool import Call
+from dabhand.tools.call import Call
 from dabhand.wording import counted
 
 

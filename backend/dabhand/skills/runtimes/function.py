@@ -18,7 +18,8 @@ from dabhand.skills.service import Skills
 from dabhand.skills.skill import Skill
 from dabhand.skills.snapshots import Snapshot
 from dabhand.storage.database import threaded
-from dabhand.tools.tool import Call, Result
+from dabhand.tools.call import Call
+from dabhand.tools.tool import Result
 
 _ENTRY_POINTS = "dabhand.functions"
 _BUILT_IN: dict[str, Callable[..., Any]] = {

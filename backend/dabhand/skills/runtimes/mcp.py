@@ -10,7 +10,7 @@ from dabhand.skills.runtimes.tool import SkillTool
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import Skill
 from dabhand.skills.snapshots import Snapshot
-from dabhand.tools.tool import Call
+from dabhand.tools.call import Call
 
 
 class McpSkillTool(SkillTool[McpResult]):

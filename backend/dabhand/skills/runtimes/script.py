@@ -13,8 +13,8 @@ from dabhand.skills.scripts import Scripts, job_for
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import Skill
 from dabhand.skills.snapshots import Snapshot
+from dabhand.tools.call import Call
 from dabhand.tools.schema_tool import Given
-from dabhand.tools.tool import Call
 
 
 class ScriptTool(SkillTool[ScriptRan]):
