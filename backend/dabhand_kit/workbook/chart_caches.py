@@ -5,6 +5,7 @@ from contextlib import suppress
 from cellrune import CellRuneError, Workbook
 
 from dabhand_kit.workbook.areas import Area, located
+from dabhand_kit.workbook.engine import format_of
 from dabhand_kit.workbook.package import Element, Package, add_child
 
 
@@ -30,7 +31,7 @@ def _refresh(reference: Element, workbook: Workbook, sheet: str, area: Area) -> 
     reference.insert(1, cache)
     if is_numbers:
         first = workbook.read_range(sheet, area.ends[0], area.ends[0])["cells"][0]
-        add_child(cache, "formatCode").text = first["number_format"]["code"] or "General"
+        add_child(cache, "formatCode").text = format_of(first)
     add_child(cache, "ptCount", val=str(len(cells)))
     for number, cell in enumerate(cells):
         if cell["kind"] == "number" or (cell["kind"] == "text" and not is_numbers):

@@ -5,6 +5,7 @@ from datetime import date, datetime, time
 from typing import Any
 
 from cellrune import CellRuneError, Workbook
+from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
 
 from dabhand_kit.reading.document import Unreadable
@@ -19,6 +20,8 @@ KINDS = {
     ".xltm": "application/vnd.ms-excel.template.macroEnabled.main+xml",
 }
 
+# The short dates are written differently in each country.
+_BUILT_IN = {**BUILTIN_FORMATS, 14: "yyyy-mm-dd", 22: "yyyy-mm-dd hh:mm"}
 _BATCH = 10_000
 
 
@@ -36,6 +39,12 @@ def open_workbook(package: Package) -> Workbook:
 
 def epoch_of(workbook: Workbook) -> datetime:
     return MAC_EPOCH if workbook.summary()["date_system"] == "excel_1904" else WINDOWS_EPOCH
+
+
+def format_of(cell: Any) -> str:
+    """A cell's number format."""
+    format = cell["number_format"]
+    return format["code"] or _BUILT_IN.get(format["id"], "General")
 
 
 def serial(moment: date | time, epoch: datetime) -> float:

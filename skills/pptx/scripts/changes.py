@@ -38,20 +38,20 @@ def _add_slide(deck: Deck, content: Any, after: Any = None) -> None:
     before = _slide_before(deck, after)
     for slide in call(add_slides, content, deck):
         deck.place(slide, before)
-        before = slide
+        before = deck.latest_after[str(after)] = slide
 
 
 def _copy_slide(deck: Deck, slide: Any, name: str, after: Any = None) -> None:
     if str(name) in deck.named or str(name).isdigit():
         raise ValueError("`name` must be a new word, by which later changes can refer to the copy.")
-    deck.named[name] = copy_of(
-        deck, deck.slide(slide), _slide_before(deck, slide if after is None else after)
-    )
+    after = slide if after is None else after
+    copy = copy_of(deck, deck.slide(slide), _slide_before(deck, after))
+    deck.named[name] = deck.latest_after[str(after)] = copy
 
 
 def _move_slide(deck: Deck, slide: Any, after: Any) -> None:
-    if str(slide) != str(after):
-        deck.place(deck.slide(slide), _slide_before(deck, after))
+    if (before := _slide_before(deck, after)) is not deck.slide(slide):
+        deck.place(deck.slide(slide), before)
 
 
 def _delete_slide(deck: Deck, slide: Any) -> None:
@@ -61,6 +61,8 @@ def _delete_slide(deck: Deck, slide: Any) -> None:
 def _slide_before(deck: Deck, after: Any) -> Slide | None:
     if after is None:
         return next(reversed([*deck.file.slides]), None)
+    if (latest := deck.latest_after.get(str(after))) in [*deck.file.slides]:
+        return latest
     return None if str(after) == "0" else deck.slide(after)
 
 

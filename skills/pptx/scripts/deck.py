@@ -39,6 +39,8 @@ class Deck:
             """Slides by the numbers that they had at first, and by names given since."""
         except (KeyError, ValueError, SyntaxError):
             raise refusals.damaged() from None
+        self.latest_after: dict[str, Slide] = {}
+        """So that slides which are added after the same one stand in the order given."""
         self.footer = ""
         self.notes: list[str] = []
         self.overflowing: list[tuple[Slide, str]] = []

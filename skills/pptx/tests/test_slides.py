@@ -168,10 +168,11 @@ class Editing(unittest.TestCase):
             {"set_text": {"slide": "copy", "shape": "title", "text": "D"}},
             {"move_slide": {"slide": 3, "after": 0}},
             {"add_slide": {"after": 1, "content": {"title": "B", "table": {"data": SALES}}}},
+            {"add_slide": {"after": 1, "content": {"section": "B2"}}},
         )
         slides = slides_of(deck)
-        self.assertEqual([slide.shapes.title.text for slide in slides], ["C", "A", "B", "D"])
-        charts = [chart_on(slides[n]) for n in (0, 3)]
+        self.assertEqual([slide.shapes.title.text for slide in slides], ["C", "A", "B", "B2", "D"])
+        charts = [chart_on(slides[n]) for n in (0, 4)]
         self.assertEqual(
             [(chart.chart_type.name, chart.plots[0].series[0].values) for chart in charts],
             [("PIE", (1200, 300)), ("COLUMN_CLUSTERED", (1, None, 3))],

@@ -8,7 +8,7 @@ from typing import Any
 from cellrune import CellRuneError
 
 from dabhand_kit.workbook.areas import Area, address, located
-from dabhand_kit.workbook.engine import apply, epoch_of, open_workbook
+from dabhand_kit.workbook.engine import apply, epoch_of, format_of, open_workbook
 from dabhand_kit.workbook.package import Package
 from grid import Grid
 
@@ -71,7 +71,7 @@ class Book:
             )
             for cell in page["cells"]:
                 place, value = Area.of(cell["address"]), cell["source_value"].get("value", "")
-                format = cell["number_format"]["code"] or "General"
+                format = format_of(cell)
                 found[place.left, place.top] = Cell(value, cell["formula"], format)
             if not (offset := page["next_offset"] or 0):
                 return found
@@ -80,7 +80,7 @@ class Book:
         """Of a cell that holds something."""
         cell = address(column, row)
         (found,) = self.engine.read_range(sheet, cell, cell)["cells"]
-        return found["number_format"]["code"] or "General"
+        return format_of(found)
 
     def change(self, kind: str, **details: Any) -> None:
         self.change_all([{"kind": kind, **details}])

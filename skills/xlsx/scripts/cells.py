@@ -27,7 +27,15 @@ def set_cells(book: Book, cells: dict[str, Any], sheet: str | None = None) -> No
         if isinstance(given, str) and given.startswith("="):
             write_formula(book, name, area, given)
         else:
-            write(book, name, area, value_of(given))
+            enter(book, name, area, given)
+
+
+def enter(book: Book, sheet: str, area: Area, given: Any) -> None:
+    """As if it were typed: "12.5" is a number, unless the cell is one for text."""
+    write(book, sheet, area, value_of(given))
+    is_number = isinstance(given, str) and re.fullmatch(r"-?(0|[1-9]\d{0,14})(\.\d+)?", given)
+    if is_number and book.format_at(sheet, area.left, area.top) != "@":
+        write(book, sheet, area, Decimal(given))
 
 
 def value_of(given: Any) -> Any:

@@ -9,6 +9,7 @@ from openpyxl.utils import column_index_from_string
 from book import Book
 from cells import set_cells
 from charts import add_chart
+from column_settings import shift_columns
 from columns import add_column
 from filling import fill, replace_text
 from looks import format_cells, highlight, offer_choices
@@ -17,22 +18,27 @@ from sheets import add_sheet
 
 
 def _insert(book: Book, at: str, sheet: str | None = None) -> None:
-    kind, first, last = _span(at)
-    name = book.sheet(sheet)["name"]
-    book.change(f"insert_{kind}s", sheet=name, count=last - first + 1, **{kind: first})
+    (is_rows, first, last), name = _span(at), book.sheet(sheet)["name"]
+    if is_rows:
+        book.change("insert_rows", sheet=name, row=first, count=last - first + 1)
+    else:
+        shift_columns(book, name, first, last - first + 1)
 
 
 def _delete(book: Book, at: str, sheet: str | None = None) -> None:
-    kind, first, last = _span(at)
-    book.change(f"delete_{kind}s", sheet=book.sheet(sheet)["name"], first=first, last=last)
+    (is_rows, first, last), name = _span(at), book.sheet(sheet)["name"]
+    if is_rows:
+        book.change("delete_rows", sheet=name, first=first, last=last)
+    else:
+        shift_columns(book, name, first, first - last - 1)
 
 
-def _span(at: str) -> tuple[str, int, int]:
+def _span(at: str) -> tuple[bool, int, int]:
     if not (found := re.fullmatch(r"(\d+)(?::(\d+))?|([A-Z]+)(?::([A-Z]+))?", str(at).upper())):
         raise ValueError("`at` must be rows, such as 5 or 5:7, or columns, such as C or C:D.")
     read: Callable[[str], int] = int if found[1] else column_index_from_string
     ends = [read(end) for end in found.groups() if end]
-    return "row" if found[1] else "column", min(ends), max(ends)
+    return bool(found[1]), min(ends), max(ends)
 
 
 def _name(book: Book, name: str, range: str, sheet: str | None = None) -> None:

@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from book import Book
 from cells import write, write_formula
-from dabhand_kit.workbook.areas import Area, address
+from column_settings import shift_columns
+from dabhand_kit.workbook.areas import Area, address, located
+from dabhand_kit.workbook.package import Package
 from dabhand_kit.workbook.spelling import THIS_ROW
 from lists import find_list
 
@@ -30,10 +32,11 @@ def add_column(
     if name.casefold() in map(str.casefold, listing.headings.values()):
         raise ValueError(f"There is a column '{name}' already.")
     if any(c in (column, column + 1) for row in range(header, end + 1) for c in listing.rows[row]):
-        book.change("insert_columns", sheet=sheet, column=column, count=1)
+        shift_columns(book, sheet, column, 1)
     with book.grid(sheet) as grid:
         for row in (header, *room.rows, *filter(None, [listing.total])):
             grid.copy_style(room.right, column, row)
+        _widen_print_area(grid.package, sheet, column)
     write(book, sheet, Area(column, header, column, header), name)
     whole = Area(room.left, header, column, end)
     if listing.table:
@@ -61,12 +64,21 @@ def add_column(
     book.new_columns.add((sheet, column))
 
 
+def _widen_print_area(package: Package, sheet: str, column: int) -> None:
+    for name in package.tree(package.main).iterfind(".//*[@name='_xlnm.Print_Area']"):
+        match located(name.text or ""):
+            case (on, area) if on == sheet and area.right == column - 1:
+                name.text = replace(area, right=column).on(sheet)
+
+
 def in_row(formula: str, row: int, column_of: Callable[[str], int]) -> str:
     """With [@Price] as that column's cell in the row, which every spreadsheet understands."""
 
     def cell(found: re.Match[str]) -> str:
-        if not found["column"] or found["table"]:
+        if not found["column"]:
             return found[0]
+        if found["table"]:
+            return f"{found['table']}[[#This Row],[{found['column']}]]"
         return address(column_of(re.sub(r"'([][#'])", r"\1", found["column"])), row)
 
     return "=" + THIS_ROW.sub(cell, formula).removeprefix("=")

@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
-from decimal import Decimal
 from itertools import count
 from typing import Any
 
 from book import Book
-from cells import value_of, write
+from cells import enter, value_of
+from dabhand_kit import figures
 from dabhand_kit.options import key
-from dabhand_kit.outline.parsing import read_json
+from dabhand_kit.outline.parsing import read_json, text
 from dabhand_kit.placeholders import PLACEHOLDER, column_named, name_in
 from dabhand_kit.records.columns import Column
 from dabhand_kit.records.loading import load
-from dabhand_kit.references import render
+from dabhand_kit.references import REFERENCE, render
 from dabhand_kit.workbook.areas import Area
 from dabhand_kit.workbook.package import Package
 from lists import Listing, extent, rows_of
@@ -28,15 +28,15 @@ def fill(book: Book, values: Any = None, lists: dict[str, Any] | None = None) ->
     lists = {n: given.pop(n) for n in [*given] if isinstance(given[n], list)} | (lists or {})
     for name, data in lists.items():
         _fill_list(book, name, data)
-    known = {key(name): value_of(value) for name, value in given.items()}
+    known = {key(name): value for name, value in given.items()}
     used = {key(name) for name in book.names if key(name) in known}
     for name in [*book.names]:
         if key(name) in known:
-            write(book, *book.locate(name), known[key(name)])
+            enter(book, *book.locate(name), known[key(name)])
     # A placeholder that is all of its cell becomes a real number or date.
     for sheet, column, row, found in [*_whole_cells(book)]:
         if key(name := name_in(found)) in known:
-            write(book, sheet, Area(column, row, column, row), known[key(name)])
+            enter(book, sheet, Area(column, row, column, row), known[key(name)])
             used.add(key(name))
 
     def written(found: re.Match[str]) -> str | None:
@@ -54,9 +54,7 @@ def fill(book: Book, values: Any = None, lists: dict[str, Any] | None = None) ->
 def replace_text(book: Book, old: str, new: str) -> None:
     with book.parts() as package:
         times = (
-            substitute(
-                package, re.compile(re.escape(old)), lambda _: _as_text(value_of({"text": new}))
-            )
+            substitute(package, re.compile(re.escape(old)), lambda _: _as_text({"text": new}))
             if old
             else 0
         )
@@ -65,7 +63,9 @@ def replace_text(book: Book, old: str, new: str) -> None:
 
 
 def placeholders(package: Package) -> list[str]:
-    return [*dict.fromkeys(m[0] for text in texts_in(package) for m in PLACEHOLDER.finditer(text))]
+    return [
+        *dict.fromkeys(m[0] for words in texts_in(package) for m in PLACEHOLDER.finditer(words))
+    ]
 
 
 def _fill_list(book: Book, name: str, data: Any) -> None:
@@ -97,7 +97,7 @@ def _whole_cells(book: Book) -> Iterator[tuple[str, int, int, re.Match[str]]]:
                 yield sheet, column, row, found
 
 
-def _as_text(value: Any) -> str:
-    return (
-        render(value) if isinstance(value, date | Decimal) else "" if value is None else str(value)
-    )
+def _as_text(given: Any) -> str:
+    if isinstance(value := value_of(given), date) and not REFERENCE.fullmatch(given):
+        return render(value) if len(given) == len("2026-03-31") else str(given)
+    return figures.preview(text(value if isinstance(given, dict) else given))

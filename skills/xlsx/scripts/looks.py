@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from book import Book
+from column_settings import set_widths
 from dabhand_kit.outline.colours import DEFAULT_ACCENT, is_dark
 from dabhand_kit.workbook.package import add_child
 from ordering import add_counted, add_in_order
@@ -37,7 +38,8 @@ def format_cells(
         book.set_number_format(sheet, area, number)
         book.written.append((sheet, area))
     if width:
-        book.change("set_column_width", sheet=sheet, first=area.left, last=area.right, width=width)
+        with book.parts() as package:
+            set_widths(package, sheet, dict.fromkeys(area.columns, width))
 
 
 def highlight(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from book import Book
-from cells import set_cells, stored, write
+from cells import set_cells, stored, write, write_formula
 from charts import add_chart
 from columns import in_row, total_formula
 from dabhand_kit import figures
@@ -58,21 +58,17 @@ def _add_list(
     _dress(book, sheet, area, has_total)
     for number, plan in enumerate(plans, 1):
         _align(book, sheet, Area(number, header, number, header), plan)
-
-    def in_cells(formula: str, row: int) -> str:
-        return in_row(formula, row, lambda name: index_of(name, names) + 1)
-
+        total = plan.total and total_formula(plan.total, column_of(table, plan.name))
+        for row, formula in ((header + 1, plan.formula), (header + 2, total)):
+            if formula:
+                formula = in_row(formula, row, lambda name: index_of(name, names) + 1)
+                write_formula(book, sheet, Area(number, row, number, row), formula)
     with book.grid(sheet) as grid:
-        if has_total:
+        if has_total and not plans[0].total:
             grid.write(1, area.bottom, stored("Total", book.epoch))
         for number, plan in enumerate(plans, 1):
             grid.write(number, header, stored(plan.name, book.epoch))
             grid.set_format(Area(number, header + 1, number, area.bottom), plan.format)
-            if plan.formula:
-                grid.write_formula(number, header + 1, in_cells(plan.formula, header + 1))
-            if plan.total:
-                total = total_formula(plan.total, column_of(table, plan.name))
-                grid.write_formula(number, area.bottom, in_cells(total, area.bottom))
             if plan.total == "count":
                 grid.set_format(Area(number, area.bottom, number, area.bottom), "#,##0")
         add_table(grid.package, sheet, table, area, {plan.name: plan.total for plan in plans})

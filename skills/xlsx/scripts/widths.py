@@ -5,9 +5,10 @@ from dataclasses import replace
 from unicodedata import east_asian_width
 
 from book import Book
+from column_settings import set_widths
 from dabhand_kit.workbook.areas import Area
 from dabhand_kit.workbook.display import shown
-from dabhand_kit.workbook.engine import compute
+from dabhand_kit.workbook.engine import compute, format_of
 
 _USUAL, _WIDEST = 8.43, 60
 _SAMPLE = 300
@@ -15,6 +16,7 @@ _SAMPLE = 300
 
 def fit_columns(book: Book) -> None:
     compute(book.engine)
+    narrow = {}
     for sheet in {sheet for sheet, _ in book.written} & {*book.sheet_names()}:
         columns = {
             column for name, area in book.written if name == sheet for column in area.columns
@@ -25,11 +27,12 @@ def fit_columns(book: Book) -> None:
         widths = {
             c: one["width"] for one in now for c in columns if one["first"] <= c <= one["last"]
         }
-        book.change_all(
-            {"kind": "set_column_width", "sheet": sheet, "first": c, "last": c, "width": needed[c]}
-            for c in sorted(columns)
-            if 0 < widths.get(c, _USUAL) < needed[c]
-        )
+        if wider := {c: needed[c] for c in columns if 0 < widths.get(c, _USUAL) < needed[c]}:
+            narrow[sheet] = wider
+    if narrow:
+        with book.parts() as package:
+            for sheet, wider in narrow.items():
+                set_widths(package, sheet, wider)
 
 
 def _needed(book: Book, sheet: str, used: Area) -> dict[int, float]:
@@ -44,9 +47,7 @@ def _needed(book: Book, sheet: str, used: Area) -> dict[int, float]:
             value = (
                 result["value"] if result and result["kind"] == "value" else cell["source_value"]
             )
-            lines = shown(
-                value.get("value"), cell["number_format"]["code"], book.epoch
-            ).splitlines()
+            lines = shown(value.get("value"), format_of(cell), book.epoch).splitlines()
             size = max(map(_length, lines), default=0)
             is_new = sheet in book.new_sheets or (sheet, column) in book.new_columns
             is_title = row == 1 and len(cells) == 1 and used.right > 1

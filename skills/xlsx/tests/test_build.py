@@ -29,6 +29,13 @@ class Building(unittest.TestCase):
         self.assertEqual(grown.values["Sales"]["C8"].value, "77")
         self.assertEqual(grown.column("Summary", "B4:B7"), [1240, 1227, 2295.98, 4762.98])
 
+    def test_neighbouring_columns_may_be_equally_wide(self):
+        saved = Saved(build([{"name": "S", "data": [{"Spring": 1, "Summer": 2, "N": 3}]}]))
+        before = saved.formulas["S"].column_dimensions
+        self.assertEqual(before["A"].width, before["B"].width)
+        after = edited(saved.content, {"insert": {"at": "B:C"}}, {"delete": {"at": "A"}})
+        self.assertEqual(after.formulas["S"].column_dimensions["D"].width, before["C"].width)
+
     def test_users_text_stays_text(self):
         texts = ["=1+1", "+44 20 7946 0000", "-dash", "@home", "#N/A", "<b>&", "=HYPERLINK(A1)"]
         saved = Saved(build([{"name": "Q1", "data": [{"=Note": text} for text in texts]}]))

@@ -126,6 +126,13 @@ class Lists(unittest.TestCase):
         self.assertEqual(saved.formulas["Other"]["A1"].value, "=MAX('Q1 bill'!$E$6:$E$8)")
         self.assertRegex(saved.said["problems"][0], r"April!D4 \(and 4 more.*gives #REF!")
 
+    def test_what_is_set_is_taken_as_if_typed_and_a_built_in_format_stays(self):
+        cells = {"A1": "12.50", "B1": "00123", "C1": {"text": "=7"}, "D1": "2026-03-31"}
+        short_date = {"format": {"range": "D1", "number": "mm-dd-yy"}}
+        sheet = edited(plain([1]), short_date, {"set": {"cells": cells}}).values.active
+        self.assertEqual(next(sheet.values), (12.5, "00123", "=7", datetime(2026, 3, 31)))
+        self.assertEqual(sheet["D1"].number_format, "mm-dd-yy")
+
     def test_a_slip_is_named(self):
         for change, words in (
             ({"paint": {}}, "Change 1 must have one key"),

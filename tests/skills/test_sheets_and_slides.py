@@ -1,0 +1,39 @@
+import io
+import json
+
+import openpyxl
+import pptx
+
+
+def test_extracted_figures_reach_a_workbook_and_a_deck_without_being_retyped(chat):
+    def run(skill, script, *args):
+        return chat.tool("run_script", skill=skill, script=f"scripts/{script}.py", args=args)
+
+    def write(name, content):
+        chat.upload({name: json.dumps(content).encode()})
+
+    chat.upload({"in/a.txt": b"Amount: 1,200.50", "in/b.txt": b"Amount: 34"})
+    data = chat.tool("extract", files=["in"], fields=[{"name": "amount", "type": "number"}])["file"]
+    first = json.loads(chat.file(data))["documents"][0]["values"]["amount"]["id"]
+    reference = "{{" + first + "}}"
+
+    sheet = {"name": "Spend", "data": data, "columns": {"amount": {"total": "sum"}}}
+    write("spec.json", {"sheets": [sheet]})
+    assert run("xlsx", "build", "spec.json", "spend.xlsx")["files"] == ["spend.xlsx"]
+    write("changes.json", [{"set": {"cells": {"D1": reference, "D2": "=D1/B4", "D3": "=D1/D4"}}}])
+    changed = run("xlsx", "edit", "spend.xlsx", "changes.json", "spend.xlsx")
+    assert "Spend!D3 has =D1/D4, but it gives #DIV/0!" in changed["stdout"]
+    cells = openpyxl.load_workbook(io.BytesIO(chat.file("spend.xlsx")), data_only=True).active
+    assert [cells[name].value for name in ("A2", "B4", "D1")] == ["in/a.txt", 1234.5, 1200.5]
+    assert chat.tool("hand_over", path="spend.xlsx")["file"]
+
+    chart = {"data": data, "labels": "File", "values": ["amount"]}
+    write("outline.json", {"slides": [{"title": f"The largest was {reference}", "chart": chart}]})
+    assert run("pptx", "build", "outline.json", "spend.pptx")["files"] == ["spend.pptx"]
+    (slide,) = pptx.Presentation(io.BytesIO(chat.file("spend.pptx"))).slides
+    assert slide.shapes.title.text == "The largest was 1,200.50"
+    assert "amount: 1200.5 | 34" in run("pptx", "show", "spend.pptx")["stdout"]
+    assert chat.tool("hand_over", path="spend.pptx")["file"]
+
+    assert "is not a .pptx" in run("pptx", "show", "spend.xlsx")["stderr"]
+    assert "cut short or damaged" in run("xlsx", "recalculate", "in/a.txt")["stderr"]
