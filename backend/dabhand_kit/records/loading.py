@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from openpyxl.utils.escape import unescape
+
 from dabhand_kit.options import call, key
+from dabhand_kit.reading.formats.lines import tidy
 from dabhand_kit.reading.numbers import DecimalMark
 from dabhand_kit.records.columns import Column, Value, typed
 from dabhand_kit.records.finding import Table
@@ -95,9 +98,10 @@ def _table(file: str, rows: Any, part: str | None) -> Table:
 
 
 def _distinct(header: list[str]) -> Iterator[str]:
+    """SharePoint writes a space in a heading as _x0020_."""
     seen = set()
     for number, heading in enumerate(header, 1):
-        name = " ".join(heading.split()) or f"Column {number}"
+        name = tidy(unescape(heading)) or f"Column {number}"
         while name.casefold() in seen:
             name = f"{name} ({number})"
         seen.add(name.casefold())

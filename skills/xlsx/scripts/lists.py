@@ -61,13 +61,15 @@ def find_list(book: Book, sheet: str | None, names: Sequence[str], at: str | Non
     }
     if not headings:
         raise ValueError(f"There is no heading in {at}.")
-    filled = [c for c, name in headings.items() if key(name) in wanted] or [*headings]
     if tables:
         bottom, total = area.bottom - has_total, area.bottom if has_total else None
     else:
         bottom, total = extent(rows, Area(left, top, right, top))
-    used = (r for r in range(bottom, top - 1, -1) if _typed(rows[r], filled))
     room, table = Area(left, top, right, bottom), tables[0]["id"] if tables else None
+    filled = [
+        c for c in room.columns if key(headings.get(c)) in wanted or not _is_preset(rows, room, c)
+    ]
+    used = (row for row in reversed(room.rows) if _typed(rows[row], filled))
     return Listing(summary["name"], headings, room, next(used, top - 1), total, rows, table)
 
 
@@ -79,6 +81,8 @@ def extent(rows: Rows, first: Area) -> tuple[int, int | None]:
         cells = {c: cell for c, cell in rows[row + 1].items() if c in first.columns}
         if any(TOTAL.fullmatch(str(cell.value).strip()) for cell in cells.values()):
             return row, total or row + 1
+        if _is_footnote(cells, rows[row]):
+            break
         if cells and (row < first.top or _alike(rows[row], cells) or not total):
             row += 1
         elif not cells and row + 2 != total and _goes_on(rows, row, first.columns):
@@ -107,6 +111,18 @@ def _goes_on(rows: Rows, row: int, columns: range) -> bool:
 
 def _alike(one: dict[int, Cell], other: dict[int, Cell]) -> bool:
     return all(c in one and (one[c].formula is None) == (other[c].formula is None) for c in other)
+
+
+def _is_preset(rows: Rows, room: Area, column: int) -> bool:
+    """A form's blank lines may be numbered, or all hold the same rate."""
+    values = [cell.value for row in room.rows if (cell := rows[row].get(column))]
+    is_full = len(values) == len(room.rows) > 1
+    return is_full and (len(set(values)) == 1 or values == [*range(1, len(values) + 1)])
+
+
+def _is_footnote(cells: dict[int, Cell], above: dict[int, Cell]) -> bool:
+    texts = [str(cell.value) for cell in cells.values()]
+    return len(texts) == 1 < len(above) and bool(re.search(r"^\*|: |\w\.$", texts[0]))
 
 
 def _typed(cells: dict[int, Cell], columns: Sequence[int]) -> bool:

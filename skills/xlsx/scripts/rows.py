@@ -5,6 +5,8 @@ from datetime import date, time
 from decimal import Decimal
 from typing import Any
 
+from openpyxl.formula.translate import Translator
+
 from book import Book
 from cells import mover, stored
 from dabhand_kit.records.columns import Column
@@ -42,8 +44,7 @@ def pour(book: Book, listing: Listing, columns: dict[int, Column], *, afresh: bo
     columns = _numbering(listing, columns, rows) | columns
     if added and _is_in_the_way(book, listing):
         _insert(book, listing, added)
-    last = book.cells(sheet, replace(room, top=room.bottom)) if room.rows else {}
-    formulas = {column: cell.formula for (column, _), cell in last.items() if cell.formula}
+    formulas = _formulas(book, listing, given=set(columns))
     for column in formulas.keys() & columns.keys():
         book.notes.append(f"'{columns.pop(column).name}' keeps its formula, in place of the data.")
 
@@ -59,8 +60,12 @@ def pour(book: Book, listing: Listing, columns: dict[int, Column], *, afresh: bo
             for row, value in zip(rows, given.values, strict=True):
                 as_code = is_text and isinstance(value, Decimal)
                 grid.write(column, row, stored(str(value) if as_code else value, book.epoch))
-        Stretch(listing, rows.stop - 1).apply(grid.package)
+        stretch = Stretch(listing, rows.stop - 1)
+        stretch.apply(grid.package)
 
+    if left_behind := [*stretch.left_behind, *_typed_totals(listing, len(added))]:
+        cells = ", ".join(dict.fromkeys(left_behind[:10]))
+        book.notes.append(f"These may leave out the new rows. Check, and `set` them: {cells}.")
     book.written.append((sheet, replace(room, top=start, bottom=rows.stop - 1)))
     _drop_leftovers(book, listing, range(max(rows.stop, room.top + 1), listing.used + 1))
     return rows
@@ -73,12 +78,31 @@ def _clear(grid: Grid, listing: Listing, rows: range) -> None:
                 grid.write(column, row, {"kind": "blank"})
 
 
-def _repeat(grid: Grid, pattern: Area, formulas: dict[int, str], rows: range) -> None:
+def _formulas(book: Book, listing: Listing, given: set[int]) -> dict[int, Translator]:
+    """Those of the last row. Where one has been typed over, that of a row just above it."""
+    room = listing.room
+    near = replace(room, top=max(room.top, room.bottom - 2))
+    return {
+        column: mover(cell.formula, address(column, row))
+        for (column, row), cell in (book.cells(listing.sheet, near) if room.rows else {}).items()
+        if cell.formula and (row == room.bottom or column not in given)
+    }
+
+
+def _repeat(grid: Grid, pattern: Area, formulas: dict[int, Translator], rows: range) -> None:
     grid.copy_look(pattern, rows)
     for column, formula in formulas.items():
-        moved = mover(formula, address(column, pattern.top))
         for row in rows:
-            grid.write_formula(column, row, moved.translate_formula(address(column, row)))
+            grid.write_formula(column, row, formula.translate_formula(address(column, row)))
+
+
+def _typed_totals(listing: Listing, moved: int) -> list[str]:
+    total = listing.total or 0
+    return [
+        f"{listing.sheet}!{address(column, total + moved)}"
+        for column, cell in listing.rows[total].items()
+        if column in listing.room.columns and cell.is_typed and isinstance(cell.value, float)
+    ]
 
 
 def _is_in_the_way(book: Book, listing: Listing) -> bool:

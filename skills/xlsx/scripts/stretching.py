@@ -5,7 +5,7 @@ leave out the last line.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from dabhand_kit.workbook.areas import CELLS, SHEET_PREFIX, Area, sheet_of
 from dabhand_kit.workbook.package import Element, Package
@@ -26,12 +26,17 @@ _COVERS = {
 class Stretch:
     listing: Listing
     bottom: int
+    left_behind: list[str] = field(default_factory=list)
+    """Formulas such as =B2+B3, which pick out the cell that was last, and may mean any last."""
 
     def apply(self, package: Package) -> None:
         for sheet, part in package.sheets().items():
             for tree in map(package.tree, [part, *package.linked(part, "table")]):
                 for formula in tree.iter(*(f"{{*}}{tag}" for tag in _FORMULAS)):
-                    self._formula(formula, sheet, from_inside=self._is_inside(formula, sheet))
+                    is_inside = self._is_inside(formula, sheet)
+                    self._formula(formula, sheet, from_inside=is_inside)
+                    if not is_inside and self._picks_last(formula, sheet):
+                        self.left_behind.append(f"{sheet}!{formula.getparent().get('r')}")
                 if sheet == self.listing.sheet:
                     self._covers(tree)
         self._beyond_sheets(package)
@@ -68,12 +73,9 @@ class Stretch:
         even_one_cell: bool = False,
     ) -> None:
         def stretched(found: re.Match[str]) -> str:
-            cells = found["cells"]
-            if (
-                not cells
-                or (sheet_of(found) or home or "").casefold() != self.listing.sheet.casefold()
-            ):
+            if not self._is_of_list(found, home):
                 return found[0]
+            cells = found["cells"]
             first, last = (bool(re.search(r"\$\d", end)) for end in (cells.split(":") * 2)[:2])
             if not last and (first or from_inside):  # A running total, or a sum across its row.
                 return found[0]
@@ -94,6 +96,18 @@ class Stretch:
         ):
             return cells
         return re.sub(r"\d+$", str(self.bottom), cells if ":" in cells else f"{cells}:{cells}")
+
+    def _picks_last(self, formula: Element, home: str) -> bool:
+        room, last = self.listing.room, self.listing.used
+        if not (formula.getparent().get("r") and room.top <= last < self.bottom):
+            return False
+        found = (m for m in _REFERENCE.finditer(formula.text or "") if self._is_of_list(m, home))
+        areas = (Area.of(reference["cells"]) for reference in found)
+        return any(area.top == area.bottom == last and area.left in room.columns for area in areas)
+
+    def _is_of_list(self, found: re.Match[str], home: str | None) -> bool:
+        sheet = sheet_of(found) or home or ""
+        return bool(found["cells"]) and sheet.casefold() == self.listing.sheet.casefold()
 
     def _is_inside(self, formula: Element, sheet: str) -> bool:
         cell = formula.getparent()

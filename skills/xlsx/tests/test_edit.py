@@ -84,6 +84,16 @@ class Lists(unittest.TestCase):
             [(1, 10, 10, 0.25), (2, 10, 20, 0.25), (3, 20, 40, 0.5)],
         )
 
+    def test_the_end_of_a_list_is_found_and_a_total_that_cannot_grow_is_named(self):
+        rows = [["K", "V", "W"], ["a", 1, "=B2*2"], ["b", None, 99]]
+        add = {"add_rows": {"data": [{"V": 5}]}}
+        sheet = edited(plain(*rows, ["Source: finance"]), add).values.active
+        self.assertEqual(
+            [*sheet.values][2:], [("b", None, 99), (None, 5, 10), ("Source: finance", None, None)]
+        )
+        notes = edited(plain(*rows, ["Total", 1, "=C2+C3"]), add).said["notes"]
+        self.assertIn("`set` them: Sheet!C5, Sheet!B5.", notes[0])
+
     def test_a_column_a_summary_and_a_chart_are_added_in_the_workbooks_own_colour(self):
         summary = {
             "name": "Sum",
