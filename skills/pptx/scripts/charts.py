@@ -1,14 +1,8 @@
 """Native charts, whose numbers can be edited in PowerPoint."""
 
-import math
-from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any
 
-from pptx.chart.data import CategoryChartData
-from pptx.chart.xlsx import CategoryWorkbookWriter
 from pptx.enum.chart import (
-    XL_CHART_TYPE,
     XL_LABEL_POSITION,
     XL_LEGEND_POSITION,
     XL_MARKER_STYLE,
@@ -19,86 +13,13 @@ from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.util import Pt
 
 from colours import paint, themed
-from dabhand_kit import figures
-from dabhand_kit.outline.charts import value_of
-from dabhand_kit.outline.parsing import parse_chart, text
-from dabhand_kit.records.loading import load
 from dabhand_kit.workbook.display import shown
-from deck import Deck, Shape, Slide
+from deck import Shape, Slide
 from layouts import Box
 from measuring import width_of
+from plots import KINDS, Plot
 
-KINDS = {
-    "bar": XL_CHART_TYPE.COLUMN_CLUSTERED,
-    "horizontal": XL_CHART_TYPE.BAR_CLUSTERED,
-    "stacked": XL_CHART_TYPE.COLUMN_STACKED,
-    "line": XL_CHART_TYPE.LINE_MARKERS,
-    "pie": XL_CHART_TYPE.PIE,
-}
 _LABEL_SIZE = 12
-
-
-@dataclass(frozen=True)
-class Plot:
-    kind: str
-    labels: list[str]
-    series: list[tuple[str, list[float | None]]]
-    format: str
-    """An Excel number format."""
-
-    def data(self) -> Any:
-        data: Any = _Data(self.format)  # type: ignore[no-untyped-call]
-        data.categories = self.labels
-        for name, values in self.series:
-            data.add_series(name, values)
-        return data
-
-
-def plot_of(
-    deck: Deck,
-    labels: Any,
-    kind: str = "bar",
-    data: Any = None,
-    values: Any = None,
-    series: Any = None,
-    format: str | None = None,
-) -> Plot:
-    """With `data`, `labels` and `values` name its columns."""
-    if kind not in KINDS:
-        raise ValueError(f"`kind` must be one of: {', '.join(KINDS)}.")
-    if data is not None and values and isinstance(labels, str):
-        values = [values] if isinstance(values, str) else values
-        records = load(data, only=[labels, *values])
-        deck.notes += records.notes
-        columns = [*map(records.column, values)]
-        for column in columns:
-            if not any(isinstance(value, Decimal) for value in column.values):
-                raise ValueError(f"'{column.name}' does not hold numbers.")
-        series = [
-            {"name": c.name, "values": [v if isinstance(v, Decimal) else None for v in c.values]}
-            for c in columns
-        ]
-        names, format = records.column(labels), format or columns[0].format
-        labels = [shown(value, names.format) for value in names.values]
-    if not isinstance(series, list) or not isinstance(labels, list):
-        raise ValueError(
-            "A chart needs `data` with the headings of `labels` and `values`, "
-            "or else lists of `labels` and `series`."
-        )
-    chart = parse_chart(
-        {"kind": "pie" if kind == "pie" else "bar", "labels": labels, "series": series}
-    )
-    numbers = [
-        (
-            figures.preview(one.name),
-            [v if math.isfinite(v) else None for v in map(value_of, one.values)],
-        )
-        for one in chart.series
-    ]
-    written = [figures.preview(point) for one in chart.series for point in one.values if point]
-    return Plot(
-        kind, [*map(figures.preview, chart.labels)], numbers, text(format) or _format_of(written)
-    )
 
 
 def add_chart(slide: Slide, plot: Plot, box: Box, ink: Any) -> Shape:
@@ -142,12 +63,6 @@ def _has_room_for_labels(plot: Plot, box: Box) -> bool:
     would_overlap = plot.kind == "stacked" or (plot.kind == "line" and len(plot.series) > 1)
     bars = len(points) + len(plot.labels) * 0.6 * (len(plot.series) > 1)
     return not would_overlap and bars * Pt(widest + 4) <= box.width * 0.85
-
-
-def _format_of(written: list[str]) -> str:
-    places = min(max((len(n.rstrip("%").partition(".")[2]) for n in written), default=0), 2)
-    digits = "0" + ("." + "0" * places) * bool(places)
-    return f"{digits}%" if written and all("%" in number for number in written) else f"#,##{digits}"
 
 
 def _colour(series: Any, plot: Plot, number: int) -> None:
@@ -202,17 +117,3 @@ def _dress_axes(chart: Any, plot: Plot) -> None:
             up.minimum_scale = 0  # PowerPoint would cut bars that are of nearly one height.
     if plot.kind == "horizontal":
         across.reverse_order, up.tick_label_position = True, XL_TICK_LABEL_POSITION.HIGH
-
-
-class _Writer(CategoryWorkbookWriter):
-    def _populate_worksheet(self, workbook: Any, worksheet: Any) -> None:
-        worksheet.strings_to_formulas = worksheet.strings_to_urls = False
-        super()._populate_worksheet(workbook, worksheet)  # type: ignore[no-untyped-call]
-
-
-class _Data(CategoryChartData):
-    """A label that begins with = stays text in the chart's own workbook."""
-
-    @property
-    def _workbook_writer(self) -> Any:
-        return _Writer(self)  # type: ignore[no-untyped-call]

@@ -14,10 +14,10 @@ from dabhand_kit.options import key
 from dabhand_kit.outline.parsing import read_json, text
 from dabhand_kit.placeholders import PLACEHOLDER, name_in, substitute_across
 from deck import Deck, Shape, Slide, kind_of, shapes_of
+from fitting import fit, height_of
 from layouts import layouts_of
 from refilling import put_picture
 from retabling import repeat_row
-from text import fit, height_of
 
 
 def fill(

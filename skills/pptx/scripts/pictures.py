@@ -11,9 +11,10 @@ from pptx.util import Pt
 from colours import paint, themed
 from dabhand_kit.outline.model import Picture, Tile
 from deck import Deck, Shape, Slide
+from fitting import fit
 from layouts import Box
 from measuring import width_of
-from text import fit, points_of, write
+from text import points_of, write
 
 _UPRIGHT, _ORIENTATION = 1, 0x0112
 

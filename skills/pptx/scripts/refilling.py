@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from charts import KINDS, Plot, add_chart, describe, plot_of
+from charts import add_chart, describe
 from colours import themed
 from dabhand_kit.options import call
 from dabhand_kit.outline.model import Picture
@@ -10,6 +10,7 @@ from dabhand_kit.outline.parsing import text
 from deck import Deck, Shape, remove
 from layouts import Box
 from pictures import add_picture
+from plots import KINDS, Plot, plot_of
 from text import Point, write_frame
 
 

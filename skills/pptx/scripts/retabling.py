@@ -13,7 +13,8 @@ from dabhand_kit.placeholders import PLACEHOLDER, column_named
 from dabhand_kit.records.finding import TOTAL
 from deck import Deck, Shape, Slide, kind_of, shapes_of
 from layouts import Box
-from tables import parts_of, row_height, table_of
+from paging import parts_of, row_height
+from table_data import table_of
 from text import Point, write_frame
 
 

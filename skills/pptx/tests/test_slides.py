@@ -17,9 +17,9 @@ from changes import CHANGES
 from dabhand_kit.options import make_changes
 from deck import Deck
 from filling import placeholders
+from fitting import height_of
 from inheriting import room_in
 from show import show
-from text import height_of
 
 SALES = [{"Region": "=North", "Sales": "£1,200"}, {"Region": "*South*", "Sales": "£300"}]
 CHART = {"data": SALES, "labels": "Region", "values": ["Sales"]}
