@@ -51,6 +51,12 @@ def test_uploads_go_with_the_next_message_only(chat):
     messages = chat.server.get(f"{chat.path}/messages")
     assert [message["attachments"] for message in messages] == [["a.txt"], [], ["b.txt"], []]
 
+    chat.upload({"late.txt": b"c"})
+    assert chat.server.post(f"{chat.path}/late-files") == ["late.txt"]
+    chat.ask("Third")
+    messages = chat.server.get(f"{chat.path}/messages")
+    assert [message["attachments"] for message in messages[2::2]] == [["b.txt", "late.txt"], []]
+
 
 @pytest.mark.parametrize(
     ("body", "status"),

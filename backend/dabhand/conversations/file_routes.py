@@ -52,4 +52,9 @@ def routes(conversations: Conversations, files: ConversationFiles, blobs: Blobs)
     async def remove_file(caller: SignedIn, id: str, path: str) -> None:
         await files.remove(caller, id, path)
 
+    @router.post("/{id}/late-files")
+    async def send_late_files(caller: SignedIn, id: str) -> list[str]:
+        """Files that were attached to answer a run's question join that run's message."""
+        return await conversations.send_late_files(caller, id)
+
     return router

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal, cast
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 
 from dabhand.accounts.caller import Caller
 from dabhand.conversations.paths import DRIVE, clean_path, is_within, require_one_tree
@@ -15,6 +15,8 @@ from dabhand.storage.blobs import Blob
 from dabhand.storage.database import Database, threaded
 
 Origin = Literal["upload", "drive", "made"]
+
+_FILES = select(FileRow).filter_by(conversation=bindparam("of"))
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class ConversationFiles:
     def all(self, caller: Caller, conversation: str) -> list[File]:
         with self._db.read(caller.workspace) as session:
             own_conversation(session, caller, conversation)
-            rows = session.scalars(select(FileRow).filter_by(conversation=conversation))
+            rows = session.scalars(_FILES, {"of": conversation})
             return [
                 File(
                     row.path,

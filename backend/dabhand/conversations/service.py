@@ -12,6 +12,7 @@ from dabhand.conversations.export import Export, Format, export
 from dabhand.conversations.search import Snippet, best_snippet, holding, words_of
 from dabhand.conversations.tables import ConversationRow, MessageRow, own_conversation
 from dabhand.conversations.tree import Message, Tree
+from dabhand.conversations.turns import add_late_files
 from dabhand.storage.database import Database, threaded
 
 Leaving = Callable[[Caller, str], Awaitable[None]]
@@ -117,6 +118,11 @@ class Conversations:
             if all(one.id != message for one in tree.down_to(row.head)):
                 row.head = tree.latest_under(message)
         return tree.down_to(row.head)
+
+    @threaded
+    def send_late_files(self, caller: Caller, conversation: str) -> list[str]:
+        with self._db.write(caller.workspace) as session:
+            return add_late_files(session, caller, conversation)
 
     @threaded
     def keep_transcript(self, caller: Caller, run: str, transcript: list[dict[str, Any]]) -> None:

@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, select
+from sqlalchemy import ForeignKey, bindparam, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from dabhand.accounts.caller import Caller
@@ -67,8 +67,11 @@ class FileRow(KeyedInConversation, Row):
     """The message that an upload went with, once one has been sent."""
 
 
+_OWN = select(ConversationRow).filter_by(id=bindparam("id"), user=bindparam("user"))
+
+
 def own_conversation(session: Session, caller: Caller, conversation: str) -> ConversationRow:
-    row = session.scalar(select(ConversationRow).filter_by(id=conversation, user=caller.user))
+    row = session.scalar(_OWN, {"id": conversation, "user": caller.user})
     if row is None:
         raise NotFound("There is no such conversation. Start a new one.")
     return row

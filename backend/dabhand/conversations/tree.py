@@ -6,11 +6,15 @@ from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from dabhand.conversations.tables import MessageRow
 from dabhand.errors import NotFound
+
+_MESSAGES = (
+    select(MessageRow).filter_by(conversation=bindparam("of")).order_by(MessageRow.created_at)
+)
 
 
 class Message(BaseModel):
@@ -42,8 +46,7 @@ class Tree:
 
     @classmethod
     def read(cls, session: Session, conversation: str) -> "Tree":
-        query = select(MessageRow).filter_by(conversation=conversation)
-        rows = session.scalars(query.order_by(MessageRow.created_at))
+        rows = session.scalars(_MESSAGES, {"of": conversation})
         return cls([Message.model_validate(row) for row in rows])
 
     def down_to(self, last: str | None) -> list[Message]:

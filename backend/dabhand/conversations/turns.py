@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from dabhand.accounts.caller import Caller
@@ -12,6 +12,8 @@ from dabhand.conversations.tables import FileRow, MessageRow, own_conversation
 from dabhand.errors import NotFound
 from dabhand.storage.rows import new_id, now
 from dabhand.wording import shortened
+
+_UPLOADS = select(FileRow).filter_by(conversation=bindparam("of"), origin="upload")
 
 
 @dataclass(frozen=True)
@@ -43,9 +45,7 @@ Turn = Said | Edited | Regenerated
 def open_turn(session: Session, caller: Caller, conversation: str, turn: Turn, run: str) -> None:
     """Add what the person asks, and the empty reply that `run` will fill, as the new head."""
     row = own_conversation(session, caller, conversation)
-    uploads = session.scalars(
-        select(FileRow).filter_by(conversation=conversation, origin="upload")
-    ).all()
+    uploads = session.scalars(_UPLOADS, {"of": conversation}).all()
     match turn:
         case Said(text, parent):
             after = _message(session, conversation, parent, "assistant").id if parent else row.head
@@ -69,6 +69,19 @@ def open_turn(session: Session, caller: Caller, conversation: str, turn: Turn, r
             id=row.head, conversation=conversation, parent=asked.id, role="assistant", run=run
         )
     )
+
+
+def add_late_files(session: Session, caller: Caller, conversation: str) -> list[str]:
+    """Put the unsent uploads with the message that the head answers, and give their paths."""
+    if (head := own_conversation(session, caller, conversation).head) is None:
+        return []
+    asked = session.get_one(MessageRow, session.get_one(MessageRow, head).parent)
+    unsent = [file for file in session.scalars(_UPLOADS, {"of": conversation}) if not file.message]
+    for file in unsent:
+        file.message = asked.id
+    paths = sorted(file.path for file in unsent)
+    asked.attachments = sorted({*asked.attachments, *paths})
+    return paths
 
 
 def close_turn(session: Session, run: str, answer: str) -> None:
