@@ -18,13 +18,16 @@ def test_extracted_figures_reach_a_workbook_and_a_deck_without_being_retyped(cha
     reference = "{{" + first + "}}"
 
     sheet = {"name": "Spend", "data": data, "columns": {"amount": {"total": "sum"}}}
-    write("spec.json", {"sheets": [sheet]})
+    write("spec.json", {"sheets": [{**sheet, "charts": [{"labels": "File", "values": "amount"}]}]})
     assert run("xlsx", "build", "spec.json", "spend.xlsx")["files"] == ["spend.xlsx"]
     write("changes.json", [{"set": {"cells": {"D1": reference, "D2": "=D1/B4", "D3": "=D1/D4"}}}])
     changed = run("xlsx", "edit", "spend.xlsx", "changes.json", "spend.xlsx")
     assert "Spend!D3 has =D1/D4, but it gives #DIV/0!" in changed["stdout"]
     cells = openpyxl.load_workbook(io.BytesIO(chat.file("spend.xlsx")), data_only=True).active
     assert [cells[name].value for name in ("A2", "B4", "D1")] == ["in/a.txt", 1234.5, 1200.5]
+    assert (
+        "B4 =SUBTOTAL(109,Spend[amount]) → 1,234.50" in run("xlsx", "show", "spend.xlsx")["stdout"]
+    )
     assert chat.tool("hand_over", path="spend.xlsx")["file"]
 
     chart = {"data": data, "labels": "File", "values": ["amount"]}
@@ -35,5 +38,14 @@ def test_extracted_figures_reach_a_workbook_and_a_deck_without_being_retyped(cha
     assert "amount: 1200.5 | 34" in run("pptx", "show", "spend.pptx")["stdout"]
     assert chat.tool("hand_over", path="spend.pptx")["file"]
 
+    chat.python(
+        "import openpyxl; book = openpyxl.load_workbook('spend.xlsx'); sheet = book.active\n"
+        "sheet['D4'] = 2; sheet._charts.clear(); book.save('own.xlsx')"
+    )
+    said = json.loads(run("xlsx", "recalculate", "own.xlsx", "spend.xlsx")["stdout"])
+    assert (said["problems"], said["lost"]) == ([], {"charts": 1})
+    own = openpyxl.load_workbook(io.BytesIO(chat.file("own.xlsx")), data_only=True)
+    assert own.active["D3"].value == 600.25
+
     assert "is not a .pptx" in run("pptx", "show", "spend.xlsx")["stderr"]
-    assert "cut short or damaged" in run("xlsx", "recalculate", "in/a.txt")["stderr"]
+    assert "another or an older format" in run("xlsx", "recalculate", "in/a.txt")["stderr"]

@@ -1,6 +1,7 @@
 """The table in each kind of data file, as texts that can be read in only one way."""
 
 import json
+import math
 import re
 from decimal import Decimal
 from itertools import groupby
@@ -109,6 +110,6 @@ def _text(value: Any) -> str:
         return json.dumps(value, ensure_ascii=False)
     if isinstance(value, str):
         return figures.preview(value).strip()
-    return (
-        "" if value != value else cell_text(float(value) if isinstance(value, Decimal) else value)
-    )
+    if isinstance(value, Decimal):
+        return f"{value:f}" if value.as_tuple().exponent == -2 else cell_text(float(value))
+    return "" if isinstance(value, float) and math.isnan(value) else cell_text(value)

@@ -22,6 +22,7 @@ RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relations
 LINK = f"{{{RELATIONSHIPS}}}id"
 SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
+_OTHER_FORMAT = "is empty, or in another or an older format. Save it as .xlsx or .pptx."
 _TYPES = "[Content_Types].xml"
 _NO_LINKS = b'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'
 
@@ -29,8 +30,9 @@ _NO_LINKS = b'<Relationships xmlns="http://schemas.openxmlformats.org/package/20
 class Package:
     def __init__(self, content: bytes) -> None:
         """Raises `Unreadable`."""
-        if "EncryptedPackage".encode("utf-16-le") in content and not content.startswith(b"PK"):
-            raise refusals.locked()
+        if not content.startswith(b"PK"):
+            is_locked = "EncryptedPackage".encode("utf-16-le") in content
+            raise refusals.locked() if is_locked else Unreadable(_OTHER_FORMAT)
         try:
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
                 if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
@@ -40,7 +42,7 @@ class Package:
             raise refusals.damaged() from None
         self._trees: dict[str, Element] = {}
         if not (main := self.linked("", "officeDocument")):
-            raise Unreadable("is not in an Office format. Save it again from Office.")
+            raise Unreadable(_OTHER_FORMAT)
         self.main = main[0]
 
     def tree(self, part: str) -> Element:

@@ -41,7 +41,13 @@ class Deck:
             raise refusals.damaged() from None
         self.latest_after: dict[str, Slide] = {}
         """So that slides which are added after the same one stand in the order given."""
-        self.footer = ""
+        footers = (
+            s
+            for slide in self.file.slides
+            for s in slide.placeholders
+            if s.element.ph.get("type") == "ftr"
+        )
+        self.footer: str = next((shape.text for shape in footers), "")
         self.notes: list[str] = []
         self.overflowing: list[tuple[Slide, str]] = []
 

@@ -13,9 +13,12 @@ from dabhand_kit.placeholders import PLACEHOLDER, column_named
 from dabhand_kit.records.finding import TOTAL
 from deck import Deck, Shape, Slide, kind_of, shapes_of
 from layouts import Box
-from paging import parts_of, row_height
+from paging import pages_of, parts_of, row_height
 from table_data import table_of
+from tables import ALIGNMENTS
 from text import Point, write_frame
+
+_ANY_HEIGHT = Pt(100_000)
 
 
 def set_table(deck: Deck, slide: Any, table: Any, shape: Any = None) -> None:
@@ -24,7 +27,8 @@ def set_table(deck: Deck, slide: Any, table: Any, shape: Any = None) -> None:
     if isinstance(table, dict) and "rows" in table:
         table = {"header": old[0], **table}
     content: Table = call(table_of, table, deck)
-    _set_columns(grid, len(content.header))
+    if len(content.header) != len(grid.columns):
+        _set_columns(found, content)
     last = grid._tbl.tr_lst[-1]
     had_total = len(old) > 2 and (grid.last_row or TOTAL.fullmatch(old[-1][0].strip()))
     if len(old) == 1:
@@ -67,7 +71,7 @@ def repeat_row(deck: Deck, slides: list[Slide], name: str, data: Any) -> None:
 def _refill(deck: Deck, shape: Shape, body: range, rows: list[list[str]]) -> None:
     """The rows of `body` give way. What does not fit goes on copies of the slide."""
     old, widths = [*shape.table.rows], [column.width.pt for column in shape.table.columns]
-    size = max(map(int, old[body.start]._tr.xpath(".//@sz")), default=1800) / 100
+    size = _size_of(old[body.start])
     heights = [row_height(row, widths, size, bold=False) for row in rows]
     above, below = (
         sum(row.height.pt for row in some) for some in (old[: body.start], old[body.stop :])
@@ -106,17 +110,27 @@ def _write_row(row: Any, texts: list[str]) -> None:
             write_frame(cell.text_frame, [Point(words)])
 
 
-def _set_columns(table: Any, count: int) -> None:
-    width, was = sum(column.width for column in table.columns), len(table.columns)
+def _set_columns(shape: Shape, content: Table) -> None:
+    """Other columns need widths and alignments of their own, and may need smaller type."""
+    table, count = shape.table, len(content.header)
+    page = pages_of(content, Box.of(shape)._replace(height=_ANY_HEIGHT))[0]
+    size = Pt(min(page.size, _size_of(table.rows[len(table.rows) - 1])))
     for holder in [table._tbl.tblGrid, *table._tbl.tr_lst]:
         cells = [*holder.iterchildren("{*}gridCol", "{*}tc")]
         for extra in cells[count:]:
             holder.remove(extra)
-        for _ in range(count - was):
+        for _ in range(count - len(cells)):
             cells[-1].addnext(_copy(cells[-1]))
-    scale = width / sum(column.width for column in table.columns)
-    for column in table.columns if count != was else ():
-        column.width = int(column.width * scale)
+    for number, (width, alignment) in enumerate(zip(page.widths, content.align or (), strict=True)):
+        table.columns[number].width = Pt(width)
+        for paragraph in (row.cells[number].text_frame.paragraphs[0] for row in table.rows):
+            paragraph.alignment = ALIGNMENTS[alignment]
+            for run in paragraph.runs or [paragraph.add_run()]:
+                run.font.size = size
+
+
+def _size_of(row: Any) -> float:
+    return max(map(int, row._tr.xpath(".//@sz")), default=1800) / 100
 
 
 def _room(deck: Deck, shape: Shape) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dabhand_kit.options import blaming
+from dabhand_kit.script import finish
 from deck import Deck, Shape, kind_of, shapes_of
 from filling import placeholders
 from layouts import bodies_of, layouts_of, role
@@ -84,7 +85,8 @@ def main() -> None:
     if len(sys.argv) < 2:
         sys.exit("Give the deck's path, and optionally the numbers of the slides to show.")
     with blaming(path := Path(sys.argv[1])):
-        print("\n".join(show(Deck(path.read_bytes()), sys.argv[2:])))
+        contents = "\n".join(show(Deck(path.read_bytes()), sys.argv[2:]))
+    finish({"contents": contents}, did="Looked through the slides")
 
 
 if __name__ == "__main__":

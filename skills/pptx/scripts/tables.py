@@ -16,7 +16,7 @@ from paging import ACROSS, DOWN, Page
 from text import Point, write_frame
 
 _NO_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
-_ALIGNMENTS = {"left": PP_ALIGN.LEFT, "center": PP_ALIGN.CENTER, "right": PP_ALIGN.RIGHT}
+ALIGNMENTS = {"left": PP_ALIGN.LEFT, "center": PP_ALIGN.CENTER, "right": PP_ALIGN.RIGHT}
 _RULE = parse_xml(
     f'<a:lnB {nsdecls("a")} w="9525"><a:solidFill><a:srgbClr val="C4CBD2"/></a:solidFill></a:lnB>'
 )
@@ -40,7 +40,7 @@ def add_table(slide: Slide, page: Page, box: Box, ink: Any) -> Shape:
             cell._tc.tcPr.append(deepcopy(_RULE))
             write_frame(cell.text_frame, [Point(words)])
             paragraph = cell.text_frame.paragraphs[0]
-            paragraph.alignment = _ALIGNMENTS[alignment]
+            paragraph.alignment = ALIGNMENTS[alignment]
             for run in paragraph.runs:
                 run.font.size = Pt(page.size)
                 run.font.bold = run.font.bold or is_header or texts is page.table.total

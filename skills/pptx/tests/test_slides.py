@@ -153,7 +153,8 @@ class Editing(unittest.TestCase):
                 {"title": "A", "text": "x"},
                 {"title": "Secret"},
                 {"title": "C", "chart": CHART, "notes": "n"},
-            ]
+            ],
+            footer="Ours",
         )
         first, secret, _ = deck.file.slides
         first.shapes.title.click_action.target_slide = secret
@@ -172,6 +173,7 @@ class Editing(unittest.TestCase):
         )
         slides = slides_of(deck)
         self.assertEqual([slide.shapes.title.text for slide in slides], ["C", "A", "B", "B2", "D"])
+        self.assertIn("Ours", [shape.text for shape in slides[2].placeholders])
         charts = [chart_on(slides[n]) for n in (0, 4)]
         self.assertEqual(
             [(chart.chart_type.name, chart.plots[0].series[0].values) for chart in charts],

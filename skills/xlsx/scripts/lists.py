@@ -137,7 +137,7 @@ def _header(rows: Rows, wanted: set[str]) -> tuple[int, int]:
 
     row = max(sorted(rows), key=lambda row: len(matches(row)), default=1)
     if not matches(row):
-        raise ValueError("The sheet has none of those headings. Look at it with show.py.")
+        raise ValueError("The sheet has none of the headings that were given.")
     return matches(row)[0], row
 
 

@@ -22,12 +22,15 @@ def add_rows(
     book: Book, data: Any, sheet: str | None = None, at: str | None = None, replace: bool = False
 ) -> None:
     records = load(data)
-    listing = find_list(book, sheet, [column.name for column in records.columns], at)
+    names, sheet = [column.name for column in records.columns], book.sheet(sheet)["name"]
     try:
+        listing = find_list(book, sheet, names, at)
         columns = {listing.column(column.name): column for column in records.columns}
     except ValueError as error:
-        advice = "Choose and rename the data's columns with `columns`, or use `add_column` first."
-        raise ValueError(f"{error} {advice}") from None
+        raise ValueError(
+            f"{error} The data has: {', '.join(names)}. To choose and rename them, give `data` as "
+            '{"file": …, "columns": {"heading in the file": "heading on the sheet"}}.'
+        ) from None
     rows = pour(book, listing, columns, afresh=replace)
     book.notes += [
         *records.notes,

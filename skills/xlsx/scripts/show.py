@@ -8,6 +8,7 @@ from pathlib import Path
 
 from book import Book, Cell
 from dabhand_kit.options import blaming
+from dabhand_kit.script import finish
 from dabhand_kit.workbook.areas import Area, address
 from dabhand_kit.workbook.calculation import calculate
 from dabhand_kit.workbook.display import shown
@@ -75,7 +76,8 @@ def main() -> None:
             "Give the workbook's path, and optionally a sheet or a range such as Sales!A1:F40."
         )
     with blaming(path := Path(sys.argv[1])):
-        print("\n".join(show(path.read_bytes(), *sys.argv[2:])))
+        contents = "\n".join(show(path.read_bytes(), *sys.argv[2:]))
+    finish({"contents": contents}, did="Looked through the workbook")
 
 
 if __name__ == "__main__":
