@@ -41,7 +41,7 @@ from dabhand.figures.earlier import Earlier
 from dabhand.figures.extract import Extract
 from dabhand.figures.extraction import Extraction
 from dabhand.figures.hand_over import HandOver
-from dabhand.figures.kit_services import offer_ledger
+from dabhand.figures.kit_services import offer_deliveries, offer_ledger
 from dabhand.figures.ledger import Ledger
 from dabhand.figures.links import Links
 from dabhand.figures.recall import Recall
@@ -70,6 +70,7 @@ from dabhand.skills import approval_routes
 from dabhand.skills import routes as skills_routes
 from dabhand.skills.access import SkillAccess
 from dabhand.skills.approvals import Approvals
+from dabhand.skills.drive_changes import DriveChanges
 from dabhand.skills.run_script import RunScript
 from dabhand.skills.runtimes.source import SkillTools
 from dabhand.skills.scripts import Scripts
@@ -135,7 +136,8 @@ class App:
         extraction = Extraction(readers, models, ledger, Recall(database), settings.subagents)
         skills = Skills(settings.own_skills, bundled.SKILLS, Snapshots(database, blobs))
         approvals = Approvals(database, skills, named_secrets, denials)
-        scripts = Scripts(skills, approvals, SkillAccess(drive, files, named_secrets), sandboxes)
+        access, drive_changes = SkillAccess(drive, named_secrets), DriveChanges(drive, files)
+        scripts = Scripts(skills, approvals, access, drive_changes, sandboxes)
         workflows = Workflows(skills, gate, runs, ledger, blobs)
         parts = Parts(
             gate,
@@ -153,6 +155,7 @@ class App:
 
         drive.on_change(search.drive_changed)
         offer_ledger(sandboxes, ledger)
+        offer_deliveries(sandboxes, deliveries, blobs)
         conversations.before_deleting(runs.stop_all)
         runs.register("chat", chat.work)
         runs.register("workflow", workflows.work)
@@ -167,8 +170,8 @@ class App:
             ViewPicture(documents, pictures),
             SearchDocuments(search, citations),
             Extract(extraction, documents, files, blobs, skills.bundle),
-            RunPython(sandboxes, scripts.bundle),
-            RunShell(sandboxes, scripts.bundle),
+            RunPython(sandboxes, scripts.bundle, skills.consequences),
+            RunShell(sandboxes, scripts.bundle, skills.consequences),
             RunScript(skills, scripts),
             hand_over,
             SaveToDrive(drive, outputs),

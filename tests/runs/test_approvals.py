@@ -104,6 +104,8 @@ def test_a_script_that_a_model_runs_asks_before_it_replaces_a_drive_file(agent, 
     ("more", "tool", "arguments"),
     [
         ("requires_approval: true", "activate_skill", {"name": "careful"}),
+        ("requires_approval: true", "read_skill_file", {"skill": "careful", "path": "SKILL.md"}),
+        ("requires_approval: true", "run_shell", {"skill": "careful", "command": "ls"}),
         ("requires_approval: true\narguments: {who: string}", "careful", {"who": "all"}),
         ("requires_approval: yes\nruntime_type: pyton", "activate_skill", {"name": "careful"}),
     ],

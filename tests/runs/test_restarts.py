@@ -76,3 +76,27 @@ def test_a_workflow_carries_on_after_a_crash_from_the_gates_records(start_server
     eventually(lambda: server.get(f"/runs/{run}")["status"] == "done")
     assert server.conversation(chat.id).file("count") == b"x"
     assert step_titles(server.events(run)) == ["Ran code, which made count", "Ran code"]
+
+
+def test_a_script_that_waits_to_change_the_drive_runs_once_and_later_messages_wait_too(
+    start_server, model
+):
+    server = start_server(**model.settings)
+    server.ok("PUT", "/drive/files/Logs/a.txt", content=b"old")
+    needs = skill_md("logger", more="capabilities:\n  drive: {read: Logs, write: Logs}")
+    server.add_skill("logger", {"SKILL.md": needs, "w.sh": "printf x | tee -a n drive/Logs/a.txt"})
+    server.approve("logger")
+    logging = in_turn(call("run_script", skill="logger", script="w.sh"), Say("Logged."))
+    model.script = lambda ask: logging(ask) if ask.asked == "Log" else Say(ask.asked)
+    chat = server.conversation()
+    server.question(first := chat.send("Log"))
+    later = [chat.send(text) for text in "ABC"]
+    server.kill()
+
+    server = start_server(**model.settings)
+    server.answer(first, approve=True)
+    server.ended(later[-1])
+    assert [request.asked for request in model.requests] == ["Log", "Log", *"ABC"]
+    chat = server.conversation(chat.id)
+    assert (chat.paths(), chat.file("n")) == (["drive/Logs/a.txt", "n"], b"x")
+    assert server.http.get("/drive/files/Logs/a.txt").content == b"oldx"

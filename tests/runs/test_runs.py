@@ -92,3 +92,16 @@ def test_stop_hangs_up_on_the_model_and_on_every_subagent(agent, model, subagent
     eventually(lambda: len(speaking) == max(subagents, 1))
     assert agent.post(f"/runs/{run}/stop")["status"] == "cancelled"
     eventually(lambda: not speaking)
+
+
+def test_after_a_stop_the_model_knows_which_of_its_calls_had_ended(agent, model):
+    model.script = in_turn(
+        Say(calls=[("list_files", {"folder": "x"}), ("ask_user", {"question": "?"})])
+    )
+    chat = agent.conversation()
+    agent.question(run := chat.send("Go"))
+    agent.post(f"/runs/{run}/stop")
+    model.script = lambda request: Say("Fine.")
+    chat.ask("Go on")
+    stopped, ended = (text for role, text in model.requests[-1].turns if role == "tool")
+    assert ("was stopped" in stopped, "no folder 'x'" in ended) == (True, True)

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TYPE_CHECKING, Any
 
-from langchain_core.messages import BaseMessage
+from langchain_core.messages import BaseMessage, ToolMessage
 
 from dabhand.agent.context import TurnContext
 from dabhand.agent.history import history, transcript
@@ -70,17 +70,21 @@ class Chat:
 
     async def _with_model(self, run: RunContext, model: Model, text: str) -> str:
         *earlier, reply = await self._conversations.branch(run.caller, run.conversation, run.id)
+        agent = await self._open_agent()
         match reply.transcript[-1:]:
             case [{"role": "assistant", "content": str(answer)}]:
+                await agent.forget(run)
                 return answer  # The turn was over when the server stopped.
-        agent, messages = await self._open_agent(), history(earlier)
+        messages = history(earlier)
         turn = await self._context(run, model, text, len(messages))
         added: list[BaseMessage] = []
         try:
             async for so_far in agent.turn(turn, messages):
                 added = so_far
         finally:
-            await self._conversations.keep_transcript(run.caller, run.id, transcript(added))
+            seen = {one.tool_call_id for one in added if isinstance(one, ToolMessage)}
+            whole = [*added, *(one for one in turn.results if one.tool_call_id not in seen)]
+            await self._conversations.keep_transcript(run.caller, run.id, transcript(whole))
             if not run.will_resume():
                 await agent.forget(run)
         return added[-1].text

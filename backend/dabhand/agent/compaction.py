@@ -21,6 +21,7 @@ from dabhand.models.failures import Overflow
 
 _FULL = 0.8
 """The share of the context at which it starts. The rest is for the reply, and for miscounting."""
+_LEAST_ROOM = 0.25
 _KEPT, _FOR_SKILLS = 0.25, 0.4
 """The shares of the room for the latest messages, and for skills' instructions."""
 _MOST_OVERFLOWS = 3
@@ -33,7 +34,9 @@ class Compaction(Middleware):
 
     async def awrap_model_call(self, request: Request, handler: Handler) -> Any:
         turn, messages = request.runtime.context, request.messages
-        room = int(turn.model.context_tokens * _FULL) - turn.fixed_tokens
+        context = turn.model.context_tokens
+        # With no room at all, each step would be summarised to no purpose.
+        room = int(max(context * _FULL - turn.fixed_tokens, context * _LEAST_ROOM))
         overflows = 0
         while True:
             shown = _shortened(turn, messages, room)

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 
+from langchain_core.messages import ToolMessage
+
 from dabhand.agent.summaries import Summary
 from dabhand.models.model import Model, ToolSpec
 from dabhand.runs.context import RunContext
@@ -23,4 +25,6 @@ class TurnContext:
     instructors: Set[str]
     """The tools whose results are a skill's instructions."""
     summaries: list[Summary]
+    results: list[ToolMessage] = field(default_factory=list)
+    """As each comes. The graph shows none of a reply's until all have."""
     one_call: asyncio.Lock = field(default_factory=asyncio.Lock)

@@ -8,8 +8,9 @@ from langchain.agents import create_agent
 from langchain_core.language_models import GenericFakeChatModel
 from langchain_core.messages import BaseMessage
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
+from langgraph.checkpoint.base import BaseCheckpointSaver
 
+from dabhand.agent.checkpoints import CallsOnly
 from dabhand.agent.compaction import Compaction
 from dabhand.agent.context import TurnContext
 from dabhand.agent.images import ShowingPictures
@@ -24,7 +25,7 @@ from dabhand.runs.context import RunContext
 
 
 class Agent:
-    def __init__(self, parts: Parts, checkpoints: AsyncSqliteSaver) -> None:
+    def __init__(self, parts: Parts, checkpoints: BaseCheckpointSaver[str]) -> None:
         self._checkpoints = checkpoints
         round_the_model = Layers(
             PickedSkill(),
@@ -60,7 +61,7 @@ class Agent:
 
 @asynccontextmanager
 async def open_agent(parts: Parts) -> AsyncIterator[Agent]:
-    async with AsyncSqliteSaver.from_conn_string(str(parts.checkpoints)) as checkpoints:
+    async with CallsOnly.from_conn_string(str(parts.checkpoints)) as checkpoints:
         await checkpoints.setup()
         await checkpoints.conn.execute("PRAGMA synchronous=NORMAL")
         yield Agent(parts, checkpoints)

@@ -1,16 +1,15 @@
 """Middleware that puts pictures in a request. The history holds only their names."""
 
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from langchain.agents.middleware import AgentMiddleware, ModelRequest
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
 from pydantic import ValidationError
 
-from dabhand.agent.context import TurnContext
 from dabhand.agent.history import PICTURES
+from dabhand.agent.layers import Handler, Middleware, Request
 from dabhand.conversations.files import File
 from dabhand.documents.pictures import Pictures, Viewed, ViewPicture, version_of
 from dabhand.errors import DabhandError
@@ -29,15 +28,11 @@ class _Mention:
     version: str | None = None
 
 
-class ShowingPictures(AgentMiddleware[Any, TurnContext]):
+class ShowingPictures(Middleware):
     def __init__(self, pictures: Pictures) -> None:
         self._pictures = pictures
 
-    async def awrap_model_call(
-        self,
-        request: ModelRequest[TurnContext],
-        handler: Callable[[ModelRequest[TurnContext]], Awaitable[Any]],
-    ) -> Any:
+    async def awrap_model_call(self, request: Request, handler: Handler) -> Any:
         if mentions := list(_mentions(request.messages)):
             messages = await self._illustrated(
                 request.runtime.context.run, request.messages, mentions

@@ -1,13 +1,11 @@
 """Middleware that sends each of the agent's model calls through the wrapper, and streams it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from ag_ui.core import TextMessageContentEvent, TextMessageEndEvent, TextMessageStartEvent
-from langchain.agents.middleware import AgentMiddleware, ModelRequest
 from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolMessage
 
-from dabhand.agent.context import TurnContext
+from dabhand.agent.layers import Handler, Middleware, Request
 from dabhand.errors import DabhandError
 from dabhand.figures.answers import Filler
 from dabhand.figures.figure import Figure
@@ -16,11 +14,11 @@ from dabhand.runs.context import RunContext
 from dabhand.storage.rows import new_id
 
 
-class ThroughTheWrapper(AgentMiddleware[Any, TurnContext]):
+class ThroughTheWrapper(Middleware):
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
 
-    async def awrap_model_call(self, request: ModelRequest[TurnContext], handler: Any) -> AIMessage:
+    async def awrap_model_call(self, request: Request, handler: Handler) -> AIMessage:
         turn, so_far = request.runtime.context, request.state["messages"]
         # Its position names the passage, so one that is written again replaces the first try.
         passage = _Passage(turn.run, f"{turn.run.id}.{len(so_far)}", self._ledger)

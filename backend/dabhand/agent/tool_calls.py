@@ -34,8 +34,10 @@ class ThroughTheGate(AgentMiddleware[Any, TurnContext]):
             raise  # No model can mend a missing sandbox or a wrong key.
         except DabhandError as error:
             text = f"Error: {_edit_of(call)}{error}"
-            return ToolMessage(text, tool_call_id=call.id, status="error")
-        return ToolMessage(_edit_of(call) + text, tool_call_id=call.id)
+            turn.results.append(ToolMessage(text, tool_call_id=call.id, status="error"))
+        else:
+            turn.results.append(ToolMessage(_edit_of(call) + text, tool_call_id=call.id))
+        return turn.results[-1]
 
 
 def _edit_of(call: Call) -> str:

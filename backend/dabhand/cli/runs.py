@@ -72,5 +72,6 @@ def _answer(run: str, answer_to: Callable[[Json], Json], out: Path, as_json: boo
     with replying(as_json, FIELDS | {"answer": None}) as reply, connected(reply) as client:
         if not (questions := client.get(f"/runs/{quote(run, safe='')}/questions")):
             raise DabhandError("That run is not waiting for anything.")
+        reply.step("\n".join(in_lines(questions[0])))
         client.answer(run, questions[0]["id"], answer_to(questions[0]))
         reply.fields["answer"] = finish(client, reply, run, out)["answer"]

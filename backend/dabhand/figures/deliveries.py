@@ -68,11 +68,12 @@ class Deliveries:
         self._db = database
 
     @threaded
-    def add(self, run: RunContext, path: str, blob: Blob, checked: Checked) -> Delivery:
+    def add(self, run: RunContext, file: File, blob: Blob, checked: Checked) -> Delivery:
         row = DeliveryRow(
             conversation=run.conversation,
             run=run.id,
-            path=path,
+            path=file.path,
+            made_from=file.blob.sha256,
             sha256=blob.sha256,
             size=blob.size,
             **checked.model_dump(),
@@ -97,6 +98,14 @@ class Deliveries:
         with self._db.read(caller.workspace) as session:
             own_conversation(session, caller, conversation)
             return [Handing(*found) for found in session.execute(query)]
+
+    @threaded
+    def made_from(self, run: RunContext, sha256: str) -> Blob | None:
+        """What the user was last given for a file with this content."""
+        query = select(DeliveryRow).filter_by(conversation=run.conversation, made_from=sha256)
+        with self._db.read(run.caller.workspace) as session:
+            row = session.scalars(query.order_by(DeliveryRow.created_at.desc())).first()
+            return Blob(row.sha256, row.size) if row else None
 
     async def content(self, caller: Caller, delivery: str) -> tuple[str, Blob]:
         _, file = await self.file(caller, delivery)

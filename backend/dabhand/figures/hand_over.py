@@ -76,7 +76,7 @@ class HandOver(Tool[Path, HandedOver]):
         run = call.run
         file = await self._files.get(run.caller, run.conversation, arguments.path)
         blob, checked = await self._finish(run, file)
-        delivery = await self._deliveries.add(run, file.path, blob, checked)
+        delivery = await self._deliveries.add(run, file, blob, checked)
         # A file made from no source data, such as a letter, has nothing to be traced to.
         is_checked = bool(checked.caveats or await self._ledger.all(run))
         run.show("file", file.path, {**delivery.model_dump(), "checked": is_checked})

@@ -23,6 +23,14 @@ class FigureRow(KeyedInConversation, Row):
     typed_by_model: Mapped[list[Any]]
 
 
+class ReadingRow(KeyedInConversation, Row):
+    __tablename__ = "readings"
+
+    sha256: Mapped[str] = mapped_column(primary_key=True)
+    with_model: Mapped[bool] = mapped_column(primary_key=True)
+    known: Mapped[dict[str, Any]]
+
+
 class DeliveryRow(InConversation, Row):
     __tablename__ = "deliveries"
 
@@ -31,6 +39,8 @@ class DeliveryRow(InConversation, Row):
     path: Mapped[str]
     sha256: Mapped[str]
     size: Mapped[int]
+    made_from: Mapped[str | None]
+    """The hash of the conversation's own copy, which keeps its references."""
     digest: Mapped[str | None] = mapped_column(index=True)
     traced: Mapped[list[Any]]
     untraced: Mapped[list[Any]]

@@ -33,7 +33,8 @@ class Durable:
         async def step(workspace: str, run: str) -> None:
             await work(workspace, run)
 
-        @DBOS.workflow(name="run")
+        # A run may wait for a person through any number of restarts.
+        @DBOS.workflow(name="run", max_recovery_attempts=None)
         async def workflow(workspace: str, run: str) -> None:
             await step(workspace, run)
 

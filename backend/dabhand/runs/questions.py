@@ -10,9 +10,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from dabhand.accounts.caller import Caller
-from dabhand.errors import BadInput, Conflict, NotFound
+from dabhand.errors import BadInput, Conflict
 from dabhand.runs.schemas import UNFINISHED
-from dabhand.runs.tables import QuestionRow, RunRow
+from dabhand.runs.tables import QuestionRow, RunRow, own_run
 from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import now
 from dabhand.text import Body
@@ -39,7 +39,8 @@ class Question(BaseModel):
     @property
     def id(self) -> str:
         """A hash of all the rest, so that an answer holds only for what the person was shown."""
-        return hashlib.sha256(self.model_dump_json(exclude={"id"}).encode()).hexdigest()[:20]
+        shown = self.model_dump_json(exclude={"id"}, exclude_defaults=True)
+        return hashlib.sha256(shown.encode()).hexdigest()[:20]
 
 
 class Answer(Body):
@@ -100,7 +101,7 @@ class Questions:
     @threaded
     def open(self, caller: Caller, run: str) -> list[Question]:
         with self._db.read(caller.workspace) as session:
-            if _own_run(session, caller, run).status not in UNFINISHED:
+            if own_run(session, caller, run).status not in UNFINISHED:
                 return []
             return [
                 Question.model_validate(r.content) for r in _asked(session, run) if not r.answer
@@ -114,7 +115,7 @@ class Questions:
     @threaded
     def _keep(self, caller: Caller, run: str, question: str, answer: Answer) -> None:
         with self._db.write(caller.workspace) as session:
-            run_row = _own_run(session, caller, run)
+            run_row = own_run(session, caller, run)
             unanswered = {row.id: row for row in _asked(session, run) if not row.answer}
             if run_row.status not in UNFINISHED or question not in unanswered:
                 raise no_longer_open()
@@ -130,9 +131,3 @@ def no_longer_open() -> Conflict:
 def _asked(session: Session, run: str) -> list[QuestionRow]:
     query = select(QuestionRow).filter_by(run=run).order_by(QuestionRow.asked_at)
     return list(session.scalars(query))
-
-
-def _own_run(session: Session, caller: Caller, run: str) -> RunRow:
-    if (row := session.scalar(select(RunRow).filter_by(id=run, user=caller.user))) is None:
-        raise NotFound("There is no such run.")
-    return row

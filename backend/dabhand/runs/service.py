@@ -2,12 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any
-from weakref import WeakValueDictionary
 from zoneinfo import ZoneInfo
 
 from ag_ui.core import RunStartedEvent
@@ -19,6 +18,7 @@ from dabhand.errors import UNEXPECTED, BadInput, DabhandError
 from dabhand.runs.context import RunContext
 from dabhand.runs.durable import Durable
 from dabhand.runs.events import EventLog, EventWriter
+from dabhand.runs.lines import Lines
 from dabhand.runs.questions import Questions
 from dabhand.runs.schemas import Ending, Run
 from dabhand.runs.store import RunStore
@@ -41,10 +41,13 @@ class Runs:
         self._accounts = accounts
         self._file = file
         self._kinds: dict[str, Work] = {}
+        self._queued: dict[str, RunRow] = {}
+        """Until each begins or is stopped."""
+        self._resumed: set[str] = set()
         self._working: dict[str, asyncio.Task[Ending]] = {}
         self._steps: dict[str, asyncio.Task[Any]] = {}
         self._is_closing = False
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._lines = Lines()
 
     def register(self, kind: str, work: Work) -> None:
         self._kinds[kind] = work
@@ -52,10 +55,14 @@ class Runs:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Runs that are still going when this ends carry on at the next start."""
+        unfinished = await self._store.unfinished(FIRST_WORKSPACE)
+        self._resumed = {row.id for row in unfinished}
+        for row in unfinished:
+            self._queue(row)
         self._durable = Durable(self._file, self._carry_out)
         self._durable.launch()
         try:
-            await self._resume(FIRST_WORKSPACE)
+            await self._resume(unfinished)
             yield
         finally:
             self._is_closing = True
@@ -77,7 +84,7 @@ class Runs:
     ) -> str:
         """Add the caller's turn to the conversation, and start on the reply."""
         now = _now_in(time_zone)
-        run = await self._store.create(
+        row = await self._store.create(
             caller,
             conversation,
             turn=turn,
@@ -86,8 +93,9 @@ class Runs:
             today=now.date(),
             time_zone=str(now.tzinfo),
         )
-        await self._durable.start(caller.workspace, run)
-        return run
+        self._queue(row)
+        await self._durable.start(caller.workspace, row.id)
+        return row.id
 
     def in_passing(self, caller: Caller, conversation: str) -> RunContext:
         """The context for one tool call outside any run. It has no row and no event log."""
@@ -108,10 +116,13 @@ class Runs:
 
     async def stop(self, caller: Caller, run: str) -> Run:
         await self.get(caller, run)
-        if work := self._working.get(run):
-            work.cancel()
-            await asyncio.wait([self._steps[run]])
-        await self._finish(caller.workspace, run, Ending(cancelled=True))
+        if row := self._queued.pop(run, None):
+            await self._finish(row, Ending(cancelled=True))
+        elif step := self._steps.get(run):
+            # A second request must not cut short the tidying up after the first.
+            if (work := self._working.get(run)) and not work.cancelling():
+                work.cancel()
+            await asyncio.wait([step])
         return await self.get(caller, run)
 
     async def stop_all(self, caller: Caller, conversation: str) -> None:
@@ -120,42 +131,47 @@ class Runs:
             if run.conversation == conversation:
                 await self.stop(caller, run.id)
 
-    async def _resume(self, workspace: str) -> None:
-        """Make good a crash that came just before DBOS heard of a run, or just after it let go."""
-        for run in await self._store.unfinished(workspace):
-            if await self._durable.has_given_up(run):
-                await self._finish(workspace, run, _CRASHED)
-            else:
-                await self._durable.start(workspace, run)
+    def _queue(self, row: RunRow) -> None:
+        self._queued[row.id] = row
+        self._lines.join(row.conversation, row.id)
 
-    async def _carry_out(self, workspace: str, run: str) -> None:
+    async def _resume(self, unfinished: Sequence[RunRow]) -> None:
+        """Make good a crash that came just before DBOS heard of a run, or just after it let go."""
+        for row in unfinished:
+            if not await self._durable.has_given_up(row.id):
+                await self._durable.start(row.workspace, row.id)
+            elif self._queued.pop(row.id, None):
+                await self._finish(row, _CRASHED)
+
+    async def _carry_out(self, _workspace: str, run: str) -> None:
         step = asyncio.current_task()
         assert step is not None
         self._steps[run] = step
         step.add_done_callback(lambda _: self._steps.pop(run, None))
-        row = await self._store.row(workspace, run)
-        async with self._turns.setdefault(row.conversation, asyncio.Lock()):
-            writer = EventWriter(self._events, row)
-            self._working[run] = work = asyncio.create_task(self._work(row, writer))
-            try:
-                ending = await work
-            except asyncio.CancelledError:
-                if self._is_closing:
-                    raise
-                ending = Ending(cancelled=True)
-            finally:
-                del self._working[run]
-            try:
+        if row := self._queued.get(run):
+            await self._lines.wait(row.conversation, run)
+        if (row := self._queued.pop(run, None)) is None:
+            return  # It was stopped while it waited its turn.
+        writer = EventWriter(self._events, row)
+        self._working[run] = work = asyncio.create_task(self._work(row, writer))
+        try:
+            ending = await work
+        except asyncio.CancelledError:
+            if self._is_closing:
                 await writer.flush()
-                await self._finish(workspace, run, ending)
-            except Exception:
-                _log.exception("Run %s could not be recorded", run)
-                await self._finish(workspace, run, _CRASHED)
+                raise
+            ending = Ending(cancelled=True)
+        finally:
+            del self._working[run]
+        try:
+            await writer.flush()
+            await self._finish(row, ending)
+        except Exception:
+            _log.exception("Run %s could not be recorded", run)
+            await self._finish(row, _CRASHED)
 
     async def _work(self, row: RunRow, writer: EventWriter) -> Ending:
         try:
-            if not await self._store.begin(row.workspace, row.id):
-                return Ending(cancelled=True)
             if row.status == "queued":
                 writer.emit(RunStartedEvent(thread_id=row.conversation, run_id=row.id))
             caller = self._accounts.caller(row.user, row.workspace)
@@ -169,7 +185,7 @@ class Runs:
                 self._store,
                 self.questions,
                 lambda: self._is_closing,
-                is_resumed=row.status != "queued",
+                is_resumed=row.id in self._resumed,
                 tokens=writer.tokens,
             )
             return await self._kinds[row.kind](context, row.request)
@@ -179,9 +195,12 @@ class Runs:
             _log.exception("Run %s failed", row.id)
             return _CRASHED
 
-    async def _finish(self, workspace: str, run: str, ending: Ending) -> None:
-        await self._store.finish(workspace, run, ending)
-        self._events.wake(run)
+    async def _finish(self, row: RunRow, ending: Ending) -> None:
+        try:
+            await self._store.finish(row.workspace, row.id, ending)
+        finally:
+            self._lines.leave(row.conversation, row.id)
+        self._events.tell(row.id)
 
 
 def _now_in(time_zone: str | None) -> datetime:

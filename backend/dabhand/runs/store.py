@@ -4,19 +4,23 @@ from collections.abc import Collection, Sequence
 from datetime import date
 from typing import Any
 
-from ag_ui.core import BaseEvent, RunErrorEvent, RunFinishedEvent
+from ag_ui.core import BaseEvent, RunErrorEvent, RunFinishedEvent, RunStartedEvent
 from sqlalchemy import and_, bindparam, func, insert, select, update
 from sqlalchemy.orm import Session
 
 from dabhand.accounts.caller import Caller
 from dabhand.conversations.turns import Turn, close_turn, open_turn
-from dabhand.errors import NotFound
 from dabhand.runs.schemas import UNFINISHED, Ending, ReviewItem, Run, Status, Tokens
-from dabhand.runs.tables import EventRow, RunRow
+from dabhand.runs.tables import EventRow, RunRow, own_run
 from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import new_id, now
 
+Numbered = list[tuple[int, str]]
+"""Events, as the JSON that is sent."""
+
 # These run for each batch of tokens, and building a statement costs more than running it.
+_THE_RUN = update(RunRow).where(RunRow.id == bindparam("of"))
+_BEGIN = _THE_RUN.where(RunRow.status == "queued").values(status="running")
 _ADD_EVENT = insert(EventRow)
 _LAST_NUMBER = select(func.max(EventRow.number)).where(EventRow.run == bindparam("of"))
 _STATUS_AND_EVENTS = (
@@ -42,39 +46,29 @@ class RunStore:
         request: dict[str, Any],
         today: date,
         time_zone: str,
-    ) -> str:
-        run = new_id()
+    ) -> RunRow:
+        row = RunRow(
+            id=new_id(),
+            conversation=conversation,
+            user=caller.user,
+            kind=kind,
+            request=request,
+            today=today,
+            time_zone=time_zone,
+        )
         with self._db.write(caller.workspace) as session:
-            open_turn(session, caller, conversation, turn, run)
-            session.add(
-                RunRow(
-                    id=run,
-                    conversation=conversation,
-                    user=caller.user,
-                    kind=kind,
-                    request=request,
-                    today=today,
-                    time_zone=time_zone,
-                )
-            )
-        return run
-
-    @threaded
-    def row(self, workspace: str, run: str) -> RunRow:
-        with self._db.read(workspace) as session:
-            return session.get_one(RunRow, run)
+            open_turn(session, caller, conversation, turn, row.id)
+            session.add(row)
+        return row
 
     @threaded
     def get(self, caller: Caller, run: str) -> Run:
         with self._db.read(caller.workspace) as session:
-            row = session.scalar(select(RunRow).filter_by(id=run, user=caller.user))
-        if row is None:
-            raise NotFound("There is no such run.")
-        return Run.model_validate(row)
+            return Run.model_validate(own_run(session, caller, run))
 
     @threaded
-    def unfinished(self, workspace: str) -> list[str]:
-        query = select(RunRow.id).where(RunRow.status.in_(UNFINISHED)).order_by(RunRow.created_at)
+    def unfinished(self, workspace: str) -> list[RunRow]:
+        query = select(RunRow).where(RunRow.status.in_(UNFINISHED)).order_by(RunRow.created_at)
         with self._db.read(workspace) as session:
             return list(session.scalars(query))
 
@@ -83,15 +77,6 @@ class RunStore:
         query = select(RunRow).where(RunRow.user == caller.user, RunRow.status.in_(UNFINISHED))
         with self._db.read(caller.workspace) as session:
             return list(map(Run.model_validate, session.scalars(query.order_by(RunRow.created_at))))
-
-    @threaded
-    def begin(self, workspace: str, run: str) -> bool:
-        """Mark it as running. False if it was stopped while it was queued."""
-        with self._db.write(workspace) as session:
-            row = session.get_one(RunRow, run)
-            if row.status == "queued":
-                row.status = "running"
-            return row.status in UNFINISHED
 
     @threaded
     def finish(self, workspace: str, run: str, ending: Ending) -> None:
@@ -130,14 +115,17 @@ class RunStore:
     @threaded
     def append(
         self, workspace: str, run: str, events: Sequence[BaseEvent], tokens: Tokens | None
-    ) -> None:
+    ) -> Numbered:
+        """A run is `running` from when its log says that it has started."""
         with self._db.write(workspace) as session:
-            _append(session, workspace, run, events)
+            if events and isinstance(events[0], RunStartedEvent):
+                session.connection().execute(_BEGIN, {"of": run})
             if tokens:
-                session.execute(update(RunRow).filter_by(id=run).values(vars(tokens)))
+                session.connection().execute(_THE_RUN, {"of": run, **vars(tokens)})
+            return _append(session, workspace, run, events) if events else []
 
     @threaded
-    def events(self, workspace: str, run: str, after: int) -> tuple[list[tuple[int, str]], bool]:
+    def events(self, workspace: str, run: str, after: int) -> tuple[Numbered, bool]:
         """The numbered events past `after`, and whether they are the last."""
         with self._db.read(workspace) as session:
             rows = session.execute(_STATUS_AND_EVENTS, {"of": run, "after": after}).all()
@@ -145,15 +133,13 @@ class RunStore:
         return [(number, data) for _, number, data in rows if number], ended
 
 
-def _append(session: Session, workspace: str, run: str, events: Sequence[BaseEvent]) -> None:
-    if events:
-        last = session.scalar(_LAST_NUMBER, {"of": run}) or 0
-        texts = (event.model_dump_json(by_alias=True, exclude_none=True) for event in events)
-        rows = [
-            {"workspace": workspace, "run": run, "number": number, "data": text}
-            for number, text in enumerate(texts, last + 1)
-        ]
-        session.connection().execute(_ADD_EVENT, rows)
+def _append(session: Session, workspace: str, run: str, events: Sequence[BaseEvent]) -> Numbered:
+    last = session.scalar(_LAST_NUMBER, {"of": run}) or 0
+    texts = (event.model_dump_json(by_alias=True, exclude_none=True) for event in events)
+    numbered = list(enumerate(texts, last + 1))
+    rows = [{"workspace": workspace, "run": run, "number": n, "data": d} for n, d in numbered]
+    session.connection().execute(_ADD_EVENT, rows)
+    return numbered
 
 
 def _status(ending: Ending, row: RunRow) -> Status:

@@ -1,10 +1,12 @@
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import JSON, ForeignKey, bindparam, select
+from sqlalchemy.orm import Mapped, Session, mapped_column
 
+from dabhand.accounts.caller import Caller
 from dabhand.conversations.tables import InConversation
+from dabhand.errors import NotFound
 from dabhand.storage.rows import InWorkspace, Row, now
 
 
@@ -48,3 +50,12 @@ class QuestionRow(InWorkspace, Row):
     answered_by: Mapped[str | None]
     asked_at: Mapped[datetime] = mapped_column(default=now)
     answered_at: Mapped[datetime | None]
+
+
+_OWN = select(RunRow).filter_by(id=bindparam("id"), user=bindparam("user"))
+
+
+def own_run(session: Session, caller: Caller, run: str) -> RunRow:
+    if (row := session.scalar(_OWN, {"id": run, "user": caller.user})) is None:
+        raise NotFound("There is no such run.")
+    return row

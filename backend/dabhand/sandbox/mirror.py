@@ -1,5 +1,6 @@
 """Keeping a sandbox's working folder in step with the blob store. Only what differs travels."""
 
+import asyncio
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -36,11 +37,16 @@ class Mirror:
             await self._channel.send({"op": "remove", "path": path})
         for path, blob in files.items():
             if self._inside.get(path) != blob:
-                for index, chunk in enumerate(self._blobs.chunks(blob)):
-                    put = {"op": "put", "path": path, "append": index > 0}
-                    await self._channel.send(put, chunk)
+                await self._put(path, blob)
         self._inside = dict(files)
         self._begin_call()
+
+    async def _put(self, path: str, blob: Blob) -> None:
+        """Read in a thread, since it may be on a network share that has stopped answering."""
+        chunks, append = self._blobs.chunks(blob), False
+        while (chunk := await asyncio.to_thread(next, chunks, None)) is not None:
+            await self._channel.send({"op": "put", "path": path, "append": append}, chunk)
+            append = True
 
     async def receive(self, file: File, mask: Mask) -> None:
         """Masked, since the model's code can read it next."""

@@ -42,7 +42,9 @@ class Host:
 
 
 class Sandbox:
-    def __init__(self, cell: Cell, limits: Limits, blobs: Blobs, advice: Callable[[str], str]) -> None:
+    def __init__(
+        self, cell: Cell, limits: Limits, blobs: Blobs, advice: Callable[[str], str]
+    ) -> None:
         self._cell = cell
         self._advice = advice
         self._channel = Channel(cell)

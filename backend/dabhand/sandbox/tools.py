@@ -2,12 +2,14 @@
 
 import re
 from abc import abstractmethod
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, field_validator
 
 from dabhand.accounts.caller import Grant
+from dabhand.runs.context import RunContext
 from dabhand.sandbox.jobs import MODEL, Denial, Job, Outcome, Traffic
 from dabhand.sandbox.protocol import Limit
 from dabhand.sandbox.service import FindBundle, Sandboxes
@@ -74,6 +76,8 @@ class _ByTheModel(Arguments):
     """A skill whose files or packages are needed. Its folder is then read-only at /skills/NAME."""
 
 
+_FindConsequences = Callable[[RunContext, str], Awaitable[list[str]]]
+"""Gives what a person must approve before each use of the skill with this name."""
 A = TypeVar("A", bound=_ByTheModel)
 
 
@@ -83,9 +87,15 @@ class _RunsModelsCode(Tool[A, Ran]):
     grant = Grant.RUN_CODE
     result = Ran
 
-    def __init__(self, sandboxes: Sandboxes, find_bundle: FindBundle) -> None:
+    def __init__(
+        self, sandboxes: Sandboxes, find_bundle: FindBundle, find_consequences: _FindConsequences
+    ) -> None:
+        self._find_consequences = find_consequences
         self._sandboxes = sandboxes
         self._find_bundle = find_bundle
+
+    async def consequences(self, call: Call, arguments: A) -> list[str]:
+        return await self._find_consequences(call.run, arguments.skill) if arguments.skill else []
 
     async def run(self, call: Call, arguments: A) -> Ran:
         seconds = self._sandboxes.allowance.seconds(arguments.timeout)

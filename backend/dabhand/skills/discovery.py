@@ -1,7 +1,7 @@
 """Finding skills in folders. Of two with one name, the first found is used."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -47,9 +47,9 @@ class Catalogue:
     problems: list[Problem]
 
 
-def discover(roots: Sequence[Path]) -> Catalogue:
+def discover(files: Iterable[Path]) -> Catalogue:
     catalogue = Catalogue({}, [])
-    for file in (file for root in roots for file in _skill_files(root, _MOST_DEPTH)):
+    for file in files:
         try:
             status = file.stat()
             skill = _read(file, status.st_mtime_ns, status.st_size)
@@ -76,7 +76,7 @@ def files_of(folder: Path) -> dict[str, Path]:
     return dict(sorted(files.items()))
 
 
-def _skill_files(folder: Path, depth: int) -> Iterator[Path]:
+def skill_files(folder: Path, depth: int = _MOST_DEPTH) -> Iterator[Path]:
     try:
         entries = sorted(folder.iterdir())
     except OSError:
@@ -86,7 +86,7 @@ def _skill_files(folder: Path, depth: int) -> Iterator[Path]:
     elif depth:
         for entry in entries:
             if entry.name not in _NEVER_PART and entry.is_dir():
-                yield from _skill_files(entry, depth - 1)
+                yield from skill_files(entry, depth - 1)
 
 
 @lru_cache(maxsize=4096)

@@ -52,7 +52,7 @@ class RunScript(Tool[Script, ScriptRan]):
         self._scripts = scripts
 
     async def consequences(self, call: Call, arguments: Script) -> list[str]:
-        return (await self._skills.snapshot(call.run, arguments.skill)).skill.declared.consequences
+        return await self._skills.consequences(call.run, arguments.skill)
 
     async def run(self, call: Call, arguments: Script) -> ScriptRan:
         snapshot = await self._skills.snapshot(call.run, arguments.skill)

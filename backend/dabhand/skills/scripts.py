@@ -12,12 +12,12 @@ from dabhand.sandbox.protocol import Bundle
 from dabhand.sandbox.service import Sandboxes
 from dabhand.skills.access import SkillAccess
 from dabhand.skills.approvals import Approvals
+from dabhand.skills.drive_changes import DriveChanges, Finished
 from dabhand.skills.script_result import ScriptRan, read_outcome
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import Skill
 from dabhand.skills.snapshots import Snapshot
 from dabhand.tools.call import Call
-
 
 RUNTIMES = {
     ".py": "python",
@@ -42,11 +42,17 @@ def job_for(runtime_type: str, path: str, words: Sequence[str] = ()) -> Job:
 
 class Scripts:
     def __init__(
-        self, skills: Skills, approvals: Approvals, access: SkillAccess, sandboxes: Sandboxes
+        self,
+        skills: Skills,
+        approvals: Approvals,
+        access: SkillAccess,
+        changes: DriveChanges,
+        sandboxes: Sandboxes,
     ) -> None:
         self._skills = skills
         self._approvals = approvals
         self._access = access
+        self._changes = changes
         self._sandboxes = sandboxes
 
     async def run(
@@ -69,16 +75,21 @@ class Scripts:
             environment={**job.environment, **guard},
         )
         author = Author(bundle.digest, skill.name)
-        if access.hosts:
-            await call.going_outside()
-        outcome = await self._sandboxes.run(run, author, job)
-        refused = await self._access.refused(run.caller, skill, outcome)
-        outcome = await self._access.save(call, skill, access, outcome)
+        script = await self._once(call, author, job)
+        refused = await self._access.refused(run.caller, skill, script.outcome)
+        outcome = await self._changes.save(call, skill, script)
         outcome = replace(outcome, stderr=_warnings(skill, access) + outcome.stderr)
         result, verdict = read_outcome(await self._sandboxes.deny(run, author, outcome, refused))
         if verdict.review is not None:
             await run.set_review(json.dumps(task), verdict.review, set(verdict.cleared))
         return result
+
+    async def _once(self, call: Call, author: Author, job: Job) -> Finished:
+        if call.kept:
+            return Finished.model_validate(call.kept)
+        if job.access.hosts:
+            await call.going_outside()
+        return Finished.of(await self._sandboxes.run(call.run, author, job), job.access)
 
     async def bundle(self, run: RunContext, name: str) -> Bundle:
         """For the model's code. Only a stranger's image needs approval, since nothing is lent."""

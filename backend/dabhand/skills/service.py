@@ -6,7 +6,7 @@ from dabhand.accounts.caller import Caller, Grant
 from dabhand.errors import NotFound, suggest
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.protocol import Bundle
-from dabhand.skills.discovery import Catalogue, Found, discover
+from dabhand.skills.discovery import Catalogue, Found, discover, skill_files
 from dabhand.skills.snapshots import Snapshot, Snapshots
 from dabhand.storage.database import threaded
 
@@ -17,15 +17,15 @@ BUNDLED = "bundled:"
 class Skills:
     def __init__(self, own: Path, bundled: Path, snapshots: Snapshots) -> None:
         self._own = own
-        self._bundled = bundled
+        self._bundled = list(skill_files(bundled))
         self._snapshots = snapshots
 
     @threaded
     def catalogue(self, caller: Caller, *, only_bundled: bool = False) -> Catalogue:
-        """The folders are read again each time, so an edit needs no restart."""
+        """The user's folder is read again each time, so an edit needs no restart."""
         if Grant.USE_SKILLS not in caller.grants:
             return Catalogue({}, [])
-        return discover([self._bundled] if only_bundled else [self._own, self._bundled])
+        return discover([*([] if only_bundled else skill_files(self._own)), *self._bundled])
 
     async def find(self, caller: Caller, name: str) -> Found:
         catalogue = await self.catalogue(caller, only_bundled=name.startswith(BUNDLED))
@@ -46,3 +46,6 @@ class Skills:
 
     async def bundle(self, run: RunContext, name: str) -> Bundle:
         return (await self.snapshot(run, name)).bundle
+
+    async def consequences(self, run: RunContext, name: str) -> list[str]:
+        return (await self.snapshot(run, name)).skill.declared.consequences

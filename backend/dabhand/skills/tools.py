@@ -49,6 +49,13 @@ def activated(snapshot: Snapshot, instructions: str) -> Activated:
     )
 
 
+def _before_reading(snapshot: Snapshot) -> list[str]:
+    """A skill that has anything to run is approved when that is run."""
+    declared = snapshot.skill.declared
+    runs_later = declared.is_tool or any(map(runtime_of, snapshot.bundle.files))
+    return [] if runs_later else declared.consequences
+
+
 class ActivateSkill(Tool[SkillName, Activated]):
     """Get a skill's instructions and the list of its files. Do this first when a skill fits."""
 
@@ -62,11 +69,7 @@ class ActivateSkill(Tool[SkillName, Activated]):
         self._scripts = scripts
 
     async def consequences(self, call: Call, arguments: SkillName) -> list[str]:
-        """A skill that has anything to run is approved when that is run."""
-        snapshot = await self._skills.snapshot(call.run, arguments.name)
-        declared = snapshot.skill.declared
-        runs_later = declared.is_tool or any(map(runtime_of, snapshot.bundle.files))
-        return [] if runs_later else declared.consequences
+        return _before_reading(await self._skills.snapshot(call.run, arguments.name))
 
     async def run(self, call: Call, arguments: SkillName) -> Activated:
         snapshot = await self._skills.snapshot(call.run, arguments.name)
@@ -101,6 +104,11 @@ class ReadSkillFile(Tool[SkillFile, Excerpt]):
     def __init__(self, skills: Skills, blobs: Blobs) -> None:
         self._skills = skills
         self._blobs = blobs
+
+    async def consequences(self, call: Call, arguments: SkillFile) -> list[str]:
+        snapshot = await self._skills.snapshot(call.run, arguments.skill)
+        is_instructions = snapshot.path_of(arguments.path).lower() == "skill.md"
+        return _before_reading(snapshot) if is_instructions else []
 
     async def run(self, call: Call, arguments: SkillFile) -> Excerpt:
         snapshot = await self._skills.snapshot(call.run, arguments.skill)

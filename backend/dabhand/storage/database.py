@@ -8,11 +8,12 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Engine, QueuePool, create_engine, event
+from sqlalchemy import URL, Engine, Executable, QueuePool, create_engine, event
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import LoaderCriteriaOption, ORMExecuteState, Session, with_loader_criteria
 
@@ -61,10 +62,20 @@ class _WorkspaceSession(Session):
     pass
 
 
+_confined: WeakKeyDictionary[Executable, dict[str, Executable]] = WeakKeyDictionary()
+"""So that a statement that is built once is also prepared once, for each workspace."""
+
+
 @event.listens_for(_WorkspaceSession, "do_orm_execute")
 def _confine(state: ORMExecuteState) -> None:
     if not state.is_insert:
-        state.statement = state.statement.options(_scope_of(state.session.info["workspace"]))
+        workspace, versions = (
+            state.session.info["workspace"],
+            _confined.setdefault(state.statement, {}),
+        )
+        if workspace not in versions:
+            versions[workspace] = state.statement.options(_scope_of(workspace))
+        state.statement = versions[workspace]
 
 
 @functools.lru_cache(maxsize=1024)

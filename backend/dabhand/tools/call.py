@@ -14,7 +14,7 @@ class Rejected(DabhandError):
     pass
 
 
-async def _unrecorded() -> None:
+async def _unrecorded(*_: object) -> None:
     pass
 
 
@@ -28,6 +28,10 @@ class Call:
     """Gains the arguments that a person puts in place of those given."""
     going_outside: Callable[[], Awaitable[None]] = _unrecorded
     """Await it before an effect outside the conversation: a crash then asks before a repeat."""
+    keep: Callable[[dict[str, Any]], Awaitable[None]] = _unrecorded
+    """Store the work done so far before a wait, so that a restart need not do it again."""
+    kept: dict[str, Any] | None = None
+    """What was stored that way before a restart."""
     deadline: asyncio.Timeout | None = None
 
     def progress(self, key: str, text: str, state: Literal["working", "done", "problem"]) -> None:

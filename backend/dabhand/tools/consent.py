@@ -19,21 +19,23 @@ class Consent:
         self._records = records
         self._ask_before = ask_before
 
-    async def obtain(self, call: Call, record: CallRow, tool: AnyTool, is_new: bool) -> Arguments:
+    async def settle(self, call: Call, record: CallRow) -> CallRow:
+        """After a restart, the approval that a person may be looking at comes before all else."""
+        question = await call.run.last_question(call.id)
+        if question is None or question.kind != "approval":
+            return record
+        return await self._ask(call, question, record)
+
+    async def obtain(self, call: Call, record: CallRow, tool: AnyTool) -> Arguments:
         """The arguments that the call may go ahead with. Raises `Rejected`."""
-        # After a restart, the question that a person may be looking at comes first.
-        question = None if is_new else await call.run.last_question(call.id)
         while True:
-            if question and question.kind == "approval":
-                edited = await call.approval(question)
-                if question.arguments is not None:
-                    record = await self._records.approve(call, question.consequences, edited)
             given = record.arguments if record.edited is None else record.edited
             arguments: Arguments = tool.accept(given)
             # Things change while a person thinks, so what they approved is checked again.
             consequences = await self._consequences(call, tool, arguments)
             if not consequences or consequences == record.approved:
                 break
+            last = await call.run.last_question(call.id)
             question = Question(
                 kind="approval",
                 call=call.id,
@@ -41,14 +43,22 @@ class Consent:
                 consequences=consequences,
                 tool=tool.name,
                 arguments=given,
-                round=question.round + 1 if question else 0,
+                round=last.round + 1 if last else 0,
             )
+            record = await self._ask(call, question, record)
         if times := record.times_outside:
             await call.require_approval(f"{tool.doing(arguments)}, again", _CUT_OFF, times)
         return arguments
 
+    async def _ask(self, call: Call, question: Question, record: CallRow) -> CallRow:
+        edited = await call.approval(question)
+        if question.arguments is None:
+            return record
+        return await self._records.approve(call, question.consequences, edited)
+
     async def _consequences(self, call: Call, tool: AnyTool, arguments: Arguments) -> list[str]:
         consequences = list(await tool.consequences(call, arguments))
-        if not consequences and any(fnmatchcase(tool.name, one) for one in self._ask_before):
-            return [f"Dabhand is set to ask before each use of the tool {tool.name}."]
+        named = [n for n in tool.names if any(fnmatchcase(n, one) for one in self._ask_before)]
+        if named and not consequences:
+            return [f"Dabhand is set to ask before each use of the tool {named[0]}."]
         return consequences

@@ -67,9 +67,16 @@ class Gate:
         if record.ended_at:
             return await self._as_recorded(call, record)
         try:
+            record = record if is_new else await self._consent.settle(call, record)
             tool = await self.find(call.run.caller, name)
-            arguments = await self._consent.obtain(call, record, tool, is_new)
-            result = await self._run_in_view(call, tool, arguments)
+            arguments = await self._consent.obtain(call, record, tool)
+            recorded = replace(
+                call,
+                going_outside=partial(self._records.go_outside, call),
+                keep=partial(self._records.keep, call),
+                kept=record.kept,
+            )
+            result = await self._run_in_view(recorded, tool, arguments)
         except DabhandError as error:
             await self._records.close(call, None, str(error))
             raise
@@ -106,15 +113,12 @@ class Gate:
         return result
 
     async def _bounded(self, call: Call, tool: AnyTool, arguments: Arguments) -> Result:
-        going_outside = partial(self._records.go_outside, call)
         try:
             async with asyncio.timeout(tool.most_seconds) as deadline:
-                watched = replace(call, going_outside=going_outside, deadline=deadline)
-                result: Result = await tool.run(watched, arguments)
+                result: Result = await tool.run(replace(call, deadline=deadline), arguments)
         except TimeoutError:
-            raise DabhandError(
-                f"{tool.name} was stopped after {tool.most_seconds:g} s. Give it less to do at once."
-            ) from None
+            stopped = f"{tool.name} was stopped after {tool.most_seconds:g} s."
+            raise DabhandError(f"{stopped} Give it less to do at once.") from None
         return result
 
 

@@ -26,6 +26,7 @@ class CallRow(InConversation, Row):
     """The consequences that a person agreed to."""
     times_outside: Mapped[int] = mapped_column(default=0, server_default="0")
     """How often it has begun on an effect outside the conversation."""
+    kept: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     result: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     error: Mapped[str | None]
     started_at: Mapped[datetime] = mapped_column(default=now)
@@ -52,13 +53,16 @@ class Records:
                 arguments=arguments,
                 edited=None,
                 approved=None,
+                kept=None,
                 ended_at=None,
             )
             session.add(row)
         return row, True
 
     @threaded
-    def approve(self, call: Call, consequences: list[str], edited: dict[str, Any] | None) -> CallRow:
+    def approve(
+        self, call: Call, consequences: list[str], edited: dict[str, Any] | None
+    ) -> CallRow:
         with self._db.write(call.run.caller.workspace) as session:
             row = session.get_one(CallRow, _key(call))
             row.approved = consequences
@@ -68,6 +72,10 @@ class Records:
 
     async def go_outside(self, call: Call) -> None:
         await self._set(call, times_outside=CallRow.times_outside + 1)
+
+    async def keep(self, call: Call, work: dict[str, Any]) -> None:
+        """Any outside effect so far is now accounted for."""
+        await self._set(call, kept=work, times_outside=0)
 
     async def close(self, call: Call, result: dict[str, Any] | None, error: str | None) -> None:
         await self._set(call, result=result, error=error, ended_at=now())

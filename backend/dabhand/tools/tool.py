@@ -61,6 +61,11 @@ class Tool(ABC, Generic[A, R]):
     result: type[R]
     origin = Origin(kind="built_in")
 
+    @property
+    def names(self) -> list[str]:
+        """Its own, and that of any tool that it stands for."""
+        return [self.name]
+
     @cached_property
     def description(self) -> str:
         return inspect.cleandoc(self.__doc__ or "")

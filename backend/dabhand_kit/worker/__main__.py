@@ -8,7 +8,7 @@ import os
 import signal
 import sys
 from collections.abc import Collection
-from contextlib import suppress
+from contextlib import chdir, suppress
 from pathlib import Path
 
 from dabhand_kit.worker import limits, shelf
@@ -52,7 +52,8 @@ def serve(channel: Channel, folder: Folder) -> None:
 
 
 def warmed(channel: Channel, modules: Collection[str]) -> Spare:
-    warm_up(modules)
+    with chdir("/"):  # A matplotlibrc among the files must not outlast them.
+        warm_up(modules)
     limits.idle_bytes.cache_clear()
     limits.idle_bytes()
     return Spare(channel)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from dabhand.mcp_servers.names import prefix
 from dabhand.mcp_servers.service import McpServers
 from dabhand.mcp_servers.tool import McpResult, McpTool
 from dabhand.skills.approvals import Approvals
@@ -29,9 +30,14 @@ class McpSkillTool(SkillTool[McpResult]):
         self._approvals = approvals
         self._servers = servers
         self._server, _, self._tool = skill.declared.entry.rpartition("/")
+        its = [t for t in known if (t.origin.name, t.own_name) == (self._server, self._tool)]
+        self._wrapped = its[0].name if its else prefix(self._server) + self._tool
         if skill.declared.arguments is None:
-            its = (t for t in known if (t.origin.name, t.own_name) == (self._server, self._tool))
             self.schema = next((tool.schema for tool in its), {"type": "object"})
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name, self._wrapped]
 
     def checked_schema(self) -> dict[str, Any]:
         """What the skill does not declare is left to the tool's own check."""

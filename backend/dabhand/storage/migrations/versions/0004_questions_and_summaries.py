@@ -12,6 +12,7 @@ def upgrade() -> None:
         "runs", sa.Column("cached_tokens", sa.BigInteger(), nullable=False, server_default="0")
     )
     op.add_column("tool_calls", sa.Column("edited", sa.JSON(), nullable=True))
+    op.add_column("tool_calls", sa.Column("kept", sa.JSON(), nullable=True))
     op.add_column("tool_calls", sa.Column("approved", sa.JSON(), nullable=True))
     op.add_column(
         "tool_calls",
