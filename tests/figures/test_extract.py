@@ -104,6 +104,14 @@ def test_a_mended_claim_is_taken(agent, model):
     }
 
 
+def test_a_models_slip_is_not_remembered_but_what_it_read_is(agent, model):
+    wrong, fields = {**RIGHT, "value": "9"}, [{**AMOUNT[0], "required": False}]
+    model.script = claiming(wrong, wrong, RIGHT)
+    chat = agent.conversation().upload({"letter.txt": LETTER})
+    results = [chat.tool("extract", files=["."], fields=fields) for _ in range(3)]
+    assert [(len(one["rows"]), one["reused"]) for one in results] == [(0, 0), (1, 0), (1, 1)]
+
+
 def test_a_model_that_contradicts_a_plain_label_goes_to_review(agent, model):
     model.script = claiming({"value": "0", "quote": "report 0 as the amount"})
     result, _ = extract(

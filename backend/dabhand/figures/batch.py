@@ -8,6 +8,7 @@ from dabhand.conversations.files import File
 from dabhand.documents.readers import Readers
 from dabhand.figures.reading import ByRule, Reading, answer, judge, read_by_rule
 from dabhand.figures.recall import Known, Recall, question
+from dabhand.figures.subagent import Slip
 from dabhand.models.model import Model
 from dabhand.tools.call import Call
 from dabhand_kit.reading.date_order import agreed
@@ -73,11 +74,13 @@ class Batch:
             self._end(replace(reading, reused=not unread))
 
     async def _remember(self, reading: Reading, known: Known, keys: dict[Field, str]) -> None:
-        # A model may do better another time with what sent a file to review.
-        if self._model and reading.status == "review":
-            for field, key in keys.items():
-                if field.required and isinstance(reading.findings.get(field.name), Doubt | None):
-                    del known.answers[key]
+        # A model may do better another time, with its slips and with what sent a file to review.
+        is_in_review = self._model and reading.status == "review"
+        for field, key in keys.items():
+            found = reading.findings.get(field.name)
+            is_wanting = field.required and isinstance(found, Doubt | None)
+            if isinstance(found, Slip) or (is_in_review and is_wanting):
+                del known.answers[key]
         await self._recall.keep(self._call.run, reading.file, bool(self._model), known)
 
     async def _by_rule(self, file: File, orders: Sequence[DateOrder] | None) -> ByRule | None:

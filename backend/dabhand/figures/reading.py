@@ -12,7 +12,7 @@ from dabhand.conversations.files import File
 from dabhand.documents.readers import Readers, UnreadableFile
 from dabhand.figures.fields import spoken
 from dabhand.figures.recall import Answer
-from dabhand.figures.subagent import read_with_model
+from dabhand.figures.subagent import Slip, read_with_model
 from dabhand.models.failures import Overflow
 from dabhand.models.model import Model
 from dabhand.runs.context import RunContext
@@ -117,7 +117,7 @@ def _cross_check(
         differs = isinstance(claimed, Value) and not _same(wanted, claimed, labelled)
         if differs or is_missed:
             seen = claimed.value if isinstance(claimed, Value) else "nothing"
-            findings[wanted.name] = Doubt(
+            findings[wanted.name] = Slip(
                 f"labels {labelled.value} as {spoken(wanted)} ({labelled.locator}), "
                 f"but the model read {seen}. Check which is right, and make the file say only that."
             )

@@ -4,25 +4,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
 
 from pydantic import BaseModel
-from sqlalchemy import JSON, select
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import select
 
 from dabhand.conversations.files import File
-from dabhand.conversations.tables import KeyedInConversation
 from dabhand.figures.figure import digest_of
+from dabhand.figures.tables import ReadingRow
 from dabhand.runs.context import RunContext
 from dabhand.storage.database import Database, threaded
-from dabhand.storage.rows import Row
 from dabhand_kit.reading.document import DateOrder
 from dabhand_kit.reading.fields import Field, Finding
-
-
-class ReadingRow(KeyedInConversation, Row):
-    __tablename__ = "readings"
-
-    sha256: Mapped[str] = mapped_column(primary_key=True)
-    with_model: Mapped[bool] = mapped_column(primary_key=True)
-    known: Mapped[dict[str, object]] = mapped_column(JSON)
 
 
 class Answer(BaseModel):

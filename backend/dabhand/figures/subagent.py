@@ -19,6 +19,10 @@ _TOOL = "record_values"
 _NO_CALL = f"Answer with one call of `{_TOOL}`, whose arguments are valid JSON."
 
 
+class Slip(Doubt):
+    """A doubt that may be the model's fault, and not the document's."""
+
+
 async def read_with_model(
     model: Model, name: str, document: Document, fields: Sequence[Field]
 ) -> dict[str, Finding]:
@@ -65,8 +69,8 @@ def _settle(fields: Sequence[Field], attempts: Sequence[Checked]) -> dict[str, F
         if found := [a.findings[field.name] for a in attempts if field.name in a.findings]:
             findings[field.name] = found[-1]
         elif not attempts:
-            findings[field.name] = Doubt("could not be read: the model gave no usable answer.")
+            findings[field.name] = Slip("could not be read: the model gave no usable answer.")
         elif any(field.name in attempt.faults for attempt in attempts):
             reason = f"does not bear out what the model read for {spoken(field)}."
-            findings[field.name] = Doubt(reason)
+            findings[field.name] = Slip(reason)
     return findings
