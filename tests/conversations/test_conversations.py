@@ -146,6 +146,16 @@ def test_a_renamed_conversation_exports_under_its_name(agent, model):
     assert (whole["messages"], whole["head"]) == (shown(chat), shown(chat)[1]["id"])
 
 
+def test_a_title_leaves_out_the_skill_and_the_folders_of_a_file(server):
+    for text, title in [
+        ('/docx Tidy @"drive/HR/Leave policy.docx"', "Tidy Leave policy.docx"),
+        ("/docx", "/docx"),
+        ("/etc/hosts for a@b.org", "/etc/hosts for a@b.org"),
+    ]:
+        (chat := server.conversation()).ask(text)
+        assert server.get(chat.path)["title"] == title
+
+
 def test_deleting_stops_its_runs_and_leaves_no_row(agent, model):
     halfway, go_on = threading.Event(), threading.Event()
     model.script = in_turn(

@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from dabhand.accounts.caller import Caller
+from dabhand.conversations.mentions import gist
 from dabhand.conversations.search import make_findable
 from dabhand.conversations.tables import FileRow, MessageRow, own_conversation
 from dabhand.errors import NotFound
@@ -63,7 +64,7 @@ def open_turn(session: Session, caller: Caller, conversation: str, turn: Turn, r
         if file.path in attached:
             file.message = asked.id
     row.head, row.updated_at = new_id(), now()
-    row.title = row.title or shortened(" ".join(asked.text.split()), 60)
+    row.title = row.title or shortened(" ".join(gist(asked.text).split()), 60)
     session.add(
         MessageRow(
             id=row.head, conversation=conversation, parent=asked.id, role="assistant", run=run
