@@ -6,6 +6,11 @@ import unicodedata
 
 import pytest
 
+from dabhand.documents.drive.attached.disk import Disk
+from dabhand.documents.drive.attached.writing import writing
+from dabhand.documents.drive.contents import Edit
+from dabhand.documents.drive.refusals import Unavailable
+from dabhand.storage.blobs import Blobs
 from tests.harness.dabhand import Server, command, eventually, skill_md
 from tests.harness.drive import Drive, refusal, unzipped
 
@@ -55,6 +60,7 @@ def test_changes_on_the_host_are_noticed_and_nothing_is_copied_to_list_it(host, 
     write(folder, {name: "first version", "gone.txt": "", "~$lock.docx": "", "@eaDir/x": ""})
     eventually(lambda: drive.tree("share/seen") == ["gone.txt", "été/", "été/é.txt"])
     assert unzipped(drive.get("share/seen/été")) == {"été/": b"", "été/é.txt": b"first version"}
+    assert "is a folder" in chat.try_tool("read_file", path="drive/share/seen").json()["error"]
     stored = (host / "home/blobs").glob("??/*")
     assert b"first version" not in [path.read_bytes() for path in stored]
     assert chat.tool("read_file", path="drive/share/seen/été/é.txt")["text"] == "first version"
@@ -93,6 +99,18 @@ def test_a_writable_folder_is_changed_on_the_host_and_loses_nothing(host, drive)
     assert (drive.tree("Moved out"), drive.bin("share/work")) == ([], [])
     assert "attached from the host" in refusal(drive.try_delete("share"))[1]
     assert "attached from the host" in refusal(drive.try_move({"share": "other"}))[1]
+
+
+def test_what_a_colleague_saves_while_a_file_is_being_written_is_not_replaced(tmp_path):
+    """In process, since no door opens in the middle of a write."""
+    write(share := tmp_path / "share", {"a.txt": "old"})
+    blobs = Blobs(tmp_path / "home/blobs")
+    edit = Edit(written=dict.fromkeys(["share/a.txt", "share/b.txt"], blobs.put(b"ours")))
+    for name in ("a.txt", "b.txt"):
+        ours = writing(Disk(share, tmp_path / "home"), blobs, edit)
+        with pytest.raises(Unavailable, match=f"{name}' has just been changed"), ours:
+            write(share, {name: "theirs"})
+    assert on_disk(share) == {"a.txt": "theirs", "b.txt": "theirs"}
 
 
 def test_read_only_holds_for_people_tools_and_scripts(host, server, drive, chat):

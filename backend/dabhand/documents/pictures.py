@@ -105,10 +105,7 @@ class ViewPicture(Tool[Viewing, Viewed]):
         self._pictures = pictures
 
     async def run(self, call: Call, arguments: Viewing) -> Viewed:
-        files = await self._documents.named(call.run, [arguments.path])
-        if len(files) != 1:
-            raise BadInput(f"'{arguments.path}' is a folder. Name one file in it.")
-        (file,) = files
+        file = await self._documents.one(call.run, arguments.path)
         await self._pictures.scaled(call.run, file, arguments.page)
         return Viewed(picture=file.path, page=arguments.page, version=version_of(file))
 

@@ -45,6 +45,16 @@ class Documents:
         own = await self._files.all(run.caller, run.conversation)
         return await self._at(run, own, await self._locate(run.caller, own, names))
 
+    async def one(self, run: RunContext, name: str) -> File:
+        """A drive folder that is named by mistake is refused before it is copied in."""
+        own = await self._files.all(run.caller, run.conversation)
+        (place,) = await self._locate(run.caller, own, [name])
+        from_drive = [on_drive(place)] if is_within(place, DRIVE) else []
+        is_many = from_drive and len((await self._drive.within(run.caller, from_drive)).files) > 1
+        if is_many or len(files := await self._at(run, own, {place})) != 1:
+            raise BadInput(f"'{name}' is a folder. Name one file in it.")
+        return files[0]
+
     async def choose(self, run: RunContext, folder: str | None) -> tuple[str, list[File]]:
         """The folder asked for, else the attached files, else the drive folder last used."""
         if not folder and (attached := await self.named(run, [ATTACHED])):

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from pydantic import Field
 
 from dabhand.accounts.caller import Grant
+from dabhand.conversations.files import File
 from dabhand.conversations.paths import DRIVE, clean_folder, is_within
 from dabhand.documents.drive import Drive
 from dabhand.documents.drive.attached.folder import Attachment
@@ -15,6 +16,7 @@ from dabhand.documents.service import ATTACHED, Documents
 from dabhand.documents.tree import draw_tree
 from dabhand.errors import BadInput, NotFound
 from dabhand.storage.blobs import Blobs
+from dabhand.storage.database import threaded
 from dabhand.tools.call import Call
 from dabhand.tools.tool import Arguments, Result, Tool
 from dabhand.wording import counted, listed
@@ -137,7 +139,7 @@ class Reading(Arguments):
 
 
 class ReadFile(Tool[Reading, Excerpt]):
-    """Read one file as text: Word, PDF, a workbook, CSV, email or plain text.
+    """Read one file as text: Word, PowerPoint, PDF, a workbook, CSV, email or plain text.
 
     Use it to answer a question about what a file says, or to see which fields a file has.
     Numbers that you copy from it cannot be traced: for figures, use `extract`.
@@ -154,19 +156,16 @@ class ReadFile(Tool[Reading, Excerpt]):
         self._blobs = blobs
 
     async def run(self, call: Call, arguments: Reading) -> Excerpt:
-        files = await self._documents.named(call.run, [arguments.path])
-        if len(files) != 1:
-            raise BadInput(f"'{arguments.path}' is a folder. Name one file in it.")
-        (file,) = files
-        is_encoded = file.path.lower().endswith(_ENCODED_TEXT)
-        text = None if is_encoded else plain_text(self._blobs.read(file.blob))
-        if text is None:
-            text = (
-                await self._readers.run(
-                    call.run.conversation, "read_text", file, str, name=file.path
-                )
-            ).result
+        file = await self._documents.one(call.run, arguments.path)
+        if (text := await self._plain_text(file)) is None:
+            scope = call.run.conversation
+            text = (await self._readers.run(scope, "read_text", file, str, name=file.path)).result
         return Excerpt.of(text, arguments.offset)
+
+    @threaded
+    def _plain_text(self, file: File) -> str | None:
+        is_encoded = file.path.lower().endswith(_ENCODED_TEXT)
+        return None if is_encoded else plain_text(self._blobs.read(file.blob))
 
     def doing(self, arguments: Reading) -> str:
         return f"Reading {PurePosixPath(arguments.path).name}"

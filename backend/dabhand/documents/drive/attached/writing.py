@@ -25,12 +25,16 @@ def writing(disk: Disk, blobs: Blobs, edit: Edit) -> Iterator[None]:
         _require_writable(disk, folder)
     for path in edit.removed.folders:
         _require_removable(disk, path, edit)
+    before = {path: _version_of(disk, path) for path in edit.arriving}
     with ExitStack() as stack:
         drafts = {
             path: stack.enter_context(_draft(disk, blobs, path, blob))
             for path, blob in edit.written.items()
         }
         yield
+        # Copying takes a while, and what a colleague has saved meanwhile is not in the bin.
+        for path, seen in before.items():
+            _require_as_seen(disk, path, seen)
         for old, new in edit.renamed.items():
             _rename(disk, old, new)
         for path, file in edit.removed.files.items():
@@ -96,10 +100,19 @@ def _require_removable(disk: Disk, path: str, edit: Edit) -> None:
             )
 
 
+def _version_of(disk: Disk, path: str) -> Blob | None:
+    status = disk.status(path)
+    return version(path, status) if status and stat.S_ISREG(status.st_mode) else None
+
+
+def _require_as_seen(disk: Disk, path: str, seen: Blob | None) -> None:
+    if _version_of(disk, path) != seen:
+        raise Unavailable(f"'{path}' has just been changed on the host, so it was left there.")
+
+
 def _remove_file(disk: Disk, path: str, seen: Blob) -> None:
+    _require_as_seen(disk, path, seen)
     with disk.entry(path) as (folder, name):
-        if version(path, os.stat(name, dir_fd=folder, follow_symlinks=False)) != seen:
-            raise Unavailable(f"'{path}' has just been changed on the host, so it was left there.")
         os.unlink(name, dir_fd=folder)
 
 
