@@ -106,7 +106,7 @@ class Settings(BaseSettings):
                     ) from None
         return hosts
 
-    @field_validator("home", "skills_dir")
+    @field_validator("home", "skills_dir", "embedding_folder")
     @classmethod
     def _absolute(cls, folder: Path | None) -> Path | None:
         return folder and folder.expanduser().resolve()

@@ -133,7 +133,11 @@ def hang_up():
 
 @pytest.mark.parametrize(
     "fault",
-    [Refuse(503), Say("The first attempt", halfway=hang_up), Say("The first", ends="error")],
+    [
+        Refuse(503, '<link rel="icon" type="image/png"> Back soon'),
+        Say("The first attempt", halfway=hang_up),
+        Say("The first", ends="error"),
+    ],
     ids=["5xx", "a broken stream", "an error in the stream"],
 )
 def test_a_passing_fault_is_tried_again_and_its_words_are_taken_back(five, model, fault):

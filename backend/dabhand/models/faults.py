@@ -37,7 +37,7 @@ _BY_WORDING: dict[Kind, re.Pattern[str]] = {
     "declined": re.compile(r"content[ _](management policy|filter)"),
     "bad_call": re.compile(r"pars(e|ing) tool call|tool_use_failed|failed to call a function"),
     "signature": re.compile(r"(thought|thinking).*signature|signature.*(thought|thinking)"),
-    "blind": re.compile(r"image|vision\b|multi-?modal|content must be a string"),
+    "blind": re.compile(r"image|\bvision\b|multi-?modal|content must be a string"),
 }
 _BROKEN = ("TransportError", "TimeoutError", "APIConnectionError", "IncompleteStreamError")
 _PASSING = ("overloaded", "server_error", "api_error", "unavailable")
@@ -88,7 +88,9 @@ def _kind(chain: list[BaseException], status: int, words: str) -> Kind:
         return "broken"
     if status == 404:
         return "blind" if "image input" in words else "missing"
-    if kind := next((kind for kind, wording in _BY_WORDING.items() if wording.search(words)), None):
+    # A gateway's error page may hold any word, such as "image".
+    wordings = _BY_WORDING.items() if status <= 500 else ()
+    if kind := next((kind for kind, wording in wordings if wording.search(words)), None):
         return kind
     is_passing = isinstance(error, ModelError) and error.is_retryable
     if status >= 500 or status == 408 or is_passing:

@@ -98,10 +98,11 @@ class Models:
         id = (is_subagent and lineup.subagent) or await self.picked(run.caller, run.conversation)
         if id is None:
             return None
-        spare = lineup.endpoints.get(lineup.fallback or "") if lineup.fallback != id else None
-        fallback = partial(self._wire, spare) if spare and self._may_read(spare) else None
-        wire = await self._wire(lineup.endpoints[id])
-        return Model(wire, self._settings.model_timeout_seconds, run, fallback)
+        first, spare = lineup.endpoints[id], lineup.endpoints.get(lineup.fallback or "")
+        fallback = None
+        if spare and spare != first and self._may_read(spare):
+            fallback = partial(self._wire, spare)
+        return Model(await self._wire(first), self._settings.model_timeout_seconds, run, fallback)
 
     def _may_read(self, endpoint: Endpoint) -> bool:
         redact = self._settings.redact
