@@ -10,12 +10,12 @@ from langchain_core.messages import BaseMessage, ToolMessage
 
 from dabhand.agent.context import TurnContext
 from dabhand.agent.history import history, transcript
-from dabhand.agent.mentions import picked_skill
 from dabhand.agent.parts import Parts
 from dabhand.agent.prompt import system_prompt
 from dabhand.agent.sizes import tokens_in
 from dabhand.agent.tool_views import specs_of
 from dabhand.agent.without_model import answer_without_model
+from dabhand.conversations.mentions import picked_skill
 from dabhand.conversations.service import Conversations
 from dabhand.figures.answers import fill
 from dabhand.models.model import Model

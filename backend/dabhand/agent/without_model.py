@@ -1,6 +1,6 @@
 """Answering a message where there is no model: with the form of the skill that it asks for."""
 
-from dabhand.agent.mentions import named_files, picked_skill
+from dabhand.conversations.mentions import named_files, picked_skill
 from dabhand.runs.context import RunContext
 from dabhand.runs.schemas import Ending
 from dabhand.skills.service import Skills
