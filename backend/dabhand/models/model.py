@@ -4,7 +4,6 @@ import asyncio
 import logging
 import random
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TYPE_CHECKING
 
 from langchain_core.messages import AIMessage, BaseMessage
 
@@ -17,9 +16,6 @@ from dabhand.models.patience import Patience
 from dabhand.models.replies import CUT_SHORT, SEALED, has_pictures, without_pictures, without_seals
 from dabhand.models.wires.wire import ToolSpec, Wire
 from dabhand.runs.context import RunContext
-
-if TYPE_CHECKING:
-    from langchain_core.language_models import BaseChatModel
 
 __all__ = ["Model", "ToolSpec"]
 
@@ -48,10 +44,6 @@ class Model:
     @property
     def endpoint(self) -> Endpoint:
         return self._wire.endpoint
-
-    @property
-    def client(self) -> "BaseChatModel":
-        return self._wire.client
 
     @property
     def context_tokens(self) -> int:
