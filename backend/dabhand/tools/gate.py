@@ -92,7 +92,13 @@ class Gate:
     async def _as_recorded(self, call: Call, record: CallRow) -> Result:
         if record.error is not None:
             raise DabhandError(record.error)
-        tool = await self.find(call.run.caller, record.tool)
+        try:
+            tool = await self.find(call.run.caller, record.tool)
+        except NotFound:
+            raise DabhandError(
+                f"This call went through before a restart, so do not repeat it. Its result is "
+                f"lost, since the tool {record.tool} has gone."
+            ) from None
         stored: Result = tool.result.model_validate(record.result)
         return stored
 
