@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dabhand_kit.passages.cutting import cut
-from dabhand_kit.passages.slides import read_slides
 from dabhand_kit.reading.document import Line
 from dabhand_kit.reading.formats.read import read_document
 
@@ -56,7 +55,8 @@ def test_slides_give_their_groups_tables_and_notes():
     table.cell(0, 0).text, table.cell(0, 1).text = "Rent", "900"
     slide.notes_slide.notes_text_frame.text = "Thank the landlord."
     deck.save(file)
-    assert [(one.place, one.text) for one in cut(read_slides(file.getvalue()))] == [
+    lines = read_document(file.getvalue(), "a.pptx").lines
+    assert [(one.place, one.text) for one in cut(lines)] == [
         ("slide 2", "Plans\nOpen in Leeds\nRent | 900"),
         ("slide 2, notes", "Thank the landlord."),
     ]

@@ -6,15 +6,13 @@ from typing import Any
 
 from dabhand_kit.job import INPUT, job
 from dabhand_kit.passages.cutting import cut
-from dabhand_kit.passages.slides import is_slides, read_slides
 from dabhand_kit.reading.formats.read import read_document
 
 
 @job
 def read_passages(name: str, most_bytes: int) -> dict[str, Any]:
     """As many as fit, and the place of the first that does not."""
-    data = INPUT.read_bytes()
-    lines = read_slides(data) if is_slides(data) else read_document(data, name).lines
+    lines = read_document(INPUT.read_bytes(), name).lines
     passages: list[dict[str, str]] = []
     for passage in map(asdict, cut(lines)):
         most_bytes -= len(json.dumps(passage, ensure_ascii=False).encode()) + 2

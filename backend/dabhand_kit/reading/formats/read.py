@@ -85,7 +85,10 @@ def _read_package(data: bytes, archive: ZipFile, lines: Lines) -> str:
         xlsx.read(data, archive, lines)
         return "xlsx"
     if "ppt/presentation.xml" in names:
-        raise refusals.not_read_yet("a PowerPoint file", "Save it as PDF")
+        from dabhand_kit.reading.formats import slides
+
+        slides.read(data, lines)
+        return "pptx"
     if "META-INF/manifest.xml" in names and "mimetype" in names:
         return _read_open_document(archive, lines)
     if "xl/workbook.bin" in names:

@@ -3,34 +3,22 @@
 import io
 from collections.abc import Iterable
 from typing import Any
-from zipfile import BadZipFile, ZipFile
 
-from dabhand_kit.reading.document import Line, NotADocument
-from dabhand_kit.reading.formats import refusals
+from pptx.package import Package
+
+from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reading.formats.lines import Lines
 
 
-def is_slides(data: bytes) -> bool:
-    try:
-        return "ppt/presentation.xml" in ZipFile(io.BytesIO(data)).namelist()
-    except BadZipFile:
-        return False
-
-
-def read_slides(data: bytes) -> list[Line]:
-    from pptx.package import Package
-
-    lines = Lines()
+def read(data: bytes, lines: Lines) -> None:
     try:
         # `pptx.Presentation` would refuse a template or a slide show.
         deck = Package.open(io.BytesIO(data)).presentation_part.presentation
-        for number, slide in enumerate(deck.slides, 1):
-            _read_slide(slide, f"slide {number}", lines)
     except Exception as error:
-        raise refusals.damaged() from error
-    if not lines.kept:
-        raise NotADocument("has no text on its slides.")
-    return lines.kept
+        raise Unreadable("is a damaged PowerPoint file. Save it again.") from error
+    for number, slide in enumerate(deck.slides, 1):
+        if slide.element.get("show") not in ("0", "false"):
+            _read_slide(slide, f"slide {number}", lines)
 
 
 def _read_slide(slide: Any, place: str, lines: Lines) -> None:
