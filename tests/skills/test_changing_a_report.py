@@ -134,6 +134,7 @@ def made(_plain_server):
     by_text = {paragraph.text: paragraph for paragraph in document.paragraphs}
     by_text["Trend"].insert_paragraph_before("Sam says: well done, all.")
     by_text["Week by week"].text = "The weeks"
+    by_text["Summary"].runs[0].text = "In brief"
     document.add_comment(by_text["Summary"].runs, "Check this", author="Sam")
     document.add_paragraph("Signed off by Sam")
     word.runs_with(document, "1,014")[0].text = "1,015"
@@ -168,7 +169,8 @@ def test_an_edited_report_takes_each_kind_of_change_in_place(made):
 
     lines = word_lines(content)
     assert "Top issues" not in lines
-    assert "First response time averaged 3.4 hours, against 3.4 hours in October." in lines
+    summary = lines[lines.index("In brief") : lines.index("Trend")]
+    assert "First response time averaged 3.4 hours, against 3.4 hours in October." in summary
     assert word.chart_description(content).startswith("Bar chart. Tickets: 4 Oct: 1,")
     # The sentence has two figures, the tile one, and the chart one for each of nine weeks.
     assert traced[1] == traced[2] == traced[0] + 12

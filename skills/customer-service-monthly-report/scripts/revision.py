@@ -1,5 +1,6 @@
 """The options as changes, for the `docx` skill, to a report that a person has edited."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from options import ISSUES, MONTHS, SECTIONS, SUMMARY, TILES, TREND, WEEKS, Opti
 from report import Report
 
 _FIRST_CELLS = {WEEKS: "week ending", MONTHS: "month", ISSUES: "issue"}
+_HEADLINE = re.compile(r"\S+ tickets and \S+ escalations")
 
 
 class Revision:
@@ -72,13 +74,21 @@ class Revision:
         """By its heading, or by what it holds if the heading was reworded."""
         if found := headed(name, self._blocks):
             return section_of(found[0], self._blocks)
-        tables = [block for block in self._blocks if block.is_table]
-        if name == TILES:
-            return [table for table in tables[:1] if "\nTickets\n" in table.text]
-        marks = [t for t in tables if t.text.lower().split("\n")[0] == _FIRST_CELLS.get(name)]
-        if not (marks := charts_in(self._blocks) if name == TREND else marks):
-            return []
+        marks = self._marks(name)
+        if name == TILES or not marks:
+            return marks
         above = next((b for b in reversed(self._blocks[: marks[0].number]) if b.level), None)
         # If its own heading was deleted, the one above is another section's.
         is_anothers = above is None or any(above in headed(n, self._blocks) for n in SECTIONS)
         return marks[:1] if is_anothers or above is None else section_of(above, self._blocks)
+
+    def _marks(self, name: str) -> list[Block]:
+        """The blocks that only this section would hold."""
+        tables = [block for block in self._blocks if block.is_table]
+        if name == TILES:
+            return [table for table in tables[:1] if "\nTickets\n" in table.text]
+        if name == SUMMARY:
+            return [b for b in self._blocks if not b.is_table and _HEADLINE.search(b.text)]
+        if name == TREND:
+            return charts_in(self._blocks)
+        return [t for t in tables if t.text.lower().split("\n")[0] == _FIRST_CELLS.get(name)]
