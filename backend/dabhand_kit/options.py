@@ -1,13 +1,13 @@
 """Calling a function with a JSON object that a model wrote, and naming its slips."""
 
 import inspect
-import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from dabhand_kit.outline.parsing import named
 from dabhand_kit.reading.document import Unreadable
 
 
@@ -46,7 +46,7 @@ def make_changes(changes: Any, kinds: Mapping[str, Callable[..., Any]], target: 
 
 
 @contextmanager
-def blaming(file: Path) -> Iterator[None]:
+def blaming(file: str | Path) -> Iterator[None]:
     """End the script with one line, if `file` turns out to be at fault."""
     try:
         yield
@@ -55,9 +55,4 @@ def blaming(file: Path) -> Iterator[None]:
     except OSError as error:
         sys.exit(f"{error.filename or file}: {error.strerror or error}.")
     except ValueError as error:
-        sys.exit(f"{file}: {error}")
-
-
-def key(name: object) -> str:
-    """What "Unit price", "unit_price" and "UNIT PRICE:" have in common."""
-    return re.sub(r"[\s_.:*-]+", "", str(name)).casefold()
+        sys.exit(f"{named(file)}: {error}")

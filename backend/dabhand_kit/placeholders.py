@@ -5,21 +5,25 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from typing import Any
 
-from dabhand_kit.options import key
+from dabhand_kit.names import key
 
-_NAME = r"\s*([^\W\d][^][{}<>«»\n]{0,60}?)\s*"
+# A name has a letter in it, so a footnote's [1] is none. Nor is a figure's {{f17}}.
 PLACEHOLDER = re.compile(
-    "|".join(
-        re.escape(opening) + _NAME + re.escape(closing)
-        for opening, closing in map(
-            str.split, ("{{ }}", "[[ ]]", "<< >>", "${ }", "{ }", "[ ]", "< >", "« »")
-        )
-    )
+    r"""(?<!\{) (?!\{\{\s*f\d+\s*[:}]) (?=[$[{<«][^]}>»]{0,100}[^\W\d_])
+    (?: \{\{[^{}\n]{1,100}\}\} | \{%[^{}\n]{1,100}%\} | \$?\{[\w .'’()%#/&-]{1,60}\}
+      | \[\[[^][\n]{1,100}\]\] | \[[^][\n]{1,100}\]
+      | <<[^<>\n]{1,100}>> | <(?!\s*\d)[\w .'’()%#/&-]{1,60}> | «\S[^«»\n]{0,100}» )""",
+    re.VERBOSE,
 )
 
 
 def name_in(placeholder: re.Match[str]) -> str:
-    return next(filter(None, placeholder.groups()))
+    return bare(placeholder[0])
+
+
+def bare(written: str) -> str:
+    """With no brackets. A filter, as in `{{ total | money }}`, is no part of a name."""
+    return re.sub(r"^(\$?\{|[\[<«])+|[}\]>»]+$", "", written.strip()).partition("|")[0].strip()
 
 
 def substitute_across(

@@ -146,3 +146,9 @@ def test_references_in_a_word_file_and_an_outline_come_out_as_their_values(chat)
         assert page.extract_text().startswith("We had 1,204 tickets, or 1204.0.")
     assert chat.tool("hand_over", path="отчёт.pdf")["file"]["name"] == "отчёт.pdf"
     assert "f99" in make("b.md")["stderr"]
+
+    assert "no Sources section" in make("a.docx")["data"]["tell_user"][0]
+    chat.tool("hand_over", path="a.docx")
+    assert make("a.docx")["data"]["tell_user"] == []
+    (page,) = PdfReader(io.BytesIO(chat.file("отчёт.pdf"))).pages
+    assert {"1,204", "Sources", "week.txt"} <= {*page.extract_text().split()}

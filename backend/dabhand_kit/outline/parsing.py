@@ -13,13 +13,23 @@ from dabhand_kit.references import REFERENCE
 MOST_TILES = 5
 
 
-def read_json(path: str | Path) -> Any:
+def is_json(argument: str | Path) -> bool:
+    """A script takes JSON itself wherever it takes the path of a file of it."""
+    return bool(re.match(r"""\s*(\{\s*["'}]|\[\s*[]{"'])""", str(argument)))
+
+
+def named(argument: str | Path) -> str:
+    return "The JSON" if is_json(argument) else str(argument)
+
+
+def read_json(argument: str | Path) -> Any:
     try:
-        return json.loads(Path(path).read_bytes())
+        return json.loads(str(argument) if is_json(argument) else Path(argument).read_bytes())
     except FileNotFoundError:
         raise ValueError("There is no such file. Write it first.") from None
     except (OSError, ValueError) as error:
-        raise ValueError(f"It is not a JSON file: {error}") from None
+        fault = "It has a slip" if is_json(argument) else "It is not a JSON file"
+        raise ValueError(f"{fault}: {error}") from None
 
 
 def parse_outline(given: Any) -> model.Outline:

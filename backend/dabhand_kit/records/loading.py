@@ -7,7 +7,8 @@ from typing import Any
 
 from openpyxl.utils.escape import unescape
 
-from dabhand_kit.options import call, key
+from dabhand_kit.names import key
+from dabhand_kit.options import call
 from dabhand_kit.reading.formats.lines import tidy
 from dabhand_kit.reading.numbers import DecimalMark
 from dabhand_kit.records.columns import Column, Value, typed

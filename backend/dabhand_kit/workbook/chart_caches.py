@@ -4,9 +4,10 @@ from contextlib import suppress
 
 from cellrune import CellRuneError, Workbook
 
+from dabhand_kit.parts import add_child
 from dabhand_kit.workbook.areas import Area, located
 from dabhand_kit.workbook.engine import format_of
-from dabhand_kit.workbook.package import Element, Package, add_child
+from dabhand_kit.workbook.package import Element, Package
 
 
 def refresh_charts(package: Package, workbook: Workbook) -> None:

@@ -1,18 +1,13 @@
-"""An Office file as a zip of parts. Those that are not asked for go back as they came."""
+"""A workbook's or a deck's parts, found by their content types and their links."""
 
-import io
 import posixpath
-import zipfile
-import zlib
 from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from lxml import etree
-
+from dabhand_kit.parts import TYPES, Parts, add_child
 from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reading.formats import refusals
-from dabhand_kit.reading.formats.read import LARGEST_UNPACKED
 
 Element = Any
 """lxml's stubs make nearly every look-up optional, where the file format does not."""
@@ -23,40 +18,23 @@ LINK = f"{{{RELATIONSHIPS}}}id"
 SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 _OTHER_FORMAT = "is empty, or in another or an older format. Save it as .xlsx or .pptx."
-_TYPES = "[Content_Types].xml"
 _NO_LINKS = b'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'
 
 
-class Package:
+class Package(Parts):
     def __init__(self, content: bytes) -> None:
         """Raises `Unreadable`."""
         if not content.startswith(b"PK"):
             is_locked = "EncryptedPackage".encode("utf-16-le") in content
             raise refusals.locked() if is_locked else Unreadable(_OTHER_FORMAT)
-        try:
-            with zipfile.ZipFile(io.BytesIO(content)) as archive:
-                if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
-                    raise refusals.too_large(LARGEST_UNPACKED)
-                self.parts = {name: archive.read(name) for name in archive.namelist()}
-        except (zipfile.BadZipFile, zlib.error):
-            raise refusals.damaged() from None
-        self._trees: dict[str, Element] = {}
+        super().__init__(content)
         if not (main := self.linked("", "officeDocument")):
             raise Unreadable(_OTHER_FORMAT)
         self.main = main[0]
 
-    def tree(self, part: str) -> Element:
-        if part not in self._trees:
-            parser = etree.XMLParser(resolve_entities=False)
-            try:
-                self._trees[part] = etree.fromstring(self.parts[part], parser)
-            except (KeyError, etree.XMLSyntaxError):
-                raise refusals.damaged() from None
-        return self._trees[part]
-
     def trees(self, pattern: str) -> Iterator[Element]:
         """Of the parts whose content type ends in `pattern`, such as "chart+xml"."""
-        for entry in self.tree(_TYPES).iterfind("{*}Override"):
+        for entry in self.tree(TYPES).iterfind("{*}Override"):
             part = entry.get("PartName").lstrip("/")
             if entry.get("ContentType").endswith(f".{pattern}") and part in self.parts:
                 yield self.tree(part)
@@ -84,7 +62,7 @@ class Package:
         names = (f"xl/{relationship}s/{relationship}{number}.xml" for number in count(1))
         part = next(name for name in names if name not in self.parts)
         self.parts[part], self._trees[part] = b"", tree
-        add_child(self.tree(_TYPES), "Override", PartName=f"/{part}", ContentType=content_type)
+        add_child(self.tree(TYPES), "Override", PartName=f"/{part}", ContentType=content_type)
         self.parts.setdefault(_links_part(source), _NO_LINKS)
         links = self.tree(_links_part(source))
         taken = {link.get("Id") for link in links}
@@ -95,19 +73,8 @@ class Package:
         )
         return id
 
-    def to_bytes(self) -> bytes:
-        for name, tree in self._trees.items():
-            self.parts[name] = etree.tostring(
-                tree, xml_declaration=True, encoding="UTF-8", standalone=True
-            )
-        content = io.BytesIO()
-        with zipfile.ZipFile(content, "w") as archive:
-            for name, part in self.parts.items():
-                archive.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED)
-        return content.getvalue()
-
     def _type_entry(self) -> Element:
-        types = self.tree(_TYPES)
+        types = self.tree(TYPES)
         entry = types.find(f"*[@PartName='/{self.main}']")
         if entry is None:
             usual = types.find(f"*[@Extension='{self.main.rpartition('.')[2]}']")
@@ -126,11 +93,6 @@ class Package:
             for link in self.tree(_links_part(source))
             if link.get("Type", "").endswith(f"/{relationship}")
         }
-
-
-def add_child(parent: Element, tag: str, /, **attributes: str) -> Element:
-    """In its parent's namespace."""
-    return etree.SubElement(parent, parent.tag[: parent.tag.find("}") + 1] + tag, attributes)
 
 
 def _links_part(source: str) -> str:

@@ -1,7 +1,6 @@
 """Opening and saving Word files, and reading the JSON that a script is given."""
 
 import io
-import json
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,7 +14,9 @@ from docx.opc.part import PartFactory
 from docx.parts.story import StoryPart
 from lxml import etree
 
-from dabhand_kit.outline.parsing import read_json
+from dabhand_kit.outline.parsing import named, read_json
+from dabhand_kit.parts import TYPES
+from dabhand_kit.reading.formats.read import LARGEST_UNPACKED
 
 _STORIES = {
     RELATIONSHIP_TYPE.HEADER: "header",
@@ -23,8 +24,6 @@ _STORIES = {
     RELATIONSHIP_TYPE.FOOTNOTES: "footnotes",
     RELATIONSHIP_TYPE.ENDNOTES: "endnotes",
 }
-_TYPES = "[Content_Types].xml"
-_MOST_UNPACKED_BYTES = 200_000_000
 
 # Otherwise python-docx keeps the notes as bytes.
 PartFactory.part_type_for |= dict.fromkeys(
@@ -75,22 +74,20 @@ def save(document: Document, path: str) -> None:
 
 
 def given_json(argument: str) -> Any:
-    """The argument is JSON, or the path of a file of it."""
-    is_json = argument.lstrip().startswith(("{", "[")) and not argument.endswith(".json")
     try:
-        return json.loads(argument) if is_json else read_json(argument)
+        return read_json(argument)
     except ValueError as error:
-        raise ValueError(f"{'The JSON is wrong' if is_json else argument}: {error}") from None
+        raise ValueError(f"{named(argument)}: {error}") from None
 
 
 def _as_document(content: bytes, path: str) -> io.BytesIO:
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(copy, "w") as new:
-        if sum(entry.file_size for entry in old.infolist()) > _MOST_UNPACKED_BYTES:
+        if sum(entry.file_size for entry in old.infolist()) > LARGEST_UNPACKED:
             raise OSError(f"'{path}' is over 200 MB unpacked. Split it, or compress its pictures.")
         for name in old.namelist():
             part = old.read(name)
-            if name == _TYPES:
+            if name == TYPES:
                 part = part.replace(b".template.main+xml", b".document.main+xml")
             new.writestr(name, part)
     return copy

@@ -1,21 +1,15 @@
-"""Finding a template's placeholders. They are only ever names: nothing in one is run."""
+"""Finding a Word template's placeholders. They are only ever names: nothing in one is run."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from dabhand_kit.references import REFERENCE
+from dabhand_kit.placeholders import PLACEHOLDER, bare, name_in
 from dabhand_kit.word.package import W
 from dabhand_kit.word.structure import setting
 from dabhand_kit.word.text import all_text, nearest, own_text, remove, run_like, text_of
 
-_WRITTEN = re.compile(
-    r"""\{\{[^{}]{1,100}\}\} | \{%[^{}]{1,100}%\} | \$?\{[#/]?[\w .-]{1,60}\}
-      | \[\[[^\[\]]{1,100}\]\] | \[[^\[\]]{1,100}\]
-      | <<[^<>]{1,100}>> | <[\w -]{1,60}> | «\S[^«»]{0,100}»""",
-    re.VERBOSE,
-)
 _MERGE_FIELD = re.compile(r'\s*MERGEFIELD\s+(?:"([^"]+)"|(\S+))', re.IGNORECASE)
 
 
@@ -35,17 +29,15 @@ class Placeholder:
 def placeholders(root: Any) -> Iterator[Placeholder]:
     for paragraph in root.iter(f"{W}p"):
         prompts = _prompts(paragraph)
-        for found in _WRITTEN.finditer(own_text(paragraph)):
-            name = _name(found[0])
-            is_a_name = re.search(r"[^\W\d_]", name) and not REFERENCE.fullmatch(found[0])
-            if is_a_name and not any(found[0] in prompt for prompt in prompts):
-                yield Placeholder((name,), paragraph, found.span(), found[0])
+        for found in PLACEHOLDER.finditer(own_text(paragraph)):
+            if not any(found[0] in prompt for prompt in prompts):
+                yield Placeholder((name_in(found),), paragraph, found.span(), found[0])
     for control in root.iter(f"{W}sdt"):
         is_a_frame = control.find(f"{W}sdtContent//{W}sdt") is not None
         if not is_a_frame and control.find(f"{W}sdtPr/{W}docPartObj") is None:
             is_empty = _shows_a_prompt(control)
             names = [setting(control, "sdtPr/alias"), setting(control, "sdtPr/tag")]
-            names.append(_name(_words_in(control)) if is_empty else None)
+            names.append(bare(_words_in(control)) if is_empty else None)
             if any(names):
                 yield Placeholder(tuple(filter(None, names)), control, needs_value=is_empty)
 
@@ -69,12 +61,6 @@ def unlink_fields(root: Any, is_wanted: Callable[[str], bool]) -> None:
                 runs[0].addprevious(run_like(shown, f"«{name}»"))
                 for run in runs:
                     remove(run)
-
-
-def _name(written: str) -> str:
-    """A filter, as in `{{ total | money }}`, is no part of it."""
-    bare = re.sub(r"^(\$?\{|[\[<«])+|[}\]>»]+$", "", written.strip())
-    return bare.partition("|")[0].strip()
 
 
 def _merge_name(code: str) -> str | None:

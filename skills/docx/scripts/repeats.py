@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from itertools import chain, groupby, takewhile
 from typing import Any
 
+from dabhand_kit.names import key
 from dabhand_kit.word.package import W
 from dabhand_kit.word.text import all_text, nearest, splice
 from placeholders import Placeholder
 from removal import is_blank, take_out
-from values import Entry, Values, key_of, prefixes_of
+from values import Entry, Values, prefixes_of
 
 _OPENS = re.compile(
     r"%(?:tr|p)?-?\s*for\s+(?P<variable>\w+)\s+in\s+(?P<list>[\w.]+)\s*-?%"
@@ -90,7 +91,7 @@ def _implied(
         units: defaultdict[Any, set[str]] = defaultdict(set)
         for one in found:
             if not values.find(one.names) and _is_a_column(one, records, inner):
-                units[_unit(one.element, root)].add(key_of(one.names[0]))
+                units[_unit(one.element, root)].add(key(one.names[0]))
         units.pop(None, None)
         if units:
             best, names = max(units.items(), key=lambda pair: len(pair[1]))
@@ -105,7 +106,7 @@ def _implied(
 def _is_a_column(one: Placeholder, records: Entry, rounds: Sequence[Values]) -> bool:
     owner, dot, _ = one.names[0].partition(".")
     if not rounds:
-        return bool(dot) and key_of(owner) in prefixes_of(records)
+        return bool(dot) and key(owner) in prefixes_of(records)
     return rounds[0].find(one.names) is not None
 
 

@@ -7,9 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-
-def key_of(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.casefold())
+from dabhand_kit.names import key
 
 
 @dataclass(frozen=True)
@@ -28,10 +26,10 @@ class Values:
 
     @classmethod
     def of(cls, data: dict[str, Any]) -> Values:
-        return cls({key_of(entry.path): entry for entry in _flat(data)})
+        return cls({key(entry.path): entry for entry in _flat(data)})
 
     def find(self, names: Sequence[str]) -> Entry | None:
-        return next((self.entries[k] for k in map(key_of, names) if k in self.entries), None)
+        return next((self.entries[k] for k in map(key, names) if k in self.entries), None)
 
     def lists(self) -> list[Entry]:
         """Those of records."""
@@ -43,14 +41,14 @@ class Values:
 
     def rounds(self, records: Entry, variable: str = "") -> Iterator[Values]:
         """For each record: these values, and its own as `items.price`, `item.price` and `price`."""
-        prefixes = ["", *prefixes_of(records), key_of(variable)]
-        columns = {key: None for one in records.value if isinstance(one, dict) for key in one}
+        prefixes = ["", *prefixes_of(records), key(variable)]
+        columns = {name: None for one in records.value if isinstance(one, dict) for name in one}
         for number, record in enumerate(records.value, 1):
             own = {"loopindex": Entry(records.path, number)}
             if isinstance(record, dict):
                 for entry in _flat(columns | record):
                     inner = Entry(f"{records.path}.{entry.path}", entry.value)
-                    own |= {prefix + key_of(entry.path): inner for prefix in prefixes}
+                    own |= {prefix + key(entry.path): inner for prefix in prefixes}
             else:
                 own |= dict.fromkeys([*prefixes[1:], "this"], Entry(records.path, record))
             yield Values(self.entries | own, self.used, self.repeated)
@@ -67,8 +65,8 @@ class Values:
 
 
 def prefixes_of(records: Entry) -> list[str]:
-    key = key_of(records.path.rpartition(".")[2])
-    return [key, re.sub(r"ies$", "y", key).removesuffix("s")]
+    plural = key(records.path.rpartition(".")[2])
+    return [plural, re.sub(r"ies$", "y", plural).removesuffix("s")]
 
 
 def is_content(value: Any) -> bool:

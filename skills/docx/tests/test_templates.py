@@ -25,6 +25,12 @@ def field(code, shown):
 
 
 class Placeholders(unittest.TestCase):
+    def test_a_sign_tells_two_names_apart(self):
+        document = docx.Document()
+        document.add_paragraph("[VAT %] [VAT] [Client’s name]")
+        fill(document, {"VAT %": "20%", "vat": "£40", "Client's name": "Jo"})
+        self.assertEqual(document.paragraphs[0].text, "20% £40 Jo")
+
     def test_each_kind_is_filled_wherever_it_is_and_values_stay_text(self):
         document = docx.Document()
         box = f"<w:txbxContent><w:p>{runs('[Ref]')}</w:p></w:txbxContent>"

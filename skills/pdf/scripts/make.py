@@ -8,7 +8,7 @@ from pypdf import PdfWriter
 
 import command
 from dabhand_kit.outline.colours import DEFAULT_ACCENT
-from dabhand_kit.outline.parsing import parse_outline, read_json
+from dabhand_kit.outline.parsing import is_json, named, parse_outline, read_json
 from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reading.formats.text import decode
 from from_markdown import Markdown
@@ -19,15 +19,17 @@ from paper import PAPERS, Paper
 from typesetting.press import Press
 from volumes import print_parts
 from word.document import word_code
+from word.handed_over import as_handed_over
 
 
 def make(
     source: str, press: Press, stationery: Paper | None = None, paper: str = "a4"
 ) -> PdfWriter:
     """`stationery` is the room that a letterhead leaves. `paper` is for Markdown."""
-    content, ending = command.content_of(source), Path(source).suffix.lower()
+    content = b"" if is_json(source) else command.content_of(source)
+    ending = Path(source).suffix.lower()
     try:
-        if ending == ".json":
+        if ending == ".json" or is_json(source):
             return _from_outline(source, press, stationery)
         if ending in (".md", ".markdown", ".txt"):
             markdown = Markdown(decode(content), Path(source).parent, keep_lines=ending == ".txt")
@@ -35,12 +37,12 @@ def make(
             style = HouseStyle(page, DEFAULT_ACCENT, markdown.title, "", bool(stationery))
             return print_parts(markdown.parts(style, press), style, press)
         if ending in (".docx", ".docm", ".dotx", ".doc"):
-            code = word_code(content, press, stationery)
+            code = word_code(as_handed_over(content), press, stationery)
             return PdfWriter(clone_from=io.BytesIO(press.print(code)))
     except Unreadable as error:
         raise ValueError(f"'{source}' {error}") from None
     except ValueError as error:
-        raise ValueError(f"{source}: {error}") from None
+        raise ValueError(f"{named(source)}: {error}") from None
     raise ValueError(
         f"A PDF is made from an outline (.json), Markdown or a Word file, and '{source}' is none "
         "of those. Put its content in an outline."

@@ -56,8 +56,8 @@ def _opened(template: Path) -> Deck:
 
 def main() -> None:
     if len(sys.argv) != 3:
-        sys.exit("Give two arguments: the outline's path, and a name that ends in .pptx.")
-    outline, target = map(Path, sys.argv[1:])
+        sys.exit("Give two arguments: the outline, and a name that ends in .pptx.")
+    outline, target = sys.argv[1], Path(sys.argv[2])
     with blaming(outline):
         deck = call(build, read_json(outline))
     with blaming(target):

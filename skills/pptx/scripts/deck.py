@@ -8,9 +8,10 @@ from typing import Any
 import pptx
 from pptx.shapes.group import GroupShape
 
+from dabhand_kit.parts import add_child
 from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reading.formats import refusals
-from dabhand_kit.workbook.package import LINK, Package, add_child
+from dabhand_kit.workbook.package import LINK, Package
 
 Slide = Any
 Shape = Any

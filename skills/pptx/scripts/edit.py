@@ -13,8 +13,8 @@ from filling import placeholders
 
 def main() -> None:
     if len(sys.argv) != 4:
-        sys.exit("Give three arguments: the deck, the changes' path, and the result's name.")
-    source, changes, target = map(Path, sys.argv[1:])
+        sys.exit("Give three arguments: the deck, the changes, and the result's name.")
+    source, changes, target = Path(sys.argv[1]), sys.argv[2], Path(sys.argv[3])
     with blaming(source):
         deck = Deck(source.read_bytes())
     with blaming(changes):

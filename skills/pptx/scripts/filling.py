@@ -10,7 +10,7 @@ from typing import Any
 from pptx.enum.text import PP_ALIGN
 
 from dabhand_kit import figures
-from dabhand_kit.options import key
+from dabhand_kit.names import key
 from dabhand_kit.outline.parsing import read_json, text
 from dabhand_kit.placeholders import PLACEHOLDER, name_in, substitute_across
 from deck import Deck, Shape, Slide, kind_of, shapes_of

@@ -10,7 +10,7 @@ from pptx.util import Pt
 from dabhand_kit import figures
 from dabhand_kit.outline import parsing
 from dabhand_kit.outline.emphasis import spans
-from dabhand_kit.workbook.package import add_child
+from dabhand_kit.parts import add_child
 from deck import Shape
 from inheriting import Look
 

@@ -41,8 +41,8 @@ def build(sheets: list[Any], changes: Any = None, accent: str = DEFAULT_ACCENT) 
 
 def main() -> None:
     if len(sys.argv) != 3:
-        sys.exit("Give two arguments: the spec's path, and a name that ends in .xlsx.")
-    spec, target = map(Path, sys.argv[1:])
+        sys.exit("Give two arguments: the spec, and a name that ends in .xlsx.")
+    spec, target = sys.argv[1], Path(sys.argv[2])
     with blaming(spec):
         book = call(build, read_json(spec))
     with blaming(target):

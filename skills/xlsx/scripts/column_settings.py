@@ -1,7 +1,8 @@
 """Columns' widths and styles. cellrune cannot save once it has made two neighbours alike."""
 
 from book import Book
-from dabhand_kit.workbook.package import Element, Package, add_child
+from dabhand_kit.parts import add_child
+from dabhand_kit.workbook.package import Element, Package
 from ordering import add_in_order
 
 Settings = dict[int, dict[str, str]]

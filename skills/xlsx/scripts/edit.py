@@ -13,8 +13,8 @@ from saving import save
 
 def main() -> None:
     if len(sys.argv) != 4:
-        sys.exit("Give three arguments: the workbook, the changes' path, and the result's name.")
-    source, changes, target = map(Path, sys.argv[1:])
+        sys.exit("Give three arguments: the workbook, the changes, and the result's name.")
+    source, changes, target = Path(sys.argv[1]), sys.argv[2], Path(sys.argv[3])
     with blaming(source):
         book = Book(source.read_bytes())
     with blaming(changes):

@@ -10,7 +10,7 @@ from typing import Any
 from book import Book
 from cells import enter, value_of
 from dabhand_kit import figures
-from dabhand_kit.options import key
+from dabhand_kit.names import key
 from dabhand_kit.outline.parsing import read_json, text
 from dabhand_kit.placeholders import PLACEHOLDER, column_named, name_in
 from dabhand_kit.records.columns import Column

@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
+from dabhand_kit.parts import add_child
 from dabhand_kit.workbook.areas import Area, address
-from dabhand_kit.workbook.package import SPACE, Element, Package, add_child
+from dabhand_kit.workbook.package import SPACE, Element, Package
 from number_formats import NumberFormats
 from ordering import add_counted
 

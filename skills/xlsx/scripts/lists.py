@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from book import Book, Cell
-from dabhand_kit.options import key
+from dabhand_kit.names import key
 from dabhand_kit.records.finding import TOTAL
 from dabhand_kit.records.loading import index_of
 from dabhand_kit.workbook.areas import CELLS, Area

@@ -4,7 +4,8 @@ from copy import deepcopy
 
 from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
 
-from dabhand_kit.workbook.package import Package, add_child
+from dabhand_kit.parts import add_child
+from dabhand_kit.workbook.package import Package
 
 
 class NumberFormats:

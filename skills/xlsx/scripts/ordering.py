@@ -2,7 +2,8 @@
 
 from lxml import etree
 
-from dabhand_kit.workbook.package import Element, add_child
+from dabhand_kit.parts import add_child
+from dabhand_kit.workbook.package import Element
 
 # Excel refuses a sheet whose parts are in any other order.
 _ORDER = """

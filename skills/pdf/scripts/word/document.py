@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from dabhand_kit.reading.document import Unreadable
+from dabhand_kit.references import REFERENCE
 from paper import PAPERS, Paper
 from typesetting.code import NOTHING, Code, call, joined, points, rule
 from typesetting.press import Press
@@ -61,6 +62,8 @@ def _note_what_differs(main: Part, press: Press) -> None:
     ):
         if next(main.root.iter(*(f"{{*}}{name}" for name in names)), None) is not None:
             press.note(note)
+    if REFERENCE.search("".join(one.text or "" for one in main.root.iter("{*}t"))):
+        press.note("It has no Sources section, because the Word file was not handed over first.")
     if any("PAGEREF" in (one.text or "") for one in main.root.iter("{*}instrText")):
         press.note(
             "The table of contents keeps Word's page numbers, and pages may break elsewhere."

@@ -1,0 +1,57 @@
+"""An Office file as a zip of parts, which is written back as the same bytes every time."""
+
+import io
+import zipfile
+import zlib
+from typing import Any
+
+from lxml import etree
+
+from dabhand_kit.reading.document import Unreadable
+from dabhand_kit.reading.formats import refusals
+from dabhand_kit.reading.formats.read import LARGEST_UNPACKED
+
+TYPES = "[Content_Types].xml"
+
+
+class Parts:
+    """Those that are not asked for go back as they came. Raises `Unreadable`."""
+
+    def __init__(self, content: bytes) -> None:
+        try:
+            with zipfile.ZipFile(io.BytesIO(content)) as archive:
+                if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+                    raise refusals.too_large(LARGEST_UNPACKED)
+                self.parts = {name: archive.read(name) for name in archive.namelist()}
+        except (zipfile.BadZipFile, zlib.error):
+            raise self._damaged() from None
+        self._trees: dict[str, Any] = {}
+
+    def tree(self, part: str) -> Any:
+        if part not in self._trees:
+            parser = etree.XMLParser(resolve_entities=False)
+            try:
+                self._trees[part] = etree.fromstring(self.parts[part], parser)
+            except (KeyError, etree.XMLSyntaxError):
+                raise self._damaged() from None
+        return self._trees[part]
+
+    def to_bytes(self) -> bytes:
+        for name, tree in self._trees.items():
+            self.parts[name] = etree.tostring(
+                tree, xml_declaration=True, encoding="UTF-8", standalone=True
+            )
+        content = io.BytesIO()
+        with zipfile.ZipFile(content, "w") as archive:
+            for name, part in self.parts.items():
+                # A bare ZipInfo is dated 1980, and not now.
+                archive.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED)
+        return content.getvalue()
+
+    def _damaged(self) -> Unreadable:
+        return refusals.damaged()
+
+
+def add_child(parent: Any, tag: str, /, **attributes: str) -> Any:
+    """In its parent's namespace."""
+    return etree.SubElement(parent, parent.tag[: parent.tag.find("}") + 1] + tag, attributes)
