@@ -54,6 +54,9 @@ def test_slides_give_their_groups_tables_and_notes():
     table = slide.shapes.add_table(1, 2, 0, 0, 9, 9).table
     table.cell(0, 0).text, table.cell(0, 1).text = "Rent", "900"
     slide.notes_slide.notes_text_frame.text = "Thank the landlord."
+    hidden = deck.slides.add_slide(deck.slide_layouts[5])
+    hidden.shapes.title.text = "Last year's"
+    hidden.element.set("show", "0")
     deck.save(file)
     lines = read_document(file.getvalue(), "a.pptx").lines
     assert [(one.place, one.text) for one in cut(lines)] == [

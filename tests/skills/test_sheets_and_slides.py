@@ -23,19 +23,21 @@ def test_extracted_figures_reach_a_workbook_and_a_deck_without_being_retyped(cha
     write("changes.json", [{"set": {"cells": {"D1": reference, "D2": "=D1/B4", "D3": "=D1/D4"}}}])
     changed = run("xlsx", "edit", "spend.xlsx", "changes.json", "spend.xlsx")
     assert "Spend!D3 has =D1/D4, but it gives #DIV/0!" in changed["stdout"]
+    stale = [{"set": {"cells": {"A2": "x"}}}, {"add_sheet": {"name": "B", "data": "spend.xlsx"}}]
+    assert "second run" in run("xlsx", "edit", "spend.xlsx", json.dumps(stale), "b.xlsx")["stderr"]
     cells = openpyxl.load_workbook(io.BytesIO(chat.file("spend.xlsx")), data_only=True).active
     assert [cells[name].value for name in ("A2", "B4", "D1")] == ["in/a.txt", 1234.5, 1200.5]
     assert (
-        "B4 =SUBTOTAL(109,Spend[amount]) → 1,234.50" in run("xlsx", "show", "spend.xlsx")["stdout"]
+        "B4 =SUBTOTAL(109,Spend[Amount]) → 1,234.50" in run("xlsx", "show", "spend.xlsx")["stdout"]
     )
     assert chat.tool("hand_over", path="spend.xlsx")["file"]
 
     chart = {"data": data, "labels": "File", "values": ["amount"]}
-    write("outline.json", {"slides": [{"title": f"The largest was {reference}", "chart": chart}]})
-    assert run("pptx", "build", "outline.json", "spend.pptx")["files"] == ["spend.pptx"]
+    outline = json.dumps({"slides": [{"title": f"The largest was {reference}", "chart": chart}]})
+    assert run("pptx", "build", outline, "spend.pptx")["files"] == ["spend.pptx"]
     (slide,) = pptx.Presentation(io.BytesIO(chat.file("spend.pptx"))).slides
     assert slide.shapes.title.text == "The largest was 1,200.50"
-    assert "amount: 1200.5 | 34" in run("pptx", "show", "spend.pptx")["stdout"]
+    assert "Amount: 1200.5 | 34" in run("pptx", "show", "spend.pptx")["stdout"]
     assert chat.tool("hand_over", path="spend.pptx")["file"]
 
     chat.python(

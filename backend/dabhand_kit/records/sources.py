@@ -68,7 +68,11 @@ def _from_extraction(documents: list[figures.Document], part: str | None) -> Tab
     ]
     if not rows:
         raise Unreadable("holds nothing that was read. Check what `extract` said of each file.")
-    return table_of(rows)
+    return table_of([{_heading(name): value for name, value in row.items()} for row in rows])
+
+
+def _heading(field: str) -> str:
+    return field[:1].upper() + field[1:].replace("_", " ")
 
 
 def _from_document(content: bytes, name: str, sheet: str | None) -> Table:

@@ -13,7 +13,7 @@ from dabhand_kit.word import sources
 from dabhand_kit.word.package import W
 from dabhand_kit.word.passages import PICTURE
 from dabhand_kit.word.structure import Block, setting, table_texts
-from dabhand_kit.word.text import all_text, is_spare, own_text
+from dabhand_kit.word.text import all_text, is_spare, own_text, pieces_of, text_of
 from draft import blocks_in
 from files import open_document, stories
 from placeholders import listed, unlink_fields
@@ -49,7 +49,7 @@ def _content(block: Block) -> Iterator[tuple[str, Any]]:
         yield "table", {number: " | ".join(cells) for number, cells in rows}
     elif block.level:
         yield f"heading_{block.level}", own_text(element)
-    elif words := (own_text(element) if element.tag == f"{W}p" else block.text).strip():
+    elif words := (_lines(element) if element.tag == f"{W}p" else block.text).strip():
         is_item = setting(element, "pPr/numPr/numId") or "List" in (
             setting(element, "pPr/pStyle") or ""
         )
@@ -60,6 +60,10 @@ def _content(block: Block) -> Iterator[tuple[str, Any]]:
         yield "pictures", [(p.get("descr") or p.get("name", ""))[:200] for p in pictures]
     if any(mark.get(f"{W}type") == "page" for mark in element.iter(f"{W}br")):
         yield "page_break", True
+
+
+def _lines(paragraph: Any) -> str:
+    return "".join("\n" if one.tag == f"{W}br" else text_of(one) for one in pieces_of(paragraph))
 
 
 def _rest(document: Document) -> Iterator[tuple[str, Any]]:

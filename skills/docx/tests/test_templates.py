@@ -2,6 +2,7 @@ import io
 import tempfile
 import unittest
 import zipfile
+from contextlib import chdir
 from pathlib import Path
 
 import docx
@@ -11,7 +12,7 @@ from docx.shared import Mm, RGBColor
 from build import build
 from dabhand_kit.word.text import all_text
 from files import open_document
-from fill import fill
+from fill import fill, merge
 from show import show
 
 ITEMS = [{"name": "Desk", "price": 100}, {"name": "Lamp"}]
@@ -25,6 +26,17 @@ def field(code, shown):
 
 
 class Placeholders(unittest.TestCase):
+    def test_a_list_of_values_gives_a_document_for_each(self):
+        self.enterContext(chdir(self.enterContext(tempfile.TemporaryDirectory())))
+        template = docx.Document()
+        template.add_paragraph("Dear [Name], pay [Rent].")
+        template.save("t.docx")
+        people = [{"name": "../Jo", "rent": 1}, {"name": "Al", "rent": 2}, {"name": "al"}]
+        made = merge("t.docx", people, "to/{Name}.docx")
+        self.assertEqual(made["documents"], ["to/Jo.docx", "to/Al.docx", "to/al (2).docx"])
+        self.assertEqual(made["unfilled"], ["Rent"])
+        self.assertEqual(docx.Document("to/Al.docx").paragraphs[0].text, "Dear Al, pay 2.")
+
     def test_a_sign_tells_two_names_apart(self):
         document = docx.Document()
         document.add_paragraph("[VAT %] [VAT] [Client’s name]")

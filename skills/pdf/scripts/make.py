@@ -21,6 +21,8 @@ from volumes import print_parts
 from word.document import word_code
 from word.handed_over import as_handed_over
 
+WORD_ENDINGS = (".docx", ".docm", ".dotx", ".doc")
+
 
 def make(
     source: str, press: Press, stationery: Paper | None = None, paper: str = "a4"
@@ -36,7 +38,7 @@ def make(
             page = stationery or PAPERS[paper]
             style = HouseStyle(page, DEFAULT_ACCENT, markdown.title, "", bool(stationery))
             return print_parts(markdown.parts(style, press), style, press)
-        if ending in (".docx", ".docm", ".dotx", ".doc"):
+        if ending in WORD_ENDINGS:
             code = word_code(as_handed_over(content), press, stationery)
             return PdfWriter(clone_from=io.BytesIO(press.print(code)))
     except Unreadable as error:

@@ -1,17 +1,21 @@
-"""Merge PDFs, and choose, reorder, delete, rotate or split their pages."""
+"""Merge PDFs and Word files, and choose, reorder, delete, rotate or split their pages."""
 
 import argparse
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from pathlib import Path
 
 from pypdf import PdfReader, PdfWriter
 
 import command
 from dabhand_kit.script import finish
 from forms.fields import keep_only_shown
+from make import WORD_ENDINGS, make
 from page_ranges import pages_in
+from typesetting.press import Press
 
 MOST_PARTS = 1000
 
@@ -38,8 +42,24 @@ def assemble(
     return PdfWriter(clone_from=io.BytesIO(command.bytes_of(pdf)))
 
 
-def _open_all(names: Sequence[str], password: str) -> list[PdfReader]:
-    sources = [command.open_pdf(name, password) for name in names]
+def _files_in(given: str) -> list[str]:
+    """A folder's come in the order that a person expects: 9 before 10."""
+    if not Path(given).is_dir():
+        return [given]
+    found = [str(f) for f in Path(given).iterdir() if f.suffix.lower() in (".pdf", *WORD_ENDINGS)]
+    if not found:
+        raise ValueError(f"The folder '{given}' has no PDF or Word file.")
+    return sorted(found, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(20), name.lower()))
+
+
+def _open(name: str, password: str, press: Press) -> PdfReader:
+    if name.lower().endswith(WORD_ENDINGS):
+        return PdfReader(io.BytesIO(command.bytes_of(make(name, press))))
+    return command.open_pdf(name, password)
+
+
+def _open_all(names: Sequence[str], password: str, press: Press) -> list[PdfReader]:
+    sources = [_open(name, password, press) for name in names]
     forms = [source for source in sources if source.get_fields()]
     if len(forms) > 1:  # Fields of one name would all show one value.
         for number, form in enumerate(forms, 1):
@@ -75,8 +95,9 @@ def main() -> None:
     parser.add_argument("--password", default="")
     given = parser.parse_args()
     with command.explaining():
-        path = command.target(given.to, given.sources)
-        sources = _open_all(given.sources, given.password)
+        given.sources = [file for name in given.sources for file in _files_in(name)]
+        path, press = command.target(given.to, given.sources), Press()
+        sources = _open_all(given.sources, given.password, press)
         every = [Leaf(n, page) for n, one in enumerate(sources) for page in range(len(one.pages))]
         deleted = set(pages_in(given.delete, len(every)) if given.delete else ())
         leaves = [every[n] for n in pages_in(given.keep, len(every)) if n not in deleted]
@@ -87,7 +108,7 @@ def main() -> None:
             raise ValueError(
                 "`rotate` names only pages that are left out. Count as in the original."
             )
-        notes = [
+        notes = press.notes + [
             n for pair in zip(given.sources, sources, strict=True) for n in command.cautions(*pair)
         ]
         if not given.split:

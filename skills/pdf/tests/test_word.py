@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import docx
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
@@ -33,6 +35,15 @@ class FromWord(InAFolder):
         self.assertEqual((round(letter["size"]), letter["non_stroking_color"]), (20, (1, 0, 0)))
         self.assertIn("Bold", letter["fontname"])
         self.assertEqual([mark.title for mark in PdfReader("new.pdf").outline], ["Results"])
+
+    def test_word_files_are_merged_with_pdfs(self):
+        Path("letters").mkdir()
+        for name in ("No 10", "No 9"):
+            document = docx.Document()
+            document.add_paragraph(name)
+            document.save(f"letters/{name}.docx")
+        *letters, _ = self.made("pages", "letters", "letterhead.pdf")
+        self.assertEqual([page.extract_text() for page in letters], ["No 9", "No 10"])
 
     def test_each_page_has_its_header_its_number_and_the_tables_headings(self):
         document = docx.Document()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from cellrune import CellRuneError
@@ -27,8 +28,9 @@ class Cell:
 
 
 class Book:
-    def __init__(self, content: bytes) -> None:
+    def __init__(self, content: bytes, path: Path | None = None) -> None:
         """Raises `Unreadable`."""
+        self.path = path
         self.notes: list[str] = []
         self.written: list[tuple[str, Area]] = []
         self.new_sheets: set[str] = set()

@@ -15,6 +15,7 @@ from filling import fill, replace_text
 from looks import format_cells, highlight, offer_choices
 from rows import add_rows
 from sheets import add_sheet
+from sorting import sort
 
 
 def _insert(book: Book, at: str, sheet: str | None = None) -> None:
@@ -74,6 +75,7 @@ CHANGES: dict[str, Callable[..., Any]] = {
     "add_column": add_column,
     "add_sheet": add_sheet,
     "add_chart": add_chart,
+    "sort": sort,
     "format": format_cells,
     "highlight": highlight,
     "choices": offer_choices,

@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from book import Book
+from openpyxl.styles.numbers import is_date_format
+
+from book import Book, Cell
 from cells import write, write_formula
 from column_settings import shift_columns
 from dabhand_kit.workbook.areas import Area, address, located
@@ -51,7 +53,9 @@ def add_column(
         )
     body = replace(room, left=column, right=column)
     if formula:
-        write_formula(book, sheet, body, in_row(formula, room.top, listing.column))
+        formula = in_row(formula, room.top, listing.column)
+        write_formula(book, sheet, body, formula)
+        format = format or _format_like_operands(formula, room.top, listing.rows[room.top])
     if total:
         row = listing.total or room.bottom + 1
         summed = total_formula(total, str(body))
@@ -62,6 +66,17 @@ def add_column(
         sheet, replace(body, bottom=max(end, room.bottom + bool(total))), format or "General"
     )
     book.new_columns.add((sheet, column))
+
+
+def _format_like_operands(formula: str, row: int, cells: dict[int, Cell]) -> str | None:
+    """Pounds and pounds make pounds, and a date and days a date. A quotient is like neither."""
+    if re.search(r"[/&<>]|\b(?!SUM\(|ROUND\()[\w.]+\(", formula, re.IGNORECASE):
+        return None
+    operands = (cells.get(Area.of(a).left) for a in re.findall(rf"\b[A-Z]{{1,3}}{row}\b", formula))
+    formats = [one.format for one in operands if one and one.format not in ("General", "@")]
+    if dates := [*filter(is_date_format, formats)]:
+        return dates[0] if len(dates) == 1 and "*" not in formula else None
+    return max((code for code in formats if "%" not in code), key=len, default=None)
 
 
 def _widen_print_area(package: Package, sheet: str, column: int) -> None:

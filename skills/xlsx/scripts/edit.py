@@ -16,7 +16,7 @@ def main() -> None:
         sys.exit("Give three arguments: the workbook, the changes, and the result's name.")
     source, changes, target = Path(sys.argv[1]), sys.argv[2], Path(sys.argv[3])
     with blaming(source):
-        book = Book(source.read_bytes())
+        book = Book(source.read_bytes(), source)
     with blaming(changes):
         make_changes(read_json(changes), CHANGES, book)
     with blaming(target):

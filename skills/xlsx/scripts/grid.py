@@ -46,6 +46,19 @@ class Grid:
     def copy_style(self, source: int, column: int, row: int) -> None:
         self._cell(column, row).set("s", self._cell(source, row).get("s", "0"))
 
+    def sharing_formulas(self) -> list[Area]:
+        return [Area.of(cell.get("r")) for cell in self._data.iterfind("*/*/{*}f[@t='shared']/..")]
+
+    def move_rows(self, columns: range, moves: dict[int, int]) -> None:
+        """`moves` gives each row's new number. Formulas are moved just as they are written."""
+        cells = {(c, moves[row]): self._cell(c, row) for row in moves for c in columns}
+        for (column, row), cell in cells.items():
+            cell.set("r", address(column, row))
+            self._cells[row][column] = cell
+        for element in map(self._row, moves):
+            if element.get("customHeight") not in ("1", "true"):
+                element.attrib.pop("ht", None)  # Excel then fits it to its new text.
+
     def format_at(self, column: int, row: int) -> str:
         return self._formats.of(int(self._cell(column, row).get("s", 0)))
 

@@ -34,7 +34,7 @@ def add_rows(
     rows = pour(book, listing, columns, afresh=replace)
     book.notes += [
         *records.notes,
-        f"Wrote {len(rows):,} rows to '{listing.sheet}', from row {rows.start}.",
+        f"Wrote {len(rows):,} row{'s' * (len(rows) != 1)} to '{sheet}', from row {rows.start}.",
     ]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from book import Book
@@ -33,6 +34,12 @@ def add_sheet(
 ) -> None:
     if not re.fullmatch(r"(?!')[^][\\/?*:]{1,31}(?<!')", name):
         raise ValueError(r"A sheet's name has 1 to 31 characters, and none of [ ] \ / ? * :")
+    file = data.get("file") if isinstance(data, dict) else data
+    if book.written and isinstance(file, str) and Path(file) == book.path:
+        raise ValueError(
+            "Its `data` would be the workbook as it was, without the changes before this one. "
+            "Make those first, and add the sheet in a second run."
+        )
     book.change("add_sheet", name=name)
     book.new_sheets.add(name)
     if title:

@@ -9,6 +9,41 @@ from features import features_of
 LINES = [{"item": f"=Thing {n}", "qty": n, "price": 2.5} for n in range(1, 6)]
 
 
+class SortingAndFormats(unittest.TestCase):
+    def test_sorted_rows_keep_their_formulas_and_the_total_stays_below(self):
+        rows = [["pear", 2], ["Fig", None], ["apple", 2], ["kiwi", 10]]
+        rows = [[*row, f"=B{number}*3"] for number, row in enumerate(rows, 2)]
+        book = plain(["Fruit", "N", "Cost"], *rows, ["Total", None, "=SUM(C2:C5)"])
+        for options, fruit, costs in (
+            ({"by": "fruit"}, "apple Fig kiwi pear", [6, 0, 30, 6]),
+            ({"by": ["N", "Fruit"]}, "apple pear kiwi Fig", [6, 6, 30, 0]),
+            ({"by": "Cost", "descending": True}, "kiwi pear apple Fig", [30, 6, 6, 0]),
+        ):
+            saved = edited(book, {"sort": options})
+            self.assertEqual(saved.column("Sheet", "A2:A6"), [*fruit.split(), "Total"])
+            self.assertEqual(saved.column("Sheet", "C2:C6"), [*costs, 42])
+        with self.assertRaisesRegex(ValueError, "merged cells at A4:B4"):
+            edited(invoice([("b", 1, 1), ("a", 1, 1)]), {"sort": {"sheet": "Bill", "by": "Item"}})
+
+    def test_sorting_spares_blank_lines_that_share_the_first_rows_formula(self):
+        package = Package(plain(["N", "Twice"], [2, "=A2*2"], [1, "=A3*2"], [None, "=A4*2"]))
+        first, *others = package.tree(package.sheets()["Sheet"]).iter("{*}f")
+        first.attrib.update({"t": "shared", "si": "0", "ref": "B2:B4"})
+        for other in others:
+            other.attrib.update({"t": "shared", "si": "0"})
+            other.text = None
+        saved = edited(package.to_bytes(), {"sort": {"by": "N"}})
+        formulas = [cell.value for (cell,) in saved.formulas["Sheet"]["B2:B4"]]
+        self.assertEqual(formulas, ["=A2*2", "=A3*2", "=A4*2"])
+        self.assertEqual(saved.column("Sheet", "B2:B4"), [2, 4, 0])
+
+    def test_a_new_column_looks_like_what_it_is_made_of(self):
+        for formula, format in (("=[@Qty]*[@Price]", "£0.00"), ("=[@Price]/[@Line]", "General")):
+            column = {"sheet": "Bill", "name": "More", "formula": formula}
+            saved = edited(invoice([("Desk", 2, 5)]), {"add_column": column})
+            self.assertEqual(saved.formulas["Bill"]["F4"].number_format, format)
+
+
 class Templates(unittest.TestCase):
     def test_rows_use_the_blank_lines_and_then_everything_grows_with_them(self):
         template = invoice([("Old", 2, 5)], macros=True)
