@@ -46,13 +46,15 @@ def test_a_failed_run_says_why_and_can_be_run_again(tab, agent, model):
 
 def test_markdown_has_tables_but_no_html_and_no_images(tab, agent, model):
     table = "| Week | Tickets |\n|---|---|\n| One | 12 |"
-    model.script = lambda request: Say(f"{table}\n\n<b>bold</b> ![a chart]({model.origin}/c.png)")
+    words = f"Regards,\nAnn\n\n<b>bold</b> ![a chart]({model.origin}/c.png)"
+    model.script = lambda request: Say(f"{table}\n\n{words}")
     tab.open(agent)
     tab.send("Show a table")
 
     expect(tab.reply).to_contain_text("<b>bold</b> a chart")
     expect(tab.reply.get_by_role("cell")).to_have_text(["One", "12"])
     expect(tab.reply.locator("b, img")).to_have_count(0)
+    assert "Regards,\nAnn" in tab.reply.inner_text()
 
 
 def test_a_step_is_rejected_edited_and_approved_and_a_question_is_answered(tab, agent, model):
@@ -69,11 +71,14 @@ def test_a_step_is_rejected_edited_and_approved_and_a_question_is_answered(tab, 
     tab.open(agent)
     tab.send("Tidy up")
     tab.press("On the page")
-    expect(tab.reply).to_contain_text("What for?")
+    expect(tab.reply).to_contain_text("Type your answer below")
     tab.page.get_by_label("Message").fill("The audit")
     tab.press("Send")
 
     expect(approval).to_contain_text("Delete the drive's folder “On the page”, with 1 file in it")
+    tab.page.get_by_label("Message").fill("Yes, please")
+    tab.press("Send")
+    expect(tab.alert).to_contain_text("press Approve")
     tab.page.reload()
     tab.press("Reject…")
     approval.get_by_role("textbox").fill("Rename it first")
@@ -94,6 +99,7 @@ def test_a_step_is_rejected_edited_and_approved_and_a_question_is_answered(tab, 
     expect(tab.reply).to_contain_text(
         "answered: On the page / The user answered: The audit / Error"
     )
-    expect(tab.reply).to_contain_text("You rejected: Deleting from the drive")
+    expect(tab.reply).to_contain_text("rejected: Deleting On the page from the drive. You said")
+    expect(tab.reply).to_contain_text("“Rename it first”")
     expect(tab.reply).to_contain_text("Moved b.txt to the bin")
     expect(approval).to_have_count(0)

@@ -73,6 +73,12 @@ def test_an_approval_does_not_cover_a_file_that_changed_meanwhile(agent, model):
     assert on_drive(agent, "Changed/a.txt") == b"a colleague's work"
 
 
+def test_a_step_that_cannot_be_done_is_shown_and_asks_nobody(agent, model):
+    model.script = in_turn(call("delete_from_drive", paths=["drive/none.txt"]), Say("Sorry."))
+    events = agent.conversation().ask("Go")["events"]
+    assert step_titles(events) == ["Deleting none.txt from the drive"]
+
+
 def test_a_program_gets_202_and_finds_the_result_on_the_run(server, chat):
     put_on_drive(server, "Direct/a.txt")
     response = chat.try_tool("delete_from_drive", paths=["drive/Direct/a.txt"])

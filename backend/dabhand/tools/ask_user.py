@@ -39,8 +39,7 @@ class AskUser(Tool[Asking, Answered]):
         return Answered(answer=(await call.ask(question)).text.strip())
 
     def doing(self, arguments: Asking) -> str:
-        return "Waiting for your answer"
+        return f"Asked “{shortened(arguments.question, 200)}”"
 
     def done(self, arguments: Asking, result: Answered) -> str:
-        asked, answer = shortened(arguments.question, 200), shortened(result.answer, 200)
-        return f"Asked “{asked}” You answered “{answer}”"
+        return f"{self.doing(arguments)} You answered “{shortened(result.answer, 200)}”"

@@ -1,18 +1,16 @@
 """The one way to call a tool: it validates, authorises, pauses for approval, bounds and records."""
 
 import asyncio
-import json
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ag_ui.core import ToolCallArgsEvent, ToolCallEndEvent, ToolCallResultEvent, ToolCallStartEvent
-
 from dabhand.accounts.caller import Caller
 from dabhand.errors import UNEXPECTED, DabhandError, NotFound, suggest
 from dabhand.storage.database import Database
-from dabhand.tools.call import Call
+from dabhand.tools import steps
+from dabhand.tools.call import Call, Rejected
 from dabhand.tools.consent import Consent
 from dabhand.tools.records import CallRow, Records
 from dabhand.tools.tool import AnyTool, Arguments, Result
@@ -69,7 +67,7 @@ class Gate:
         try:
             record = record if is_new else await self._consent.settle(call, record)
             tool = await self.find(call.run.caller, name)
-            arguments = await self._consent.obtain(call, record, tool)
+            arguments = await self._with_consent(call, record, tool)
             recorded = replace(
                 call,
                 going_outside=partial(self._records.go_outside, call),
@@ -102,20 +100,27 @@ class Gate:
         stored: Result = tool.result.model_validate(record.result)
         return stored
 
+    async def _with_consent(self, call: Call, record: CallRow, tool: AnyTool) -> Arguments:
+        """A call that fails on working out its consequences is a step that failed too."""
+        arguments = tool.accept(record.arguments)
+        try:
+            return await self._consent.obtain(call, record, tool)
+        except Rejected:
+            raise
+        except DabhandError as error:
+            steps.show_start(call, tool, arguments)
+            steps.show_error(call, tool.doing(arguments), error)
+            raise
+
     async def _run_in_view(self, call: Call, tool: AnyTool, arguments: Arguments) -> Result:
         """Run it as a step that the user can watch."""
-        emit, doing = call.run.emit, tool.doing(arguments)
-        about = {"title": doing, "origin": tool.origin.kind}
-        emit(ToolCallStartEvent(tool_call_id=call.id, tool_call_name=tool.name, metadata=about))
-        emit(ToolCallArgsEvent(tool_call_id=call.id, delta=arguments.model_dump_json()))
-        emit(ToolCallEndEvent(tool_call_id=call.id))
+        steps.show_start(call, tool, arguments)
         try:
             result = await self._bounded(call, tool, arguments)
         except DabhandError as error:
-            emit(_outcome(call, json.dumps({"error": str(error)}), doing, failed=True))
+            steps.show_error(call, tool.doing(arguments), error)
             raise
-        done = tool.done(arguments, result)
-        emit(_outcome(call, result.model_dump_json(), done, failed=bool(result.failure)))
+        steps.show_result(call, tool.done(arguments, result), result)
         return result
 
     async def _bounded(self, call: Call, tool: AnyTool, arguments: Arguments) -> Result:
@@ -126,12 +131,3 @@ class Gate:
             stopped = f"{tool.name} was stopped after {tool.most_seconds:g} s."
             raise DabhandError(f"{stopped} Give it less to do at once.") from None
         return result
-
-
-def _outcome(call: Call, content: str, title: str, failed: bool) -> ToolCallResultEvent:
-    return ToolCallResultEvent(
-        message_id=f"{call.id}.result",
-        tool_call_id=call.id,
-        content=content,
-        metadata={"title": title, "failed": failed},
-    )

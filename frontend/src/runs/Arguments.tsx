@@ -9,7 +9,6 @@ export function ArgumentList({ given }: { given: Arguments }) {
   const entries = Object.entries(given).filter(([, value]) => value !== null);
   if (!entries.length) return null;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
     <dl tabIndex={0} className="max-h-72 divide-y overflow-y-auto rounded-xl bg-panel px-4">
       {entries.map(([name, value]) => (
         <div key={name} className="gap-4 py-2 sm:flex">

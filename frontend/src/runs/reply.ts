@@ -105,16 +105,15 @@ function answered(reply: Reply, id: string, asked: Asked): Reply {
   if (asked.kind !== "approval") return rest;
   const { approve, arguments: edited, text } = asked.answer ?? {};
   const decision = approve ? `approved${edited ? ", with changes" : ""}` : "rejected";
-  const said = [...(asked.consequences ?? []), ...(text ? [`You said: ${text}`] : [])];
   return withPart(rest, {
     kind: "step",
     id,
     tool: asked.tool ?? "",
-    title: `You ${decision}: ${asked.text}`,
+    title: `You ${decision}: ${asked.text}${text ? `. You said “${text}”` : ""}`,
     state: approve ? "done" : "stopped",
     lines: [],
     args: JSON.stringify(edited ?? asked.arguments ?? {}),
-    result: JSON.stringify({ text: said.join("\n") }),
+    result: JSON.stringify({ text: asked.consequences?.join("\n") }),
   });
 }
 

@@ -147,7 +147,8 @@ class DeleteFromDrive(DriveTool[Deleting, Deleted]):
         return delete
 
     def doing(self, arguments: Deleting) -> str:
-        return "Deleting from the drive"
+        names = [basename(path.rstrip("/")) for path in arguments.paths]
+        return f"Deleting {listed(names, 3)} from the drive"
 
     def done(self, arguments: Deleting, result: Deleted) -> str:
         return f"Moved {listed([basename(path) for path in result.in_bin], 3)} to the bin"
