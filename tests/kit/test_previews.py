@@ -76,6 +76,13 @@ def test_a_librarys_zeros_are_not_taken_for_results_in_cells_or_charts():
     assert [part.split("<")[0] for part in drawing.chart.split("<c:v>")[1:]] == ["2", "6", "0"]
 
 
+def test_a_column_with_no_width_of_its_own_fits_its_text_but_not_a_title():
+    book = openpyxl.Workbook()
+    for row in (["A title that runs on over the empty cells"], ["Late delivery", 114]):
+        book.active.append(row)
+    assert [column.width for column in grid(saved(book.save)).columns[:2]] == [120, 69]
+
+
 def test_a_sheet_has_its_tables_style_and_rules_and_leaves_out_what_is_hidden():
     book = openpyxl.Workbook()
     sheet = book.active

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from dabhand_kit.previews.window import COLUMNS, Window, choose
+from dabhand_kit.previews.window import COLUMNS, Window, choose, width_for
 from dabhand_kit.previews.wish import Wish
 from dabhand_kit.reading.document import Document, Line, Unreadable
 from dabhand_kit.reading.formats import delimited
@@ -74,14 +74,10 @@ def _grid(window: Window, sheets: list[str], rows: Sequence[Sequence[str]]) -> d
     ]
     count = max(map(len, shown), default=0)
     columns = [
-        {"number": x + 1, "width": _width([row[x] for row in shown if len(row) > max(x, 1)])}
+        {"number": x + 1, "width": width_for([row[x] for row in shown if len(row) > max(x, 1)])}
         for x in range(min(count, COLUMNS))
     ]
     if count == 1:
-        columns[0]["width"] = _width([row[0] for row in shown if row])
+        columns[0]["width"] = width_for([row[0] for row in shown if row])
     grid = window.grid(sheets, written, len(rows), count)
     return grid | {"columns": columns, "styles": [{"wraps": True, "vertical": "top"}]}
-
-
-def _width(texts: list[str]) -> int:
-    return min(max(max(map(len, texts), default=0) * 8 + 16, 48), 360)

@@ -85,3 +85,8 @@ def _place(
     sheet = sheets.index(place["sheet"]) if place["sheet"] in sheets else 0
     # With no row, the passage begins with the sheet's name.
     return (sheet, int(place["row"]), count) if place["row"] else (sheet, 1, count - 1)
+
+
+def width_for(texts: list[str]) -> int:
+    """Of a column that holds them, in pixels."""
+    return min(max(max(map(len, texts), default=0) * 8 + 16, 48), 360)

@@ -6,7 +6,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from dabhand_kit.previews.parts import Element, Parts, setting
-from dabhand_kit.previews.window import COLUMNS, choose
+from dabhand_kit.previews.window import COLUMNS, choose, width_for
 from dabhand_kit.previews.wish import Wish
 from dabhand_kit.previews.workbook import overlays
 from dabhand_kit.previews.workbook.book import Book, Cell
@@ -32,7 +32,8 @@ def preview(data: bytes, parts: Parts, main: str, wish: Wish) -> dict[str, Any]:
     cells = list(book.cells(rows))
     used_columns = max((cell.column for cell in cells if cell.value is not None), default=0)
     cells = [cell for cell in cells if cell.column <= COLUMNS]
-    widths, heights = _widths(sheet), {number: _height(row) for number, row in rows.items()}
+    widths = _widths(sheet) if sheet.find("{*}cols") is not None else _fitted(_widths(sheet), cells)
+    heights = {number: _height(row) for number, row in rows.items()}
 
     def reach(column: int, row: int) -> tuple[float, float]:
         own = [height for number, height in heights.items() if number <= row and height is not None]
@@ -119,6 +120,16 @@ def _widths(sheet: Element) -> list[int]:
         for x in range(int(group.get("min", "1")) - 1, min(int(group.get("max", "1")), COLUMNS)):
             widths[x] = 0 if _is_hidden(group) else float(group.get("width", widths[x]))
     return [round(width * 7.5) for width in widths]
+
+
+def _fitted(widths: list[int], cells: list[Cell]) -> list[int]:
+    """Where nobody chose the widths, text is not cut off, since a reader cannot widen a column."""
+    filled = {(cell.row, cell.column) for cell in cells if cell.value is not None}
+    hemmed_in = defaultdict(list)
+    for cell in cells:
+        if isinstance(cell.value, str) and (cell.row, cell.column + 1) in filled:
+            hemmed_in[cell.column].append(cell.value)
+    return [max(width, width_for(hemmed_in[x])) for x, width in enumerate(widths, 1)]
 
 
 def _height(row: Element) -> int | None:
