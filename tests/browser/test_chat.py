@@ -6,6 +6,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE, Tab
+from tests.harness import office_files
 from tests.harness.model import Say, call, in_turn
 
 # Browsers have no clipboard object on plain http, except at localhost.
@@ -172,10 +173,15 @@ def test_pasting_picking_and_answering_on_a_phone(browser, agent, model):
         expect(box).to_have_attribute("placeholder", "Your answer")
         expect(tab.reply).not_to_contain_text("Working…")
         expect(tab.button("Stop")).to_be_visible()
+        tab.attach({"name": "left.png", "mimeType": "image/png", "buffer": office_files.picture()})
+        expect(box).to_be_focused()
         box.fill("The left one")
         tab.button("Send").tap()
         expect(page.get_by_role("article")).to_contain_text(["Seen."])
-        assert "The left one" in model.requests[-1].results[0]
+        assert "The left one (attached: left.png)" in model.requests[-1].results[0]
+        expect(tab.unsent).to_have_count(0)
+        thumbnail = tab.button("left.png").locator("img")
+        expect(thumbnail).to_have_js_property("naturalWidth", 120)
         page.reload()
         expect(page.get_by_role("article")).to_have_count(1)
         expect(box).to_have_value("")

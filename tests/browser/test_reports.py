@@ -29,13 +29,16 @@ def test_three_changes_in_a_row_make_versions_that_each_open(tab, agent, model):
     model.script = plays.revisions()
     tab.open(agent)
     tab.attach_folder(TIDY)
+    panel = tab.page.get_by_role("complementary", name="Preview")
     for count, request in enumerate([REQUEST, *plays.CHANGES], 1):
+        if count == 4:
+            tab.press("Preview")
         tab.send(request)
         expect(tab.button("Preview")).to_have_count(count)
         expect(tab.reply).to_have_attribute("aria-busy", "false")
     expect(tab.button("Version 1 of 4")).to_have_count(1)
+    expect(panel.locator("option:checked")).to_have_text("Version 4")
     tab.press("Version 4 of 4")
-    panel = tab.page.get_by_role("complementary", name="Preview")
     report = panel.frame_locator("iframe")
 
     def holds(issues, response_time):
@@ -55,7 +58,10 @@ def test_three_changes_in_a_row_make_versions_that_each_open(tab, agent, model):
     tab.check_looks()
 
     panel.get_by_label("Version").select_option("Version 1")
+    tab.press("Fill the window")
     assert holds(1, 0) == charts[0]
+    expect(tab.page.get_by_label("Message")).to_be_hidden()
+    tab.press("Back to the side")
     with tab.page.expect_download() as download:
         tab.follow("Download version 2")
     assert TOTALS in (text := word_text(download.value.path().read_bytes()))

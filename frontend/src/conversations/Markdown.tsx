@@ -1,5 +1,6 @@
 import { memo, type ReactNode, useRef } from "react";
 import ReactMarkdown, { type Components, type Options } from "react-markdown";
+import remarkBreaks from "remark-breaks";
 import remarkGfm from "remark-gfm";
 import { FileLink, LinkedPicture } from "../previews/Linked";
 import { isFileLink, withSpacedLinks } from "../previews/links";
@@ -7,7 +8,9 @@ import { Citation } from "../search/Citation";
 import { CopyButton } from "./CopyButton";
 
 // A lone tilde means "about" far more often than it strikes something out.
-const PLUGINS: Options["remarkPlugins"] = [[remarkGfm, { singleTilde: false }]];
+const IN_A_FILE: Options["remarkPlugins"] = [[remarkGfm, { singleTilde: false }]];
+// In a reply, a new line is meant: an address, or the end of a letter.
+const IN_A_REPLY = [...IN_A_FILE, remarkBreaks];
 
 /** Addresses arrive as they were written, and only these two elements use one. */
 const ELEMENTS: Components = {
@@ -20,10 +23,13 @@ const ELEMENTS: Components = {
   input: ({ checked }) => <input type="checkbox" aria-label="Done" checked={checked} disabled />,
 };
 
-export const Markdown = memo(function Markdown({ text }: { text: string }) {
+type Props = { text: string; isFile?: boolean };
+
+export const Markdown = memo(function Markdown({ text, isFile }: Props) {
+  const plugins = isFile ? IN_A_FILE : IN_A_REPLY;
   return (
     <div className="markdown">
-      <ReactMarkdown remarkPlugins={PLUGINS} components={ELEMENTS} urlTransform={(url) => url}>
+      <ReactMarkdown remarkPlugins={plugins} components={ELEMENTS} urlTransform={(url) => url}>
         {withSpacedLinks(text)}
       </ReactMarkdown>
     </div>

@@ -1,5 +1,6 @@
 import { Chip } from "../files/Chip";
 import { type Entry, entriesOf } from "../files/entries";
+import { fileAddress } from "../files/queries";
 import { openPreview } from "../previews/open";
 import { openOverlay } from "../shell/overlay";
 import { useRoute } from "../shell/route";
@@ -13,10 +14,15 @@ export function SentFiles({ paths }: { paths: string[] }) {
   return (
     <ul
       aria-label="Sent files"
-      className="mb-2 flex max-h-44 max-w-[85%] flex-wrap justify-end gap-1.5 overflow-y-auto"
+      className="mb-2 flex max-h-56 max-w-[85%] flex-wrap items-end justify-end gap-1.5 overflow-y-auto"
     >
       {entriesOf(paths.map((path) => ({ path }))).map((entry) => (
-        <Chip key={entry.path} entry={entry} onOpen={() => open(entry)} />
+        <Chip
+          key={entry.path}
+          entry={entry}
+          address={fileAddress(conversation, entry.path)}
+          onOpen={() => open(entry)}
+        />
       ))}
     </ul>
   );

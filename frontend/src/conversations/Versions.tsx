@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { IconButton } from "../controls/Button";
-import { warn } from "../shell/Notices";
+import { warnOfFailure } from "../shell/Notices";
 import { currentConversation, STARTING, showMessage } from "./queries";
 import { useCanStartRun, useTurn } from "./useChatRuntime";
 
@@ -20,7 +20,7 @@ export function Versions() {
   const show = useMutation({
     mutationKey: STARTING,
     mutationFn: async (message: string) => showMessage(await currentConversation(), message),
-    onError: (error) => warn(error.message),
+    onError: warnOfFailure,
   });
   if (versions.length < 2) return null;
 

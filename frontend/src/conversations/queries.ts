@@ -2,6 +2,8 @@ import { skipToken, useQuery } from "@tanstack/react-query";
 import { cache } from "../api/cache";
 import { about, api, body, type Schemas } from "../api/client";
 import { refreshFiles } from "../files/queries";
+import type { Asked } from "../runs/events";
+import { answerQuestion } from "../runs/questions";
 import { settleOn, useRoute } from "../shell/route";
 import { refreshConversations } from "./list/queries";
 
@@ -40,6 +42,19 @@ export async function sendMessage(id: string, text: string) {
   const message = { text, time_zone: timeZone() };
   await api.POST("/api/conversations/{id}/messages", { ...about(id), body: message });
   await showNewTurn(id);
+}
+
+const ASSENT = /^((y|yes|yep|ok|okay|sure|approved?|go ahead|do it|please)\b[\s,.!]*)+$/i;
+
+/** Typed words never approve a step. They say what to do in its place. */
+export async function sendAnswer(id: string, question: Asked, words: string) {
+  if (question.kind === "approval" && ASSENT.test(words.trim())) {
+    throw new Error("To go ahead, press Approve. A message would reject the step.");
+  }
+  const paths = await body(api.POST("/api/conversations/{id}/late-files", about(id)));
+  if (paths.length) await showNewTurn(id);
+  const text = paths.length ? `${words} (attached: ${paths.join(", ")})` : words;
+  await answerQuestion(question, { approve: false, text });
 }
 
 export async function startWorkflow(id: string, form: Schemas["FilledForm"]) {

@@ -11,12 +11,12 @@ import { refreshDrive } from "../drive/queries";
 import { refreshFiles } from "../files/queries";
 import { useIsUploading } from "../files/uploads";
 import type { Asked } from "../runs/events";
-import { answerQuestion, openQuestion } from "../runs/questions";
+import { openQuestion } from "../runs/questions";
 import { useReplies } from "../runs/useReplies";
-import { warn } from "../shell/Notices";
+import { warnOfFailure } from "../shell/Notices";
 import { refreshTools } from "../tools/queries";
 import { refreshActivity } from "./list/queries";
-import { currentConversation, editMessage, STARTING, sendMessage } from "./queries";
+import { currentConversation, editMessage, STARTING, sendAnswer, sendMessage } from "./queries";
 import { asThreadMessage, isUnderWay, type Turn } from "./turns";
 
 /** The conversation's unfinished run, and what it has asked, if anything. */
@@ -50,7 +50,7 @@ export function useChatRuntime(conversation: string | undefined, messages: Schem
   const send = useMutation({
     mutationKey: STARTING,
     mutationFn: (message: AppendMessage) => deliver(message, question),
-    onError: (error) => warn(error.message),
+    onError: warnOfFailure,
   });
   const submit = (message: AppendMessage) =>
     send.mutateAsync(message).catch(() => {
@@ -72,9 +72,8 @@ export function useChatRuntime(conversation: string | undefined, messages: Schem
 async function deliver({ content, sourceId }: AppendMessage, question?: Asked) {
   const text = content.map((part) => (part.type === "text" ? part.text : "")).join("");
   if (question && sourceId) throw new Error("Answer the question, or stop, before you resend.");
-  // Typed words never approve a step. They say what to do in its place.
-  if (question) return answerQuestion(question, { approve: false, text });
   const id = await currentConversation();
+  if (question) return sendAnswer(id, question, text);
   return sourceId ? editMessage(id, sourceId, text) : sendMessage(id, text);
 }
 

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { warn } from "../shell/Notices";
+import { warnOfFailure } from "../shell/Notices";
 import { settleOn, useRoute } from "../shell/route";
 import { showMessage } from "./queries";
 
@@ -9,7 +9,7 @@ export function useFound(): string | undefined {
   useEffect(() => {
     if (!conversation || !message) return;
     settleOn(conversation); // Or a reload would undo a later move to another branch.
-    showMessage(conversation, message).catch((error) => warn(error.message));
+    showMessage(conversation, message).catch(warnOfFailure);
   }, [conversation, message]);
   return message;
 }

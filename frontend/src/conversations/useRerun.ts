@@ -1,7 +1,7 @@
 import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { about, api, body, type Schemas } from "../api/client";
 import { useAttached } from "../files/queries";
-import { warn } from "../shell/Notices";
+import { warnOfFailure } from "../shell/Notices";
 import { currentConversation, regenerate, STARTING, sendMessage, startWorkflow } from "./queries";
 import { useCanStartRun } from "./useChatRuntime";
 
@@ -9,7 +9,7 @@ export function useRegenerate() {
   return useMutation({
     mutationKey: STARTING,
     mutationFn: async (run: string) => regenerate(await currentConversation(), run),
-    onError: (error) => warn(error.message),
+    onError: warnOfFailure,
   }).mutate;
 }
 
@@ -27,7 +27,7 @@ export function useRerun(id?: string) {
       if (run?.status === "failed" && !hasNewFiles) await regenerate(run.conversation, run.id);
       else if (run) await askAgain(run, leftOut);
     },
-    onError: (error) => warn(error.message),
+    onError: warnOfFailure,
   });
   return {
     canStart: useCanStartRun() && Boolean(run),

@@ -4,14 +4,15 @@ import type { Schemas } from "../api/client";
 import { Button, IconButton } from "../controls/Button";
 import { Empty } from "../controls/Empty";
 import { Loaded } from "../controls/Loaded";
+import { When } from "../controls/When";
 import { folderOf, nameOf } from "../files/paths";
 import { FileIcon } from "../previews/FileIcon";
+import { warnOfFailure } from "../shell/Notices";
 import { openOverlay } from "../shell/overlay";
 import { capitalised, counted, fileSize } from "../wording";
-import { deleteForGood, emptyBin, restore, warnOfFailure } from "./changes";
+import { deleteForGood, emptyBin, restore } from "./changes";
 import { useBin } from "./queries";
 import { useFirstFew } from "./useFirstFew";
-import { When } from "./When";
 
 type Binned = Schemas["Binned"];
 

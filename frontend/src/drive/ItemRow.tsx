@@ -1,16 +1,17 @@
 import { Download, Folder, FolderInput, FolderSync, Pencil, Trash2 } from "lucide-react";
 import { Badge } from "../controls/Badge";
 import { Menu, MenuItem } from "../controls/Menu";
+import { When } from "../controls/When";
 import { FileIcon } from "../previews/FileIcon";
 import { openPreview } from "../previews/open";
+import { warnOfFailure } from "../shell/Notices";
 import { openOverlay } from "../shell/overlay";
 import { counted, fileSize } from "../wording";
-import { moveToBin, rename, warnOfFailure } from "./changes";
+import { moveToBin, rename } from "./changes";
 import { draggable, useDropTarget } from "./dragging";
 import type { Item } from "./items";
 import { folderLink } from "./place";
 import { driveAddress } from "./queries";
-import { When } from "./When";
 
 type Props = {
   item: Item;

@@ -3,8 +3,9 @@ import { ArrowDown, ArrowUp, Download, FolderInput, Trash2 } from "lucide-react"
 import { IconButton } from "../controls/Button";
 import { Spinner } from "../controls/Spinner";
 import { folderOf, nameOf } from "../files/paths";
+import { warnOfFailure } from "../shell/Notices";
 import { openOverlay } from "../shell/overlay";
-import { downloadAsZip, moveToBin, warnOfFailure } from "./changes";
+import { downloadAsZip, moveToBin } from "./changes";
 import type { Order } from "./items";
 
 const COLUMNS = {

@@ -20,8 +20,8 @@ type Choice = Omit<Schemas["SaveWish"], "folder">;
 
 export function SaveButton(what: Savable) {
   return (
-    <Button look="quiet" onClick={() => openOverlay({ name: "save", what })}>
-      <HardDrive /> Save to drive
+    <Button look="quiet" title="Save to drive" onClick={() => openOverlay({ name: "save", what })}>
+      <HardDrive /> <span className="@max-md:sr-only">Save to drive</span>
     </Button>
   );
 }

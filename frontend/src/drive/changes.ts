@@ -2,7 +2,7 @@
 
 import { about, api, body, Refusal, request, type Schemas } from "../api/client";
 import { folderOf, joined, nameOf } from "../files/paths";
-import { announce, warn } from "../shell/Notices";
+import { announce, warnOfFailure } from "../shell/Notices";
 import { openOverlay } from "../shell/overlay";
 import { spoken } from "./items";
 import { refreshDrive } from "./queries";
@@ -10,9 +10,6 @@ import { refreshDrive } from "./queries";
 export type IfTaken = NonNullable<Schemas["DriveMoves"]["if_taken"]>;
 
 export const isTaken = (error: unknown) => error instanceof Refusal && error.status === 409;
-
-/** For a change that has no dialog to show its failure in. */
-export const warnOfFailure = (error: Error) => warn(error.message);
 
 function change<T>(call: Promise<{ data?: T }>): Promise<T> {
   return body(call).finally(refreshDrive);

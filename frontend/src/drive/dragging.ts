@@ -1,8 +1,9 @@
+import { warnOfFailure } from "../shell/Notices";
 /** Moving files by dragging them onto a folder. */
 
 import { type DragEvent, useState } from "react";
 import { folderOf, isWithin } from "../files/paths";
-import { moveInto, warnOfFailure } from "./changes";
+import { moveInto } from "./changes";
 
 const TYPE = "application/x-dabhand-drive";
 

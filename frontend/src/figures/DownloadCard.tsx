@@ -41,7 +41,7 @@ export function DownloadCard({ file }: { file: HandedOver }) {
             )}
           </p>
         </div>
-        <div className="flex flex-wrap gap-2 @max-2xl:w-full @max-md:*:grow">
+        <div className="flex flex-wrap gap-2 @max-2xl:w-full @max-md:*:not-last:grow">
           <Button onClick={() => openPreview(previewed)}>
             <Eye /> Preview
           </Button>

@@ -1,14 +1,14 @@
 import { Download, Eye, History } from "lucide-react";
+import { useEffect, useRef } from "react";
 import { buttonClass, IconButton } from "../controls/Button";
 import { Disclosure } from "../controls/Disclosure";
-import { openPreview } from "../previews/open";
+import { When } from "../controls/When";
+import { openPreview, usePreviewed } from "../previews/open";
 import { addressOf } from "../previews/queries";
 import { fileSize } from "../wording";
 import { useVersions } from "./queries";
 
 type Props = { name: string; delivery: string };
-
-const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /** On a card: each version, newest first. */
 export function VersionList({ name, delivery }: Props) {
@@ -24,7 +24,7 @@ export function VersionList({ name, delivery }: Props) {
       <p className="flex flex-1 flex-wrap gap-x-2.5 text-sm">
         <span className="font-medium">Version {index + 1}</span>
         <span className="text-soft">
-          {WHEN.format(new Date(made_at))} · {fileSize(size)}
+          <When at={made_at} /> · {fileSize(size)}
         </span>
       </p>
       <IconButton
@@ -54,6 +54,7 @@ export function VersionList({ name, delivery }: Props) {
 /** In the preview panel. */
 export function VersionPicker({ name, delivery }: Props) {
   const { versions, current } = useVersions(delivery);
+  useFollowing(delivery, versions.at(-1)?.id);
   if (versions.length < 2) return null;
   return (
     <select
@@ -69,4 +70,15 @@ export function VersionPicker({ name, delivery }: Props) {
       ))}
     </select>
   );
+}
+
+/** While the latest version is on show, the next takes its place, and leaves the focus alone. */
+function useFollowing(delivery: string, latest?: string) {
+  const wasLatest = useRef(latest);
+  useEffect(() => {
+    if (latest && latest !== delivery && wasLatest.current === delivery) {
+      usePreviewed.setState({ source: { delivery: latest } });
+    }
+    wasLatest.current = latest;
+  }, [delivery, latest]);
 }

@@ -1,5 +1,6 @@
-import { ChevronRight, FileText, Folder } from "lucide-react";
+import { ChevronRight, Folder } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { FileIcon } from "../previews/FileIcon";
 import { counted, fileSize } from "../wording";
 import { type Entry, entriesOf, type Listed } from "./entries";
 
@@ -35,7 +36,7 @@ function Branch({ entry, isAlone, ...extra }: { entry: Entry; isAlone: boolean }
           </button>
         ) : (
           <button type="button" className="row" onClick={() => extra.onOpen(entry)}>
-            <FileText className="text-soft" />
+            <FileIcon name={name} className="text-soft" />
             <span>{name}</span>
             <span className="ml-auto shrink-0 text-soft">{fileSize(files[0]?.size ?? 0)}</span>
           </button>

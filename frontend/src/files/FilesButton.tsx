@@ -9,9 +9,13 @@ export function FilesButton() {
   const { conversation } = useRoute();
   const count = useAttached(conversation).data?.length;
   if (!conversation || !count) return null;
+  const label = counted(count, "attached file");
   return (
-    <Button look="quiet" onClick={() => openOverlay({ name: "files", conversation })}>
-      <Paperclip /> {counted(count, "attached file")}
+    <Button look="quiet" title={label} onClick={() => openOverlay({ name: "files", conversation })}>
+      <Paperclip />
+      <span className="in-[header]:group-data-beside/main:sr-only max-sm:in-[header]:sr-only">
+        {label}
+      </span>
     </Button>
   );
 }

@@ -1,12 +1,12 @@
 import { Waiting } from "../controls/Spinner";
 import { SaveButton } from "../drive/SaveDialog";
 import { openPreview } from "../previews/open";
-import { warn } from "../shell/Notices";
+import { warnOfFailure } from "../shell/Notices";
 import { useRoute } from "../shell/route";
 import { counted } from "../wording";
 import { Chip } from "./Chip";
 import { type Entry, entriesOf } from "./entries";
-import { useAttached, useRemove } from "./queries";
+import { fileAddress, useAttached, useRemove } from "./queries";
 import { useUploads } from "./uploads";
 
 /** The files that will go with the next message. */
@@ -25,7 +25,7 @@ export function Unsent() {
   const takeBack = ({ files }: Entry) =>
     remove.mutate(
       files.map(({ path }) => path),
-      { onError: (error) => warn(error.message) },
+      { onError: warnOfFailure },
     );
   const preview = ({ name, path }: Entry) => openPreview({ name, source: { conversation, path } });
   const isSettled = !uploads.length && !remove.isPending;
@@ -33,12 +33,15 @@ export function Unsent() {
     <div className="flex flex-wrap items-start justify-between gap-1.5 p-1">
       <ul
         aria-label="Files to send"
-        className="flex max-h-30 min-w-0 flex-1 basis-64 flex-wrap gap-1.5 overflow-y-auto"
+        className="flex max-h-[min(12rem,25dvh)] min-w-0 flex-1 basis-64 flex-wrap items-end gap-1.5 overflow-y-auto"
       >
         {entriesOf(paths.map((path) => ({ path }))).map((entry) => (
           <Chip
             key={entry.path}
             entry={entry}
+            address={
+              coming.includes(entry.path) ? undefined : fileAddress(conversation, entry.path)
+            }
             onOpen={isSettled && !entry.isFolder ? () => preview(entry) : undefined}
             onRemove={isSettled ? () => takeBack(entry) : undefined}
           />

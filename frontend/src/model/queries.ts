@@ -2,7 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { cache } from "../api/cache";
 import { api, body, type Schemas } from "../api/client";
 import { STARTING } from "../conversations/queries";
-import { warn } from "../shell/Notices";
+import { warnOfFailure } from "../shell/Notices";
 
 const MODELS = ["model"];
 const PICKS = ["model-pick"];
@@ -50,7 +50,7 @@ export function usePick(conversation?: string) {
     mutationFn: (model: string) => api.PUT("/api/model/pick", { params, body: { model } }),
     onSuccess: () =>
       Promise.all([PICKS, MODELS].map((queryKey) => cache.invalidateQueries({ queryKey }))),
-    onError: (error) => warn(error.message),
+    onError: warnOfFailure,
   });
   return { picked: picking.isPending ? picking.variables : data?.model, pick: picking.mutate };
 }

@@ -1,5 +1,5 @@
-import { Download, X } from "lucide-react";
-import { lazy, Suspense, useEffect, useRef } from "react";
+import { Download, Maximize2, Minimize2, X } from "lucide-react";
+import { lazy, Suspense, useEffect, useRef, useState } from "react";
 import { IconButton } from "../controls/Button";
 import { VersionPicker } from "../figures/Versions";
 import { closeOverlay } from "../shell/overlay";
@@ -11,17 +11,21 @@ import { addressOf } from "./queries";
 
 const Content = lazy(() => import("./Content"));
 
+const BESIDE = "lg:static lg:z-auto lg:w-[min(46vw,60rem)] lg:shrink-0 lg:border-l";
+
 /** Beside the chat or the drive, or over them on a narrow screen. */
 export function PreviewPanel({ file }: { file: Previewed }) {
   const { name, source } = file;
-  const panel = useFocus(file);
+  const panel = useFocus(file.openedAt);
+  const [isWide, setWide] = useState(false);
   return (
     <aside
       ref={panel}
       aria-label="Preview"
+      data-wide={isWide ? "" : undefined}
       tabIndex={-1}
       onKeyDown={({ key }) => key === "Escape" && closePreview()}
-      className="flex min-w-0 flex-col bg-panel outline-none max-lg:fixed max-lg:inset-0 max-lg:z-10 lg:w-[min(46vw,60rem)] lg:shrink-0 lg:border-l"
+      className={`fixed inset-0 z-10 flex min-w-0 flex-col bg-panel outline-none ${isWide ? "" : BESIDE}`}
     >
       <header className="flex h-14 shrink-0 items-center gap-1 border-b bg-page pr-2 pl-4">
         <FileIcon name={name} className="mr-1.5 text-accent" />
@@ -38,9 +42,16 @@ export function PreviewPanel({ file }: { file: Previewed }) {
         >
           <Download />
         </a>
+        <div className="flex max-lg:hidden">
+          <IconButton
+            icon={isWide ? Minimize2 : Maximize2}
+            label={isWide ? "Back to the side" : "Fill the window"}
+            onClick={() => setWide(!isWide)}
+          />
+        </div>
         <IconButton icon={X} label="Close preview" onClick={closePreview} />
       </header>
-      <Safeguard key={file.openedAt}>
+      <Safeguard key={`${file.openedAt} ${addressOf(source)}`}>
         <Suspense fallback={<Opening />}>
           <Content file={file} />
         </Suspense>
@@ -50,7 +61,7 @@ export function PreviewPanel({ file }: { file: Previewed }) {
 }
 
 /** Takes the focus for each file, and at the end gives it back to what opened the last. */
-function useFocus(file: Previewed) {
+function useFocus(openedAt?: number) {
   const panel = useRef<HTMLElement>(null);
   const opener = useRef<Element>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each file that is opened moves the focus.
@@ -61,7 +72,7 @@ function useFocus(file: Previewed) {
     // A dialog that has just been shut hands the focus back first.
     const frame = requestAnimationFrame(() => panel.current?.focus());
     return () => cancelAnimationFrame(frame);
-  }, [file]);
+  }, [openedAt]);
   useEffect(() => () => (opener.current as HTMLElement | null)?.focus(), []);
   return panel;
 }

@@ -1,12 +1,13 @@
-import { FileText } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { createPortal } from "react-dom";
 import type { Schemas } from "../api/client";
 import { Button } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
+import { nameOf } from "../files/paths";
+import { FileIcon } from "../previews/FileIcon";
 import { warn } from "../shell/Notices";
 import { useCitation } from "./queries";
-import { nameOf, openSource } from "./source";
+import { openSource } from "./source";
 
 /** A link in an answer to the passage that it rests on. One that was made up stays words. */
 export function Citation({ id, children }: { id: string; children?: ReactNode }) {
@@ -29,7 +30,7 @@ export function Citation({ id, children }: { id: string; children?: ReactNode })
         title={`${nameOf(cited.path)}, ${cited.place}\n\n${cited.text}`}
         className="rounded-md bg-accent/10 px-1.5 py-0.5 text-left text-xs font-medium text-accent hover:underline"
       >
-        <FileText className="mr-1 mb-0.5 inline size-3" />
+        <FileIcon name={cited.path} className="mr-1 mb-0.5 inline size-3" />
         {children}
       </button>
       {isQuoting &&

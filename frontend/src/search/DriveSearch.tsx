@@ -3,9 +3,10 @@ import { useEffect, useState } from "react";
 import type { Schemas } from "../api/client";
 import { Badge } from "../controls/Badge";
 import { Loaded } from "../controls/Loaded";
+import { folderOf, nameOf } from "../files/paths";
 import { counted } from "../wording";
 import { useHits, useIndex } from "./queries";
-import { nameOf, openSource, withinDrive } from "./source";
+import { openSource, withinDrive } from "./source";
 
 const PAUSE_MS = 300;
 
@@ -58,7 +59,7 @@ function Hits({ query }: { query: string }) {
 }
 
 function Hit({ hit }: { hit: Schemas["DriveHit"] }) {
-  const folder = withinDrive(hit.path).split("/").slice(0, -1).join(" / ");
+  const folder = folderOf(withinDrive(hit.path)).replaceAll("/", " / ");
   return (
     <li className="py-2">
       <button type="button" onClick={() => openSource(hit)} className="row block space-y-1">

@@ -1,3 +1,4 @@
+import { nameOf } from "../files/paths";
 import { openPreview } from "../previews/open";
 
 const DRIVE = "drive/";
@@ -5,7 +6,6 @@ const DRIVE = "drive/";
 /** A passage of a file, which is on the drive unless it is a conversation's own. */
 type Located = { path: string; place: string; text: string; conversation?: string };
 
-export const nameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 export const withinDrive = (path: string) => path.slice(DRIVE.length);
 
 export function openSource({ path, place, text, conversation }: Located) {

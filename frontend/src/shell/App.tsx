@@ -17,13 +17,15 @@ export function App() {
   const previewed = usePreviewed();
   if (useSignedOut()) return <SignIn />;
   return (
-    <div className="flex h-dvh">
-      <div className={`hidden w-66 shrink-0 border-r ${previewed ? "xl:block" : "md:block"}`}>
+    <div className="group/app flex h-dvh">
+      <div
+        className={`hidden w-66 shrink-0 border-r group-has-data-wide/app:invisible ${previewed ? "xl:block" : "md:block"}`}
+      >
         <Sidebar />
       </div>
       <main
         data-beside={previewed ? "" : undefined}
-        className="group/main flex min-w-0 flex-1 flex-col max-lg:data-beside:invisible"
+        className="group/main flex min-w-0 flex-1 flex-col group-has-data-wide/app:invisible max-lg:data-beside:invisible"
       >
         {/* Moving between the parts of Tools keeps the focus where it is. */}
         <Safeguard key={view === "tools" ? view : visit}>

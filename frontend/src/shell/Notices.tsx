@@ -26,6 +26,9 @@ export function warn(text: string) {
   post({ text, isProblem: true });
 }
 
+/** For work that has no dialog to show its failure in. */
+export const warnOfFailure = (error: Error) => warn(error.message);
+
 export function Notices() {
   const { notices } = useNotices();
   return (

@@ -33,9 +33,7 @@ export function Samples() {
                 }
                 name={sample.request}
                 text={
-                  sample.hasFolder
-                    ? `${sample.title}, from a folder of sample reports`
-                    : sample.title
+                  sample.hasFolder ? `${sample.title}, from a folder of sample files` : sample.title
                 }
                 className="first:border-accent/30 first:bg-accent/6 sm:first:col-span-2"
                 disabled={!canStart}

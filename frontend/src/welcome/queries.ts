@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { api, body, type Schemas } from "../api/client";
 import { currentConversation, STARTING, sendMessage } from "../conversations/queries";
-import { warn } from "../shell/Notices";
+import { warnOfFailure } from "../shell/Notices";
 
 export type Sample = Schemas["Sample"] & { skill: string; title: string; hasFolder: boolean };
 
@@ -33,6 +33,6 @@ export function useTrySample() {
       const sample = await body(api.POST("/api/conversations/{id}/samples/{skill}", { params }));
       await sendMessage(id, sample.request);
     },
-    onError: (error) => warn(error.message),
+    onError: warnOfFailure,
   });
 }

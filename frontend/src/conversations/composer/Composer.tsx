@@ -1,28 +1,32 @@
 import { ComposerPrimitive } from "@assistant-ui/react";
 import { useMutation } from "@tanstack/react-query";
 import { ArrowUp, FolderPlus, Paperclip, Square } from "lucide-react";
+import { useRef } from "react";
 import { about, api } from "../../api/client";
 import { IconButton } from "../../controls/Button";
 import { Chooser } from "../../files/Chooser";
 import { Unsent } from "../../files/Unsent";
 import { ModelPicker } from "../../model/ModelPicker";
 import type { Asked } from "../../runs/events";
-import { warn } from "../../shell/Notices";
+import { warnOfFailure } from "../../shell/Notices";
 import { useUnderWay } from "../useChatRuntime";
 import { MessageBox } from "./MessageBox";
 import { attachPasted } from "./pasting";
 
 export function Composer({ isAtFoot = false }: { isAtFoot?: boolean }) {
   const { run, question } = useUnderWay();
+  const box = useRef<HTMLTextAreaElement>(null);
+  const backToBox = () => box.current?.focus();
   const stop = useMutation({
     mutationFn: (id: string) => api.POST("/api/runs/{id}/stop", about(id)),
-    onError: (error) => warn(error.message),
+    onError: warnOfFailure,
   });
   return (
     <MessageBox
       opensUp={isAtFoot}
       above={<Unsent />}
       input={{
+        ref: box,
         "aria-label": "Message",
         placeholder: invitation(question),
         cancelOnEscape: false,
@@ -30,8 +34,13 @@ export function Composer({ isAtFoot = false }: { isAtFoot?: boolean }) {
       }}
     >
       <div className="flex items-center [&_.lucide-square]:size-3 [&_.lucide-square]:fill-current">
-        <Chooser icon={Paperclip} label="Attach files" />
-        <Chooser icon={FolderPlus} label="Attach a folder" webkitdirectory="" />
+        <Chooser icon={Paperclip} label="Attach files" onChosen={backToBox} />
+        <Chooser
+          icon={FolderPlus}
+          label="Attach a folder"
+          webkitdirectory=""
+          onChosen={backToBox}
+        />
         <div className="flex min-w-0 flex-1 justify-end px-1">
           <ModelPicker />
         </div>

@@ -1,11 +1,11 @@
 import { ComposerPrimitive } from "@assistant-ui/react";
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { FILE_START, SKILL_START } from "./offers";
 import { Suggestions } from "./Suggestions";
 import { useFileOffers, useSkillOffers } from "./useOffers";
 
 type Props = {
-  input: ComposerPrimitive.Input.Props;
+  input: ComponentProps<typeof ComposerPrimitive.Input>;
   opensUp?: boolean;
   above?: ReactNode;
   /** Its buttons. */

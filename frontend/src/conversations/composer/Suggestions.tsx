@@ -1,9 +1,8 @@
 import { ComposerPrimitive, type DirectiveFormatter } from "@assistant-ui/react";
-import { BookOpen, FileText, Folder } from "lucide-react";
+import { BookOpen, Folder } from "lucide-react";
 import { type ComponentProps, useMemo } from "react";
+import { FileIcon } from "../../previews/FileIcon";
 import { matching, type Offer, started } from "./offers";
-
-const ICONS = { skill: BookOpen, file: FileText, folder: Folder };
 
 const AS_PLAIN_TEXT: DirectiveFormatter = {
   serialize: (offer: Offer) => offer.written,
@@ -55,14 +54,15 @@ export function Suggestions({ char, start, label, offers, opensUp }: Props) {
 }
 
 function Option({ offer, ...rest }: ComponentProps<"button"> & { offer: Offer }) {
-  const Icon = ICONS[offer.type];
   return (
     <button
       {...rest}
       ref={rest["aria-selected"] ? bringIntoView : undefined}
       className="row min-h-10 aria-selected:bg-ink/8"
     >
-      <Icon className="text-accent" />
+      {offer.type === "skill" && <BookOpen className="text-accent" />}
+      {offer.type === "folder" && <Folder className="text-accent" />}
+      {offer.type === "file" && <FileIcon name={offer.label} className="text-accent" />}
       <span className="truncate">
         {offer.label} <span className="ml-1.5 text-soft">{offer.description}</span>
       </span>

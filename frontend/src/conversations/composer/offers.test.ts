@@ -20,3 +20,8 @@ test("files match in any case and accent, best first, and awkward names are quot
   const written = matching(offers, "ETE").map((offer) => offer.written);
   expect(written).toEqual(["@drive/Été.xlsx", '@"old/cet été.csv"']);
 });
+
+test.each(["drive/q1.csv", "Q1.csv"])("%s, typed in full, is what Enter picks", (typed) => {
+  const offers = ["drive/q1.csv.bak", "drive/q1.csv"].map((path) => fileOffer(path, "file"));
+  expect(matching(offers, typed)[0]?.written).toBe("@drive/q1.csv");
+});

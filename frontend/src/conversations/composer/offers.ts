@@ -2,6 +2,7 @@
 
 import type { TriggerItem, TriggerMatch } from "@assistant-ui/react";
 import type { Schemas } from "../../api/client";
+import { folderOf, nameOf } from "../../files/paths";
 
 export type Offer = TriggerItem & { type: "skill" | "file" | "folder"; written: string };
 
@@ -21,25 +22,29 @@ export function skillOffer({ name, description }: Schemas["SkillEntry"]): Offer 
 }
 
 export function fileOffer(path: string, type: "file" | "folder"): Offer {
-  const slash = path.lastIndexOf("/");
   return {
     id: encodeURIComponent(path), // It becomes an element's id, which can have no space.
     type,
-    label: path.slice(slash + 1),
-    description: slash < 0 ? undefined : path.slice(0, slash),
+    label: nameOf(path),
+    description: folderOf(path),
     written: /[^\p{L}\p{M}\p{N}_./-]/u.test(path) ? `@"${path}"` : `@${path}`,
   };
 }
 
-/** Those whose name starts with the query come first, then those that have it anywhere. */
+/** What was typed in full comes first, then names that start so, then those that hold it. */
 export function matching(offers: Offer[], query: string): Offer[] {
   const wanted = folded(query);
   const tests = [
+    (offer: Offer) => [offer.label, unmarked(offer)].map(folded).includes(wanted),
     ({ label }: Offer) => folded(label).startsWith(wanted),
     ({ written }: Offer) => folded(written).includes(wanted),
     ({ description = "" }: Offer) => folded(` ${description}`).includes(` ${wanted}`),
   ];
   return [...new Set(tests.flatMap((test) => offers.filter(test)))].slice(0, MOST_SHOWN);
+}
+
+function unmarked({ written }: Offer): string {
+  return written.replace(/^[/@]"?|"$/g, "");
 }
 
 function folded(text: string): string {

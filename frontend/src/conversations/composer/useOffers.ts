@@ -12,15 +12,15 @@ export function useSkillOffers(): Offer[] {
   return useMemo(() => data?.map(skillOffer) ?? [], [data]);
 }
 
-/** The conversation's own come before the drive's. */
+/** The conversation's own come before the drive's, and a folder before its many files. */
 export function useFileOffers(): Offer[] {
   const own = useAttached(useRoute().conversation).data;
   const drive = useDrive().data?.files;
   return useMemo(() => {
     const inDrive = drive?.map(({ path }) => ({ path: `drive/${path}` }));
     return [own ?? [], inDrive ?? []].flatMap((files) => [
-      ...files.map(({ path }) => fileOffer(path, "file")),
       ...foldersOf(files).map((path) => fileOffer(path, "folder")),
+      ...files.map(({ path }) => fileOffer(path, "file")),
     ]);
   }, [own, drive]);
 }

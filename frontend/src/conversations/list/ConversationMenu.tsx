@@ -3,7 +3,7 @@ import { useState } from "react";
 import { createPortal } from "react-dom";
 import type { Schemas } from "../../api/client";
 import { Menu, MenuItem } from "../../controls/Menu";
-import { warn } from "../../shell/Notices";
+import { warnOfFailure } from "../../shell/Notices";
 import { openOverlay } from "../../shell/overlay";
 import { deleteConversation } from "./queries";
 import { RenameDialog } from "./RenameDialog";
@@ -46,7 +46,7 @@ function askToDelete({ id, title }: Schemas["Conversation"]) {
       what: "this conversation",
       consequence: `“${title}” and its files will be gone for good, and any work in it will stop. What you saved to the drive stays.`,
       // Leaving the conversation closes the dialog, which therefore cannot show a failure.
-      remove: () => deleteConversation(id).catch((error) => warn(error.message)),
+      remove: () => deleteConversation(id).catch(warnOfFailure),
     },
   });
 }

@@ -36,7 +36,7 @@ export function Leaves({
 }: Props) {
   const [ref, room] = useRoom();
   const { data, error } = useQuery({
-    queryKey: ["leaves", openedAt],
+    queryKey: ["leaves", source, openedAt],
     async queryFn() {
       const book = await open(await contentOf(source), name);
       return { book, cited: passage && (await leafWith(passage, book)) };

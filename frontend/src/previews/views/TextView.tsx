@@ -20,7 +20,7 @@ export function TextView({ text, isMarkdown, passage, onMissed }: Props) {
   return (
     <Scroller ref={root} className="bg-card p-5 sm:p-8">
       {isMarkdown ? (
-        <Markdown text={text} />
+        <Markdown text={text} isFile />
       ) : (
         <pre className="text-[0.8125rem]/6 whitespace-pre-wrap">
           <span>{lines.slice(0, line).join("")}</span>

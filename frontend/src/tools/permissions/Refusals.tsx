@@ -1,11 +1,10 @@
 import type { Schemas } from "../../api/client";
 import { Disclosure } from "../../controls/Disclosure";
 import { Loaded } from "../../controls/Loaded";
+import { When } from "../../controls/When";
 import { links } from "../../shell/route";
 import { useDenials } from "../queries";
 import { refusalInWords } from "./denials";
-
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function Refusals() {
   return (
@@ -36,7 +35,7 @@ function Refusal({ denial }: { denial: Schemas["RecordedDenial"] }) {
         {who} {refusalInWords(denial)}.
       </span>
       <time dateTime={denial.at} className="text-xs">
-        {WHEN.format(new Date(denial.at))}
+        <When at={denial.at} />
       </time>
     </span>
   );
