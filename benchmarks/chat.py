@@ -76,33 +76,45 @@ def resident_mb(pid: int) -> float:
     return int(status.partition("VmRSS:")[2].split()[0]) / 1024
 
 
+def against_bare(ours: Served, model_url: str, rounds: int) -> list[str]:
+    """What misses its target. That is set against the same tools, which cost time to declare."""
+    tools = ours.http.get("/tools").json()
+    only_one = [tool for tool in tools if tool["name"] == "list_files"]
+    with bare_agent(model_url, tools) as same, bare_agent(model_url, only_one) as least:
+        ways: list[FirstToken] = [partial(first_token, ours), same, least]
+        compare(ways, 1)
+        costs = compare(ways, rounds)
+    print(f"\n{'':12}{'Dabhand':>10}{f'bare, {len(tools)} tools':>20}{'bare, one tool':>20}")
+    for name, (own, *theirs) in costs.items():
+        others = "".join(f"{one:10.1f} ms ({own / one:.1f}x)" for one in theirs)
+        print(f"{name:12}{own:7.1f} ms{others}")
+    return [name for name, (own, alike, _) in costs.items() if own / alike > TARGET]
+
+
+def whole_streams(ours: Served) -> int:
+    conversations = [ours.conversation() for _ in range(AT_ONCE)]
+    start = time.perf_counter()
+    with ThreadPoolExecutor(AT_ONCE) as threads:
+        whole = sum(threads.map(partial(is_whole, ours), conversations))
+    print(f"\n{whole} of {AT_ONCE} streams whole, in {time.perf_counter() - start:.1f} s")
+    return whole
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=30)
     rounds = parser.parse_args().rounds
-    with instant_model() as url, bare_agent(url) as bare:
+    with instant_model() as url:
         start = time.perf_counter()
         with served(sandbox="bubblewrap", model="openai:instant", model_url=url) as ours:
             ours.http.get("/health").raise_for_status()
             print(f"start-up: {time.perf_counter() - start:.1f} s")
             ours.wait_until_warm()
             print(f"idle: {resident_mb(ours.pid):.0f} MB")
-            print(f"the first message after it: {first_token(ours, '0 5'):.0f} ms")
-            bare("1 5")
-
-            print(f"\n{'':12}{'bare':>10}{'Dabhand':>10}{'ratio':>7}{'target':>7}")
-            costs = compare([bare, partial(first_token, ours)], rounds)
-            for name, (theirs, own) in costs.items():
-                print(f"{name:12}{theirs:7.1f} ms{own:7.1f} ms{own / theirs:7.1f}{TARGET:7}")
-            missed = [name for name, (theirs, own) in costs.items() if own / theirs > TARGET]
-
-            conversations = [ours.conversation() for _ in range(AT_ONCE)]
-            start = time.perf_counter()
-            with ThreadPoolExecutor(AT_ONCE) as threads:
-                whole = sum(threads.map(partial(is_whole, ours), conversations))
-            print(f"\n{whole} of {AT_ONCE} streams whole, in {time.perf_counter() - start:.1f} s")
+            print(f"the first message after that: {first_token(ours, '0 5'):.0f} ms")
+            missed = against_bare(ours, url, rounds)
+            missed += ["whole streams"] * (whole_streams(ours) < AT_ONCE)
             print(f"idle after all that: {resident_mb(ours.pid):.0f} MB")
-            missed += ["whole streams"] * (whole < AT_ONCE)
     sys.exit(f"Missed the target on {', '.join(missed)}." if missed else 0)
 
 

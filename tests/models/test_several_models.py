@@ -97,6 +97,12 @@ def lineup(monkeypatch, tmp_path):
     return read
 
 
+def test_a_second_key_is_not_sent_to_the_first_models_server_on_a_guess(lineup):
+    first = {"model": "openai:big", "model_url": "https://models.example/v1"}
+    with pytest.raises(DabhandError, match="give its address too"):
+        lineup(**first, fallback_model="openai:spare", fallback_model_key="second")
+
+
 def test_a_key_in_the_settings_goes_only_to_its_own_address(lineup):
     found = lineup(
         model="openai:big",

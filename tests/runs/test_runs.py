@@ -94,6 +94,20 @@ def test_stop_hangs_up_on_the_model_and_on_every_subagent(agent, model, subagent
     eventually(lambda: not speaking)
 
 
+def test_after_a_stop_the_model_knows_what_it_had_said(agent, model, hold):
+    model.script = lambda request: Say("First part. Other part.", halfway=hold.wait)
+    chat = agent.conversation()
+    run = chat.send("Go")
+    next(e for e in agent.events(run) if e.get("delta", "").strip().endswith("."))
+    agent.post(f"/runs/{run}/stop")
+    model.script = lambda request: Say("Fine.")
+    chat.ask("Go on")
+    assert model.requests[-1].turns[2] == (
+        "assistant",
+        "First part.\n\n[This reply was cut off here.]",
+    )
+
+
 def test_after_a_stop_the_model_knows_which_of_its_calls_had_ended(agent, model):
     model.script = in_turn(
         Say(calls=[("list_files", {"folder": "x"}), ("ask_user", {"question": "?"})])

@@ -2,11 +2,11 @@
 
 import asyncio
 import importlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TYPE_CHECKING, Any
 
-from langchain_core.messages import BaseMessage, ToolMessage
+from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 
 from dabhand.agent.context import TurnContext
 from dabhand.agent.history import history, transcript
@@ -82,10 +82,9 @@ class Chat:
             async for so_far in agent.turn(turn, messages):
                 added = so_far
         finally:
-            seen = {one.tool_call_id for one in added if isinstance(one, ToolMessage)}
-            whole = [*added, *(one for one in turn.results if one.tool_call_id not in seen)]
-            await self._conversations.keep_transcript(run.caller, run.id, transcript(whole))
             if not run.will_resume():
+                kept = transcript([*added, *_loose_ends(turn, added)])
+                await self._conversations.keep_transcript(run.caller, run.id, kept)
                 await agent.forget(run)
         return added[-1].text
 
@@ -106,3 +105,11 @@ class Chat:
             instructors={name for name, tool in tools.items() if tool.result is Activated},
             summaries=[] if is_first else await self._parts.summaries.all(run),
         )
+
+
+def _loose_ends(turn: TurnContext, added: list[BaseMessage]) -> Iterator[BaseMessage]:
+    """What the user saw of a step that was cut off, which the model should know of too."""
+    seen = {message.tool_call_id for message in added if isinstance(message, ToolMessage)}
+    yield from (result for result in turn.results if result.tool_call_id not in seen)
+    if said := "".join(turn.saying).strip():
+        yield AIMessage(f"{said}\n\n[This reply was cut off here.]")

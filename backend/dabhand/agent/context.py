@@ -27,4 +27,6 @@ class TurnContext:
     summaries: list[Summary]
     results: list[ToolMessage] = field(default_factory=list)
     """As each comes. The graph shows none of a reply's until all have."""
+    saying: list[str] = field(default_factory=list)
+    """The pieces of a reply that is still arriving."""
     one_call: asyncio.Lock = field(default_factory=asyncio.Lock)

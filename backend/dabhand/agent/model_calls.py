@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from ag_ui.core import TextMessageContentEvent, TextMessageEndEvent, TextMessageStartEvent
 from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolMessage
 
+from dabhand.agent.context import TurnContext
 from dabhand.agent.layers import Handler, Middleware, Request
 from dabhand.errors import DabhandError
 from dabhand.figures.answers import Filler
 from dabhand.figures.figure import Figure
 from dabhand.figures.ledger import Ledger
-from dabhand.runs.context import RunContext
 from dabhand.storage.rows import new_id
 
 
@@ -21,7 +21,7 @@ class ThroughTheWrapper(Middleware):
     async def awrap_model_call(self, request: Request, handler: Handler) -> AIMessage:
         turn, so_far = request.runtime.context, request.state["messages"]
         # Its position names the passage, so one that is written again replaces the first try.
-        passage = _Passage(turn.run, f"{turn.run.id}.{len(so_far)}", self._ledger)
+        passage = _Passage(turn, f"{turn.run.id}.{len(so_far)}", self._ledger)
         messages = [SystemMessage(turn.prompt), *request.messages]
         reply = await turn.model.ask(messages, turn.specs, passage)
         passage.end()
@@ -42,25 +42,29 @@ def _tell_calls_apart(reply: AIMessage, earlier: Sequence[BaseMessage]) -> None:
 class _Passage:
     """The text of one reply, on its way to the user with its figures filled in."""
 
-    def __init__(self, run: RunContext, id: str, ledger: Ledger) -> None:
-        self._run = run
-        self._emit = run.emit
+    def __init__(self, turn: TurnContext, id: str, ledger: Ledger) -> None:
+        self._run = turn.run
+        self._emit = turn.run.emit
+        self._heard = turn.saying
         self._id = id
         self._ledger: Ledger | None = ledger
         self._figures: dict[str, Figure] = {}
         self._filler: Filler | None = None
 
     def start_over(self) -> None:
+        self._heard.clear()
         if self._filler:
             self._begin()
 
     async def hear(self, text: str) -> None:
+        self._heard.append(text)
         if self._ledger and "{" in text:  # Most replies name no figure, and need not wait for them.
             self._figures.update(await self._ledger.all(self._run))
             self._ledger = None
         self._show((self._filler or self._begin()).feed(text))
 
     def end(self) -> None:
+        self._heard.clear()
         if self._filler:
             self._show(self._filler.held)
             self._emit(TextMessageEndEvent(message_id=self._id))

@@ -1,6 +1,6 @@
 """The models that a workspace can use, and those that the settings name."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import get_args
 
@@ -34,11 +34,9 @@ def from_settings(settings: Settings) -> Lineup:
         """What is left out is taken from an earlier model of the same provider."""
         provider, name = _parts(setting, model)
         kin = [one for one in endpoints.values() if one.provider == provider]
-        url = url or next((one.url for one in kin), None)
+        own_key = key.get_secret_value() if key else None
         try:
-            given = Endpoint.of(
-                provider, name, url, key.get_secret_value() if key else None, context
-            )
+            given = Endpoint.of(provider, name, url or _address_of(kin, own_key), own_key, context)
         except BadInput as error:
             raise BadInput(f"{setting} cannot be used. {error}") from None
         id = f"{provider}:{given.name}@{given.host}"
@@ -55,6 +53,15 @@ def from_settings(settings: Settings) -> Lineup:
         url, key = settings.other_models_url.get(provider), settings.other_models_key.get(provider)
         add("DABHAND_OTHER_MODELS", model, url, key, None)
     return Lineup(endpoints, subagent, fallback)
+
+
+def _address_of(kin: Sequence[Endpoint], key: str | None) -> str | None:
+    """Another key may be for another server, and must not be sent to this one on a guess."""
+    if kin and key not in (None, kin[0].key) and not kin[0].is_providers_own:
+        raise BadInput(
+            f"It has a key of its own, so give its address too: {kin[0].url}, or another."
+        )
+    return kin[0].url if kin else None
 
 
 def _parts(setting: str, model: str) -> tuple[Provider, str]:
