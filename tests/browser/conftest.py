@@ -8,6 +8,12 @@ from tests.harness.samples import ROOT
 
 expect.set_options(timeout=30_000)
 
+# These halve Chromium's work: it would emulate a GPU, and start unseen pages for each window.
+_UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess"
+# This list replaces Playwright's own, so what matters of that is repeated.
+_UNSTEADY = "PaintHolding,HttpsUpgrades,Translate,MediaRouter,OptimizationHints"
+_FLAGS = ["--disable-gpu", f"--disable-features={_UNUSED},{_UNSTEADY}"]
+
 
 # Not for the whole session: while Playwright is open, no other test can start an event loop.
 @pytest.fixture(scope="module")
@@ -15,7 +21,8 @@ def browser():
     assert (ROOT / "frontend/dist").is_dir(), "Build the page first: npm run build, in frontend/"
     on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=next(filter(None, on_path), None))
+        program = next(filter(None, on_path), None)
+        yield playwright.chromium.launch(executable_path=program, args=_FLAGS)
 
 
 @pytest.fixture

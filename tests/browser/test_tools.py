@@ -158,16 +158,17 @@ def test_steps_of_the_shell_a_skill_and_an_mcp_tool_read_as_plain_words(tab, age
     expect(tab.reply).not_to_contain_text("{")
 
 
-def test_the_sandboxs_kind_and_pool_are_shown_and_kept_fresh(tab, agent):
+def test_the_sandboxs_kind_and_pool_are_shown_and_kept_fresh(tab, start_server):
+    server = start_server(sandbox_pool=1)
     # An image's build and a weak host cannot be had on demand, so these two are put in the reply.
     staged = {"progress": "Building the image: step 2 of 9", "caveats": ["Memory is only watched."]}
 
     def stage(route):
-        status = agent.get("/status")
+        status = server.get("/status")
         route.fulfill(json=status | {"sandbox": status["sandbox"] | staged})
 
     tab.page.route("**/api/status", stage)
-    tab.open(agent)
+    tab.open(server)
     banner = tab.page.get_by_role("main").get_by_text("step 2 of 9")
     expect(banner).to_be_visible()
     del staged["progress"]
