@@ -42,7 +42,7 @@ def test_models_are_connected_picked_shown_a_picture_and_stood_in_for(tab, start
     Image.new("RGB", (9, 9)).save(picture := io.BytesIO(), "PNG")
     tab.page.get_by_label("Message").evaluate(PASTE, list(picture.getvalue()))
     expect(tab.button("Save to drive")).to_be_visible()
-    tab.send("What is this?")
+    tab.page.get_by_label("Message").press("Enter")
     expect(tab.reply).to_have_text("large sees 1.")
     assert model.requests[-1].body["options"] == {"num_ctx": 65536}
 
@@ -50,7 +50,7 @@ def test_models_are_connected_picked_shown_a_picture_and_stood_in_for(tab, start
     pick(tab, "small")
     tab.send("Who?")
     expect(tab.reply).to_have_text("small sees 0.")
-    tab.follow("What is this?")
+    tab.follow("Have a look at this.")
     tab.press("Model: large")
     tab.check_looks()
     tab.page.keyboard.press("Escape")

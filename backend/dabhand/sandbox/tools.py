@@ -120,7 +120,7 @@ class RunPython(_RunsModelsCode[Code]):
     Compute from extracted figures like this, so that each result can be traced:
 
         from dabhand_kit import figures
-        documents = figures.load("extracted/1.json")  # the `file` that extract returned
+        documents = figures.load("extracted/60ceb7.json")  # the `file` that extract returned
         # Each has .file and .values, a dict by field name of Figures with a .value
         # (Decimal, date or str). A list field is a list of such dicts.
         spend = figures.total(d.values["amount"] for d in documents)

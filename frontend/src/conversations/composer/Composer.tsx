@@ -12,11 +12,13 @@ import { warnOfFailure } from "../../shell/Notices";
 import { useUnderWay } from "../useChatRuntime";
 import { MessageBox } from "./MessageBox";
 import { attachPasted } from "./pasting";
+import { useBareFiles } from "./useBareFiles";
 
 export function Composer({ isAtFoot = false }: { isAtFoot?: boolean }) {
   const { run, question } = useUnderWay();
   const box = useRef<HTMLTextAreaElement>(null);
   const backToBox = () => box.current?.focus();
+  const sendBare = useBareFiles();
   const stop = useMutation({
     mutationFn: (id: string) => api.POST("/api/runs/{id}/stop", about(id)),
     onError: warnOfFailure,
@@ -31,6 +33,11 @@ export function Composer({ isAtFoot = false }: { isAtFoot?: boolean }) {
         placeholder: invitation(question),
         cancelOnEscape: false,
         onPaste: attachPasted,
+        onKeyDown(event) {
+          if (!sendBare || event.key !== "Enter" || event.shiftKey) return;
+          event.preventDefault();
+          sendBare();
+        },
       }}
     >
       <div className="flex items-center [&_.lucide-square]:size-3 [&_.lucide-square]:fill-current">
@@ -52,7 +59,8 @@ export function Composer({ isAtFoot = false }: { isAtFoot?: boolean }) {
             onClick={() => stop.mutate(run)}
           />
         )}
-        {(!run || question) && (
+        {sendBare && <IconButton icon={ArrowUp} label="Send" look="primary" onClick={sendBare} />}
+        {!sendBare && (!run || question) && (
           <ComposerPrimitive.Send asChild>
             <IconButton icon={ArrowUp} label="Send" look="primary" />
           </ComposerPrimitive.Send>
