@@ -4,7 +4,13 @@ from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
 from langchain_anthropic import ChatAnthropic
-from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage, SystemMessage
+from langchain_core.messages import (
+    AIMessage,
+    AIMessageChunk,
+    BaseMessage,
+    SystemMessage,
+    ToolMessage,
+)
 from pydantic import SecretStr
 
 from dabhand.models.wires.wire import Seal, ToolSpec, Wire
@@ -59,5 +65,8 @@ def _blocks(message: BaseMessage) -> list[Any]:
 def _cached(message: BaseMessage) -> BaseMessage:
     if not (blocks := _blocks(message)):
         return message
+    if isinstance(message, ToolMessage):  # So that its text is sent as it will be next time.
+        result = {"tool_use_id": message.tool_call_id, "is_error": message.status == "error"}
+        blocks = [{"type": "tool_result", "content": message.text, **result}]
     blocks[-1] = {**blocks[-1], "cache_control": {"type": "ephemeral"}}
     return message.model_copy(update={"content": blocks})
