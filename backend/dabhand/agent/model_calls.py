@@ -62,6 +62,8 @@ class _Passage:
             self._figures.update(await self._ledger.all(self._run))
             self._ledger = None
         self._show((self._filler or self._begin()).feed(text))
+        if len(self._heard) == 1:  # The first words go out before any more are worked on.
+            await self._run.flush()
 
     def end(self) -> None:
         self._heard.clear()

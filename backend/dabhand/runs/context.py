@@ -1,6 +1,6 @@
 """What a run's work knows about the run, and how it reports to it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date, tzinfo
 from typing import Any
@@ -25,6 +25,10 @@ class NeedsARun(DabhandError):
     """A call outside any run has met a question, and only a run can wait."""
 
 
+async def _nothing_to_write() -> None:
+    pass
+
+
 @dataclass(frozen=True)
 class RunContext:
     id: str
@@ -38,6 +42,8 @@ class RunContext:
     _questions: Questions | None = None
     will_resume: Callable[[], bool] = lambda: False
     """Whether work that is being cut off will be started again, as it is after a restart."""
+    flush: Callable[[], Awaitable[None]] = _nothing_to_write
+    """Wait until all that has been emitted is in the log."""
     is_resumed: bool = False
     use_model: bool = True
     tokens: Tokens = field(default_factory=Tokens)

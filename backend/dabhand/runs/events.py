@@ -82,7 +82,11 @@ class EventWriter:
     async def flush(self) -> None:
         self._is_urgent.set()
         if self._writing:
-            await self._writing
+            await asyncio.shield(self._writing)
+
+    async def close(self) -> None:
+        """Tokens may have been counted since the last event."""
+        await self.flush()
         await self._write()
 
     async def _write_soon(self) -> None:

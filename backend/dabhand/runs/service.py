@@ -158,13 +158,13 @@ class Runs:
             ending = await work
         except asyncio.CancelledError:
             if self._is_closing:
-                await writer.flush()
+                await writer.close()
                 raise
             ending = Ending(cancelled=True)
         finally:
             del self._working[run]
         try:
-            await writer.flush()
+            await writer.close()
             await self._finish(row, ending)
         except Exception:
             _log.exception("Run %s could not be recorded", run)
@@ -185,6 +185,7 @@ class Runs:
                 self._store,
                 self.questions,
                 lambda: self._is_closing,
+                flush=writer.flush,
                 is_resumed=row.id in self._resumed,
                 tokens=writer.tokens,
             )

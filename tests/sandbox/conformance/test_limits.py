@@ -1,6 +1,8 @@
 import time
+from contextlib import suppress
 
 import pytest
+from docker.errors import NotFound
 
 from tests.harness.backends import engine_for
 from tests.harness.dabhand import skill_md
@@ -88,8 +90,10 @@ def test_busy_processes_share_one_cpu(shared, backend, request):
     def counted_outside():
         """gVisor's own clocks count time that it spends held back."""
         api = engine_for(backend, request).client.api
-        ids = [container["Id"] for container in api.containers()]
-        stats = {id: api.stats(id, stream=False, one_shot=True) for id in ids}
+        stats = {}
+        for id in (container["Id"] for container in api.containers()):
+            with suppress(NotFound):  # An earlier test's has just been removed.
+                stats[id] = api.stats(id, stream=False, one_shot=True)
         return {id: one["cpu_stats"]["cpu_usage"]["total_usage"] / 1e9 for id, one in stats.items()}
 
     shared.python("1")

@@ -1,12 +1,13 @@
 """Chat Completions: OpenAI, any compatible server, and Azure OpenAI."""
 
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import parse_qs
 
 from langchain_openai import AzureChatOpenAI, ChatOpenAI
 from pydantic import SecretStr
 
-from dabhand.models.wires.wire import Wire
+from dabhand.models.wires.wire import ToolSpec, Wire
 
 _OPTIONS: dict[str, Any] = {
     "timeout": None,
@@ -18,7 +19,13 @@ _OPTIONS: dict[str, Any] = {
 }
 
 
-class OpenAI(Wire):
+class _ChatCompletions(Wire):
+    def _offer(self, tools: Sequence[ToolSpec]) -> dict[str, Any]:
+        """The same request. Given `tools`, the client would walk every schema at each call."""
+        return {"extra_body": super()._offer(tools)}
+
+
+class OpenAI(_ChatCompletions):
     def _open(self) -> ChatOpenAI:
         key = SecretStr(self._key)
         return ChatOpenAI(
@@ -26,7 +33,7 @@ class OpenAI(Wire):
         )
 
 
-class Azure(Wire):
+class Azure(_ChatCompletions):
     """Its v1 API, unless the address names a dated version. A model's name is a deployment's."""
 
     def _open(self) -> ChatOpenAI | AzureChatOpenAI:

@@ -56,8 +56,10 @@ class Wire(ABC):
     def stream(
         self, messages: list[BaseMessage], tools: Sequence[ToolSpec]
     ) -> AsyncIterator[AIMessageChunk]:
-        offer: dict[str, Any] = {"tools": self._declared(tools)} if tools else {}
-        return self.client.astream(messages, **offer)
+        return self.client.astream(messages, **(self._offer(tools) if tools else {}))
+
+    def _offer(self, tools: Sequence[ToolSpec]) -> dict[str, Any]:
+        return {"tools": self._declared(tools)}
 
     def _declared(self, tools: Sequence[ToolSpec]) -> list[Any]:
         return [tool.as_function for tool in tools]
