@@ -6,14 +6,14 @@ import { useRoute } from "../shell/route";
 import { counted } from "../wording";
 import { Chip } from "./Chip";
 import { type Entry, entriesOf } from "./entries";
-import { fileAddress, useAttached, useRemove } from "./queries";
+import { fileAddress, useRemove, useUnsent } from "./queries";
 import { useUploads } from "./uploads";
 
 /** The files that will go with the next message. */
 export function Unsent() {
   const { conversation = "" } = useRoute();
   const uploads = useUploads(conversation);
-  const arrived = useAttached(conversation).data?.filter(({ sent }) => !sent) ?? [];
+  const arrived = useUnsent(conversation);
   const remove = useRemove(conversation);
 
   const coming = uploads.flatMap(({ paths }) => paths);

@@ -12,6 +12,11 @@ export function useAttached(id?: string) {
   });
 }
 
+/** Those that will go with the next message. */
+export function useUnsent(id?: string) {
+  return useAttached(id).data?.filter(({ sent }) => !sent) ?? [];
+}
+
 export async function refreshFiles(id: string) {
   // Invalidating alone would settle for a first fetch that began before the change.
   await cache.cancelQueries({ queryKey: ["files", id] });
