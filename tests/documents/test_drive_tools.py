@@ -42,11 +42,11 @@ def test_replacing_waits_for_a_yes_to_that_very_file(drive, server, chat):
     assert kept["path"] == "drive/Asked/a (2).txt"
 
     run = waiting(chat, "save_to_drive", path="a.txt", to="Asked")
-    first = drive.question(run)
+    first = drive.server.question(run)
     assert first["consequences"][0].startswith("Replace “Asked/a.txt” on the drive (3 bytes, last")
     drive.put({"Asked/a.txt": b"a colleague's"}, if_taken="replace")
     drive.approve(run, first)
-    second = drive.question(run)
+    second = drive.server.question(run)
     assert "(13 bytes" in second["consequences"][0]
     assert drive.get("Asked/a.txt") == b"a colleague's"
 
@@ -59,7 +59,7 @@ def test_replacing_waits_for_a_yes_to_that_very_file(drive, server, chat):
 def test_a_yes_does_not_cover_a_folder_whose_files_have_changed_names(drive, server, chat):
     drive.put({"Alike/f/a.txt": b"a"})
     run = waiting(chat, "delete_from_drive", paths=["drive/Alike/f"])
-    question = drive.question(run)
+    question = drive.server.question(run)
     drive.move({"Alike/f/a.txt": "Alike/f/b.txt"})
     drive.approve(run, question)
     assert "the drive changed after the user was asked" in server.ended(run)["error"]
@@ -80,7 +80,7 @@ def test_moving_needs_no_approval_but_deleting_does(drive, server, chat):
     assert chat.try_tool("delete_from_drive", paths=["Tidy/none"]).status_code == 404
 
     run = waiting(chat, "delete_from_drive", paths=["drive/Tidy/Done"])
-    question = drive.question(run)
+    question = drive.server.question(run)
     assert "Delete the drive's folder “Tidy/Done”, with 2 files" in question["consequences"][0]
     assert "Done/" in drive.tree("Tidy")
     drive.approve(run, question)

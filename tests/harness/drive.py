@@ -4,8 +4,6 @@ import io
 import zipfile
 from urllib.parse import quote
 
-from tests.harness.dabhand import eventually
-
 
 class Drive:
     def __init__(self, server):
@@ -55,10 +53,6 @@ class Drive:
     def restore(self, path):
         latest = next(one for one in self.bin(path) if one["path"] == path)
         return self.server.post(f"/drive/bin/{latest['id']}/restore")["path"]
-
-    def question(self, run):
-        """The one that a run waits on."""
-        return eventually(lambda: self.server.get(f"/runs/{run}/questions"))[0]
 
     def approve(self, run, question):
         self.server.post(f"/runs/{run}/questions/{question['id']}", approve=True)

@@ -19,7 +19,9 @@ Numbered = list[tuple[int, str]]
 """Events, as the JSON that is sent."""
 
 # These run for each batch of tokens, and building a statement costs more than running it.
-_THE_RUN = update(RunRow).where(RunRow.id == bindparam("of"))
+_THE_RUN = (
+    update(RunRow).where(RunRow.id == bindparam("of")).execution_options(synchronize_session=False)
+)
 _BEGIN = _THE_RUN.where(RunRow.status == "queued").values(status="running")
 _ADD_EVENT = insert(EventRow)
 _LAST_NUMBER = select(func.max(EventRow.number)).where(EventRow.run == bindparam("of"))
@@ -119,9 +121,9 @@ class RunStore:
         """A run is `running` from when its log says that it has started."""
         with self._db.write(workspace) as session:
             if events and isinstance(events[0], RunStartedEvent):
-                session.connection().execute(_BEGIN, {"of": run})
+                session.execute(_BEGIN, {"of": run})
             if tokens:
-                session.connection().execute(_THE_RUN, {"of": run, **vars(tokens)})
+                session.execute(_THE_RUN, {"of": run, **vars(tokens)})
             return _append(session, workspace, run, events) if events else []
 
     @threaded

@@ -1,6 +1,6 @@
 import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { about, api, body, type Schemas } from "../api/client";
-import { useAttached } from "../files/queries";
+import { useUnsent } from "../files/queries";
 import { warnOfFailure } from "../shell/Notices";
 import { currentConversation, regenerate, STARTING, sendMessage, startWorkflow } from "./queries";
 import { useCanStartRun } from "./useChatRuntime";
@@ -19,7 +19,7 @@ export function useRerun(id?: string) {
     queryKey: ["run", id],
     queryFn: id ? () => body(api.GET("/api/runs/{id}", about(id))) : skipToken,
   });
-  const hasNewFiles = useAttached(run?.conversation).data?.some(({ sent }) => !sent);
+  const hasNewFiles = useUnsent(run?.conversation).length > 0;
   const { mutate } = useMutation({
     mutationKey: STARTING,
     async mutationFn(leftOut: string[]) {
