@@ -35,16 +35,17 @@ from dabhand.documents.search.sources import Sources
 from dabhand.documents.search.tool import SearchDocuments
 from dabhand.documents.service import Documents
 from dabhand.documents.tools import ChooseFiles, ListFiles, ReadFile
-from dabhand.figures import routes as figures_routes
-from dabhand.figures.deliveries import Deliveries
-from dabhand.figures.earlier import Earlier
-from dabhand.figures.extract import Extract
-from dabhand.figures.extraction import Extraction
-from dabhand.figures.hand_over import HandOver
-from dabhand.figures.kit_services import offer_deliveries, offer_ledger
-from dabhand.figures.ledger import Ledger
-from dabhand.figures.links import Links
-from dabhand.figures.recall import Recall
+from dabhand.figures.extraction.recall import Recall
+from dabhand.figures.extraction.service import Extraction
+from dabhand.figures.extraction.tool import Extract
+from dabhand.figures.handing import routes as figures_routes
+from dabhand.figures.handing.deliveries import Deliveries
+from dabhand.figures.handing.earlier import Earlier
+from dabhand.figures.handing.kit_services import offer_deliveries
+from dabhand.figures.handing.links import Links
+from dabhand.figures.handing.tool import HandOver
+from dabhand.figures.ledger.kit_services import offer_ledger
+from dabhand.figures.ledger.service import Ledger
 from dabhand.mcp_servers import routes as mcp_routes
 from dabhand.mcp_servers.service import McpServers
 from dabhand.models import routes as models_routes

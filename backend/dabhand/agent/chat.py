@@ -17,7 +17,7 @@ from dabhand.agent.tool_views import specs_of
 from dabhand.agent.without_model import answer_without_model
 from dabhand.conversations.mentions import picked_skill
 from dabhand.conversations.service import Conversations
-from dabhand.figures.answers import fill
+from dabhand.figures.handing.answers import fill
 from dabhand.models.model import Model
 from dabhand.models.service import Models
 from dabhand.runs.context import RunContext

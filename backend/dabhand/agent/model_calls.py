@@ -8,9 +8,9 @@ from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolM
 from dabhand.agent.context import TurnContext
 from dabhand.agent.layers import Handler, Middleware, Request
 from dabhand.errors import DabhandError
-from dabhand.figures.answers import Filler
-from dabhand.figures.figure import Figure
-from dabhand.figures.ledger import Ledger
+from dabhand.figures.handing.answers import Filler
+from dabhand.figures.ledger.figure import Figure
+from dabhand.figures.ledger.service import Ledger
 from dabhand.storage.rows import new_id
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from dabhand.agent.summaries import Summaries
 from dabhand.conversations.files import ConversationFiles
 from dabhand.documents.pictures import Pictures
-from dabhand.figures.ledger import Ledger
+from dabhand.figures.ledger.service import Ledger
 from dabhand.storage.blobs import Blobs
 from dabhand.tools.gate import Gate
 

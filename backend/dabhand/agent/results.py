@@ -6,7 +6,7 @@ from typing import Any
 
 from dabhand.agent.context import TurnContext
 from dabhand.conversations.files import ConversationFiles
-from dabhand.figures.ledger import Ledger
+from dabhand.figures.ledger.service import Ledger
 from dabhand.sandbox.tools import Ran
 from dabhand.storage.blobs import Blobs
 from dabhand.tools.tool import Result

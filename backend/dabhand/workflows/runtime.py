@@ -9,8 +9,8 @@ from contextlib import suppress
 from typing import Any
 
 from dabhand.errors import BadInput, DabhandError
-from dabhand.figures.answers import fill, fill_data
-from dabhand.figures.ledger import Ledger
+from dabhand.figures.handing.answers import fill, fill_data
+from dabhand.figures.ledger.service import Ledger
 from dabhand.runs.context import RunContext
 from dabhand.runs.schemas import Ending
 from dabhand.skills.snapshots import Snapshot

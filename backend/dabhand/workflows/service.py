@@ -7,7 +7,7 @@ from typing import Any
 from dabhand.accounts.caller import Caller
 from dabhand.conversations.turns import Said
 from dabhand.errors import DabhandError, NotFound
-from dabhand.figures.ledger import Ledger
+from dabhand.figures.ledger.service import Ledger
 from dabhand.runs.context import RunContext
 from dabhand.runs.schemas import Ending
 from dabhand.runs.service import Runs

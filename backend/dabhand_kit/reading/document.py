@@ -18,6 +18,8 @@ class Line:
     heading: bool = False
     after_gap: bool = False
     """A blank line or row came before it. Blank ones are not kept."""
+    ocr: bool = False
+    """It was recognised in a scan or a picture."""
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ class Value:
     """A plain decimal ("1387", "-3.4"), an ISO date, or text."""
     locator: str
     quote: str
+    ocr: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class Doubt:
     """False where the field's words only occur in passing, as they may in an unrelated file."""
     disputed: bool = False
     """The document itself gives different values under the same label. No model can settle that."""
+    candidates: tuple[Value, ...] = ()
+    """What it may be, for a person to choose from."""
 
 
 Finding = Value | Records | Doubt

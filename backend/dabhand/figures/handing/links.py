@@ -13,9 +13,9 @@ from dabhand.conversations.paths import DRIVE
 from dabhand.documents.drive import Drive
 from dabhand.documents.previews.sources import Delivered, InConversation, OnDrive, Source
 from dabhand.documents.readers import Readers, UnreadableFile
-from dabhand.figures.deliveries import Deliveries
-from dabhand.figures.ledger import Ledger
-from dabhand.figures.tracing import Survey
+from dabhand.figures.handing.deliveries import Deliveries
+from dabhand.figures.handing.tracing import Survey
+from dabhand.figures.ledger.service import Ledger
 from dabhand.runs.context import RunContext
 
 _SCHEME = re.compile(r"^(?:sandbox|file|attachment|computer):", re.IGNORECASE)

@@ -3,9 +3,9 @@ from fastapi.responses import StreamingResponse
 
 from dabhand.accounts.guard import SignedIn
 from dabhand.conversations.download import download
-from dabhand.figures.deliveries import Deliveries, Delivery
-from dabhand.figures.links import LinkedFile, Links
-from dabhand.figures.versions import FileVersion, versions
+from dabhand.figures.handing.deliveries import Deliveries, Delivery
+from dabhand.figures.handing.links import LinkedFile, Links
+from dabhand.figures.handing.versions import FileVersion, versions
 from dabhand.runs.service import Runs
 from dabhand.storage.blobs import Blobs
 

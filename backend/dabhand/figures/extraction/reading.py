@@ -10,9 +10,9 @@ from pydantic import BaseModel
 
 from dabhand.conversations.files import File
 from dabhand.documents.readers import Readers, UnreadableFile
-from dabhand.figures.fields import spoken
-from dabhand.figures.recall import Answer
-from dabhand.figures.subagent import Slip, read_with_model
+from dabhand.figures.extraction.fields import spoken
+from dabhand.figures.extraction.recall import Answer
+from dabhand.figures.extraction.subagent import Slip, read_with_model
 from dabhand.models.failures import Overflow
 from dabhand.models.model import Model
 from dabhand.runs.context import RunContext

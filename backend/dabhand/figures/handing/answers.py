@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from dabhand.figures.figure import Figure
+from dabhand.figures.ledger.figure import Figure
 from dabhand_kit.references import REFERENCE, render
 
 _UNFINISHED = re.compile(r"\{(\{[^{}]{0,40}\}?)?\Z")

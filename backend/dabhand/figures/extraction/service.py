@@ -6,12 +6,12 @@ from typing import Any
 
 from dabhand.conversations.files import File
 from dabhand.documents.readers import Readers
-from dabhand.figures.batch import Batch
-from dabhand.figures.fields import spoken
-from dabhand.figures.figure import Entry, Figure, Source, extracted
-from dabhand.figures.ledger import Ledger
-from dabhand.figures.reading import Reading
-from dabhand.figures.recall import Recall
+from dabhand.figures.extraction.batch import Batch
+from dabhand.figures.extraction.fields import spoken
+from dabhand.figures.extraction.reading import Reading
+from dabhand.figures.extraction.recall import Recall
+from dabhand.figures.ledger.figure import Entry, Figure, Source, extracted
+from dabhand.figures.ledger.service import Ledger
 from dabhand.models.service import Models
 from dabhand.tools.call import Call
 from dabhand.wording import shortened

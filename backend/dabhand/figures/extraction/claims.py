@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from dabhand.figures.fields import spoken
+from dabhand.figures.extraction.fields import spoken
 from dabhand.wording import shortened
 from dabhand_kit.reading.document import Document
 from dabhand_kit.reading.evidence import Unsupported, check

@@ -10,9 +10,9 @@ from posixpath import commonpath, dirname
 from pydantic import BaseModel
 
 from dabhand.errors import BadInput
-from dabhand.figures.deliveries import Checked, Traced, Untraced
-from dabhand.figures.figure import Figure, digest_of
-from dabhand.figures.ledger import foundations, require_known
+from dabhand.figures.handing.deliveries import Checked, Traced, Untraced
+from dabhand.figures.ledger.figure import Figure, digest_of
+from dabhand.figures.ledger.service import foundations, require_known
 from dabhand.wording import listed, shortened
 from dabhand_kit.references import REFERENCE, render
 

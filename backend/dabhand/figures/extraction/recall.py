@@ -7,8 +7,8 @@ from pydantic import BaseModel
 from sqlalchemy import select
 
 from dabhand.conversations.files import File
-from dabhand.figures.figure import digest_of
-from dabhand.figures.tables import ReadingRow
+from dabhand.figures.extraction.tables import ReadingRow
+from dabhand.figures.ledger.figure import digest_of
 from dabhand.runs.context import RunContext
 from dabhand.storage.database import Database, threaded
 from dabhand_kit.reading.document import DateOrder

@@ -8,10 +8,10 @@ from dabhand.accounts.caller import Grant
 from dabhand.conversations.files import ConversationFiles, File
 from dabhand.documents.readers import Readers
 from dabhand.errors import BadInput
-from dabhand.figures.deliveries import Checked, Deliveries, Delivery, Traced, Untraced
-from dabhand.figures.earlier import Earlier
-from dabhand.figures.ledger import Ledger
-from dabhand.figures.word_files import WordFiles
+from dabhand.figures.handing.deliveries import Checked, Deliveries, Delivery, Traced, Untraced
+from dabhand.figures.handing.earlier import Earlier
+from dabhand.figures.handing.word_files import WordFiles
+from dabhand.figures.ledger.service import Ledger
 from dabhand.runs.context import RunContext
 from dabhand.storage.blobs import Blob
 from dabhand.tools.call import Call

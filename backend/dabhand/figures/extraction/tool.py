@@ -10,8 +10,8 @@ from dabhand.accounts.caller import Grant
 from dabhand.conversations.files import ConversationFiles
 from dabhand.documents.service import Documents
 from dabhand.errors import BadInput, NotFound, TooLarge, explain
-from dabhand.figures.extraction import Extracted, Extraction
-from dabhand.figures.fields import FieldSpec, FieldSpecs
+from dabhand.figures.extraction.fields import FieldSpec, FieldSpecs
+from dabhand.figures.extraction.service import Extracted, Extraction
 from dabhand.runs.schemas import ReviewItem
 from dabhand.sandbox.protocol import SKILLS_FOLDER
 from dabhand.sandbox.service import FindBundle

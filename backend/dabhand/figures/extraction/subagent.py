@@ -8,8 +8,8 @@ from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolMessage
 
-from dabhand.figures.claims import Checked, check_claims, claims_schema
-from dabhand.figures.fields import spoken
+from dabhand.figures.extraction.claims import Checked, check_claims, claims_schema
+from dabhand.figures.extraction.fields import spoken
 from dabhand.models.model import Model, ToolSpec
 from dabhand_kit.reading.document import Document
 from dabhand_kit.reading.fields import Doubt, Field, Finding

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from dabhand.conversations.files import File
 from dabhand.documents.readers import Readers
-from dabhand.figures.reading import ByRule, Reading, answer, judge, read_by_rule
-from dabhand.figures.recall import Known, Recall, question
-from dabhand.figures.subagent import Slip
+from dabhand.figures.extraction.reading import ByRule, Reading, answer, judge, read_by_rule
+from dabhand.figures.extraction.recall import Known, Recall, question
+from dabhand.figures.extraction.subagent import Slip
 from dabhand.models.model import Model
 from dabhand.tools.call import Call
 from dabhand_kit.reading.date_order import agreed

@@ -8,8 +8,8 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import QueryableAttribute, Session
 
 from dabhand.errors import BadInput, NotFound
-from dabhand.figures.figure import Entry, Figure, digest_of
-from dabhand.figures.tables import FigureRow
+from dabhand.figures.ledger.figure import Entry, Figure, digest_of
+from dabhand.figures.ledger.tables import FigureRow
 from dabhand.runs.context import RunContext
 from dabhand.storage.database import Database, threaded
 from dabhand.wording import listed, shortened

@@ -23,6 +23,18 @@ class Source(BaseModel):
     method: Method
     made_by_code: bool
     """The file came from a sandbox, and not from a person."""
+    ocr: bool = False
+    """The quote was recognised in a scan or a picture."""
+
+
+class Given(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    by: Literal["message", "template", "review"]
+    words: str
+    """The words that hold it, or for a review a whole sentence that says what was decided."""
+    file: str | None = None
+    sha256: str | None = None
 
 
 class Entry(BaseModel):
@@ -32,11 +44,12 @@ class Entry(BaseModel):
 
     key: str
     """A hash of what it is. Unlike an id, it is the same in every conversation."""
-    kind: Literal["extracted", "computed"]
+    kind: Literal["extracted", "given", "computed"]
     type: ValueType
     label: str
     value: str
     source: Source | None = None
+    given: Given | None = None
     formula: Formula | None = None
     typed_by_model: list[str] = []
     """Constants that a model put in its formula, or in one that it builds on."""
@@ -62,6 +75,11 @@ def extracted(type: ValueType, label: str, value: str, source: Source) -> Entry:
         [source.file, source.sha256, source.made_by_code, source.locator, label, type, value]
     )
     return Entry(key=key, kind="extracted", type=type, label=label, value=value, source=source)
+
+
+def given(type: ValueType, label: str, value: str, origin: Given) -> Entry:
+    key = digest_of([origin.model_dump(), label, type, value])
+    return Entry(key=key, kind="given", type=type, label=label, value=value, given=origin)
 
 
 def digest_of(content: object) -> str:

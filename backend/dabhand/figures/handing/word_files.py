@@ -6,10 +6,10 @@ from typing import Any
 
 from dabhand.conversations.files import ConversationFiles, File
 from dabhand.documents.readers import Readers
-from dabhand.figures.deliveries import Checked
-from dabhand.figures.earlier import Earlier, Recognised
-from dabhand.figures.ledger import Ledger
-from dabhand.figures.tracing import Survey, trace
+from dabhand.figures.handing.deliveries import Checked
+from dabhand.figures.handing.earlier import Earlier, Recognised
+from dabhand.figures.handing.tracing import Survey, trace
+from dabhand.figures.ledger.service import Ledger
 from dabhand.runs.context import RunContext
 from dabhand.storage.blobs import Blob
 

@@ -9,8 +9,8 @@ from dabhand.accounts.caller import Caller
 from dabhand.conversations.files import File
 from dabhand.conversations.tables import own_conversation
 from dabhand.errors import NotFound
-from dabhand.figures.tables import DeliveryRow
-from dabhand.figures.versions import Handing
+from dabhand.figures.handing.tables import DeliveryRow
+from dabhand.figures.handing.versions import Handing
 from dabhand.runs.context import RunContext
 from dabhand.storage.blobs import Blob
 from dabhand.storage.database import Database, threaded

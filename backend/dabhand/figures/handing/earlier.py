@@ -9,10 +9,10 @@ from datetime import date
 from sqlalchemy import select
 
 from dabhand.conversations.tables import ConversationRow
-from dabhand.figures.deliveries import Traced
-from dabhand.figures.figure import Figure
-from dabhand.figures.ledger import Ledger, foundations
-from dabhand.figures.tables import DeliveryRow
+from dabhand.figures.handing.deliveries import Traced
+from dabhand.figures.handing.tables import DeliveryRow
+from dabhand.figures.ledger.figure import Figure
+from dabhand.figures.ledger.service import Ledger, foundations
 from dabhand.runs.context import RunContext
 from dabhand.storage.database import Database, threaded
 from dabhand_kit.references import DATE_FORMATS, render

@@ -1,0 +1,1 @@
+"""Reading values from many documents, each with its evidence."""

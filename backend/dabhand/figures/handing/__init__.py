@@ -1,0 +1,1 @@
+"""Filling in, tracing and delivering files and answers."""

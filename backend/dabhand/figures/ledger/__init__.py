@@ -1,0 +1,1 @@
+"""A conversation's figures, and where each came from."""

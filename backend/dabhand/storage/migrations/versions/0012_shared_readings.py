@@ -1,0 +1,8 @@
+"""What was read from a file, for every conversation."""
+
+revision = "0012"
+down_revision = "0011"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""What people decided in review."""
+
+revision = "0013"
+down_revision = "0012"
+
+
+def upgrade() -> None:
+    pass
