@@ -19,6 +19,21 @@ class Claim:
 
 
 @dataclass(frozen=True)
+class Draws:
+    """What a workbook's formula takes its result from."""
+
+    areas: tuple[tuple[str, int, int, int, int], ...] = ()
+    """Each is a sheet, and its left, top, right and bottom."""
+    names: tuple[str, ...] = ()
+    """Of figures that stand in the formula itself. Each is a passage, with `at` as `{name}`."""
+    constants: tuple[str, ...] = ()
+    opaque: bool = False
+    """It also draws on what cannot be followed: another file, or a place that it works out."""
+    forced: bool = False
+    """Its result is what was typed into it, whatever the cells hold."""
+
+
+@dataclass(frozen=True)
 class Passage:
     """A paragraph, a table's cell, or one value of a chart."""
 
@@ -37,6 +52,7 @@ class Passage:
     """The plain decimal behind `text`, where the format keeps one: 0.125 for "13%"."""
     formula: str = ""
     """A workbook cell's. Then `text` and `value` are its result."""
+    draws: Draws | None = None
     claims: tuple[Claim, ...] = ()
     counted: bool = False
     """Its numbers are no figures: it is a page number, a date cell, or our own list of sources."""
