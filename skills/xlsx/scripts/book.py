@@ -10,8 +10,8 @@ from cellrune import CellRuneError
 
 from dabhand_kit.workbook.areas import Area, address, located
 from dabhand_kit.workbook.engine import apply, epoch_of, format_of, open_workbook
+from dabhand_kit.workbook.grid import Grid
 from dabhand_kit.workbook.package import Package
-from grid import Grid
 
 _PAGE = 10_000
 

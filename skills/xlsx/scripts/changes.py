@@ -9,12 +9,12 @@ from openpyxl.utils import column_index_from_string
 from book import Book
 from cells import set_cells
 from charts import add_chart
-from column_settings import shift_columns
 from columns import add_column
 from filling import fill, replace_text
 from looks import format_cells, highlight, offer_choices
 from rows import add_rows
 from sheets import add_sheet
+from shifting import shift_columns
 from sorting import sort
 
 

@@ -8,11 +8,11 @@ from openpyxl.styles.numbers import is_date_format
 
 from book import Book, Cell
 from cells import write, write_formula
-from column_settings import shift_columns
 from dabhand_kit.workbook.areas import Area, address, located
 from dabhand_kit.workbook.package import Package
 from dabhand_kit.workbook.spelling import THIS_ROW
 from lists import find_list
+from shifting import shift_columns
 
 TOTALS = {"sum": 109, "average": 101, "count": 103, "min": 105, "max": 104}
 """SUBTOTAL's number for each. It leaves out the rows that a filter hides."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from lxml import etree
 
 from dabhand_kit.workbook.areas import Area
+from dabhand_kit.workbook.ordering import add_in_order
 from dabhand_kit.workbook.package import LINK, RELATIONSHIPS, Element, Package
-from ordering import add_in_order
 
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 _DRAWING = "http://schemas.openxmlformats.org/drawingml/2006"

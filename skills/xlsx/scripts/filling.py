@@ -18,9 +18,9 @@ from dabhand_kit.records.loading import load
 from dabhand_kit.references import REFERENCE, render
 from dabhand_kit.workbook.areas import Area
 from dabhand_kit.workbook.package import Package
+from dabhand_kit.workbook.texts import substitute, texts_in
 from lists import Listing, extent, rows_of
 from rows import pour
-from texts import substitute, texts_in
 
 
 def fill(book: Book, values: Any = None, lists: dict[str, Any] | None = None) -> None:

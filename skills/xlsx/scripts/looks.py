@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from book import Book
-from column_settings import set_widths
 from dabhand_kit.outline.colours import DEFAULT_ACCENT, is_dark
 from dabhand_kit.parts import add_child
-from ordering import add_counted, add_in_order
+from dabhand_kit.workbook.column_settings import set_widths
+from dabhand_kit.workbook.ordering import add_counted, add_in_order
 
 _LONGEST_CHOICES = 255
 

@@ -12,8 +12,8 @@ from cells import mover, stored
 from dabhand_kit.records.columns import Column
 from dabhand_kit.records.loading import load
 from dabhand_kit.workbook.areas import Area, address
+from dabhand_kit.workbook.grid import Grid
 from drawings import anchors
-from grid import Grid
 from lists import Listing, find_list
 from stretching import Stretch
 

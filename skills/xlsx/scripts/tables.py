@@ -8,8 +8,8 @@ from lxml import etree
 from book import Book
 from dabhand_kit.parts import add_child
 from dabhand_kit.workbook.areas import Area, address
+from dabhand_kit.workbook.ordering import add_counted, add_in_order
 from dabhand_kit.workbook.package import LINK, MAIN, Package
-from ordering import add_counted, add_in_order
 
 _TABLE = "application/vnd.openxmlformats-officedocument.spreadsheetml.table+xml"
 

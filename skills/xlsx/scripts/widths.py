@@ -5,8 +5,8 @@ from dataclasses import replace
 from unicodedata import east_asian_width
 
 from book import Book
-from column_settings import set_widths
 from dabhand_kit.workbook.areas import Area
+from dabhand_kit.workbook.column_settings import set_widths
 from dabhand_kit.workbook.display import shown
 from dabhand_kit.workbook.engine import compute, format_of
 

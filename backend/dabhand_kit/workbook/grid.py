@@ -5,9 +5,9 @@ from typing import Any
 
 from dabhand_kit.parts import add_child
 from dabhand_kit.workbook.areas import Area, address
+from dabhand_kit.workbook.number_formats import NumberFormats
+from dabhand_kit.workbook.ordering import add_counted
 from dabhand_kit.workbook.package import SPACE, Element, Package
-from number_formats import NumberFormats
-from ordering import add_counted
 
 
 class Grid:
