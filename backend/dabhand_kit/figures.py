@@ -142,6 +142,8 @@ class Document:
     """By field, lists aside: the words that its value was read from."""
     in_passing: list[str] = field(default_factory=list)
     """The fields in `doubts` whose words only occur, as they may in an unrelated file."""
+    part: str = ""
+    """Which of a file's several records this is, such as "row 5". Usually a file has one."""
 
 
 def load(path: str | Path, *, everything: bool = False) -> list[Document]:

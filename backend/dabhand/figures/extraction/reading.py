@@ -37,6 +37,8 @@ class Reading:
     """All of it had been read before."""
     readable: bool = True
     copy_of: str | None = None
+    part: str = ""
+    """Which of a file's several records this is: "row 5", "sheet Week 45". Usually it has one."""
 
 
 class ByRule(BaseModel):

@@ -33,6 +33,7 @@ class Extracted:
         doubts = {name: one for name, one in reading.findings.items() if isinstance(one, Doubt)}
         return {
             "file": reading.file.path,
+            "part": reading.part,
             "status": reading.status,
             "reason": reading.reason,
             "readable": reading.readable,
