@@ -8,7 +8,7 @@ PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header -
 PAGE_SOURCES := $(shell find frontend -name node_modules -prune -o -name dist -prune -o -type f -print)
 SKILL_SCRIPTS := $(wildcard skills/*/scripts)
 
-.PHONY: run demo install sandbox engines test test-containers lint benchmark benchmark-chat benchmark-containers pin
+.PHONY: run demo install ocr sandbox engines test test-containers lint benchmark benchmark-chat benchmark-containers pin
 
 run: install
 	@$(BIN)/dabhand serve
@@ -18,6 +18,8 @@ demo: .venv/installed sandbox
 
 install: .venv/installed frontend/dist/index.html sandbox
 	@$(BIN)/python -m compileall -q backend
+
+ocr: .venv/installed-ocr
 
 # The page opens without one and says what to install, so a failure here stops nothing.
 sandbox:
@@ -66,6 +68,7 @@ pin:
 	$(PIN) pyproject.toml --output-file requirements/run.txt
 	$(PIN) --group dev --constraint requirements/run.txt --output-file requirements/dev.txt
 	$(PIN) --group sandbox --constraint requirements/run.txt --output-file sandbox-images/python/requirements.txt
+	$(PIN) --group ocr --constraint requirements/run.txt --output-file sandbox-images/python/ocr.txt
 
 .venv/installed: pyproject.toml requirements/run.txt
 	@echo "Installing Dabhand's Python packages"
@@ -74,7 +77,11 @@ pin:
 	@sh scripts/has-node || $(PIP_INSTALL) --requirement requirements/node.txt
 	@touch $@
 
-.venv/installed-dev: .venv/installed requirements/dev.txt
+.venv/installed-ocr: .venv/installed sandbox-images/python/ocr.txt
+	@$(PIP_INSTALL) --requirement sandbox-images/python/ocr.txt
+	@touch $@
+
+.venv/installed-dev: .venv/installed-ocr requirements/dev.txt
 	@$(PIP_INSTALL) --requirement requirements/dev.txt
 	@touch $@
 
