@@ -24,6 +24,7 @@ from dabhand.documents.drive import Drive
 from dabhand.documents.drive import routes as drive_routes
 from dabhand.documents.drive.outputs import Outputs
 from dabhand.documents.drive.tools import DeleteFromDrive, MoveOnDrive, SaveToDrive
+from dabhand.documents.members import Members
 from dabhand.documents.pictures import Pictures, ViewPicture
 from dabhand.documents.previews import routes as previews_routes
 from dabhand.documents.previews.service import Previews
@@ -121,8 +122,9 @@ class App:
         sandboxes = Sandboxes(fleet, files, denials, addresses)
         mcp_servers = McpServers(home.folder, database, secrets, addresses, files, blobs)
         drive = Drive(database, blobs, settings)
-        documents = Documents(files, drive, preferences)
         readers = Readers(sandboxes, blobs)
+        members = Members(readers, blobs)
+        documents = Documents(files, drive, preferences, members)
         pictures = Pictures(files, readers, blobs)
         sources = Sources(database, drive, files)
         embeddings = Embeddings(settings, home.folder / "models")

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -39,7 +40,11 @@ class _Refusal(BaseModel):
 @dataclass(frozen=True)
 class Read(Generic[T]):
     result: T
-    output: Blob | None
+    written: Mapping[str, Blob]
+
+    @property
+    def output(self) -> Blob | None:
+        return self.written.get("output")
 
 
 def drive_scope(workspace: str) -> str:
@@ -70,4 +75,4 @@ class Readers:
         except ValidationError:
             _log.warning("%s failed on %r:\n%s", job, file.path, outcome.stderr[-2000:])
             raise UnreadableFile(file.path, "could not be read. Save it again.") from None
-        return Read(reply.result, outcome.written.get("output"))
+        return Read(reply.result, outcome.written)

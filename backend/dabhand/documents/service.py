@@ -17,6 +17,7 @@ from dabhand.conversations.paths import (
 )
 from dabhand.documents.drive import Drive
 from dabhand.documents.drive.contents import Contents
+from dabhand.documents.members import Members
 from dabhand.documents.places import locate, places_of
 from dabhand.errors import BadInput
 from dabhand.runs.context import RunContext
@@ -29,10 +30,13 @@ _ANYWHERE = "among this conversation's files or on the drive"
 
 
 class Documents:
-    def __init__(self, files: ConversationFiles, drive: Drive, preferences: Preferences) -> None:
+    def __init__(
+        self, files: ConversationFiles, drive: Drive, preferences: Preferences, members: Members
+    ) -> None:
         self._files = files
         self._drive = drive
         self._preferences = preferences
+        self._members = members
 
     async def visible(self, run: RunContext) -> list[str]:
         """The conversation's files, and the drive's as drive/..., with its folders ending in /."""
@@ -44,6 +48,10 @@ class Documents:
         """The files at or under these names. Those on the drive join the conversation."""
         own = await self._files.all(run.caller, run.conversation)
         return await self._at(run, own, await self._locate(run.caller, own, names))
+
+    async def opened(self, run: RunContext, files: Sequence[File]) -> list[File]:
+        """With the members of each zip, and of each email that carries several, in its place."""
+        return await self._members.opened(run.conversation, files)
 
     async def one(self, run: RunContext, name: str) -> File:
         """A drive folder that is named by mistake is refused before it is copied in."""

@@ -1,6 +1,7 @@
 """A file of any format, as lines that each know where they stand."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 CELL_SEPARATOR = " | "
 
@@ -37,6 +38,10 @@ class Document:
     name: str = ""
     usual_orders: tuple[DateOrder, ...] = ()
     """What the documents that are read with this one agree on. Its own evidence comes first."""
+    usual_mark: Literal[".", ","] | None = None
+    """Their decimal mark."""
+    usual_months: tuple[int, ...] = ()
+    """The months that they date in full, counted from January of the year 0."""
 
 
 class Unreadable(Exception):
