@@ -36,6 +36,7 @@ from dabhand.documents.search.sources import Sources
 from dabhand.documents.search.tool import SearchDocuments
 from dabhand.documents.service import Documents
 from dabhand.documents.tools import ChooseFiles, ListFiles, ReadFile
+from dabhand.figures.contents import Contents
 from dabhand.figures.extraction.recall import Recall
 from dabhand.figures.extraction.service import Extraction
 from dabhand.figures.extraction.tool import Extract
@@ -133,7 +134,8 @@ class App:
         ledger = Ledger(database)
         deliveries = Deliveries(database)
         links = Links(files, drive, deliveries, ledger, readers)
-        previews = Previews(files, drive, deliveries.file, readers, blobs)
+        contents = Contents(database, blobs)
+        previews = Previews(files, drive, deliveries.file, contents.get, readers, blobs)
         hand_over = HandOver(files, readers, ledger, deliveries, Earlier(database, ledger))
         outputs = Outputs(files, hand_over.finished)
         extraction = Extraction(readers, models, ledger, Recall(database), settings.subagents)
@@ -192,7 +194,7 @@ class App:
             workflows_routes.routes(workflows),
             runs_routes.routes(runs),
             figures_routes.routes(deliveries, links, runs, blobs),
-            previews_routes.routes(previews),
+            previews_routes.routes(previews, blobs),
             tools_routes.routes(gate, direct_calls),
             question_routes.routes(runs.questions, gate),
             skills_routes.routes(skills, files, blobs),

@@ -69,6 +69,10 @@ class Blobs:
                 draft.write(content)
         return blob
 
+    def find(self, sha256: str) -> Blob | None:
+        path = self._path(Blob(sha256, 0))
+        return Blob(sha256, path.stat().st_size) if path.is_file() else None
+
     def open(self, blob: Blob) -> BinaryIO:
         for opener in self._elsewhere:
             if file := opener(blob):

@@ -2,7 +2,10 @@ import { create } from "zustand";
 
 /** Where a file is kept. A drive path has no `drive/` before it. */
 export type Source =
-  { delivery: string } | { conversation: string; path: string } | { drive: string };
+  | { delivery: string }
+  | { conversation: string; path: string }
+  | { drive: string }
+  | { conversation: string; sha256: string; name: string };
 
 /** Words to scroll to and highlight. `place`, such as "page 3", tells repeats apart. */
 export type Passage = { text: string; place?: string };

@@ -19,6 +19,7 @@ export const WHILE_OPEN = {
 
 export function addressOf(source: Source): string {
   if ("delivery" in source) return `/api/deliveries/${source.delivery}`;
+  if ("sha256" in source) return `/api/contents?${new URLSearchParams(source)}`;
   return "drive" in source
     ? driveAddress(source.drive)
     : fileAddress(source.conversation, source.path);

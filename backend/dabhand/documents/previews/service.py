@@ -13,13 +13,15 @@ from dabhand.accounts.caller import Caller
 from dabhand.conversations.files import ConversationFiles, File
 from dabhand.documents.drive import Drive
 from dabhand.documents.previews.schemas import OriginalPreview, PicturePreview, Preview, WordPreview
-from dabhand.documents.previews.sources import Delivered, InConversation, OnDrive, Source
+from dabhand.documents.previews.sources import AsRead, Delivered, InConversation, OnDrive, Source
 from dabhand.documents.readers import Readers, drive_scope
-from dabhand.storage.blobs import Blobs
+from dabhand.storage.blobs import Blob, Blobs
 from dabhand.text import Body
 
 FindDelivery = Callable[[Caller, str], Awaitable[tuple[str, File]]]
 """Gives a delivery's conversation and its file."""
+FindContent = Callable[[Caller, str, str], Awaitable[Blob]]
+"""By a conversation and a hash that it names."""
 
 _PDF = re.compile(rb"[^%]{0,1000}%PDF-\d")
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP", re.DOTALL)
@@ -43,17 +45,19 @@ class Previews:
         files: ConversationFiles,
         drive: Drive,
         find_delivery: FindDelivery,
+        find_content: FindContent,
         readers: Readers,
         blobs: Blobs,
     ) -> None:
         self._files = files
         self._drive = drive
         self._find_delivery = find_delivery
+        self._find_content = find_content
         self._readers = readers
         self._blobs = blobs
 
     async def make(self, caller: Caller, wish: PreviewWish) -> Preview:
-        scope, file = await self._find(caller, wish.source)
+        scope, file = await self.find(caller, wish.source)
         # The browser draws these itself, so they need not wait for a sandbox.
         start = await asyncio.to_thread(lambda: next(self._blobs.chunks(file.blob)))
         if _PICTURE.match(start):
@@ -71,13 +75,16 @@ class Previews:
             preview.content = b64encode(content).decode()
         return preview
 
-    async def _find(self, caller: Caller, source: Source) -> tuple[str, File]:
+    async def find(self, caller: Caller, source: Source) -> tuple[str, File]:
         """The file, and the scope of the sandbox that may read it."""
         match source:
             case Delivered(delivery=delivery):
                 return await self._find_delivery(caller, delivery)
             case InConversation(conversation=conversation, path=path):
                 return conversation, await self._files.get(caller, conversation, path)
+            case AsRead(conversation=conversation, sha256=sha256, name=name):
+                blob = await self._find_content(caller, conversation, sha256)
+                return conversation, File(name or "file", blob, "upload")
             case OnDrive(drive=path):
                 file = File(path, await self._drive.get(caller, path), "drive")
                 return drive_scope(caller.workspace), file

@@ -1,6 +1,6 @@
-"""The three places that a file can be in."""
+"""The places that a file can be in."""
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 
 class _Source(BaseModel):
@@ -20,4 +20,12 @@ class OnDrive(_Source):
     drive: str
 
 
-Source = Delivered | InConversation | OnDrive
+class AsRead(_Source):
+    """The very content that a figure or a review names, even if it lay in a zip or is replaced."""
+
+    conversation: str
+    sha256: str = Field(pattern=r"^[0-9a-f]{64}$")
+    name: str = Field("", max_length=2000)
+
+
+Source = Delivered | InConversation | OnDrive | AsRead
