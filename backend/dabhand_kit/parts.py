@@ -13,6 +13,9 @@ from dabhand_kit.reading.formats.read import LARGEST_UNPACKED
 
 TYPES = "[Content_Types].xml"
 
+_PROPERTIES = "docProps/custom.xml"
+_OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006"
+
 
 class Parts:
     """Those that are not asked for go back as they came. Raises `Unreadable`."""
@@ -47,6 +50,42 @@ class Parts:
                 # A bare ZipInfo is dated 1980, and not now.
                 archive.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED)
         return content.getvalue()
+
+    def get_property(self, name: str) -> str | None:
+        if _PROPERTIES not in self.parts:
+            return None
+        text: str | None = self.tree(_PROPERTIES).findtext(f"*[@name='{name}']/*")
+        return text
+
+    def set_property(self, name: str, text: str) -> None:
+        """Custom properties outlast a save in Office or LibreOffice."""
+        if _PROPERTIES not in self.parts:
+            self._add_properties_part()
+        properties = self.tree(_PROPERTIES)
+        for old in properties.findall(f"*[@name='{name}']"):
+            properties.remove(old)
+        pid = max((int(other.get("pid", "1")) for other in properties), default=1) + 1
+        new = add_child(properties, "property", name=name, pid=str(pid))
+        new.set("fmtid", "{D5CDD505-2E9C-101B-9397-08002B2CF9AE}")
+        etree.SubElement(new, f"{{{_OFFICE}/docPropsVTypes}}lpwstr").text = text
+
+    def _add_properties_part(self) -> None:
+        self.parts[_PROPERTIES] = (
+            f'<Properties xmlns="{_OFFICE}/custom-properties" xmlns:vt="{_OFFICE}/docPropsVTypes"/>'
+        ).encode()
+        add_child(
+            self.tree(TYPES),
+            "Override",
+            PartName=f"/{_PROPERTIES}",
+            ContentType="application/vnd.openxmlformats-officedocument.custom-properties+xml",
+        )
+        add_child(
+            self.tree("_rels/.rels"),
+            "Relationship",
+            Id="rIdDabhand",
+            Type=f"{_OFFICE}/relationships/custom-properties",
+            Target=_PROPERTIES,
+        )
 
     def _damaged(self) -> Unreadable:
         return refusals.damaged()

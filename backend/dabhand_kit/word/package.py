@@ -4,7 +4,7 @@ import re
 
 from lxml import etree
 
-from dabhand_kit.parts import TYPES, Parts, add_child
+from dabhand_kit.parts import Parts
 from dabhand_kit.reading.document import Unreadable
 
 Element = etree._Element
@@ -16,8 +16,6 @@ _BODY = re.compile(r"word/document\d*\.xml")
 _STYLES = "word/styles.xml"
 _CORE = "docProps/core.xml"
 _OTHER_STORIES = re.compile(r"word/(header\d*|footer\d*|footnotes|endnotes)\.xml")
-_PROPERTIES = "docProps/custom.xml"
-_OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006"
 
 
 class Package(Parts):
@@ -50,41 +48,5 @@ class Package(Parts):
                     return style.get(f"{W}styleId")
         return None
 
-    def get_property(self, name: str) -> str | None:
-        if _PROPERTIES not in self.parts:
-            return None
-        properties: Element = self.tree(_PROPERTIES)
-        return properties.findtext(f"*[@name='{name}']/*")
-
-    def set_property(self, name: str, text: str) -> None:
-        """Custom properties outlast a save in Word or LibreOffice."""
-        if _PROPERTIES not in self.parts:
-            self._add_properties_part()
-        properties = self.tree(_PROPERTIES)
-        for old in properties.findall(f"*[@name='{name}']"):
-            properties.remove(old)
-        pid = max((int(other.get("pid", "1")) for other in properties), default=1) + 1
-        new = add_child(properties, "property", name=name, pid=str(pid))
-        new.set("fmtid", "{D5CDD505-2E9C-101B-9397-08002B2CF9AE}")
-        etree.SubElement(new, f"{{{_OFFICE}/docPropsVTypes}}lpwstr").text = text
-
     def _damaged(self) -> Unreadable:
         return Unreadable("is not a Word file, or is damaged. Make it again.")
-
-    def _add_properties_part(self) -> None:
-        self.parts[_PROPERTIES] = (
-            f'<Properties xmlns="{_OFFICE}/custom-properties" xmlns:vt="{_OFFICE}/docPropsVTypes"/>'
-        ).encode()
-        add_child(
-            self.tree(TYPES),
-            "Override",
-            PartName=f"/{_PROPERTIES}",
-            ContentType="application/vnd.openxmlformats-officedocument.custom-properties+xml",
-        )
-        add_child(
-            self.tree("_rels/.rels"),
-            "Relationship",
-            Id="rIdDabhand",
-            Type=f"{_OFFICE}/relationships/custom-properties",
-            Target=_PROPERTIES,
-        )

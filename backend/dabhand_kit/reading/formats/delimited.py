@@ -21,10 +21,9 @@ _SAMPLE_ROWS = 200
 def rows_of(text: str) -> list[list[str]]:
     """Every row as written, titles and blank rows included. Only a `sep=` line is left out."""
     text = text.removeprefix("\ufeff")
+    delimiter = delimiter_of(text)
     if declared := _DECLARED.match(text):
-        text, delimiter = text[declared.end() :], declared[1]
-    else:
-        delimiter = max(_DELIMITERS, key=lambda each: _fit(text, each))
+        text = text[declared.end() :]
     # No cell is too long to read: the text is in memory already.
     csv.field_size_limit(sys.maxsize)
     try:
@@ -41,11 +40,17 @@ def rows_of(text: str) -> list[list[str]]:
     return rows
 
 
+def delimiter_of(text: str) -> str:
+    if declared := _DECLARED.match(text):
+        return declared[1]
+    return max(_DELIMITERS, key=lambda each: _fit(text, each))
+
+
 def is_delimited(text: str) -> bool:
     """Whether text of an unknown kind is a table, and not sentences with commas in them."""
     if _DECLARED.match(text):
         return True
-    delimiter = max(_DELIMITERS, key=lambda each: _fit(text, each))
+    delimiter = delimiter_of(text)
     # In prose, a comma or semicolon has a space after it or is inside a number.
     mark = re.escape(delimiter)
     tight = rf"(?<!\d){mark}(?! |$)|{mark}(?![\d ]|$)" if delimiter == "," else rf"{mark}(?! |$)"
