@@ -46,8 +46,10 @@ from dabhand.figures.handing.earlier import Earlier
 from dabhand.figures.handing.kit_services import offer_deliveries
 from dabhand.figures.handing.links import Links
 from dabhand.figures.handing.tool import HandOver
+from dabhand.figures.ledger import routes as ledger_routes
 from dabhand.figures.ledger.kit_services import offer_ledger
 from dabhand.figures.ledger.service import Ledger
+from dabhand.figures.ledger.trails import Trails
 from dabhand.mcp_servers import routes as mcp_routes
 from dabhand.mcp_servers.service import McpServers
 from dabhand.models import routes as models_routes
@@ -194,6 +196,7 @@ class App:
             workflows_routes.routes(workflows),
             runs_routes.routes(runs),
             figures_routes.routes(deliveries, links, runs, blobs),
+            ledger_routes.routes(Trails(ledger), conversations, runs),
             previews_routes.routes(previews, blobs),
             tools_routes.routes(gate, direct_calls),
             question_routes.routes(runs.questions, gate),

@@ -10,7 +10,7 @@ from dabhand_kit import formulas
 from dabhand_kit.formulas import Formula, Scalar
 
 ValueType = Literal["number", "date", "text"]
-Method = Literal["rule", "model"]
+Method = Literal["rule", "model", "person"]
 
 
 class Source(BaseModel):
@@ -25,6 +25,8 @@ class Source(BaseModel):
     """The file came from a sandbox, and not from a person."""
     ocr: bool = False
     """The quote was recognised in a scan or a picture."""
+    cell: int | None = None
+    """Which of its row's cells holds the value, from 0."""
 
 
 class Given(BaseModel):
