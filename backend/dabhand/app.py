@@ -41,15 +41,28 @@ from dabhand.figures.extraction.recall import Recall
 from dabhand.figures.extraction.service import Extraction
 from dabhand.figures.extraction.tool import Extract
 from dabhand.figures.handing import routes as figures_routes
+from dabhand.figures.handing.background import Backgrounds
 from dabhand.figures.handing.deliveries import Deliveries
 from dabhand.figures.handing.earlier import Earlier
+from dabhand.figures.handing.finishing import Finishing
 from dabhand.figures.handing.kit_services import offer_deliveries
 from dabhand.figures.handing.links import Links
+from dabhand.figures.handing.returning import Returning
+from dabhand.figures.handing.surveys import Surveys
+from dabhand.figures.handing.templates import Templates
 from dabhand.figures.handing.tool import HandOver
 from dabhand.figures.ledger import routes as ledger_routes
 from dabhand.figures.ledger.kit_services import offer_ledger
 from dabhand.figures.ledger.service import Ledger
 from dabhand.figures.ledger.trails import Trails
+from dabhand.figures.review import routes as review_routes
+from dabhand.figures.review.decisions import Decisions
+from dabhand.figures.review.service import Reviews
+from dabhand.figures.review.standing import Standings
+from dabhand.figures.review.store import ReviewStore
+from dabhand.figures.review.supplies import Supplies
+from dabhand.figures.verifying import routes as verifying_routes
+from dabhand.figures.verifying.service import Verifier
 from dabhand.mcp_servers import routes as mcp_routes
 from dabhand.mcp_servers.service import McpServers
 from dabhand.models import routes as models_routes
@@ -135,16 +148,25 @@ class App:
         citations = Citations(database, sources)
         ledger = Ledger(database)
         deliveries = Deliveries(database)
-        links = Links(files, drive, deliveries, ledger, readers)
+        surveys = Surveys(readers, blobs)
+        links = Links(files, drive, deliveries, ledger, surveys)
+        decided, standings = ReviewStore(database), Standings(database)
+        decisions = Decisions(decided, ledger)
+        reviews = Reviews(decided, standings, Supplies(files, drive, uploads), runs, files, readers)
         contents = Contents(database, blobs)
         previews = Previews(files, drive, deliveries.file, contents.get, readers, blobs)
-        hand_over = HandOver(files, readers, ledger, deliveries, Earlier(database, ledger))
-        outputs = Outputs(files, hand_over.finished)
-        extraction = Extraction(readers, models, ledger, Recall(database), settings.subagents)
+        recall = Recall(database, settings.sandbox_image)
+        extraction = Extraction(readers, models, ledger, recall, decisions, settings.subagents)
         skills = Skills(settings.own_skills, bundled.SKILLS, Snapshots(database, blobs))
         approvals = Approvals(database, skills, named_secrets, denials)
         access, drive_changes = SkillAccess(drive, named_secrets), DriveChanges(drive, files)
         scripts = Scripts(skills, approvals, access, drive_changes, sandboxes)
+        earlier, backgrounds = Earlier(database, ledger), Backgrounds(database)
+        verifier, templates = Verifier(surveys, deliveries), Templates(surveys, skills.bundle)
+        returning = Returning(surveys, earlier, verifier, ledger)
+        finishing = Finishing(files, surveys, ledger, backgrounds, templates, returning, decisions)
+        hand_over = HandOver(files, finishing, ledger, deliveries)
+        outputs = Outputs(files, hand_over.finished)
         workflows = Workflows(skills, gate, runs, ledger, blobs)
         parts = Parts(
             gate,
@@ -162,8 +184,8 @@ class App:
 
         drive.on_change(search.drive_changed)
         offer_ledger(sandboxes, ledger)
-        offer_deliveries(sandboxes, deliveries, blobs)
-        conversations.before_deleting(runs.stop_all)
+        offer_deliveries(sandboxes, deliveries, earlier, blobs)
+        conversations.before_deleting(runs.stop_all, recall.forget)
         runs.register("chat", chat.work)
         runs.register("workflow", workflows.work)
         runs.register(DirectCalls.kind, direct_calls.work)
@@ -195,8 +217,10 @@ class App:
             agent_routes.routes(runs),
             workflows_routes.routes(workflows),
             runs_routes.routes(runs),
+            review_routes.routes(reviews, standings, decided),
             figures_routes.routes(deliveries, links, runs, blobs),
             ledger_routes.routes(Trails(ledger), conversations, runs),
+            verifying_routes.routes(verifier, uploads, runs),
             previews_routes.routes(previews, blobs),
             tools_routes.routes(gate, direct_calls),
             question_routes.routes(runs.questions, gate),

@@ -3,9 +3,11 @@
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryFile
 from urllib.parse import quote
@@ -94,9 +96,14 @@ class Server:
 
     def lent(self):
         """For a fixture to yield from. The test's skills go, and it must have logged no crash."""
+        # Each test reads its files afresh, whatever another has read from the same bytes.
+        with closing(sqlite3.connect(self.home / "dabhand.db", timeout=30)) as database, database:
+            database.execute("DELETE FROM known_contents")
         logged = self.log.stat().st_size
         yield self
         shutil.rmtree(self.skills, ignore_errors=True)
+        for decision in self.get("/decisions"):
+            self.ok("DELETE", f"/decisions/{decision['id']}")
         assert b"Traceback" not in (news := self.log.read_bytes()[logged:]), news.decode()
 
     def ok(self, method, path, **options):

@@ -1,19 +1,20 @@
-"""One call's reading of many files, side by side. What the conversation has read is reused."""
+"""One call's reading of many files, side by side."""
 
 import asyncio
 from collections.abc import Coroutine, Iterable, Sequence
-from dataclasses import replace
 
 from dabhand.conversations.files import File
-from dabhand.documents.readers import Readers
-from dabhand.figures.extraction.reading import ByRule, Reading, answer, judge, read_by_rule
-from dabhand.figures.extraction.recall import Known, Recall, question
-from dabhand.figures.extraction.subagent import Slip
+from dabhand.documents.readers import Readers, UnreadableFile
+from dabhand.figures.extraction.by_rule import Content, Opened, read_by_rule
+from dabhand.figures.extraction.copies import same_bytes, saved_twice
+from dabhand.figures.extraction.inquiry import Inquiry
+from dabhand.figures.extraction.reading import Reading
+from dabhand.figures.extraction.recall import Recall
 from dabhand.models.model import Model
 from dabhand.tools.call import Call
-from dabhand_kit.reading.date_order import agreed
-from dabhand_kit.reading.document import DateOrder
-from dabhand_kit.reading.fields import Doubt, Field
+from dabhand.wording import counted
+from dabhand_kit.reading.fields import Field
+from dabhand_kit.reading.habits import Hints, hints_for
 
 
 class Batch:
@@ -30,75 +31,63 @@ class Batch:
         self._fields = fields
         self._readers = readers
         self._model = model
+        self._endpoint = model.endpoint if model else None
         self._recall = recall
         self._places = asyncio.Semaphore(at_once)
-        self._known: dict[str, Known] = {}
-        self._readings: dict[File, Reading] = {}
+        self._contents: dict[File, Content] = {}
+        self._readings: dict[File, list[Reading]] = {}
 
     async def read(self, files: Sequence[File]) -> list[Reading]:
-        self._known = await self._recall.of(self._call.run, files, bool(self._model))
-        # Of files with the same bytes, the shortest name is seldom "Copy of ...".
-        by_length = sorted(files, key=lambda file: len(file.path), reverse=True)
-        originals = {file.blob: file for file in by_length}
-        for file in files:
-            if (original := originals[file.blob]) is not file and file.blob.size:
-                reason = f"'{file.path}' is a copy of '{original.path}'."
-                self._end(Reading(file, "copy", reason, copy_of=original.path))
-
-        await _side_by_side(self._read(f, None) for f in files if f not in self._readings)
-        usual = agreed(order for known in self._known.values() for order in known.orders_shown)
-        await _side_by_side(self._read(f, usual) for f in files if f not in self._readings)
-        return [self._readings[file] for file in files]
-
-    async def _read(self, file: File, orders: Sequence[DateOrder] | None) -> None:
-        """Until `orders` are known, a file whose dates depend on them is left waiting."""
-        async with self._places:
-            by_rule, known = None, self._known.get(file.blob.sha256)
-            if known is None:
-                if (by_rule := await self._by_rule(file, orders)) is None:
-                    return
-                known = Known(orders_shown=by_rule.orders_shown, lacks_order=by_rule.lacks_order)
-                self._known[file.blob.sha256] = known
-            if known.lacks_order and _asks_for_a_date(self._fields) and orders is None:
-                return
-            keys = {field: question(field, file, orders) for field in self._fields}
-            if unread := [field for field, key in keys.items() if key not in known.answers]:
-                if (by_rule := by_rule or await self._by_rule(file, orders)) is None:
-                    return
-                new = await answer(self._model, file, unread, by_rule)
-                known.answers |= {keys[field]: found for field, found in new.items()}
-            answers = {field: known.answers[key] for field, key in keys.items()}
-            reading = judge(file, answers, with_model=bool(self._model))
-            if unread:
-                await self._remember(reading, known, keys)
-            self._end(replace(reading, reused=not unread))
-
-    async def _remember(self, reading: Reading, known: Known, keys: dict[Field, str]) -> None:
-        # A model may do better another time, with its slips and with what sent a file to review.
-        is_in_review = self._model and reading.status == "review"
-        for field, key in keys.items():
-            found = reading.findings.get(field.name)
-            is_wanting = field.required and isinstance(found, Doubt | None)
-            if isinstance(found, Slip) or (is_in_review and is_wanting):
-                del known.answers[key]
-        await self._recall.keep(self._call.run, reading.file, bool(self._model), known)
-
-    async def _by_rule(self, file: File, orders: Sequence[DateOrder] | None) -> ByRule | None:
-        """For every field, and not only the unread, since each helps to tell the others apart."""
-        self._call.progress(file.path, f"Reading {file.path}", "working")
-        found = await read_by_rule(
-            self._call.run, self._readers, self._model, file, self._fields, orders or ()
+        for copy in same_bytes(files).values():
+            self._end([copy])
+        unread = [file for file in files if file not in self._readings]
+        recalled = await self._recall.of(self._call.run, unread, self._endpoint)
+        inquiries = {
+            file: (Inquiry(file, self._fields, known, self._open, self._model), key)
+            for file, (key, known) in recalled.items()
+        }
+        await _side_by_side(self._read(*one, hints=None) for one in inquiries.values())
+        hints = hints_for([content.habits for content in self._contents.values()])
+        await _side_by_side(
+            self._read(*inquiries[file], hints=its_own)
+            for file, its_own in zip(list(self._contents), hints, strict=True)
+            if file not in self._readings
         )
-        if isinstance(found, ByRule):
-            return found
-        self._end(found)
-        return None
+        for copy in saved_twice(self._readings, self._contents, self._fields).values():
+            self._end([copy])
+        return [reading for file in files for reading in self._readings[file]]
 
-    def _end(self, reading: Reading) -> None:
-        path = reading.file.path
-        self._readings[reading.file] = reading
-        text = reading.reason or f"{'Already read' if reading.reused else 'Read'} {path}"
-        self._call.progress(path, text, "problem" if reading.status == "review" else "done")
+    async def _read(self, inquiry: Inquiry, key: str, hints: Hints | None) -> None:
+        """Until there are `hints`, a file that needs them is left waiting."""
+        file = inquiry.file
+        async with self._places:
+            try:
+                self._contents[file] = await inquiry.content()
+                if hints is None and inquiry.needs_neighbours:
+                    return
+                readings = await inquiry.readings(hints or Hints())
+            except UnreadableFile as error:
+                readings = [Reading(file, "review", str(error), readable=False)]
+            finally:
+                inquiry.set_aside()
+            # What a fallback answered is not this model's.
+            if inquiry.is_fresh and (not self._model or self._model.endpoint == self._endpoint):
+                await self._recall.keep(self._call.run.caller, file, key, inquiry.known)
+            self._end(readings)
+
+    async def _open(self, file: File, hints: Hints) -> Opened:
+        self._call.progress(file.path, f"Reading {file.path}", "working")
+        conversation, with_text = self._call.run.conversation, bool(self._model)
+        return await read_by_rule(self._readers, conversation, file, self._fields, hints, with_text)
+
+    def _end(self, readings: list[Reading]) -> None:
+        first = readings[0]
+        self._readings[first.file] = readings
+        records = f" ({counted(len(readings), 'record')})" if len(readings) > 1 else ""
+        read = f"{'Already read' if first.reused else 'Read'} {first.file.path}{records}"
+        problem = next((one.reason for one in readings if one.status == "review"), None)
+        text = problem or (read if records else first.reason or read)
+        self._call.progress(first.file.path, text, "problem" if problem else "done")
 
 
 async def _side_by_side(readings: Iterable[Coroutine[None, None, None]]) -> None:
@@ -109,7 +98,3 @@ async def _side_by_side(readings: Iterable[Coroutine[None, None, None]]) -> None
     except ExceptionGroup as failures:
         # A wrong key or a missing sandbox fails every file in the same way.
         raise failures.exceptions[0] from None
-
-
-def _asks_for_a_date(fields: Sequence[Field]) -> bool:
-    return any(field.type == "date" or _asks_for_a_date(field.columns) for field in fields)

@@ -1,55 +1,101 @@
-"""The form in which a subagent claims values, and the checking of its claims."""
+"""Checking what a subagent claims against the document."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from dabhand.figures.extraction.fields import spoken
+from dabhand.figures.extraction.findings import Findings, Slip
 from dabhand.wording import shortened
 from dabhand_kit.reading.document import Document
-from dabhand_kit.reading.evidence import Unsupported, check
+from dabhand_kit.reading.evidence import Undecided, Unsupported, check
 from dabhand_kit.reading.fields import Doubt, Field, Finding, Records, Value
 
-Schema = dict[str, Any]
+_IN_BOTH = "It is in `values` and in `records` too. Give it in one of them."
 
-_EVIDENCE: Schema = {"quote": {"type": "string"}, "line": {"type": "integer"}}
+
+@dataclass(frozen=True)
+class Fault:
+    advice: str
+    """For the model."""
+    doubt: Doubt | None
+    """For a person, unless the model mends it. None for a field that nobody asked for."""
 
 
 @dataclass(frozen=True)
 class Checked:
+    """One record's claims, by field."""
+
     findings: dict[str, Finding] = field(default_factory=dict)
-    faults: dict[str, str] = field(default_factory=dict)
-    """By field: why its claim was not accepted."""
+    faults: dict[str, Fault] = field(default_factory=dict)
+
+    def after(self, earlier: "Checked") -> "Checked":
+        return Checked(earlier.findings | self.findings, earlier.faults | self.faults)
+
+    def settled(self) -> Findings:
+        return {name: one.doubt for name, one in self.faults.items() if one.doubt} | self.findings
 
 
-def claims_schema(fields: Sequence[Field]) -> Schema:
-    values = _object({f.name: {"description": _describe(f), **_claim(f)} for f in fields}, [])
-    doubt = _object(
-        {
-            "field": {"type": "string", "enum": [f.name for f in fields]},
-            "reason": {"type": "string"},
-        },
-        ["field", "reason"],
-    )
-    return _object({"values": values, "doubts": {"type": "array", "items": doubt}}, ["values"])
+def check_claims(
+    document: Document, fields: Sequence[Field], calls: Sequence[dict[str, Any]]
+) -> list[Checked]:
+    """A record for each of `records`. Some models make a call for each instead."""
+    by_name, records = {field.name: field for field in fields}, []
+    for at, claims in enumerate(calls):
+        if claims in calls[:at]:
+            continue
+        shared = _checked(document, by_name, claims)
+        own = [_checked(document, by_name, one) for one in _items(claims, "records")]
+        for name, found in shared.findings.items():
+            others = [one.findings[name] for one in own if name in one.findings]
+            if others and isinstance(found, Value) and found not in others:
+                for one in own:
+                    one.findings.pop(name, None)
+                    one.faults[name] = Fault(_IN_BOTH, _slip(by_name[name]))
+        records += [_with_shared(one, shared, own) for one in own] or [shared]
+    return records
 
 
-def check_claims(document: Document, fields: Sequence[Field], claims: dict[str, Any]) -> Checked:
-    checked, by_name = Checked(), {field.name: field for field in fields}
-    for name, claim in claims["values"].items():
+def _with_shared(record: Checked, shared: Checked, all_records: Sequence[Checked]) -> Checked:
+    """A field that any record has for itself is not shared: another's value must not fill a gap."""
+    theirs = {name for one in all_records for name in (*one.findings, *one.faults)}
+    findings = {name: one for name, one in shared.findings.items() if name not in theirs}
+    faults = {name: one for name, one in shared.faults.items() if name not in theirs}
+    return record.after(Checked(findings, faults))
+
+
+def _checked(document: Document, fields: dict[str, Field], claims: dict[str, Any]) -> Checked:
+    checked = Checked()
+    # Some models leave out the wrapping round a record's values.
+    values = claims.get("values", {name: claims[name] for name in fields if name in claims})
+    for name, claim in values.items() if isinstance(values, dict) else ():
+        if name not in fields:
+            advice = f"There is no such field. There are: {', '.join(fields)}."
+            checked.faults[name] = Fault(advice, None)
+            continue
         try:
-            if name not in by_name:
-                raise Unsupported(f"There is no such field. There are: {', '.join(by_name)}.")
-            if finding := _finding(document, by_name[name], claim):
+            if finding := _finding(document, fields[name], claim):
                 checked.findings[name] = finding
         except Unsupported as error:
-            checked.faults[name] = str(error)
-    for doubt in claims["doubts"] if isinstance(claims.get("doubts"), list) else []:
-        match doubt:
-            case {"field": str(name), "reason": str(reason)} if name in by_name:
+            doubt: Doubt = _slip(fields[name])
+            if isinstance(error, Undecided) and fields[name].type != "list":
+                doubt = error.doubt
+            checked.faults[name] = Fault(str(error), doubt)
+    for one in _items(claims, "doubts"):
+        match one:
+            case {"field": str(name), "reason": str(reason)} if name in fields:
                 why = shortened(" ".join(reason.split()), 200).rstrip(".")
-                checked.findings[name] = Doubt(f"is unclear about {spoken(by_name[name])}: {why}.")
+                checked.findings[name] = Doubt(f"is unclear about {spoken(fields[name])}: {why}.")
     return checked
+
+
+def _items(claims: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    items = claims.get(key)
+    return [one for one in items if isinstance(one, dict)] if isinstance(items, list) else []
+
+
+def _slip(field: Field) -> Slip:
+    return Slip(f"does not bear out what the model read for {spoken(field)}.")
 
 
 def _finding(document: Document, field: Field, claim: object) -> Finding | None:
@@ -81,24 +127,3 @@ def _value(document: Document, field: Field, value: object, claim: dict[str, Any
     if not isinstance(quote, str):
         raise Unsupported("It has no quote.")
     return check(document, field, str(value), quote, line if isinstance(line, int) else None)
-
-
-def _claim(field: Field) -> Schema:
-    if field.type != "list":
-        return _object({"value": {"type": "string"}, **_EVIDENCE}, ["value", "quote"])
-    cells = _object(
-        {c.name: {"type": "string", "description": _describe(c)} for c in field.columns},
-        [column.name for column in field.columns if column.required],
-    )
-    return {"type": "array", "items": _object({"values": cells, **_EVIDENCE}, ["values", "quote"])}
-
-
-def _describe(field: Field) -> str:
-    kind = "A whole number." if field.whole else f"A {field.type}."
-    called = f"It may be called: {', '.join(field.labels)}." if field.labels else ""
-    day = f"Of a range, take the {field.of_range} day." if field.of_range else ""
-    return " ".join(filter(None, [kind, field.description, day, called]))
-
-
-def _object(properties: Schema, required: list[str]) -> Schema:
-    return {"type": "object", "properties": properties, "required": required}

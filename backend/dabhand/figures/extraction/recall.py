@@ -1,59 +1,68 @@
-"""What a conversation has read from each file, so that nothing is read twice."""
+"""What a workspace has read from each file's content, so that nothing is read twice."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Collection
+from pathlib import PurePosixPath
 
 from pydantic import BaseModel
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
+from dabhand.accounts.caller import Caller
 from dabhand.conversations.files import File
-from dabhand.figures.extraction.tables import ReadingRow
+from dabhand.figures.extraction.by_rule import ByRule, Content
+from dabhand.figures.extraction.edition import edition
+from dabhand.figures.extraction.tables import KnownRow, ReadingRow
 from dabhand.figures.ledger.figure import digest_of
+from dabhand.models.endpoint import Endpoint
 from dabhand.runs.context import RunContext
 from dabhand.storage.database import Database, threaded
-from dabhand_kit.reading.document import DateOrder
-from dabhand_kit.reading.fields import Field, Finding
-
-
-class Answer(BaseModel):
-    """What came of looking for one field."""
-
-    finding: Finding | None
-    by_model: bool
+from dabhand_kit.reading.fields import Finding
 
 
 class Known(BaseModel):
-    """Of one file's content, whatever its name."""
+    """Of one content, for one model or for none. The keys are digests of what was asked."""
 
-    orders_shown: list[DateOrder]
-    lacks_order: bool
-    answers: dict[str, Answer] = {}
-    """By `question`."""
-
-
-def question(field: Field, file: File, orders: Sequence[DateOrder] | None) -> str:
-    """`orders` is given where the file's dates depend on its name and on its neighbours."""
-    setting = None if orders is None else [file.path, *map(asdict, orders)]
-    return digest_of([asdict(replace(field, required=True)), setting])
+    content: Content | None = None
+    by_rule: dict[str, ByRule] = {}
+    """For all the fields together, since each helps to tell the others apart."""
+    claims: dict[str, Finding | None] = {}
+    """For each field alone, where the model found one record."""
+    records: dict[str, list[dict[str, Finding]]] = {}
+    """For all the fields together, where it found several."""
 
 
 class Recall:
-    """What the rules read alone is kept apart, since a model may find more."""
-
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, sandbox_image: str) -> None:
         self._db = database
+        self._sandbox_image = sandbox_image
 
     @threaded
-    def of(self, run: RunContext, files: Collection[File], with_model: bool) -> dict[str, Known]:
-        """By each content's hash."""
-        query = select(ReadingRow).filter_by(conversation=run.conversation, with_model=with_model)
-        wanted = ReadingRow.sha256.in_({file.blob.sha256 for file in files})
-        with self._db.read(run.caller.workspace) as session:
-            rows = session.scalars(query.where(wanted))
-            return {row.sha256: Known.model_validate(row.known) for row in rows}
-
-    @threaded
-    def keep(self, run: RunContext, file: File, with_model: bool, known: Known) -> None:
-        key = {"conversation": run.conversation, "sha256": file.blob.sha256}
+    def of(
+        self, run: RunContext, files: Collection[File], model: Endpoint | None
+    ) -> dict[File, tuple[str, Known]]:
+        """Each file's key, and what is known under it. The conversation is now their reader."""
+        reader = digest_of([edition(self._sandbox_image), model and [model.provider, model.name]])
+        # The name's ending decides between kinds of plain text that look alike.
+        keys = {
+            file: digest_of([reader, file.blob.sha256, PurePosixPath(file.path).suffix.lower()])
+            for file in files
+        }
         with self._db.write(run.caller.workspace) as session:
-            session.merge(ReadingRow(**key, with_model=with_model, known=known.model_dump()))
+            own = select(ReadingRow.sha256).filter_by(conversation=run.conversation)
+            new = {file.blob.sha256 for file in files}.difference(session.scalars(own))
+            session.add_all(ReadingRow(conversation=run.conversation, sha256=one) for one in new)
+            rows = session.scalars(select(KnownRow).where(KnownRow.key.in_(keys.values())))
+            known = {row.key: row.known for row in rows}
+        return {file: (key, Known.model_validate(known.get(key, {}))) for file, key in keys.items()}
+
+    @threaded
+    def keep(self, caller: Caller, file: File, key: str, known: Known) -> None:
+        row = {"key": key, "sha256": file.blob.sha256, "known": known.model_dump(mode="json")}
+        with self._db.write(caller.workspace) as session:
+            session.merge(KnownRow(workspace=caller.workspace, **row))
+
+    @threaded
+    def forget(self, caller: Caller, conversation: str) -> None:
+        """What no other conversation has read, since it quotes this one's files."""
+        others = select(ReadingRow.sha256).where(ReadingRow.conversation != conversation)
+        with self._db.write(caller.workspace) as session:
+            session.execute(delete(KnownRow).where(KnownRow.sha256.not_in(others)))

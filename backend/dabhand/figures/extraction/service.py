@@ -1,7 +1,7 @@
 """Reading many files, and entering what they hold in the ledger."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from dabhand.conversations.files import File
@@ -12,20 +12,24 @@ from dabhand.figures.extraction.reading import Reading
 from dabhand.figures.extraction.recall import Recall
 from dabhand.figures.ledger.figure import Entry, Figure, Source, extracted
 from dabhand.figures.ledger.service import Ledger
+from dabhand.figures.review.decided import Decided
+from dabhand.figures.review.decisions import Decisions
 from dabhand.models.service import Models
 from dabhand.tools.call import Call
-from dabhand.wording import shortened
 from dabhand_kit.reading.fields import Doubt, Field, Records, Value
 from dabhand_kit.reading.numbers import with_places_of
 
 Values = dict[str, Figure | list[dict[str, Figure]]]
 _Entries = dict[str, Entry | list[dict[str, Entry]]]
 
+_EVIDENCE = {"sha256", "locator", "quote", "method", "ocr"}
+
 
 @dataclass(frozen=True)
 class Extracted:
     reading: Reading
     values: Values
+    decided: Decided = Decided()  # noqa: RUF009  It is frozen.
 
     def for_kit(self) -> dict[str, Any]:
         """The shape of `dabhand_kit.figures.Document`."""
@@ -38,30 +42,39 @@ class Extracted:
             "reason": reading.reason,
             "readable": reading.readable,
             "copy_of": reading.copy_of,
-            "values": _each(self.values, Figure.for_kit),
+            "values": _each(self.values, _with_evidence),
             "in_passing": [name for name, doubt in doubts.items() if not doubt.labelled],
             "quotes": {
                 name: figure.source.quote
                 for name, figure in self.values.items()
                 if isinstance(figure, Figure) and figure.source
             },
-            "doubts": {name: f"'{reading.file.path}' {one.reason}" for name, one in doubts.items()},
+            "doubts": {name: f"{reading.named} {one.reason}" for name, one in doubts.items()},
+            **asdict(self.decided),
         }
 
 
 class Extraction:
     def __init__(
-        self, readers: Readers, models: Models, ledger: Ledger, recall: Recall, at_once: int
+        self,
+        readers: Readers,
+        models: Models,
+        ledger: Ledger,
+        recall: Recall,
+        decisions: Decisions,
+        at_once: int,
     ) -> None:
         self._readers = readers
         self._models = models
         self._ledger = ledger
         self._recall = recall
+        self._decisions = decisions
         self._at_once = at_once
 
     async def run(
         self, call: Call, files: Sequence[File], fields: Sequence[Field]
     ) -> list[Extracted]:
+        fields = await self._decisions.taught(call.run, fields)
         model = await self._models.for_subagents(call.run)
         batch = Batch(call, fields, self._readers, model, self._recall, self._at_once)
         readings = await batch.read(files)
@@ -71,10 +84,15 @@ class Extraction:
         for of_file in entries:
             _each(of_file, flat.append)
         figures = {figure.key: figure for figure in await self._ledger.record(call.run, flat)}
-        return [
+        read = [
             Extracted(reading, _each(of_file, lambda entry: figures[entry.key]))
             for reading, of_file in zip(readings, entries, strict=True)
         ]
+        return await self._decisions.applied(call, fields, read)
+
+
+def _with_evidence(figure: Figure) -> dict[str, Any]:
+    return figure.for_kit() | (figure.source.model_dump(include=_EVIDENCE) if figure.source else {})
 
 
 def _entries(reading: Reading, fields: Sequence[Field]) -> _Entries:
@@ -85,9 +103,10 @@ def _entries(reading: Reading, fields: Sequence[Field]) -> _Entries:
             file=reading.file.path,
             sha256=reading.file.blob.sha256,
             locator=found.locator,
-            quote=shortened(found.quote, 1000),
+            quote=found.quote,
             method="model" if of.name in reading.by_model else "rule",
             made_by_code=reading.file.origin == "made",
+            ocr=found.ocr,
         )
         has_places = field.type == "number" and not field.whole
         value = with_places_of(found.quote, found.value) if has_places else found.value

@@ -1,27 +1,26 @@
 """The tool `extract`."""
 
 import json
-from collections import Counter
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import Annotated
 
 from pydantic import Discriminator, Field, Tag, TypeAdapter, ValidationError, field_validator
 
 from dabhand.accounts.caller import Grant
-from dabhand.conversations.files import ConversationFiles
+from dabhand.conversations.files import ConversationFiles, File
 from dabhand.documents.service import Documents
 from dabhand.errors import BadInput, NotFound, TooLarge, explain
 from dabhand.figures.extraction.fields import FieldSpec, FieldSpecs
-from dabhand.figures.extraction.service import Extracted, Extraction
-from dabhand.runs.schemas import ReviewItem
+from dabhand.figures.extraction.outcome import Outcome
+from dabhand.figures.extraction.service import Extraction
 from dabhand.sandbox.protocol import SKILLS_FOLDER
 from dabhand.sandbox.service import FindBundle
 from dabhand.storage.blobs import Blobs
 from dabhand.tools.call import Call
-from dabhand.tools.tool import Arguments, Result, Tool
-from dabhand.wording import counted, shortened
+from dabhand.tools.tool import Arguments, Tool
+from dabhand.wording import counted
 
 _MOST_FILES = 2000
-_MOST_ROWS = 20
 _MOST_FIELDS_BYTES = 1_000_000
 
 
@@ -40,19 +39,7 @@ class Wanted(Arguments):
         return [files] if isinstance(files, str) else files
 
 
-class Findings(Result):
-    file: str
-    """Everything that was read, for `dabhand_kit.figures.load`."""
-    counts: dict[str, int]
-    reused: int
-    """How many of those that count as read did not have to be read again."""
-    review: list[ReviewItem]
-    unused: list[str]
-    rows: list[dict[str, Any]]
-    """The first few documents. Each value is followed by its reference."""
-
-
-class Extract(Tool[Wanted, Findings]):
+class Extract(Tool[Wanted, Outcome]):
     """Read the same fields from each of many documents. Use it for every figure that comes from
     a file, and give it all the relevant files in one call.
 
@@ -63,14 +50,17 @@ class Extract(Tool[Wanted, Findings]):
     You get counts, what needs review, the first 20 rows, and a `file` that holds all the rows.
     Never add up or retype the rows yourself.
 
-    It remembers what it has read in this conversation. To add a field or a file, call it with
-    the earlier ones too, unchanged: only what is new is read.
+    A file may hold several records (a row or a sheet for each), and a zip stands for its files.
+    A raw table, such as an export with a row for each ticket, is not copied out: use code on it.
+
+    It remembers what it has read. To add a field or a file, call it with the earlier ones too,
+    unchanged: only what is new is read.
     """
 
     name = "extract"
     grant = Grant.READ_FILES
     arguments = Wanted
-    result = Findings
+    result = Outcome
 
     def __init__(
         self,
@@ -86,17 +76,14 @@ class Extract(Tool[Wanted, Findings]):
         self._blobs = blobs
         self._find_bundle = find_bundle
 
-    async def run(self, call: Call, arguments: Wanted) -> Findings:
+    async def run(self, call: Call, arguments: Wanted) -> Outcome:
         run, fields = call.run, arguments.fields
         if isinstance(fields, str):
             fields = await self._fields_at(call, fields)
-        if not (files := await self._documents.named(run, arguments.files)):
+        if not (named := await self._documents.named(run, arguments.files)):
             raise BadInput("There are no files to read there. Attach some, or name a drive folder.")
-        if len(files) > _MOST_FILES:
-            raise TooLarge(
-                f"That is {len(files):,} files, and {_MOST_FILES:,} is the most that can be read "
-                "at once. Choose a smaller folder."
-            )
+        _require_few(named)
+        _require_few(files := await self._documents.opened(run, named))
         found = await self._extraction.run(call, files, [field.for_kit() for field in fields])
 
         content = {
@@ -107,19 +94,9 @@ class Extract(Tool[Wanted, Findings]):
         path = f"extracted/{blob.sha256[:6]}.json"
         await self._files.change(run.caller, run.conversation, "made", {path: blob})
 
-        readings = [one.reading for one in found]
-        review = [
-            ReviewItem(file=r.file.path, reason=r.reason) for r in readings if r.status == "review"
-        ]
-        await run.set_review(call.id, review, cleared={file.path for file in files})
-        return Findings(
-            file=path,
-            counts=Counter(str(reading.status) for reading in readings),
-            reused=sum(reading.reused and reading.status == "read" for reading in readings),
-            review=review,
-            unused=[reading.file.path for reading in readings if reading.status == "unused"],
-            rows=[_row(one) for one in found if one.values][:_MOST_ROWS],
-        )
+        outcome = Outcome.of(path, found)
+        await run.set_review(call.id, outcome.review, cleared={f.path for f in (*named, *files)})
+        return outcome
 
     async def _fields_at(self, call: Call, path: str) -> list[FieldSpec]:
         if not path.startswith(f"{SKILLS_FOLDER}/"):
@@ -140,18 +117,18 @@ class Extract(Tool[Wanted, Findings]):
     def doing(self, arguments: Wanted) -> str:
         return "Reading the documents"
 
-    def done(self, arguments: Wanted, result: Findings) -> str:
+    def done(self, arguments: Wanted, result: Outcome) -> str:
         documents = result.counts.get("read", 0)
         verb = "Reused what was read from" if 0 < documents == result.reused else "Read"
         read = f"{verb} {counted(documents, 'document')}"
+        read += f" ({counted(result.records, 'record')})" if result.records > documents > 0 else ""
+        read += ", as was decided in review" if result.decided else ""
         return f"{read}, and had trouble with {len(result.review)}" if result.review else read
 
 
-def _row(extracted: Extracted) -> dict[str, Any]:
-    values = {
-        name: counted(len(value), "record")
-        if isinstance(value, list)
-        else f"{shortened(value.value, 200)} {{{{{value.id}}}}}"
-        for name, value in extracted.values.items()
-    }
-    return {"file": extracted.reading.file.path, "values": values}
+def _require_few(files: Sequence[File]) -> None:
+    if len(files) > _MOST_FILES:
+        raise TooLarge(
+            f"That is {len(files):,} files, and {_MOST_FILES:,} is the most that can be read "
+            "at once. Choose a smaller folder."
+        )
