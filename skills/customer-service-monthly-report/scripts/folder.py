@@ -11,8 +11,8 @@ from dabhand_kit.figures import Document
 from dabhand_kit.values import Unreadable
 from dabhand_kit.word.filling import DIGEST
 from dabhand_kit.word.package import Package
-from months import Month
-from weeks import ending_of, speaks_of_counts
+from months import Month, spelled
+from weeks import ending_of, ending_set_aside, speaks_of_counts
 
 REPORT_NAME = "Customer service report"
 _OWN_NAME = re.compile(rf"{REPORT_NAME}, [A-Z][a-z]+( \d{{4}}| (and|to) \w+)+( ?\(\d+\))?\.docx")
@@ -26,20 +26,30 @@ class Folder:
         named = [one for name in leave_out if not _day(name) for one in _named(documents, name)]
         # Leaving out a copy would mean nothing if its original were still counted.
         self.files_left_out = sorted({file for d in named for file in (d.file, d.copy_of) if file})
+        self.documents = documents
         self.by_week: defaultdict[date, list[Document]] = defaultdict(list)
         self.undated: list[Document] = []
         self.own_reports: list[str] = []
         weeks_of_those = set()
+        counting = {document.file for document in documents if speaks_of_counts(document)}
         for document in documents:
             ending = ending_of(document)
             if document.file in self.files_left_out:
                 weeks_of_those.add(ending)
+            elif document.left_out:
+                weeks_of_those.add(ending_set_aside(document))
             elif _is_own_report(document):
                 self.own_reports.append(document.file)
-            elif document.status != "copy":
+            elif document.status != "copy" and not _is_blank(document, counting):
                 (self.by_week[ending] if ending else self.undated).append(document)
         # A week goes with the last file that gave it.
         self.days_left_out = {*map(_day, leave_out), *(weeks_of_those - self.reports.keys())}
+        self._accepted = {check for document in documents for check in document.accepted}
+
+    def is_left_out(self, ending: date) -> bool:
+        """A gap that a person accepted stops being one when its report turns up."""
+        is_accepted = ending not in self.reports and gap_check(ending) in self._accepted
+        return is_accepted or ending in self.days_left_out
 
     @cached_property
     def reports(self) -> dict[date, list[Document]]:
@@ -52,14 +62,23 @@ class Folder:
         return sorted({Month.of(ending) for ending in self.by_week})
 
 
+def gap_check(ending: date) -> str:
+    return f"that there is no report for the week ending {spelled(ending)}"
+
+
 def _named(documents: Sequence[Document], name: str) -> list[Document]:
     exactly = [document for document in documents if document.file == name]
-    if named := exactly or [d for d in documents if d.file.endswith(f"/{name}")]:
+    if named := exactly or [d for d in documents if f"/{name}/" in f"/{d.file}/"]:
         return named
     raise ValueError(
         f"There is no file '{name}' to leave out. "
         "Give a file's name, or a week's last day as YYYY-MM-DD."
     )
+
+
+def _is_blank(document: Document, counting: Collection[str]) -> bool:
+    """A workbook may have a row ready for each week of the year."""
+    return document.file in counting and not speaks_of_counts(document)
 
 
 def _is_own_report(document: Document) -> bool:

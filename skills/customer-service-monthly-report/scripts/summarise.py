@@ -3,7 +3,6 @@
 import argparse
 import json
 import sys
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from typing import Any
 import sentences
 from dabhand_kit import figures
 from dabhand_kit.script import finish, today
+from flags import flags_for
 from folder import REPORT_NAME, Folder
 from further import Further
 from layout import outline
@@ -20,7 +20,6 @@ from options import Options, add_options, read_options
 from report import Report, compile_report
 from revision import Revision
 from validate import validate
-from weeks import Fault
 
 _OUTLINE, _CHANGES = "monthly-report-outline.json", "monthly-report-changes.json"
 
@@ -101,7 +100,7 @@ def _checked(
         finish(
             {"weeks": weeks, "totals": None, "message": message},
             did="Checked the weeks, and found things to review",
-            review=_by_file(checked.review),
+            review=flags_for(checked.review, folder.documents),
             cleared=judged,
         )
     if empty := [m for m in months if all(Month.of(w.ending) != m for w in checked.weeks)]:
@@ -148,16 +147,6 @@ def _no_reports(empty: Sequence[Month], present: Sequence[Month]) -> str:
         )
     which = joined(empty) if len(empty) <= 6 else f"{len(empty)} of those months"
     return f"There are no weekly reports for {which}. The files cover {joined(present)}."
-
-
-def _by_file(faults: Sequence[Fault]) -> list[Fault]:
-    reasons = defaultdict(list)
-    for file, reason in dict.fromkeys(faults):
-        reasons[file].append(reason)
-    return [
-        (file, " ".join(reasons[file]).replace(f". '{file}' gives", ". It gives"))
-        for file in sorted(reasons)
-    ]
 
 
 if __name__ == "__main__":

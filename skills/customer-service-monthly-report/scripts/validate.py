@@ -9,7 +9,7 @@ from dabhand_kit.figures import Document
 from file_names import months_named
 from folder import MISSING_WEEK, Folder
 from months import Month, spelled, weeks_ending
-from weeks import Fault, Week, faults_of, is_unrelated, speaks_of_counts, week_from
+from weeks import Fault, Week, called, faults_of, is_unrelated, speaks_of_counts, week_from
 
 
 @dataclass
@@ -32,7 +32,7 @@ def validate(folder: Folder, months: Sequence[Month], today: date) -> Validated:
     reports |= {day: dated[day] for day in absent if day in dated}
 
     result = Validated()
-    result.weeks_left_out = sorted(d for d in {*reports, *absent} if d in folder.days_left_out)
+    result.weeks_left_out = sorted(filter(folder.is_left_out, {*reports, *absent}))
     endings = sorted(day for day in reports if day not in result.weeks_left_out)
     for ending in endings:
         if faults := faults_of(ending, reports[ending]):
@@ -40,7 +40,7 @@ def validate(folder: Folder, months: Sequence[Month], today: date) -> Validated:
         else:
             result.weeks.append(week_from(ending, reports[ending]))
     for one, other in rhythm.overlapping(endings):
-        result.review += _overlap({day: reports[day][0].file for day in (one, other)})
+        result.review += _overlap({day: reports[day][0] for day in (one, other)})
 
     # The latest weeks of a month in progress are not late.
     due = max([*reports, Month.of(today).previous.last_day])
@@ -51,19 +51,20 @@ def validate(folder: Folder, months: Sequence[Month], today: date) -> Validated:
         document.file
         for day, documents in folder.by_week.items()
         for document in documents
-        if document.file not in used and (day in dated or _is_misnamed(document, day, months))
+        if day in dated or _is_misnamed(document, day, months)
     ]
     _place_undated(result, folder, months, gaps=[day for day in absent if day <= due])
+    result.not_used = [file for file in dict.fromkeys(result.not_used) if file not in used]
     return result
 
 
-def _overlap(files: dict[date, str]) -> list[Fault]:
-    (one, first), (other, second) = files.items()
+def _overlap(reports: dict[date, Document]) -> list[Fault]:
+    (one, first), (other, second) = reports.items()
     reason = (
-        f"'{first}' and '{second}' cover nearly the same week (ending {spelled(one)} and "
-        f"{spelled(other)}). Leave one out."
+        f"{called(first)} and {called(second)} cover nearly the same week "
+        f"(ending {spelled(one)} and {spelled(other)}). Leave one out."
     )
-    return [(first, reason), (second, reason)]
+    return [(first.file, reason), (second.file, reason)]
 
 
 def _is_misnamed(document: Document, ending: date, months: Sequence[Month]) -> bool:
@@ -98,5 +99,7 @@ def _why_undated(document: Document) -> str:
     if not document.readable:
         return document.reason
     doubts = document.doubts
-    unsaid = f"'{document.file}' does not say which week it covers. Add a “Week ending” date to it."
+    unsaid = (
+        f"{called(document)} does not say which week it covers. Add a “Week ending” date to it."
+    )
     return doubts.get("week_ending") or doubts.get("week_starting") or unsaid

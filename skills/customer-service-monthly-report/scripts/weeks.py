@@ -8,7 +8,10 @@ from dabhand_kit.figures import Document, Figure
 from months import joined, spelled
 
 COUNTS = {"tickets": "ticket count", "escalations": "escalation count"}
+MORE_ESCALATIONS = "more escalations than tickets"
+"""A person may accept this, since older tickets can be escalated too."""
 _OF_A_REPORT = {*COUNTS, "week_ending", "week_starting", "first_response_hours", "top_issues"}
+_MOST_NAMED = 5
 
 Fault = tuple[str, str]
 """A file, and why it needs review."""
@@ -25,6 +28,10 @@ class Week:
     documents: Sequence[Document]
 
 
+def called(document: Document) -> str:
+    return f"'{document.file}'" + (f" ({document.part})" if document.part else "")
+
+
 def ending_of(document: Document) -> date | None:
     values = document.values
     if "week_ending" in values:
@@ -34,6 +41,14 @@ def ending_of(document: Document) -> date | None:
     else:
         return None
     return ending
+
+
+def ending_set_aside(document: Document) -> date | None:
+    """That of a document that a person left out."""
+    for name, days in (("week_ending", 0), ("week_starting", 6)):
+        if name in document.set_aside:
+            return date.fromisoformat(document.set_aside[name]) + timedelta(days)
+    return None
 
 
 def speaks_of_counts(document: Document) -> bool:
@@ -46,17 +61,23 @@ def is_unrelated(document: Document) -> bool:
     return document.status == "unused" or stated.isdisjoint(_OF_A_REPORT)
 
 
+def has_more_escalations(document: Document) -> bool:
+    values = document.values
+    return values.keys() >= COUNTS.keys() and values["escalations"] > values["tickets"] >= 0
+
+
 def faults_of(ending: date, documents: Sequence[Document]) -> list[Fault]:
     """What stops these files, all about one week, from giving its figures."""
     faults = [(one.file, fault) for one in documents for fault in _own_faults(one, ending)]
     for name, spoken in COUNTS.items():
         giving = [one for one in documents if name in one.values]
-        if len({one.values[name] for one in giving}) > 1:
-            files = joined([f"'{one.file}'" for one in giving])
+        if len(by_value := {one.values[name]: one for one in giving}) > 1:
+            shown = giving if len(giving) <= _MOST_NAMED else [*by_value.values()][:_MOST_NAMED]
+            others = ["others"] * (len(shown) < len(giving))
             reason = (
-                f"{files} give different {spoken}s for the "
+                f"{joined([*map(called, shown), *others])} give different {spoken}s for the "
                 f"week ending {spelled(ending)} "
-                f"({joined([one.values[name].text() for one in giving])}). Leave out all but one."
+                f"({joined([one.values[name].text() for one in shown])}). Leave out all but one."
             )
             faults += [(one.file, reason) for one in giving]
     return faults
@@ -79,7 +100,7 @@ def week_from(ending: date, documents: Sequence[Document]) -> Week:
 
 
 def _own_faults(document: Document, ending: date) -> Iterator[str]:
-    file, values, week = f"'{document.file}'", document.values, f"the week ending {spelled(ending)}"
+    file, values, week = called(document), document.values, f"the week ending {spelled(ending)}"
     for name, spoken in COUNTS.items():
         if name not in values:
             missing = (
@@ -89,7 +110,7 @@ def _own_faults(document: Document, ending: date) -> Iterator[str]:
             yield document.doubts.get(name, missing)
         elif values[name] < 0 or values[name].value % 1:
             yield f"{file} has an impossible {spoken} ({values[name].text()}). Correct it."
-    if values.keys() >= COUNTS.keys() and values["escalations"] > values["tickets"] >= 0:
+    if has_more_escalations(document) and MORE_ESCALATIONS not in document.accepted:
         yield (
             f"{file} has more escalations ({values['escalations'].text()}) than tickets "
             f"({values['tickets'].text()}) for {week}. Correct it."
