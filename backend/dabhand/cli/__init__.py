@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from dabhand.cli import ask, chat, doctor, run, runs, secrets, serve, skills
+from dabhand.cli import ask, chat, decisions, doctor, review, run, runs, secrets, serve, skills, verify
 from dabhand.cli.reply import Reply
 
 commands = typer.Typer(
@@ -16,9 +16,11 @@ commands = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for command in (serve.serve, chat.chat, ask.ask, run.run, run.demo, doctor.doctor):
+for command in (serve.serve, chat.chat, ask.ask, run.run, review.review, run.demo, doctor.doctor):
     commands.command()(command)
+commands.command()(verify.verify)
 commands.add_typer(runs.commands, name="runs")
+commands.add_typer(decisions.commands, name="decisions")
 commands.add_typer(skills.commands, name="skills")
 commands.add_typer(secrets.commands, name="secrets")
 
@@ -30,6 +32,9 @@ _FIELDS = {
     "run": run.FIELDS,
     "runs": run.FIELDS,
     "demo": run.FIELDS,
+    "review": review.FIELDS,
+    "decisions": decisions.FIELDS,
+    "verify": verify.FIELDS,
     "doctor": doctor.FIELDS,
     "skills": skills.FIELDS,
     "secrets": secrets.FIELDS,

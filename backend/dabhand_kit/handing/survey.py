@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 
 DIGEST = "DabhandDigest"
 """The name of the property that holds a file's digest."""
+SOURCES = "Sources"
+"""What the passages of our own list of sources stand `under`."""
 
 
 @dataclass(frozen=True)

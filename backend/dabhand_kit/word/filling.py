@@ -1,38 +1,21 @@
 """Replacing each reference with its figure, inside a hidden bookmark that marks the place."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from itertools import count
 
 from lxml import etree
 
+from dabhand_kit.handing import survey
 from dabhand_kit.references import REFERENCE
 from dabhand_kit.word.package import Element, Package, W
 from dabhand_kit.word.passages import paragraphs, pictures
 from dabhand_kit.word.text import splice
 
-BOOKMARK, DIGEST = "_Dabhand", "DabhandDigest"
+BOOKMARK, DIGEST = "_Dabhand", survey.DIGEST
 
 
-@dataclass(frozen=True)
-class Reference:
-    written: str
-    place: str
-
-
-def references(package: Package) -> Iterator[Reference]:
-    """In order: the nth one in the text gets the bookmark `_Dabhand{n}`. Pictures' come last."""
-    for paragraph in paragraphs(package):
-        if not paragraph.is_spare:
-            for found in REFERENCE.finditer(paragraph.text):
-                yield Reference(found[0], paragraph.place)
-    for place, picture in pictures(package):
-        for found in REFERENCE.finditer(picture.get("descr", "")):
-            yield Reference(found[0], place)
-
-
-def fill(package: Package, texts: Mapping[str, str]) -> None:
-    """`texts` gives what to write for each reference, as it was written."""
+def fill(package: Package, texts: Mapping[str, str], digest: str | None) -> None:
+    """`texts` is by each reference as it was written. The nth gets the bookmark `_Dabhand{n}`."""
     marks = [mark for _, root in package.stories() for mark in root.iter(f"{W}bookmarkStart")]
     ids = count(max((int(mark.get(f"{W}id", "0")) for mark in marks), default=0) + 1)
     numbers = count(1)
@@ -46,6 +29,7 @@ def fill(package: Package, texts: Mapping[str, str]) -> None:
     for _, picture in pictures(package):
         if description := picture.get("descr"):
             picture.set("descr", REFERENCE.sub(lambda match: texts[match[0]], description))
+    package.set_property(DIGEST, digest or "")
 
 
 def _bookmark(run: Element, id: int, name: str) -> None:

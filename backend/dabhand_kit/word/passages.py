@@ -1,5 +1,6 @@
 """A Word file's paragraphs and pictures, each with the place where a reader would look for it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
@@ -8,6 +9,8 @@ from dabhand_kit.word.package import Element, Package, W
 from dabhand_kit.word.text import is_spare, nearest, own_text, pieces_of
 
 PICTURE = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}docPr"
+
+_COUNTING_FIELD = re.compile(r"\s*(PAGE|NUMPAGES|SECTIONPAGES|PAGEREF|SEQ|TOC)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -43,3 +46,22 @@ def pictures(package: Package) -> Iterator[tuple[str, Element]]:
     kept = (picture for picture in found if nearest(picture, f"{W}del") is None)
     for number, picture in enumerate(kept, 1):
         yield f"picture {number}", picture
+
+
+def counted_by_word(root: Element) -> Iterator[Element]:
+    """The text that Word saves in a field such as the page number, or a table of contents."""
+    codes: list[str] = []
+    for element in root.iter(f"{W}fldChar", f"{W}instrText", f"{W}t"):
+        edge = element.get(f"{W}fldCharType")
+        if edge == "begin":
+            codes.append("")
+        elif edge == "end":
+            del codes[-1:]
+        elif element.tag == f"{W}instrText" and codes:
+            codes[-1] += element.text or ""
+        elif element.tag == f"{W}t":
+            simple = [
+                field.get(f"{W}instr", "") for field in element.iterancestors(f"{W}fldSimple")
+            ]
+            if any(map(_COUNTING_FIELD.match, [*codes, *simple])):
+                yield element

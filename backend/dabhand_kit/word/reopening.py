@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from dabhand_kit.handing.numbers import figures_in
 from dabhand_kit.word.filling import BOOKMARK
-from dabhand_kit.word.numbers import numbers_in
 from dabhand_kit.word.package import Element, Package, W
 from dabhand_kit.word.passages import pictures
 from dabhand_kit.word.text import (
@@ -92,10 +92,10 @@ def _find(held: Sequence[Element], written: str) -> tuple[Element, int, int] | N
 
 def _with_references(description: str, drawn_from: Sequence[Filled]) -> str | None:
     """A description has no bookmarks, so it must still hold all of a chart's figures, in order."""
-    numbers, parts, position = numbers_in(description), [], 0
+    numbers, parts, position = figures_in(description), [], 0
     for written, reference in drawn_from:
-        if (found := next((n for n in numbers if n[0] == written), None)) is None:
+        if (found := next((n for n in numbers if n.text == written), None)) is None:
             return None
-        parts += [description[position : found.start()], reference]
-        position = found.end()
+        parts += [description[position : found.start], reference]
+        position = found.end
     return "".join([*parts, description[position:]])

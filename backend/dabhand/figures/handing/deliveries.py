@@ -1,5 +1,6 @@
 """Files that were handed to the user, each with the place of every figure in it."""
 
+from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from pydantic import BaseModel, ConfigDict
@@ -7,47 +8,16 @@ from sqlalchemy import select
 
 from dabhand.accounts.caller import Caller
 from dabhand.conversations.files import File
-from dabhand.conversations.tables import own_conversation
+from dabhand.conversations.tables import ConversationRow, own_conversation
 from dabhand.errors import NotFound
+from dabhand.figures.handing.checked import Checked, Untraced
 from dabhand.figures.handing.tables import DeliveryRow
 from dabhand.figures.handing.versions import Handing
 from dabhand.runs.context import RunContext
 from dabhand.storage.blobs import Blob
 from dabhand.storage.database import Database, threaded
 
-
-class Traced(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    figure: str
-    text: str
-    place: str
-    label: str
-    bookmark: int
-    """Its position among the file's references, which names its bookmark in a Word file."""
-    typed_by_model: list[str]
-
-
-class Untraced(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    text: str
-    place: str
-    context: str
-    resembles: list[str]
-    """Figures with the same value. That proves nothing, but may say what was meant."""
-
-
-class Checked(BaseModel):
-    """What checking a file against the ledger showed."""
-
-    model_config = ConfigDict(frozen=True)
-
-    traced: list[Traced] = []
-    untraced: list[Untraced] = []
-    caveats: list[str] = []
-    """Where a trace is weaker than it looks."""
-    digest: str | None = None
+_MOST_ON_A_CARD = 200
 
 
 class Delivery(BaseModel):
@@ -60,7 +30,25 @@ class Delivery(BaseModel):
     size: int
     traced: int
     untraced: list[Untraced]
+    """The first few."""
+    untraced_count: int = 0
     caveats: list[str]
+    decisions: list[str] = []
+    checked: bool = True
+    """False for a file that was made from no source data, which gets no badge and no warning."""
+
+
+class Figures(Checked):
+    """Every figure of a delivered file."""
+
+    conversation: str
+
+
+@dataclass(frozen=True)
+class Handed:
+    id: str
+    file: File
+    figures: Figures
 
 
 class Deliveries:
@@ -68,7 +56,9 @@ class Deliveries:
         self._db = database
 
     @threaded
-    def add(self, run: RunContext, file: File, blob: Blob, checked: Checked) -> Delivery:
+    def add(
+        self, run: RunContext, file: File, blob: Blob, checked: Checked, is_shown: bool = True
+    ) -> Delivery:
         row = DeliveryRow(
             conversation=run.conversation,
             run=run.id,
@@ -76,6 +66,7 @@ class Deliveries:
             made_from=file.blob.sha256,
             sha256=blob.sha256,
             size=blob.size,
+            is_shown=is_shown,
             **checked.model_dump(),
         )
         with self._db.write(run.caller.workspace) as session:
@@ -85,7 +76,9 @@ class Deliveries:
     @threaded
     def of_run(self, caller: Caller, run: str) -> list[Delivery]:
         """The last version of each file."""
-        query = select(DeliveryRow).filter_by(run=run).order_by(DeliveryRow.created_at)
+        query = (
+            select(DeliveryRow).filter_by(run=run, is_shown=True).order_by(DeliveryRow.created_at)
+        )
         with self._db.read(caller.workspace) as session:
             return list({row.path: _card(row) for row in session.scalars(query)}.values())
 
@@ -94,7 +87,7 @@ class Deliveries:
         """Oldest first."""
         row = DeliveryRow
         query = select(row.id, row.run, row.path, row.sha256, row.size, row.created_at)
-        query = query.filter_by(conversation=conversation).order_by(row.created_at)
+        query = query.filter_by(conversation=conversation, is_shown=True).order_by(row.created_at)
         with self._db.read(caller.workspace) as session:
             own_conversation(session, caller, conversation)
             return [Handing(*found) for found in session.execute(query)]
@@ -111,23 +104,56 @@ class Deliveries:
         _, file = await self.file(caller, delivery)
         return file.path, file.blob
 
-    @threaded
-    def file(self, caller: Caller, delivery: str) -> tuple[str, File]:
+    async def file(self, caller: Caller, delivery: str) -> tuple[str, File]:
         """Its conversation, and the file as it was handed over."""
+        row = await self._own(caller, delivery)
+        return row.conversation, _file(row)
+
+    async def figures(self, caller: Caller, delivery: str) -> Figures:
+        return Figures.model_validate(await self._own(caller, delivery), from_attributes=True)
+
+    @threaded
+    def find(self, caller: Caller, most: int, **having: str) -> list[Handed]:
+        """This user's files that have these values, the latest first, and each content once."""
+        row = DeliveryRow
+        query = (
+            select(row.sha256, row.id)
+            .filter_by(**having)
+            .join(ConversationRow, ConversationRow.id == row.conversation)
+            .where(ConversationRow.user == caller.user)
+            .order_by(row.created_at.desc())
+        )
+        ids: dict[str, str] = {}
+        with self._db.read(caller.workspace) as session:
+            for sha256, id in session.execute(query):
+                ids.setdefault(sha256, id)
+            rows = [session.get_one(row, id) for id in list(ids.values())[:most]]
+        return [
+            Handed(r.id, _file(r), Figures.model_validate(r, from_attributes=True)) for r in rows
+        ]
+
+    @threaded
+    def _own(self, caller: Caller, delivery: str) -> DeliveryRow:
         with self._db.read(caller.workspace) as session:
             if (row := session.get(DeliveryRow, delivery)) is None:
                 raise NotFound("There is no such file.")
             own_conversation(session, caller, row.conversation)
-        return row.conversation, File(row.path, Blob(row.sha256, row.size), "made")
+        return row
+
+
+def _file(row: DeliveryRow) -> File:
+    return File(row.path, Blob(row.sha256, row.size), "made")
 
 
 def _card(row: DeliveryRow) -> Delivery:
-    name = PurePosixPath(row.path).name
     return Delivery(
         id=row.id,
-        name=name,
+        name=PurePosixPath(row.path).name,
         size=row.size,
         traced=len(row.traced),
-        untraced=row.untraced,
+        untraced=row.untraced[:_MOST_ON_A_CARD],
+        untraced_count=len(row.untraced),
         caveats=row.caveats,
+        decisions=row.decisions,
+        checked=row.from_data,
     )

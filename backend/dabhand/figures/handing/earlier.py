@@ -9,7 +9,7 @@ from datetime import date
 from sqlalchemy import select
 
 from dabhand.conversations.tables import ConversationRow
-from dabhand.figures.handing.deliveries import Traced
+from dabhand.figures.handing.checked import Traced
 from dabhand.figures.handing.tables import DeliveryRow
 from dabhand.figures.ledger.figure import Figure
 from dabhand.figures.ledger.service import Ledger, foundations

@@ -12,11 +12,12 @@ from dabhand.conversations.files import ConversationFiles, File
 from dabhand.conversations.paths import DRIVE
 from dabhand.documents.drive import Drive
 from dabhand.documents.previews.sources import Delivered, InConversation, OnDrive, Source
-from dabhand.documents.readers import Readers, UnreadableFile
+from dabhand.documents.readers import UnreadableFile
 from dabhand.figures.handing.deliveries import Deliveries
-from dabhand.figures.handing.tracing import Survey
+from dabhand.figures.handing.surveys import Surveys
 from dabhand.figures.ledger.service import Ledger
 from dabhand.runs.context import RunContext
+from dabhand_kit.references import REFERENCE
 
 _SCHEME = re.compile(r"^(?:sandbox|file|attachment|computer):", re.IGNORECASE)
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
@@ -34,13 +35,13 @@ class Links:
         drive: Drive,
         deliveries: Deliveries,
         ledger: Ledger,
-        readers: Readers,
+        surveys: Surveys,
     ) -> None:
         self._files = files
         self._drive = drive
         self._deliveries = deliveries
         self._ledger = ledger
-        self._readers = readers
+        self._surveys = surveys
 
     async def follow(self, asker: RunContext, link: str, run: str | None) -> LinkedFile | None:
         """What `run` handed over, else the file as it is now, else as it was last handed over."""
@@ -69,16 +70,14 @@ class Links:
         name, scope = file.path.lower(), asker.conversation
         if file.origin != "made" or name.endswith(_PICTURES):
             return False
+        if not (figures := await self._ledger.all(asker)):
+            return False
         try:
-            if name.endswith(".docx"):  # Word may split a reference over several runs of text.
-                survey = await self._readers.run(scope, "survey_word", file, Survey, file_names=[])
-                return bool(survey.result.references)
-            if not (figures := await self._ledger.all(asker)):
-                return False
-            found = await self._readers.run(scope, "find_references", file, list[str])
+            if survey := await self._surveys.of(scope, file):
+                return any(REFERENCE.search(passage.text) for passage in survey.passages)
+            return any(id in figures for id in await self._surveys.references(scope, file))
         except UnreadableFile:
             return True  # It cannot be shown to hold none.
-        return any(id in figures for id in found.result)
 
 
 def _meant(link: str, own: Collection[str], on_drive: Collection[str]) -> str | None:

@@ -3,7 +3,7 @@ from fastapi.responses import StreamingResponse
 
 from dabhand.accounts.guard import SignedIn
 from dabhand.conversations.download import download
-from dabhand.figures.handing.deliveries import Deliveries, Delivery
+from dabhand.figures.handing.deliveries import Deliveries, Delivery, Figures
 from dabhand.figures.handing.links import LinkedFile, Links
 from dabhand.figures.handing.versions import FileVersion, versions
 from dabhand.runs.service import Runs
@@ -22,6 +22,11 @@ def routes(deliveries: Deliveries, links: Links, runs: Runs, blobs: Blobs) -> AP
     async def download_delivery(caller: SignedIn, id: str) -> StreamingResponse:
         path, blob = await deliveries.content(caller, id)
         return download(blobs, blob, path)
+
+    @router.get("/deliveries/{id}/figures")
+    async def list_figures(caller: SignedIn, id: str) -> Figures:
+        """Each number in the file, with its place."""
+        return await deliveries.figures(caller, id)
 
     @router.get("/conversations/{id}/versions")
     async def list_versions(caller: SignedIn, id: str) -> list[list[FileVersion]]:

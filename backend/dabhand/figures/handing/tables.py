@@ -1,6 +1,7 @@
 from datetime import datetime
 from typing import Any
 
+from sqlalchemy import true
 from sqlalchemy.orm import Mapped, mapped_column
 
 from dabhand.conversations.tables import InConversation
@@ -21,4 +22,8 @@ class DeliveryRow(InConversation, Row):
     traced: Mapped[list[Any]]
     untraced: Mapped[list[Any]]
     caveats: Mapped[list[Any]]
+    decisions: Mapped[list[Any]] = mapped_column(server_default="[]")
+    from_data: Mapped[bool] = mapped_column(server_default=true())
+    is_shown: Mapped[bool] = mapped_column(server_default=true())
+    """Otherwise it was saved to the drive, and had no card."""
     created_at: Mapped[datetime] = mapped_column(default=now)

@@ -1,0 +1,1 @@
+"""Checking a file again later, against the one that was handed over."""

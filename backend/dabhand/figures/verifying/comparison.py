@@ -1,0 +1,90 @@
+"""What has become of each number of a handed-over file."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from dabhand.figures.handing.checked import Checked, Traced, Untraced
+from dabhand.figures.handing.spots import placed
+from dabhand.figures.handing.verdicts import Verdict
+from dabhand.figures.verifying.matching import match
+from dabhand.figures.verifying.tokens import Frame, Token, frames_of
+from dabhand_kit.handing.survey import Passage
+
+
+@dataclass(frozen=True)
+class Comparison:
+    verdicts: list[tuple[Token, Verdict]]
+    """On each figure that the file now holds, in order."""
+    missing: list[Traced]
+    """Those that were taken out, which is no fault."""
+
+    @property
+    def distance(self) -> int:
+        untraced = sum(isinstance(verdict, Untraced) for _, verdict in self.verdicts)
+        return untraced + len(self.missing)
+
+
+def compare(handed: Sequence[Passage], checked: Checked, passages: Sequence[Passage]) -> Comparison:
+    """`checked` is what was found of `handed` when it was handed over."""
+    before, after = frames_of(handed), frames_of(passages)
+    earlier = _verdicts_on(before, checked)
+    figures = {t for frame in before for t in frame.tokens if t.number.is_figure or t in earlier}
+    pairs = match(before, after, figures)
+    verdicts = [
+        (now, verdict)
+        for frame in after
+        for now in frame.tokens
+        if (verdict := _verdict(now, pairs.get(now), earlier))
+    ]
+    kept = set(pairs.values())
+    missing = [one for was, one in earlier.items() if was not in kept and isinstance(one, Traced)]
+    return Comparison(verdicts, missing)
+
+
+def unknown(passages: Sequence[Passage]) -> Iterator[Untraced]:
+    """The figures of a file that was not handed over."""
+    for frame in frames_of([passage for passage in passages if not passage.counted]):
+        yield from (
+            Untraced(**_where(t), why="unknown") for t in frame.tokens if t.number.is_figure
+        )
+
+
+def _verdict(now: Token, was: Token | None, earlier: dict[Token, Verdict]) -> Verdict | None:
+    if was is None:
+        is_added = now.number.is_figure and not now.passage.counted
+        reason = "It was not there when the file was handed over."
+        return Untraced(**_where(now), why="added", reason=reason) if is_added else None
+    verdict = earlier.get(was)
+    if now.size == was.size:
+        return verdict and verdict.model_copy(update=_where(now))
+    return Untraced(
+        **_where(now),
+        why="changed",
+        reason=f"It was {was.number.text} when the file was handed over.",
+        was=verdict if isinstance(verdict, Traced) else None,
+    )
+
+
+def _verdicts_on(frames: Sequence[Frame], checked: Checked) -> dict[Token, Verdict]:
+    """Each is found by its place and digits. A number that looks like a figure has first claim."""
+    waiting: dict[tuple[str, str], deque[Verdict]] = defaultdict(deque)
+    recorded: list[Verdict] = [*checked.traced, *checked.untraced]
+    for verdict in sorted(recorded, key=lambda one: one.order):
+        waiting[verdict.place, _digits(verdict.text)].append(verdict)
+    tokens = (token for frame in frames if not frame.passage.counted for token in frame.tokens)
+    return {
+        token: alike.popleft()
+        for token in sorted(tokens, key=lambda token: not token.number.is_figure)
+        if (alike := waiting.get((token.passage.place, _digits(token.number.text))))
+    }
+
+
+def _digits(text: str) -> str:
+    return re.sub(r"\D", "", text)
+
+
+def _where(token: Token) -> dict[str, Any]:
+    return placed(token.passage, token.passage.text, token.number.start, token.number.text)
