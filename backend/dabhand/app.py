@@ -41,6 +41,7 @@ from dabhand.figures.extraction.recall import Recall
 from dabhand.figures.extraction.service import Extraction
 from dabhand.figures.extraction.tool import Extract
 from dabhand.figures.handing import routes as figures_routes
+from dabhand.figures.handing.answer_checks import AnswerChecks
 from dabhand.figures.handing.background import Backgrounds
 from dabhand.figures.handing.deliveries import Deliveries
 from dabhand.figures.handing.earlier import Earlier
@@ -167,10 +168,12 @@ class App:
         finishing = Finishing(files, surveys, ledger, backgrounds, templates, returning, decisions)
         hand_over = HandOver(files, finishing, ledger, deliveries)
         outputs = Outputs(files, hand_over.finished)
-        workflows = Workflows(skills, gate, runs, ledger, blobs)
+        answer_checks = AnswerChecks(files, ledger, backgrounds)
+        workflows = Workflows(skills, gate, runs, ledger, answer_checks, blobs)
         parts = Parts(
             gate,
             ledger,
+            answer_checks,
             Summaries(database),
             files,
             pictures,

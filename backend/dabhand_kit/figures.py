@@ -8,119 +8,35 @@ Putting a figure in text records it in the ledger and writes a reference to it, 
 fills in. `.value` is the plain value, for making decisions.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from decimal import Decimal
-from functools import total_ordering
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
-from dabhand_kit import formulas, host
-from dabhand_kit.formulas import Formula, Scalar
-from dabhand_kit.references import REFERENCE, render
+from dabhand_kit import host
+from dabhand_kit.ledger.figure import Figure, Number, compute, fetch, known, record
+from dabhand_kit.ledger.tables import Table, table
+from dabhand_kit.references import REFERENCE
 
 __all__ = [
     "Document",
     "Figure",
+    "Table",
     "count",
     "get",
+    "given",
     "largest",
     "load",
     "mean",
+    "median",
     "preview",
+    "rank",
+    "record",
     "smallest",
+    "table",
     "total",
 ]
-
-Number = int | float | Decimal
-
-
-@total_ordering
-class Figure:
-    def __init__(self, value: Scalar, formula: Formula) -> None:
-        self.value: Any = value
-        """A Decimal, a date or a str."""
-        self._formula = formula
-        self._label = ""
-
-    def named(self, label: str) -> Figure:
-        """Say what a computed figure is, for whoever follows its trail."""
-        self._label = label
-        return self
-
-    def ref(self, format: str = "", *, label: str = "") -> str:
-        """The reference that stands for this figure in a document or an answer."""
-        render(self.value, format)
-        if self._formula[0] != "figure":
-            recorded = host.ask("figures.record", formula=self._formula, label=label or self._label)
-            self._formula = ["figure", recorded]
-        return "{{" + ":".join(filter(None, [self._formula[1], format])) + "}}"
-
-    def text(self, format: str = "") -> str:
-        """The value written out, for a chart's label. It cannot be traced."""
-        return render(self.value, format)
-
-    def __format__(self, format: str) -> str:
-        return self.ref(format)
-
-    def __str__(self) -> str:
-        return self.ref()
-
-    def __repr__(self) -> str:
-        name = self._formula[1] if self._formula[0] == "figure" else self._formula[0]
-        return f"<{name}: {self.value}>"
-
-    def __add__(self, other: Figure | Number) -> Figure:
-        return _compute("sum", [self, other])
-
-    def __radd__(self, other: Number) -> Figure:
-        # The built-in `sum` starts from 0.
-        return self if other == 0 else _compute("sum", [other, self])
-
-    def __sub__(self, other: Figure | Number) -> Figure:
-        return _compute("difference", [self, other])
-
-    def __rsub__(self, other: Number) -> Figure:
-        return _compute("difference", [other, self])
-
-    def __mul__(self, other: Figure | Number) -> Figure:
-        return _compute("product", [self, other])
-
-    def __rmul__(self, other: Number) -> Figure:
-        return _compute("product", [other, self])
-
-    def __truediv__(self, other: Figure | Number) -> Figure:
-        return _compute("quotient", [self, other])
-
-    def __rtruediv__(self, other: Number) -> Figure:
-        return _compute("quotient", [other, self])
-
-    def __abs__(self) -> Figure:
-        return _compute("absolute", [self])
-
-    def __neg__(self) -> Figure:
-        return _compute("difference", [0, self])
-
-    def __round__(self, places: int = 0) -> NoReturn:
-        raise TypeError(f"A figure is rounded where it is written: f'{{figure:,.{places}f}}'.")
-
-    def __float__(self) -> float:
-        return float(self.value)
-
-    def __int__(self) -> int:
-        return int(self.value)
-
-    def __eq__(self, other: object) -> bool:
-        return bool(self.value == (other.value if isinstance(other, Figure) else other))
-
-    def __lt__(self, other: object) -> bool:
-        return bool(self.value < (other.value if isinstance(other, Figure) else other))
-
-    def __hash__(self) -> int:
-        return hash(self.value)
 
 
 @dataclass(frozen=True)
@@ -144,6 +60,14 @@ class Document:
     """The fields in `doubts` whose words only occur, as they may in an unrelated file."""
     part: str = ""
     """Which of a file's several records this is, such as "row 5". Usually a file has one."""
+    decisions: list[str] = field(default_factory=list)
+    """What a person decided about it in review, in sentences. `values` already follows them."""
+    accepted: list[str] = field(default_factory=list)
+    """The checks that a person accepted. See `dabhand_kit.script.Flag`."""
+    left_out: bool = False
+    """A person left it out, so it is "unused" and has no values."""
+    set_aside: dict[str, str] = field(default_factory=dict)
+    """If it was left out: the values that it had, as plain text."""
 
 
 def load(path: str | Path, *, everything: bool = False) -> list[Document]:
@@ -172,51 +96,47 @@ def preview(text: str) -> str:
 def get(reference: str) -> Figure:
     """The ledger's figure for "f17" or "{{f17}}"."""
     found = REFERENCE.fullmatch(reference)
-    return _figure(host.ask("figures.get", id=found["id"] if found else reference))
+    return fetch(found["id"] if found else reference)
+
+
+def given(number: str | Number) -> Figure:
+    """A number that the user wrote in this conversation. "20%" is 0.2."""
+    return known(host.ask("figures.given", number=str(number)))
 
 
 def total(figures: Iterable[Figure]) -> Figure:
-    return _compute("sum", figures)
+    return compute("sum", figures)
 
 
 def mean(figures: Iterable[Figure]) -> Figure:
-    return _compute("mean", figures)
+    return compute("mean", figures)
+
+
+def median(figures: Iterable[Figure]) -> Figure:
+    return compute("median", figures)
 
 
 def count(figures: Iterable[Figure]) -> Figure:
-    return _compute("count", figures)
+    return compute("count", figures)
 
 
 def largest(figures: Iterable[Figure]) -> Figure:
-    return _compute("largest", figures)
+    return compute("largest", figures)
 
 
 def smallest(figures: Iterable[Figure]) -> Figure:
-    return _compute("smallest", figures)
+    return compute("smallest", figures)
 
 
-def _compute(operator: str, operands: Iterable[Figure | Number]) -> Figure:
-    figures = [_operand(operand) for operand in operands]
-    formula: Formula = [operator]
-    for figure in figures:
-        # a + b + c is one sum, so that a long chain is not a deep one.
-        continues = operator == figure._formula[0] == "sum"
-        formula += figure._formula[1:] if continues else [figure._formula]
-    return Figure(formulas.apply(operator, [figure.value for figure in figures]), formula)
-
-
-def _operand(operand: Figure | Number) -> Figure:
-    if isinstance(operand, Figure):
-        return operand
-    return Figure(formulas.number(operand), ["constant", str(operand)])
-
-
-def _figure(entry: dict[str, str]) -> Figure:
-    return Figure(formulas.scalar(entry["type"], entry["value"]), ["figure", entry["id"]])
+def rank(figure: Figure, among: Iterable[Figure]) -> Figure:
+    """1 for the largest. Equal figures share a rank."""
+    others = [*among]
+    record([figure, *others])
+    return compute("rank", [figure, *others])
 
 
 def _revive(values: dict[str, Any]) -> dict[str, Any]:
     return {
-        name: [_revive(row) for row in entry] if isinstance(entry, list) else _figure(entry)
+        name: [_revive(row) for row in entry] if isinstance(entry, list) else known(entry)
         for name, entry in values.items()
     }

@@ -99,11 +99,10 @@ class Server:
         # Each test reads its files afresh, whatever another has read from the same bytes.
         with closing(sqlite3.connect(self.home / "dabhand.db", timeout=30)) as database, database:
             database.execute("DELETE FROM known_contents")
+            database.execute("DELETE FROM decisions")
         logged = self.log.stat().st_size
         yield self
         shutil.rmtree(self.skills, ignore_errors=True)
-        for decision in self.get("/decisions"):
-            self.ok("DELETE", f"/decisions/{decision['id']}")
         assert b"Traceback" not in (news := self.log.read_bytes()[logged:]), news.decode()
 
     def ok(self, method, path, **options):

@@ -69,6 +69,8 @@ def hand_on(client: Client, reply: Reply, ended: dict[str, Any], out: Path) -> l
     saved = download(client, ended["id"], out)
     for reason in dict.fromkeys(item["reason"] for item in ended["review"]):
         reply.say(f"Needs review: {reason}")
+    if ended["review"] and ended["status"] != "waiting":
+        reply.step(f"To decide and go on: dabhand review {ended['id']}")
     for file in saved:
         reply.say(f"Saved {file}")
     return saved

@@ -56,12 +56,14 @@ class RunContext:
         except (KeyError, ValueError, OSError):
             return None
 
-    def say(self, text: str) -> None:
-        """Put a whole passage in the reply."""
-        passage = f"{self.id}.said"
+    def say(self, text: str, passage: str | None = None) -> str:
+        """Put a whole passage in the reply, in place of any of that id, and give its id."""
+        passage = passage or f"{self.id}.said"
         self.emit(TextMessageStartEvent(message_id=passage, role="assistant"))
-        self.emit(TextMessageContentEvent(message_id=passage, delta=text))
+        if text:
+            self.emit(TextMessageContentEvent(message_id=passage, delta=text))
         self.emit(TextMessageEndEvent(message_id=passage))
+        return passage
 
     def show(self, kind: str, key: str, content: dict[str, Any]) -> None:
         """Put a card in the reply. A later one of the same kind and key replaces it."""

@@ -16,6 +16,22 @@ class ReviewItem(BaseModel):
     reason: str
 
 
+class Hints(BaseModel):
+    """See `dabhand_kit.script.Flag`."""
+
+    model_config = ConfigDict(frozen=True)
+
+    part: str = ""
+    fields: tuple[str, ...] = ()
+    check: str = ""
+
+
+class Flag(ReviewItem):
+    """An item, with what the review screen needs to know of it."""
+
+    hints: Hints = Hints()
+
+
 class Run(BaseModel):
     model_config = ConfigDict(frozen=True, from_attributes=True)
 

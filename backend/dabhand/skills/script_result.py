@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from dabhand.runs.schemas import ReviewItem
+from dabhand.runs.schemas import Flag, ReviewItem
 from dabhand.sandbox.jobs import Outcome
 from dabhand.sandbox.tools import Ran, ran
 from dabhand.text import well_formed
@@ -17,7 +17,7 @@ class Verdict(BaseModel):
     """The keys that `dabhand_kit.script.finish` adds to a script's own."""
 
     did: str = ""
-    review: list[ReviewItem] | None = None
+    review: list[Flag] | None = None
     cleared: list[str] = []
 
 
@@ -50,7 +50,7 @@ def read_outcome(outcome: Outcome) -> tuple[ScriptRan, Verdict]:
         **dict(ran(outcome)),
         data=data and {k: v for k, v in data.items() if k not in verdict.model_fields_set},
         did=shortened(verdict.did, 200),
-        review=verdict.review or [],
+        review=[ReviewItem(file=one.file, reason=one.reason) for one in verdict.review or []],
     )
     return result, verdict
 

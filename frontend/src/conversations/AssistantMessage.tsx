@@ -1,6 +1,7 @@
 import { type DataMessagePartProps, MessagePrimitive, useAuiState } from "@assistant-ui/react";
 import { useRef } from "react";
 import { Waiting } from "../controls/Spinner";
+import { Answer } from "../figures/Answer";
 import { InReply } from "../previews/replyContext";
 import { ReplyCard } from "../runs/ReplyCard";
 import { isWaiting, NO_REPLY, type Reply, type Step } from "../runs/reply";
@@ -14,7 +15,12 @@ import { useTurn } from "./useChatRuntime";
 const PARTS = {
   Text: Markdown,
   Empty: () => null,
-  data: { by_name: { steps: ({ data }: DataMessagePartProps<Step[]>) => <Steps steps={data} /> } },
+  data: {
+    by_name: {
+      answer: Answer,
+      steps: ({ data }: DataMessagePartProps<Step[]>) => <Steps steps={data} />,
+    },
+  },
 };
 
 export function AssistantMessage() {
@@ -39,7 +45,7 @@ export function AssistantMessage() {
           <ReplyCard key={card.id} card={card} />
         ))}
         {isUnderWay(turn) && <Pulse reply={reply} outOfTouch={turn.followed?.outOfTouch} />}
-        {ending && <Outcome ending={ending} lastRun={(isLast && turn.run) || undefined} />}
+        {ending && turn.run && <Outcome ending={ending} run={turn.run} isLast={isLast} />}
       </article>
       <ReplyActions drawn={drawn} />
     </MessagePrimitive.Root>

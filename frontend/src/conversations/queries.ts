@@ -86,7 +86,7 @@ export async function showMessage(id: string, message: string) {
   cache.setQueryData(["messages", id], branch);
 }
 
-function showNewTurn(id: string) {
+export function showNewTurn(id: string) {
   return Promise.all([
     cache.invalidateQueries({ queryKey: ["messages", id] }),
     refreshConversations(),
@@ -94,7 +94,7 @@ function showNewTurn(id: string) {
   ]);
 }
 
-function timeZone(): string | undefined {
+export function timeZone(): string | undefined {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   return zone === "Etc/Unknown" ? undefined : zone;
 }

@@ -8,6 +8,8 @@ import { SaveDialog } from "../drive/SaveDialog";
 import { TakenDialog } from "../drive/TakenDialog";
 import { FilesDialog } from "../files/FilesDialog";
 import { ModelDialog } from "../model/ModelDialog";
+import { DecisionsDialog } from "../review/DecisionsDialog";
+import { ReviewScreen } from "../review/ReviewScreen";
 import { SandboxDialog } from "../status/SandboxDialog";
 import { SkillProblemsDialog } from "../status/SkillProblems";
 import { ApprovalDialog } from "../tools/permissions/ApprovalDialog";
@@ -38,6 +40,10 @@ export function Overlays() {
       return <SkillProblemsDialog />;
     case "sandbox":
       return <SandboxDialog />;
+    case "review":
+      return <ReviewScreen run={overlay.run} />;
+    case "decisions":
+      return <DecisionsDialog />;
     case "server":
       return <ServerDialog server={overlay.server} />;
     case "secret":

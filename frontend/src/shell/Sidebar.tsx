@@ -1,7 +1,8 @@
-import { HardDrive, SquarePen, Wrench } from "lucide-react";
+import { FileCheck2, HardDrive, SquarePen, Wrench } from "lucide-react";
 import { ConversationList } from "../conversations/list/ConversationList";
 import { SearchBox } from "../conversations/list/SearchBox";
 import { ModelButton } from "../model/ModelButton";
+import { DecisionsButton } from "../review/DecisionsDialog";
 import { SandboxButton } from "../status/SandboxButton";
 import { SkillProblemsButton } from "../status/SkillProblems";
 import { useWaitingCount, WaitingBadge } from "../tools/permissions/WaitingBadge";
@@ -23,6 +24,9 @@ export function Sidebar() {
         <a href={links.drive} className="row" aria-current={view === "drive" && "page"}>
           <HardDrive className="text-soft" /> Drive
         </a>
+        <a href={links.check} className="row" aria-current={view === "check" && "page"}>
+          <FileCheck2 className="text-soft" /> Check a file
+        </a>
         <a href={tools} className="row" aria-current={view === "tools" && "page"}>
           <Wrench className="text-soft" /> <span className="flex-1">Tools</span> <WaitingBadge />
         </a>
@@ -35,6 +39,7 @@ export function Sidebar() {
       </div>
       <div className="border-t p-2">
         <SkillProblemsButton />
+        <DecisionsButton />
         <SandboxButton />
         <ModelButton />
       </div>

@@ -23,6 +23,8 @@ type Overlay =
   | { name: "taken"; clash: Clash }
   | { name: "skill-problems" }
   | { name: "sandbox" }
+  | { name: "review"; run: string }
+  | { name: "decisions" }
   | { name: "server"; server?: Schemas["McpServer"] }
   | { name: "secret"; secret?: string }
   | { name: "approval"; approval: Schemas["Approval"] }

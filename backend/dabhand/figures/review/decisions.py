@@ -1,16 +1,75 @@
-"""What people have decided, and its effect on what is read."""
+"""What people have decided, as `extract` and `hand_over` meet it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from dabhand.figures.ledger.figure import Figure
+from dabhand.figures.ledger.service import Ledger
+from dabhand.figures.ledger.service import _reached as reached
+from dabhand.figures.review.applying import Application
+from dabhand.figures.review.pile import Paper, Pile
+from dabhand.figures.review.store import ReviewStore
 from dabhand.runs.context import RunContext
-from dabhand.storage.database import Database
+from dabhand.tools.call import Call
+from dabhand_kit.reading.fields import Field
+
+if TYPE_CHECKING:
+    from dabhand.figures.extraction.service import Extracted
 
 
 class Decisions:
-    def __init__(self, database: Database) -> None:
-        self._db = database
+    def __init__(self, store: ReviewStore, ledger: Ledger) -> None:
+        self._store = store
+        self._ledger = ledger
+
+    async def taught(self, run: RunContext, fields: Sequence[Field]) -> list[Field]:
+        """The same fields, with the labels that people have pointed at."""
+        labels = await self._store.about(run.caller, ())
+
+        def with_labels(field: Field) -> Field:
+            own = [one.text for one in labels if (one.field, one.type) == (field.name, field.type)]
+            return replace(field, labels=(*field.labels, *own))
+
+        return [with_labels(field) for field in fields]
+
+    async def applied(
+        self, call: Call, fields: Sequence[Field], read: Sequence["Extracted"]
+    ) -> list["Extracted"]:
+        run = call.run
+        decisions = await self._store.about(run.caller, {e.reading.file.blob.sha256 for e in read})
+        application = Application(run, self._ledger, fields, read)
+        await application.give_values(decisions)
+        on_their_own = list(application.documents)
+        await application.arrange(decisions)
+        papers = list(map(Paper.of, on_their_own, application.documents))
+        await self._store.keep(run.caller, run.conversation, Pile(fields=[*fields], papers=papers))
+        _show(call, papers)
+        return application.documents
 
     async def behind(self, run: RunContext, figures: Collection[Figure]) -> list[str]:
         """What a person decided about the readings that these figures rest on."""
-        return [f.given.words for f in figures if f.given and f.given.by == "review"]
+        ledger = await self._ledger.all(run)
+        beneath = reached([figure.id for figure in figures], ledger)
+        origins = [f.source or f.given for id, f in ledger.items() if id in beneath]
+        hashes = {origin.sha256 for origin in origins if origin}
+        said: list[str] = []
+        for pile in await self._store.piles(run.caller, run.conversation):
+            if here := hashes & {paper.subject.sha256 for paper in pile.papers}:
+                papers = [p for p in pile.papers if p.left_out or p.subject.sha256 in here]
+                said += [words for paper in papers for words in paper.decisions]
+                hashes -= here
+        # These may have come with an earlier report, whose files are not here.
+        typed = [f.given for id, f in ledger.items() if id in beneath and f.given]
+        return list(dict.fromkeys([*said, *(one.words for one in typed if one.by == "review")]))
+
+
+def _show(call: Call, papers: Sequence[Paper]) -> None:
+    """Each decision once, in place of the line that said what was wrong with the file."""
+    said: set[str] = set()
+    for paper in (paper for paper in papers if paper.decisions):
+        new = [words for words in paper.decisions if words not in said]
+        said.update(new)
+        is_open = paper.status == "review"
+        text = " ".join([*new, *[paper.reason] * is_open]) or f"Read {paper.subject.name}"
+        call.progress(paper.subject.name, text, "problem" if is_open else "done")

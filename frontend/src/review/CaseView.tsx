@@ -1,0 +1,81 @@
+import { CalendarOff } from "lucide-react";
+import { useState } from "react";
+import { Empty } from "../controls/Empty";
+import { Failure } from "../controls/Failure";
+import { DecisionList } from "./DecisionList";
+import { Moves } from "./Moves";
+import type { Case, CaseFile } from "./queries";
+import { Rivals } from "./Rivals";
+import { SourcePane } from "./SourcePane";
+import type { Sitting } from "./useSitting";
+import { Values } from "./Values";
+
+const takeFocus = (heading: HTMLElement | null) => heading?.focus();
+
+export function CaseView({ shown, sitting }: { shown: Case; sitting: Sitting }) {
+  const [fileName, setFileName] = useState<string>();
+  const [fieldName, setFieldName] = useState<string>();
+  const file =
+    shown.files.find(({ name }) => name === fileName) ??
+    shown.files.find(({ settled }) => !settled) ??
+    shown.files[0];
+  const field = file?.fields.find(({ name }) => name === fieldName) ?? nextField(file);
+  const decide: Sitting["decide"] = (ruling) => {
+    if (ruling.action === "point" || !field?.found) setFieldName(undefined);
+    return sitting.decide(ruling);
+  };
+  const moving = { ...sitting, decide };
+  const areRivals = shown.actions.includes("use");
+
+  return (
+    <div className="min-h-0 flex-1 overflow-y-auto lg:flex lg:flex-row-reverse lg:overflow-hidden">
+      <section
+        aria-label="Decision"
+        aria-busy={sitting.isBusy}
+        className="space-y-5 p-5 lg:w-[27rem] lg:shrink-0 lg:overflow-y-auto lg:border-l"
+      >
+        <h3 ref={takeFocus} tabIndex={-1} className="font-medium outline-none">
+          {shown.reason}
+        </h3>
+        <Failure of={sitting.error} />
+        {areRivals && <Rivals shown={shown} sitting={moving} />}
+        {file && (
+          <Values
+            key={file.name}
+            file={file}
+            active={field}
+            isFolded={areRivals}
+            onActive={setFieldName}
+            sitting={moving}
+          />
+        )}
+        <Moves shown={shown} file={file} sitting={moving} />
+        <DecisionList decisions={shown.decisions} />
+      </section>
+      <section
+        aria-label="Source"
+        className="flex min-w-0 flex-col bg-panel max-lg:h-[75dvh] max-lg:border-t lg:flex-1"
+      >
+        {file ? (
+          <SourcePane
+            shown={shown}
+            file={file}
+            field={field}
+            onFile={setFileName}
+            sitting={moving}
+          />
+        ) : (
+          <div className="m-auto px-5">
+            <Empty icon={CalendarOff} title="No file covers this" text={shown.name} />
+          </div>
+        )}
+      </section>
+    </div>
+  );
+}
+
+/** Values that are missing come first. */
+function nextField(file?: CaseFile) {
+  const asked = file?.fields.filter(({ in_question }) => in_question) ?? [];
+  return asked.find(({ found }) => !found) ?? asked[0] ?? file?.fields.find(({ found }) => found);
+}
