@@ -29,4 +29,6 @@ class TurnContext:
     """As each comes. The graph shows none of a reply's until all have."""
     saying: list[str] = field(default_factory=list)
     """The pieces of a reply that is still arriving."""
+    has_mended: bool = False
+    """The model has had its one chance to mend an answer's untraced numbers."""
     one_call: asyncio.Lock = field(default_factory=asyncio.Lock)

@@ -21,6 +21,7 @@ from dabhand.agent.parts import Parts
 from dabhand.agent.picked_skill import PickedSkill
 from dabhand.agent.results import Results
 from dabhand.agent.tool_calls import ThroughTheGate
+from dabhand.agent.traced_answers import TracedAnswers
 from dabhand.runs.context import RunContext
 
 
@@ -30,6 +31,7 @@ class Agent:
         round_the_model = Layers(
             PickedSkill(),
             Limits(parts.most_steps, parts.most_tokens),
+            TracedAnswers(parts.answer_checks),
             Compaction(parts.summaries),
             ShowingPictures(parts.pictures),
             ThroughTheWrapper(parts.ledger),

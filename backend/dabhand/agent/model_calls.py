@@ -20,8 +20,7 @@ class ThroughTheWrapper(Middleware):
 
     async def awrap_model_call(self, request: Request, handler: Handler) -> AIMessage:
         turn, so_far = request.runtime.context, request.state["messages"]
-        # Its position names the passage, so one that is written again replaces the first try.
-        passage = _Passage(turn, f"{turn.run.id}.{len(so_far)}", self._ledger)
+        passage = _Passage(turn, passage_of(request), self._ledger)
         messages = [SystemMessage(turn.prompt), *request.messages]
         reply = await turn.model.ask(messages, turn.specs, passage)
         passage.end()
@@ -29,6 +28,11 @@ class ThroughTheWrapper(Middleware):
             raise DabhandError(f"{turn.model.endpoint.name} gave an empty answer. Try again.")
         _tell_calls_apart(reply, so_far)
         return reply
+
+
+def passage_of(request: Request) -> str:
+    """Its position names a passage, so one that is written again replaces the first try."""
+    return f"{request.runtime.context.run.id}.{len(request.state['messages'])}"
 
 
 def _tell_calls_apart(reply: AIMessage, earlier: Sequence[BaseMessage]) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from dabhand.agent.summaries import Summaries
 from dabhand.conversations.files import ConversationFiles
 from dabhand.documents.pictures import Pictures
+from dabhand.figures.handing.answer_checks import AnswerChecks
 from dabhand.figures.ledger.service import Ledger
 from dabhand.storage.blobs import Blobs
 from dabhand.tools.gate import Gate
@@ -15,6 +16,7 @@ from dabhand.tools.gate import Gate
 class Parts:
     gate: Gate
     ledger: Ledger
+    answer_checks: AnswerChecks
     summaries: Summaries
     files: ConversationFiles
     pictures: Pictures

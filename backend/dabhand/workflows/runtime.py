@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from dabhand.errors import BadInput, DabhandError
-from dabhand.figures.handing.answers import fill, fill_data
+from dabhand.figures.handing.answers import fill_data
 from dabhand.figures.ledger.service import Ledger
 from dabhand.runs.context import RunContext
 from dabhand.runs.schemas import Ending
@@ -35,6 +35,7 @@ class Execution:
         self._stopped = False
 
     async def run(self, workflow: Workflow, inputs: Mapping[str, Any]) -> Ending:
+        """Its answer keeps its references."""
         self._values |= inputs
         with suppress(_StoppedForReview):
             await self._block(workflow.body, "")
@@ -44,7 +45,7 @@ class Execution:
             outputs[output.name] = (
                 None if value is None else convert(output.name, output.type, value, strict=True)
             )
-        return Ending(fill(_paragraphs(self._evaluate(workflow.reply)), figures), outputs)
+        return Ending(_paragraphs(self._evaluate(workflow.reply)), outputs)
 
     async def _block(self, body: Sequence[Step | Loop], rounds: str) -> None:
         for statement in body:

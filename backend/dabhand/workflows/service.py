@@ -7,6 +7,7 @@ from typing import Any
 from dabhand.accounts.caller import Caller
 from dabhand.conversations.turns import Said
 from dabhand.errors import DabhandError, NotFound
+from dabhand.figures.handing.answer_checks import AnswerChecks
 from dabhand.figures.ledger.service import Ledger
 from dabhand.runs.context import RunContext
 from dabhand.runs.schemas import Ending
@@ -34,12 +35,19 @@ class BrokenWorkflow(DabhandError):
 
 class Workflows:
     def __init__(
-        self, skills: Skills, gate: Gate, runs: Runs, ledger: Ledger, blobs: Blobs
+        self,
+        skills: Skills,
+        gate: Gate,
+        runs: Runs,
+        ledger: Ledger,
+        answers: AnswerChecks,
+        blobs: Blobs,
     ) -> None:
         self._skills = skills
         self._gate = gate
         self._runs = runs
         self._ledger = ledger
+        self._answers = answers
         self._blobs = blobs
 
     async def start(self, caller: Caller, conversation: str, form: FilledForm) -> str:
@@ -60,9 +68,7 @@ class Workflows:
         workflow = _compile(source, WORKFLOW_FILE, tools)
         inputs = accept(workflow.inputs, form.inputs)
         ending = await Execution(run, self._gate, self._ledger, snapshot).run(workflow, inputs)
-        if ending.answer:
-            run.say(ending.answer)
-        return ending
+        return replace(ending, answer=await self._answers.say(run, ending.answer))
 
     async def form_matching(self, run: RunContext, request: str, picked: str | None) -> Form | None:
         """That of the skill that was picked, or else of one that surely fits."""

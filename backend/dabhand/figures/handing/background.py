@@ -67,6 +67,14 @@ class Background:
         """Whether a tool showed it to the model, from a file."""
         return _size(number) in self._read
 
+    def is_in_review(self, number: str) -> bool:
+        """Whether it is in the reason why something went to review."""
+        return _size(number) in self._in_review
+
+    @cached_property
+    def _in_review(self) -> set[str]:
+        return _sizes(t for call in self.calls for t in _texts((call.result or {}).get("review")))
+
     @cached_property
     def _typed(self) -> set[str]:
         return _sizes([self.written])
