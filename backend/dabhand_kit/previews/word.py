@@ -29,6 +29,7 @@ _LARGE_PICTURE_BYTES = 500_000
 def preview(parts: Parts, main: str, wish: Wish) -> dict[str, Any]:
     document = parts.xml(main)
     (body,) = document.iterfind("{*}body")
+    _number_paragraphs(body)
     notes = _cut(body, wish)
     held = [what for path, what in _NOT_DRAWN.items() if body.find(f".//{{*}}{path}") is not None]
     if held:
@@ -41,6 +42,16 @@ def preview(parts: Parts, main: str, wish: Wish) -> dict[str, Any]:
         "theme": parts.theme(main) if charts else "",
         "notes": notes,
     }
+
+
+def _number_paragraphs(body: Element) -> None:
+    """The nth gets the bookmark `_Paragraph{n}`, if it may hold a figure or a chart."""
+    word = f"{{{etree.QName(body).namespace}}}"
+    for number, paragraph in enumerate(body.iter(f"{word}p")):
+        has_digits = any(re.search(r"\d", text.text or "") for text in paragraph.iter("{*}t"))
+        if has_digits or paragraph.find(".//{*}drawing") is not None:
+            name = {f"{word}name": f"_Paragraph{number}"}
+            etree.SubElement(paragraph, f"{word}bookmarkStart", name)
 
 
 def _cut(body: Element, wish: Wish) -> list[str]:

@@ -40,10 +40,10 @@ export function AssistantMessage() {
       >
         <InReply value={{ run: turn.run ?? undefined, isUnderWay: isUnderWay(turn) }}>
           <MessagePrimitive.Parts components={PARTS} />
+          {cards.map((card) => (
+            <ReplyCard key={card.id} card={card} />
+          ))}
         </InReply>
-        {cards.map((card) => (
-          <ReplyCard key={card.id} card={card} />
-        ))}
         {isUnderWay(turn) && <Pulse reply={reply} outOfTouch={turn.followed?.outOfTouch} />}
         {ending && turn.run && <Outcome ending={ending} run={turn.run} isLast={isLast} />}
       </article>

@@ -2,6 +2,7 @@ import { memo, type ReactNode, useRef } from "react";
 import ReactMarkdown, { type Components, type Options } from "react-markdown";
 import remarkBreaks from "remark-breaks";
 import remarkGfm from "remark-gfm";
+import { AnswerFigure, FIGURE_LINK } from "../figures/AnswerFigure";
 import { FileLink, LinkedPicture } from "../previews/Linked";
 import { isFileLink, withSpacedLinks } from "../previews/links";
 import { Citation } from "../search/Citation";
@@ -38,6 +39,7 @@ export const Markdown = memo(function Markdown({ text, isFile }: Props) {
 
 function Link({ href = "", children }: { href?: string; children?: ReactNode }) {
   if (href.startsWith("cite:")) return <Citation id={href.slice(5)}>{children}</Citation>;
+  if (FIGURE_LINK.test(href)) return <AnswerFigure href={href}>{children}</AnswerFigure>;
   if (isFileLink(href)) return <FileLink href={href}>{children}</FileLink>;
   if (!/^(https?|mailto):/i.test(href)) return children;
   return (

@@ -36,12 +36,16 @@ export function asThreadMessage(turn: Turn): ThreadMessageLike {
 /** Steps that follow one another make one list. */
 function partsOf(reply: Reply): Part[] {
   const parts: Part[] = [];
+  const answers = reply.cards.flatMap((card) =>
+    card.activityType === "figures" ? card.content : [],
+  );
   let steps: Step[] = [];
   for (const part of reply.parts) {
     if (part.kind === "step") {
       if (steps.push(part) === 1) parts.push({ type: "data-steps", data: steps });
     } else if (part.text.trim()) {
-      parts.push({ type: "text", text: part.text });
+      const data = answers.findLast(({ passage }) => passage === part.id);
+      parts.push(data ? { type: "data-answer", data } : { type: "text", text: part.text });
       steps = [];
     }
   }

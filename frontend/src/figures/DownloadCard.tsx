@@ -1,4 +1,6 @@
-import { BadgeCheck, Download, Eye, TriangleAlert } from "lucide-react";
+import { Download, Eye } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "../controls/Badge";
 import { Button, buttonClass } from "../controls/Button";
 import { SaveButton } from "../drive/SaveDialog";
 import { FileIcon, isPicture } from "../previews/FileIcon";
@@ -6,14 +8,20 @@ import { InlinePicture } from "../previews/Linked";
 import { openPreview } from "../previews/open";
 import { addressOf } from "../previews/queries";
 import type { HandedOver } from "../runs/events";
-import { counted, fileSize } from "../wording";
+import { fileSize } from "../wording";
+import { CheckCopy } from "./checking/CheckCopy";
+import { type Untraced, whyUntraced } from "./numbers";
+import { Remark, Remarks } from "./Remarks";
+import { TracedCount } from "./TracedCount";
 import { VersionList } from "./Versions";
+
+const MOST_LISTED = 50;
 
 export function DownloadCard({ file }: { file: HandedOver }) {
   const { id, name, size, traced, checked, caveats } = file;
-  const untraced = checked ? file.untraced : [];
-  const figures = checked ? traced + untraced.length : 0;
-  const isSound = untraced.length + caveats.length === 0;
+  // Cards that were stored before the list was cut short have no count.
+  const untraced = file.untraced_count || file.untraced.length;
+  const figures = checked ? traced + untraced : 0;
   const previewed = { name, source: { delivery: id } };
   return (
     <section aria-label={name} className="card @container shadow-xs">
@@ -32,12 +40,14 @@ export function DownloadCard({ file }: { file: HandedOver }) {
           <p className="mt-0.5 flex flex-wrap gap-x-3 text-sm text-soft">
             {fileSize(size)}
             {figures > 0 && (
-              <span
-                className={`flex items-center gap-1 ${isSound ? "text-accent" : "text-caution"}`}
+              <button
+                type="button"
+                title="See where they came from"
+                onClick={() => openPreview(previewed)}
+                className="rounded-sm hover:underline"
               >
-                {isSound ? <BadgeCheck /> : <TriangleAlert />}
-                {traced.toLocaleString("en")} of {counted(figures, "figure")} traced
-              </span>
+                <TracedCount traced={traced} of={figures} hasCaveats={caveats.length > 0} />
+              </button>
             )}
           </p>
         </div>
@@ -52,30 +62,29 @@ export function DownloadCard({ file }: { file: HandedOver }) {
         </div>
       </div>
       <VersionList name={name} delivery={id} />
-      {untraced.length > 0 && <Untraced numbers={untraced} />}
-      {caveats.length > 0 && (
-        <ul className="max-h-56 space-y-1.5 overflow-y-auto border-t p-4 text-sm text-soft">
-          {caveats.map((caveat) => (
-            <li key={caveat}>{caveat}</li>
-          ))}
-        </ul>
+      {checked && (
+        <>
+          <Remark
+            label="Not traced to a source. Check before you send the file:"
+            lines={linesFor(file.untraced, untraced)}
+          />
+          <Remarks {...file} />
+          <CheckCopy name={name} />
+        </>
       )}
     </section>
   );
 }
 
-function Untraced({ numbers }: { numbers: HandedOver["untraced"] }) {
-  return (
-    <div className="space-y-2 border-t p-4 text-sm">
-      <p className="font-medium">Not traced to a source. Check before you send the file:</p>
-      <ul className="max-h-56 space-y-1.5 overflow-y-auto">
-        {numbers.map(({ text, place, context }, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a number may stand twice in one place.
-          <li key={index} className="text-soft">
-            <strong className="font-semibold text-ink">{text}</strong>, {place}: “{context}”
-          </li>
-        ))}
-      </ul>
-    </div>
-  );
+function linesFor(first: Untraced[], count: number): ReactNode[] {
+  const lines: ReactNode[] = first.slice(0, MOST_LISTED).map((number) => (
+    <>
+      <strong className="font-semibold text-ink">{number.text}</strong>, {number.place}: “
+      {number.context}” <Badge tone="caution">{whyUntraced(number)}</Badge>
+    </>
+  ));
+  const more = count - lines.length;
+  return more > 0
+    ? [...lines, `And ${more.toLocaleString("en")} more, which the preview marks.`]
+    : lines;
 }

@@ -2,6 +2,7 @@ import { FolderUp } from "lucide-react";
 import { useEffect, useState } from "react";
 import { folderInView } from "../drive/place";
 import { upload } from "../drive/transfers";
+import { check } from "../figures/checking/check";
 import { useRoute } from "../shell/route";
 import { useStatedLimit } from "./limit";
 import { nameOf } from "./paths";
@@ -14,7 +15,7 @@ export function DropZone() {
 }
 
 function Invitation() {
-  const isDrive = useRoute().view === "drive";
+  const { view } = useRoute();
   const folder = nameOf(folderInView());
   const toDrive = folder ? `upload them to “${folder}”` : "upload them to the drive";
   return (
@@ -22,7 +23,9 @@ function Invitation() {
       <div className="grid h-full place-content-center justify-items-center gap-3 rounded-3xl border-2 border-dashed border-accent">
         <FolderUp className="size-10 text-accent" />
         <p className="px-4 text-center text-lg font-medium">
-          Drop files or folders to {isDrive ? toDrive : "attach them"}
+          {view === "check"
+            ? "Drop a file to check it"
+            : `Drop files or folders to ${view === "drive" ? toDrive : "attach them"}`}
         </p>
         <p className="text-sm text-soft">{useStatedLimit()}</p>
       </div>
@@ -51,7 +54,9 @@ function useFileDrag(): boolean {
     on("dragover");
     on("drop", (dragged) => {
       setDepth(0);
-      if (useRoute.getState().view === "drive") upload(folderInView(), droppedFiles(dragged));
+      const { view } = useRoute.getState();
+      if (view === "drive") upload(folderInView(), droppedFiles(dragged));
+      else if (view === "check") void check(droppedFiles(dragged));
       else attach(droppedFiles(dragged));
     });
     return () => leaving.abort();

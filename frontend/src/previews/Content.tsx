@@ -1,8 +1,10 @@
 import { Download, Info } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { lazy, type ReactNode, Suspense, useMemo, useState } from "react";
 import { Refusal } from "../api/client";
 import { Button, buttonClass } from "../controls/Button";
 import { Failure } from "../controls/Failure";
+import { FiguresBar } from "../figures/FiguresBar";
+import { useFigures } from "../figures/queries";
 import { Opening } from "./Opening";
 import type { Previewed } from "./open";
 import { addressOf, type Part, usePreview } from "./queries";
@@ -25,16 +27,29 @@ export default function Content({ file }: { file: Previewed }) {
   const [failure, setFailure] = useState<Error>();
   const query = usePreview(file, part);
   const { data: preview } = query;
+  const marking = useFigures(file.source);
+  const figures = marking.data ?? undefined;
+  const pin = preview?.pin;
+  const passage = useMemo(() => file.passage && { ...file.passage, pin }, [file.passage, pin]);
   const error = failure ?? query.error;
   if (error) {
     const mayPass = !failure && !(error instanceof Refusal && error.status < 500);
     return <NoPreview file={file} error={error} retry={mayPass ? query.refetch : undefined} />;
   }
-  if (!preview) return <Opening />;
-  const viewing: Viewing = { ...file, zoom, onMissed: setMissed, onFailure: setFailure };
+  if (!preview || marking.isLoading) return <Opening />;
+  const viewing: Viewing = {
+    ...file,
+    passage,
+    figures,
+    zoom,
+    onMissed: setMissed,
+    onFailure: setFailure,
+  };
   const isText = ["text", "markdown", "html"].includes(preview.kind);
   return (
     <>
+      {figures && <FiguresBar figures={figures} />}
+      {marking.error && <Note>Its figures could not be marked. {marking.error.message}</Note>}
       {preview.notes?.map((note) => (
         <Note key={note}>{note}</Note>
       ))}

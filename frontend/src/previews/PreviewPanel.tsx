@@ -1,8 +1,10 @@
-import { Download, Maximize2, Minimize2, X } from "lucide-react";
-import { lazy, Suspense, useEffect, useRef, useState } from "react";
-import { IconButton } from "../controls/Button";
+import { Download } from "lucide-react";
+import { lazy, Suspense, useEffect, useRef } from "react";
+import { leaveTrail, useFollowed } from "../figures/trail/open";
+import { TrailView } from "../figures/trail/TrailView";
 import { VersionPicker } from "../figures/Versions";
 import { closeOverlay } from "../shell/overlay";
+import { Panel } from "../shell/Panel";
 import { Safeguard } from "../shell/Safeguard";
 import { FileIcon } from "./FileIcon";
 import { Opening } from "./Opening";
@@ -11,52 +13,54 @@ import { addressOf } from "./queries";
 
 const Content = lazy(() => import("./Content"));
 
-const BESIDE = "lg:static lg:z-auto lg:w-[min(46vw,60rem)] lg:shrink-0 lg:border-l";
+// A trail covers the file, which keeps its place. In a filled window they stand side by side.
+const COVERED = "invisible lg:group-data-wide/panel:visible";
+const COVERING =
+  "absolute inset-0 lg:group-data-wide/panel:static lg:group-data-wide/panel:border-l";
 
-/** Beside the chat or the drive, or over them on a narrow screen. */
 export function PreviewPanel({ file }: { file: Previewed }) {
   const { name, source } = file;
   const panel = useFocus(file.openedAt);
-  const [isWide, setWide] = useState(false);
+  const followed = useFollowed();
+  const actions = (
+    <>
+      {"delivery" in source && <VersionPicker name={name} delivery={source.delivery} />}
+      <a
+        href={addressOf(source)}
+        download={name}
+        aria-label="Download this file"
+        title="Download this file"
+        className="grid size-9 shrink-0 place-items-center rounded-lg text-soft hover:bg-ink/5 hover:text-ink"
+      >
+        <Download />
+      </a>
+    </>
+  );
   return (
-    <aside
+    <Panel
       ref={panel}
-      aria-label="Preview"
-      data-wide={isWide ? "" : undefined}
-      tabIndex={-1}
-      onKeyDown={({ key }) => key === "Escape" && closePreview()}
-      className={`fixed inset-0 z-10 flex min-w-0 flex-col bg-panel outline-none ${isWide ? "" : BESIDE}`}
+      label="Preview"
+      title={name}
+      icon={<FileIcon name={name} className="mr-1.5 text-accent" />}
+      actions={actions}
+      onClose={closePreview}
+      onEscape={followed ? leaveTrail : closePreview}
     >
-      <header className="flex h-14 shrink-0 items-center gap-1 border-b bg-page pr-2 pl-4">
-        <FileIcon name={name} className="mr-1.5 text-accent" />
-        <h2 title={name} className="flex-1 truncate text-sm font-medium">
-          {name}
-        </h2>
-        {"delivery" in source && <VersionPicker name={name} delivery={source.delivery} />}
-        <a
-          href={addressOf(source)}
-          download={name}
-          aria-label="Download this file"
-          title="Download this file"
-          className="grid size-9 shrink-0 place-items-center rounded-lg text-soft hover:bg-ink/5 hover:text-ink"
-        >
-          <Download />
-        </a>
-        <div className="flex max-lg:hidden">
-          <IconButton
-            icon={isWide ? Minimize2 : Maximize2}
-            label={isWide ? "Back to the side" : "Fill the window"}
-            onClick={() => setWide(!isWide)}
-          />
+      <div className="relative flex min-h-0 flex-1">
+        <div className={`isolate flex min-w-0 flex-1 flex-col ${followed ? COVERED : ""}`}>
+          <Safeguard key={`${file.openedAt} ${addressOf(source)}`}>
+            <Suspense fallback={<Opening />}>
+              <Content file={file} />
+            </Suspense>
+          </Safeguard>
         </div>
-        <IconButton icon={X} label="Close preview" onClick={closePreview} />
-      </header>
-      <Safeguard key={`${file.openedAt} ${addressOf(source)}`}>
-        <Suspense fallback={<Opening />}>
-          <Content file={file} />
-        </Suspense>
-      </Safeguard>
-    </aside>
+        {followed && (
+          <div className={`flex min-w-0 flex-1 flex-col ${COVERING}`}>
+            <TrailView followed={followed} isOverFile />
+          </div>
+        )}
+      </div>
+    </Panel>
   );
 }
 

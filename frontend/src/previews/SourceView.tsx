@@ -1,32 +1,38 @@
-import { lazy, Suspense, useMemo } from "react";
+import { lazy, Suspense, useState } from "react";
 import { nameOf } from "../files/paths";
 import { Safeguard } from "../shell/Safeguard";
 import { Opening } from "./Opening";
+import type { Passage } from "./open";
 
 const Content = lazy(() => import("./Content"));
 
-type Props = {
-  conversation: string;
+export type Cited = Pick<Passage, "value" | "cell" | "counted"> & {
   file: string;
   sha256: string;
   locator?: string;
   quote?: string;
 };
 
+type Props = Cited & { conversation: string };
+
 /** A file as it was when it was read, at its quote. It fills a box that has a height. */
-export function SourceView({ conversation, file, sha256, locator, quote }: Props) {
-  const previewed = useMemo(() => {
-    const name = nameOf(file);
-    const passage = quote ? { text: quote, place: locator } : undefined;
-    return { name, source: { conversation, sha256, name }, passage };
-  }, [conversation, file, sha256, locator, quote]);
+export function SourceView(props: Props) {
   return (
     <div className="flex size-full min-h-0 min-w-0 flex-col bg-panel">
-      <Safeguard key={JSON.stringify(previewed)}>
+      <Safeguard key={JSON.stringify(props)}>
         <Suspense fallback={<Opening />}>
-          <Content file={previewed} />
+          <Opened {...props} />
         </Suspense>
       </Safeguard>
     </div>
   );
+}
+
+function Opened({ conversation, file, sha256, locator, quote, value, cell, counted }: Props) {
+  const [previewed] = useState(() => {
+    const name = nameOf(file);
+    const passage = quote ? { text: quote, place: locator, value, cell, counted } : undefined;
+    return { name, source: { conversation, sha256, name }, passage };
+  });
+  return <Content file={previewed} />;
 }

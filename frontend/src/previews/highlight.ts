@@ -1,31 +1,55 @@
-import { findPassage, letters } from "./passage";
+import type { Passage } from "./open";
+import { findPassage, letters, pinnedStart, type Span } from "./passage";
 
 const MARK = "background: rgb(255 200 0 / 0.4); color: inherit; border-radius: 2px";
+const VALUE = `${MARK}; outline: 2px solid #c77700; outline-offset: 1px`;
 
-/** Mark a passage and scroll to it. Of repeats, it takes the first from `near` on. */
-export function highlight(root: Node, passage: string, near?: Node | null): boolean {
+/** Mark a passage and its value, and scroll there. With no pin, repeats count from `near` on. */
+export function highlight(root: Node, { text, pin }: Passage, near?: Node | null): boolean {
   const texts = textsIn(root);
   const keys = texts.map(({ data }) => letters(data));
-  const isBefore = (text: Text) =>
-    near && near.compareDocumentPosition(text) & Node.DOCUMENT_POSITION_PRECEDING;
-  const from = keys.slice(0, texts.findLastIndex(isBefore) + 1).join("").length;
-  const spans = findPassage(keys.join(""), passage, from);
-  const marks: HTMLElement[] = [];
-  let before = 0;
-  for (const [index, text] of texts.entries()) {
-    const count = keys[index]?.length ?? 0;
-    const within = spans.filter(([start, end]) => start < before + count && end > before);
-    const [first, last] = [within[0], within.at(-1)];
-    if (first && last && text.data.trim()) {
-      marks.push(mark(text, first[0] - before, last[1] - before));
-    }
-    before += count;
-  }
-  marks[0]?.scrollIntoView({ block: "center", inline: "nearest" });
+  const whole = keys.join("");
+  const isBefore = (node: Text) =>
+    near && near.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_PRECEDING;
+  const pinned = pin ? pinnedStart(whole, text, pin) : undefined;
+  const from = pinned ?? keys.slice(0, texts.findLastIndex(isBefore) + 1).join("").length;
+  const marks = markSpans(root, findPassage(whole, text, from), MARK);
+  const start = from + letters(pin?.lead ?? "").length;
+  const length = pinned === undefined ? 0 : letters(pin?.written ?? "").length;
+  const values = length ? markSpans(root, [[start, start + length]], VALUE) : [];
+  for (const value of values) value.dataset.cited = "value";
+  (values[0] ?? marks[0])?.scrollIntoView({ block: "center", inline: "nearest" });
   return marks.length > 0;
 }
 
-function textsIn(root: Node): Text[] {
+/** A scan has no text to mark, so its line is framed. `page` is positioned. */
+export function highlightBox(
+  page: ParentNode,
+  [left = 0, top = 0, right = 1, bottom = 1]: number[],
+) {
+  const mark = document.createElement("mark");
+  const sides = [top, 1 - right, 1 - bottom, left].map((side) => `${side * 100}%`);
+  mark.style.cssText = `${VALUE}; position: absolute; inset: ${sides.join(" ")}`;
+  page.append(mark);
+  mark.scrollIntoView({ block: "center", inline: "nearest" });
+}
+
+function markSpans(root: Node, spans: Span[], style: string): HTMLElement[] {
+  const marks: HTMLElement[] = [];
+  let before = 0;
+  for (const text of textsIn(root)) {
+    const count = letters(text.data).length;
+    const within = spans.filter(([start, end]) => start < before + count && end > before);
+    const [first, last] = [within[0], within.at(-1)];
+    if (first && last && text.data.trim()) {
+      marks.push(mark(text, first[0] - before, last[1] - before, style));
+    }
+    before += count;
+  }
+  return marks;
+}
+
+export function textsIn(root: Node): Text[] {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const texts: Text[] = [];
   while (walker.nextNode()) {
@@ -37,7 +61,7 @@ function textsIn(root: Node): Text[] {
 }
 
 /** `start` and `end` count letters, and may lie outside this text. */
-function mark(text: Text, start: number, end: number): HTMLElement {
+function mark(text: Text, start: number, end: number, style: string): HTMLElement {
   const range = text.ownerDocument.createRange();
   range.selectNodeContents(text);
   let [offset, count] = [0, 0];
@@ -52,7 +76,7 @@ function mark(text: Text, start: number, end: number): HTMLElement {
     count += own;
   }
   const element = text.ownerDocument.createElement("mark");
-  element.style.cssText = MARK;
+  element.style.cssText = style;
   range.surroundContents(element);
   return element;
 }

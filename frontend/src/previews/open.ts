@@ -1,14 +1,24 @@
 import { create } from "zustand";
+import type { Schemas } from "../api/client";
 
 /** Where a file is kept. A drive path has no `drive/` before it. */
 export type Source =
   | { delivery: string }
   | { conversation: string; path: string }
   | { drive: string }
-  | { conversation: string; sha256: string; name: string };
+  | { conversation: string; sha256: string; name?: string };
 
 /** Words to scroll to and highlight. `place`, such as "page 3", tells repeats apart. */
-export type Passage = { text: string; place?: string };
+export type Passage = {
+  text: string;
+  place?: string;
+  /** What was read from it, and from which of its row's cells, counting from 0. */
+  value?: string;
+  cell?: number | null;
+  /** In a sheet, these are marked in place of the words. */
+  counted?: Pick<Schemas["Cells"], "sheet" | "columns" | "rows">;
+  pin?: Schemas["Pin"] | null;
+};
 
 export type Previewed = {
   name: string;

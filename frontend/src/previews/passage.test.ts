@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findPassage, letters } from "./passage";
+import { findPassage, letters, pinnedStart } from "./passage";
 
 function found(text: string, passage: string, from = 0) {
   const whole = letters(text);
@@ -19,6 +19,16 @@ test("its parts are found round what stands between them", () => {
 test("a repeat is told apart by where to look from", () => {
   expect(findPassage("lateandlate", "late", 2)).toEqual([[7, 11]]);
   expect(findPassage("lateandlate", "late", 9)).toEqual([[0, 4]]);
+});
+
+test("a repeat is told apart by its neighbours, and among equals by its turn", () => {
+  const whole = letters("Acme. Last week: 12 late. This week: 12 late. End.");
+  const start = (before: string, after: string, nth: number) =>
+    pinnedStart(whole, "12 late", { before, after, nth });
+  expect(start("A footer. This week:", "End.", 0)).toBe(whole.lastIndexOf("12"));
+  expect(start("Last week:", "This", 1)).toBe(whole.indexOf("12"));
+  expect(start("week", "", 1)).toBe(whole.lastIndexOf("12"));
+  expect(pinnedStart(whole, "early", { before: "", after: "", nth: 0 })).toBeUndefined();
 });
 
 test("a chance word is no match", () => {

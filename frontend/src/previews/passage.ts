@@ -1,5 +1,7 @@
 /** Finding a passage by its letters and digits, since each format spaces and marks text its way. */
 
+type Pin = { before: string; after: string; nth: number };
+
 export type Span = [start: number, end: number];
 
 const LEAST_LETTERS = 12;
@@ -47,6 +49,27 @@ export function findPassage(whole: string, passage: string, from = 0): Span[] {
     spans.unshift([next, next + piece.length]);
   }
   return spans;
+}
+
+/** Where the repeat begins whose neighbours are most like those that it had when it was read. */
+export function pinnedStart(whole: string, passage: string, pin: Pin): number | undefined {
+  const [wanted, before, after] = [letters(passage), letters(pin.before), letters(pin.after)];
+  const starts: number[] = [];
+  for (
+    let at = whole.indexOf(wanted);
+    wanted && at >= 0;
+    at = whole.indexOf(wanted, at + wanted.length)
+  ) {
+    starts.push(at);
+  }
+  const likeness = starts.map((start) => {
+    let [back, on] = [0, 0];
+    while (back < before.length && whole[start - back - 1] === before.at(-back - 1)) back++;
+    while (on < after.length && whole[start + wanted.length + on] === after[on]) on++;
+    return back + on;
+  });
+  const best = likeness.reduce((most, one) => Math.max(most, one), 0);
+  return starts[likeness[pin.nth] === best ? pin.nth : likeness.indexOf(best)];
 }
 
 /** A short piece is soon found by chance. */

@@ -26,7 +26,7 @@ export function addressOf(source: Source): string {
 }
 
 export function pictureAddress(source: Source, { data, version }: Schemas["PicturePreview"]) {
-  return data ?? `${addressOf(source)}?version=${version}`;
+  return data ?? addressOf(source) + ("sha256" in source ? "" : `?version=${version}`);
 }
 
 export async function contentOf(source: Source): Promise<ArrayBuffer> {
@@ -34,7 +34,8 @@ export async function contentOf(source: Source): Promise<ArrayBuffer> {
 }
 
 export function usePreview({ source, passage, openedAt }: Previewed, part: Part = {}) {
-  const wish = { source, passage: passage?.text, place: passage?.place, ...part };
+  const { text, place, value, cell } = passage ?? {};
+  const wish = { source, passage: text, place, value, cell, ...part };
   return useQuery({
     queryKey: ["preview", wish, openedAt],
     queryFn: ({ signal }) => body(api.POST("/api/previews", { body: wish, signal })),

@@ -17,6 +17,8 @@ export function ReplyCard({ card }: { card: Card }) {
       return <Note {...card.content} />;
     case "file":
       return <DownloadCard file={card.content} />;
+    case "figures":
+      return null; // It takes the place of its passage.
     case "form":
       return <FormCard form={card.content} />;
     case "connect_model":

@@ -6,6 +6,14 @@ export type Progress = { call: string; text: string; state: "working" | "done" |
 
 export type HandedOver = Schemas["Delivery"] & { checked: boolean };
 
+/** `marked` is that passage's Markdown, with a link round each number. */
+export type MarkedAnswer = {
+  passage: string;
+  marked: string;
+  traced: Schemas["Traced"][];
+  untraced: Schemas["Untraced"][];
+};
+
 export type FormField = {
   name: string;
   type:
@@ -34,6 +42,7 @@ export type CardContent =
   | { activityType: "question"; content: Asked }
   | { activityType: "note"; content: Noted }
   | { activityType: "file"; content: HandedOver }
+  | { activityType: "figures"; content: MarkedAnswer }
   | { activityType: "form"; content: Form }
   | { activityType: "connect_model"; content: object };
 

@@ -2,6 +2,9 @@ import { SignIn } from "../accounts/SignIn";
 import { useSignedOut } from "../api/client";
 import { Chat } from "../conversations/Chat";
 import { DriveView } from "../drive/DriveView";
+import { CheckView } from "../figures/checking/CheckView";
+import { useFollowed } from "../figures/trail/open";
+import { TrailPanel } from "../figures/trail/TrailPanel";
 import { DropZone } from "../files/DropZone";
 import { usePreviewed } from "../previews/open";
 import { PreviewPanel } from "../previews/PreviewPanel";
@@ -15,26 +18,30 @@ import { Sidebar } from "./Sidebar";
 export function App() {
   const { view, part, conversation, visit } = useRoute();
   const previewed = usePreviewed();
+  const followed = useFollowed();
+  const hasPanel = Boolean(previewed ?? followed);
   if (useSignedOut()) return <SignIn />;
   return (
     <div className="group/app flex h-dvh">
       <div
-        className={`hidden w-66 shrink-0 border-r group-has-data-wide/app:invisible ${previewed ? "xl:block" : "md:block"}`}
+        className={`hidden w-66 shrink-0 border-r group-has-data-wide/app:invisible ${hasPanel ? "xl:block" : "md:block"}`}
       >
         <Sidebar />
       </div>
       <main
-        data-beside={previewed ? "" : undefined}
+        data-beside={hasPanel ? "" : undefined}
         className="group/main flex min-w-0 flex-1 flex-col group-has-data-wide/app:invisible max-lg:data-beside:invisible"
       >
         {/* Moving between the parts of Tools keeps the focus where it is. */}
         <Safeguard key={view === "tools" ? view : visit}>
           {view === "chat" && <Chat conversation={conversation} />}
           {view === "drive" && <DriveView />}
+          {view === "check" && <CheckView />}
           {part && <ToolsView part={part} />}
         </Safeguard>
       </main>
       {previewed && <PreviewPanel file={previewed} />}
+      {!previewed && followed && <TrailPanel followed={followed} />}
       <Overlays />
       <DropZone />
       <Notices />

@@ -5,7 +5,7 @@ const TOOLS_PARTS = ["all", "servers", "secrets", "permissions"] as const;
 export type ToolsPart = (typeof TOOLS_PARTS)[number];
 
 type Route = {
-  view: "chat" | "drive" | "tools";
+  view: "chat" | "drive" | "check" | "tools";
   part?: ToolsPart;
   conversation?: string;
   /** The one to scroll to, which a search found. */
@@ -17,6 +17,7 @@ type Route = {
 export const links = {
   newChat: "#/",
   drive: "#/drive",
+  check: "#/check",
   tools: (part: ToolsPart) => (part === "all" ? "#/tools" : `#/tools/${part}`),
   conversation: (id: string, message?: string) => `#/c/${id}${message ? `?at=${message}` : ""}`,
 };
@@ -25,7 +26,8 @@ function read(visit: number): Route {
   const [, conversation, message] = location.hash.match(/^#\/c\/([\w-]+)(?:\?at=(\w+))?$/) ?? [];
   const part = TOOLS_PARTS.find((one) => location.hash === links.tools(one));
   const isDrive = `${location.hash}/`.startsWith(`${links.drive}/`);
-  const view = part ? "tools" : isDrive ? "drive" : "chat";
+  const isCheck = location.hash === links.check;
+  const view = part ? "tools" : isDrive ? "drive" : isCheck ? "check" : "chat";
   return { view, part, conversation, message, visit };
 }
 

@@ -9,9 +9,24 @@ Line = Annotated[str, Field(pattern=r"^\dpx (solid|double) #[0-9a-f]{6}$")]
 PictureData = Annotated[str, Field(pattern=r"^data:image/")]
 
 
+class Pin(BaseModel):
+    """Tells a quote from its repeats, on its page or slide or else in the whole file."""
+
+    before: str
+    after: str
+    nth: int
+    lead: str
+    """The quote, up to its value."""
+    written: str
+    """The value, in the quote's words. Empty if that is not sure."""
+    box: list[float] | None = None
+    """In a scan: the line's left, top, right and bottom, as fractions of the page."""
+
+
 class _Preview(BaseModel):
     notes: list[str] = []
     """What is cut or left out."""
+    pin: Pin | None = None
 
 
 class OriginalPreview(_Preview):

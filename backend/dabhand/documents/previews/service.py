@@ -4,6 +4,7 @@ import asyncio
 import re
 from base64 import b64encode
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Annotated
 
@@ -12,9 +13,15 @@ from pydantic import Field, RootModel
 from dabhand.accounts.caller import Caller
 from dabhand.conversations.files import ConversationFiles, File
 from dabhand.documents.drive import Drive
-from dabhand.documents.previews.schemas import OriginalPreview, PicturePreview, Preview, WordPreview
+from dabhand.documents.previews.schemas import (
+    OriginalPreview,
+    PicturePreview,
+    Pin,
+    Preview,
+    WordPreview,
+)
 from dabhand.documents.previews.sources import AsRead, Delivered, InConversation, OnDrive, Source
-from dabhand.documents.readers import Readers, drive_scope
+from dabhand.documents.readers import Readers, UnreadableFile, drive_scope
 from dabhand.storage.blobs import Blob, Blobs
 from dabhand.text import Body
 
@@ -31,11 +38,18 @@ class PreviewWish(Body):
     source: Source
     passage: str = Field("", max_length=20_000)
     place: str = Field("", max_length=2000)
+    value: str = Field("", max_length=20_000)
+    """What was read from the passage, and `cell` says from which of its row's cells."""
+    cell: int | None = Field(None, ge=0)
     sheet: int | None = Field(None, ge=0)
     first_row: int | None = Field(None, ge=1)
 
 
 class _Made(RootModel[Annotated[Preview, Field(discriminator="kind")]]):
+    pass
+
+
+class _Pinned(RootModel[Pin | None]):
     pass
 
 
@@ -58,6 +72,21 @@ class Previews:
 
     async def make(self, caller: Caller, wish: PreviewWish) -> Preview:
         scope, file = await self.find(caller, wish.source)
+        preview = await self._draw(scope, file, wish)
+        # A row's number is exact already, and reading a whole workbook is slow.
+        if isinstance(wish.source, AsRead) and wish.passage and preview.kind != "grid":
+            with suppress(UnreadableFile):
+                preview.pin = await self._pin(scope, file, wish)
+        return preview
+
+    async def _pin(self, scope: str, file: File, wish: PreviewWish) -> Pin | None:
+        part = wish.model_dump(include={"passage", "place", "value", "cell"})
+        made = await self._readers.run(
+            scope, "previews.pins:pin", file, _Pinned, name=file.path, **part
+        )
+        return made.result.root
+
+    async def _draw(self, scope: str, file: File, wish: PreviewWish) -> Preview:
         # The browser draws these itself, so they need not wait for a sandbox.
         start = await asyncio.to_thread(lambda: next(self._blobs.chunks(file.blob)))
         if _PICTURE.match(start):
@@ -65,7 +94,7 @@ class Previews:
         name = PurePosixPath(file.path).name
         if start.startswith(b"%PDF-") or (name.lower().endswith(".pdf") and _PDF.match(start)):
             return OriginalPreview(kind="pdf")
-        part = wish.model_dump(exclude={"source"})
+        part = wish.model_dump(exclude={"source", "value", "cell"})
         made = await self._readers.run(
             scope, "previews.jobs:preview", file, _Made, name=name, **part
         )

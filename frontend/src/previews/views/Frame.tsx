@@ -1,5 +1,4 @@
 import type { CSSProperties } from "react";
-import { closePreview } from "../open";
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; form-action 'none'";
 
@@ -19,8 +18,13 @@ export function Frame({ title, css, style, onReady }: Props) {
       srcDoc={`<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}"><style>${css}</style>`}
       style={style}
       className="size-full origin-top-left scheme-light"
-      onLoad={({ currentTarget: { contentDocument: page } }) => {
-        page?.addEventListener("keydown", ({ key }) => key === "Escape" && closePreview());
+      onLoad={({ currentTarget: frame }) => {
+        const page = frame.contentDocument;
+        // Keys do not leave a frame by themselves, and Escape is for what holds it.
+        page?.addEventListener("keydown", ({ key }) => {
+          if (key === "Escape")
+            frame.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+        });
         if (page) onReady(page);
       }}
     />

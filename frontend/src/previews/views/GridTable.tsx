@@ -1,14 +1,23 @@
 import { memo } from "react";
 import type { Schemas } from "../../api/client";
+import type { Placed } from "../../figures/numbers";
+import { type Citing, citing, MarkedCell, moveAmongFigures, numbersByCell } from "../marks/grid";
 import { cellLook, cellText, columnName } from "./cells";
+import type { Viewing } from "./viewing";
 
 type Grid = Schemas["GridPreview"];
 type Span = { rowSpan: number; colSpan: number };
 
-export const GridTable = memo(function GridTable({ grid }: { grid: Grid }) {
+type Props = Pick<Viewing, "passage" | "figures"> & { grid: Grid };
+
+export const GridTable = memo(function GridTable({ grid, passage, figures }: Props) {
+  const marks = { figures, numbers: numbersByCell(grid, figures), cited: citing(grid, passage) };
   const spans = spansOf(grid);
   return (
-    <table className={grid.has_lines === false ? "sheet" : "sheet lined"}>
+    <table
+      onKeyDown={moveAmongFigures}
+      className={grid.has_lines === false ? "sheet" : "sheet lined"}
+    >
       <thead>
         <tr>
           <td />
@@ -21,18 +30,22 @@ export const GridTable = memo(function GridTable({ grid }: { grid: Grid }) {
       </thead>
       <tbody>
         {grid.rows.map((row) => (
-          <Row key={row.number} grid={grid} row={row} spans={spans} />
+          <Row key={row.number} grid={grid} row={row} spans={spans} {...marks} />
         ))}
       </tbody>
     </table>
   );
 });
 
-type RowProps = { grid: Grid; row: Schemas["GridRow"]; spans: Map<string, Span | null> };
+type RowProps = Omit<Props, "passage"> & {
+  row: Schemas["GridRow"];
+  spans: Map<string, Span | null>;
+  numbers: Map<string, Placed[]>;
+  cited: Citing;
+};
 
-function Row({ grid, row, spans }: RowProps) {
+function Row({ grid, row, spans, figures, numbers, cited }: RowProps) {
   const cells = new Map(row.cells.map((cell) => [cell.column, cell]));
-  const isMarked = grid.marked.includes(row.number);
   return (
     <tr data-row={row.number} style={{ height: row.height ?? 20 }}>
       <th scope="row">{row.number}</th>
@@ -46,15 +59,30 @@ function Row({ grid, row, spans }: RowProps) {
         const next = row.cells.find(({ column, value }) => column > number && value !== null);
         const room = next ? widthOf(grid, number, next.column) : undefined;
         const runsOn = typeof cell?.value === "string" && !span && !style.wraps;
+        const part = cited(row.number, number);
+        const held = numbers.get(`${row.number},${number}`);
+        const isWords = typeof cell?.value === "string" && !cell.unworked;
+        const content =
+          held && figures ? (
+            <MarkedCell text={text} isWords={isWords} numbers={held} figures={figures} />
+          ) : (
+            text
+          );
         return (
-          <td key={number} {...span} style={cellLook(cell, style)}>
+          <td
+            key={number}
+            {...span}
+            data-cited={part}
+            data-figures={held && number}
+            style={cellLook(cell, style)}
+          >
             {text && (
               <div
                 title={runsOn && text.length > 12 ? text : undefined}
                 className={runsOn && (style.horizontal ?? "left") === "left" ? "runs-on" : ""}
                 style={runsOn ? { maxWidth: room } : undefined}
               >
-                {isMarked ? <mark>{text}</mark> : text}
+                {part ? <mark>{text}</mark> : content}
               </div>
             )}
           </td>

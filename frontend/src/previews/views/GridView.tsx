@@ -13,13 +13,17 @@ type Grid = Schemas["GridPreview"];
 type Props = { grid: Grid; onPart: (part: Part) => void };
 
 /** A workbook or a CSV file. */
-export default function GridView({ grid, onPart, passage, zoom, onMissed }: Props & Viewing) {
+export default function GridView({ grid, onPart, ...viewing }: Props & Viewing) {
+  const { passage, figures, zoom, onMissed } = viewing;
   const [scroller, room] = useRoom();
   const root = useRef<HTMLDivElement>(null);
   const opened = useRef(grid);
   useEffect(() => {
-    if (passage && grid === opened.current) onMissed(grid.marked.length === 0);
-    root.current?.querySelector("mark")?.scrollIntoView({ block: "center" });
+    const first = (selector: string) => root.current?.querySelector<HTMLElement>(selector);
+    const cited = first("[data-cited=value]") ?? first("mark");
+    if (passage && grid === opened.current) onMissed(!cited);
+    cited?.scrollIntoView({ block: "center" });
+    first("td [data-figure]")?.setAttribute("tabindex", "0");
   }, [grid, passage, onMissed]);
   return (
     <>
@@ -29,10 +33,10 @@ export default function GridView({ grid, onPart, passage, zoom, onMissed }: Prop
           style={{ zoom: zoom * shrinkage(grid, room.width) }}
           className="relative w-max"
         >
-          <GridTable grid={grid} />
+          <GridTable grid={grid} passage={passage} figures={figures} />
           {grid.drawings?.map((drawing, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: they never change places.
-            <Drawing key={index} drawing={drawing} theme={grid.theme ?? ""} />
+            <Drawing key={index} drawing={drawing} theme={grid.theme ?? ""} figures={figures} />
           ))}
         </div>
       </Scroller>

@@ -22,7 +22,7 @@ export default function HtmlView({ html, name, passage, onMissed }: Viewing & { 
     }
     body.replaceChildren(content ?? "");
     tameLinks(body);
-    if (passage) onMissed(!highlight(body, passage.text));
+    if (passage) onMissed(!highlight(body, passage));
   }
   return <Frame title={name} css={CSS} onReady={fill} />;
 }

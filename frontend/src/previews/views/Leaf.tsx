@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "react";
-import { highlight } from "../highlight";
+import { highlight, highlightBox } from "../highlight";
+import type { Passage } from "../open";
 import type { Book } from "./Leaves";
 import type { Viewing } from "./viewing";
 
@@ -9,7 +10,7 @@ type Props = Pick<Viewing, "onMissed"> & {
   book: Book;
   index: number;
   width: number;
-  passage?: string;
+  passage?: Passage;
 };
 
 /** One page or slide. It is drawn only while it is near the view, or holds the passage. */
@@ -40,7 +41,9 @@ export function Leaf({ book, index, width, passage, onMissed }: Props) {
     book.draw(index, root, leaving.signal, pixels).then(
       (own) => {
         setSize(own);
-        if (passage && !leaving.signal.aborted) onMissed(!highlight(root, passage));
+        if (!passage || leaving.signal.aborted) return;
+        if (passage.pin?.box) highlightBox(root, passage.pin.box);
+        else onMissed(!highlight(root, passage));
       },
       () => setBroken(!leaving.signal.aborted),
     );
@@ -54,7 +57,7 @@ export function Leaf({ book, index, width, passage, onMissed }: Props) {
   return (
     <figure style={{ width }} className="mx-auto">
       <div style={{ height: size.height * scale }} className="overflow-clip bg-white shadow-sm">
-        <div ref={host} style={{ ...size, scale }} className="origin-top-left" />
+        <div ref={host} style={{ ...size, scale }} className="relative origin-top-left" />
       </div>
       <figcaption className="py-1.5 text-center text-xs text-soft first-letter:uppercase">
         {book.noun} {index + 1} of {book.count}

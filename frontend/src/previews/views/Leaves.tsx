@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
+import type { Figures } from "../../figures/numbers";
 import { Opening } from "../Opening";
 import type { Passage } from "../open";
 import { findPassage, letters, numberIn } from "../passage";
@@ -22,13 +23,16 @@ export type Book = {
   close?: () => void;
 };
 
-type Props = Viewing & { open: (content: ArrayBuffer, name: string) => Promise<Book> };
+type Props = Viewing & {
+  open: (content: ArrayBuffer, name: string, figures?: Figures) => Promise<Book>;
+};
 
 export function Leaves({
   open,
   name,
   source,
   passage,
+  figures,
   openedAt,
   zoom,
   onMissed,
@@ -36,9 +40,9 @@ export function Leaves({
 }: Props) {
   const [ref, room] = useRoom();
   const { data, error } = useQuery({
-    queryKey: ["leaves", source, openedAt],
+    queryKey: ["leaves", source, passage, openedAt],
     async queryFn() {
-      const book = await open(await contentOf(source), name);
+      const book = await open(await contentOf(source), name, figures);
       return { book, cited: passage && (await leafWith(passage, book)) };
     },
     structuralSharing: false,
@@ -60,7 +64,7 @@ export function Leaves({
             book={data.book}
             index={index}
             width={room.width * zoom}
-            passage={index === data.cited ? passage?.text : undefined}
+            passage={index === data.cited ? passage : undefined}
             onMissed={onMissed}
           />
         ))}

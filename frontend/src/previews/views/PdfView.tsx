@@ -1,6 +1,8 @@
 // The "legacy" build is the one for browsers that are more than a few months old.
 import { GlobalWorkerOptions, getDocument, TextLayer } from "pdfjs-dist/legacy/build/pdf.mjs";
 import worker from "pdfjs-dist/legacy/build/pdf.worker.min.mjs?url";
+import type { Figures } from "../../figures/numbers";
+import { markPage } from "../marks/pdf";
 import { type Book, Leaves } from "./Leaves";
 import css from "./pdf.css?inline";
 import { damaged, type Viewing } from "./viewing";
@@ -14,7 +16,7 @@ export default function PdfView(viewing: Viewing) {
 }
 
 /** Only a page's picture and text are drawn: it has no layer for links, forms or actions. */
-async function openPdf(data: ArrayBuffer, name: string): Promise<Book> {
+async function openPdf(data: ArrayBuffer, name: string, figures?: Figures): Promise<Book> {
   const loading = getDocument({
     data,
     isEvalSupported: false,
@@ -61,6 +63,7 @@ async function openPdf(data: ArrayBuffer, name: string): Promise<Book> {
       });
       await Promise.all([painting.promise, text.render()]);
       page.cleanup();
+      if (figures && !signal.aborted) markPage(container, index + 1, viewport.width, figures);
       return { width: viewport.width, height: viewport.height };
     },
   };

@@ -4,8 +4,11 @@ import {
   type PptxFiles,
   parseZipLazyMedia,
   renderSlide,
+  type SlideData,
   type TextIndexEntry,
 } from "@aiden0z/pptx-renderer";
+import type { Figures } from "../../figures/numbers";
+import { markSlide, tagged } from "../marks/slides";
 import { type Book, Leaves } from "./Leaves";
 import { damaged, tameLinks, type Viewing } from "./viewing";
 
@@ -13,11 +16,10 @@ export default function SlidesView(viewing: Viewing) {
   return <Leaves open={openDeck} {...viewing} />;
 }
 
-async function openDeck(content: ArrayBuffer, name: string): Promise<Book> {
+async function openDeck(content: ArrayBuffer, name: string, figures?: Figures): Promise<Book> {
   const deck = await parseZipLazyMedia(content)
-    .then((files) =>
-      buildPresentation(withNumberedPlaceholders(withoutRemoteMedia(files)), { lazySlides: true }),
-    )
+    .then((files) => withTags(withNumberedPlaceholders(withoutRemoteMedia(files)), figures))
+    .then((files) => buildPresentation(files, { lazySlides: true }))
     .catch(() => Promise.reject(damaged(name)));
   if (deck.slides.length === 0) throw new Error(`'${name}' has no slides.`);
   const size = { width: deck.width, height: deck.height };
@@ -31,20 +33,29 @@ async function openDeck(content: ArrayBuffer, name: string): Promise<Book> {
       return texts.flatMap(({ slideIndex, text }) => (slideIndex === index ? text : [])).join("");
     },
     async draw(index, into, signal) {
-      const slide = renderSlide(deck, deck.slides[index] as (typeof deck.slides)[0], {
-        pdfjs: false,
-      });
+      const data = deck.slides[index] as SlideData;
+      const slide = renderSlide(deck, data, { pdfjs: false });
       signal.addEventListener("abort", () => slide.dispose());
       const plain = document.createElement("div");
       plain.style.cssText = "all: initial; display: block; font-family: sans-serif";
       plain.append(slide.element);
       tameLinks(plain);
+      if (figures) markSlide(slide.element, data, index + 1, figures);
       into.replaceChildren(plain);
       await slide.ready;
       for (const picture of plain.querySelectorAll("img")) picture.alt ||= "";
       return size;
     },
   };
+}
+
+function withTags(files: PptxFiles, figures?: Figures): PptxFiles {
+  if (!figures) return files;
+  const { slides } = buildPresentation(files, { lazySlides: true });
+  for (const [index, { slidePath }] of slides.entries()) {
+    files.slides.set(slidePath, tagged(files.slides.get(slidePath) ?? "", index + 1, figures));
+  }
+  return files;
 }
 
 /** A picture or a film may be only an address. Links stay, since they wait for a click. */

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "react";
 import { Markdown } from "../../conversations/Markdown";
 import { highlight } from "../highlight";
+import type { Passage } from "../open";
 import { numberIn } from "../passage";
 import { Scroller } from "./Scroller";
 import type { Viewing } from "./viewing";
@@ -11,9 +12,8 @@ export function TextView({ text, isMarkdown, passage, onMissed }: Props) {
   const root = useRef<HTMLElement>(null);
   const cited = useRef<HTMLSpanElement>(null);
   useEffect(() => {
-    // A link's address is in the file, but not among the words shown.
-    const words = isMarkdown ? passage?.text.replace(/\]\([^)]*\)/g, "") : passage?.text;
-    if (words && root.current) onMissed(!highlight(root.current, words, cited.current));
+    if (!passage || !root.current) return;
+    onMissed(!highlight(root.current, isMarkdown ? asDrawn(passage) : passage, cited.current));
   }, [passage, isMarkdown, onMissed]);
   const lines = text.split(/(?<=\n)/);
   const line = (numberIn(passage?.place, "line") ?? 1) - 1;
@@ -29,4 +29,18 @@ export function TextView({ text, isMarkdown, passage, onMissed }: Props) {
       )}
     </Scroller>
   );
+}
+
+/** A link's address is in the file, but not among the words shown. */
+function asDrawn({ text, pin }: Passage): Passage {
+  const drawn = (words: string) => words.replace(/\]\([^)]*\)/g, "");
+  return {
+    text: drawn(text),
+    pin: pin && {
+      ...pin,
+      before: drawn(pin.before),
+      after: drawn(pin.after),
+      lead: drawn(pin.lead),
+    },
+  };
 }

@@ -2,7 +2,9 @@ import { renderAsync } from "docx-preview";
 import { useState } from "react";
 import type { Schemas } from "../../api/client";
 import { highlight } from "../highlight";
+import { markWord } from "../marks/word";
 import { Opening } from "../Opening";
+import type { Passage } from "../open";
 import { numberIn } from "../passage";
 import { Frame } from "./Frame";
 import { withFallback } from "./fonts";
@@ -25,9 +27,8 @@ const OPTIONS = {
   renderAltChunks: false,
 };
 
-/** Each bookmark, such as a figure's `_Dabhand3`, is an empty element with that id. */
 export default function WordView({ word, ...viewing }: Viewing & { word: Word }) {
-  const { name, passage, zoom, onMissed, onFailure } = viewing;
+  const { name, passage, figures, zoom, onMissed, onFailure } = viewing;
   const [ref, room] = useRoom();
   const [width, setWidth] = useState<number>();
 
@@ -37,9 +38,10 @@ export default function WordView({ word, ...viewing }: Viewing & { word: Word })
     tameLinks(body);
     addFallbackFonts(body);
     await drawCharts(word, body);
+    if (figures) markWord(body, figures);
     const pages = [...body.querySelectorAll<HTMLElement>("section.docx")];
     setWidth(Math.max(600, ...pages.map((page) => page.offsetWidth)) + 2 * MARGIN);
-    if (passage) requestAnimationFrame(() => onMissed(!mark(body, passage.text, passage.place)));
+    if (passage) requestAnimationFrame(() => onMissed(!mark(body, passage)));
   }
 
   const scale = width && room.width ? Math.min(room.width / width, 1.1) * zoom : 1;
@@ -62,11 +64,11 @@ export default function WordView({ word, ...viewing }: Viewing & { word: Word })
   );
 }
 
-function mark(body: HTMLElement, text: string, place?: string): boolean {
+function mark(body: HTMLElement, passage: Passage): boolean {
   const nth = (within: ParentNode | undefined, selector: string, word: string) =>
-    within?.querySelectorAll(selector)[(numberIn(place, word) ?? 0) - 1];
+    within?.querySelectorAll(selector)[(numberIn(passage.place, word) ?? 0) - 1];
   const row = nth(nth(body, "article > table", "table"), "tr", "row");
-  return highlight(body, text, row ?? nth(body, "article > p", "paragraph"));
+  return highlight(body, passage, row ?? nth(body, "article > p", "paragraph"));
 }
 
 function addFallbackFonts(body: HTMLElement) {

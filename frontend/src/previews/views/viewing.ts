@@ -1,9 +1,12 @@
 import { type RefCallback, useCallback, useState } from "react";
+import type { Figures } from "../../figures/numbers";
 import type { Previewed } from "../open";
 
 /** What each view is given. It reports a passage that it cannot find, and a file that it cannot draw. */
 export type Viewing = Previewed & {
   zoom: number;
+  /** A delivered file's, to be marked. */
+  figures?: Figures;
   onMissed: (isMissed: boolean) => void;
   onFailure: (error: Error) => void;
 };

@@ -1,0 +1,30 @@
+import { useFirstFew } from "../../drive/useFirstFew";
+import { capitalised } from "../../wording";
+import { described, isTraced, type Placed } from "../numbers";
+import { FigureRow, Rows } from "./layout";
+
+type Props = { numbers: Placed[]; onOpen: (number: Placed, opener: HTMLElement) => void };
+
+export function NumberList({ numbers, onOpen }: Props) {
+  const { shown, more } = useFirstFew(numbers);
+  return (
+    <>
+      <Rows label="Figures">
+        {shown.map((number, index) => (
+          <FigureRow
+            // biome-ignore lint/suspicious/noArrayIndexKey: they never change places.
+            key={index}
+            value={number.text}
+            label={described(number)}
+            detail={[capitalised(number.place), !isTraced(number) && number.reason]
+              .filter(Boolean)
+              .join(". ")}
+            isUntraced={!isTraced(number)}
+            onOpen={(opener) => onOpen(number, opener)}
+          />
+        ))}
+      </Rows>
+      {more}
+    </>
+  );
+}
