@@ -13,7 +13,7 @@ _WANTED = {
 
 
 def how_to_state(field: Field) -> str:
-    label = field.name.replace("_", " ").capitalize()
+    label = field.spoken.capitalize()
     if field.type == "list":
         return f'Give one list under the heading "{label}", with each item on its own line.'
     return f'Give it on a line of its own: "{label}:" and then {_WANTED[field.type]}.'

@@ -1,155 +1,155 @@
 """What the rest of a document says about a number or date that could be read in two ways."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
 
 from dabhand_kit.reading.advice import WRITE_DATE_OUT
-from dabhand_kit.reading.calendar_names import MONTHS
-from dabhand_kit.reading.date_order import IN_DIGITS, orders_shown
-from dabhand_kit.reading.dates import MONTH_NAME, WrittenDate, WrittenDay
+from dabhand_kit.reading.date_order import orders_shown
+from dabhand_kit.reading.dates import WrittenDate, WrittenDay
 from dabhand_kit.reading.document import Document
 from dabhand_kit.reading.fields import Field
-from dabhand_kit.reading.named_days import named_days
-from dabhand_kit.reading.numbers import DecimalMark, WrittenNumber, decimal_mark_of
+from dabhand_kit.reading.habits import mark_shown
+from dabhand_kit.reading.named_days import clear_days, named_days
+from dabhand_kit.reading.numbers import DecimalMark, WrittenNumber
+from dabhand_kit.reading.years import dated_months, months_near, years_in_titles
 
-_WORKBOOKS = ("xlsx", "xlsb", "xls", "ods")
-_TYPED_NUMBER = re.compile(r"-?\d+\.\d+%?")
-_MONTHS_WITH_YEARS = (
-    re.compile(r"\b(?P<year>(?:19|20)\d\d)-(?P<month>[01]\d)-[0-3]\d"),
-    re.compile(
-        rf"\b(?P<month>{MONTH_NAME})\.?[-\s](?:\d\d?\w{{0,2}},?\s|de\s)?(?P<year>(?:19|20)\d\d)\b",
-        re.IGNORECASE,
-    ),
-)
-_ANOTHER_YEAR = re.compile(r"\b(?:last|previous|prior|next) year|year ago|since\b", re.IGNORECASE)
-_NEARBY_MONTHS = range(-2, 3)
+Span = tuple[date, date]
+"""A first and a last day, which are the same but in a range."""
+
+_WRITTEN_ON = re.compile(r"(?:report )?(?:date|issued|sent|prepared|submitted)\b", re.IGNORECASE)
+_SOON_AFTER = range(15)
 
 
 class UnclearDate(ValueError):
     """The message says what is wrong with the date: "has no year"."""
 
-    def __init__(self, problem: str, advice: str = WRITE_DATE_OUT) -> None:
+    def __init__(
+        self, problem: str, advice: str = WRITE_DATE_OUT, spans: Iterable[Span] = ()
+    ) -> None:
         super().__init__(problem)
         self.advice = advice
+        self._spans = list(spans)
+
+    def readings(self, field: Field) -> list[str]:
+        return [span[field.of_range != "first"].isoformat() for span in self._spans]
 
 
 class Conventions:
     """Each question costs a pass over the document, so none is asked until a value needs it."""
 
     def __init__(self, document: Document) -> None:
-        self._document = document
+        self.document = document
 
     def number(self, written: WrittenNumber, field: Field) -> Decimal:
-        mark = self.decimal_mark if written.ambiguous and not field.whole else None
-        return written.value(
-            mark,
-            whole=field.whole or (field.thousands and written.ambiguous and not written.percent),
-        )
+        mark = self._mark_for(written) if written.ambiguous and not field.whole else None
+        is_grouped = field.thousands and written.ambiguous and not written.percent
+        return written.value(mark, whole=field.whole or is_grouped)
 
-    def days(self, written: WrittenDate, field: Field) -> tuple[date, date]:
-        """The first and last day, which are the same unless `written` is a range."""
-        readings = {
-            swapped: span
-            for swapped in ((False, True) if written.first.mark or written.last.mark else (False,))
-            if (span := self._span(written, swapped))
-        }
-        if not readings:
+    def days(self, written: WrittenDate, field: Field) -> Span:
+        ways = (False, True) if written.first.mark or written.last.mark else (False,)
+        years = {way: self._years(written, way) for way in ways}
+        spans = {way: _spans(written, way, years[way] or _recent_years()) for way in ways}
+        spans = {way: each for way, each in spans.items() if each}
+        if not spans:
             raise UnclearDate("is not in the calendar as written", "Check the date and correct it.")
         if written.is_range and "week" in field.name.lower():
-            readings = {way: span for way, span in readings.items() if _is_a_week(*span)}
-            if not readings:
+            spans = {way: each for way, each in spans.items() if _is_a_week(*each[0])}
+            if not spans:
                 raise UnclearDate(
                     "is not one week", "Correct the dates, or make one report for each week."
                 )
-        if len(set(readings.values())) == 1:
-            return next(iter(readings.values()))
-        orders = self._month_first or self._order_from_outside(written, readings)
-        if len(orders) == 1:
-            return readings[next(iter(orders))]
-        if not orders and written.last.mark == ".":
-            return readings[False]  # Countries that write dates with dots put the day first.
-        either = " or ".join(f"{last.day} {last:%B %Y}" for _, last in readings.values())
-        raise UnclearDate(f"could mean {either}")
+        if len(spans) > 1 and spans[False] != spans[True]:
+            orders = self._orders(written, spans, field)
+            spans = {way: spans[way] for way in orders} if len(orders) == 1 else spans
+        readings = list(dict.fromkeys(span for each in spans.values() for span in each))
+        if any(not years[way] or len(each) > 1 for way, each in spans.items()):
+            raise UnclearDate("has no year", "Add the year to the date.", readings)
+        if len(readings) > 1:
+            either = " or ".join(f"{last.day} {last:%B %Y}" for _, last in readings)
+            raise UnclearDate(f"could mean {either}", spans=readings)
+        return readings[0]
 
-    def _order_from_outside(
-        self, written: WrittenDate, readings: dict[bool, tuple[date, date]]
+    def _mark_for(self, written: WrittenNumber) -> DecimalMark | None:
+        usual = self.document.usual_mark
+        # A folder's invoices come from many countries, and money seldom has three decimals.
+        is_unlikely = usual and written.money and usual in written.text
+        return self._own_mark or (None if is_unlikely else usual)
+
+    def _orders(
+        self, written: WrittenDate, ways: dict[bool, list[Span]], field: Field
     ) -> set[bool]:
-        """What the file's name says, or else the other documents that write dates alike."""
+        """Whether the month is first: by the document, its name, and then its neighbours."""
         mark = written.last.mark or written.first.mark
-        named = {way for way, span in readings.items() if self._named_days.intersection(span)}
-        return named or {x.month_first for x in self._document.usual_orders if x.mark == mark}
+        ends = [(way, span) for way, each in ways.items() for span in each]
+        written_on = self._written_on if field.of_range else ()
+        return (
+            self._month_first
+            or {way for way, span in ends if self._named_days.intersection(span)}
+            or {way for way, x in ends for day in written_on if (day - x[1]).days in _SOON_AFTER}
+            or {order.month_first for order in self.document.usual_orders if order.mark == mark}
+            or ({False} if mark == "." else set())  # Those who write dots put the day first.
+        )
+
+    def _years(self, written: WrittenDate, swapped: bool) -> set[int]:
+        """Of the last day: as written, or by the document, its name, and then its neighbours."""
+        first, last = _month_day(written.first, swapped), _month_day(written.last, swapped)
+        if written.last.year:
+            return {written.last.year}
+        if written.first.year:
+            return {written.first.year + (last < first)}
+        named = ((day.year, (day.month, day.day)) for day in self._named_days)
+        return (
+            {month // 12 for month in months_near(last[0], self._dated_months)}
+            or {year + (last < day) for year, day in named if day in (first, last)}
+            # Around the new year, a title's year may be the one before or after.
+            or (self._title_years if (1, 7) < last < (12, 21) else set())
+            or {month // 12 for month in self.document.usual_months if month % 12 + 1 == last[0]}
+        )
 
     @cached_property
-    def decimal_mark(self) -> DecimalMark | None:
-        return decimal_mark_of(self._written_values())
-
-    def _written_values(self) -> Iterator[str]:
-        # Not running text or, but for commas, first cells: 2.1 may be a section or a version.
-        for line in self._document.lines:
-            yield from (cell for cell in line.cells[:1] if "," in cell)
-            for text in line.cells[1:] or line.text.split(": ")[1:]:
-                if not (self._document.format in _WORKBOOKS and _TYPED_NUMBER.fullmatch(text)):
-                    yield text
-
-    def _span(self, written: WrittenDate, swapped: bool) -> tuple[date, date] | None:
-        first, last = written.first, written.last
-        if last.year:
-            year = last.year
-        elif first.year:
-            year = first.year + (_month_day(last, swapped) < _month_day(first, swapped))
-        else:
-            year = self._missing_year(_month_day(first, swapped), _month_day(last, swapped))
-        crosses_new_year = _month_day(first, swapped)[0] > _month_day(last, swapped)[0]
-        start = _date(first, first.year or year - crosses_new_year, swapped)
-        end = _date(last, year, swapped)
-        return (start, end) if start and end and start <= end else None
-
-    def _missing_year(self, first: tuple[int, int], last: tuple[int, int]) -> int:
-        """The one year that puts the last day close to a month that the document dates in full.
-
-        Failing any, the year in which the file's name gives either day.
-        """
-        years = {
-            (dated + step) // 12
-            for dated in self._dated_months
-            for step in _NEARBY_MONTHS
-            if (dated + step) % 12 + 1 == last[0]
-        } or {
-            day.year + (last < (day.month, day.day))
-            for day in self._named_days
-            if (day.month, day.day) in (first, last)
-        }
-        if len(years) != 1:
-            raise UnclearDate("has no year", "Add the year to the date.")
-        return years.pop()
+    def _own_mark(self) -> DecimalMark | None:
+        return mark_shown(self.document)
 
     @cached_property
     def _dated_months(self) -> set[int]:
-        """Counted from January of the year 0."""
-        text = "\n".join(x.text for x in self._document.lines if not _ANOTHER_YEAR.search(x.text))
-        months = {
-            (int(match["year"]), MONTHS.get(name.lower()) or int(name if name.isdecimal() else 0))
-            for pattern in _MONTHS_WITH_YEARS
-            for match in pattern.finditer(text)
-            for name in [match["month"]]
-        }
-        for one, mark, other, year in IN_DIGITS.findall(text):
-            if len(year) == 4 and (mark == "." or max(int(one), int(other)) > 12):
-                months.add((int(year), int(one if int(other) > 12 else other)))
-        return {year * 12 + month - 1 for year, month in months if 1 <= month <= 12}
+        return dated_months(self.document)
+
+    @cached_property
+    def _title_years(self) -> set[int]:
+        return years_in_titles(self.document)
 
     @cached_property
     def _month_first(self) -> set[bool]:
-        """What the dates that can be read in only one way show."""
-        return {order.month_first for order in orders_shown(self._document)}
+        return {order.month_first for order in orders_shown(self.document)}
 
     @cached_property
     def _named_days(self) -> set[date]:
-        return named_days(self._document.name)
+        return named_days(self.document.name)
+
+    @cached_property
+    def _written_on(self) -> set[date]:
+        """A report is written soon after its period ends."""
+        lines = (line.text for line in self.document.lines if _WRITTEN_ON.match(line.text))
+        return {day for text in lines for day in clear_days(text[:80])}
+
+
+def _recent_years() -> set[int]:
+    """Only to offer a person, never to take."""
+    return {date.today().year, date.today().year - 1}
+
+
+def _spans(written: WrittenDate, swapped: bool, years: set[int]) -> list[Span]:
+    first, last = written.first, written.last
+    crosses_new_year = _month_day(first, swapped)[0] > _month_day(last, swapped)[0]
+    ends = (
+        (_date(first, first.year or year - crosses_new_year, swapped), _date(last, year, swapped))
+        for year in sorted(years, reverse=True)
+    )
+    return [(start, end) for start, end in ends if start and end and start <= end]
 
 
 def _is_a_week(first: date, last: date) -> bool:

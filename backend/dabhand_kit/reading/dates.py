@@ -5,20 +5,28 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
-from dabhand_kit.reading.calendar_names import MONTHS, WEEKDAYS
+from dabhand_kit.reading.calendar_names import ALSO_WORDS, MONTHS, WEEKDAYS
 
-MONTH_NAME = rf"(?:{'|'.join(MONTHS)})(?![^\W\d])"
-_WEEKDAY = rf"(?:(?P<weekday>{'|'.join(WEEKDAYS)})\.?,?\s(?:the\s|den\s)?)?"
-_DAY = r"(?P<day>[0-3]?\d)(?!\d)(?:st|nd|rd|th|er|º)?"
+MONTH_NAME = (
+    rf"(?=[^\W\d]{{3}})(?:{'|'.join(name for name in MONTHS if name not in ALSO_WORDS)}"
+    rf"|(?:{'|'.join(sorted(ALSO_WORDS))})(?=\.?\s(?:de\s)?20\d\d|[-/]\d\d))(?![^\W\d])"
+)
+_WEEKDAY = rf"(?:(?P<weekday>{'|'.join(WEEKDAYS)})\.?,?\s(?:the\s|de[nmr]\s)?)?"
+_DAY = r"(?P<day>[0-3]?\d)(?!\d)(?:st|nd|rd|th|er|º|°)?"
 _MONTH = rf"(?P<month>{MONTH_NAME})"
 _YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d|[.,]\d)"
 _ANY_YEAR = r"(?P<year>(?:19|20)\d\d|\d\d)(?!\d|[.,/:]\d)"
 # Two digits are a year only after an apostrophe, or where nothing else follows.
 _LOOSE_YEAR = r"(?P<year>(?:19|20)\d\d|(?<=['’])\d\d|(?<= )[23]\d$)(?!\d|[.,]\d)"
-_THEN_YEAR = rf"(?:\.?,?\s?(?:de\s|['’])?{_LOOSE_YEAR})?"
+_THEN_YEAR = rf"(?:\.?,?\s?(?:del?\s|['’])?{_LOOSE_YEAR})?"
 _EITHER_WAY = r"(?P<day>[0-3]?\d)(?P<mark>[-./])(?P<month>[0-3]?\d)"
 _START = r"(?:(?<![^\W_])(?<!\d[.,/:])|(?<=\d{4}-\d\d-\d\d/))"
-_TO = r"\s?(?:[-‐‑–—−]|to|until|till|through|thru|and|au|bis|al?|tot|t/m)\s?"
+_TO = (
+    r"\s?(?:--|[-‐‑–—−→]|to|until|till?|through|thru|and|au|bis(?:\szum)?|al?|até|hasta(?:\sel)?"
+    r"|tot(?:\sen\smet)?|t/m|do)\s?"
+)
+# With no year, 08/11 could be a score or a fraction, so it must stand where a date does.
+_BEFORE_A_BARE_DAY = r"(?:^|(?<=\d[-–])|(?<=\d\.[-–])|(?<=[\d.] [-–] )|(?<=\d to )|(?<=w/[ec] ))"
 
 
 def _patterns(*spellings: str) -> list[re.Pattern[str]]:
@@ -33,7 +41,9 @@ _DAYS = _patterns(
             r"^(?P<year>20\d\d)(?P<month>0[1-9]|1[012])(?P<day>[0-3]\d)$",
             rf"{_EITHER_WAY}(?P=mark){_ANY_YEAR}",
             rf"{_DAY}\.\s(?P<month>[01]?\d)\.\s{_YEAR}",
-            rf"{_DAY}[-/]{_MONTH}[-/]{_ANY_YEAR}",
+            rf"{_DAY}[-/]{_MONTH}\.?[-/]{_ANY_YEAR}",
+            rf"{_YEAR}\.\s{_MONTH}\s{_DAY}\.",
+            rf"{_BEFORE_A_BARE_DAY}(?=\d\d?/\d\d|\d\d/\d|\d\d?\.\d\d?\.){_EITHER_WAY}\.?(?![\w/])",
             rf"{_DAY}\.?[-\s]?(?:of\s|de\s)?{_MONTH}{_THEN_YEAR}",
             rf"{_MONTH}\.?[-\s]?{_DAY}(?![.,:]\d{{1,3}}\b){_THEN_YEAR}",
         )
@@ -47,8 +57,9 @@ _SHORT_LAST = re.compile(rf"{_TO}{_WEEKDAY}{_DAY}(?![.,:]\d{{1,3}}\b){_THEN_YEAR
 _JOINT = re.compile(rf"/|\.?(?:\s\(\w+\))?{_TO}", re.IGNORECASE)
 # A bare "week 45" is not here: American and fiscal calendars number their weeks otherwise.
 _ISO_WEEKS = _patterns(
-    rf"{_START}(?P<year>20\d\d)[-\s]?W(?P<week>\d\d)(?![-\d])",
-    rf"{_START}(?:W|KW\s?|ISO\sweek\s)(?P<week>\d\d?)(?:[-/\s]|,\s|\sof\s){_YEAR}",
+    rf"{_START}(?P<year>20\d\d)[-\s/]?[CK]?W(?P<week>\d\d?)(?:-(?P<day>[1-7]))?(?![-\d])",
+    rf"{_START}(?:W|(?:[CK]W|ISO\sweek|(?:kalender)?woche|semaine|settimana|vecka|u[gk]e)\s?)"
+    rf"(?P<week>\d\d?)(?:\s?[-/]\s?|,?\s|\s(?:of|de|del)\s){_YEAR}",
 )
 _LONGEST_SHORT_END = 40
 
@@ -79,6 +90,8 @@ class WrittenDate:
 
 def dates_in(text: str) -> list[WrittenDate]:
     found: list[WrittenDate] = []
+    if not re.search(r"\d", text):
+        return found
     for written in _without_overlaps([*_days(text), *_iso_weeks(text)]):
         before = found[-1] if found else None
         if before and not before.is_range and _JOINT.fullmatch(text, before.end, written.start):
@@ -98,11 +111,9 @@ def _days(text: str) -> Iterator[WrittenDate]:
 def _iso_weeks(text: str) -> Iterator[WrittenDate]:
     for pattern in _ISO_WEEKS:
         for match in pattern.finditer(text):
+            year, week, day = (int(match.groupdict().get(x) or 0) for x in ("year", "week", "day"))
             try:
-                ends = [
-                    date.fromisocalendar(int(match["year"]), int(match["week"]), weekday)
-                    for weekday in (1, 7)
-                ]
+                ends = [date.fromisocalendar(year, week, day or weekday) for weekday in (1, 7)]
             except ValueError:
                 continue
             first, last = (WrittenDay(end.day, end.month, end.year) for end in ends)

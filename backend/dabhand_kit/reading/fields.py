@@ -21,6 +21,10 @@ class Field:
     thousands: bool = False
     """It never has three decimals, so "1,387" is 1387, though "13.5" is read too."""
 
+    @property
+    def spoken(self) -> str:
+        return self.name.replace("_", " ")
+
 
 @dataclass(frozen=True)
 class Value:
@@ -29,6 +33,8 @@ class Value:
     locator: str
     quote: str
     ocr: bool = False
+    rounded: bool = False
+    """It was written as "1.2k" or the like."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ _BEFORE = re.compile(
         \b(?:about|around|approx(?:imately)?|roughly|nearly|almost|circa|ca|c(?=\.)|some|est
           |estimated(?:\ at)?|(?:more|less|fewer)\ than|at\ (?:least|most)|close\ to|under
           |(?<!handed\ )(?<!carried\ )(?<!passed\ )(?<!took\ )over
-          |environ|etwa|rund|ungefähr|aprox|ongeveer)\.?
+          |environ|env|près\ de|plus\ de|etwa|rund|ungefähr|knapp|über|aprox\w*|unos|más\ de
+          |cerca\ de|alrededor\ de|oltre|ongeveer|ruim|cirka|około|up\ to)\.?
       | [~≈<>≤≥]
     )\s?$""",
     re.VERBOSE | re.IGNORECASE,

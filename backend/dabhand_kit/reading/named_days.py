@@ -11,8 +11,11 @@ _RUN_TOGETHER = re.compile(r"(?<!\d)(20\d\d)[_ ]?([01]\d)[_ ]?([0-3]\d)(?!\d)")
 
 
 def named_days(name: str) -> set[date]:
+    return clear_days(_RUN_TOGETHER.sub(r" \1-\2-\3 ", PurePath(name).stem).replace("_", " "))
+
+
+def clear_days(text: str) -> set[date]:
     """Only those that can be read in one way, so not 06-11-2026."""
-    text = _RUN_TOGETHER.sub(r" \1-\2-\3 ", PurePath(name).stem).replace("_", " ")
     days = set()
     for day in (end for written in dates_in(text) for end in (written.first, written.last)):
         readings = set()

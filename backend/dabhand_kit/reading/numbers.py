@@ -2,19 +2,33 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
 DecimalMark = Literal[".", ","]
 
-CURRENCY_CODES = "USD EUR GBP CHF CAD AUD NZD JPY CNY INR SEK NOK DKK PLN CZK BRL MXN ZAR SGD HKD"
+CURRENCY_CODES = (
+    "USD EUR GBP CHF CAD AUD NZD JPY CNY INR SEK NOK DKK PLN CZK BRL MXN ZAR SGD HKD "
+    "HUF RON BGN ISK UAH AED SAR ILS KRW THB MYR IDR NGN KES ARS CLP"
+)
+CURRENCY = (
+    rf"(?:[A-Z]{{0,2}}\$|[£€¥₹₩₽₺₪฿₫₴₦]|{CURRENCY_CODES.replace(' ', '|')}"
+    r"|(?:kr|S?Fr|Rs)(?:\.(?=\s?\d))?|zł|Kč|Ft|lei|[Ee]uros?|dollars?)"
+)
 
 _SPACES = " \u00a0\u2009\u202f"
 _GAP = f"[{_SPACES}]?"
-_CURRENCY = rf"(?:[A-Z]{{0,2}}\$|[£€¥₹]|{CURRENCY_CODES.replace(' ', '|')}|kr|zł)"
 _SIGN = "[-+−–]"
-_POWERS = {"k": 3, "thousand": 3, "M": 6, "million": 6, "bn": 9, "billion": 9}
+_POWERS = {
+    word: power
+    for power, written in {
+        3: "k K thousand Tsd",
+        6: "M mn mln Mio million Millionen millions millones milioni miljoen",
+        9: "bn billion Mrd",
+    }.items()
+    for word in written.split()
+}
 
 # Digits that touch other digits through a mark (09:30, 8/11, 10-20) or end a code (INV-227) are
 # not a number of their own.
@@ -22,7 +36,7 @@ _NUMBER = re.compile(
     rf"""
     (?<!\w)(?<![0-9][-–.,:/'’])(?<!\w-)
     (?P<sign>{_SIGN})?
-    (?:(?P<currency>{_CURRENCY}){_GAP}(?P<late_sign>{_SIGN})?)?
+    (?:(?P<currency>{CURRENCY})(?:{_GAP}[$£€])?{_GAP}(?P<late_sign>{_SIGN})?)?
     (?P<digits>
         [0-9]{{1,3}}(?:[{_SPACES}'’][0-9]{{3}}(?![0-9])){{1,8}}+(?:[.,][0-9]{{1,20}})?+
       | [0-9]{{1,30}}+(?:[.,][0-9]{{1,20}}+){{0,8}}+
@@ -30,8 +44,9 @@ _NUMBER = re.compile(
     )
     (?![0-9]|[-–.,:/'’][0-9])
     (?P<exponent>[eE][-+]?[0-9]{{1,2}}\b)?
-    (?:{_GAP}(?P<scale>{"|".join(_POWERS)})\b)?
-    (?:{_GAP}(?:(?P<percent>%)|{_CURRENCY}(?![A-Za-z0-9])))?
+    (?:[.,][-–]{{1,2}}(?!\w))?  # No cents: 120,–
+    (?:{_GAP}(?P<scale>{"|".join(_POWERS)}|(?(currency)m|(?!)))\b(?:\.(?=\ {CURRENCY}))?)?
+    (?:{_GAP}(?:(?P<percent>%|per\ ?cent\b)|(?P<unit>{CURRENCY})(?![A-Za-z0-9])))?
     """,
     re.VERBOSE,
 )
@@ -40,6 +55,9 @@ _SHAPES: dict[DecimalMark, re.Pattern[str]] = {
     ".": re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|\d*)(?:\.\d+)?"),
     ",": re.compile(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d+)(?:,\d+)?"),
 }
+_NEGATIVE = re.compile(
+    r"([^\d(]{0,4})\(([^-+−–]+)\)([^\d(]{0,4})|([^-+−–]+\d)(?:-| ?CR\b)( [^\d(]{1,3})?"
+)
 _UNGROUPED = str.maketrans("", "", _SPACES + "'’")
 
 
@@ -60,6 +78,7 @@ class WrittenNumber:
     """What it is worth under each decimal mark that fits it."""
     percent: bool
     rounded: bool
+    money: bool = False
 
     @property
     def ambiguous(self) -> bool:
@@ -98,12 +117,10 @@ def read_number(
 def sole_number(text: str) -> WrittenNumber | None:
     """The number that is all of `text`, with a minus written in any of the accountants' ways."""
     text = text.strip()
-    negative = re.fullmatch(r"([^\d(]{0,4})\(([^-+−–]+)\)|([^-+−–]+\d)-", text)
+    negative = _NEGATIVE.fullmatch(text)
     match = _NUMBER.fullmatch("-" + "".join(negative.groups("")).strip() if negative else text)
     number = _written(match) if match else None
-    if number is None:
-        return None
-    return WrittenNumber(text, 0, len(text), number.readings, number.percent, number.rounded)
+    return number and replace(number, text=text, start=0, end=len(text))
 
 
 def numbers_in(text: str) -> Iterator[WrittenNumber]:
@@ -135,7 +152,8 @@ def with_places_of(quote: str, value: str) -> str:
 def _written(match: re.Match[str]) -> WrittenNumber | None:
     digits = match["digits"].translate(_UNGROUPED)
     sign = "" if (match["sign"] or match["late_sign"] or "+") == "+" else "-"
-    power = int((match["exponent"] or "e0")[1:]) + _POWERS.get(match["scale"], 0)
+    scale = "M" if match["scale"] == "m" else match["scale"]  # £2m, but not 2m of cable.
+    power = int((match["exponent"] or "e0")[1:]) + _POWERS.get(scale, 0)
     readings: dict[DecimalMark, Decimal] = {}
     for mark, shape in _SHAPES.items():
         grouping = "," if mark == "." else "."
@@ -148,4 +166,5 @@ def _written(match: re.Match[str]) -> WrittenNumber | None:
     if not readings:
         return None
     rounded = bool(match["scale"] or match["exponent"])
-    return WrittenNumber(match[0], *match.span(), readings, bool(match["percent"]), rounded)
+    money = bool(match["currency"] or match["unit"])
+    return WrittenNumber(match[0], *match.span(), readings, bool(match["percent"]), rounded, money)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate, islice
 
 from dabhand_kit.reading.document import Document
+from dabhand_kit.reading.fields import Value
 
 _MOST_PLACES = 200
 _MARGIN = 80
@@ -38,10 +39,14 @@ class Place:
     text: str
     start: int
     end: int
+    ocr: bool
 
     @property
     def quote(self) -> str:
         return self.text[self.start : self.end]
+
+    def citing(self, value: str, *, rounded: bool = False) -> Value:
+        return Value(value, self.locator, self.quote, self.ocr, rounded)
 
 
 def folded(text: str) -> str:
@@ -102,4 +107,5 @@ def _place(document: Document, first: tuple[int, int], last: tuple[int, int]) ->
         quote = texts[0][first[1] : last[1] + 1]
     else:
         quote = "\n".join([texts[0][first[1] :], *texts[1:-1], texts[-1][: last[1] + 1]])
-    return Place(lines[0].locator, before + quote + after, len(before), len(before) + len(quote))
+    start, ocr = len(before), any(line.ocr for line in lines)
+    return Place(lines[0].locator, before + quote + after, start, start + len(quote), ocr)

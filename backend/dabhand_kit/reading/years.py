@@ -17,7 +17,11 @@ _MONTHS_WITH_YEARS = (
 )
 _ANOTHER_YEAR = re.compile(r"\b(?:last|previous|prior|next) year|year ago|since\b", re.IGNORECASE)
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_YEAR_ALONE = re.compile(r"(?<![\w./–-])20\d\d(?![\w/–-]|[.,]\d)")
+_LABELLED_YEAR = re.compile(r"(?:year|jahr|année|año|anno|ano|jaar)\W+20\d\d", re.IGNORECASE)
+_NOT_THE_CALENDARS = re.compile(r"\b(?:fy|fiscal|financial|copyright|est|plan|budget)\b|©", re.I)
 _NEARBY = 2
+_TITLE_LINES = 3
 _OPENING_LINES = 200
 
 
@@ -31,6 +35,9 @@ def dated_months(document: Document) -> set[int]:
         for match in pattern.finditer(text)
         for name in [match["month"]]
     }
+    for line in text.splitlines()[:_OPENING_LINES]:
+        weeks = (x.last for x in dates_in(line[:2000]) if x.is_range and not x.last.mark)
+        months |= {(day.year, day.month) for day in weeks if day.year}
     for one, mark, other, year in IN_DIGITS.findall(text):
         if len(year) == 4 and (mark == "." or max(int(one), int(other)) > 12):
             months.add((int(year), int(one if int(other) > 12 else other)))
@@ -41,6 +48,22 @@ def months_near(month: int, dated: Collection[int]) -> set[int]:
     """Each time that a month of the year (1 to 12) falls close to a dated one."""
     nearby = {each + step for each in dated for step in range(-_NEARBY, _NEARBY + 1)}
     return {each for each in nearby if each % 12 + 1 == month}
+
+
+def years_in_titles(document: Document) -> set[int]:
+    """As in "Support tracker 2026" or "Year: 2026", but not in "Tickets: 2026"."""
+    titles = (
+        line.text
+        for at, line in enumerate(document.lines[:_OPENING_LINES])
+        if _LABELLED_YEAR.fullmatch(line.text)
+        or (at < _TITLE_LINES and len(line.cells) < 2 and not re.search(r": \d", line.text))
+    )
+    return {
+        int(year)
+        for title in titles
+        if not (_ANOTHER_YEAR.search(title) or _NOT_THE_CALENDARS.search(title) or dates_in(title))
+        for year in _YEAR_ALONE.findall(title)
+    }
 
 
 def yearless_months(document: Document) -> set[int]:

@@ -43,8 +43,9 @@ def choose(
     possible = [entry for entry, scope in scoped if scope is not Scope.OTHER]
     this = [entry for entry, scope in scoped if scope is Scope.THIS]
     plain = [entry for entry, scope in scoped if scope is Scope.PLAIN]
+    offered = (x for entry in possible or entries for x in search.offer(entry.text, entry.row))
     if not possible:
-        return aside(f"gives {spoken} only for another period, or as a target. {advice}")
+        return aside(f"gives {spoken} only for another period, or as a target. {advice}", offered)
     if total := _total(possible, corner, search):
         sighting = search.sight_anywhere(label, total.text, total.row)
         return replace(sighting, weight=min(sighting.weight, Weight.IMPLIED))
@@ -59,9 +60,10 @@ def choose(
     if len(entries) <= MOST_ENTRIES and len(chosen) == 1:
         return search.sight(label, chosen[0].text, chosen[0].row)
     if len(possible) == 1:
-        return aside(f"gives {spoken} only for one item of a list. {advice}", labelled=False)
+        problem = f"gives {spoken} only for one item of a list."
+        return aside(f"{problem} {advice}", offered, labelled=False)
     problem = several(spoken, [entry.text for entry in chosen or possible])
-    return aside(f"{problem} Make clear which one is meant. {advice}")
+    return aside(f"{problem} Make clear which one is meant. {advice}", offered)
 
 
 def _total(entries: Sequence[Entry], corner: str, search: Search) -> Entry | None:

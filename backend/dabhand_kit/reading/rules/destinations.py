@@ -17,10 +17,11 @@ def by_destination(
         return list(sightings)
     spoken = search.labels.spoken
     is_split = len(_destinations(rows, search)) > 1
-    split = aside(f"gives {spoken} only in parts. Add a line with the total of {spoken}.")
+    split = f"gives {spoken} only in parts. Add a line with the total of {spoken}."
 
     def weighed(each: Sighting) -> Sighting:
-        return split if is_split else replace(each, weight=min(each.weight, Weight.IMPLIED))
+        lighter = replace(each, weight=min(each.weight, Weight.IMPLIED))
+        return aside(split, each.candidates) if is_split else lighter
 
     return [weighed(each) if "to" in words(each.label) else each for each in sightings]
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from dabhand_kit.reading.advice import how_to_state
 from dabhand_kit.reading.conventions import Conventions
 from dabhand_kit.reading.document import Document
-from dabhand_kit.reading.fields import Doubt, Field, Finding, Value
+from dabhand_kit.reading.fields import Field, Finding, Value
 from dabhand_kit.reading.rules.cells import tabulated
 from dabhand_kit.reading.rules.destinations import by_destination
 from dabhand_kit.reading.rules.labels import Labels
 from dabhand_kit.reading.rules.lists import take_list
+from dabhand_kit.reading.rules.mentions import in_passing
 from dabhand_kit.reading.rules.rows import Row, rows_in
 from dabhand_kit.reading.rules.search import Search
 from dabhand_kit.reading.rules.sections import within_sections
@@ -30,8 +30,8 @@ def find(document: Document, fields: Sequence[Field]) -> dict[str, Finding]:
 
     # Lists go first, because their columns and totals may be named like other fields.
     for labels in (Labels(field) for field in fields if field.type == "list"):
-        found = take_list(rows, Search(labels, asked, conventions))
-        findings[labels.field.name] = found or _in_passing(rows, labels)
+        search = Search(labels, asked, conventions)
+        findings[labels.field.name] = take_list(rows, search) or in_passing(rows, search)
 
     is_pdf = document.format == "pdf"
     tables = list(shaped_tables(rows, asked, run_on=is_pdf or document.format in ("text", "eml")))
@@ -49,7 +49,7 @@ def find(document: Document, fields: Sequence[Field]) -> dict[str, Finding]:
         if field.whole and sightings:
             sightings = by_destination(sightings, own_rows, search)
             sightings = within_sections(sightings, rows, dated_at, search)
-        finding = settle(sightings, labels.spoken) if sightings else _in_passing(rows, labels)
+        finding = settle(sightings, labels.spoken) if sightings else in_passing(rows, search)
         if is_a_period and isinstance(finding, Value):
             own_days |= {date.fromisoformat(finding.value)}
             dated_at.add(finding.locator)
@@ -69,14 +69,3 @@ def _sightings(
     yield from stacked(rows, search, needs_colon=is_pdf)
     if search.labels.field.type == "date":
         yield from dated(rows, search)
-
-
-def _in_passing(rows: Sequence[Row], labels: Labels) -> Doubt | None:
-    for row in rows:
-        if labels.may_be_in(row.line.text) and any(map(labels.occur_in, row.cells)):
-            return Doubt(
-                f"mentions {labels.spoken} ({row.line.locator}), but not with a plain label "
-                f"and value. {how_to_state(labels.field)}",
-                labelled=False,
-            )
-    return None

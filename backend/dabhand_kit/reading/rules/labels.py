@@ -73,7 +73,7 @@ class Labels:
 
     def __init__(self, field: Field) -> None:
         self.field = field
-        self.spoken = field.name.replace("_", " ")
+        self.spoken = field.spoken
         self.phrases = [phrase for x in (field.name, *field.labels) if (phrase := words(x))]
         self.vocabulary = frozenset(word for phrase in self.phrases for word in phrase)
         neutral = GRAMMAR | _NEUTRAL[field.type]

@@ -43,7 +43,7 @@ class Row:
         return width > 0 and bool(re.fullmatch(r"\d[\d.,]*", self.cell(width)))
 
     def citing(self, value: str, quote: str | None = None) -> Value:
-        return Value(value, self.line.locator, quote or self.line.text)
+        return Value(value, self.line.locator, quote or self.line.text, self.line.ocr)
 
 
 def rows_in(lines: Sequence[Line], *, weekly: bool) -> list[Row]:

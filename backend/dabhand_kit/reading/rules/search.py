@@ -1,12 +1,14 @@
 """The search for one field in one document."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, cached_property
 
 from dabhand_kit.reading.conventions import Conventions
-from dabhand_kit.reading.fields import Doubt
+from dabhand_kit.reading.fields import Doubt, Value
+from dabhand_kit.reading.numbers import numbers_in
+from dabhand_kit.reading.rules.candidates import readings_in
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, is_label, names_a_span, words
 from dabhand_kit.reading.rules.rows import Row
 from dabhand_kit.reading.rules.scope import Scope, heads_days, scope_of
@@ -68,10 +70,20 @@ class Search:
         return self.sight_anywhere(label, text, row, quote)
 
     def sight_anywhere(self, label: str, text: str, row: Row, quote: str | None = None) -> Sighting:
+        field = self.labels.field
         try:
             value = read_value(text, label, self.labels, self.conventions)
-        except Unrelated as error:
-            return aside(error.reason(self.labels.field), labelled=not names_a_span(words(label)))
         except Unclear as error:
-            return Sighting(Doubt(error.reason(self.labels.field)), Weight.STATED, text, label, row)
-        return Sighting(row.citing(value, quote), Weight.STATED, text, label, row)
+            offered = [row.citing(x, quote) for x in error.readings] or self.offer(text, row, quote)
+            if isinstance(error, Unrelated):
+                return aside(error.reason(field), offered, labelled=not names_a_span(words(label)))
+            doubt = Doubt(error.reason(field), candidates=tuple(offered))
+            return Sighting(doubt, Weight.STATED, text, label, row)
+        number = next(numbers_in(text), None) if field.type == "number" else None
+        cited = replace(row.citing(value, quote), rounded=bool(number and number.rounded))
+        return Sighting(cited, Weight.STATED, text, label, row)
+
+    def offer(self, text: str, row: Row, quote: str | None = None) -> list[Value]:
+        """All that the field could be in a text, for a person to choose from."""
+        readings = readings_in(text, self.labels.field, self.conventions)
+        return [row.citing(reading, quote) for reading in readings]

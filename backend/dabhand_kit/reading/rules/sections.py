@@ -86,7 +86,8 @@ def _set_aside(sighting: Sighting, heading: str, search: Search) -> Sighting:
     spoken = search.labels.spoken
     return aside(
         f'gives {spoken} ({excerpt(sighting.written) or "unclear"}) under "{excerpt(heading)}", '
-        f"so it may be only a part. Put the total of {spoken} at the top, above that heading."
+        f"so it may be only a part. Put the total of {spoken} at the top, above that heading.",
+        sighting.candidates,
     )
 
 

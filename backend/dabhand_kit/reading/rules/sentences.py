@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from dabhand_kit.reading.dates import WrittenDate, dates_in
-from dabhand_kit.reading.fields import Doubt
+from dabhand_kit.reading.fields import Doubt, Value
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, names_a_span, words
 from dabhand_kit.reading.rules.rows import Row
 from dabhand_kit.reading.rules.scope import points_elsewhere
@@ -43,12 +43,13 @@ def _in_text(text: str, row: Row, search: Search, is_title: bool) -> Iterator[Si
         if weight is None:
             continue
         quote = text[written.start - len(lead) : written.end] if reach else text[: written.end]
+        outcome: Value | Doubt
         try:
-            day = day_of(text, written, field, search.conventions)
+            outcome = row.citing(day_of(text, written, field, search.conventions), quote)
         except Unclear as error:
-            yield Sighting(Doubt(error.reason(field)), weight)
-        else:
-            yield Sighting(row.citing(day, quote), weight, text[written.start : written.end])
+            offered = tuple(row.citing(reading, quote) for reading in error.readings)
+            outcome = Doubt(error.reason(field), candidates=offered)
+        yield Sighting(outcome, weight, text[written.start : written.end], row=row)
 
 
 def _weight(lead: str, written: WrittenDate, search: Search, is_title: bool) -> Weight | None:

@@ -44,7 +44,8 @@ def spanned(rows: Sequence[Row], search: Search) -> Iterator[Sighting]:
     try:
         day = day_of(text, dates[0], search.labels.field, search.conventions)
     except Unclear as error:
-        yield Sighting(Doubt(error.reason(search.labels.field)), Weight.IMPLIED)
+        offered = tuple(map(own.row.citing, error.readings))
+        yield Sighting(Doubt(error.reason(search.labels.field), candidates=offered), Weight.IMPLIED)
     else:
         yield Sighting(own.row.citing(day), Weight.IMPLIED, own.text)
 

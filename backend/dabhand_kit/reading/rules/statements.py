@@ -29,7 +29,8 @@ def stated(text: str, row: Row, search: Search) -> Iterator[Sighting]:
     """In a line of text, or in one cell."""
     if search.labels.field.type == "number" and _corrects(text, search):
         problem = f'seems to correct {search.labels.spoken}: "{excerpt(text)}"'
-        yield Sighting(Doubt(f"{problem} Put the right figure in its place, and remove the note."))
+        reason = f"{problem} Put the right figure in its place, and remove the note."
+        yield Sighting(Doubt(reason, candidates=tuple(search.offer(text, row))))
     bullet = BULLET.match(text)
     text = text[bullet.end() if bullet else 0 :].removeprefix("Subject: ")
     clauses = list(_clauses(text))

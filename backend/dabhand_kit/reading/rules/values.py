@@ -1,6 +1,7 @@
 """Reading the text that stands where a field's value should."""
 
 import re
+from collections.abc import Sequence
 
 from dabhand_kit.reading.advice import how_to_state
 from dabhand_kit.reading.calendar_names import WEEKDAYS
@@ -9,7 +10,7 @@ from dabhand_kit.reading.dates import MONTH_NAME, WrittenDate, dates_in
 from dabhand_kit.reading.fields import Field
 from dabhand_kit.reading.hedges import is_hedged
 from dabhand_kit.reading.numbers import (
-    CURRENCY_CODES,
+    CURRENCY,
     NotANumber,
     numbers_in,
     plain,
@@ -26,15 +27,17 @@ _PLACEHOLDER = re.compile(
 )
 _ZERO = re.compile(r"(?:none|nil|zero)(?: this (?:week|period))?[.!]?", re.IGNORECASE)
 _VALUE_LIKE = re.compile(
-    rf"""(?:(?:about|around|approx\w*|roughly|nearly|almost|over|under|circa|ca?|est|from|kr
-             |{CURRENCY_CODES.replace(" ", "|")}|{"|".join(WEEKDAYS)})\W{{1,2}})?
-         (?:{MONTH_NAME}|the\s|[A-Z]{{1,2}}\$)?\W{{0,3}}
+    rf"""(?:(?:about|around|approx\w*|roughly|nearly|almost|over|under|circa|ca?|est|from
+             |environ|etwa|rund|aprox|du|vom|del|dal|van|{"|".join(WEEKDAYS)})\W{{1,2}})?
+         (?:{MONTH_NAME}|the\s|\W?(?-i:{CURRENCY}))?\W{{0,3}}
          \d++(?![-\s]?(?:week|wk|day|month)|(?:st|nd|rd)\s(?!of|{MONTH_NAME}))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _THIS_WEEK = re.compile(r"this (?:week|period):? ", re.IGNORECASE)
 _BEFORE_A_DATE = re.compile(
-    r"(?:from|between|on|the|du|vom|del|dal|van|(?:week|wk|w)? ?\d\d? ?[(,:–-])? ?", re.IGNORECASE
+    r"(?:from|between|on|the|du|le|vom|am|del?|el|dal|il|van|od|(?:mo|di|mi|do|fr|sa|so|dim|dom|zo)\W*"
+    r"|(?:week|wk|[ck]?w|woche|semaine|semana|settimana)? ?\d\d? ?[(,:–-])? ?",
+    re.IGNORECASE,
 )
 _LONGEST_VALUE = 500
 
@@ -42,9 +45,10 @@ _LONGEST_VALUE = 500
 class Unclear(Exception):
     """The message follows the file's name."""
 
-    def __init__(self, problem: str, advice: str = "") -> None:
+    def __init__(self, problem: str, advice: str = "", readings: Sequence[str] = ()) -> None:
         super().__init__(problem)
         self.advice = advice
+        self.readings = readings
 
     def reason(self, field: Field) -> str:
         return f"{self} {self.advice or how_to_state(field)}"
@@ -91,11 +95,11 @@ def read_value(text: str, label: str, labels: Labels, conventions: Conventions) 
 
 
 def day_of(text: str, written: WrittenDate, field: Field, conventions: Conventions) -> str:
-    given = f'gives {field.name.replace("_", " ")} as "{text[written.start : written.end]}"'
+    given = f'gives {field.spoken} as "{text[written.start : written.end]}"'
     try:
         first, last = conventions.days(written, field)
     except UnclearDate as error:
-        raise Unclear(f"{given}, which {error}.", error.advice) from None
+        raise Unclear(f"{given}, which {error}.", error.advice, error.readings(field)) from None
     if first != last and not field.of_range:
         raise Unclear(f"{given}, which is more than one day.")
     return (first if field.of_range == "first" else last).isoformat()
