@@ -13,6 +13,7 @@ from marks import mark_pages, picture_code
 from page_ranges import pages_in
 from printed import Label, Printed
 from typesetting.code import Code, call, points
+from typesetting.marking import marked
 from typesetting.press import Press
 
 _KEYS = ("text", "picture", "page", "after", "x", "y", "size", "width")
@@ -63,7 +64,7 @@ def _mark(given: Any, pdf: PdfWriter, printed: Printed, press: Press) -> tuple[i
     )
     fitted = call(
         "fitted",
-        words,
+        marked(text(given["text"])),
         points(room),
         points(height - y + size),
         points(size),

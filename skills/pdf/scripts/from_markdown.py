@@ -11,9 +11,11 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from dabhand_kit import figures
 from dabhand_kit.outline.model import Table
+from dabhand_kit.references import REFERENCE
 from house_style import HouseStyle, Part, directed, listing, quotation
 from house_table import table_parts
 from typesetting.code import Code, call, joined, points
+from typesetting.marking import marked
 from typesetting.press import Press
 
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ -].*\n)*)+?---\n")
@@ -24,7 +26,7 @@ _BOXES = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
 class Markdown:
     def __init__(self, text: str, folder: Path, *, keep_lines: bool) -> None:
         self._parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-        text = _FRONT_MATTER.sub("", figures.preview(re.sub(r"\r\n?", "\n", text)))
+        text = _FRONT_MATTER.sub("", re.sub(r"\r\n?", "\n", text))
         self._blocks = Node(self._parser.parse(text)).children
         self._folder, self._soft_break = folder, "\n" if keep_lines else " "
         top_level = [
@@ -56,7 +58,7 @@ class Markdown:
             case "blockquote":
                 return quotation(self._within(node))
             case "fence" | "code_block":
-                return listing(node.content.rstrip("\n").expandtabs(4))
+                return listing(figures.preview(node.content).rstrip("\n").expandtabs(4))
             case "hr":
                 return call("line", length=Code("100%"), stroke=Code("0.5pt + luma(200)"))
             case "table":
@@ -82,15 +84,16 @@ class Markdown:
         match node.type:
             case "text":
                 box = _BOXES.get(node.content[:4])
-                return box + node.content[4:] if box else node.content
+                return marked(box + node.content[4:] if box else node.content)
             case "softbreak" | "hardbreak":
                 return self._soft_break if node.type == "softbreak" else "\n"
             case "code_inline":
-                return call("raw", node.content)
+                is_a_figure = REFERENCE.search(node.content)
+                return marked(node.content) if is_a_figure else call("raw", node.content)
             case "html_inline" | "html_block":
-                return _without_tags(node.content)
+                return marked(_without_tags(node.content))
             case "image":
-                return self._picture(str(node.attrs["src"]), _bare(node))
+                return self._picture(str(node.attrs["src"]), _words(node))
         parts = [*map(self._inline, node.children)]
         inside = parts[0] if len(parts) == 1 else joined(parts)
         if node.type == "link" and re.match(r"https?://|mailto:", str(node.attrs["href"])):
@@ -104,11 +107,15 @@ class Markdown:
             self._press.note(
                 f"'{address[:80]}' is not a picture among the files, so it is left out."
             )
-            return description
+            return marked(description)
         return call("box", self._style.picture(*picture, description))
 
 
 def _bare(node: Node) -> str:
+    return figures.preview(_words(node))
+
+
+def _words(node: Node) -> str:
     return "".join(one.content for one in node.walk() if one.type in ("text", "code_inline"))
 
 

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from dabhand_kit import figures
 from dabhand_kit.outline import charts, emphasis, model
 from dabhand_kit.outline.descriptions import describe
+from dabhand_kit.outline.emphasis import plain
 from house_style import HouseStyle, Part, caption, directed
 from house_table import table_parts
 from typesetting.code import Code, call, joined, points
+from typesetting.marking import described, marked
 from typesetting.press import Press
 
 
@@ -40,7 +42,7 @@ def _block(block: model.Block, style: HouseStyle, press: Press) -> Code:
             width = points(style.paper.text_width)
             return _figure(chart_code(block, style.accent, press, width), block.caption)
         case model.Picture(path, description, words):
-            return _figure(style.picture(*press.picture_file(path), shown(description)), words)
+            return _figure(style.picture(*press.picture_file(path), plain(description)), words)
     return call("pagebreak", weak=True)
 
 
@@ -49,7 +51,9 @@ def chart_code(chart: model.Chart, accent: str, press: Press, width: Code) -> Co
         # matplotlib only measures the labels. Typst draws them, in a font that has their letters.
         warnings.filterwarnings("ignore", "Glyph .* missing")
         svg = charts.draw(chart, accent, format="svg").getvalue()
-    return call("image", press.drawing(svg), width=width, alt=shown(describe(chart)))
+    description = plain(describe(chart))
+    image = call("image", press.drawing(svg), width=width, alt=figures.preview(description))
+    return described(image, description)
 
 
 def _figure(picture: Code, words: str) -> Code:
@@ -62,7 +66,7 @@ def _caption(text: str) -> Code:
 
 
 def shown(text: str) -> str:
-    return figures.preview(emphasis.plain(text))
+    return figures.preview(plain(text))
 
 
 def _written(text: str) -> str:
@@ -71,5 +75,5 @@ def _written(text: str) -> str:
 
 
 def _span(span: emphasis.Span) -> str:
-    text = figures.preview(span.text)
+    text = marked(span.text)
     return call("strong", text) if span.bold else call("emph", text) if span.italic else text

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from dabhand_kit import figures
 from dabhand_kit.outline.colours import GREY, INK, RULE, TINT, tint_of
 from dabhand_kit.reading.formats.direction import runs_backwards
 from paper import Paper
 from typesetting import fonts
 from typesetting.code import Code, call, colour, joined, points, rule
+from typesetting.marking import described, marked
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class HouseStyle:
                 rule("text", size=points(10.5), fill=colour(INK)),
                 rule("par", spacing=points(13), leading=Code("0.65em")),
                 *(rule(kind, indent=points(6), spacing=points(9)) for kind in ("list", "enum")),
-                Code(f"show link: {rule('text', fill=colour(self.accent))}"),
+                Code(f"show link: inked.with({colour(self.accent)})"),
                 Code(f"show raw: {rule('text', font=fonts.like('mono'), size=points(9))}"),
                 *(part.code for part in parts),
             ]
@@ -66,7 +68,7 @@ class HouseStyle:
         number = Code("counter(page).display()")
         if self.on_letterhead:  # A letter of one page has no number.
             number = Code(f"if counter(page).final().first() > 1 {{ {number} }}")
-        line = joined([self.footer, Code("h(1fr)"), Code(f"context {number}")])
+        line = joined([marked(self.footer), Code("h(1fr)"), Code(f"context {number}")])
         return call("text", line, size=points(8.5), fill=colour(GREY))
 
     def top(self, title: str, *, is_main: bool) -> Code:
@@ -122,7 +124,8 @@ class HouseStyle:
         paper = self.paper  # The pages may yet be turned, so it must fit either way.
         tallest = (paper.height if self.on_letterhead else paper.width) - paper.top - paper.bottom
         scale = min(1, paper.text_width / width, (tallest - 25) / height)
-        return call("image", name, width=points(width * scale), alt=description or None)
+        alt = figures.preview(description) or None
+        return described(call("image", name, width=points(width * scale), alt=alt), description)
 
 
 def caption(words: str) -> Code:

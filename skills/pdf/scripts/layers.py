@@ -1,6 +1,11 @@
 """Laying one page over or under another, each as a viewer shows it: cropped and turned."""
 
+from dataclasses import replace
+
+from pdfminer.utils import apply_matrix_rect
 from pypdf import PageObject, Transformation
+
+from dabhand_kit.pdf.marks import marks_on, put_marks
 
 
 def size_of(page: PageObject) -> tuple[float, float]:
@@ -29,3 +34,8 @@ def lay(layer: PageObject, page: PageObject, *, over: bool) -> None:
     )
     page.merge_transformed_page(layer, placed, over=over)
     page.compress_content_streams()
+    moved = [
+        replace(mark, boxes=tuple(apply_matrix_rect(placed.ctm, box) for box in mark.boxes))
+        for mark in marks_on(layer)
+    ]
+    put_marks(page, [*marks_on(page), *moved])

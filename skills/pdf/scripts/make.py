@@ -8,6 +8,8 @@ from pypdf import PdfWriter
 
 import command
 from dabhand_kit.outline.colours import DEFAULT_ACCENT
+from dabhand_kit.outline.emphasis import plain
+from dabhand_kit.outline.from_data import with_data
 from dabhand_kit.outline.parsing import is_json, named, parse_outline, read_json
 from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reading.formats.text import decode
@@ -52,9 +54,9 @@ def make(
 
 
 def _from_outline(source: str, press: Press, stationery: Paper | None) -> PdfWriter:
-    outline = parse_outline(read_json(source))
+    outline = parse_outline(with_data(read_json(source), press.notes))
     paper, title = stationery or PAPERS[outline.paper], shown(outline.title)
-    style = HouseStyle(paper, outline.accent, title, shown(outline.footer), bool(stationery))
+    style = HouseStyle(paper, outline.accent, title, plain(outline.footer), bool(stationery))
     return print_parts(outline_parts(outline, style, press), style, press)
 
 

@@ -12,6 +12,7 @@ from layers import size_of
 from marks import mark_pages, picture_code
 from page_ranges import pages_in
 from typesetting.code import Code, call, colour, points
+from typesetting.marking import marked
 from typesetting.press import Press
 
 _PLACES = {
@@ -51,10 +52,13 @@ def stamp(pdf: PdfWriter, given: argparse.Namespace, press: Press) -> None:
         if picture:
             marks[page].append(placed(picture, given.place or "top-right"))
         if given.text:
-            words = figures.preview(given.text).replace("{page}", str(number))
+            words = given.text.replace("{page}", str(number))
             words = words.replace("{pages}", str(len(pages) + given.start - 1))
             text = call(
-                "text", words, size=points(given.size), fill=colour(given.colour or "333333")
+                "text",
+                marked(words),
+                size=points(given.size),
+                fill=colour(given.colour or "333333"),
             )
             marks[page].append(placed(text, given.place or "bottom"))
     mark_pages(pdf, marks, press)

@@ -28,7 +28,7 @@ def build(
         raise ValueError("`slides` must be a list of slides.")
     deck = _opened(Path(template)) if template else Deck(house_template(accent))
     samples = [*deck.file.slides]
-    deck.footer = figures.preview(text(footer)) or deck.footer
+    deck.footer = text(footer) or deck.footer
     deck.file.core_properties.title = plain(figures.preview(text(title)))[:255]
     if title:
         add_slides(deck, title, subtitle)

@@ -13,6 +13,7 @@ from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.util import Pt
 
 from colours import paint, themed
+from dabhand_kit.handing.pptx.claims import with_values
 from dabhand_kit.workbook.display import shown
 from deck import Shape, Slide
 from layouts import Box
@@ -48,11 +49,10 @@ def add_chart(slide: Slide, plot: Plot, box: Box, ink: Any) -> Shape:
 
 
 def describe(shape: Shape, plot: Plot) -> None:
-    """For a screen reader."""
+    """For a screen reader. It also records which figures the chart was drawn from."""
     names = ", ".join(name for name, _ in plot.series)
-    shape.element.xpath(".//p:cNvPr")[0].set(
-        "descr", f"Chart of {names}: {', '.join(plot.labels[:12])}"
-    )
+    description = with_values(f"Chart of {names}: {', '.join(plot.labels[:12])}", plot.written)
+    shape.element.xpath(".//p:cNvPr")[0].set("descr", description)
 
 
 def _has_room_for_labels(plot: Plot, box: Box) -> bool:

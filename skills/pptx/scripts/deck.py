@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import Any
 
 import pptx
+from pptx.parts.chart import ChartPart
+from pptx.parts.slide import BaseSlidePart
 from pptx.shapes.group import GroupShape
 
 from dabhand_kit.parts import add_child
 from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reading.formats import refusals
 from dabhand_kit.workbook.package import LINK, Package
+from settling import settle
 
 Slide = Any
 Shape = Any
@@ -106,6 +109,9 @@ class Deck:
         for number, slide in enumerate(slides, self.first_number):
             for shown in slide.element.iterfind(".//{*}fld[@type='slidenum']/{*}t"):
                 shown.text = str(number)
+        for part in self.file.part.package.iter_parts():
+            if isinstance(part, BaseSlidePart | ChartPart):
+                settle(part._element)
         self.file.save(content)
         package = Package(content.getvalue())
         if package.linked(package.main, "vbaProject") and not ending.endswith("m"):

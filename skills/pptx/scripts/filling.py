@@ -9,7 +9,6 @@ from typing import Any
 
 from pptx.enum.text import PP_ALIGN
 
-from dabhand_kit import figures
 from dabhand_kit.names import key
 from dabhand_kit.outline.parsing import read_json, text
 from dabhand_kit.placeholders import PLACEHOLDER, name_in, substitute_across
@@ -41,7 +40,7 @@ def fill(
         if (name := key(name_in(found))) not in known or isinstance(value := known[name], dict):
             return None
         used.add(name)
-        return figures.preview("\n".join(map(text, value if isinstance(value, list) else [value])))
+        return "\n".join(map(text, value if isinstance(value, list) else [value]))
 
     _substitute(deck, slide, PLACEHOLDER, written)
     if unused := [name for name in given if key(name) not in used]:
@@ -50,7 +49,7 @@ def fill(
 
 def replace_text(deck: Deck, old: str, new: str, slide: Any = None) -> None:
     pattern = re.compile(r"\s".join(map(re.escape, old.split(" "))))
-    if not old or not _substitute(deck, slide, pattern, lambda _: figures.preview(text(new))):
+    if not old or not _substitute(deck, slide, pattern, lambda _: text(new)):
         raise ValueError(f"No text holds '{old}'. It must be within one paragraph.")
 
 

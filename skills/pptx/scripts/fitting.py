@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from pptx.util import Pt
 
+from dabhand_kit import figures
+from dabhand_kit.references import REFERENCE
 from deck import Deck, Shape
 from inheriting import Look, room_in
 from measuring import LINE, lines_of, widest_word
@@ -18,7 +20,8 @@ def height_of(shape: Shape, scale: float = 1) -> float:
     width, height = room_in(shape)[0], 0.0
     for number, paragraph in enumerate(shape.text_frame.paragraphs):
         look = Look(shape, paragraph)
-        text, size = paragraph.text.upper() if look.capitals else paragraph.text, look.size * scale
+        text, size = figures.preview(paragraph.text), look.size * scale
+        text = text.upper() if look.capitals else text
         line, room = size * LINE, width - look.indent
         if size > _SMALLEST_BODY and widest_word(text, size, look.bold) > room:
             return float("inf")
@@ -45,7 +48,7 @@ def shrink(shape: Shape, smallest: float, room: float = 0) -> bool:
 
 def fit(deck: Deck, shape: Shape, room: float = 0) -> None:
     if not shrink(shape, _SMALLEST, room):
-        deck.overflowing.append((shape.part.slide, shape.text_frame.text))
+        deck.overflowing.append((shape.part.slide, figures.preview(shape.text_frame.text)))
 
 
 def write_what_fits(shape: Shape, points: list[Point], *, may_shrink: bool) -> list[Point]:
@@ -79,5 +82,6 @@ def _halved(point: Point) -> list[Point]:
     text, middle = point.text, len(point.text) // 2
     cuts = (text.rfind(gap, middle // 2, middle + middle // 2) for gap in (". ", " "))
     cut = next((cut + 1 for cut in cuts if cut > 0), middle)
+    cut = next((r.end() for r in REFERENCE.finditer(text) if r.start() < cut < r.end()), cut)
     rest = replace(point, text=text[cut:].lstrip(), mark="none")
     return [replace(point, text=text[:cut].rstrip()), rest] if middle > 20 else []

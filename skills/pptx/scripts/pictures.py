@@ -9,6 +9,7 @@ from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.util import Pt
 
 from colours import paint, themed
+from dabhand_kit import figures
 from dabhand_kit.outline.model import Picture, Tile
 from deck import Deck, Shape, Slide
 from fitting import fit
@@ -38,7 +39,7 @@ def add_tiles(deck: Deck, slide: Slide, tiles: list[Tile], box: Box, ink: Any) -
     size = int(max(min(box.height / Pt(1) * 0.3, (boxes[0].width / Pt(1) - 20) / widest), 16))
     for points, place in zip(lines, boxes, strict=True):
         shape = slide.shapes.add_shape(MSO_SHAPE.RECTANGLE, *place)
-        shape.name = f"Key figure: {points[1].text[:40]}"
+        shape.name = f"Key figure: {figures.preview(points[1].text)[:40]}"
         shape.element.remove(shape.element.find("{*}style"))
         shape.element.spPr.append(themed("accent1", opacity=10))
         shape.text_frame.word_wrap, shape.text_frame.vertical_anchor = True, MSO_ANCHOR.MIDDLE

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any
 
 from pptx.chart.data import CategoryChartData
@@ -13,9 +12,8 @@ from pptx.enum.chart import (
 
 from dabhand_kit import figures
 from dabhand_kit.outline.charts import value_of
+from dabhand_kit.outline.from_data import chart_from
 from dabhand_kit.outline.parsing import parse_chart, text
-from dabhand_kit.records.loading import load
-from dabhand_kit.workbook.display import shown
 from deck import Deck
 
 KINDS = {
@@ -34,6 +32,8 @@ class Plot:
     series: list[tuple[str, list[float | None]]]
     format: str
     """An Excel number format."""
+    written: list[str]
+    """Each value that there is, series by series, as a reference if it has one."""
 
     def data(self) -> Any:
         data: Any = _Data(self.format)  # type: ignore[no-untyped-call]
@@ -56,19 +56,8 @@ def plot_of(
     if kind not in KINDS:
         raise ValueError(f"`kind` must be one of: {', '.join(KINDS)}.")
     if data is not None and values and isinstance(labels, str):
-        values = [values] if isinstance(values, str) else values
-        records = load(data, only=[labels, *values])
-        deck.notes += records.notes
-        columns = [*map(records.column, values)]
-        for column in columns:
-            if not any(isinstance(value, Decimal) for value in column.values):
-                raise ValueError(f"'{column.name}' does not hold numbers.")
-        series = [
-            {"name": c.name, "values": [v if isinstance(v, Decimal) else None for v in c.values]}
-            for c in columns
-        ]
-        names, format = records.column(labels), format or columns[0].format
-        labels = [shown(value, names.format) for value in names.values]
+        labels, series, its_own = chart_from(deck.notes, data, labels, values).values()
+        format = format or its_own
     if not isinstance(series, list) or not isinstance(labels, list):
         raise ValueError(
             "A chart needs `data` with the headings of `labels` and `values`, "
@@ -84,10 +73,10 @@ def plot_of(
         )
         for one in chart.series
     ]
-    written = [figures.preview(point) for one in chart.series for point in one.values if point]
-    return Plot(
-        kind, [*map(figures.preview, chart.labels)], numbers, text(format) or _format_of(written)
-    )
+    points = (point for one in chart.series for point in one.values)
+    written = [point for point in points if point and math.isfinite(value_of(point))]
+    format = text(format) or _format_of([*map(figures.preview, written)])
+    return Plot(kind, [*map(figures.preview, chart.labels)], numbers, format, written)
 
 
 def _format_of(written: list[str]) -> str:

@@ -1,10 +1,13 @@
 """New content for a chart or picture that is there already, in the look that it has."""
 
+import math
 from typing import Any
 
 from charts import add_chart, describe
 from colours import themed
+from dabhand_kit.handing.pptx.claims import values_in
 from dabhand_kit.options import call
+from dabhand_kit.outline.charts import value_of
 from dabhand_kit.outline.model import Picture
 from dabhand_kit.outline.parsing import text
 from deck import Deck, Shape, remove
@@ -23,10 +26,7 @@ def set_chart(
         raise ValueError("A scatter or bubble chart cannot be changed here.")
     was = "".join(old._chartSpace.xpath("(.//c:val//c:formatCode)[1]/text()"))
     if chart is None:
-        series = [
-            {"name": one.name, "values": [*one.values]} for plot in old.plots for one in plot.series
-        ]
-        chart = {"labels": [*old.plots[0].categories], "series": series}
+        chart = _shown_by(found)
     kind = kind or chart.get("kind")
     plot: Plot = call(
         plot_of, {"format": was.removeprefix("General"), **chart, "kind": kind or "bar"}, deck
@@ -51,6 +51,22 @@ def set_picture(
 
 def put_picture(shape: Shape, path: str, description: str) -> None:
     _swap(shape, add_picture(shape.part.slide, Picture(path, text(description)), Box.of(shape)))
+
+
+def _shown_by(shape: Shape) -> dict[str, Any]:
+    """A value keeps its reference, unless it has been changed since."""
+    series = [one for plot in shape.chart.plots for one in plot.series]
+    count = sum(value is not None for one in series for value in one.values)
+    references = iter(values_in(shape.element.xpath("string(.//p:cNvPr/@descr)"), count))
+
+    def point(value: float | None) -> str | float | None:
+        reference = None if value is None else next(references)
+        return reference if reference and math.isclose(value_of(reference), value or 0) else value
+
+    return {
+        "labels": [*shape.chart.plots[0].categories],
+        "series": [{"name": one.name, "values": [*map(point, one.values)]} for one in series],
+    }
 
 
 def _replace_data(shape: Shape, plot: Plot) -> None:

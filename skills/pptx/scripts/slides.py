@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from dabhand_kit import figures
 from dabhand_kit.options import call
 from dabhand_kit.outline.parsing import parse_blocks
 from dabhand_kit.outline.parsing import text as as_text
@@ -75,7 +74,7 @@ def add_slides(
 def write_notes(slide: Slide, notes: str) -> None:
     if (frame := slide.notes_slide.notes_text_frame) is None:
         raise ValueError("This deck's notes pages have no place for text.")
-    frame.text = figures.preview(as_text(notes))
+    frame.text = as_text(notes)
 
 
 def _visual(deck: Deck, table: Any, chart: Any, picture: Any) -> Any:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pptx.util import Pt
 
-from dabhand_kit import figures
+from dabhand_kit.handing.pptx.claims import BOOKMARK
 from dabhand_kit.outline import parsing
 from dabhand_kit.outline.emphasis import spans
 from dabhand_kit.parts import add_child
@@ -41,7 +41,7 @@ def points_of(given: Any, mark: str = "", level: int = 0) -> Iterator[Point]:
             yield from points_of(item, mark and "bullet", min(level + 1, 4))
         else:
             number += 1
-            yield Point(figures.preview(parsing.text(item)), level, mark, number)
+            yield Point(parsing.text(item), level, mark, number)
 
 
 def write(shape: Shape, points: list[Point]) -> None:
@@ -84,6 +84,7 @@ def _add_runs(paragraph: Any, text: str, font: Any) -> None:
                 if font is not None:
                     own = run._r.get_or_add_rPr()
                     own.attrib.update(font.attrib)
+                    own.attrib.pop(BOOKMARK, None)
                     own.extend(deepcopy(part) for part in font if "}hlink" not in part.tag)
                 run.font.bold, run.font.italic = (
                     span.bold or run.font.bold,

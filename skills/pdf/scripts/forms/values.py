@@ -6,9 +6,10 @@ from typing import Any
 
 from pypdf.generic import ArrayObject, NameObject, TextStringObject
 
-from dabhand_kit import figures
 from dabhand_kit.outline.parsing import text
+from dabhand_kit.pdf.marks import put_marks
 from forms.fields import EDITABLE, MULTIPLE, READ_ONLY, Field
+from typesetting.marking import mark_saying
 
 _YES, _NO = ("true", "yes", "on", "x", "1"), ("false", "no", "off", "", "0")
 
@@ -57,10 +58,13 @@ def _store(field: Field, value: Any) -> str:
         stored = [*map(TextStringObject, chosen or [""])]
         _set(field, ArrayObject(stored) if len(stored) > 1 else stored[0])
         return ", ".join(field.options.get(one, one) for one in chosen)
-    written = figures.preview(text(value))
+    mark = mark_saying(text(value))
+    written = mark.description
     if len(written) > (most := field.get("/MaxLen") or len(written)):
         raise ValueError(f"takes {most} characters at most, and was given {len(written)}.")
     _set(field, TextStringObject(written))
+    for widget in field.widgets:
+        put_marks(widget.node, [mark] if mark.claims else [])
     return written
 
 

@@ -5,6 +5,9 @@
 // A long address or code would otherwise run out of its cell.
 #show regex("[!-~]{28,}"): word => word.text.clusters().map(box).join()
 
+// A link in the given colour, unless it only marks a figure.
+#let inked(fill, it) = if it.dest.starts-with("dabhand:") { it } else { text(fill: fill, it) }
+
 // Text in the largest size up to `size` that fits the box.
 #let fitted(body, width, height, size, wraps, complaint) = context {
   let fits(size) = {

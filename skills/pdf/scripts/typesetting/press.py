@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import os
 import re
 import unicodedata
 from pathlib import Path
@@ -13,6 +12,7 @@ from PIL import Image, ImageOps
 
 from typesetting import fonts
 from typesetting.code import Code, call, rule
+from typesetting.marking import ADDRESS, with_marks
 
 MOST_CELLS = 8000
 """Typst keeps some 25 kB for each cell, and a sandbox has 512 MB."""
@@ -71,7 +71,8 @@ class Press:
         ]
         texts = {"main.typ": "\n".join([*start, f"#{body}"]), **self._drawings}
         files = {name: text.translate(lacking).encode() for name, text in texts.items()}
-        return _compiled(files | self._pictures)
+        content = _compiled(files | self._pictures)
+        return with_marks(content) if ADDRESS in body else content
 
     def _lacking_symbols(self, text: str) -> dict[int, None]:
         """A document does without an emoji, but not without its letters."""
@@ -99,8 +100,6 @@ def _is_an_ornament(character: str) -> bool:
 
 
 def _compiled(files: dict[str, bytes]) -> bytes:
-    # Left alone, it starts a thread for each of the host's cores, and a sandbox allows 64.
-    os.environ.setdefault("RAYON_NUM_THREADS", "1")
     with TemporaryDirectory() as folder:
         for name, content in files.items():
             Path(folder, name).write_bytes(content)

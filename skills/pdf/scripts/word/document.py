@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from dabhand_kit.handing.citations import INTRODUCTION
 from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.references import REFERENCE
 from paper import PAPERS, Paper
@@ -62,8 +63,9 @@ def _note_what_differs(main: Part, press: Press) -> None:
     ):
         if next(main.root.iter(*(f"{{*}}{name}" for name in names)), None) is not None:
             press.note(note)
-    if REFERENCE.search("".join(one.text or "" for one in main.root.iter("{*}t"))):
-        press.note("It has no Sources section, because the Word file was not handed over first.")
+    text = "".join(one.text or "" for one in main.root.iter("{*}t"))
+    if REFERENCE.search(text) and INTRODUCTION not in text:
+        press.note("The Word file has no Sources section yet, so the PDF gets a page of its own.")
     if any("PAGEREF" in (one.text or "") for one in main.root.iter("{*}instrText")):
         press.note(
             "The table of contents keeps Word's page numbers, and pages may break elsewhere."

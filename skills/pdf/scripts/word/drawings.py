@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from dabhand_kit import figures
 from typesetting.code import Code, call, joined, points
+from typesetting.marking import described
 from word.charts import native_chart
 from word.parts import Element, attribute, child, outermost, tag
 from word.positions import EMU, along, position_of
@@ -52,7 +53,7 @@ def drawn(element: Element, story: Story) -> Iterator[Code]:
 
 def _graphic(frame: Element, width: float, height: float, story: Story) -> Code | None:
     data = child(frame, "graphic/graphicData")
-    description = figures.preview(attribute(child(frame, "docPr"), "descr"))
+    description = attribute(child(frame, "docPr"), "descr")
     if (chart := child(data, "chart")) is not None:
         return native_chart(story.part.linked(attribute(chart, "id")), width, story)
     if (picture := child(data, "pic/blipFill")) is not None:
@@ -87,12 +88,13 @@ def _picture(
         width=points(across),
         height=points(down),
         fit="stretch",
-        alt=description or None,
+        alt=figures.preview(description) or None,
     )
     shifted = call(
         "place", Code("left + top"), image, dx=points(-left * across), dy=points(-top * down)
     )
-    return call("box", shifted, width=points(width), height=points(height), clip=True)
+    cropped = call("box", shifted, width=points(width), height=points(height), clip=True)
+    return described(cropped, description)
 
 
 def _shape(shape: Element, width: float, height: float, story: Story) -> Code:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from types import SimpleNamespace
 
-from dabhand_kit import figures
+from dabhand_kit.placeholders import substitute_across
 from dabhand_kit.references import REFERENCE
 from typesetting import fonts
 from typesetting.code import Code, call, points
+from typesetting.marking import marked
 from word.drawings import Floating, drawn
 from word.numbering import SYMBOLS
 from word.parts import Element, attribute, child, outermost, tag
@@ -53,7 +55,7 @@ def spans_of(paragraph: Element, inherited: Sequence[Element], story: Story) -> 
             )
         elif not look.is_on("rPr/vanish"):
             spans += [Span(content, look, link) for content in _contents(run, fields, story)]
-    _fill_references([span for span in spans if not isinstance(span.content, Code)])
+    _gather_references([span for span in spans if not isinstance(span.content, Code)])
     return [span for span in spans if span.content]
 
 
@@ -117,22 +119,19 @@ def _note(kind: str, id: str, story: Story) -> Iterator[Code]:
                 yield call("footnote", story.lay_out(note, within))
 
 
-def _fill_references(spans: Sequence[Span]) -> None:
+def _gather_references(spans: Sequence[Span]) -> None:
     """Word may split one over several runs. Its value takes the look of the first."""
-    for found in reversed([*REFERENCE.finditer("".join(span.content for span in spans))]):
-        value, offset = figures.preview(found[0]), 0
-        for span in spans:
-            text = span.content
-            start, end = max(found.start() - offset, 0), found.end() - offset
-            if start < len(text) and end > 0:
-                span.content, value = text[:start] + value + text[end:], ""
-            offset += len(text)
+    pieces = [SimpleNamespace(text=span.content) for span in spans]
+    substitute_across(pieces, REFERENCE, lambda found: found[0])
+    for span, piece in zip(spans, pieces, strict=True):
+        span.content = piece.text
 
 
 def written(span: Span, story: Story) -> Code:
     look, content = span.look, span.content
     if isinstance(content, Floating) or content in (TAB, PAGE_BREAK):
         return Code(content)
+    content = content if isinstance(content, Code) else marked(content)
     if look.is_on("rPr/caps"):
         content = call("upper", content)
     for name, function in _MARKS.items():
