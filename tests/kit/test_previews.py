@@ -34,10 +34,10 @@ def values(shown):
     [
         ("a.txt", b"", "is empty"),
         ("a.xlsx", OLE + "EncryptedPackage\0".encode("utf-16-le"), "protected by a password"),
-        ("a.doc", OLE + "WordDocument".encode("utf-16-le"), "save it as .docx"),
+        ("a.doc", OLE + "WordDocument".encode("utf-16-le"), "damaged"),
         ("a.pptx", b"<html>Please sign in</html>", "damaged"),
         ("a.pptx", zipped({"a.txt": "x"})[:30], "damaged"),
-        ("a.zip", zipped({"a.txt": "x"}), "a zip archive that has no preview"),
+        ("a.zip", zipped({}), "a zip archive with no files"),
         ("a.bin", bytes(range(256)), "has no preview. Download it"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from dabhand.cli.client import Client
 from dabhand.cli.reply import WrongUsage
-from dabhand.conversations.paths import is_clutter
+from dabhand_kit.clutter import is_clutter
 
 
 def upload(client: Client, conversation: str, sources: Sequence[Path]) -> None:

@@ -11,10 +11,6 @@ WORKING_FOLDER = "/conversation"
 DRIVE = "drive"
 """The folder under which a conversation holds its copies of drive files."""
 
-_SYSTEM_FOLDERS = frozenset(
-    ("__macosx", "$recycle.bin", "#recycle", "@eadir", "lost+found", "system volume information")
-)
-
 
 def clean_folder(path: str) -> str:
     """A relative path with one spelling. The empty path is the top folder."""
@@ -61,14 +57,3 @@ def require_one_tree(paths: Iterable[str]) -> None:
     files = set(paths)
     if both := files & {folder for path in files for folder in folders_above(path)}:
         raise Conflict(f"'{min(both)}' would be both a file and a folder. Rename one of them.")
-
-
-def is_clutter(path: str) -> bool:
-    """Office's lock files, and what Finder, Explorer and file servers leave in folders."""
-    *folders, name = path.lower().split("/")
-    return (
-        name.startswith("~$")
-        or name in ("thumbs.db", "desktop.ini")
-        or (name.startswith("~") and name.endswith(".tmp"))
-        or any(part in _SYSTEM_FOLDERS or part.startswith(".") for part in (*folders, name))
-    )

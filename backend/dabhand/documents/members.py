@@ -17,7 +17,7 @@ _OFFICE_PART = (
     rb"\[Content_Types\]\.xml|_rels/|docProps/|mimetype|(?:word|xl|ppt)/[\w/]+\.(?:xml|rels)"
 )
 _MAY_HOLD_FILES = re.compile(
-    rb"\APK\3\4.{26}(?!"
+    rb"\APK\x03\x04.{26}(?!"
     + _OFFICE_PART
     + rb")|\A\xd0\xcf\x11\xe0|(?i:\ncontent-type:\s*multipart/)",
     re.DOTALL,
@@ -51,7 +51,8 @@ class Members:
 
     async def _unpacked(self, scope: str, file: File) -> dict[str, Blob]:
         read = await self._readers.run(scope, "reading.formats.members:unpack", file, list[str])
-        return {clean_path(path): read.written[str(n)] for n, path in enumerate(read.result)}
+        paths = {str(index): clean_path(path) for index, path in enumerate(read.result)}
+        return {path: read.written[name] for name, path in paths.items() if name in read.written}
 
     @threaded
     def _likely(self, files: Sequence[File]) -> list[File]:

@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -14,10 +14,11 @@ from dabhand.sandbox.jobs import Job
 from dabhand.sandbox.protocol import MB
 from dabhand.sandbox.service import Sandboxes
 from dabhand.storage.blobs import Blob, Blobs
+from dabhand_kit.job import HURRIED
 
 T = TypeVar("T")
 
-_SECONDS = 60
+_SECONDS, _SECONDS_FOR_SCANS = 60, 900
 _MOST_REPLY_BYTES = 7 * MB
 _log = logging.getLogger(__name__)
 
@@ -61,9 +62,11 @@ class Readers:
     ) -> Read[T]:
         """Files share a sandbox only within one `scope`: a conversation's id, or `drive_scope`."""
         given = {"input": file.blob, "request.json": self._blobs.put(json.dumps(request).encode())}
-        outcome = await self._sandboxes.read(
-            scope, Job("kit", job, seconds=_SECONDS, output_bytes=_MOST_REPLY_BYTES), given
-        )
+        patient = Job("kit", job, seconds=_SECONDS_FOR_SCANS, output_bytes=_MOST_REPLY_BYTES)
+        hurried = replace(patient, seconds=_SECONDS, environment={HURRIED: "1"})
+        outcome = await self._sandboxes.read(scope, hurried, given)
+        if outcome.stdout.startswith('{"needs_time"'):
+            outcome = await self._sandboxes.read(scope, patient, given)
         if outcome.limit:
             predicate = f"is too large to read (it met the {outcome.limit} limit). Split it up."
             raise UnreadableFile(file.path, predicate)

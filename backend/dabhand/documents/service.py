@@ -1,7 +1,8 @@
 """Finding the files that a name stands for, among a conversation's and on the drive."""
 
 from collections.abc import Collection, Sequence
-from posixpath import dirname
+from itertools import chain
+from posixpath import basename, dirname
 
 from dabhand.accounts.caller import Caller
 from dabhand.accounts.preferences import Preferences
@@ -10,7 +11,6 @@ from dabhand.conversations.paths import (
     DRIVE,
     clean_folder,
     folders_above,
-    is_clutter,
     is_within,
     is_within_any,
     on_drive,
@@ -21,6 +21,7 @@ from dabhand.documents.members import Members
 from dabhand.documents.places import locate, places_of
 from dabhand.errors import BadInput
 from dabhand.runs.context import RunContext
+from dabhand_kit.clutter import is_clutter
 
 ATTACHED = "."
 """The name that stands for all that the user attached."""
@@ -46,8 +47,26 @@ class Documents:
 
     async def named(self, run: RunContext, names: Sequence[str]) -> list[File]:
         """The files at or under these names. Those on the drive join the conversation."""
+        inside = {name: await self.inside(run, name) for name in names}
         own = await self._files.all(run.caller, run.conversation)
-        return await self._at(run, own, await self._locate(run.caller, own, names))
+        places = await self._locate(run.caller, own, [x for x in names if not inside[x]])
+        return [*await self._at(run, own, places), *chain(*inside.values())]
+
+    async def inside(self, run: RunContext, name: str) -> list[File]:
+        """What a name that leads into a zip or an email stands for: `weeks.zip/45.docx`."""
+        for holder in folders_above(place := clean_folder(name)):
+            if "." in basename(holder) and (file := await self._file_at(run, holder)):
+                members = await self._members.of(run.conversation, file)
+                wanted = file.path + place.removeprefix(holder)
+                known = places_of([member.path for member in members])
+                found = locate(wanted, known, f"in '{file.path}'")
+                return [member for member in members if is_within(member.path, found)]
+        return []
+
+    async def members(self, run: RunContext, name: str) -> list[File]:
+        """Those of a zip or an email, or of a folder in one."""
+        file = await self._file_at(run, name)
+        return await (self._members.of(run.conversation, file) if file else self.inside(run, name))
 
     async def opened(self, run: RunContext, files: Sequence[File]) -> list[File]:
         """With the members of each zip, and of each email that carries several, in its place."""
@@ -55,6 +74,10 @@ class Documents:
 
     async def one(self, run: RunContext, name: str) -> File:
         """A drive folder that is named by mistake is refused before it is copied in."""
+        if len(members := await self.inside(run, name)) > 1:
+            raise BadInput(f"'{name}' is a folder. Name one file in it.")
+        if members:
+            return members[0]
         own = await self._files.all(run.caller, run.conversation)
         (place,) = await self._locate(run.caller, own, [name])
         from_drive = [on_drive(place)] if is_within(place, DRIVE) else []
@@ -71,6 +94,8 @@ class Documents:
             folder = await self.last_folder(run.caller)
             if not folder or not (await self._drive.within(run.caller, [on_drive(folder)])).files:
                 raise BadInput("Which files should be read? Attach them, or name a drive folder.")
+        if members := await self.inside(run, folder):
+            return folder, members
         own = await self._files.all(run.caller, run.conversation)
         (place,) = await self._locate(run.caller, own, [folder])
         files = await self._at(run, own, {place})
@@ -84,6 +109,15 @@ class Documents:
 
     async def remember(self, caller: Caller, folder: str) -> None:
         await self._preferences.set(caller.workspace, caller.user, _LAST_FOLDER, folder)
+
+    async def _file_at(self, run: RunContext, name: str) -> File | None:
+        """None for a folder, which is not copied in."""
+        own = await self._files.all(run.caller, run.conversation)
+        if name in _its_own(own):
+            return next(file for file in own if file.path == name)
+        if on_drive(name) in (await self._drive.within(run.caller, [on_drive(name)])).files:
+            return (await self._at(run, own, {f"{DRIVE}/{on_drive(name)}"}))[0]
+        return None
 
     async def _at(self, run: RunContext, own: list[File], places: set[str]) -> list[File]:
         if from_drive := [place for place in places if is_within(place, DRIVE)]:

@@ -1,5 +1,6 @@
 """`list_files`, `choose_files` and `read_file`."""
 
+import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
@@ -21,7 +22,8 @@ from dabhand.tools.call import Call
 from dabhand.tools.tool import Arguments, Result, Tool
 from dabhand.wording import counted, listed
 
-_ENCODED_TEXT = (".eml", ".htm", ".html", ".pdf")
+_ENCODED_ENDINGS = (".eml", ".htm", ".html", ".pdf", ".doc", ".xls", ".msg")
+_ENCODED_START = re.compile(rb"\W{0,9}(?:rtf1|PDF-\d)")
 
 
 class Folder(Arguments):
@@ -42,7 +44,8 @@ class Tree(Result):
 class ListFiles(Tool[Folder, Tree]):
     """List this conversation's files, and the team's drive (under drive/), as a tree.
 
-    A large tree is summarised: list a folder to see more of it.
+    A large tree is summarised: list a folder to see more of it. List a zip, or an email with
+    several attachments, to see the files in it. Other tools take those by path: `a.zip/b.docx`.
     """
 
     name = "list_files"
@@ -57,6 +60,8 @@ class ListFiles(Tool[Folder, Tree]):
     async def run(self, call: Call, arguments: Folder) -> Tree:
         folder = clean_folder(arguments.folder)
         paths = [p for p in await self._documents.visible(call.run) if is_within(p, folder)]
+        if "." in folder and paths in ([], [folder]):
+            paths = [file.path for file in await self._documents.members(call.run, folder)] or paths
         if not paths and folder not in ("", DRIVE):
             raise NotFound(f"There is no folder '{folder}'. List the files with no folder first.")
         return Tree(
@@ -139,7 +144,7 @@ class Reading(Arguments):
 
 
 class ReadFile(Tool[Reading, Excerpt]):
-    """Read one file as text: Word, PowerPoint, PDF, a workbook, CSV, email or plain text.
+    """Read one file as text: a document, a workbook, slides, a PDF, a scan, an email or a zip.
 
     Use it to answer a question about what a file says, or to see which fields a file has.
     Numbers that you copy from it cannot be traced: for figures, use `extract`.
@@ -164,8 +169,10 @@ class ReadFile(Tool[Reading, Excerpt]):
 
     @threaded
     def _plain_text(self, file: File) -> str | None:
-        is_encoded = file.path.lower().endswith(_ENCODED_TEXT)
-        return None if is_encoded else plain_text(self._blobs.read(file.blob))
+        if file.path.lower().endswith(_ENCODED_ENDINGS):
+            return None
+        content = self._blobs.read(file.blob)
+        return None if _ENCODED_START.match(content) else plain_text(content)
 
     def doing(self, arguments: Reading) -> str:
         return f"Reading {PurePosixPath(arguments.path).name}"

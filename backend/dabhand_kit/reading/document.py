@@ -5,6 +5,9 @@ from typing import Literal
 
 CELL_SEPARATOR = " | "
 
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, as fractions of a page or picture as it is shown."""
+
 
 @dataclass(frozen=True)
 class Line:
@@ -21,6 +24,10 @@ class Line:
     """A blank line or row came before it. Blank ones are not kept."""
     ocr: bool = False
     """It was recognised in a scan or a picture."""
+    box: Box | None = None
+    """Where OCR found it."""
+    level: int = 0
+    """A heading's depth, where 1 is the top and 0 is not known."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,8 @@ class Document:
     """Their decimal mark."""
     usual_months: tuple[int, ...] = ()
     """The months that they date in full, counted from January of the year 0."""
+    unread: tuple[str, ...] = ()
+    """Why parts of it, such as a locked attachment, were not read. Each follows the file's name."""
 
 
 class Unreadable(Exception):

@@ -3,11 +3,12 @@
 from collections.abc import Awaitable, Callable, Sequence
 
 from dabhand.conversations.files import ConversationFiles, File
-from dabhand.conversations.paths import is_clutter, is_within_any
+from dabhand.conversations.paths import is_within_any
 from dabhand.documents.places import locate, places_of
 from dabhand.errors import BadInput
 from dabhand.runs.context import RunContext
 from dabhand.storage.blobs import Blob
+from dabhand_kit.clutter import is_clutter
 
 Finish = Callable[[RunContext, File], Awaitable[Blob]]
 """Gives a file as a person would download it, with its figures filled in."""

@@ -1,7 +1,8 @@
 """Why the drive cannot do something. Each is a conflict with how it stands, so nothing is lost."""
 
-from dabhand.conversations.paths import clean_path, is_clutter
+from dabhand.conversations.paths import clean_path
 from dabhand.errors import Conflict
+from dabhand_kit.clutter import is_clutter
 
 
 class ReadOnly(Conflict):

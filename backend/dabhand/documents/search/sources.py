@@ -7,11 +7,12 @@ from sqlalchemy import select
 
 from dabhand.accounts.caller import FIRST_WORKSPACE, Caller, Grant
 from dabhand.conversations.files import ConversationFiles, File
-from dabhand.conversations.paths import DRIVE, is_clutter, is_within
+from dabhand.conversations.paths import DRIVE, is_within
 from dabhand.conversations.tables import FileRow
 from dabhand.documents.drive import Drive
 from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import WorkspaceRow
+from dabhand_kit.clutter import is_clutter
 
 _MEDIA = ("image/", "audio/", "video/", "font/")
 

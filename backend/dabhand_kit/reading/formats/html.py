@@ -47,9 +47,9 @@ class _Page:
             pending.clear()
             if text:
                 locator = f"paragraph {next(self._paragraphs)}"
-                self._lines.add_text(
-                    locator, text, heading=piece.tag in _HEADINGS and _is(piece, text)
-                )
+                heading = piece.tag in _HEADINGS and _is(piece, text)
+                level = int(piece.tag[1]) if heading and piece.tag != "caption" else 0
+                self._lines.add_text(locator, text, heading=heading, level=level)
             if piece.tag == "table" and _holds_data(piece):
                 self._table(piece)
 

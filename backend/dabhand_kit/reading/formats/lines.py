@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
-from dabhand_kit.reading.document import CELL_SEPARATOR, Line
+from dabhand_kit.reading.document import CELL_SEPARATOR, Document, Line, NotADocument, Unreadable
+
+ReadFile = Callable[[bytes, str], Document]
 
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 """For raised digits, so that 48 with footnote 2 does not become 482."""
@@ -16,6 +19,7 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\u
 class Lines:
     def __init__(self) -> None:
         self.kept: list[Line] = []
+        self.unread: list[str] = []
         self._tables = 0
         self._gap = False
 
@@ -23,10 +27,10 @@ class Lines:
         self._tables += 1
         return self._tables
 
-    def add_text(self, locator: str, text: str, *, heading: bool = False) -> None:
+    def add_text(self, locator: str, text: str, *, heading: bool = False, level: int = 0) -> None:
         text = tidy(text)
         if text:
-            self.kept.append(Line(locator, text, heading=heading, after_gap=self._gap))
+            self.kept.append(Line(locator, text, heading=heading, after_gap=self._gap, level=level))
         self._gap = not text
 
     def add_row(self, locator: str, cells: Iterable[str], table: int) -> None:
@@ -37,6 +41,26 @@ class Lines:
             text = CELL_SEPARATOR.join(row)
             self.kept.append(Line(locator, text, tuple(row), table, after_gap=self._gap))
         self._gap = not row
+
+    def add_file(self, kind: str, name: str, content: bytes, read: ReadFile) -> None:
+        """An email's attachment, or a zip's file. If it cannot be read, a line says why."""
+        place = f"{kind} {name}"
+        try:
+            inner = read(content, name)
+        except NotADocument:
+            return
+        except Unreadable as error:
+            self.add_text(place, f"[The {place} {error}]")
+            self.unread.append(f"has the {place}, which {error}")
+            return
+        self.add_text(place, "Attachment" if kind == "attachment" else name, heading=True)
+        self.unread += (f"has the {place}, which {reason}" for reason in inner.unread)
+        numbers = dict.fromkeys(line.table for line in inner.lines)
+        tables = {table: table and self.new_table() for table in numbers}
+        self.kept += (
+            replace(line, locator=f"{place}, {line.locator}", table=tables[line.table])
+            for line in inner.lines
+        )
 
 
 def tidy(text: str) -> str:

@@ -1,51 +1,63 @@
 """Email: who sent it and when, its body, and the documents attached to it."""
 
+import base64
 import email
 import email.policy
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from email.errors import CloseBoundaryNotFoundDefect
 from email.message import EmailMessage
+from pathlib import PurePath
 from typing import cast
 
-from dabhand_kit.reading.document import Document, NotADocument, Unreadable
+from dabhand_kit.reading.document import NotADocument, Unreadable
 from dabhand_kit.reading.formats import markdown, refusals
-from dabhand_kit.reading.formats.lines import Lines
+from dabhand_kit.reading.formats.kinds import COMPOUND_FILE, kind_of
+from dabhand_kit.reading.formats.lines import Lines, ReadFile
 from dabhand_kit.reading.formats.text import decode
 
-ReadFile = Callable[[bytes, str], Document]
-
-_HEADERS = re.compile(r"(?:From .*\n)?(?:[\w-]+:.*\n(?:[ \t]++\S.*\n)*+)++[ \t]*\n")
-_TECHNICAL = {"mime-version", "message-id", "received", "content-type"}
-_EVERYDAY = {"from", "to", "cc", "date", "subject"}
+_AS_WRITTEN = email.policy.default.clone(refold_source="none")
+_BODIES = ("text/plain", "text/html", "text/rtf")
+_TRIMMINGS = re.compile(r"signature|vcard|calendar|\.(?:p7s|asc|vcf|ics)$", re.IGNORECASE)
 
 
-def is_mail(text: str) -> bool:
-    """Lines of "Label: value" look like headers too, and must not be dropped as such."""
-    headers = _HEADERS.match(re.sub(r"\r\n?", "\n", text[:200_000]))
-    names = set(re.findall(r"^([\w-]+):", headers[0].lower(), re.MULTILINE)) if headers else set()
-    return bool(names & _TECHNICAL) or {"from", "subject"} <= names <= _EVERYDAY
+def parse(data: bytes) -> EmailMessage:
+    """From an .eml or an Outlook .msg. Raises `Unreadable`."""
+    if data.startswith(COMPOUND_FILE):
+        from dabhand_kit.reading.formats import outlook
+
+        data = outlook.as_email(data).as_bytes()
+    elif data[:1] > b"\x7f" or b"\0" in data[:2]:
+        data = decode(data).encode()
+    # Spaces at the ends of lines would hide an encoding's name, and where the headers end.
+    data = re.sub(rb"(?<![ \t])[ \t]++(?=[\r\n])", b"", data)
+    message = email.message_from_bytes(data, policy=_AS_WRITTEN)
+    if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in message.defects):
+        raise refusals.damaged()
+    if message.get_content_subtype().endswith(("pkcs7-mime", "encrypted")):
+        raise refusals.sealed()
+    return message
 
 
 def read(data: bytes, lines: Lines, read_file: ReadFile) -> None:
-    # Spaces at the ends of lines would hide an encoding's name, and where the headers end.
-    data = re.sub(rb"(?<![ \t])[ \t]++(?=[\r\n])", b"", data)
-    message = email.message_from_bytes(data, policy=email.policy.default)
-    if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in message.defects):
-        raise refusals.damaged()
+    message = parse(data)
     for name in ("From", "To", "Date", "Subject"):
         if message[name]:
             lines.add_text("header", f"{name}: {message[name]}", heading=name == "Subject")
     for part in shown_parts(message):
-        if part.get_filename() or part.get_content_type() not in ("text/plain", "text/html"):
-            _attachment(part, lines, read_file)
-        elif part.get_content_subtype() == "html":
-            from dabhand_kit.reading.formats import html
+        if is_body(part):
+            _body(part, lines)
+        elif not _is_trimming(part):
+            lines.add_file("attachment", name_of(part), content_of(part), read_file)
 
-            html.read(text_of(part), lines)
-        else:
-            markdown.read(text_of(part), lines)
+
+def take_documents(message: EmailMessage) -> Iterator[tuple[str, bytes]]:
+    """Each attached document's name and content. What stays behind is the covering note."""
+    for part in [*shown_parts(message)]:
+        if _is_a_document(part):
+            yield name_of(part), content_of(part)
+            part.clear()
+            part.set_payload("")
 
 
 def shown_parts(part: EmailMessage) -> Iterator[EmailMessage]:
@@ -60,10 +72,23 @@ def shown_parts(part: EmailMessage) -> Iterator[EmailMessage]:
         yield from shown_parts(child)
 
 
+def is_body(part: EmailMessage) -> bool:
+    return not part.get_filename() and part.get_content_type() in _BODIES
+
+
+def name_of(part: EmailMessage) -> str:
+    inner = cast(list[EmailMessage], part.get_payload()) if part.is_multipart() else []
+    subjects = (f"{each['Subject']}.eml" for each in inner if each["Subject"])
+    return re.sub(r"[/\\]", "-", part.get_filename() or next(subjects, "with no name"))
+
+
 def content_of(part: EmailMessage) -> bytes:
-    if part.is_multipart():
-        return b"".join(inner.as_bytes() for inner in cast(list[EmailMessage], part.get_payload()))
-    return cast(bytes, part.get_payload(decode=True))
+    if not part.is_multipart():
+        return cast(bytes, part.get_payload(decode=True))
+    inner = b"".join(each.as_bytes() for each in cast(list[EmailMessage], part.get_payload()))
+    # The standard forbids encoding an attached message, but some programs do.
+    is_encoded = str(part.get("Content-Transfer-Encoding")).lower() == "base64"
+    return base64.b64decode(inner) if is_encoded else inner
 
 
 def text_of(part: EmailMessage) -> str:
@@ -73,19 +98,31 @@ def text_of(part: EmailMessage) -> str:
         return decode(content_of(part))
 
 
-def _attachment(part: EmailMessage, lines: Lines, read_file: ReadFile) -> None:
-    name = part.get_filename() or "with no name"
-    place = f"attachment {name}"
+def _body(part: EmailMessage, lines: Lines) -> None:
+    if part.get_content_subtype() == "html":
+        from dabhand_kit.reading.formats import html
+
+        html.read(text_of(part), lines)
+    elif part.get_content_subtype() == "rtf":
+        from dabhand_kit.reading.formats.rtf import reader
+
+        reader.read(content_of(part), lines)
+    else:
+        markdown.read(text_of(part), lines)
+
+
+def _is_trimming(part: EmailMessage) -> bool:
+    return bool(_TRIMMINGS.search(f"{part.get_content_type()} {PurePath(name_of(part)).suffix}"))
+
+
+def _is_a_document(part: EmailMessage) -> bool:
+    if is_body(part) or _is_trimming(part):
+        return False
     try:
-        attached = read_file(content_of(part), name)
-    except NotADocument:
-        return
-    except Unreadable as error:
-        lines.add_text(place, f"[The attachment {name} {error}]")
-        return
-    lines.add_text(place, "Attachment", heading=True)
-    tables = {x.table: None if x.table is None else lines.new_table() for x in attached.lines}
-    lines.kept.extend(
-        replace(line, locator=f"{place}, {line.locator}", table=tables[line.table])
-        for line in attached.lines
-    )
+        if kind_of(content := content_of(part)) != "picture":
+            return True
+    except Unreadable as why:
+        return not isinstance(why, NotADocument)
+    from dabhand_kit.reading.formats.scans.pictures import is_page_sized
+
+    return is_page_sized(content) and (part.is_attachment() or not part["Content-ID"])

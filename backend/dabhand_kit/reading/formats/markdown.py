@@ -7,7 +7,7 @@ from dabhand_kit.reading.formats.columns import Piece, aligned
 from dabhand_kit.reading.formats.lines import Lines
 
 _RULE = re.compile(r"[-=+|:_*\s]*")
-_HEADING = re.compile(r"#{1,6}\s+(?!of\b)(.*)")
+_HEADING = re.compile(r"(#{1,6})\s+(?!of\b)(.*)")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=\S)([^*_`]{1,200})(?<=\S)\1(?!\w)")
 _STRUCK = re.compile(r"~~[^~]{1,200}~~")
 _PIECE = re.compile(r"\S+(?:\s\S+)*")
@@ -26,7 +26,8 @@ def read(text: str, lines: Lines) -> None:
             for number, line in run:
                 marked = _HEADING.fullmatch(line.strip())
                 heading = bool(marked) or (number in underlined and ":" not in line)
-                lines.add_text(f"line {number}", marked[1] if marked else line, heading=heading)
+                level, text = (len(marked[1]), marked[2]) if marked else (0, line)
+                lines.add_text(f"line {number}", text, heading=heading, level=level)
         else:
             table = lines.new_table()
             for (number, _), cells in zip(run, _rows(layout, run), strict=True):

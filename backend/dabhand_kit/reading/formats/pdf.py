@@ -13,7 +13,6 @@ from pdfplumber.table import Table
 from pdfplumber.utils.clustering import cluster_objects
 from pdfplumber.utils.exceptions import PdfminerException
 
-from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reading.formats import refusals
 from dabhand_kit.reading.formats.columns import Piece, aligned
 from dabhand_kit.reading.formats.direction import RIGHT_TO_LEFT, as_read
@@ -23,6 +22,7 @@ from dabhand_kit.reading.formats.page_lines import (
     with_cells_unwrapped,
     with_margins_apart,
 )
+from dabhand_kit.reading.formats.scans.pdf_pages import Scans
 
 _COLUMN_GAP = 0.7
 """In heights of the type: a space is about 0.3, and 0.6 in a typewriter face."""
@@ -35,21 +35,21 @@ def read(data: bytes, lines: Lines) -> None:
         raise refusals.damaged()
     try:
         with pdfplumber.open(io.BytesIO(data)) as pdf:
-            with_text = [_read_page(page, lines) for page in pdf.pages]
+            scans = Scans(data, lines)
+            for page in pdf.pages:
+                with scans.noting(page):
+                    _read_page(page, lines)
     except PdfminerException as error:
         if any(isinstance(cause, PDFEncryptionError) for cause in error.args):
             raise refusals.locked() from None
         raise
-    if lines.kept and not any(with_text):
-        raise Unreadable("is a scan with no text in it. Use the original, or run OCR on it first.")
+    scans.read()
 
 
-def _read_page(page: Page, lines: Lines) -> bool:
+def _read_page(page: Page, lines: Lines) -> None:
     place = f"page {page.page_number}"
     if not any(char["text"].strip() for char in page.chars):
-        if page.images or page.curves:
-            lines.add_text(place, "[a picture of a page, which was not read]")
-        return False
+        return
     page = _upright(page)
     watermark = _take_slanted(page.chars)
     _raise_superscripts(page.chars)
@@ -76,7 +76,6 @@ def _read_page(page: Page, lines: Lines) -> bool:
     if watermark:
         lines.add_text(next(locators), watermark)
     page.close()
-    return True
 
 
 def _angle(char: dict[str, Any]) -> int:

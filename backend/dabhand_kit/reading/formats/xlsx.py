@@ -17,7 +17,8 @@ _NEVER_CALCULATED = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
 _LITERALS = re.compile(r'"[^"]*"|\\.')
 
 
-def read(data: bytes, archive: ZipFile, lines: Lines) -> None:
+def read(data: bytes, lines: Lines) -> None:
+    archive = ZipFile(io.BytesIO(data))
     parts = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
     has_formulas = any(_FORMULA.search(archive.read(name)) for name in parts)
     # Libraries that cannot calculate save 0 as every result, and ask Excel to do it on opening.

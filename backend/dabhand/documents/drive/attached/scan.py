@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from dabhand.conversations.paths import clean_path, folders_above, is_clutter
+from dabhand.conversations.paths import clean_path, folders_above
 from dabhand.documents.drive.attached.disk import Disk, names_in, open_folder
 from dabhand.documents.drive.contents import Contents, DriveFile
 from dabhand.errors import BadInput
 from dabhand.storage.blobs import Blob
+from dabhand_kit.clutter import is_clutter
 
 _LAST_SECOND = 2**32
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from os.path import expanduser
 from pathlib import Path
 
-from dabhand.conversations.paths import clean_path, is_clutter
+from dabhand.conversations.paths import clean_path
 from dabhand.errors import BadInput, NeedsOperator
+from dabhand_kit.clutter import is_clutter
 
 _ENTRY = re.compile(r"(?:(?P<name>[^=/]+)=)?\s*(?P<path>.*?)\s*(?::(?P<mode>ro|rw))?", re.I)
 

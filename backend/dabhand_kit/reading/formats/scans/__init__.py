@@ -1,0 +1,1 @@
+"""Scans and pictures of pages, which are read by OCR."""

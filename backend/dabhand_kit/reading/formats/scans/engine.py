@@ -1,0 +1,120 @@
+"""RapidOCR, whose models come in its package: turning a page upright, and reading it."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+import cv2
+import numpy as np
+from PIL import Image
+from rapidocr import RapidOCR
+
+from dabhand_kit.reading.document import Box
+from dabhand_kit.reading.formats.scans.ink import Pixels, phrases_on
+from dabhand_kit.reading.formats.scans.phrases import Guess, Phrase, believed
+
+_DETECTED_SIDE = 1280
+"""The detector's memory grows with the area, and a sandbox has 512 MB."""
+_LEGIBLE = 0.5
+
+
+@dataclass(frozen=True)
+class Sheet:
+    phrases: list[Phrase]
+    height: int
+    to_shown: Pixels
+    """From a place on the upright page to fractions of the picture as it was given."""
+
+    def as_shown(self, left: float, top: float, right: float, bottom: float) -> Box:
+        corners = [(x, y, 1) for x in (left, right) for y in (top, bottom)]
+        xs, ys = np.clip(self.to_shown @ np.transpose(corners), 0, 1).round(4).tolist()
+        return min(xs), min(ys), max(xs), max(ys)
+
+
+def recognise(picture: Image.Image) -> Sheet:
+    given = np.asarray(picture.convert("L"))
+    outlines = _detect(given)
+    if not len(outlines):
+        return Sheet([], 0, np.eye(2, 3))
+    slant = _slant(outlines)
+    turns = [_turned(given, outlines, angle) for angle in (slant, slant + 180)]
+    page, boxes, turn = max(turns, key=lambda each: _legibility(*each[:2]))
+    page, places = phrases_on(page, boxes)
+    phrases = [replace(place, text=text) for place in places if (text := _read(page, place))]
+    to_shown = cv2.invertAffineTransform(turn) / [[picture.width], [picture.height]]
+    return Sheet(phrases, len(page), to_shown)
+
+
+@cache
+def _engine() -> Any:
+    return RapidOCR(
+        params={
+            "Global.log_level": "critical",
+            "Global.max_side_len": _DETECTED_SIDE,
+            "Det.limit_side_len": 32,
+            "EngineConfig.onnxruntime.intra_op_num_threads": 1,
+            "EngineConfig.onnxruntime.inter_op_num_threads": 1,
+        }
+    )
+
+
+def _detect(page: Pixels) -> Pixels:
+    """Four corners for each piece of text."""
+    found = _engine()(page, use_det=True, use_cls=False, use_rec=False)
+    return np.zeros((0, 4, 2)) if found.boxes is None else np.asarray(found.boxes, dtype=float)
+
+
+def _slant(outlines: Pixels) -> float:
+    """In degrees, the way that the longest pieces run. It cannot tell a page from its reverse."""
+    across, down = outlines[:, 1] - outlines[:, 0], outlines[:, 3] - outlines[:, 0]
+    is_across = np.hypot(*across.T) >= np.hypot(*down.T)
+    sides = np.where(is_across[:, None], across, down)
+    lengths, angles = np.hypot(*sides.T), np.degrees(np.arctan2(sides[:, 1], sides[:, 0]))
+    usual = is_across == (lengths[is_across].sum() >= lengths.sum() / 2)
+    longest = np.argsort(-lengths[usual])[:9]
+    return float(np.median(angles[usual][longest]))
+
+
+def _turned(page: Pixels, outlines: Pixels, angle: float) -> tuple[Pixels, list[Phrase], Pixels]:
+    height, width = page.shape
+    turn = cv2.getRotationMatrix2D((0, 0), angle, 1)
+    corners = turn @ np.transpose([(x, y, 1) for x in (0, width - 1) for y in (0, height - 1)])
+    turn[:, 2] -= corners.min(axis=1)
+    size = [round(side) + 1 for side in np.ptp(corners, axis=1)]
+    upright = cv2.warpAffine(
+        page, turn, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
+    )
+    moved = np.clip(outlines @ turn[:, :2].T + turn[:, 2], 0, size).round().astype(int)
+    return upright, [Phrase(*x.min(axis=0).tolist(), *x.max(axis=0).tolist()) for x in moved], turn
+
+
+def _legibility(page: Pixels, boxes: list[Phrase]) -> float:
+    widest = sorted(boxes, key=lambda box: box.left - box.right)[:3]
+    cuts = (replace(box, right=min(box.right, box.left + box.height * 8)) for box in widest)
+    guesses = (_guess(page[x.top : x.bottom, x.left : x.right]) for x in cuts)
+    return sum(score**4 for guess in guesses for score in guess.confidences)
+
+
+def _read(page: Pixels, place: Phrase) -> str:
+    guess = _guess(_crop(page, place, margin=0.3, stretch=1))
+    if not re.search(r"\d", guess.text):
+        return guess.text if np.mean(guess.confidences or [0]) > _LEGIBLE else ""
+    return believed(guess, _guess(_crop(page, place, margin=0.15, stretch=1.25)))
+
+
+def _crop(page: Pixels, place: Phrase, margin: float, stretch: float) -> Pixels:
+    near, around = round(place.height * 0.15) + 1, round(place.height * (margin - 0.15))
+    top, left = max(place.top - near, 0), max(place.left - near, 0)
+    cut = page[top : place.bottom + near, left : place.right + near]
+    return cv2.resize(np.pad(cut, around, constant_values=255), None, fx=stretch, fy=1)
+
+
+def _guess(crop: Pixels) -> Guess:
+    if not crop.size:
+        return Guess("", [])
+    engine = _engine()
+    engine.return_word_box = True  # Only then does it give a confidence for each character.
+    found = engine.recognize_txt([cv2.cvtColor(crop, cv2.COLOR_GRAY2BGR)])
+    engine.return_word_box = False
+    return Guess(found.txts[0], found.word_results[0].confs if found.txts[0] else [])

@@ -1,0 +1,67 @@
+"""Picture files. One that shows a page is a document, and a photo or a logo is not."""
+
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+
+from PIL import Image, ImageOps
+
+from dabhand_kit.reading.document import NotADocument, Unreadable
+from dabhand_kit.reading.formats.lines import Lines
+from dabhand_kit.reading.formats.scans import ocr
+from dabhand_kit.reading.formats.scans.paper import is_printed_paper
+
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
+_SMALLEST = (300, 100)
+_FEWEST_WORDS = 4
+
+
+def is_page_sized(data: bytes) -> bool:
+    """Icons, and the logos under an email, are not worth the cost of looking."""
+    with suppress(OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return _is_large(Image.open(io.BytesIO(data), formats=_FORMATS))
+    return True
+
+
+def read(data: bytes, lines: Lines) -> None:
+    try:
+        picture = Image.open(io.BytesIO(data), formats=_FORMATS)
+    except Image.DecompressionBombError:
+        raise Unreadable("is too large a picture. Save a smaller copy.") from None
+    count = getattr(picture, "n_frames", 1) if picture.format == "TIFF" else 1
+    if _is_large(picture) and not ocr.is_installed():
+        if any(map(is_printed_paper, _pages(picture, min(count, 3)))):
+            raise Unreadable(f"is a scan. {ocr.HOW_TO_INSTALL}")
+    elif _is_large(picture):
+        ocr.expect(count)
+        for number, page in enumerate(_pages(picture, count), 1):
+            ocr.read_page(page, f"page {number}", lines)
+    if sum(len(line.text.split()) for line in lines.kept) < _FEWEST_WORDS:
+        raise NotADocument("is a picture, and has no text to read.")
+
+
+def _is_large(picture: Image.Image) -> bool:
+    return max(picture.size) >= _SMALLEST[0] and min(picture.size) >= _SMALLEST[1]
+
+
+def _pages(picture: Image.Image, count: int) -> Iterator[Image.Image]:
+    for index in range(count):
+        picture.seek(index)
+        picture.draft("L", (ocr.LONGEST_SIDE // 2, ocr.LONGEST_SIDE // 2))
+        page = _grey(ImageOps.exif_transpose(picture))
+        # A fax has half as many dots down the page as across it.
+        across, down = map(float, picture.info.get("dpi", (1, 1)))
+        if down and 1.5 < across / down < 2.5:
+            page = page.resize((page.width, round(page.height * across / down)))
+        page.thumbnail((ocr.LONGEST_SIDE, ocr.LONGEST_SIDE))
+        yield page
+
+
+def _grey(picture: Image.Image) -> Image.Image:
+    if picture.mode.startswith("I;16"):
+        return picture.convert("I").point(lambda level: level / 256).convert("L")
+    if not picture.has_transparency_data:
+        return picture.convert("L")
+    layers, page = picture.convert("RGBA"), Image.new("L", picture.size, "white")
+    page.paste(layers.convert("L"), mask=layers.getchannel("A"))
+    return page
