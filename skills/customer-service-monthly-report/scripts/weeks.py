@@ -77,7 +77,7 @@ def faults_of(ending: date, documents: Sequence[Document]) -> list[Fault]:
             reason = (
                 f"{joined([*map(called, shown), *others])} give different {spoken}s for the "
                 f"week ending {spelled(ending)} "
-                f"({joined([one.values[name].text() for one in shown])}). Leave out all but one."
+                f"({joined([one.values[name].text() for one in shown])}). Use one, or add them."
             )
             faults += [(one.file, reason) for one in giving]
     return faults
