@@ -6,6 +6,8 @@ from dabhand_kit.workbook.package import Element, Package
 
 Settings = dict[int, dict[str, str]]
 
+USUAL_WIDTH = 8.43
+
 _LAST_COLUMN = 16_384
 
 

@@ -2,9 +2,11 @@
 
 from datetime import date, datetime, time
 from decimal import Decimal
+from functools import cache
 from typing import Any
 
 from cellrune import CellRuneError, format_display_text
+from openpyxl.styles.numbers import is_date_format, is_timedelta_format
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from dabhand_kit.reading.formats.sheets import cell_text
@@ -26,3 +28,9 @@ def shown(value: object, format: str | None, epoch: datetime = WINDOWS_EPOCH) ->
     except CellRuneError:
         return f"{number:.15g}"
     return text.strip()
+
+
+@cache
+def is_moment(format: str) -> bool:
+    """Whether it shows a date or a time of day. [h]:mm is a length of time, and so a number."""
+    return is_date_format(format) and not is_timedelta_format(format)

@@ -1,5 +1,6 @@
 """Opening a workbook in cellrune, which calculates it and edits it without rewriting the rest."""
 
+import re
 from collections.abc import Sequence
 from datetime import date, datetime, time
 from typing import Any
@@ -8,6 +9,7 @@ from cellrune import CellRuneError, Workbook
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
 
+from dabhand_kit.outline.colours import DEFAULT_ACCENT
 from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reading.formats.read import LARGEST_UNPACKED
 from dabhand_kit.script import today
@@ -62,3 +64,10 @@ def apply(workbook: Workbook, changes: Sequence[Any]) -> None:
     for start in range(0, len(changes), _BATCH):
         revision = workbook.summary()["semantic_revision"]
         workbook.apply_changes_v2(revision, changes[start : start + _BATCH])
+
+
+def ink(colour: str) -> dict[str, str]:
+    """A colour as cellrune describes it. Raises `ValueError`."""
+    if not re.fullmatch("#?[0-9A-Fa-f]{6}", colour):
+        raise ValueError(f"'{colour}' must be a colour written like {DEFAULT_ACCENT}.")
+    return {"kind": "argb", "argb": "FF" + colour[-6:].upper()}

@@ -3,7 +3,7 @@
 from lxml import etree
 
 from dabhand_kit.parts import add_child
-from dabhand_kit.workbook.package import Element
+from dabhand_kit.workbook.package import Element, Package
 
 # Excel refuses a sheet whose parts are in any other order.
 _ORDER = """
@@ -36,3 +36,10 @@ def add_counted(sheet: Element, group: str, tag: str, **attributes: str) -> Elem
     parent = add_in_order(sheet, group) if parent is None else parent
     parent.set("count", str(len(parent) + 1))
     return add_child(parent, tag, **attributes)
+
+
+def set_up_page(package: Package, sheet: str) -> None:
+    """A new sheet prints one page wide."""
+    tree = package.tree(package.sheets()[sheet])
+    add_child(add_in_order(tree, "sheetPr"), "pageSetUpPr", fitToPage="1")
+    add_in_order(tree, "pageSetup", orientation="landscape", fitToHeight="0")

@@ -48,19 +48,21 @@ class Package(Parts):
     def kind(self, content_type: str) -> None:
         self._type_entry().set("ContentType", content_type)
 
-    def sheets(self) -> dict[str, str]:
-        """The part of each worksheet, by its name."""
-        parts = self._links(self.main, "worksheet")
+    def sheets(self, kind: str = "worksheet") -> dict[str, str]:
+        """The part of each, by its name."""
+        parts = self._links(self.main, kind)
         listed = self.tree(self.main).iterfind("{*}sheets/{*}sheet")
         return {one.get("name"): parts[one.get(LINK)] for one in listed if one.get(LINK) in parts}
 
     def linked(self, source: str, relationship: str) -> list[str]:
         return list(self._links(source, relationship).values())
 
-    def add(self, source: str, relationship: str, content_type: str, tree: Element) -> str:
+    def add(
+        self, source: str, relationship: str, content_type: str, tree: Element, part: str = ""
+    ) -> str:
         """Add a part, such as a "chart", and give the id by which `source` refers to it."""
         names = (f"xl/{relationship}s/{relationship}{number}.xml" for number in count(1))
-        part = next(name for name in names if name not in self.parts)
+        part = part or next(name for name in names if name not in self.parts)
         self.parts[part], self._trees[part] = b"", tree
         add_child(self.tree(TYPES), "Override", PartName=f"/{part}", ContentType=content_type)
         self.parts.setdefault(_links_part(source), _NO_LINKS)
@@ -72,6 +74,17 @@ class Package(Parts):
             links, "Relationship", Id=id, Type=f"{RELATIONSHIPS}/{relationship}", Target=target
         )
         return id
+
+    def remove(self, source: str, part: str) -> None:
+        """If there is such a part."""
+        if self.parts.pop(part, None) is None:
+            return
+        self._trees.pop(part, None)
+        name = posixpath.basename(part)
+        entries = self.tree(TYPES).findall(f"*[@PartName='/{part}']")
+        links = (one for one in self.tree(_links_part(source)) if one.get("Target").endswith(name))
+        for entry in [*entries, *links]:
+            entry.getparent().remove(entry)
 
     def _type_entry(self) -> Element:
         types = self.tree(TYPES)

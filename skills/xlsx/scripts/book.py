@@ -9,9 +9,11 @@ from typing import Any
 from cellrune import CellRuneError
 
 from dabhand_kit.workbook.areas import Area, address, located
+from dabhand_kit.workbook.claims import Claims
 from dabhand_kit.workbook.engine import apply, epoch_of, format_of, open_workbook
 from dabhand_kit.workbook.grid import Grid
 from dabhand_kit.workbook.package import Package
+from tracking import follow
 
 _PAGE = 10_000
 
@@ -36,7 +38,9 @@ class Book:
         self.new_sheets: set[str] = set()
         self.new_columns: set[tuple[str, int]] = set()
         self.accent: str | None = None
-        self._open(Package(content))
+        package = Package(content)
+        self.claims = Claims.of(package)
+        self._open(package)
 
     def sheet(self, name: str | None) -> Any:
         """Its summary. The name may be left out where only one sheet is visible."""
@@ -88,8 +92,19 @@ class Book:
         self.change_all([{"kind": kind, **details}])
 
     def change_all(self, changes: Iterable[dict[str, Any]]) -> None:
+        listed = [*changes]
         with _explained():
-            apply(self.engine, list(changes))
+            apply(self.engine, listed)
+        for change in listed:
+            follow(self.claims, change)
+
+    def claim(self, sheet: str, column: int, row: int, reference: str | None) -> None:
+        """Say which figure a cell that has been written is, if any."""
+        cells = self.claims.cells.setdefault(sheet, {})
+        if reference:
+            cells[column, row] = reference
+        else:
+            cells.pop((column, row), None)
 
     def style(self, sheet: str, area: Area, **look: Any) -> None:
         kind = {"kind": "set_cell_format", "sheet": sheet}

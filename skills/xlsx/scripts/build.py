@@ -13,7 +13,7 @@ from dabhand_kit.options import blaming, call, make_changes
 from dabhand_kit.outline.colours import DEFAULT_ACCENT
 from dabhand_kit.outline.parsing import read_json
 from dabhand_kit.script import finish
-from looks import ink
+from dabhand_kit.workbook.engine import ink
 from saving import save
 from sheets import add_sheet
 

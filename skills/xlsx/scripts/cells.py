@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date, datetime, time
 from decimal import Decimal
+from itertools import product
 from math import isfinite
 from typing import Any
 
@@ -17,6 +18,7 @@ from dabhand_kit.references import REFERENCE
 from dabhand_kit.workbook.areas import Area, address
 from dabhand_kit.workbook.calculation import MISWRITTEN
 from dabhand_kit.workbook.engine import serial
+from settling import settled_formula
 
 _LONGEST_TEXT = 32_767
 
@@ -32,7 +34,8 @@ def set_cells(book: Book, cells: dict[str, Any], sheet: str | None = None) -> No
 
 def enter(book: Book, sheet: str, area: Area, given: Any) -> None:
     """As if it were typed: "12.5" is a number, unless the cell is one for text."""
-    write(book, sheet, area, value_of(given))
+    is_figure = isinstance(given, str) and REFERENCE.fullmatch(given)
+    write(book, sheet, area, value_of(given), given if is_figure else None)
     is_number = isinstance(given, str) and re.fullmatch(r"-?(0|[1-9]\d{0,14})(\.\d+)?", given)
     if is_number and book.format_at(sheet, area.left, area.top) != "@":
         write(book, sheet, area, Decimal(given))
@@ -41,7 +44,7 @@ def enter(book: Book, sheet: str, area: Area, given: Any) -> None:
 def value_of(given: Any) -> Any:
     """What a value in JSON stands for. Text is a date only if it is written 2026-03-31."""
     if isinstance(given, dict) and [*given] == ["text"]:
-        return figures.preview(text(given["text"]))
+        return text(given["text"])
     if isinstance(given, list | dict):
         raise ValueError("A cell holds one value. Use `add_rows` for rows.")
     if not isinstance(given, str):
@@ -51,13 +54,15 @@ def value_of(given: Any) -> Any:
     if re.fullmatch(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d)?)?", given):
         with suppress(ValueError):
             return (datetime if ":" in given else date).fromisoformat(given)
-    return figures.preview(given)
+    return given
 
 
-def write(book: Book, sheet: str, area: Area, value: Any) -> None:
+def write(book: Book, sheet: str, area: Area, value: Any, reference: str | None = None) -> None:
     area = _visible(book, sheet, area)
     change = {"kind": "set_value", "sheet": sheet, "value": stored(value, book.epoch)}
     book.change_all({**change, "address": cell} for cell in area.addresses())
+    for column, row in product(area.columns, area.rows) if reference else ():
+        book.claim(sheet, column, row, reference)
     if isinstance(value, date) and book.format_at(sheet, area.left, area.top) in ("General", "@"):
         book.set_number_format(sheet, area, "d mmm yyyy" + " hh:mm" * isinstance(value, datetime))
     book.written.append((sheet, area))
@@ -66,7 +71,7 @@ def write(book: Book, sheet: str, area: Area, value: Any) -> None:
 def write_formula(book: Book, sheet: str, area: Area, formula: str) -> None:
     """It is written for the first cell, and moves as it does when it is dragged over the rest."""
     area = _visible(book, sheet, area)
-    formula = REFERENCE.sub(lambda found: _literal(found[0], book), formula)
+    formula = settled_formula(book, formula)
     moved = mover(formula, area.ends[0])
     book.change_all(
         {
@@ -103,11 +108,6 @@ def stored(value: Any, epoch: datetime) -> dict[str, Any]:
     if len(written := text(value)) > _LONGEST_TEXT:
         raise ValueError(f"'{written[:30]}…' is over the {_LONGEST_TEXT:,} characters of a cell.")
     return {"kind": "text", "value": written}
-
-
-def _literal(reference: str, book: Book) -> str:
-    value = stored(figures.get(reference).value, book.epoch).get("value", "")
-    return '"' + value.replace('"', '""') + '"' if isinstance(value, str) else f"{value:.15g}"
 
 
 def _visible(book: Book, sheet: str, area: Area) -> Area:

@@ -57,6 +57,7 @@ def _rename_sheet(book: Book, sheet: str, name: str) -> None:
 def _copy_sheet(book: Book, sheet: str, name: str) -> None:
     book.change("copy_sheet", sheet=book.sheet(sheet)["name"], position=len(book.sheet_names()))
     _rename_sheet(book, book.sheet_names()[-1], name)
+    book.claims.cells[name] = {**book.claims.cells.get(book.sheet(sheet)["name"], {})}
 
 
 def _move_sheet(book: Book, sheet: str, to: int) -> None:

@@ -14,7 +14,6 @@ from openpyxl.drawing.line import LineProperties
 from openpyxl.drawing.text import CharacterProperties
 
 from book import Book
-from dabhand_kit import figures
 from dabhand_kit.outline.colours import INK, RULE, series_colour
 from dabhand_kit.workbook.areas import CELLS, Area
 from drawings import anchors, place_chart
@@ -47,7 +46,7 @@ def add_chart(
             series.tx = SeriesLabel(StrRef(heading.on(source)))
         _colour(series, kind, accent, len([*area.addresses()]))
         chart.series.append(series)
-    title = figures.preview(title) or " and ".join(v for v in values if not _is_range(v))
+    title = title or " and ".join(v for v in values if not _is_range(v))
     formats = (book.format_at(s, a.left, a.top) for s, a in [(label_sheet, label_area), sources[0]])
     _dress(chart, title, *formats)
 

@@ -1,7 +1,7 @@
 """Filling a template's placeholders and named cells, and replacing text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import date
 from itertools import count
@@ -9,7 +9,6 @@ from typing import Any
 
 from book import Book
 from cells import enter, value_of
-from dabhand_kit import figures
 from dabhand_kit.names import key
 from dabhand_kit.outline.parsing import read_json, text
 from dabhand_kit.placeholders import PLACEHOLDER, column_named, name_in
@@ -44,7 +43,7 @@ def fill(book: Book, values: Any = None, lists: dict[str, Any] | None = None) ->
         return _as_text(known[name]) if name in known else None
 
     with book.parts() as package:
-        substitute(package, PLACEHOLDER, written)
+        _substitute(package, PLACEHOLDER, written)
     if unused := [name for name in given if key(name) not in used]:
         book.notes.append(f"The workbook has no placeholder for: {', '.join(unused)}. Use `set`.")
     if left := placeholders(package):
@@ -54,7 +53,7 @@ def fill(book: Book, values: Any = None, lists: dict[str, Any] | None = None) ->
 def replace_text(book: Book, old: str, new: str) -> None:
     with book.parts() as package:
         times = (
-            substitute(package, re.compile(re.escape(old)), lambda _: _as_text({"text": new}))
+            _substitute(package, re.compile(re.escape(old)), lambda _: _as_text({"text": new}))
             if old
             else 0
         )
@@ -68,8 +67,21 @@ def placeholders(package: Package) -> list[str]:
     ]
 
 
+def _substitute(
+    package: Package, pattern: re.Pattern[str], written: Callable[[re.Match[str]], str | None]
+) -> int:
+    times = substitute(package, pattern, written)
+    for table in package.trees("table+xml") if times else ():
+        for column in table.iter("{*}tableColumn"):
+            if any(written(found) is not None for found in pattern.finditer(column.get("name"))):
+                raise ValueError(
+                    f"'{column.get('name')}' heads a table. Change it with `set` first."
+                )
+    return times
+
+
 def _fill_list(book: Book, name: str, data: Any) -> None:
-    records = load(data)
+    records = load(data, traced=True)
     headings = [column.name for column in records.columns]
     marked: dict[tuple[str, int], dict[int, Column]] = {}
     for sheet, column, row, found in _whole_cells(book):
@@ -85,7 +97,8 @@ def _fill_list(book: Book, name: str, data: Any) -> None:
     room = replace(first, bottom=max(bottom, last) if total else last)
     for column, cell in cells[row].items():
         if cell.is_typed and column not in columns:  # Such as a rate that every line has.
-            columns[column] = Column("", [cell.value] * len(records.rows))
+            claim, size = book.claims.cells.get(sheet, {}).get((column, row)), len(records.rows)
+            columns[column] = Column("", [cell.value] * size, references=[claim] * size)
     pour(book, Listing(sheet, {}, room, last, total, cells), columns, afresh=True)
     book.notes += records.notes
 
@@ -100,4 +113,4 @@ def _whole_cells(book: Book) -> Iterator[tuple[str, int, int, re.Match[str]]]:
 def _as_text(given: Any) -> str:
     if isinstance(value := value_of(given), date) and not REFERENCE.fullmatch(given):
         return render(value) if len(given) == len("2026-03-31") else str(given)
-    return figures.preview(text(value if isinstance(given, dict) else given))
+    return text(value if isinstance(given, dict) else given)

@@ -1,12 +1,12 @@
 """Colours, formats, highlights and drop-down lists."""
 
-import re
 from typing import Any
 
 from book import Book
 from dabhand_kit.outline.colours import DEFAULT_ACCENT, is_dark
 from dabhand_kit.parts import add_child
 from dabhand_kit.workbook.column_settings import set_widths
+from dabhand_kit.workbook.engine import ink
 from dabhand_kit.workbook.ordering import add_counted, add_in_order
 
 _LONGEST_CHOICES = 255
@@ -100,12 +100,6 @@ def accent_of(book: Book) -> str:
         dark = (c for c in fills if len(c) == 6 and sum(bytes.fromhex(c)) > 0 and is_dark(c))
         book.accent = next(dark, None) or next(themed, None)
     return book.accent or DEFAULT_ACCENT
-
-
-def ink(colour: str) -> dict[str, str]:
-    if not re.fullmatch("#?[0-9A-Fa-f]{6}", colour):
-        raise ValueError(f"'{colour}' must be a colour written like {DEFAULT_ACCENT}.")
-    return {"kind": "argb", "argb": "FF" + colour[-6:].upper()}
 
 
 def solid(colour: str) -> dict[str, Any]:

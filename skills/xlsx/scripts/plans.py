@@ -41,13 +41,15 @@ def plans_of(data: list[Column], given: dict[str, Any]) -> list[Plan]:
 def grouped(records: Records) -> Records:
     """Each value of its one column once. SUMIFS takes "North" and "north" for one, so they are."""
     (column,) = records.columns
-    distinct: dict[str, Any] = {}
-    for value in column.values:
+    firsts: dict[str, int] = {}
+    for row, value in enumerate(column.values):
         if value is not None:
-            distinct.setdefault(str(value).casefold(), value)
+            firsts.setdefault(str(value).casefold(), row)
+    values = [column.values[row] for row in firsts.values()]
+    references = [column.references[row] for row in firsts.values() if column.references]
     blanks = column.values.count(None)
     note = f"{blanks:,} rows have no '{column.name}', and so are in no group."
-    return Records([replace(column, values=[*distinct.values()])], [note] * bool(blanks))
+    return Records([replace(column, values=values, references=references)], [note] * bool(blanks))
 
 
 def _from_data(column: Column) -> Plan:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date, time
 from decimal import Decimal
+from itertools import zip_longest
 from typing import Any
 
 from openpyxl.formula.translate import Translator
@@ -21,7 +22,7 @@ from stretching import Stretch
 def add_rows(
     book: Book, data: Any, sheet: str | None = None, at: str | None = None, replace: bool = False
 ) -> None:
-    records = load(data)
+    records = load(data, traced=True)
     names, sheet = [column.name for column in records.columns], book.sheet(sheet)["name"]
     try:
         listing = find_list(book, sheet, names, at)
@@ -63,6 +64,8 @@ def pour(book: Book, listing: Listing, columns: dict[int, Column], *, afresh: bo
             for row, value in zip(rows, given.values, strict=True):
                 as_code = is_text and isinstance(value, Decimal)
                 grid.write(column, row, stored(str(value) if as_code else value, book.epoch))
+            for row, reference in zip_longest(rows, given.references):
+                book.claim(sheet, column, row, reference)
         stretch = Stretch(listing, rows.stop - 1)
         stretch.apply(grid.package)
 

@@ -8,6 +8,7 @@ from typing import Any
 from book import Book
 from dabhand_kit.workbook.calculation import FOLLOWS_ANOTHER, MISWRITTEN, Problem, calculate
 from dabhand_kit.workbook.engine import KINDS
+from settling import settle_texts
 from widths import fit_columns
 
 _MOST_PROBLEMS = 15
@@ -15,8 +16,10 @@ _MOST_PROBLEMS = 15
 
 def save(book: Book, target: Path) -> dict[str, Any]:
     """Raises `ValueError`, and then writes nothing."""
+    settle_texts(book)
     fit_columns(book)
     package = book.package()
+    book.claims.write(package)
     ending = target.suffix.lower()
     if ending not in KINDS:
         raise ValueError(f"The name '{target}' must end in one of: {', '.join(KINDS)}.")

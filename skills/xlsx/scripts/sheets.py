@@ -9,17 +9,18 @@ from book import Book
 from cells import set_cells, stored, write, write_formula
 from charts import add_chart
 from columns import in_row, total_formula
-from dabhand_kit import figures
 from dabhand_kit.options import call
 from dabhand_kit.outline.colours import INK, RULE, is_dark, tint_of
 from dabhand_kit.records.columns import Column
 from dabhand_kit.records.loading import index_of, load
 from dabhand_kit.workbook.areas import Area
+from dabhand_kit.workbook.engine import ink
+from dabhand_kit.workbook.ordering import set_up_page
 from lists import find_list
-from looks import accent_of, ink, solid
+from looks import accent_of, solid
 from plans import Plan, grouped, plans_of
 from rows import pour
-from tables import add_table, column_of, free_name, set_up_page
+from tables import add_table, column_of, free_name
 
 
 def add_sheet(
@@ -43,10 +44,11 @@ def add_sheet(
     book.change("add_sheet", name=name)
     book.new_sheets.add(name)
     if title:
-        write(book, name, Area.of("A1"), figures.preview(title))
+        write(book, name, Area.of("A1"), title)
         book.style(name, Area.of("A1"), font={"bold": True, "size": 15, "color": ink(INK)})
     if data is not None:
-        records = grouped(load(data, only=[group_by])) if group_by else load(data)
+        records = load(data, only=[group_by] if group_by else (), traced=True)
+        records = grouped(records) if group_by else records
         book.notes += records.notes
         _add_list(book, name, 3 if title else 1, records.columns, columns or {})
     elif columns:

@@ -9,6 +9,7 @@ from dabhand_kit.workbook.areas import Area, address
 from dabhand_kit.workbook.calculation import calculate
 from dabhand_kit.workbook.package import Package
 from lists import find_list
+from tracking import move
 
 
 def sort(
@@ -32,6 +33,7 @@ def sort(
         filled = sorted(filter(ranks.get, order), key=ranks.__getitem__, reverse=descending)
         order = filled + [row for row in order if not ranks[row]]
     moves = dict(zip(order, area.rows, strict=True))
+    move(book.claims, sheet, lambda c, row: (c, moves[row] if area.holds(c, row) else row))
     with book.grid(sheet) as grid:
         # Excel writes a filled-down formula once, in its first cell, which may be about to move.
         for place in grid.sharing_formulas():

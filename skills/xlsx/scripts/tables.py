@@ -8,7 +8,7 @@ from lxml import etree
 from book import Book
 from dabhand_kit.parts import add_child
 from dabhand_kit.workbook.areas import Area, address
-from dabhand_kit.workbook.ordering import add_counted, add_in_order
+from dabhand_kit.workbook.ordering import add_counted
 from dabhand_kit.workbook.package import LINK, MAIN, Package
 
 _TABLE = "application/vnd.openxmlformats-officedocument.spreadsheetml.table+xml"
@@ -57,10 +57,3 @@ def add_table(
     add_child(table, "tableStyleInfo", showRowStripes="0")
     link = package.add(part, "table", _TABLE, table)
     add_counted(tree, "tableParts", "tablePart").set(LINK, link)
-
-
-def set_up_page(package: Package, sheet: str) -> None:
-    """A new sheet prints one page wide."""
-    tree = package.tree(package.sheets()[sheet])
-    add_child(add_in_order(tree, "sheetPr"), "pageSetUpPr", fitToPage="1")
-    add_in_order(tree, "pageSetup", orientation="landscape", fitToHeight="0")

@@ -6,11 +6,11 @@ from unicodedata import east_asian_width
 
 from book import Book
 from dabhand_kit.workbook.areas import Area
-from dabhand_kit.workbook.column_settings import set_widths
+from dabhand_kit.workbook.column_settings import USUAL_WIDTH, set_widths
 from dabhand_kit.workbook.display import shown
 from dabhand_kit.workbook.engine import compute, format_of
 
-_USUAL, _WIDEST = 8.43, 60
+_WIDEST = 60
 _SAMPLE = 300
 
 
@@ -27,7 +27,7 @@ def fit_columns(book: Book) -> None:
         widths = {
             c: one["width"] for one in now for c in columns if one["first"] <= c <= one["last"]
         }
-        if wider := {c: needed[c] for c in columns if 0 < widths.get(c, _USUAL) < needed[c]}:
+        if wider := {c: needed[c] for c in columns if 0 < widths.get(c, USUAL_WIDTH) < needed[c]}:
             narrow[sheet] = wider
     if narrow:
         with book.parts() as package:
