@@ -8,7 +8,7 @@ PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header -
 PAGE_SOURCES := $(shell find frontend -name node_modules -prune -o -name dist -prune -o -type f -print)
 SKILL_SCRIPTS := $(wildcard skills/*/scripts)
 
-.PHONY: run demo install ocr sandbox engines test test-containers lint benchmark benchmark-chat benchmark-containers pin
+.PHONY: run demo install ocr sandbox engines test test-containers lint benchmark benchmark-chat benchmark-documents benchmark-containers pin
 
 run: install
 	@$(BIN)/dabhand serve
@@ -59,6 +59,9 @@ benchmark: .venv/installed sandbox
 
 benchmark-chat: .venv/installed sandbox
 	$(BIN)/python benchmarks/chat.py
+
+benchmark-documents: .venv/installed sandbox
+	$(BIN)/python benchmarks/documents.py
 
 benchmark-containers: .venv/installed-dev sandbox engines
 	$(BIN)/python -m tests.harness.with_engines \

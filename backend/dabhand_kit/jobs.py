@@ -39,6 +39,7 @@ def read_fields(
         "content": {
             "format": document.format,
             "wording": _wording(document),
+            "unread": document.unread,
             "habits": asdict(sifted.habits),
         },
         "by_rule": {

@@ -125,8 +125,8 @@ def test_a_model_that_will_not_answer_in_form_sends_the_file_to_review(agent, mo
     assert "no usable answer" in extract(agent, {"letter.txt": LETTER})[0]["review"][0]["reason"]
 
 
-def test_a_document_too_long_for_a_subagent_is_not_silently_cut(agent, model):
-    result, _ = extract(agent, {"long.txt": LETTER * 3000})
+def test_a_document_too_long_even_for_pieces_is_not_silently_cut(agent, model):
+    result, _ = extract(agent, {"long.txt": b"a" * 5_100_000})
     assert "too long" in result["review"][0]["reason"]
     assert model.requests == []
 

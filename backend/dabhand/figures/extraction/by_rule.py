@@ -26,6 +26,7 @@ class Content(BaseModel):
     format: str = ""
     wording: str = ""
     """A hash of its words, which is the same in whatever format it is saved."""
+    unread: list[str] = []
     habits: Habits = Habits()
 
 

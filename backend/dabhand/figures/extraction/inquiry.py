@@ -48,11 +48,14 @@ class Inquiry:
         return (has_dates and lacks_dates) or (has_fractions and habits.lacks_mark)
 
     def set_aside(self) -> None:
-        """Hundreds may be waiting, and their text is the bulk of them."""
-        self._opened = None
+        """Hundreds may be waiting, and their text is the bulk of them. A scan's is dear, though."""
+        document = self._opened and self._opened.document
+        if not (document and any(line.ocr for line in document.lines)):
+            self._opened = None
 
     async def readings(self, hints: Hints) -> list[Reading]:
-        self._hints = hints
+        if hints != self._hints:
+            self._hints, self._opened = hints, None
         if refusal := (await self.content()).refusal:
             reason = f"'{self.file.path}' {refusal.predicate}"
             status: Status = "review" if refusal.is_document else "unused"
@@ -107,7 +110,9 @@ class Inquiry:
         return document
 
     def _judged(self, records: Sequence[Record], by_rule: ByRule) -> list[Reading]:
-        whole = Reading(self.file, "read", reused=not self.is_fresh, tables=by_rule.tables)
+        assert self.known.content
+        whole = Reading(self.file, "read", tables=by_rule.tables, unread=self.known.content.unread)
+        whole = replace(whole, reused=not self.is_fresh)
         parts = (
             replace(whole, part=r.name, findings=r.findings, by_model=r.by_model) for r in records
         )

@@ -14,7 +14,9 @@ from dabhand_kit.raw_tables import RawTable
 _MOST_ROWS = 20
 _GRAVEST_FIRST: tuple[Status, ...] = ("review", "read", "unused", "copy")
 _HOW_TO_USE_A_TABLE = (
-    "The rows of `tables` were not read. To count or add them up, use run_python: TABLE_EXAMPLE"
+    "The rows of `tables` were not read. To count or add them up, use run_python: "
+    "`from dabhand_kit import figures; t = figures.table(path)`. Print `t` to see what it holds, "
+    "and then print such figures as t[t['Status'] == 'Open'].count() or t['Amount'].sum()."
 )
 
 
@@ -33,6 +35,8 @@ class Outcome(Result):
     unused: list[str]
     tables: list[str]
     """The raw tables that were passed over."""
+    partly_read: list[str]
+    """What could not be read of files that gave every value all the same."""
     rows: list[dict[str, Any]]
     """The first few records. Each value is followed by its reference."""
 
@@ -54,6 +58,12 @@ class Outcome(Result):
             decided=[*dict.fromkeys(d for e in found for d in e.decided.decisions)][:_MOST_ROWS],
             unused=[path for path, one in files.items() if one.status == "unused"],
             tables=[_described(path, table) for path, one in files.items() for table in one.tables],
+            partly_read=[
+                f"'{path}' {gap}"
+                for path, one in files.items()
+                for gap in one.unread
+                if one.status == "read"
+            ],
             rows=[_row(one) for one in found if one.values][:_MOST_ROWS],
         )
 

@@ -1,5 +1,6 @@
 """What came of reading a file, or one of its records, and whether a person must look at it."""
 
+import re
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -11,6 +12,9 @@ from dabhand_kit.reading.advice import how_to_state
 from dabhand_kit.reading.fields import Doubt, Field, Finding
 
 Status = Literal["read", "review", "unused", "copy"]
+
+_COVERING_NOTE = re.compile(r"\.(?:eml|msg)/message\.eml$", re.IGNORECASE)
+"""An email's own words, where its attachments are files. Its dates are about those."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ class Reading:
     """Which of a file's several records this is: "row 5", "sheet Week 45". Usually it has one."""
     tables: Sequence[RawTable] = ()
     """The file's raw tables, which were not read."""
+    unread: Sequence[str] = ()
+    """What else of it was not, such as a locked attachment. Each follows the file's name."""
 
     @property
     def named(self) -> str:
@@ -39,6 +45,12 @@ def judged(reading: Reading, fields: Sequence[Field]) -> Reading:
     """With the status and the reason that its findings call for."""
     findings, required = reading.findings, [wanted for wanted in fields if wanted.required]
     stated = {name for name, one in findings.items() if not isinstance(one, Doubt) or one.labelled}
+    is_note = bool(_COVERING_NOTE.search(reading.file.path))
+    if is_note and any(wanted.type != "date" for wanted in required):
+        stated -= {wanted.name for wanted in fields if wanted.type == "date"}
+    if reading.unread and not (stated and all(wanted.name in stated for wanted in required)):
+        reason = f"{reading.named} {' It '.join(reading.unread[:3])}"
+        return replace(reading, status="review", reason=reason, readable=False)
     # An export's title may name a week, which does not make it that week's report.
     if reading.tables and stated.isdisjoint(wanted.name for wanted in required or fields):
         rows = sum(table.rows for table in reading.tables)
@@ -46,7 +58,9 @@ def judged(reading: Reading, fields: Sequence[Field]) -> Reading:
         return replace(reading, status="unused", reason=reason, findings={})
     if not stated:
         reason = f"{reading.named} states none of the values that were looked for."
-        return replace(reading, status="unused", reason=reason)
+        return replace(
+            reading, status="unused", reason=reason, findings={} if is_note else findings
+        )
     faults = [
         found.reason
         if isinstance(found, Doubt)

@@ -52,14 +52,16 @@ class Subagent:
         room = int(self._model.context_tokens * _BYTES_OF_CONTEXT) - fixed
         start, most, found = 0, max(SMALLEST, min(room, _LARGEST)), []
         while start < pieces.end:
-            if most < SMALLEST or pieces.size > most * _MOST_PIECES:
+            if pieces.size > most * _MOST_PIECES:
                 raise TooLong
             piece = pieces.at(start, most)
             try:
                 found.append(await self._read(piece))
                 start = piece.end
             except Overflow:
-                most = min(most, len(piece.text.encode())) // 2
+                if (refused := min(most, len(piece.text.encode()))) <= SMALLEST:
+                    raise TooLong from None
+                most = max(refused // 2, SMALLEST)
         return merged(found, self._fields, has_several)
 
     async def _read(self, piece: Piece) -> list[Findings]:
