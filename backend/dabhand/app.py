@@ -53,8 +53,15 @@ from dabhand.figures.handing.surveys import Surveys
 from dabhand.figures.handing.templates import Templates
 from dabhand.figures.handing.tool import HandOver
 from dabhand.figures.ledger import routes as ledger_routes
-from dabhand.figures.ledger.kit_services import offer_ledger
+from dabhand.figures.ledger.calculator import Calculator
+from dabhand.figures.ledger.constants import Constants
+from dabhand.figures.ledger.kit_services import offer_figures
+from dabhand.figures.ledger.said import Said
 from dabhand.figures.ledger.service import Ledger
+from dabhand.figures.ledger.source_tables.finding import Finder
+from dabhand.figures.ledger.source_tables.kit_services import TableServices
+from dabhand.figures.ledger.source_tables.opening import Opener
+from dabhand.figures.ledger.source_tables.shelf import Shelf
 from dabhand.figures.ledger.trails import Trails
 from dabhand.figures.review import routes as review_routes
 from dabhand.figures.review.decisions import Decisions
@@ -78,6 +85,7 @@ from dabhand.sandbox import routes as sandbox_routes
 from dabhand.sandbox.addresses import Addresses
 from dabhand.sandbox.denials import Denials
 from dabhand.sandbox.fleet import Fleet
+from dabhand.sandbox.made import MadeFiles
 from dabhand.sandbox.service import Sandboxes
 from dabhand.sandbox.tools import RunPython, RunShell
 from dabhand.secrets import routes as secrets_routes
@@ -136,7 +144,8 @@ class App:
         fleet = Fleet(settings, home, blobs)
         denials = Denials(database)
         addresses = Addresses(settings.private_hosts)
-        sandboxes = Sandboxes(fleet, files, denials, addresses)
+        made = MadeFiles(database)
+        sandboxes = Sandboxes(fleet, files, made, denials, addresses)
         mcp_servers = McpServers(home.folder, database, secrets, addresses, files, blobs)
         drive = Drive(database, blobs, settings)
         readers = Readers(sandboxes, blobs)
@@ -147,7 +156,8 @@ class App:
         embeddings = Embeddings(settings, home.folder / "models")
         search = Search(home.folder / "search", sources, readers, embeddings)
         citations = Citations(database, sources)
-        ledger = Ledger(database)
+        ledger, shelf, said = Ledger(database), Shelf(blobs), Said(database)
+        calculator = Calculator(ledger, Constants(database, blobs, said), shelf)
         deliveries = Deliveries(database)
         surveys = Surveys(readers, blobs)
         links = Links(files, drive, deliveries, ledger, surveys)
@@ -186,7 +196,9 @@ class App:
         doctor = Doctor(home.folder, fleet, models, skills, workflows, approvals, mcp_servers)
 
         drive.on_change(search.drive_changed)
-        offer_ledger(sandboxes, ledger)
+        offer_figures(sandboxes, ledger, calculator, said)
+        finder, opener = Finder(files, documents, made), Opener(ledger, readers, shelf)
+        TableServices(ledger, calculator, finder, opener, shelf).offer_to(sandboxes)
         offer_deliveries(sandboxes, deliveries, earlier, blobs)
         conversations.before_deleting(runs.stop_all, recall.forget)
         runs.register("chat", chat.work)
@@ -222,7 +234,7 @@ class App:
             runs_routes.routes(runs),
             review_routes.routes(reviews, standings, decided),
             figures_routes.routes(deliveries, links, runs, blobs),
-            ledger_routes.routes(Trails(ledger), conversations, runs),
+            ledger_routes.routes(Trails(ledger, shelf), conversations, runs),
             verifying_routes.routes(verifier, uploads, runs),
             previews_routes.routes(previews, blobs),
             tools_routes.routes(gate, direct_calls),

@@ -1,12 +1,15 @@
 """Formulas as JSON, and their one meaning. The server evaluates them with this same code.
 
 A formula is `["figure", "f3"]`, `["constant", "100"]`, or an operator followed by formulas.
+One over source tables is `["table", query, of, *tables]`, where `of` may hold `["column", name]`.
+It stands alone, and only the server, which has the rows, can work it out.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal, DecimalException
 from math import prod
+from statistics import median
 from typing import Any
 
 Formula = list[Any]
@@ -19,6 +22,8 @@ _OPERATORS: dict[str, tuple[int | None, Callable[[Sequence[Decimal]], Decimal]]]
     "sum": (None, lambda values: sum(values, Decimal(0))),
     "product": (None, lambda values: prod(values, start=Decimal(1))),
     "mean": (None, lambda values: sum(values, Decimal(0)) / len(values)),
+    "median": (None, median),
+    "rank": (None, lambda values: Decimal(1 + sum(other > values[0] for other in values))),
     "largest": (None, max),
     "smallest": (None, min),
     "difference": (2, lambda values: values[0] - values[1]),
@@ -57,6 +62,8 @@ def evaluate(formula: Formula, value_of: Callable[[str], Scalar]) -> Decimal:
                 return value_of(figure)
             case ["constant", text]:
                 return number(text)
+            case ["column" | "table", *_]:
+                raise BadFormula("A column is no figure. Take its .sum(), .mean() or the like.")
         return apply(part[0], [walk(operand) for operand in part[1:]])
 
     return number(walk(formula))
@@ -67,11 +74,24 @@ def leaves(formula: object, depth: int = 0) -> Iterator[tuple[str, str]]:
     match formula:
         case ["figure" | "constant" as kind, str(text)]:
             yield kind, text
+        case ["column", str()]:
+            pass
+        case ["table", dict(), *operands] if not depth:
+            for operand in operands:
+                yield from leaves(operand, 1)
         case [str(), *operands] if depth < _MOST_DEPTH:
             for operand in operands:
                 yield from leaves(operand, depth + 1)
         case _:
             raise BadFormula(f"A formula is malformed, or more than {_MOST_DEPTH} steps deep.")
+
+
+def rewritten(formula: Formula, leaf: Callable[[str, str], Any]) -> Any:
+    """With what `leaf` makes of each figure and constant in its place."""
+    match formula:
+        case ["figure" | "constant" as kind, text]:
+            return leaf(kind, text)
+    return [rewritten(part, leaf) if isinstance(part, list) else part for part in formula]
 
 
 def number(value: object) -> Decimal:

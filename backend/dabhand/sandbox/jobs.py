@@ -50,6 +50,13 @@ class Job:
     wish: Wish = field(default_factory=Wish)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Asker(Author):
+    """An author, in the middle of a job whose code asks the server for something."""
+
+    job: Job
+
+
 class Denial(BaseModel):
     model_config = ConfigDict(frozen=True)
 

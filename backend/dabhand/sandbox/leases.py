@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 from dabhand.sandbox.pool import Pool
@@ -11,6 +12,8 @@ from dabhand.sandbox.sandbox import Sandbox
 
 _SHORT_CALL_SECONDS = 1
 """The pool waits so long for a call to end, since warming the next sandbox would slow it."""
+_is_within_a_call = ContextVar("is_within_a_call", default=False)
+"""Code that waits for a reader must not also wait for room, which may be its own."""
 
 
 @dataclass
@@ -38,14 +41,16 @@ class Leases:
         """The owner's sandbox, for one call at a time."""
         while (lease := self._claim(owner)) is None:
             await self._freed.wait()
+        within = _is_within_a_call.set(True)
         try:
             if lease.sandbox is None:
                 lease.sandbox = await pool.take()
                 asyncio.get_running_loop().call_later(_SHORT_CALL_SECONDS, pool.refill)
             yield lease.sandbox
         finally:
+            _is_within_a_call.reset(within)
             lease.idle_since = time.monotonic()
-            if not (lease.sandbox and lease.sandbox.usable):
+            if not (lease.sandbox and lease.sandbox.usable) or len(self._leases) > self._most:
                 self._end(owner)
             self._freed.set()
             self._freed = asyncio.Event()
@@ -70,9 +75,10 @@ class Leases:
                 return lease
             self._end(owner)
         if len(self._leases) >= self._most:
-            if not (idle := self._idle()):
+            if idle := self._idle():
+                self._end(min(idle, key=idle.__getitem__))
+            elif not _is_within_a_call.get():
                 return None
-            self._end(min(idle, key=idle.__getitem__))
         return self._leases.setdefault(owner, _Lease())
 
     def _idle(self) -> dict[Hashable, float]:

@@ -15,7 +15,8 @@ from dabhand.sandbox.addresses import Addresses
 from dabhand.sandbox.allowance import Wish
 from dabhand.sandbox.denials import Denials, round_the_proxy
 from dabhand.sandbox.fleet import Fleet
-from dabhand.sandbox.jobs import READERS, Author, Denial, Job, Outcome
+from dabhand.sandbox.jobs import READERS, Asker, Author, Denial, Job, Outcome
+from dabhand.sandbox.made import MadeFiles
 from dabhand.sandbox.notices import with_notice
 from dabhand.sandbox.protocol import Bundle
 from dabhand.sandbox.proxy import Proxy
@@ -24,17 +25,23 @@ from dabhand.storage.blobs import Blob
 
 FindBundle = Callable[[RunContext, str], Awaitable[Bundle]]
 """Gives the files of the skill with this name, in the version that the run uses."""
-Service = Callable[[RunContext, Author, dict[str, Any]], Awaitable[Any]]
+Service = Callable[[RunContext, Asker, dict[str, Any]], Awaitable[Any]]
 """Answers `dabhand_kit.host.ask`. Its arguments are untrusted."""
 
 
 class Sandboxes:
     def __init__(
-        self, fleet: Fleet, files: ConversationFiles, denials: Denials, addresses: Addresses
+        self,
+        fleet: Fleet,
+        files: ConversationFiles,
+        made: MadeFiles,
+        denials: Denials,
+        addresses: Addresses,
     ) -> None:
         self.allowance = fleet.allowance
         self._fleet = fleet
         self._files = files
+        self._made = made
         self._denials = denials
         self._addresses = addresses
         self._services: dict[str, Service] = {}
@@ -52,13 +59,17 @@ class Sandboxes:
         job = replace(job, environment={**job.environment, "DABHAND_TODAY": run.today.isoformat()})
         shape = self.allowance.shape(job.wish, job.bundle.image if job.bundle else None)
         proxy = Proxy(author, job.access.hosts, self._addresses, self.allowance.network_bytes)
-        host = Host(partial(self._answer, run, author), proxy.serve)
+        asker = Asker(author.key, author.skill, job=job)
+        host = Host(partial(self._answer, run, asker), proxy.serve)
         async with self._fleet.hold((run.conversation, author), shape) as sandbox:
+            files = await self._files_for(run, job)
             try:
-                outcome = await sandbox.run(job, await self._files_for(run, job), host)
+                outcome = await sandbox.run(job, files, host)
             except asyncio.CancelledError:
                 await self._denials.record(run, author.skill, _denials_of(proxy, sandbox))
                 raise
+            if new := {*outcome.written.values()}.difference(files.values()):
+                await self._made.note(run, [blob.sha256 for blob in new])
             outcome = await self._keep_changes(run, outcome)
         if proxy.traffic.sent or proxy.traffic.received:
             limit = "network" if proxy.is_spent and outcome.limit != "disk" else outcome.limit
@@ -103,9 +114,9 @@ class Sandboxes:
         return outcome
 
     async def _answer(
-        self, run: RunContext, author: Author, name: str, arguments: dict[str, Any]
+        self, run: RunContext, asker: Asker, name: str, arguments: dict[str, Any]
     ) -> Any:
-        return await self._services.get(name, refuse)(run, author, arguments)
+        return await self._services.get(name, refuse)(run, asker, arguments)
 
 
 def _denials_of(proxy: Proxy, sandbox: Sandbox) -> list[Denial]:

@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from datetime import date, time
 from decimal import Decimal
 
+from openpyxl.utils.escape import unescape
+
 from dabhand_kit.reading.formats.lines import tidy
-from dabhand_kit.reading.numbers import DecimalMark
+from dabhand_kit.reading.numbers import DecimalMark, decimal_mark_of
+from dabhand_kit.records.finding import Table
 from dabhand_kit.records.moments import format_of, moments_of
 from dabhand_kit.records.numbers import units_of, values_of, written_numbers
 
 Value = str | bool | Decimal | date | time | None
 
-_NO_VALUE = re.compile(r"[-–—?]|#?n/?a|null|nan|none|tb[acd]|#[a-z/0]+[!?]", re.IGNORECASE)
+_BLANK = re.compile(r"[-–—]?|n/?a|null|nan|none", re.IGNORECASE)
+_NO_VALUE = re.compile(rf"{_BLANK.pattern}|\?|#n/?a|tb[acd]|#[a-z/0]+[!?]", re.IGNORECASE)
 _LEAST_SHARE = 0.8
 
 
@@ -24,6 +28,28 @@ class Column:
     format: str = "General"
     """An Excel number format."""
     note: str = ""
+    references: Sequence[str | None] = ()
+    """If it was loaded as `traced`: for each value that is a figure, such as "{{f17}}"."""
+
+
+def headings_of(table: Table) -> list[str]:
+    """No two are alike. SharePoint writes a space in one as _x0020_."""
+    names: dict[str, str] = {}
+    for number, heading in enumerate(table.header, 1):
+        name = tidy(unescape(heading)) or f"Column {number}"
+        while name.casefold() in names:
+            name = f"{name} ({number})"
+        names[name.casefold()] = name
+    return [*names.values()]
+
+
+def mark_of(table: Table) -> DecimalMark | None:
+    return decimal_mark_of(cell for row in table.rows[:1000] for cell in row)
+
+
+def is_blank(cell: str) -> bool:
+    """It says that there is no value, and not that there is one which is unknown."""
+    return bool(_BLANK.fullmatch(tidy(cell)))
 
 
 def typed(

@@ -1,13 +1,16 @@
-"""Finding the table in a file's rows, among titles, blank rows and a closing total."""
+"""Finding the table in a file's rows, among titles, blank rows, totals and closing remarks."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from dabhand_kit.records.sums import TOTAL, sum_rows
 from dabhand_kit.values import NotANumber, Unreadable, read_number
 
-TOTAL = re.compile(r"(grand )?totals?:?|sum", re.IGNORECASE)
+__all__ = ["TOTAL", "Table", "find_table"]
+
+_MOST_REMARKS = 10
 
 
 @dataclass(frozen=True)
@@ -18,35 +21,51 @@ class Table:
     """None where the file begins with its data."""
     title_rows: int
     has_total_row: bool
+    row_numbers: Sequence[int]
+    column_numbers: Sequence[int]
+    """Where each stands in the file, from 1."""
+    left_out: Sequence[int] = ()
+    """The numbers of its totals' rows, and of remarks below it."""
+    place: str = ""
+    """Such as "sheet Sales" or "table 2"."""
+    locators: Sequence[str] = ()
+    """Each row's, in a file that is no grid of cells."""
+    ocr: bool = False
 
 
 def find_table(all_rows: Iterable[Sequence[str]]) -> Table:
     """Raises `Unreadable`."""
-    numbered = [
-        (number, cells)
+    filled = {
+        number: cells
         for number, row in enumerate(all_rows, 1)
         if any(cells := [cell.strip() for cell in row])
-    ]
-    if not numbered:
+    }
+    if not filled:
         raise Unreadable("is empty. Export it again.")
-    filled = [sum(map(bool, cells)) for _, cells in numbered]
-    usual = max(Counter(filled).items(), key=lambda tally: (tally[1], tally[0]))[0]
-    start = next(index for index, (_, cells) in enumerate(numbered) if not _is_title(cells, usual))
-    header_row, header = numbered[start]
+    widths = Counter(sum(map(bool, cells)) for cells in filled.values())
+    usual = max(widths.items(), key=lambda tally: (tally[1], tally[0]))[0]
+    numbers = [*filled]
+    start = next(index for index, n in enumerate(numbers) if not _is_title(filled[n], usual))
+    header = filled[numbers[start]]
     is_headed = not any(_is_data(cell) for cell in header)
-    rows = [cells for _, cells in numbered[start + is_headed :] if not is_headed or cells != header]
-    has_total_row = len(rows) > 1 and bool(TOTAL.fullmatch(next(filter(None, rows[-1]))))
-    rows = rows[: len(rows) - has_total_row]
+    below = [n for n in numbers[start + is_headed :] if not is_headed or filled[n] != header]
+    body = below[: _before_remarks(below, filled, usual)]
+    sums = {body[index] for index in sum_rows([filled[number] for number in body])}
+    kept = [number for number in body if number not in sums]
+    rows = [filled[number] for number in kept]
 
     width = max(map(len, [header, *rows]))
     names, *padded = (row + [""] * (width - len(row)) for row in [header * is_headed, *rows])
     used = [n for n in range(width) if names[n] or any(row[n] for row in padded)]
     return Table(
         header=[names[n] or f"Column {n + 1}" for n in used],
-        rows=[[row[n] for n in used] for row in padded],
-        header_row=header_row if is_headed else None,
+        rows=padded if len(used) == width else [[row[n] for n in used] for row in padded],
+        header_row=numbers[start] if is_headed else None,
         title_rows=start,
-        has_total_row=has_total_row,
+        has_total_row=bool(sums),
+        row_numbers=kept,
+        column_numbers=[n + 1 for n in used],
+        left_out=[*sorted(sums), *below[len(body) :]],
     )
 
 
@@ -54,6 +73,21 @@ def _is_title(cells: list[str], usual: int) -> bool:
     """A short row from the left margin. A row of headings may lack its first."""
     filled = sum(map(bool, cells))
     return bool(cells[0]) and filled < usual and (2 * filled <= usual or cells[0].endswith(":"))
+
+
+def _before_remarks(numbers: list[int], rows: dict[int, list[str]], usual: int) -> int:
+    """How many rows stand above lines such as "Exported by Ann", which follow a gap or a total."""
+    end = len(numbers)
+    for index in reversed(range(max(end - _MOST_REMARKS, 1), end)):
+        row, above = rows[numbers[index]], rows[numbers[index - 1]]
+        is_remark = usual > 1 and " " in row[0] and not any(row[1:])
+        if not (is_remark or (row[0].endswith(":") and _is_title(row, usual))):
+            break
+        if TOTAL.fullmatch(row[0]):
+            break
+        if numbers[index - 1] < numbers[index] - 1 or TOTAL.fullmatch(next(filter(None, above))):
+            end = index
+    return end
 
 
 def _is_data(cell: str) -> bool:

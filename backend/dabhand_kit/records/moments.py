@@ -3,14 +3,18 @@
 import re
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 
-from dabhand_kit.values import read_date
+from dabhand_kit import values
 
 _TIME = re.compile(
     r"(?:^|[ T])(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?(?:([ap])m)?(?:Z|\+00:?00)?$", re.IGNORECASE
 )
 _DATED = re.compile(r"(?<![a-z])date$|^date\b", re.IGNORECASE)
 _SAMPLE = 50
+
+# An export has many times on each day.
+_read_date = lru_cache(maxsize=10_000)(values.read_date)
 
 
 def moments_of(name: str, texts: list[str], month_first: bool | None) -> dict[str, date | time]:
@@ -40,12 +44,12 @@ def _moment(text: str, month_first: bool) -> date | time | None:
     if not (clock := _TIME.search(text)):
         # Bare digits may be a code, and a remark or a time zone after a date would be lost.
         is_other = text.isdigit() or re.search(r":|[^\W\d]\W*$", text)
-        return None if is_other else read_date(text, month_first=month_first)
+        return None if is_other else _read_date(text, month_first=month_first)
     hour = int(clock[1]) % 12 + 12 * (clock[4].lower() == "p") if clock[4] else int(clock[1])
     with suppress(ValueError):
         hours = time(hour, int(clock[2]), int(clock[3] or 0))
         if not clock.start():
             return hours
-        if day := read_date(text[: clock.start()].rstrip(","), month_first=month_first):
+        if day := _read_date(text[: clock.start()].rstrip(","), month_first=month_first):
             return day if hours == time.min else datetime.combine(day, hours)
     return None

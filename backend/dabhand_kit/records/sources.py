@@ -3,100 +3,56 @@
 import json
 import math
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import groupby
-from pathlib import Path
-from typing import Any
+from pathlib import PurePath
+from typing import Any, TypeVar
 
-from dabhand_kit import figures
+from dabhand_kit.reading.document import Line
 from dabhand_kit.reading.formats.read import read_document
 from dabhand_kit.reading.formats.sheets import UNCALCULATED, cell_text
 from dabhand_kit.reading.formats.text import decode
 from dabhand_kit.records.finding import Table, find_table
-from dabhand_kit.references import REFERENCE
 from dabhand_kit.values import Unreadable, csv_rows
 
+T = TypeVar("T")
 
-def table_in(path: Path, part: str | None) -> Table:
-    """`part` names a sheet, or a list in a JSON file. Raises `Unreadable`."""
-    content = path.read_bytes()
-    if path.suffix.lower() == ".json":
-        return _from_json(path, content, part)
-    if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")) or path.suffix.lower() == ".xls":
-        return _from_document(content, path.name, part)
+_DOCUMENT = re.compile(
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0|\x89PNG|\xff\xd8\xff"
+    rb"|(?:\xef\xbb\xbf)?\s*(?:%PDF-|\{\\rtf|<(?i:!doctype|html|table))"
+)
+_DOCUMENT_ENDINGS = (".xls", ".html", ".htm", ".md", ".markdown", ".eml")
+_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*[\[{]|\{\s*")')
+_SHEET = re.compile("^(hidden )?sheet ")
+
+
+def table_in(content: bytes, name: str, part: str | None) -> Table:
+    """`part` names a sheet, a document's table, or a list in a JSON file. Raises `Unreadable`."""
+    ending = PurePath(name).suffix.lower()
+    if _DOCUMENT.match(content) or ending in _DOCUMENT_ENDINGS:
+        return _from_document(content, name, part)
+    if ending == ".json" or _JSON.match(content):
+        return _from_json(content, part)
     return find_table(csv_rows(content))
 
 
 def table_of(rows: list[Any]) -> Table:
     """From a list of objects, or of lists with the headings first. Raises `Unreadable`."""
+    first = 2
     if rows and all(isinstance(row, dict) for row in rows):
         header = [*dict.fromkeys(key for row in rows for key in row)]
-        rows = [header, *([row.get(key) for key in header] for row in rows)]
+        rows, first = [header, *([row.get(key) for key in header] for row in rows)], 1
     if not rows or not all(isinstance(row, list) and len(row) <= len(rows[0]) for row in rows):
         raise Unreadable("must hold a list of objects, or of rows under a row of headings.")
-    header, *body = ([*map(_text, row + [None] * (len(rows[0]) - len(row)))] for row in rows)
-    return Table(header, body, header_row=1, title_rows=0, has_total_row=False)
+    header, *body = ([*map(text_of, row + [None] * (len(rows[0]) - len(row)))] for row in rows)
+    numbers = range(first, first + len(body))
+    locators = [f"item {number}" for number in numbers]
+    return Table(header, body, 1, 0, False, numbers, range(1, len(header) + 1), locators=locators)
 
 
-def _from_json(path: Path, content: bytes, part: str | None) -> Table:
-    try:
-        given = json.loads(decode(content))
-    except ValueError as error:
-        raise Unreadable(f"is not valid JSON: {error}.") from None
-    if isinstance(given, dict) and _is_extracted(given):
-        return _from_extraction(figures.load(path), part)
-    if isinstance(given, dict):
-        given = _chosen({k: v for k, v in given.items() if isinstance(v, list)}, part, "list")
-    return table_of(given if isinstance(given, list) else [])
-
-
-def _is_extracted(given: dict[str, Any]) -> bool:
-    entries = given.get("documents")
-    return isinstance(entries, list) and all("status" in e and "values" in e for e in entries)
-
-
-def _from_extraction(documents: list[figures.Document], part: str | None) -> Table:
-    lists = {name for d in documents for name, v in d.values.items() if isinstance(v, list)}
-    if part:
-        part = _chosen({name: name for name in lists}, part, "list")
-    rows = [
-        {"File": document.file}
-        | {name: value for name, value in document.values.items() if name not in lists}
-        | record
-        for document in documents
-        for record in (document.values.get(part, []) if part else [{}])
-    ]
-    if not rows:
-        raise Unreadable("holds nothing that was read. Check what `extract` said of each file.")
-    return table_of([{_heading(name): value for name, value in row.items()} for row in rows])
-
-
-def _heading(field: str) -> str:
-    return field[:1].upper() + field[1:].replace("_", " ")
-
-
-def _from_document(content: bytes, name: str, sheet: str | None) -> Table:
-    document = read_document(content, name)
-    if document.format == "xlsx" and any(UNCALCULATED in line.cells for line in document.lines):
-        from dabhand_kit.workbook.calculation import calculate
-
-        document = read_document(calculate(content).content, name)
-    rows = (line for line in document.lines if line.cells)
-    tables = {
-        place: [line.cells for line in lines]
-        for place, lines in groupby(rows, lambda line: line.locator.rpartition(", row")[0])
-    }
-    named = {
-        re.sub("^(hidden )?sheet ", "", place): cells
-        for place, cells in tables.items()
-        if sheet or not place.startswith("hidden ")
-    }
-    if not sheet:  # A sheet of remarks is not one to choose from.
-        named = {n: rows for n, rows in named.items() if max(map(len, rows)) > 1} or named
-    return find_table(_chosen(named, sheet, "sheet"))
-
-
-def _chosen(parts: dict[str, Any], wanted: str | None, kind: str) -> Any:
+def chosen(parts: dict[str, T], wanted: str | None, kind: str) -> T:
     matches = [name for name in parts if not wanted or name.casefold() == wanted.casefold()]
     if not parts:
         raise Unreadable(f"has no {kind} with rows in it.")
@@ -105,15 +61,61 @@ def _chosen(parts: dict[str, Any], wanted: str | None, kind: str) -> Any:
     return parts[matches[0]]
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, str) and REFERENCE.fullmatch(value):
-        value = figures.get(value)
-    if isinstance(value, figures.Figure):
-        value = value.value
+def text_of(value: Any) -> str:
     if isinstance(value, list | dict):
         return json.dumps(value, ensure_ascii=False)
     if isinstance(value, str):
-        return figures.preview(value).strip()
+        return value.strip()
     if isinstance(value, Decimal):
         return f"{value:f}" if value.as_tuple().exponent == -2 else cell_text(float(value))
     return "" if isinstance(value, float) and math.isnan(value) else cell_text(value)
+
+
+def _from_json(content: bytes, part: str | None) -> Table:
+    try:
+        given = json.loads(decode(content))
+    except ValueError as error:
+        raise Unreadable(f"is not valid JSON: {error}.") from None
+    if isinstance(given, dict):
+        name = chosen({k: k for k, v in given.items() if isinstance(v, list)}, part, "list")
+        return replace(table_of(given[name]), place=name)
+    return table_of(given if isinstance(given, list) else [])
+
+
+def _from_document(content: bytes, name: str, sheet: str | None) -> Table:
+    document = read_document(content, name)
+    if document.format == "xlsx" and any(UNCALCULATED in line.cells for line in document.lines):
+        from dabhand_kit.workbook.calculation import calculate
+
+        document = read_document(calculate(content).content, name)
+    tables = _tables(document.lines)
+    named = {_SHEET.sub("", p): p for p in tables if sheet or not p.startswith("hidden ")}
+    if not sheet:  # A sheet of remarks is not one to choose from.
+        wide = {n: p for n, p in named.items() if any(len(line.cells) > 1 for line in tables[p])}
+        named = wide or named
+    if not named:
+        raise Unreadable("has no table in it. Read its values with `extract`.")
+    place = chosen(named, sheet, "sheet")
+    lines = tables[place]
+    if _SHEET.match(place):
+        by_number = {int(line.locator.rpartition(" ")[2]): line.cells for line in lines}
+        table = find_table(by_number.get(n, ()) for n in range(1, max(by_number) + 1))
+        return replace(table, place=place)
+    table = find_table(line.cells for line in lines)
+    locators = [lines[number - 1].locator for number in table.row_numbers]
+    return replace(table, place=place, locators=locators, ocr=any(line.ocr for line in lines))
+
+
+def _tables(lines: Sequence[Line]) -> dict[str, list[Line]]:
+    """By place. In a PDF, one that repeats the headings of the one before goes on from it."""
+    tables: dict[str, list[Line]] = {}
+    last: list[Line] = []
+    for _, group in groupby((line for line in lines if line.cells), lambda line: line.table):
+        rows = [*group]
+        place = rows[0].locator.rpartition(", row")[0]
+        if rows[0].locator.startswith("page ") and last and last[0].cells == rows[0].cells:
+            last += rows
+        else:
+            last = tables.setdefault(place or f"table {len(tables) + 1}", [])
+            last += rows
+    return tables

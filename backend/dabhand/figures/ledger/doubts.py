@@ -1,12 +1,132 @@
-"""Figures that are only the model's own number, however they were dressed up."""
+"""Figures that are only the model's own number, however they were dressed up.
 
+A real figure changes when its sources do. So each source is nudged, and it is worked out again.
+"""
+
+import hashlib
 from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
 
 from dabhand.figures.ledger.figure import Figure
+from dabhand.figures.ledger.service import beneath
+from dabhand.wording import listed
+from dabhand_kit import formulas
+from dabhand_kit.formulas import BadFormula, Formula, Scalar
+
+_TRIALS = ("one", "two")
+_LEAST_CHANGE = Decimal("1e-6")
+"""For a nudge of about 1%. Beside a typed number, less is only `a * 1e-9 + 6224`."""
+_ROUNDING = Decimal("1e-20")
+_NATURAL = (0, 1, 100)
+"""As the change from a week to itself, or the share of the only team."""
 
 
 def doubt_about(figure: Figure, figures: Mapping[str, Figure]) -> str | None:
     """Why it must not count as traced, as a sentence."""
-    if figure.source and figure.source.made_by_code:
-        return f"It was read from '{figure.source.file}', which was made by code."
-    return None
+    if not figure.formula:
+        return _made([figure])
+    if figure.source:
+        return None if figure.table else doubt_about(figures[figure.formula[1]], figures)
+    below = beneath([figure.id], figures)
+    read = [one for one in below if not one.formula]
+    if all(one.source and one.source.made_by_code for one in read):
+        return _made(read)
+    if figure.type != "number" or not _is_hollow(figure, below):
+        return None
+    if typed := figure.typed_by_model:
+        return f"It comes from {listed(typed)}, which the model typed, and not from its sources."
+    return _made(read) or "It would be the same whatever its sources said."
+
+
+def _made(read: list[Figure]) -> str | None:
+    files = {f"'{one.source.file}'" for one in read if one.source and one.source.made_by_code}
+    return f"It was read from {listed(sorted(files))}, which code made." if files else None
+
+
+def _is_hollow(figure: Figure, below: list[Figure]) -> bool:
+    value = Decimal(figure.value)
+    typed = {abs(formulas.number(text)) for text in figure.typed_by_model}
+    assert figure.formula
+    if figure.formula[0] in ("sum", "difference") and value not in _NATURAL:
+        added = {abs(formulas.number(p[1])) for p in figure.formula[1:] if p[0] == "constant"}
+        if abs(value) in typed & added:  # The rest comes to nothing, as `a - b` may.
+            return True
+    if any(_Trial(salt, below).moves(figure) for salt in _TRIALS):
+        return False
+    if typed or _made(below):
+        return True
+    leaves = (leaf for one in below if one.formula for leaf in formulas.leaves(one.formula))
+    return value not in _NATURAL and not any(kind == "constant" for kind, _ in leaves)
+
+
+@dataclass(frozen=True)
+class _Nudged:
+    value: Scalar
+    sources: frozenset[str] = frozenset()
+
+
+class _Trial:
+    def __init__(self, salt: str, in_order: list[Figure]) -> None:
+        self._salt = salt
+        self._in_order = in_order
+        self._figures: dict[str, _Nudged] = {}
+
+    def moves(self, figure: Figure) -> bool:
+        try:
+            for one in self._in_order:
+                self._figures[one.id] = self._figure(one)
+        except BadFormula:
+            return False  # It divides by what is only zero when nudged.
+        least = _LEAST_CHANGE if figure.typed_by_model else _ROUNDING
+        return _differ(self._figures[figure.id].value, figure.scalar, least)
+
+    def _figure(self, figure: Figure) -> _Nudged:
+        formula, value = figure.formula, figure.scalar
+        if formula is None or figure.table:
+            is_real = not (figure.source and figure.source.made_by_code)
+        elif figure.source:
+            earlier = self._figures[formula[1]]
+            is_real = bool(earlier.sources)
+        elif formula[0] == "table":
+            is_real = any(self._figures[id].sources for _, id in formula[3:])
+            is_real &= formula[2] == ["rows"] or self._follows_its_columns(formula[2])
+        else:
+            return self._formula(formula, "")
+        return self._nudged(figure.key, value) if is_real else _Nudged(value)
+
+    def _formula(self, formula: Formula, row: str) -> _Nudged:
+        """`row` stands for the cells of a table's row."""
+        match formula:
+            case ["figure", id]:
+                return self._figures[id]
+            case ["constant", text]:
+                return _Nudged(formulas.number(text))
+            case ["column", name]:
+                return self._nudged(row + name, Decimal(1000))
+        parts = [self._formula(part, row) for part in formula[1:]]
+        value = formulas.apply(formula[0], [part.value for part in parts])
+        sources = frozenset[str]().union(*(part.sources for part in parts))
+        if formula[0] not in ("count", "rank"):
+            return _Nudged(value, sources)
+        # These stay put when nudged. They are real if each thing counted has a source of its own.
+        counted = [part.sources for part in parts[formula[0] == "rank" :]]
+        if all(counted) and len(set(counted)) == len(counted):
+            return self._nudged(formula[0] + "".join(sorted(sources)), value)
+        return _Nudged(value)
+
+    def _follows_its_columns(self, of: Formula) -> bool:
+        one, other = (self._formula(of, row).value for row in _TRIALS)
+        return _differ(one, other, _LEAST_CHANGE)
+
+    def _nudged(self, key: str, value: Scalar) -> _Nudged:
+        if isinstance(value, Decimal):
+            chance = int(hashlib.sha256((self._salt + key).encode()).hexdigest()[:8], 16) / 2**32
+            value += (abs(value) or 1) * Decimal(0.005 + chance / 100)
+        return _Nudged(value, frozenset([key]))
+
+
+def _differ(one: Scalar, other: Scalar, least: Decimal) -> bool:
+    if isinstance(one, Decimal) and isinstance(other, Decimal):
+        return abs(one - other) > least * max(abs(one), abs(other))
+    return one != other

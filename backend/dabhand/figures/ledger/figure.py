@@ -2,10 +2,15 @@
 
 import hashlib
 import json
+from collections.abc import Mapping, Set
+from datetime import date
+from decimal import Decimal
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from dabhand.storage.blobs import Blob
+from dabhand.wording import shortened
 from dabhand_kit import formulas
 from dabhand_kit.formulas import Formula, Scalar
 
@@ -39,6 +44,18 @@ class Given(BaseModel):
     sha256: str | None = None
 
 
+class Rows(BaseModel):
+    """What the ledger keeps of a source table."""
+
+    model_config = ConfigDict(frozen=True)
+
+    contents: Blob
+    reading: str
+    """A hash of the file and of how it was read, so that it is read only once."""
+    earlier: dict[str, int] = {}
+    """In a report that Dabhand made: by "row index, heading", which operand a cell stands for."""
+
+
 class Entry(BaseModel):
     """A figure that has no id yet."""
 
@@ -53,6 +70,10 @@ class Entry(BaseModel):
     source: Source | None = None
     given: Given | None = None
     formula: Formula | None = None
+    """Beside a source: the figures that were written there, in a report that Dabhand made."""
+    table: Rows | None = None
+    note: str = ""
+    """What it leaves out."""
     typed_by_model: list[str] = []
     """Constants that a model put in its formula, or in one that it builds on."""
 
@@ -68,6 +89,11 @@ class Figure(Entry):
     def scalar(self) -> Scalar:
         return formulas.scalar(self.type, self.value)
 
+    @property
+    def operands(self) -> list[str]:
+        leaves = formulas.leaves(self.formula) if self.formula else ()
+        return [*dict.fromkeys(id for kind, id in leaves if kind == "figure")]
+
     def for_kit(self) -> dict[str, str]:
         return {"id": self.id, "type": self.type, "value": self.value}
 
@@ -82,6 +108,41 @@ def extracted(type: ValueType, label: str, value: str, source: Source) -> Entry:
 def given(type: ValueType, label: str, value: str, origin: Given) -> Entry:
     key = digest_of([origin.model_dump(), label, type, value])
     return Entry(key=key, kind="given", type=type, label=label, value=value, given=origin)
+
+
+def computed(
+    formula: Formula,
+    operands: Mapping[str, Figure],
+    value: Scalar,
+    label: str,
+    typed: Set[str],
+    note: str = "",
+) -> Entry:
+    """`typed` are the constants that the model put in this very formula."""
+    used = (operands[id] for kind, id in formulas.leaves(formula) if kind == "figure")
+    marked = sorted({*typed, *(text for operand in used for text in operand.typed_by_model)})
+    by_key = formulas.rewritten(
+        formula, lambda kind, text: operands[text].key if kind == "figure" else [kind, text]
+    )
+    type, text = typed_value(value)
+    return Entry(
+        key=digest_of([by_key, marked]),
+        kind="computed",
+        type=type,
+        label=shortened(label, 200),
+        value=text,
+        formula=formula,
+        typed_by_model=marked,
+        note=note,
+    )
+
+
+def typed_value(value: Scalar) -> tuple[ValueType, str]:
+    if isinstance(value, Decimal):
+        return "number", f"{value:f}"
+    if isinstance(value, date):
+        return "date", date.isoformat(value)
+    return "text", value
 
 
 def digest_of(content: object) -> str:

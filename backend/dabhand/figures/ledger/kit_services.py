@@ -1,25 +1,53 @@
 """What `dabhand_kit` asks about figures from inside a sandbox."""
 
-from typing import Any
+from pydantic import BaseModel
 
-from dabhand.errors import BadInput
+from dabhand.errors import NotFound
+from dabhand.figures.ledger.asking import offer
+from dabhand.figures.ledger.calculator import Calculator, Wanted
+from dabhand.figures.ledger.said import Said
 from dabhand.figures.ledger.service import Ledger
 from dabhand.runs.context import RunContext
-from dabhand.sandbox.jobs import Author
+from dabhand.sandbox.jobs import Asker
 from dabhand.sandbox.service import Sandboxes
-from dabhand.text import well_formed
+from dabhand.wording import shortened
+from dabhand_kit import formulas
+from dabhand_kit.handing.numbers import amount
+
+_Sent = dict[str, str]
 
 
-def offer_ledger(sandboxes: Sandboxes, ledger: Ledger) -> None:
-    async def record(run: RunContext, author: Author, request: dict[str, Any]) -> str:
-        match well_formed(request):
-            case {"formula": list(formula), "label": str(label)}:
-                return (await ledger.compute(run, formula, label, not author.skill)).id
-        raise BadInput("A figure needs a formula, and its label must be text.")
+class _Many(BaseModel):
+    figures: list[Wanted]
 
-    async def get(run: RunContext, _: Author, request: dict[str, Any]) -> dict[str, str]:
-        id = str(request.get("id"))
-        return (await ledger.get(run, [id]))[id].for_kit()
 
-    sandboxes.offer("figures.record", record)
-    sandboxes.offer("figures.get", get)
+class _Named(BaseModel):
+    id: str
+
+
+class _Written(BaseModel):
+    number: str
+
+
+def offer_figures(sandboxes: Sandboxes, ledger: Ledger, calculator: Calculator, said: Said) -> None:
+    async def record(run: RunContext, asker: Asker, asked: Wanted) -> str:
+        return (await calculator.record(run, asker, [asked]))[0].id
+
+    async def record_all(run: RunContext, asker: Asker, asked: _Many) -> list[_Sent]:
+        return [figure.for_kit() for figure in await calculator.record(run, asker, asked.figures)]
+
+    async def get(run: RunContext, _: Asker, asked: _Named) -> _Sent:
+        return (await ledger.get(run, [asked.id]))[asked.id].for_kit()
+
+    async def given(run: RunContext, _: Asker, asked: _Written) -> _Sent:
+        if entry := (await said.numbers(run)).get(formulas.number(amount(asked.number))):
+            return (await ledger.record(run, [entry]))[0].for_kit()
+        raise NotFound(
+            f"The user has not written {shortened(asked.number, 40)} in this conversation. Give it "
+            "as they wrote it, or ask them. A number in a file comes from extract or figures.table."
+        )
+
+    offer(sandboxes, "figures.record", Wanted, record)
+    offer(sandboxes, "figures.record_all", _Many, record_all)
+    offer(sandboxes, "figures.get", _Named, get)
+    offer(sandboxes, "figures.given", _Written, given)

@@ -1,34 +1,44 @@
 """A conversation's figures. Recording one that is already there gives the one that is there."""
 
 import re
+import threading
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import QueryableAttribute, Session
 
-from dabhand.errors import BadInput, NotFound
-from dabhand.figures.ledger.figure import Entry, Figure, digest_of
+from dabhand.errors import NotFound
+from dabhand.figures.ledger.figure import Entry, Figure, computed
 from dabhand.figures.ledger.tables import FigureRow
 from dabhand.runs.context import RunContext
 from dabhand.storage.database import Database, threaded
 from dabhand.wording import listed, shortened
 from dabhand_kit import formulas
-from dabhand_kit.formulas import BadFormula, Formula
+from dabhand_kit.formulas import Formula
 
 _BATCH = 5000  # Databases cap the parameters of one query.
+_MOST_HELD = 8
 
 
 class Ledger:
     def __init__(self, database: Database) -> None:
         self._db = database
+        self._held: dict[tuple[str, str], dict[str, Figure]] = {}
+        self._holding = threading.Lock()
 
     @threaded
     def all(self, run: RunContext) -> dict[str, Figure]:
+        """A ledger only ever grows, so only its new rows are read."""
+        key = run.caller.workspace, run.conversation
         query = select(FigureRow).filter_by(conversation=run.conversation)
-        with self._db.read(run.caller.workspace) as session:
-            figures = map(Figure.model_validate, session.scalars(query.order_by(FigureRow.number)))
-            return {figure.id: figure for figure in figures}
+        with self._holding, self._db.read(run.caller.workspace) as session:
+            held = self._held[key] = self._held.pop(key, {})
+            new = query.where(FigureRow.number > len(held)).order_by(FigureRow.number)
+            held |= {f.id: f for f in map(Figure.model_validate, session.scalars(new))}
+            if len(self._held) > _MOST_HELD:
+                del self._held[next(iter(self._held))]
+            return held.copy()
 
     @threaded
     def get(self, run: RunContext, ids: Collection[str]) -> dict[str, Figure]:
@@ -41,6 +51,8 @@ class Ledger:
 
     @threaded
     def record(self, run: RunContext, entries: Sequence[Entry]) -> list[Figure]:
+        if not entries:
+            return []
         here = FigureRow.conversation == run.conversation
         with self._db.write(run.caller.workspace) as session:
             last = session.scalar(select(func.max(FigureRow.number)).where(here)) or 0
@@ -62,46 +74,42 @@ class Ledger:
 
         Gives this ledger's figure for each of their ids.
         """
-        needed = _reached(ids, theirs)
+        needed = reached(ids, theirs)
         files = {source.sha256 for id in needed if (source := theirs[id].source)}
-        read = [f for f in theirs.values() if f.source and f.source.sha256 in files]
-        recorded = await self.record(run, [Entry.model_validate(dict(figure)) for figure in read])
-        ours = {figure.id: own for figure, own in zip(read, recorded, strict=True)}
+        read = {f.id for f in theirs.values() if f.source and f.source.sha256 in files}
+        needed |= reached(read, theirs)
+        ours: dict[str, Figure] = {}
+        waiting: dict[str, Entry] = {}
+
+        async def enter() -> None:
+            ours.update(zip(waiting, await self.record(run, [*waiting.values()]), strict=True))
+            waiting.clear()
+
+        def renumbered(kind: str, text: str) -> Formula:
+            return [kind, ours[text].id if kind == "figure" else text]
+
         # A formula's operands always come before it.
-        for figure in theirs.values():
-            if figure.formula and figure.id in needed:
-                entry = Entry(**{**dict(figure), "formula": _renumbered(figure.formula, ours)})
-                (ours[figure.id],) = await self.record(run, [entry])
+        for figure in sorted(map(theirs.__getitem__, needed), key=_read_first):
+            if not waiting.keys().isdisjoint(figure.operands):
+                await enter()
+            formula = figure.formula and formulas.rewritten(figure.formula, renumbered)
+            waiting[figure.id] = Entry(**{**dict(figure), "formula": formula})
+        await enter()
         return ours
 
     async def compute(
         self, run: RunContext, formula: Formula, label: str, by_model: bool
     ) -> Figure:
-        """Work a formula out from the ledger's own rows, whatever its sender made of it."""
-        try:
-            leaves = list(formulas.leaves(formula))
-            operands = await self.get(run, {text for kind, text in leaves if kind == "figure"})
-            if not operands:
-                raise BadFormula("A figure must be computed from at least one other figure.")
-            value = formulas.evaluate(formula, lambda id: operands[id].scalar)
-        except BadFormula as error:
-            raise BadInput(str(error)) from None
+        """For the server's own formulas. Those from a sandbox go through the `Calculator`."""
+        leaves = [*formulas.leaves(formula)]
+        operands = await self.get(run, {text for kind, text in leaves if kind == "figure"})
+        value = formulas.evaluate(formula, lambda id: operands[id].scalar)
         typed = {text for kind, text in leaves if kind == "constant" and by_model}
-        typed |= {text for operand in operands.values() for text in operand.typed_by_model}
-        entry = Entry(
-            key=digest_of([_by_key(formula, operands), sorted(typed)]),
-            kind="computed",
-            type="number",
-            label=shortened(label, 200),
-            value=f"{value:f}",
-            formula=formula,
-            typed_by_model=sorted(typed),
-        )
-        return (await self.record(run, [entry]))[0]
+        return (await self.record(run, [computed(formula, operands, value, label, typed)]))[0]
 
 
 def require_known(ids: Collection[str], figures: Mapping[str, Figure]) -> None:
-    if unknown := sorted(shortened(id, 20) for id in set(ids) - figures.keys()):
+    if unknown := sorted(shortened(id, 20) for id in set(ids) if id not in figures):
         raise NotFound(
             f"The ledger has no figure {listed(unknown)}. "
             "Use only references that extract or dabhand_kit.figures gave you."
@@ -109,28 +117,34 @@ def require_known(ids: Collection[str], figures: Mapping[str, Figure]) -> None:
 
 
 def foundations(ids: Collection[str], figures: Mapping[str, Figure]) -> list[Figure]:
-    """The extracted figures that these rest on, in the order that they were read."""
-    reached = _reached(ids, figures)
-    return [figure for id, figure in figures.items() if id in reached and figure.source]
+    """The extracted figures and source tables that these rest on, in the order of their reading."""
+    return [figure for figure in beneath(ids, figures) if figure.source]
 
 
-def _reached(ids: Collection[str], figures: Mapping[str, Figure]) -> set[str]:
-    reached, waiting = set(ids), list(ids)
+def left_out(ids: Collection[str], figures: Mapping[str, Figure]) -> list[str]:
+    """A sentence for each figure, among these and beneath them, that passes over blank cells."""
+    return [figure.note for figure in beneath(ids, figures) if figure.note]
+
+
+def beneath(ids: Collection[str], figures: Mapping[str, Figure]) -> list[Figure]:
+    """These and all that they rest on, each after its operands."""
+    return sorted((figures[id] for id in reached(ids, figures)), key=lambda one: one.number)
+
+
+def reached(ids: Collection[str], figures: Mapping[str, Figure]) -> set[str]:
+    found, waiting = set(ids), list(ids)
     while waiting:
-        if formula := figures[waiting.pop()].formula:
-            operands = {id for kind, id in formulas.leaves(formula) if kind == "figure"}
-            waiting += operands - reached
-            reached |= operands
-    return reached
+        operands = {*figures[waiting.pop()].operands} - found
+        waiting += operands
+        found |= operands
+    return found
 
 
-def _renumbered(formula: Formula, ours: Mapping[str, Figure]) -> Formula:
-    match formula:
-        case ["figure", id]:
-            return ["figure", ours[id].id]
-        case ["constant", _]:
-            return formula
-    return [formula[0], *(_renumbered(operand, ours) for operand in formula[1:])]
+_reached = reached
+
+
+def _read_first(figure: Figure) -> tuple[bool, int]:
+    return bool(figure.formula), figure.number
 
 
 def _rows_with(
@@ -139,12 +153,3 @@ def _rows_with(
     query = select(FigureRow).filter_by(conversation=run.conversation)
     for start in range(0, len(values), _BATCH):
         yield from session.scalars(query.where(column.in_(values[start : start + _BATCH])))
-
-
-def _by_key(formula: Formula, operands: Mapping[str, Figure]) -> object:
-    match formula:
-        case ["figure", id]:
-            return operands[id].key
-        case ["constant", _]:
-            return formula
-    return [formula[0], *(_by_key(operand, operands) for operand in formula[1:])]

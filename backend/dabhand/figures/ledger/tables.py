@@ -20,4 +20,6 @@ class FigureRow(KeyedInConversation, Row):
     source: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     given: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     formula: Mapped[list[Any] | None] = mapped_column(JSON(none_as_null=True))
+    table: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    note: Mapped[str] = mapped_column(server_default="")
     typed_by_model: Mapped[list[Any]]

@@ -1,12 +1,24 @@
 """One step on the way from a figure to its sources. The page asks for each next step."""
 
+import asyncio
+from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import BaseModel
 
 from dabhand.figures.ledger.doubts import doubt_about
 from dabhand.figures.ledger.figure import Figure, Given, Source, ValueType
-from dabhand.figures.ledger.service import Ledger
+from dabhand.figures.ledger.service import Ledger, require_known
+from dabhand.figures.ledger.source_tables.descriptions import notes_on
+from dabhand.figures.ledger.source_tables.places import (
+    Cells,
+    behind,
+    cells_of,
+    extent,
+    source_of_cell,
+)
+from dabhand.figures.ledger.source_tables.queries import Query
+from dabhand.figures.ledger.source_tables.shelf import Shelf
 from dabhand.figures.ledger.words import in_words
 from dabhand.runs.context import RunContext
 from dabhand_kit import formulas
@@ -30,23 +42,6 @@ class Constant(BaseModel):
     """Otherwise it stands in a published skill."""
 
 
-class Cells(BaseModel):
-    """The cells of one source table that a figure was worked out from."""
-
-    file: str
-    sha256: str
-    locator: str
-    sheet: str | None
-    columns: list[int]
-    """From 1."""
-    rows: list[tuple[int, int]]
-    """The first and last of each stretch that counted, from 1. Only the first 2,000 stretches."""
-    quotes: list[str]
-    """For a file that is no grid, in place of `rows`: the words of the first rows that counted."""
-    counted: int
-    of: int
-
-
 class Trail(Brief):
     source: Source | None
     given: Given | None
@@ -63,36 +58,67 @@ class Trail(Brief):
 
 
 class Trails:
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Ledger, shelf: Shelf) -> None:
         self._ledger = ledger
+        self._shelf = shelf
 
     async def of(self, run: RunContext, id: str) -> Trail:
-        figure = (await self._ledger.get(run, [id]))[id]
         figures = await self._ledger.all(run)
-        leaves = [*dict.fromkeys(formulas.leaves(figure.formula))] if figure.formula else []
-        return Trail(
-            **_brief(figure).model_dump(),
+        require_known([id], figures)
+        return await asyncio.to_thread(self._trail, figures[id], figures)
+
+    def _trail(self, figure: Figure, figures: Mapping[str, Figure]) -> Trail:
+        formula = figure.formula
+        leaves = dict.fromkeys(formulas.leaves(formula)) if formula else {}
+        trail = Trail(
+            **_brief(figure, figures).model_dump(),
             source=figure.source,
             given=figure.given,
-            formula=in_words(figure.formula, figures) if figure.formula else None,
-            operands=[_brief(figures[id]) for kind, id in leaves if kind == "figure"],
+            formula=None,
+            operands=[_brief(figures[id], figures) for id in figure.operands],
             constants=[
                 Constant(value=text, typed_by_model=text in figure.typed_by_model)
                 for kind, text in leaves
                 if kind == "constant"
             ],
             cells=[],
-            notes=[],
+            notes=[figure.note] * bool(figure.note),
             doubt=doubt_about(figure, figures),
         )
+        if formula and formula[0] == "table":
+            self._add_cells(trail, Query.parse(formula, figures), figures)
+        elif formula and not figure.source:
+            trail.formula = in_words(formula, figures)
+        return trail
+
+    def _add_cells(self, trail: Trail, query: Query, figures: Mapping[str, Figure]) -> None:
+        """Its cells take the place of its tables, and lead on to what they stand for."""
+        tables = self._shelf.tables(query.tables)
+        trail.operands = [one for one in trail.operands if not figures[one.id].table]
+        for figure, table in zip(query.tables, tables, strict=True):
+            assert figure.source
+            trail.cells.append(cells_of(query, table, figure.source))
+            trail.operands += [_brief(figures[id], figures) for id in behind(query, table, figure)]
+            if trail.kind == "extracted":
+                trail.source = source_of_cell(query, table, figure.source)
+            else:
+                trail.notes += notes_on(table)
+        if query.measure != "cell":
+            trail.formula = f"{query}: {extent(trail.cells)}"
+        elif trail.kind == "computed":
+            trail.formula = f"{in_words(query.of, {})}: {trail.cells[0].locator}"
 
 
-def _brief(figure: Figure) -> Brief:
+def _brief(figure: Figure, figures: Mapping[str, Figure]) -> Brief:
+    kind, source = figure.kind, figure.source
+    match figure.formula:
+        case ["table", {"measure": "cell"}, ["column", _], ["figure", table]]:
+            kind, source = "extracted", figures[table].source
     return Brief(
         id=figure.id,
-        kind=figure.kind,
+        kind=kind,
         type=figure.type,
         label=figure.label,
         value=render(figure.scalar),
-        file=figure.source.file if figure.source else None,
+        file=source.file if source else None,
     )
