@@ -106,6 +106,9 @@ def _join(row: list[Block], line: Sequence[Piece], rules: Rules) -> bool:
     is_one_to_one = len(pairs) == len({b for b, _ in pairs}) == len({p for _, p in pairs})
     if not is_one_to_one or not all(_continues(block, piece, rules) for block, piece in pairs):
         return False
+    # In a table with no rules, a number under another cell begins a row.
+    if len(line) > 1 and any(is_a_value(piece.text) for _, piece in pairs):
+        return False
     # A cell that is centred beside a taller one begins half a line down.
     if not pairs and line[0].base - max(b.pieces[-1].base for b in row) > line[0].size:
         return False

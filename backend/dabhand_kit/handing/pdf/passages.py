@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from statistics import median
 
 from pypdf import PdfReader
@@ -83,7 +84,7 @@ class _Flow:
                 passage = replace(
                     passage,
                     text=block.text,
-                    at=_at(page, block.box),
+                    at={**_at(page, block.box), **passage.at},
                     claims=tuple(claim for claim in own if claim.reference),
                     counted=passage.counted or (is_plain and block in scales),
                 )
@@ -100,11 +101,11 @@ class _Flow:
         rows = [row for row in layout.rows if row[0] not in margins]
         sizes = [piece.size for row in rows for block in row for piece in block.pieces]
         body = median(sizes or [0])
-        for row, below in zip(rows, [*rows[1:], []], strict=False):
+        for number, (row, below) in enumerate(pairwise([*rows, []]), 1):
             self._follow(row, below, body)
             passage = replace(here, under=self._under, counted=self._is_in_sources)
             if len(row) > 1 and all(len(block.text) <= _LONGEST_CELL for block in row):
-                yield from self._cells(row, below, passage)
+                yield from self._cells(row, below, replace(passage, at={"row": number}))
             else:
                 self._headings = ()
                 yield from ((block, passage) for block in row)

@@ -83,7 +83,9 @@ def _parted(line: Sequence[Glyph], rules: Rules) -> list[list[Glyph]]:
             spaces.append(glyph)
             continue
         if runs and not _is_apart(runs[-1], spaces, glyph, rules):
-            runs[-1] += [*spaces, glyph]
+            # A space that lies over a word, and not beside it, parts nothing.
+            is_a_gap = glyph.left - runs[-1][-1].right > glyph.size * _SPACE / 2
+            runs[-1] += [*spaces, glyph] if is_a_gap else [glyph]
         else:
             runs.append([glyph])
         spaces = []

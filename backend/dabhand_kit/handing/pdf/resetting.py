@@ -81,22 +81,24 @@ def _anchor(piece: Piece, others: Sequence[Piece], page: Page) -> float:
 
 
 def _is_justified(piece: Piece, others: Sequence[Piece]) -> bool:
-    """Another line has both its ends, and is not just the same words with another figure."""
-    return piece.text.count(" ") > 5 and any(
-        abs(other.base - piece.base) < piece.size * _REACH
-        and abs(other.left - piece.left) < _ALIGNED
-        and abs(other.right - piece.right) < _ALIGNED
-        and other.text[:4] != piece.text[:4]
+    """A line near it ends just where it does. Or two nearly do, since a comma may hang out."""
+    misses = [
+        abs(other.right - piece.right)
         for other in others
-    )
+        if abs(other.base - piece.base) < piece.size * _REACH
+        and abs(other.left - piece.left) < piece.size * 2
+        and other.text[:4] != piece.text[:4]
+    ]
+    is_even = any(miss < _ALIGNED for miss in misses)
+    is_nearly_even = sum(miss < piece.size * 0.35 for miss in misses) > 1
+    return piece.text.count(" ") > 5 and (is_even or is_nearly_even)
 
 
 def _share_among_spaces(piece: Piece, growths: list[float], values: Values) -> None:
     spaces = [n for n, g in enumerate(piece.glyphs) if g.text == " " and g not in values]
     each = -sum(growths) / max(len(spaces), 1)
-    if -0.06 < each / piece.size < 0.45:
-        for space in spaces:
-            growths[space] += each
+    for space in spaces:
+        growths[space] += min(max(each, piece.size * -0.07), piece.size * 0.45)
 
 
 def _has_room(

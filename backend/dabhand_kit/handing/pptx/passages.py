@@ -102,10 +102,10 @@ def _in_table(table: Element, here: Passage) -> Iterator[Passage]:
 
 def _in_chart(chart: Element, description: str, here: Passage) -> Iterator[Passage]:
     """Its description only repeats its values, and its categories are names."""
-    yield replace(
-        here, text="\n".join([*dict.fromkeys(names_in(chart)), description]), counted=True
-    )
-    yield from paragraphs_in(chart, here)
+    names = dict.fromkeys(names_in(chart))
+    yield replace(here, text="\n".join([*names, description]), counted=True)
+    # LibreOffice writes out the title that a lone series gets from its name.
+    yield from (one for one in paragraphs_in(chart, here) if one.text not in names)
     points = [*points_of(chart)]
     for point, reference in zip(points, values_in(description, len(points)), strict=True):
         yield replace(
