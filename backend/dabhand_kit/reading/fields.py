@@ -1,6 +1,6 @@
 """What to look for in a document, and what was found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
@@ -35,6 +35,8 @@ class Value:
     ocr: bool = False
     rounded: bool = False
     """It was written as "1.2k" or the like."""
+    cell: int | None = field(default=None, compare=False)
+    """Which of its line's cells holds it, where that is known."""
 
 
 @dataclass(frozen=True)

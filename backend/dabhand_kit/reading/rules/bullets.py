@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from dabhand_kit.reading.rules.items import Item, Part, length_of
+from dabhand_kit.reading.rules.items import Item, Piece, length_of
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels
 from dabhand_kit.reading.rules.rows import BULLET, Row
 from dabhand_kit.reading.rules.search import Search
@@ -36,7 +36,7 @@ def bulleted(
         else:
             continue
         yield [
-            tuple(Part(name if kind == "text" else figure, source) for kind in types)
+            tuple(Piece(name if kind == "text" else figure, source) for kind in types)
             for source, name, figure in found
         ]
 

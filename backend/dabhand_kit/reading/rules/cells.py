@@ -1,6 +1,7 @@
 """Values in tables: beside their label, or below it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from dabhand_kit.reading.advice import how_to_state
 from dabhand_kit.reading.numbers import sole_number
@@ -88,7 +89,7 @@ def _misaligned(search: Search) -> Sighting:
 
 def _in_a_list(label: str, entries: Sequence[Entry], search: Search) -> Sighting | None:
     """Under "Item | Amount" a row is an item or their sum, which counts if "Total" is a label."""
-    own = [Entry(x.text, x.row, ()) for x in entries if search.labels.match(x.headings[-1])]
+    own = [replace(x, headings=()) for x in entries if search.labels.match(x.headings[-1])]
     is_the_sum = own and set(words(label)) <= QUANTITY
     return choose(label, own, search, lone=True) if is_the_sum else None
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 
 from dabhand_kit.reading.advice import how_to_state
 from dabhand_kit.reading.conventions import UnclearDate
@@ -27,6 +28,7 @@ MOST_ENTRIES = 60
 class Entry:
     text: str
     row: Row
+    column: int
     headings: tuple[str, ...]
     """Of its column if it is beside the label, and of its row if below. The nearest is last."""
 
@@ -43,11 +45,15 @@ def choose(
     possible = [entry for entry, scope in scoped if scope is not Scope.OTHER]
     this = [entry for entry, scope in scoped if scope is Scope.THIS]
     plain = [entry for entry, scope in scoped if scope is Scope.PLAIN]
-    offered = (x for entry in possible or entries for x in search.offer(entry.text, entry.row))
+    offered = (
+        x
+        for entry in possible or entries
+        for x in search.offer(entry.text, entry.row, column=entry.column)
+    )
     if not possible:
         return aside(f"gives {spoken} only for another period, or as a target. {advice}", offered)
     if total := _total(possible, corner, search):
-        sighting = search.sight_anywhere(label, total.text, total.row)
+        sighting = search.sight_anywhere(label, total.text, total.row, column=total.column)
         return replace(sighting, weight=min(sighting.weight, Weight.IMPLIED))
     if this:
         chosen = this
@@ -58,7 +64,7 @@ def choose(
     else:
         chosen = possible if len(plain) == len(possible) else []
     if len(entries) <= MOST_ENTRIES and len(chosen) == 1:
-        return search.sight(label, chosen[0].text, chosen[0].row)
+        return search.sight(label, chosen[0].text, chosen[0].row, column=chosen[0].column)
     if len(possible) == 1:
         problem = f"gives {spoken} only for one item of a list."
         return aside(f"{problem} {advice}", offered, labelled=False)
@@ -86,14 +92,16 @@ def _is_the_value_column(entry: Entry) -> bool:
 def _scopes(label: str, entries: Sequence[Entry], search: Search) -> list[Scope]:
     days = [_days(entry, search) for entry in entries]
     dated = sorted(max(each) for each in days if each)
-    # Two columns a week apart are this week and last. More are a series, and closer ones are days.
-    is_a_pair = len(dated) == 1 or (len(dated) == 2 and (dated[1] - dated[0]).days >= 7)
+    # Columns a week or more apart are this period and others. Closer ones are its days.
+    # With a total, it is not clear whether the report is on one of them or on all.
+    are_periods = all((later - earlier).days >= 7 for earlier, later in pairwise(dated))
+    are_periods = are_periods and not any(is_a_total(entry.headings[-1:]) for entry in entries)
     scopes = []
     for entry, own in zip(entries, days, strict=True):
         each = [scope_of(heading[:LONGEST_LABEL]) for heading in entry.headings] or [Scope.PLAIN]
         if Scope.OTHER in each:
             scopes.append(Scope.OTHER)
-        elif own and search.own_days and is_a_pair:
+        elif own and search.own_days and are_periods:
             scopes.append(Scope.THIS if own & search.own_days else Scope.OTHER)
         elif Scope.THIS in each and (own or each[-1] is not Scope.UNKNOWN):
             scopes.append(Scope.THIS)

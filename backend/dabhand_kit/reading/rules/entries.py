@@ -32,7 +32,7 @@ def beside(each: TableRow, x: int, search: Search) -> list[Entry]:
             if entries or search.labels.field.type == "number":
                 break
         if not (entries and not any(headings) and _CHANGE.fullmatch(text)):
-            entries.append(Entry(text, each.row, headings))
+            entries.append(Entry(text, each.row, column, headings))
     return entries
 
 
@@ -50,7 +50,7 @@ def below(table: Sequence[TableRow], y: int, x: int, search: Search) -> list[Ent
         about = [cell for cell in row.cells[: min(x, ROW_HEADINGS)] if not sole_number(cell)]
         about += [cell for cell in row.cells[x + 1 : x + 1 + ROW_HEADINGS] if _is_a_period(cell)]
         if not row.is_title or search.labels.field.type == "text":
-            entries.append(Entry(row.cell(x), row, tuple(filter(None, about))))
+            entries.append(Entry(row.cell(x), row, x, tuple(filter(None, about))))
     return entries if any(entry.text for entry in entries) or len(entries) == 1 else []
 
 

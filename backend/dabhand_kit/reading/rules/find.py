@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from dabhand_kit.reading.conventions import Conventions
-from dabhand_kit.reading.document import Document
+from dabhand_kit.reading.document import Document, Line
 from dabhand_kit.reading.fields import Field, Finding, Value
 from dabhand_kit.reading.rules.cells import tabulated
+from dabhand_kit.reading.rules.coverage import covered
 from dabhand_kit.reading.rules.destinations import by_destination
-from dabhand_kit.reading.rules.labels import Labels
+from dabhand_kit.reading.rules.labels import Labels, labels_of, words
 from dabhand_kit.reading.rules.lists import take_list
 from dabhand_kit.reading.rules.mentions import in_passing
 from dabhand_kit.reading.rules.rows import Row, rows_in
@@ -20,21 +21,28 @@ from dabhand_kit.reading.rules.spans import spanned
 from dabhand_kit.reading.rules.statements import stacked, stated
 from dabhand_kit.reading.rules.tables import TableRow, shaped_tables
 
+_IDENTIFYING = {"number", "id", "reference"}
+
 
 def find(document: Document, fields: Sequence[Field]) -> dict[str, Finding]:
     """A field that the document does not speak of is left out."""
-    conventions = Conventions(document)
-    rows = rows_in(document.lines, weekly=any("week" in field.name.lower() for field in fields))
-    asked = [Labels(field) for field in fields if field.type != "list"]
+    return found_in(document.lines, fields, Conventions(document))
+
+
+def found_in(
+    lines: Sequence[Line], fields: Sequence[Field], conventions: Conventions
+) -> dict[str, Finding]:
+    """In some of a document's lines, read by the conventions of all of it."""
+    rows = rows_in(lines, fields)
+    asked = [labels_of(field) for field in fields if field.type != "list"]
     findings: dict[str, Finding | None] = {}
 
     # Lists go first, because their columns and totals may be named like other fields.
-    for labels in (Labels(field) for field in fields if field.type == "list"):
+    for labels in (labels_of(field) for field in fields if field.type == "list"):
         search = Search(labels, asked, conventions)
         findings[labels.field.name] = take_list(rows, search) or in_passing(rows, search)
 
-    is_pdf = document.format == "pdf"
-    tables = list(shaped_tables(rows, asked, run_on=is_pdf or document.format in ("text", "eml")))
+    tables = _tables(rows, asked, conventions.document)
     own_rows = [row for row in rows if not row.elsewhere]
     own_days: frozenset[date] = frozenset()
     dated_at: set[str] = set()
@@ -42,7 +50,7 @@ def find(document: Document, fields: Sequence[Field]) -> dict[str, Finding]:
     for labels in sorted(asked, key=lambda each: each.field.of_range is None):
         field = labels.field
         search = Search(labels, asked, conventions, frozenset() if field.of_range else own_days)
-        sightings = list(_sightings(own_rows, tables, search, is_pdf=is_pdf))
+        sightings = list(_sightings(own_rows, tables, search))
         is_a_period = field.type == "date" and field.of_range
         if is_a_period and all(each.weight is Weight.ASIDE for each in sightings):
             sightings += spanned(own_rows, search)
@@ -50,6 +58,8 @@ def find(document: Document, fields: Sequence[Field]) -> dict[str, Finding]:
             sightings = by_destination(sightings, own_rows, search)
             sightings = within_sections(sightings, rows, dated_at, search)
         finding = settle(sightings, labels.spoken) if sightings else in_passing(rows, search)
+        if field.whole and isinstance(finding, Value):
+            finding = covered(finding, own_rows, search)
         if is_a_period and isinstance(finding, Value):
             own_days |= {date.fromisoformat(finding.value)}
             dated_at.add(finding.locator)
@@ -57,8 +67,45 @@ def find(document: Document, fields: Sequence[Field]) -> dict[str, Finding]:
     return {field.name: each for field in fields if (each := findings[field.name])}
 
 
+def key_fields(fields: Sequence[Field]) -> list[Field]:
+    """What tells one record from the next: its number, or else its period, or else its date."""
+    texts = [field for field in fields if field.type == "text"]
+    dates = [field for field in fields if field.type == "date"]
+    return (
+        [field for field in texts if _IDENTIFYING.intersection(words(field.name))][:1]
+        or [field for field in dates if field.of_range]
+        or dates[:1]
+        or texts[:1]
+    )
+
+
+def keys_seen(
+    rows: Sequence[Row], fields: Sequence[Field], conventions: Conventions
+) -> dict[int, str]:
+    """By the row's index, wherever a label or a title gives the first key that the rows have."""
+    asked = [labels_of(field) for field in fields if field.type != "list"]
+    tables = _tables(rows, asked, conventions.document)
+    own_rows = [row for row in rows if not row.elsewhere]
+    indexes = {row: at for at, row in enumerate(rows)}
+    for field in key_fields(fields):
+        keys = {
+            indexes[each.row]: " ".join(value.value for value in each.candidates)
+            for each in _sightings(own_rows, tables, Search(labels_of(field), asked, conventions))
+            if each.row and each.candidates and (each.weight is Weight.STATED or each.row.is_title)
+        }
+        if keys:
+            return keys
+    return {}
+
+
+def _tables(
+    rows: Sequence[Row], asked: Sequence[Labels], document: Document
+) -> list[list[TableRow]]:
+    return list(shaped_tables(rows, asked, run_on=document.format in ("pdf", "text", "eml")))
+
+
 def _sightings(
-    rows: Sequence[Row], tables: Sequence[Sequence[TableRow]], search: Search, *, is_pdf: bool
+    rows: Sequence[Row], tables: Sequence[Sequence[TableRow]], search: Search
 ) -> Iterator[Sighting]:
     for table in tables:
         yield from tabulated(table, search)
@@ -66,6 +113,6 @@ def _sightings(
         if row.line.table is None and search.may_be_in(row.cells[0], row):
             yield from stated(row.cells[0], row, search)
     # In a PDF, a number alone below a heading may be the page's.
-    yield from stacked(rows, search, needs_colon=is_pdf)
+    yield from stacked(rows, search, needs_colon=search.conventions.document.format == "pdf")
     if search.labels.field.type == "date":
         yield from dated(rows, search)

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from dabhand_kit.reading.calendar_names import MONTHS
 from dabhand_kit.reading.dates import dates_in
-from dabhand_kit.reading.rules.labels import QUANTITY, words
+from dabhand_kit.reading.rules.labels import LONGEST_LABEL, QUANTITY, Labels, words
 
 CHANNELS = frozenset(
     words(
@@ -14,9 +14,19 @@ CHANNELS = frozenset(
         "social sms whatsapp messenger facebook twitter instagram slack app"
     )
 )
-_PARTS = CHANNELS | frozenset(
+DIMENSIONS = frozenset(
+    words("channel region site office branch store team queue agent product priority country brand")
+)
+"""What a count is split by."""
+_PLACES = CHANNELS | frozenset(
     words(
-        "north south east west emea apac latam americas europe asia enterprise vip priority urgent "
+        "north south east west northern southern eastern western emea apac latam americas europe "
+        "asia dach nordics benelux region branch"
+    )
+)
+_PARTS = _PLACES | frozenset(
+    words(
+        "enterprise vip priority urgent p1 tier "
         "breach breaching breached missed overdue backlog open pending outstanding waiting aged "
         "unresolved unassigned resolved solved closed close reopened spam biggest largest busiest "
         "worst driver"
@@ -43,7 +53,9 @@ _NEUTRAL = (
             "customer client service care experience success cs cx help desk helpdesk contact "
             "centre center team department company business breakdown split day channel combined "
             "across grand vs versus against compared comparison target last previous prior raw "
-            "input output template form tracker log master section part happened stand pulse"
+            "input output template form tracker log master section part happened stand pulse "
+            "scoreboard vital sign essential basic outcome position situation state play board "
+            "message finding takeaway point tally load ticketing reporting information info"
         )
     )
 )
@@ -61,6 +73,7 @@ class Subject(IntEnum):
     LIKELY_WHOLE = 1
     """Its counts are taken unless another section has different ones."""
     UNKNOWN = 2
+    """Counts are taken from it only with a label as full as "Total tickets"."""
     PART = 3
 
 
@@ -91,6 +104,20 @@ def subject_of(heading: str, own: frozenset[str], familiar: frozenset[str]) -> S
     if names_a_period or is_a_title or _is_an_aspect(found, own - _NEUTRAL, known):
         return Subject.LIKELY_WHOLE
     return Subject.UNKNOWN
+
+
+def is_a_name(heading: str) -> bool:
+    """As "Leeds" and "Billing team" are: a word or two, and none that heads a report's figures."""
+    found = _telling_words(heading)
+    own = [word for word in found if word not in DIMENSIONS]
+    return 0 < len(own) <= 2 and (len(own) < len(found) or _NEUTRAL.isdisjoint(own))
+
+
+def names_a_part(text: str, asked: Sequence[Labels], *, places_only: bool = False) -> bool:
+    """As "Email" and "North region" do, but not "All regions"."""
+    found = set(words(_CENTRE.sub("centre", text[: 2 * LONGEST_LABEL])))
+    parts = (_PLACES if places_only else _PARTS).difference(*(x.vocabulary for x in asked))
+    return bool(found & parts) and found.isdisjoint(_TOGETHER | {"report", "by"})
 
 
 def _telling_words(heading: str) -> list[str]:

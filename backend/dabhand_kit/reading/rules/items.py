@@ -14,13 +14,14 @@ _AROUND_A_TOTAL = QUANTITY | _TOTALS | {"grand", "sub", "of", "the", "top", "abo
 
 
 @dataclass(frozen=True)
-class Part:
+class Piece:
     text: str
     row: Row
+    column: int | None = None
 
 
-Item = tuple[Part, ...]
-"""One part for each column of the list's field, in their order."""
+Item = tuple[Piece, ...]
+"""One piece for each column of the list's field, in their order."""
 
 
 def is_total(name: str, columns: Sequence[Labels]) -> bool:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from dabhand_kit.reading.calendar_names import WEEKDAYS, unaccented
 from dabhand_kit.reading.fields import Field
 from dabhand_kit.reading.numbers import CURRENCY_CODES
+from dabhand_kit.reading.rules.glossary import MEANINGS, stems_of
 
 LONGEST_LABEL = 80
 
@@ -20,20 +21,6 @@ _PHRASES = {
         r"#|\bn[°º]": " number ",
         r"%": " percent ",
     }.items()
-}
-_SYNONYMS = {
-    word: meant
-    for meant, written in {
-        "number": "no nr num nbr",
-        "average": "avg mean",
-        "hour": "h hr hrs",
-        "week": "wk",
-        "end": "ending ended",
-        "start": "starting started beginning begin commencing",
-        "quantity": "qty",
-        "volume": "vol",
-    }.items()
-    for word in written.split()
 }
 GRAMMAR = frozenset(["the", "of", "for", "in", "our", "this", "current"])
 QUANTITY = frozenset(["total", "number", "count", "volume", "quantity", "overall", "all", "actual"])
@@ -52,12 +39,16 @@ _SPAN = frozenset(["week", "period", "month", "quarter"])
 
 @lru_cache(maxsize=4096)
 def words(text: str) -> tuple[str, ...]:
-    """In lower case and the singular, with short forms written out."""
+    """In English, in lower case and the singular, with short forms written out."""
     text = unaccented(_CAMEL_CASE.sub(" ", text).casefold())
     for written, meant in _PHRASES.items():
         text = written.sub(meant, text)
-    found = (_singular(word) for word in re.findall(r"[^\W_]+", text))
-    return tuple(_SYNONYMS.get(word, word) for word in found)
+    return tuple(meant for word in re.findall(r"[^\W_]+", text) for meant in _meaning(word))
+
+
+def _meaning(word: str) -> tuple[str, ...]:
+    singular = _singular(word)
+    return MEANINGS.get(word) or MEANINGS.get(singular) or (singular,)
 
 
 def _singular(word: str) -> str:
@@ -82,7 +73,7 @@ class Labels:
             (needed, needed | (GRAMMAR if needed <= neutral else neutral))
             for needed in map(frozenset, self.phrases)
         ]
-        self._hint = re.compile("|".join({_hint(phrase) for phrase in self.phrases}))
+        self._hint = re.compile("|".join(sorted({_hint(phrase) for phrase in self.phrases})))
 
     def may_be_in(self, text: str) -> bool:
         """A quick test that passes over most of a large document."""
@@ -109,12 +100,17 @@ class Labels:
         return any(f" {' '.join(x)} " in joined for x in self.phrases if not names_a_span(x))
 
 
+@lru_cache(maxsize=256)
+def labels_of(field: Field) -> Labels:
+    return Labels(field)
+
+
 def _hint(phrase: tuple[str, ...]) -> str:
     """A pattern that every spelling of one of the phrase's words begins with."""
-    rewritten = {*_SYNONYMS.values(), "percent", "cumulative"}
+    rewritten = {"number", "percent", "cumulative", "week", "end", "start", "hour"}
     if stable := [word for word in phrase if word not in rewritten]:
-        return re.escape(max(stable, key=len).removesuffix("y"))
-    return r"week|wk|\bw[/.]" if "week" in phrase else ""
+        return "|".join(map(re.escape, sorted(stems_of(max(stable, key=len)))))
+    return "|".join([*sorted(stems_of("week")), r"\bw[/.]"]) if "week" in phrase else ""
 
 
 def names_a_span(label: Iterable[str]) -> bool:

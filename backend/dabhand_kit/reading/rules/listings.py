@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from dabhand_kit.reading.rules.items import Item, Part, length_of
+from dabhand_kit.reading.rules.items import Item, Piece, length_of
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, is_label, words
 from dabhand_kit.reading.rules.rows import Row, tables_in
 from dabhand_kit.reading.rules.scope import Scope, scope_of
@@ -114,10 +114,10 @@ def _take(
     used = [header]
     for strip in strips:
         texts = _texts(strip)
-        item = tuple(Part("" if x is None else texts[x], strip[x or 0][0]) for x in places)
+        item = tuple(Piece("" if x is None else texts[x], *strip[x or 0]) for x in places)
         if strip[0][0] is strip[-1][0] and strip[0][0].overflows(len(strip)):
             # No cell can be trusted, and the whole row will not pass for a figure.
-            item = tuple(Part(part.row.line.text, part.row) for part in item)
+            item = tuple(Piece(part.row.line.text, part.row) for part in item)
         has_figure = figure is None or not item[figure].text or looks_like_value(item[figure].text)
         if not has_figure and (item[0].row.line.after_gap or _is_a_header(texts, search)):
             break

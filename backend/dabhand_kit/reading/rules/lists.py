@@ -6,7 +6,7 @@ from dabhand_kit.reading.advice import KEEP_ONE
 from dabhand_kit.reading.fields import Doubt, Records, Value
 from dabhand_kit.reading.rules.bullets import bulleted
 from dabhand_kit.reading.rules.items import Item
-from dabhand_kit.reading.rules.labels import Labels
+from dabhand_kit.reading.rules.labels import Labels, labels_of
 from dabhand_kit.reading.rules.listings import listed
 from dabhand_kit.reading.rules.rows import Row
 from dabhand_kit.reading.rules.search import Search
@@ -15,7 +15,7 @@ from dabhand_kit.reading.rules.values import Unclear, read_value
 
 def take_list(rows: Sequence[Row], search: Search) -> Records | Doubt | None:
     """Blanks the cells that the list fills, so that no other field is read from them."""
-    columns = [Labels(column) for column in search.labels.field.columns]
+    columns = [labels_of(column) for column in search.labels.field.columns]
     if not columns:
         return None
     lists = [*listed(rows, columns, search), *bulleted(rows, columns, search)]
@@ -37,7 +37,9 @@ def _record(item: Item, columns: Sequence[Labels], search: Search) -> dict[str, 
     if search.is_any_label(item[0].text):
         raise Unclear(f'has "{item[0].text}", which may be a figure of its own')
     return {
-        column.field.name: part.row.citing(read_value(part.text, "", column, search.conventions))
+        column.field.name: part.row.citing(
+            read_value(part.text, "", column, search.conventions), column=part.column
+        )
         for column, part in zip(columns, item, strict=True)
         if part.text or column.field.required
     }

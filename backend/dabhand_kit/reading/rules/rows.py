@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, islice, zip_longest
+from typing import Self
 
 from dabhand_kit.reading.document import Line
-from dabhand_kit.reading.fields import Value
+from dabhand_kit.reading.fields import Field, Value
 from dabhand_kit.reading.rules.scope import heads_other_figures
 from dabhand_kit.reading.rules.values import looks_like_value
 
@@ -16,7 +17,7 @@ _LONGEST_TITLE = 60
 _LONGEST_LEAD_IN = 160
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Row:
     line: Line
     cells: list[str]
@@ -42,20 +43,34 @@ class Row:
         """Whether a number stands just past the headings, as when 1,204 was split at its comma."""
         return width > 0 and bool(re.fullmatch(r"\d[\d.,]*", self.cell(width)))
 
-    def citing(self, value: str, quote: str | None = None) -> Value:
-        return Value(value, self.line.locator, quote or self.line.text, self.line.ocr)
+    def citing(self, value: str, quote: str | None = None, column: int | None = None) -> Value:
+        return Value(value, self.line.locator, quote or self.line.text, self.line.ocr, cell=column)
 
 
-def rows_in(lines: Sequence[Line], *, weekly: bool) -> list[Row]:
+@dataclass(frozen=True, slots=True)
+class Cell:
+    text: str
+    row: Row
+    column: int
+
+    @classmethod
+    def of(cls, row: Row, column: int) -> Self:
+        return cls(row.cell(column), row, column)
+
+
+def rows_in(lines: Sequence[Line], fields: Sequence[Field]) -> list[Row]:
+    weekly = any("week" in field.name.lower() for field in fields)
     rows = []
-    title, elsewhere, under_heading = "", False, False
+    title, elsewhere, under_heading, level = "", False, False, 0
     for line, following in zip_longest(lines, lines[1:]):
         is_title = _is_title(line, following)
         if is_title:
             title = line.text.strip("| ")
             other = heads_other_figures(title, weekly=weekly)
-            # A line that only looks like a title cannot end what a real heading began.
-            under_heading = other if line.heading else under_heading
+            # A line that only looks like a title cannot end what a real heading began,
+            # and nor can a subheading.
+            if line.heading and not (under_heading and 0 < level < line.level):
+                under_heading, level = other, line.level
             elsewhere = other or under_heading
         quoted = line.text.startswith("> ")
         rows.append(

@@ -64,26 +64,33 @@ class Search:
         """Remembered, because every row below a title asks about it."""
         return cache(self.labels.match)
 
-    def sight(self, label: str, text: str, row: Row, quote: str | None = None) -> Sighting:
+    def sight(
+        self, label: str, text: str, row: Row, quote: str | None = None, column: int | None = None
+    ) -> Sighting:
         if self.labels.field.type == "number" and heads_days(row.title):
             return aside(f"gives {self.labels.spoken} only by the day. Add a row with their total.")
-        return self.sight_anywhere(label, text, row, quote)
+        return self.sight_anywhere(label, text, row, quote, column)
 
-    def sight_anywhere(self, label: str, text: str, row: Row, quote: str | None = None) -> Sighting:
+    def sight_anywhere(
+        self, label: str, text: str, row: Row, quote: str | None = None, column: int | None = None
+    ) -> Sighting:
         field = self.labels.field
         try:
             value = read_value(text, label, self.labels, self.conventions)
         except Unclear as error:
-            offered = [row.citing(x, quote) for x in error.readings] or self.offer(text, row, quote)
+            offered = [row.citing(x, quote, column) for x in error.readings]
+            offered = offered or self.offer(text, row, quote, column)
             if isinstance(error, Unrelated):
                 return aside(error.reason(field), offered, labelled=not names_a_span(words(label)))
             doubt = Doubt(error.reason(field), candidates=tuple(offered))
             return Sighting(doubt, Weight.STATED, text, label, row)
         number = next(numbers_in(text), None) if field.type == "number" else None
-        cited = replace(row.citing(value, quote), rounded=bool(number and number.rounded))
+        cited = replace(row.citing(value, quote, column), rounded=bool(number and number.rounded))
         return Sighting(cited, Weight.STATED, text, label, row)
 
-    def offer(self, text: str, row: Row, quote: str | None = None) -> list[Value]:
+    def offer(
+        self, text: str, row: Row, quote: str | None = None, column: int | None = None
+    ) -> list[Value]:
         """All that the field could be in a text, for a person to choose from."""
         readings = readings_in(text, self.labels.field, self.conventions)
-        return [row.citing(reading, quote) for reading in readings]
+        return [row.citing(reading, quote, column) for reading in readings]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from dabhand_kit.reading.fields import Value
-from dabhand_kit.reading.rules.headings import Subject, subject_of
+from dabhand_kit.reading.rules.headings import Subject, is_a_name, subject_of
 from dabhand_kit.reading.rules.labels import GRAMMAR, LONGEST_LABEL, words
 from dabhand_kit.reading.rules.rows import Row
 from dabhand_kit.reading.rules.search import Search
@@ -29,6 +29,7 @@ class _Heading:
     above: list["_Heading"] = field(default_factory=list)
     is_amid_a_table: bool = False
     """It may only be a label whose value was left blank."""
+    level: int = 0
 
 
 def within_sections(
@@ -44,6 +45,8 @@ def within_sections(
         subject = subject_of(heading.text[: 2 * LONGEST_LABEL], search.labels.vocabulary, known)
         if heading.is_amid_a_table and subject is Subject.UNKNOWN:
             subject = Subject.LIKELY_WHOLE
+        if subject is Subject.UNKNOWN and not heading.is_title:
+            subject = Subject.PART if is_a_name(heading.text) else subject
         if heading.is_title and (subject is Subject.UNKNOWN or len(words(heading.text)) > 2):
             subject = min(subject, Subject.LIKELY_WHOLE)
         if heading.is_title and subject is Subject.LIKELY_WHOLE and "report" in words(heading.text):
@@ -95,20 +98,25 @@ def _headings(rows: Sequence[Row], dated_at: Collection[str]) -> Iterator[_Headi
     """The nearest heading of each row."""
     marked: _Heading | None = None
     nearest: _Heading | None = None
+    outline: list[_Heading] = []
     is_opening, before = True, None
     for row in rows:
         follows_title = before is not None and before.is_title
         if row.line.heading:
             opens = before is None or row.line.locator == "header" or before.title == "Attachment"
-            # Levels are not known, but a heading straight after another is a part of it.
+            # Where levels are not known, a heading straight after another is a part of it.
             above = [nearest] if nearest and follows_title and not opens else []
-            marked = nearest = _Heading(row.title, opens, above)
+            outline = [x for x in outline if 0 < x.level < row.line.level and not opens]
+            marked = nearest = _Heading(row.title, opens, [*above, *outline], level=row.line.level)
+            outline.append(marked)
             is_opening = opens
         elif row.is_title and _is_a_heading(row.title):
             is_amid = bool(
                 row.line.cells and before and before.line.cells and not row.line.after_gap
             )
-            nearest = _Heading(row.title, is_opening, [marked] if marked else [], is_amid)
+            nearest = _Heading(
+                row.title, is_opening, [marked, *marked.above] if marked else [], is_amid
+            )
         elif not row.is_title:
             is_opening = is_opening and not re.search(r"\d", row.line.text)
             if not any(row.cells):

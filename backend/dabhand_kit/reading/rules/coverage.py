@@ -1,0 +1,74 @@
+"""Remarks that make a report's counts less than the whole: "Figures are for the North only"."""
+
+import re
+from collections.abc import Sequence
+
+from dabhand_kit.reading.fields import Doubt, Value
+from dabhand_kit.reading.rules.headings import names_a_part
+from dabhand_kit.reading.rules.labels import LONGEST_LABEL
+from dabhand_kit.reading.rules.rows import Row
+from dabhand_kit.reading.rules.search import Search
+from dabhand_kit.reading.rules.values import excerpt
+
+_PROVISIONAL = re.compile(
+    r"\b(?:provisional|preliminary|estimated?s?|partial|part[- ]week|incomplete|unconfirmed"
+    r"|approximate|so far|placeholders?|dummy|vorläufig\w*|geschätzt|provisoires?|provvisori\w*)\b",
+    re.IGNORECASE,
+)
+_FIGURES = r"(?:figures?|numbers|counts?|totals?|data|volumes?|stats|zahlen|chiffres|cifras|dati)"
+_OF_THE_FIGURES = re.compile(
+    rf"(?:(?:please )?note(?: that)?|n\.?b\.?|caveat)?\W*+"
+    rf"(?:(?:the|these|this|all|our|die|les|las|i)\s)*(?:week['’]s )?(?:(?:\w+ )?{_FIGURES}|report|covers)\b",
+    re.IGNORECASE,
+)
+_IN_PART = re.compile(
+    r"(?<!not )(?<!use )\b(?:only|nur|uniquement|solo)\b(?! (?:slightly|just|a little|rose|fell))"
+    r"|\bnot (?:yet )?(?:included|in yet|counted)\b|\b(?:are|is) (?:still )?missing\b",
+    re.IGNORECASE,
+)
+_LEAVES_OUT = re.compile(
+    r"\b(?:exclud\w+|excl\b\.?|(?:do|does) not include|without) (.{1,30})", re.I
+)
+_SCOPE = re.compile(
+    r"(?:channel|queue|priority|category|filter|scope|coverage)s? ?[:|] ?(.+)", re.I
+)
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s")
+_FOOTNOTE = "*†‡¹²³"
+_LONGEST = 300
+
+
+def is_provisional(text: str) -> bool:
+    return bool(_PROVISIONAL.search(text[:_LONGEST]))
+
+
+def covered(value: Value, rows: Sequence[Row], search: Search) -> Value | Doubt:
+    """The count, unless the document says somewhere that it is partial or not final."""
+    marks = [mark for mark in _FOOTNOTE if mark in value.quote]
+    for row in rows:
+        text = row.line.text[:_LONGEST]
+        is_its_footnote = bool(marks) and text.startswith((*marks, "- ", "• "))
+        for sentence in _SENTENCE_END.split(text):
+            if _limits(sentence, search, is_its_footnote=is_its_footnote):
+                spoken = search.labels.spoken
+                return Doubt(
+                    f'says "{excerpt(sentence)}", so its {spoken} may not be the whole. '
+                    "Give the full figure, and remove the remark.",
+                    candidates=(value,),
+                )
+    return value
+
+
+def _limits(sentence: str, search: Search, *, is_its_footnote: bool) -> bool:
+    if scope := _SCOPE.fullmatch(sentence):
+        return names_a_part(scope[1][:LONGEST_LABEL], ()) or bool(_IN_PART.search(scope[1]))
+    left_out = _LEAVES_OUT.search(sentence)
+    # Leaving out spam is how tickets are counted, but leaving out the North is not.
+    leaves_out = left_out and names_a_part(left_out[1], (), places_only=True)
+    if not (leaves_out or _IN_PART.search(sentence) or is_provisional(sentence)):
+        return False
+    subject = _OF_THE_FIGURES.match(sentence)
+    is_anothers = subject and any(
+        other.occur_in(subject[0]) for other in search.figures if other is not search.labels
+    )
+    is_a_tag = len(sentence.split()) <= 4 and names_a_part(sentence, (), places_only=True)
+    return is_its_footnote or is_a_tag or bool(subject and not is_anothers)
