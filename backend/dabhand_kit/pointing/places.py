@@ -35,7 +35,7 @@ def pointed_at(
         if isinstance(at, str) or cell == at[1]
         for spot in spots_in(text, field, conventions)
         for held in spot.values
-        if value is None or is_same(field, held, value)
+        if value in (None, held) or (value and isinstance(at, str) and is_same(field, held, value))
     ]
     if field.type == "text" and isinstance(at, str):
         found = [one for one in found if one.value.casefold() != at.casefold()]

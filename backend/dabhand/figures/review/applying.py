@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from dabhand.figures.extraction.reading import judged
 from dabhand.figures.ledger.figure import Entry, Figure, Given, Source, extracted, given
 from dabhand.figures.ledger.service import Ledger
 from dabhand.figures.review.adding import added_together
@@ -13,6 +14,7 @@ from dabhand.figures.review.pile import purpose_of, subject_of
 from dabhand.runs.context import RunContext
 from dabhand.text import folded
 from dabhand_kit.reading.fields import Doubt, Field
+from dabhand_kit.reading.rules.labels import Labels
 
 if TYPE_CHECKING:
     from dabhand.figures.extraction.service import Extracted
@@ -85,10 +87,14 @@ class Application:
         return decision.model_copy(update={"subjects": subjects})
 
     def _credit(self, label: Decision) -> None:
+        """A quote with no label at all stands under a heading, which may be this one."""
+        known = Labels(next(field for field in self._fields if field.name == label.field))
         for at, one in enumerate(self.documents):
             figure = one.values.get(label.field)
-            source = figure.source if isinstance(figure, Figure) else None
-            if source and folded(label.text) in folded(source.quote):
+            if not (source := figure.source if isinstance(figure, Figure) else None):
+                continue
+            is_bare = source.method == "rule" and not known.occur_in(source.quote)
+            if is_bare or folded(label.text) in folded(source.quote):
                 self._change(at, label)
 
     async def _give(self, at: int, decision: Decision) -> None:
@@ -121,24 +127,23 @@ class Application:
         values = await added_together(
             self._run, self._ledger, self._fields, decision, [one.values for one in parts]
         )
-        self._change(places[0], decision, values)
+        findings = {n: found for one in parts[::-1] for n, found in one.reading.findings.items()}
+        self._change(places[0], decision, values, findings=findings)
         self._judge(places[0])
         into = {"status": "copy", "copy_of": self._subjects[places[0]].file, "findings": {}}
         for at in places[1:]:
             self._change(at, decision, {}, reason=decision.words, **into)
 
     def _judge(self, at: int) -> None:
+        """A person has looked at it, so what could not be read no longer counts against it."""
         one = self.documents[at]
-        faults = [
-            found.reason
-            if isinstance(found := one.reading.findings.get(field.name), Doubt)
-            else f"gives no {spoken(field.name)}."
-            for field in self._fields
-            if field.required and field.name not in one.values
-        ]
-        reason = f"{self._subjects[at]} {' It '.join(faults)}" if faults else ""
-        reading = replace(one.reading, status="review" if faults else "read", reason=reason)
-        self.documents[at] = replace(one, reading=replace(reading, readable=True))
+        findings = {
+            name: found
+            for name, found in one.reading.findings.items()
+            if name in one.values or isinstance(found, Doubt)
+        }
+        reading = replace(one.reading, findings=findings, readable=True, unread=(), tables=())
+        self.documents[at] = replace(one, reading=judged(reading, self._fields))
 
     def _change(self, at: int, by: Decision, values: Any = None, **reading: Any) -> None:
         one = self.documents[at]

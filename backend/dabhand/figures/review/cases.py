@@ -21,14 +21,10 @@ from dabhand_kit.references import render
 
 def case_of(matter: Matter, run: str, since: Sequence[Decision], can_omit: bool) -> Case:
     """`can_omit`: the run that follows can be told to do without something."""
-    keys = {paper.subject.key for paper in matter.papers}
-    labels = {id for paper in matter.papers for id in paper.under_labels}
     made = [
         one
         for one in since
-        if (one.run, one.case) == (run, matter.id)
-        or (one.kind in ("correct", "pick", "leave_out") and one.subjects[0].key in keys)
-        or one.id in labels
+        if (one.run, one.case) == (run, matter.id) or any(_touches(one, p) for p in matter.papers)
     ]
     files = [_file(matter, paper, made) for paper in matter.papers]
     still_open = [file for file in files if not file.settled]
@@ -37,12 +33,22 @@ def case_of(matter: Matter, run: str, since: Sequence[Decision], can_omit: bool)
     return Case(
         id=matter.id,
         name=matter.name,
-        reason=matter.flags[0].reason,
+        reason=matter.reason,
         files=files,
         actions=_actions(matter, can_omit),
         settled=bool(made) and (is_last or not still_open),
         decisions=[DecisionMade.of(one) for one in made],
     )
+
+
+def _touches(decision: Decision, paper: Paper) -> bool:
+    """It bears on this document, whichever case it was made in."""
+    match decision.kind:
+        case "correct" | "pick" | "leave_out" | "prefer":
+            return decision.subjects[-1].covers(paper.subject)
+        case "supply":
+            return decision.text == paper.subject.file
+    return decision.id in paper.under_labels
 
 
 def _actions(matter: Matter, can_omit: bool) -> list[Action]:
@@ -60,12 +66,12 @@ def _actions(matter: Matter, can_omit: bool) -> list[Action]:
 
 
 def _file(matter: Matter, paper: Paper, made: Sequence[Decision]) -> CaseFile:
-    own = [one for one in made if any(paper.subject.key == s.key for s in one.subjects)]
+    own = [one for one in made if any(s.covers(paper.subject) for s in one.subjects)]
     given = {one.field: one.value for one in own if one.value}
     for label in (one for one in made if one.id in paper.under_labels):
         given = paper.under_labels[label.id] | given
     is_dealt_with = any(one.kind in ("leave_out", "prefer", "add") for one in own) or any(
-        one.kind == "supply" and one.text in ("", paper.subject.file) for one in made
+        one.kind == "supply" and one.text == paper.subject.file for one in made
     )
     is_touched = bool(given) or any(one.kind == "accept" for one in own)
     in_question = matter.in_question(paper)

@@ -43,6 +43,9 @@ class Subject(BaseModel):
     def name(self) -> str:
         return f"{self.file} ({self.part})" if self.part else self.file
 
+    def covers(self, other: "Subject") -> bool:
+        return self.content == other.content and self.part in ("", other.part)
+
     def __str__(self) -> str:
         return f"'{self.file}' ({self.part})" if self.part else f"'{self.file}'"
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dabhand.figures.ledger.figure import Figure
-from dabhand.figures.ledger.service import Ledger
-from dabhand.figures.ledger.service import _reached as reached
+from dabhand.figures.ledger.service import Ledger, reached
 from dabhand.figures.review.applying import Application
 from dabhand.figures.review.pile import Paper, Pile
 from dabhand.figures.review.store import ReviewStore

@@ -1,8 +1,9 @@
 """Sorting what a run sent to review into matters, each with the documents that it is about."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from dabhand.conversations.files import File
 from dabhand.figures.ledger.figure import digest_of
@@ -15,11 +16,18 @@ from dabhand.runs.schemas import Flag
 class Matter:
     """Files that share a reason are one matter. One with no papers is a gap."""
 
-    id: str
     flags: Sequence[Flag]
     papers: Sequence[Paper]
     pile: Pile
     """It has no fields if `extract` never read these files."""
+
+    @cached_property
+    def reason(self) -> str:
+        return " ".join(dict.fromkeys(flag.reason for flag in self.flags))
+
+    @cached_property
+    def id(self) -> str:
+        return digest_of(self.reason)[:12]
 
     @property
     def name(self) -> str:
@@ -30,26 +38,27 @@ class Matter:
         """What a person may accept, if anything."""
         if named := next((flag.hints.check for flag in self.flags if flag.hints.check), ""):
             return named
-        is_doubted = [paper.reason == self.flags[0].reason for paper in self.papers]
+        is_doubted = [paper.reason == self.reason for paper in self.papers]
         is_whole = not any(self.lacking(paper) for paper in self.papers)
         return AS_READ if self.pile.fields and is_doubted == [True] and is_whole else ""
 
     def in_question(self, paper: Paper) -> set[str]:
-        named = {name for flag in self.flags for name in flag.hints.fields}
-        differing = {
-            name
-            for name, found in paper.values.items()
-            for other in self.papers
-            if name in other.values and other.values[name].value != found.value
-        }
-        known = {field.name for field in self.pile.fields}
-        return (named & known or differing) | self.lacking(paper)
+        return (self._named or self._differing) | self.lacking(paper)
 
     def lacking(self, paper: Paper) -> set[str]:
         """The values that it must have before the work can go on."""
-        named = {name for flag in self.flags for name in flag.hints.fields}
-        needed = {f.name for f in self.pile.fields if f.required or f.name in named}
+        needed = self._named | {field.name for field in self.pile.fields if field.required}
         return needed - {*paper.values, *paper.lists}
+
+    @cached_property
+    def _named(self) -> set[str]:
+        named = {name for flag in self.flags for name in flag.hints.fields}
+        return named & {field.name for field in self.pile.fields}
+
+    @cached_property
+    def _differing(self) -> set[str]:
+        seen = {(name, one.value) for paper in self.papers for name, one in paper.values.items()}
+        return {name for name, times in Counter(name for name, _ in seen).items() if times > 1}
 
 
 def matters_of(flags: Sequence[Flag], piles: Sequence[Pile], files: Sequence[File]) -> list[Matter]:
@@ -65,13 +74,16 @@ def matters_of(flags: Sequence[Flag], piles: Sequence[Pile], files: Sequence[Fil
     by_reason = defaultdict(list)
     for flag in flags:
         by_reason[flag.reason].append(flag)
-    matters = []
+    matters: dict[object, Matter] = {}
     for reason, shared in by_reason.items():
         found = [(flag, *read[flag.file]) for flag in shared if flag.file in read]
         meant = {p.subject: p for flag, _, papers in found for p in _meant(flag, papers)}
         pile = found[0][1] if found else next(iter(piles), Pile())
-        matters.append(Matter(digest_of(reason)[:8], shared, list(meant.values()), pile))
-    return matters
+        # Files that disagree about two things still call for one choice.
+        key = frozenset(meant) if len(meant) > 1 else reason
+        earlier = matters[key].flags if key in matters else ()
+        matters[key] = Matter([*earlier, *shared], list(meant.values()), pile)
+    return list(matters.values())
 
 
 def _meant(flag: Flag, papers: Sequence[Paper]) -> Iterator[Paper]:
