@@ -34,7 +34,7 @@ def read_fields(
     except Unreadable as error:
         refusal = {"predicate": str(error), "is_document": not isinstance(error, NotADocument)}
         return {"content": {"refusal": refusal}}
-    sifted = sift(document, [_field(**field) for field in fields])
+    sifted = sift(document, [field_from(**field) for field in fields])
     return {
         "content": {
             "format": document.format,
@@ -69,5 +69,5 @@ def _hints(orders: list[dict[str, Any]], months: list[int], **rest: Any) -> Hint
     return Hints(tuple(DateOrder(**order) for order in orders), months=tuple(months), **rest)
 
 
-def _field(labels: list[str], columns: list[dict[str, Any]], **rest: Any) -> Field:
-    return Field(labels=tuple(labels), columns=tuple(_field(**c) for c in columns), **rest)
+def field_from(labels: list[str], columns: list[dict[str, Any]], **rest: Any) -> Field:
+    return Field(labels=tuple(labels), columns=tuple(field_from(**c) for c in columns), **rest)

@@ -1,12 +1,18 @@
+import re
 import shutil
 import subprocess
 from datetime import date, timedelta
 
+import openpyxl
 import pytest
 
+from dabhand_kit.values import read_date
 from tests.harness.dabhand import cards, skill_md
-from tests.harness.plays import SKILL
+from tests.harness.model import call
+from tests.harness.office_files import saved, zipped
+from tests.harness.plays import SKILL, monthly_report
 from tests.harness.samples import SETS, TIDY, expected, weekly_report, word_lines, word_text
+from tests.kit.reading.writers import as_docx, as_pdf
 
 CUT_SHORT = (SETS["trouble"] / "d.docx").read_bytes()
 
@@ -147,3 +153,82 @@ def test_the_chat_and_the_report_both_warn_of_an_odd_week_and_an_unused_file(cha
         assert "The 38,800 tickets of the week ending 8 November 2026 are far from" in text
         assert "were read there: mail 2/note 3.txt." in text
     assert cards(run["events"], "file")[0]["untraced"] == []
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return saved(book.save)
+
+
+def test_weeks_come_from_rows_sheets_and_zips_and_each_counts_once(chat):
+    weeks = [(date(2026, 11, day), 400 + day, day) for day in (1, 8, 15, 22, 29)]
+    labels = ("Week ending", "Tickets", "Escalations")
+    rows = workbook(Weeks=[labels, *weeks, (date(2026, 12, 6),), ("Total", 2075, 75)])
+    sheets = workbook(**{f"Week {w[0]:%V}": [*zip(labels, w, strict=True)] for w in weeks})
+    texts = {f"{week[0]}.txt": weekly_report(*week) for week in weeks}
+    first = [f"{label}: {value}" for label, value in zip(labels, weeks[0], strict=True)]
+    export = "Ticket,Created,Escalated\n" + "".join(f"{n},2026-11-03,1\n" for n in range(2000))
+    chat.upload(
+        {
+            "all/rows.xlsx": rows,
+            "all/sheets.xlsx": sheets,
+            "all/weeks.zip": zipped(texts | {"again/rows.xlsx": rows, "~$rows.xlsx": b"lock"}),
+            "all/first.docx": as_docx(first),
+            "all/printed.pdf": as_pdf(first),
+            "all/tickets November 2026.csv": export.encode(),
+        }
+    )
+    run = chat.run(SKILL, month="2026-11")
+    assert run["outputs"]["totals"] == {"tickets": 2075, "escalations": 75}
+    steps = " ".join(card["text"] for card in cards(run["events"], "progress"))
+    assert "Read all/sheets.xlsx (5 records)" in steps
+    assert "'all/weeks.zip/again/rows.xlsx' is a copy of 'all/rows.xlsx'" in steps
+    assert "'all/printed.pdf' is the same document as 'all/first.docx'" in steps
+    assert "were read there: all/tickets November 2026.csv." in run["answer"]
+    assert cards(run["events"], "file")[0]["untraced"] == []
+
+    chat.upload({"all/late.txt": weekly_report("2026-11-08", 480, 8)})
+    run = chat.run(SKILL, month="2026-11", leave_out=["weeks.zip", "sheets.xlsx"])
+    assert [week["tickets"] for week in run["outputs"]["weeks"]] == [401, 415, 422, 429]
+    assert {item["file"] for item in run["review"]} == {"all/late.txt", "all/rows.xlsx"}
+    assert "(sheet Weeks, row 3) give different ticket counts" in run["review"][0]["reason"]
+
+
+MIXED = {
+    "week_ending": r"(?:Week ending[: |]+|– |\] (?=\d{4}-))(\d+ \w+ \d{4}|[-.\d]{10})",
+    "tickets": r"(?:[Tt]ickets:|volume \||-15 \||(?:Total tickets|received) \| \S+ \|) (\S+)",
+    "escalations": r"(?:ations:|Escalations \||1405 \||(?:ted tickets|l esc\w+) \| \d+ \|) (\d+)",
+}
+
+
+def read_any_layout(request):
+    """What a good subagent would claim for a mixed sample, or for `weekly_report`."""
+    document, values = request.turns[1][1], {}
+    for name, pattern in MIXED.items():
+        if found := re.search(pattern, document):
+            value = read_date(found[1]) or re.sub("[.,]", "", found[1])
+            values[name] = {"value": str(value), "quote": found[0].removeprefix("] ")}
+    return call("record_values", values=values)
+
+
+def test_a_model_gets_the_mixed_set_right_and_its_prompt_does_not_grow_with_the_files(agent, model):
+    def older(numbers):
+        days = {n: date(2020, 1, 5) + timedelta(weeks=n) for n in numbers}
+        return (
+            {f"read {n:03}.txt": weekly_report(day, 500, 5) for n, day in days.items()}
+            | {f"review {n:03}.txt": f"Week ending: {day}".encode() for n, day in days.items()}
+            | {f"unused {n:03}.txt": f"Lunch for {n}".encode() for n in days}
+        )
+
+    model.script, sizes = monthly_report(read_any_layout), []
+    chat = agent.conversation().upload(SETS["mixed"])
+    for numbers in (range(21), range(21, 50)):
+        run = chat.upload(older(numbers)).ask("Make the monthly report for November")
+        assert "**6,420 tickets** and **239 escalations**" in run["answer"]
+        sizes.append(len(model.requests[-1].asked + str(model.requests[-1].results)))
+    assert sizes[1] < sizes[0] * 1.02

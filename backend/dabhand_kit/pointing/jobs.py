@@ -4,12 +4,13 @@ from dataclasses import asdict
 from typing import Any
 
 from dabhand_kit.job import INPUT, job
+from dabhand_kit.jobs import field_from
 from dabhand_kit.pointing.places import NoOneSpot, pointed_at
 from dabhand_kit.pointing.spots import spots_in
 from dabhand_kit.pointing.teaching import is_same, label_at, read_under
 from dabhand_kit.reading.conventions import Conventions
 from dabhand_kit.reading.document import Unreadable
-from dabhand_kit.reading.fields import Field, Value
+from dabhand_kit.reading.fields import Value
 from dabhand_kit.reading.formats.read import read_document
 
 Json = dict[str, Any]
@@ -23,7 +24,7 @@ _AROUND = 400
 def lines(name: str, fields: list[Json], start: int | None, near: str) -> Json:
     """From `start`, or else from a little above the locator `near`."""
     document = read_document(INPUT.read_bytes(), name)
-    field, conventions = _field(**fields[0]), Conventions(document)
+    field, conventions = field_from(**fields[0]), Conventions(document)
     if start is None:
         at = next((n for n, line in enumerate(document.lines) if line.locator == near), 0)
         start = at - at % _MOST_LINES
@@ -47,7 +48,7 @@ def lines(name: str, fields: list[Json], start: int | None, near: str) -> Json:
 def point(name: str, fields: list[Json], part: str, at: Any, value: str | None) -> Json:
     """The label comes back only if, knowing it, the rules read this very value."""
     document = read_document(INPUT.read_bytes(), name)
-    field, *others = (_field(**one) for one in fields)
+    field, *others = (field_from(**one) for one in fields)
     try:
         found = pointed_at(document, field, at if isinstance(at, str) else tuple(at), value)
     except NoOneSpot as error:
@@ -55,12 +56,12 @@ def point(name: str, fields: list[Json], part: str, at: Any, value: str | None) 
     label = label_at(document, found.line, found.cell, found.spot, field, others)
     read = read_under(label, document, field, others).get(part) if label else None
     line, spot = document.lines[found.line], found.spot
-    quote = line.text
+    quote, cell = line.text, found.cell if line.cells else None
     if len(quote) > 2 * _AROUND:
         text = (line.cells or (line.text,))[found.cell]
-        quote = text[max(0, spot.start - _AROUND) : spot.end + _AROUND]
+        quote, cell = text[max(0, spot.start - _AROUND) : spot.end + _AROUND], None
     return {
-        "value": asdict(Value(found.value, line.locator, quote, line.ocr)),
+        "value": asdict(Value(found.value, line.locator, quote, line.ocr, cell=cell)),
         "label": label if read and is_same(field, read.value, found.value) else None,
     }
 
@@ -68,9 +69,5 @@ def point(name: str, fields: list[Json], part: str, at: Any, value: str | None) 
 @job
 def under_label(name: str, fields: list[Json], label: str) -> Json:
     document = read_document(INPUT.read_bytes(), name)
-    field, *others = (_field(**one) for one in fields)
+    field, *others = (field_from(**one) for one in fields)
     return {part: asdict(one) for part, one in read_under(label, document, field, others).items()}
-
-
-def _field(labels: list[str], columns: list[Json], **rest: Any) -> Field:
-    return Field(labels=tuple(labels), columns=tuple(_field(**c) for c in columns), **rest)

@@ -25,7 +25,9 @@ class Folder:
         """Raises `ValueError` for something to leave out that is neither a file nor a day."""
         named = [one for name in leave_out if not _day(name) for one in _named(documents, name)]
         # Leaving out a copy would mean nothing if its original were still counted.
-        self.files_left_out = sorted({file for d in named for file in (d.file, d.copy_of) if file})
+        copies = [d for d in named if any(f"/{d.file}".endswith(f"/{n}") for n in leave_out)]
+        originals = {document.copy_of for document in copies if document.copy_of}
+        self.files_left_out = sorted({document.file for document in named} | originals)
         self.documents = documents
         self.by_week: defaultdict[date, list[Document]] = defaultdict(list)
         self.undated: list[Document] = []

@@ -135,9 +135,18 @@ def _compared(fields: Sequence[Field], by_model: Findings, by_rule: Findings) ->
             )
         # A date alone, which any email has, does not show that the model passed over a source.
         elif claimed or (field.required and (by_model or field.type == "number")):
-            dispute = _dispute(field, claimed, labelled)
-            findings |= {field.name: dispute} if dispute else {}
+            if dispute := _dispute(field, claimed, labelled):
+                findings[field.name] = dispute
+            elif isinstance(claimed, Value) and isinstance(labelled, Value):
+                findings[field.name] = _best_placed(claimed, labelled)
     return findings
+
+
+def _best_placed(claimed: Value, labelled: Value) -> Value:
+    """The rules know the very cell, where a short quote may also stand somewhere else."""
+    if claimed.value != labelled.value:
+        return claimed
+    return replace(claimed, cell=labelled.cell) if claimed.locator == labelled.locator else labelled
 
 
 def _dispute(field: Field, claimed: Finding | None, labelled: Finding | None) -> Slip | None:

@@ -10,6 +10,7 @@ from dabhand.figures.extraction.batch import Batch
 from dabhand.figures.extraction.fields import spoken
 from dabhand.figures.extraction.reading import Reading
 from dabhand.figures.extraction.recall import Recall
+from dabhand.figures.handing.origins import Origins
 from dabhand.figures.ledger.figure import Entry, Figure, Source, extracted
 from dabhand.figures.ledger.service import Ledger
 from dabhand.figures.review.decided import Decided
@@ -62,6 +63,7 @@ class Extraction:
         ledger: Ledger,
         recall: Recall,
         decisions: Decisions,
+        origins: Origins,
         at_once: int,
     ) -> None:
         self._readers = readers
@@ -69,6 +71,7 @@ class Extraction:
         self._ledger = ledger
         self._recall = recall
         self._decisions = decisions
+        self._origins = origins
         self._at_once = at_once
 
     async def run(
@@ -77,13 +80,15 @@ class Extraction:
         fields = await self._decisions.taught(call.run, fields)
         model = await self._models.for_subagents(call.run)
         batch = Batch(call, fields, self._readers, model, self._recall, self._at_once)
-        readings = await batch.read(files)
+        readings = await batch.read(await self._origins.told_apart(call.run, files))
         # In the files' order, and not the order that they were read in, so that ids repeat.
         entries = [_entries(reading, fields) for reading in readings]
         flat: list[Entry] = []
         for of_file in entries:
             _each(of_file, flat.append)
-        figures = {figure.key: figure for figure in await self._ledger.record(call.run, flat)}
+        linked = await self._origins.of_values(call.run, files, flat)
+        recorded = await self._ledger.record(call.run, linked)
+        figures = {entry.key: figure for entry, figure in zip(flat, recorded, strict=True)}
         read = [
             Extracted(reading, _each(of_file, lambda entry: figures[entry.key]))
             for reading, of_file in zip(readings, entries, strict=True)
@@ -107,6 +112,7 @@ def _entries(reading: Reading, fields: Sequence[Field]) -> _Entries:
             method="model" if of.name in reading.by_model else "rule",
             made_by_code=reading.file.origin == "made",
             ocr=found.ocr,
+            cell=found.cell,
         )
         has_places = field.type == "number" and not field.whole
         value = with_places_of(found.quote, found.value) if has_places else found.value
