@@ -48,6 +48,7 @@ from dabhand.figures.handing.earlier import Earlier
 from dabhand.figures.handing.finishing import Finishing
 from dabhand.figures.handing.kit_services import offer_deliveries
 from dabhand.figures.handing.links import Links
+from dabhand.figures.handing.origins import Origins
 from dabhand.figures.handing.returning import Returning
 from dabhand.figures.handing.surveys import Surveys
 from dabhand.figures.handing.templates import Templates
@@ -167,17 +168,21 @@ class App:
         contents = Contents(database, blobs)
         previews = Previews(files, drive, deliveries.file, contents.get, readers, blobs)
         recall = Recall(database, settings.sandbox_image)
-        extraction = Extraction(readers, models, ledger, recall, decisions, settings.subagents)
+        verifier = Verifier(surveys, deliveries)
+        origins = Origins(ledger, made, deliveries, surveys, verifier, blobs)
+        extraction = Extraction(
+            readers, models, ledger, recall, decisions, origins, settings.subagents
+        )
         skills = Skills(settings.own_skills, bundled.SKILLS, Snapshots(database, blobs))
         approvals = Approvals(database, skills, named_secrets, denials)
         access, drive_changes = SkillAccess(drive, named_secrets), DriveChanges(drive, files)
         scripts = Scripts(skills, approvals, access, drive_changes, sandboxes)
         earlier, backgrounds = Earlier(database, ledger), Backgrounds(database)
-        verifier, templates = Verifier(surveys, deliveries), Templates(surveys, skills.bundle)
+        templates = Templates(surveys, skills.bundle)
         returning = Returning(surveys, earlier, verifier, ledger)
         finishing = Finishing(files, surveys, ledger, backgrounds, templates, returning, decisions)
         hand_over = HandOver(files, finishing, ledger, deliveries)
-        outputs = Outputs(files, hand_over.finished)
+        outputs = Outputs(files, made.noting(hand_over.finished))
         answer_checks = AnswerChecks(files, ledger, backgrounds)
         workflows = Workflows(skills, gate, runs, ledger, answer_checks, blobs)
         parts = Parts(
@@ -197,7 +202,8 @@ class App:
 
         drive.on_change(search.drive_changed)
         offer_figures(sandboxes, ledger, calculator, said)
-        finder, opener = Finder(files, documents, made), Opener(ledger, readers, shelf)
+        finder = Finder(files, documents, made)
+        opener = Opener(ledger, readers, shelf, origins.of_table)
         TableServices(ledger, calculator, finder, opener, shelf).offer_to(sandboxes)
         offer_deliveries(sandboxes, deliveries, earlier, blobs)
         conversations.before_deleting(runs.stop_all, recall.forget)

@@ -1,6 +1,6 @@
 """Telling what code wrote from what a person supplied, by content, wherever it lies by now."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import replace
 
 from sqlalchemy import select
@@ -10,8 +10,11 @@ from dabhand.conversations.files import File
 from dabhand.conversations.paths import folders_above
 from dabhand.conversations.tables import FileRow, KeyedInConversation
 from dabhand.runs.context import RunContext
+from dabhand.storage.blobs import Blob
 from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import Row
+
+_Rewrite = Callable[[RunContext, File], Awaitable[Blob]]
 
 
 class MadeRow(KeyedInConversation, Row):
@@ -30,6 +33,16 @@ class MadeFiles:
         with self._db.write(run.caller.workspace) as session:
             new = set(hashes).difference(session.scalars(known))
             session.add_all(MadeRow(conversation=run.conversation, sha256=one) for one in new)
+
+    def noting(self, rewrite: _Rewrite) -> _Rewrite:
+        """What a made file is turned into is made too."""
+
+        async def noted(run: RunContext, file: File) -> Blob:
+            if (blob := await rewrite(run, file)) != file.blob:
+                await self.note(run, [blob.sha256])
+            return blob
+
+        return noted
 
     @threaded
     def told_apart(self, run: RunContext, files: Sequence[File]) -> list[File]:

@@ -126,8 +126,24 @@ class RunPython(_RunsModelsCode[Code]):
         spend = figures.total(d.values["amount"] for d in documents)
         print(spend.value, spend.ref(label="Total spend"))  # 1204.5 {{f17}}
 
-    Figures take + - * /, and there are also figures.mean, count, largest and smallest.
-    figures.get("f3") fetches one by its id.
+    For rows of data (a CSV file, a sheet, an export) use figures.table, and not pandas, whose
+    results cannot be traced. It takes a path (also drive/... or a.zip/b.csv), a folder or a list
+    of them, and `sheet`. For a file of over 50,000 rows, pass a timeout of 120.
+
+        t = figures.table("tickets.csv"); print(t)  # its columns, and what they hold
+        north = t[(t["Team"] == "North") & (t["Opened"] == "2026-11")]  # or "2026-11-08"
+        t["Days"] = t["Closed"] - t["Opened"]; t["Value"] = t["Qty"] * t["Price"]
+        print(repr(north.count()), north["Amount"].sum().ref(",.2f"))  # <f3: 212> {{f4:,.2f}}
+        for month, rows in t.groupby("Opened", per="month"):  # day, week, quarter, year
+            print(month, repr(rows["Days"].mean()))
+
+    A column has sum, mean, median, min, max, count, nunique, isin, between, contains, isna and
+    notna. t.nlargest(5, "Amount"), nsmallest and rows() give dicts of Figures; t.cell("D17") one.
+
+    Figures take + - * / and sort. There are also figures.mean, median, count, largest, smallest
+    and rank(one, among). figures.get("f3") fetches one by its id, and figures.given("20%") is a
+    number that the user wrote. Any other number in a formula is marked as typed by you.
+    In text, a figure becomes its reference.
     """
 
     name = "run_python"

@@ -55,6 +55,13 @@ class Table:
         """How many rows it has."""
         return self.measure("count", ["rows"])
 
+    def duplicated(self, subset: str | Sequence[str] = ()) -> Condition:
+        """The row repeats an earlier one of its file, in these columns or else in all."""
+        if len(self._ids) > 1:
+            raise ValueError("Repeated rows are found within one file. Open that file alone.")
+        names = _listed(subset) or self.columns
+        return Condition(["repeats", *(self[name].of_each_row for name in names)])
+
     def groupby(self, column: str, per: Period | None = None) -> Groups:
         """In the order of their keys. Rows with a blank there make the last group, "(blank)"."""
         groups = self._ask("tables.groups", of=self[column].of_each_row, per=per)
@@ -92,7 +99,7 @@ class Table:
     def __getattr__(self, name: str) -> NoReturn:
         raise AttributeError(
             f"A source table has no '{name}'. It has: t[heading], t[condition], columns, count, "
-            "groupby, rows, nlargest, nsmallest and cell. Print it to see what it holds."
+            "groupby, duplicated, rows, nlargest, nsmallest and cell. Print it to see its contents."
         )
 
     def _narrowed(self, test: Formula) -> Table:

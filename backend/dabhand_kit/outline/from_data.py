@@ -6,7 +6,9 @@ from itertools import zip_longest
 from typing import Any
 
 from dabhand_kit import figures
+from dabhand_kit.ledger.tables import Period
 from dabhand_kit.options import call
+from dabhand_kit.outline.groups import grouped
 from dabhand_kit.records.columns import Column, Value
 from dabhand_kit.records.loading import load
 from dabhand_kit.references import REFERENCE
@@ -35,9 +37,17 @@ def with_data(outline: Any, notes: list[str]) -> Any:
 
 
 def table_from(
-    notes: list[str], data: Any, formats: dict[str, str] | None = None, total: Any = None
+    notes: list[str],
+    data: Any,
+    formats: dict[str, str] | None = None,
+    total: Any = None,
+    group_by: str | None = None,
+    per: Period | None = None,
+    values: Any = None,
 ) -> dict[str, Any]:
     """`total` names the columns to add up. A star in the data is only a star."""
+    if group_by:
+        data = grouped(data, group_by, per, _listed(values or total))
     records = load(data, traced=True)
     notes += records.notes
     formats = {records.column(name).name: code for name, code in (formats or {}).items()}
@@ -55,8 +65,18 @@ def table_from(
     return {"header": header, "rows": rows, "total": last}
 
 
-def chart_from(notes: list[str], data: Any, labels: str, values: Any) -> dict[str, Any]:
+def chart_from(
+    notes: list[str],
+    data: Any,
+    labels: str | None = None,
+    values: Any = None,
+    group_by: str | None = None,
+    per: Period | None = None,
+) -> dict[str, Any]:
     """`labels` and `values` name its columns. `format` is that of the first of the values."""
+    if group_by:
+        data = grouped(data, group_by, per, _listed(values))
+        labels, *values = data[0]
     if not isinstance(labels, str) or not (values := _listed(values)):
         raise ValueError("With `data`, `labels` and `values` must be the headings of its columns.")
     records = load(data, only=[labels, *values], traced=True)

@@ -12,6 +12,7 @@ from dabhand_kit.host import Refused
 from dabhand_kit.ledger.tables import opened
 from dabhand_kit.names import index_of
 from dabhand_kit.options import call
+from dabhand_kit.reading.formats.members import content_at
 from dabhand_kit.reading.numbers import DecimalMark
 from dabhand_kit.records.columns import Column, Value, headings_of, mark_of, typed
 from dabhand_kit.records.extractions import is_extraction, table_from
@@ -122,15 +123,15 @@ def _traced(records: Records, file: str, **options: Any) -> Records:
 
 
 def _table(file: str, rows: Any, part: str | None) -> Table:
-    if rows is None and not Path(file).is_file():
-        raise ValueError(f"There is no data file '{file}'.")
     try:
         if rows is not None:
             table = table_of(rows)
-        elif is_extraction(content := Path(file).read_bytes()):
+        elif is_extraction(content := content_at(Path(file))):
             table = table_from(Path(file), part)
         else:
             table = table_in(content, file, part)
+    except (FileNotFoundError, IsADirectoryError):
+        raise ValueError(f"There is no data file '{file}'.") from None
     except Unreadable as error:
         raise ValueError(f"'{file or 'data'}' {error}") from None
     if len(table.rows) * len(table.header) > MOST_CELLS:

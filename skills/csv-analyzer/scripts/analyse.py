@@ -2,14 +2,20 @@
 
 import argparse
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from columns import describe
+from columns import describe, is_missing
+from dabhand_kit.figures import Table
+from dabhand_kit.ledger.columns import Column, Condition
 from dabhand_kit.script import finish
 from dabhand_kit.values import Unreadable, decimal_mark_of
 from table import read_table
+from tracing import Tracer
+
+_SPREAD = ("mean", "median", "min", "max")
 
 
 def analyse(name: str, content: bytes) -> dict[str, Any]:
@@ -20,19 +26,21 @@ def analyse(name: str, content: bytes) -> dict[str, Any]:
         cells = [row[number] for row in table.rows]
         columns.append(describe(heading, cells, decimal_mark_of(set(cells)) or file_mark))
     repeated = len(table.rows) - len(set(map(tuple, table.rows)))
-    facts = [_counted(len(table.rows), "row"), _counted(len(columns), "column")]
-    facts += [_counted(repeated, "repeated row")] * bool(repeated)
-    facts += [f"below {_counted(table.title_rows, 'title row')}"] * bool(table.title_rows)
+    tracer = Tracer(name)
+    facts = [
+        tracer.counted(len(table.rows), "row", Table.count),
+        tracer.counted(len(columns), "column", lambda t: t.measure("width", ["rows"])),
+    ]
+    if repeated:
+        facts.append(tracer.counted(repeated, "repeated row", lambda t: t[t.duplicated()].count()))
+    facts += [f"below {_titles(table.title_rows)}"] * bool(table.title_rows)
     facts += ["not counting its own total row"] * table.has_total_row
     lines = [
         f"**{_escaped(name)}**: {', '.join(facts)}.",
         "",
         "| Column | Holds | Missing | Summary |",
         "|---|---|--:|---|",
-        *(
-            f"| {_escaped(c['name'])} | {c['type']} | {c['missing']:,} | {_gist(c)} |"
-            for c in columns
-        ),
+        *(_line(tracer, n, c, {row[n] for row in table.rows}) for n, c in enumerate(columns)),
     ]
     return {
         "file": name,
@@ -44,33 +52,44 @@ def analyse(name: str, content: bytes) -> dict[str, Any]:
     }
 
 
-def _gist(column: dict[str, Any]) -> str:
+def _line(tracer: Tracer, number: int, column: dict[str, Any], cells: set[str]) -> str:
+    gaps = sorted(cell for cell in cells if cell and is_missing(cell))
+
+    def own(table: Table) -> Column:
+        return table[table.columns[number]]
+
+    def is_gap(table: Table) -> Condition:
+        in_words = gaps and column["type"] in ("text", "empty")
+        return own(table).isna() | own(table).isin(gaps) if in_words else own(table).isna()
+
+    missing = tracer.written(column["missing"], lambda t: t[is_gap(t)].count())
+    gist = _gist(tracer, column, (lambda t: own(t[~is_gap(t)])) if gaps else own)
+    return f"| {_escaped(column['name'])} | {column['type']} | {missing} | {gist} |"
+
+
+def _gist(tracer: Tracer, column: dict[str, Any], own: Callable[[Table], Column]) -> str:
+    def statistic(name: str) -> str:
+        unit = "%" * ("sum" not in column)
+        return tracer.written(column[name], lambda t: getattr(own(t), name)(), unit)
+
+    def times(value: str, count: int) -> str:
+        return f"{_escaped(value)} ({tracer.written(count, lambda t: t[own(t) == value].count())})"
+
     if "problem" in column:
         return f"Not summarised: {_escaped(column['problem'])}"
     if "mean" in column:
-        shown = {
-            key: _written(value) for key, value in column.items() if isinstance(value, Decimal)
-        }
-        if "sum" not in column:
-            return "Mean {mean}%, median {median}%, from {min}% to {max}%".format_map(shown)
-        return "Total {sum}, mean {mean}, median {median}, from {min} to {max}".format_map(shown)
+        rest = "{}, median {}, from {} to {}".format(*map(statistic, _SPREAD))
+        return f"Total {statistic('sum')}, mean {rest}" if "sum" in column else f"Mean {rest}"
     if column["type"] == "date":
         return f"From {column['first']} to {column['last']}"
-    repeats = [
-        f"{_escaped(c['value'])} ({c['count']:,})" for c in column["commonest"] if c["count"] > 1
-    ]
+    repeats = [times(**one) for one in column["commonest"] if one["count"] > 1]
     commonest = f"; commonest: {', '.join(repeats)}" if repeats else ""
-    return _counted(column["distinct"], "different value") + commonest
+    different = tracer.counted(column["distinct"], "different value", lambda t: own(t).nunique())
+    return different + commonest
 
 
-def _written(number: Decimal) -> str:
-    """To two places, or for a small number to two digits."""
-    places = 0 if number == int(number) else max(2, 1 - number.adjusted())
-    return f"{number:,.{places}f}"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def _titles(rows: int) -> str:
+    return f"{rows:,} title row{'s' * (rows != 1)}"
 
 
 def _escaped(text: str) -> str:

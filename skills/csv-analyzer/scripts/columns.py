@@ -20,10 +20,14 @@ _LEAST_SHARE_OF_NUMBERS = 0.8
 
 
 def describe(name: str, cells: Sequence[str], mark: DecimalMark | None) -> dict[str, Any]:
-    values = Counter(cell for cell in cells if cell.lower() not in _NO_VALUE)
+    values = Counter(cell for cell in cells if not is_missing(cell))
     numbers = None if _LABELS.search(name) else _as_numbers(values, mark)
     facts = _as_dates(values) or numbers or _as_text(values)
     return {"name": name, "missing": len(cells) - values.total(), **facts}
+
+
+def is_missing(cell: str) -> bool:
+    return cell.lower() in _NO_VALUE
 
 
 def _as_numbers(values: Counter[str], mark: DecimalMark | None) -> dict[str, Any] | None:

@@ -40,7 +40,8 @@ class Earlier:
         if digest is None or (delivery := await self._delivery(run, digest)) is None:
             return None
         theirs = await self._ledger.all(replace(run, conversation=delivery.conversation))
-        traced = [Traced.model_validate(place) for place in delivery.traced]
+        places = map(Traced.model_validate, delivery.traced)
+        traced = [place for place in places if place.bookmark]
         ours = await self._ledger.adopt(run, {place.figure for place in traced}, theirs)
 
         # A delivery lists only numbers, so a date or a name is known by its words. Of several

@@ -54,8 +54,8 @@ class Calculator:
             typed = {text for kind, text in own if kind == "constant"} & owners.typed
             typed |= set() if asker.skill else {*_repeats(formula)}
             if formula[0] != "table":
-                value = formulas.evaluate(formula, lambda id: figures[id].scalar)
-                return computed(formula, figures, value, one.label, typed)
+                number = formulas.evaluate(formula, lambda id: figures[id].scalar)
+                return computed(formula, figures, number, one.label, typed)
             value, label, note = self._over_tables(Query.parse(formula, figures))
             return computed(formula, figures, value, label, typed, note)
 

@@ -47,7 +47,7 @@ class Constants:
         values = {text: formulas.number(text) for text in texts}
         job, said = asker.job, await self._said.numbers(run)
         if not (asker.skill and job.bundle):
-            published, doubted, said = set(), {*map(abs, values.values())}, _uncommon(said)
+            published, doubted, said = set[Decimal](), {*map(abs, values.values())}, _uncommon(said)
         else:
             passed = _numbers(_PASSED, [*job.arguments, job.stdin])
             published, doubted = await self._of_skill(run, job.bundle, passed, values.values())

@@ -24,13 +24,11 @@ _NATURAL = (0, 1, 100)
 
 def doubt_about(figure: Figure, figures: Mapping[str, Figure]) -> str | None:
     """Why it must not count as traced, as a sentence."""
-    if not figure.formula:
+    if figure.kind != "computed":
         return _made([figure])
-    if figure.source:
-        return None if figure.table else doubt_about(figures[figure.formula[1]], figures)
     below = beneath([figure.id], figures)
-    read = [one for one in below if not one.formula]
-    if all(one.source and one.source.made_by_code for one in read):
+    read = [one for one in below if one.kind != "computed"]
+    if not any(map(_is_real, read)):
         return _made(read)
     if figure.type != "number" or not _is_hollow(figure, below):
         return None
@@ -39,9 +37,16 @@ def doubt_about(figure: Figure, figures: Mapping[str, Figure]) -> str | None:
     return _made(read) or "It would be the same whatever its sources said."
 
 
+def _is_real(figure: Figure) -> bool:
+    return not (figure.source and (figure.source.made_by_code or figure.source.was_untraced))
+
+
 def _made(read: list[Figure]) -> str | None:
-    files = {f"'{one.source.file}'" for one in read if one.source and one.source.made_by_code}
-    return f"It was read from {listed(sorted(files))}, which code made." if files else None
+    if not (source := next((one.source for one in read if not _is_real(one)), None)):
+        return None
+    if source.was_untraced:
+        return f"It comes from a number that was untraced in '{source.file}', which Dabhand made."
+    return f"It comes from '{source.file}', which code made."
 
 
 def _is_hollow(figure: Figure, below: list[Figure]) -> bool:
@@ -83,11 +88,8 @@ class _Trial:
 
     def _figure(self, figure: Figure) -> _Nudged:
         formula, value = figure.formula, figure.scalar
-        if formula is None or figure.table:
-            is_real = not (figure.source and figure.source.made_by_code)
-        elif figure.source:
-            earlier = self._figures[formula[1]]
-            is_real = bool(earlier.sources)
+        if formula is None or figure.source:
+            is_real = _is_real(figure)
         elif formula[0] == "table":
             is_real = any(self._figures[id].sources for _, id in formula[3:])
             is_real &= formula[2] == ["rows"] or self._follows_its_columns(formula[2])

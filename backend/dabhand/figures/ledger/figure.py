@@ -32,6 +32,8 @@ class Source(BaseModel):
     """The quote was recognised in a scan or a picture."""
     cell: int | None = None
     """Which of its row's cells holds the value, from 0."""
+    was_untraced: bool = False
+    """The file is a report that Dabhand made, in which this number could not be traced."""
 
 
 class Given(BaseModel):
@@ -52,8 +54,8 @@ class Rows(BaseModel):
     contents: Blob
     reading: str
     """A hash of the file and of how it was read, so that it is read only once."""
-    earlier: dict[str, int] = {}
-    """In a report that Dabhand made: by "row index, heading", which operand a cell stands for."""
+    earlier: dict[str, list[int]] = {}
+    """In a report that Dabhand made: by "row index, heading", which operands a cell stands for."""
 
 
 class Entry(BaseModel):

@@ -140,9 +140,6 @@ def reached(ids: Collection[str], figures: Mapping[str, Figure]) -> set[str]:
     return found
 
 
-_reached = reached
-
-
 def _read_first(figure: Figure) -> tuple[bool, int]:
     return bool(figure.formula), figure.number
 

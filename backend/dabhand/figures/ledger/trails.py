@@ -43,6 +43,8 @@ class Constant(BaseModel):
 
 
 class Trail(Brief):
+    plain: str
+    """Its value as a plain decimal, an ISO date or text."""
     source: Source | None
     given: Given | None
     formula: str | None
@@ -72,6 +74,7 @@ class Trails:
         leaves = dict.fromkeys(formulas.leaves(formula)) if formula else {}
         trail = Trail(
             **_brief(figure, figures).model_dump(),
+            plain=figure.value,
             source=figure.source,
             given=figure.given,
             formula=None,

@@ -35,7 +35,7 @@ def in_words(formula: Formula, figures: Mapping[str, Figure], nested: bool = Fal
     if operator in _SIGNS and 1 < len(parts) <= _MOST_SPELLED_OUT:
         said = f" {_SIGNS[operator]} ".join(parts)
     else:
-        name = {"absolute": "size"}.get(operator, operator)
+        name = "size" if operator == "absolute" else operator
         ranked = f"{parts.pop(0)} among " if operator == "rank" else ""
         said = f"{name if nested else name.capitalize()} of {ranked}"
         said += listed(parts, _MOST_SPELLED_OUT)
@@ -50,5 +50,8 @@ def condition_in_words(test: Formula, nested: bool = False, denied: bool = False
         joint = {"and": "or", "or": "and"}[operator] if denied else operator
         said = f" {joint} ".join(condition_in_words(p, True, denied) for p in (first, *rest))
         return f"({said})" if nested and joint == "or" else said
+    if operator == "repeats":
+        columns = listed([in_words(part, {}) for part in (first, *rest)], _MOST_SPELLED_OUT)
+        return f"{'no' if denied else 'an'} earlier row has the same {columns}"
     values = listed([in_words(part, {}) for part in rest], _MOST_SPELLED_OUT)
     return f"{in_words(first, {})} {_TESTS[operator][denied].format(values)}"

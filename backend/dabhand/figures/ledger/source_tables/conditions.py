@@ -67,6 +67,9 @@ def _on_cells(test: Formula, series: Callable[[Formula], Series], every: Set[int
         case ["filled", list(column)]:
             blank = frozenset(series(column).rows_by_key.get(None, ()))
             return Matches(every - blank - series(column).unreadable)
+        case ["repeats", _, *_]:
+            rows = [*enumerate(zip(*(series(column).values for column in test[1:]), strict=True))]
+            return Matches(every - {*{cells: row for row, cells in reversed(rows)}.values()})
         case ["contains", list(column), ["value", str(words)]]:
             return Matches(_where(series(column), lambda key: words.casefold() in str(key)))
         case [str(sign), list(column), ["value", str(text)]] if sign in _SIGNS:

@@ -78,6 +78,12 @@ class Contents(BaseModel):
         cells = ":".join(dict.fromkeys(f"{letters(column)}{row}" for column, row in corners))
         return f"{self.place}, {cells}" if self.place else cells
 
+    def locator_of(self, index: int) -> str:
+        """A whole row's, as a document's lines have it."""
+        if self.locators:
+            return self.locators[index]
+        return ", ".join(filter(None, [self.place, f"row {self.rows[index]}"]))
+
     def texts_of(self, index: int) -> list[str]:
         return [column.texts[column.cells[index]] for column in self.columns]
 

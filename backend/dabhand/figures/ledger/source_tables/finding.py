@@ -4,18 +4,13 @@ from collections.abc import Mapping
 
 from dabhand.accounts.caller import Grant
 from dabhand.conversations.files import ConversationFiles, File
-from dabhand.conversations.paths import (
-    DRIVE,
-    clean_folder,
-    folders_above,
-    is_within,
-    is_within_any,
-)
+from dabhand.conversations.paths import clean_folder, is_within, is_within_any
 from dabhand.documents.service import Documents
-from dabhand.errors import BadInput, NotFound, suggest
+from dabhand.errors import BadInput, NotFound
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.jobs import Asker
 from dabhand.sandbox.made import MadeFiles
+from dabhand_kit.clutter import is_clutter
 
 
 class Finder:
@@ -43,30 +38,27 @@ class Finder:
         return path in asker.job.access.lent or any(file.blob.sha256 == sha256 for file in own)
 
     async def _at(self, run: RunContext, asker: Asker, name: str) -> list[File]:
-        try:
-            return await self._documents.opened(run, await self._named(run, asker, name))
-        except NotFound:
-            path = clean_folder(name)
-            holder = next((f for f in folders_above(path) if f.lower().endswith(".zip")), None)
-            if holder is None:
-                raise
-        members = await self._documents.opened(run, await self._named(run, asker, holder))
-        if not (inside := [file for file in members if is_within(file.path, path)]):
-            paths = [file.path for file in members]
-            raise NotFound(f"There is no file '{path}'. {suggest(path, paths)}")
-        return inside
-
-    async def _named(self, run: RunContext, asker: Asker, name: str) -> list[File]:
-        """A skill reaches only the conversation's files, and the drive folders that it was lent."""
-        path, access = clean_folder(name), asker.job.access
+        """A skill reaches the conversation's files, and no more of the drive than it was lent."""
         if not asker.skill:
             run.caller.require(Grant.READ_FILES)
-        if not asker.skill or any(is_within(lent, path) for lent in access.lent if path):
-            files = await self._documents.named(run, [name])
-            return [file for file in files if not asker.skill or file.path in access.lent]
+            return await self._documents.opened(run, await self._named(run, name))
+        path, access = clean_folder(name), asker.job.access
         own = await self._files.all(run.caller, run.conversation)
-        own = [file for file in own if not is_within_any(file.path, access.folders)]
-        if not (files := [file for file in own if is_within(file.path, path)]):
-            undeclared = " The skill was not lent that part of the drive." * is_within(path, DRIVE)
-            raise NotFound(f"There is no file '{path}'.{undeclared}")
-        return files
+        files = [file for file in own if not is_within_any(file.path, access.folders)]
+        files += [File(lent, blob, "drive") for lent, blob in access.lent.items()]
+        near = [file for file in files if is_within(file.path, path) or is_within(path, file.path)]
+        if lent := [file.path for file in near if file.path in access.lent]:
+            # A file that is lent from an attached folder has no lasting copy yet.
+            near = [f for f in near if f.path not in lent] + await self._documents.named(run, lent)
+        opened = await self._documents.opened(run, near)
+        if not (found := [file for file in opened if is_within(file.path, path)]):
+            raise NotFound(f"This skill has been given no file '{path}'.")
+        return [file for file in found if file.path == path or not is_clutter(file.path)]
+
+    async def _named(self, run: RunContext, name: str) -> list[File]:
+        try:
+            return await self._documents.named(run, [name])
+        except NotFound:
+            if inside := await self._documents.inside(run, name):
+                return inside
+            raise

@@ -1,7 +1,7 @@
 """Entering the tables of people's files in the ledger. Dabhand's own reader parses them."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -12,11 +12,15 @@ from dabhand.documents.readers import Readers, UnreadableFile
 from dabhand.errors import BadInput, TooLarge
 from dabhand.figures.ledger.figure import Entry, Figure, Rows, Source, digest_of
 from dabhand.figures.ledger.service import Ledger
+from dabhand.figures.ledger.source_tables.contents import Contents
 from dabhand.figures.ledger.source_tables.loaded import Loaded
 from dabhand.figures.ledger.source_tables.shelf import MOST_CELLS, Shelf, cells_in
 from dabhand.runs.context import RunContext
 from dabhand.storage.blobs import Blob
 from dabhand.wording import counted, shortened
+
+Inherit = Callable[[RunContext, File, Entry, Contents], Awaitable[Entry]]
+"""Links a table to the figures that were written in it, if Dabhand made its file."""
 
 _MOST_TABLES = 500
 
@@ -36,7 +40,8 @@ class Opened:
 
 
 class Opener:
-    def __init__(self, ledger: Ledger, readers: Readers, shelf: Shelf) -> None:
+    def __init__(self, ledger: Ledger, readers: Readers, shelf: Shelf, inherit: Inherit) -> None:
+        self._inherit = inherit
         self._ledger = ledger
         self._readers = readers
         self._shelf = shelf
@@ -76,7 +81,8 @@ class Opener:
         opened.tables.append(table)
         if cells_in(opened.tables) > MOST_CELLS:
             raise TooLarge(f"These files hold more than {MOST_CELLS:,} cells. Open fewer at once.")
-        opened.figures += await self._ledger.record(run, [_entry(file, table, rows)])
+        entry = await self._inherit(run, file, _entry(file, table, rows), table.contents)
+        opened.figures += await self._ledger.record(run, [entry])
 
 
 def _entry(file: File, table: Loaded, rows: Rows) -> Entry:

@@ -67,7 +67,7 @@ def behind(query: Query, table: Loaded, figure: Figure) -> list[str]:
     names = [column.name for column in table.columns_in(query.of)]
     cells = (f"{row}, {name}" for row in _counted(query, table) for name in names)
     earlier, operands = figure.table.earlier, figure.operands
-    return [*dict.fromkeys(operands[earlier[cell]] for cell in cells if cell in earlier)]
+    return [*dict.fromkeys(operands[n] for cell in cells for n in earlier.get(cell, ()))]
 
 
 def extent(cells: Sequence[Cells]) -> str:

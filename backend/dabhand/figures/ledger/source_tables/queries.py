@@ -12,7 +12,9 @@ from dabhand.figures.ledger.words import condition_in_words, in_words
 from dabhand_kit import formulas
 from dabhand_kit.formulas import BadFormula, Formula
 
-Measure = Literal["sum", "mean", "median", "smallest", "largest", "count", "distinct", "cell"]
+Measure = Literal[
+    "sum", "mean", "median", "smallest", "largest", "count", "distinct", "width", "cell"
+]
 
 _SAID = {"count": "Number of rows with", "distinct": "Number of different values of"}
 
@@ -45,6 +47,8 @@ class Query:
         return cls(asked.measure, asked.where, asked.row, with_values(of, figures), tables)
 
     def __str__(self) -> str:
+        if self.measure == "width":
+            return "Number of columns"
         what = f"{_SAID.get(self.measure, f'{self.measure.capitalize()} of')} "
         said = "Number of rows" if self.of == ["rows"] else what + in_words(self.of, {})
         conditions = [condition_in_words(one, len(self.where) > 1) for one in self.where]

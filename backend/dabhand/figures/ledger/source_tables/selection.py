@@ -44,6 +44,8 @@ class Selection:
 
     def measure(self, name: str, of: Formula) -> tuple[Scalar, str]:
         """With a sentence on the blanks that it leaves out."""
+        if name == "width":
+            return Decimal(len(self.tables[0].contents.columns)), ""
         if name == "count" and of == EVERY_ROW:
             return Decimal(sum(map(len, self.rows))), ""
         kinds: tuple[Kind, ...] = ("number", "date") if name in ("smallest", "largest") else ()
