@@ -26,6 +26,7 @@ def _passages(lines: Sequence[Line]) -> Iterator[Passage]:
         for line in table:
             is_sources = line.text == SOURCES or line.locator.startswith(f"sheet {SOURCES},")
             under = SOURCES if is_sources else line.text if line.heading else under
+            is_running = line.locator.startswith(("header", "footer"))
             words = labels_in(line.cells)
             for position, text in enumerate(line.cells or [line.text]):
                 yield Passage(
@@ -34,7 +35,7 @@ def _passages(lines: Sequence[Line]) -> Iterator[Passage]:
                     under=under,
                     row=tuple(word for word in words if word != text),
                     column="".join(headings[position : position + 1]),
-                    counted=under == SOURCES,
+                    counted=under == SOURCES or (is_running and text.isdigit()),
                 )
             headings = headings or (line.cells if all(map(is_a_label, line.cells)) else ())
 

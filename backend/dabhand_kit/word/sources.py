@@ -15,7 +15,9 @@ Citation = tuple[str, str]
 
 _INTRODUCTION = "What was read from each file, and where to find it there."
 _HEADINGS = ["File", "Read\tWhere"]
-_CAVEAT = re.compile(r"|.*(which the model typed|in this conversation, and not attached)\.")
+_CAVEAT = re.compile(
+    r"|.*(which the model typed|in this conversation, and not attached|\d rows? .* left out)\."
+)
 _COLUMN_SHARES = (0.34, 0.66)
 _CELL_MARGINS_TWIPS = 220
 _MOST_LINES_AFTER_TEXT = 15

@@ -103,7 +103,7 @@ class Finishing:
             return Checked()
         distinct = {figure.id: figure for figure, _ in used}
         return Checked(
-            caveats=sources.caveats(list(distinct.values()), foundations(distinct, figures)),
+            caveats=sources.caveats(list(distinct.values()), figures),
             decisions=await self._decisions.behind(run, distinct.values()),
             digest=digest_of([[one.key, mark.spot.text, mark.passage.place] for one, mark in used]),
         )

@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from posixpath import commonpath, dirname
 
 from dabhand.figures.handing.checked import Traced, Untraced
 from dabhand.figures.ledger.figure import Figure
+from dabhand.figures.ledger.service import foundations, left_out
 from dabhand.wording import listed, shortened
 from dabhand_kit.references import render
 
@@ -19,7 +20,8 @@ def decided(decisions: Sequence[str]) -> Cited:
     return {_DECIDED: [(printable(one), "") for one in decisions]} if decisions else {}
 
 
-def caveats(used: Sequence[Figure], read: Sequence[Figure]) -> list[str]:
+def caveats(used: Sequence[Figure], figures: Mapping[str, Figure]) -> list[str]:
+    ids = [figure.id for figure in used]
     typed = [
         f"{render(figure.scalar)} was worked out with {listed(figure.typed_by_model)}, "
         "which the model typed."
@@ -28,10 +30,10 @@ def caveats(used: Sequence[Figure], read: Sequence[Figure]) -> list[str]:
     ]
     made = [
         f"'{figure.source.file}' was made by code in this conversation, and not attached."
-        for figure in read
+        for figure in foundations(ids, figures)
         if figure.source and figure.source.made_by_code
     ]
-    return [printable(caveat) for caveat in dict.fromkeys([*typed, *made])]
+    return [printable(caveat) for caveat in dict.fromkeys([*typed, *made, *left_out(ids, figures)])]
 
 
 def in_formulas(verdicts: Iterable[Traced | Untraced]) -> list[str]:

@@ -13,6 +13,7 @@ from dabhand.figures.handing.checked import Traced, Untraced
 from dabhand.figures.handing.formula_cells import FormulaCell
 from dabhand.figures.handing.spots import figures_of, placed
 from dabhand.figures.handing.tracing import Mark
+from dabhand.figures.ledger.doubts import doubt_about
 from dabhand.figures.ledger.figure import Figure
 from dabhand_kit.handing.survey import Passage
 from dabhand_kit.references import render
@@ -43,6 +44,8 @@ class Verdicts:
             return None
         if mark.bookmark:
             where["at"] = {**mark.passage.at, "bookmark": mark.bookmark}
+        if doubt := doubt_about(figure, self._figures):
+            return Untraced(**where, why="code", reason=doubt)
         return Traced(
             **where,
             figure=figure.id,

@@ -39,6 +39,7 @@ def compare(handed: Sequence[Passage], checked: Checked, passages: Sequence[Pass
         for now in frame.tokens
         if (verdict := _verdict(now, pairs.get(now), earlier))
     ]
+    verdicts = _with_swaps(verdicts, pairs)
     kept = set(pairs.values())
     missing = [one for was, one in earlier.items() if was not in kept and isinstance(one, Traced)]
     return Comparison(verdicts, missing)
@@ -66,6 +67,20 @@ def _verdict(now: Token, was: Token | None, earlier: dict[Token, Verdict]) -> Ve
         reason=f"It was {was.number.text} when the file was handed over.",
         was=verdict if isinstance(verdict, Traced) else None,
     )
+
+
+def _with_swaps(
+    verdicts: list[tuple[Token, Verdict]], pairs: dict[Token, Token]
+) -> list[tuple[Token, Verdict]]:
+    changes = {(was.size, now.size): now for now, was in pairs.items() if was.size != now.size}
+
+    def told(now: Token, verdict: Verdict) -> Verdict:
+        if now not in pairs or not (other := changes.get((now.size, pairs[now].size))):
+            return verdict
+        reason = f"It has changed places with {other.number.text} ({other.passage.place})."
+        return verdict.model_copy(update={"reason": reason})
+
+    return [(now, told(now, verdict)) for now, verdict in verdicts]
 
 
 def _verdicts_on(frames: Sequence[Frame], checked: Checked) -> dict[Token, Verdict]:

@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from dabhand.figures.verifying.tokens import Token
 
@@ -99,6 +99,8 @@ def _words(token: Token) -> _Words:
     right = _SENTENCE_END.split(passage.text[number.end : number.end + _REACH])[0]
     before, after = _PIECE.findall(left.casefold())[::-1], _PIECE.findall(right.casefold())
     words = dict.fromkeys(_stems([*before, *after]), _IN_SENTENCE)
+    # The word that follows another number is that number's.
+    before = [piece for piece, earlier in pairwise([*before, ""]) if not _is_unit(piece, earlier)]
     for pieces, first in ((before, _BEFORE), (after, _AFTER)):
         clause = takewhile(lambda piece: piece not in _BREAKS and not piece.isdigit(), pieces)
         for distance, stem in enumerate(_stems(clause)):
@@ -109,6 +111,10 @@ def _words(token: Token) -> _Words:
         words |= dict.fromkeys(_stems(_PIECE.findall(label.casefold())), _BEFORE)
         words |= {f"{label.casefold()} ↓": _BEFORE} if label else {}
     return words
+
+
+def _is_unit(piece: str, earlier: str) -> bool:
+    return earlier.isdigit() and piece.isalpha() and piece not in _BREAKS | _DIRECTIONS
 
 
 def _stems(pieces: Iterable[str]) -> Iterator[str]:

@@ -18,7 +18,8 @@ from dabhand.wording import counted
 _MOST_COMPARED = 10
 _NO_MARK = (
     "This file carries no mark of Dabhand's, so its figures cannot be traced. A CSV file never "
-    "does, and some programs drop the mark: if Dabhand made it, name the run that did."
+    "does, and some programs drop the mark. If Dabhand made it, press “Check a copy” on its "
+    "download card, or give dabhand verify its --run."
 )
 _FROM_ELSEWHERE = (
     "This file was made by another Dabhand, by someone else, or in a conversation that was "
@@ -64,13 +65,14 @@ class Verifier:
             return Verification(**parted(untraced), known=False, message=message)
         figures, comparison = found.handed.figures, found.comparison
         verdicts = parted([verdict for _, verdict in comparison.verdicts])
+        missing = comparison.missing
+        if survey.format == "converted":  # Its charts are there, but are not read.
+            missing = [one for one in missing if not one.place.startswith("picture")]
         return Verification(
             **verdicts,
-            missing=comparison.missing,
+            missing=missing,
             known=True,
-            message=_summary(
-                len(verdicts["traced"]), verdicts["untraced"], len(comparison.missing)
-            ),
+            message=_summary(len(verdicts["traced"]), verdicts["untraced"], len(missing)),
             caveats=figures.caveats,
             decisions=figures.decisions,
             conversation=figures.conversation,

@@ -1,0 +1,53 @@
+import docx
+import pytest
+
+from dabhand_kit.handing.numbers import amount, figures_in
+from tests.harness.word import saved
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "On 8 November 2026, 08/11/2026, 2026-11-08, 8.11.26, Nov 8, 2026 or 8–14 Nov",
+        "Am 8. November 2026, le 1er août, el 8 de noviembre de 2026, 08-Nov-26, 11/2026",
+        "In 2026, Q4 2026, 2026-W45, 2026 Q4, FY2026 and 2025/26, at 09:30 or 5pm",
+        "2. See page 3 of 12, table 2, row 4 and step 1, on the 3rd floor, for tier 2",
+        "INV-2026-204, B2B, #4471, No. 18, Tel: 020 7946 0000, +44 20 7946 0000",
+        "a1@example.org, https://example.org/2/40",
+    ],
+)
+def test_dates_and_names_are_not_figures(text):
+    assert [number.text for number in figures_in(text)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "amounts"),
+    [
+        ("In November 31 orders came, and in 2026 orders we lost 12", ["31", "2026", "12"]),
+        ("12 may close, 3 out of 5, this week 40 tickets", ["12", "3", "5", "40"]),
+        ("£1,204.50, EUR12, 1.204,5 and 1\u00a0204", ["1204.5", "12", "1204.5", "1204"]),
+        ("-3.5%, +2 % and 1.2k, from 10-20", ["-0.035", "0.02", "1200", "10", "20"]),
+    ],
+)
+def test_figures_are_found_among_them(text, amounts):
+    assert [amount(number.text) for number in figures_in(text)] == amounts
+
+
+def test_a_templates_numbers_are_given_but_not_a_number_that_only_equals_one(chat):
+    template = docx.Document()
+    template.add_paragraph("Our promise is to answer 95% of calls within 20 seconds.")
+    template.add_paragraph("Calls this month: [Calls]")
+    chat.upload({"template.docx": saved(template)})
+    chat.python(
+        "import docx; d = docx.Document('template.docx')\n"
+        "d.paragraphs[1].text = 'Calls this month: 4,321'; d.add_paragraph('We lost 20 staff.')\n"
+        "d.save('out.docx')"
+    )
+    result = chat.tool("hand_over", path="out.docx")
+    assert [(one["text"], one["kind"]) for one in result["traced"]] == [
+        ("95%", "given"),
+        ("20", "given"),
+    ]
+    assert [one["text"] for one in result["untraced"]] == ["4,321", "20"]
+    trail = chat.server.get(f"/conversations/{chat.id}/figures/{result['traced'][0]['figure']}")
+    assert "answer 95% of calls" in str(trail) and "template.docx" in str(trail)
