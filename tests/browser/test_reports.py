@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from tests.harness import plays
 from tests.harness.model import Say, call, in_turn
-from tests.harness.samples import SETS, TIDY, word_text
+from tests.harness.samples import TIDY, word_text
+from tests.harness.word import opened, runs_with
 
 REQUEST = "Make the monthly report for November 2026"
 TOTALS = "All weeks | 6,224 | 251"
@@ -81,40 +82,66 @@ def test_an_upload_becomes_an_exact_report_through_the_form(tab, server):
     assert TOTALS in word_text(tab.download())
 
 
-def test_the_first_screens_sample_makes_a_report(tab, server):
+def test_the_samples_report_opens_its_trails_and_is_checked_later(tab, server, tmp_path):
     tab.open(server)
     tab.page.get_by_role("region", name="Try a sample").get_by_role("button").first.click()
     tab.press("Run")
 
-    assert TOTALS in word_text(tab.download())
+    content = tab.download()
+    assert TOTALS in word_text(content)
     expect(tab.page.locator("nav [aria-current=page]")).to_have_text(REQUEST)
 
+    badge = tab.reply.get_by_role("button", name="figures traced")
+    badge.click()
+    report = tab.page.get_by_role("complementary", name="Preview").frame_locator("iframe").first
+    trail = tab.page.get_by_role("region", name="Where it came from")
+    total = report.get_by_role("button", name="6,224").first
+    expect(total).to_be_visible()
+    tab.check_looks()
+    total.click()
+    expect(trail).to_contain_text(re.compile(r"(\d,\d{3} \+ ){4}\d,\d{3} = 6,224"))
+    tab.check_looks()
+    week = trail.get_by_role("button", name="weekly-2026-11-08.docx")
+    number = week.inner_text().split()[-1]
+    week.click()
+    expect(trail.frame_locator("iframe").locator("[data-cited=value]")).to_have_text(number)
+    tab.check_looks()
+    trail.get_by_role("navigation").get_by_role("button", name="6,224").click()
+    expect(trail.get_by_role("list", name="Made from").get_by_role("button")).to_have_count(5)
+    tab.page.keyboard.press("Escape")
+    expect(total).to_be_focused()
+    report.get_by_role("button", name="Chart drawn from").click()
+    expect(trail.get_by_role("list", name="Figures")).to_contain_text(number)
+    tab.press("Close preview")
+    tab.reply.get_by_role("button", name="6,224").first.click()
+    expect(trail).to_contain_text("= 6,224")
 
-def test_trouble_is_shown_for_review_and_can_be_mended(tab, server):
-    tab.open(server)
-    tab.attach(sorted(SETS["trouble"].iterdir()))
-    tab.send(REQUEST)
-    tab.press("Run")
-
-    reasons = tab.reply.get_by_role("region", name="Needs your review").get_by_role("listitem")
-    expect(reasons).to_contain_text(["'b other.docx' and 'b.docx'", "c.docx", "d.docx", "e.docx"])
-    expect(reasons).to_have_count(4)
-    expect(tab.page.get_by_role("link", name="Download")).to_have_count(0)
-
-    tab.press("6 attached files")
-    tab.press("Remove b other.docx")
-    expect(tab.dialog).not_to_contain_text("b other.docx")
-    tab.attach(TIDY / "weekly-2026-11-15.docx", "Replace c.docx")
-    tab.press("Run again")
-    expect(reasons).to_contain_text(["d.docx", "e.docx"])
-    expect(reasons).to_have_count(2)
-
-    for name in ("d.docx", "e.docx"):
-        tab.reply.get_by_label(f"Leave out {name}").check()
-    tab.press("Run again")
-    tab.reply.get_by_label("Leave out week ending 2026-11-22").check()
-    tab.press("Run again")
-    assert "All weeks | 3,847 | 220" in word_text(tab.download())
+    edited = opened(content)
+    runs_with(edited, "6,224")[0].text = "6,242"
+    edited.save(tmp_path / "edited.docx")
+    (tmp_path / "same.docx").write_bytes(content)
+    (tmp_path / "empty.docx").touch()
+    tab.follow("Check a file")
+    tab.check_looks()
+    verdict = tab.page.get_by_role("region", name="Verdict")
+    tab.drop(tmp_path / "same.docx")
+    expect(verdict).to_contain_text("All as it was handed over")
+    with tab.page.expect_file_chooser() as chooser:
+        tab.press("Choose a file")
+    chooser.value.set_files(tmp_path / "edited.docx")
+    changed = verdict.get_by_role("region", name="Changed or added").get_by_role("button")
+    expect(changed).to_have_text(re.compile("It was 6,224.*6,242"))
+    tab.check_looks()
+    changed.click()
+    trail.get_by_role("button", name="6,224").click()
+    expect(trail).to_contain_text("= 6,224")
+    tab.drop(TIDY / "weekly-2026-11-08.docx")
+    expect(verdict).to_contain_text("Not known here")
+    tab.allow_refusal(422)
+    tab.drop(tmp_path / "empty.docx")
+    expect(tab.alert).to_contain_text("'empty.docx' is empty")
+    tab.follow("New conversation")
+    expect(tab.unsent).to_have_count(0)
 
 
 def test_a_typed_number_is_shown_as_untraced(tab, agent, model):

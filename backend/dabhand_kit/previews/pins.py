@@ -55,7 +55,7 @@ def pin_of(
         "nth": folded(before).count(folded(quote)),
         "lead": quote[:first],
         "written": quote[first:last],
-        "box": getattr(line, "box", None),
+        "box": line.box,
     }
 
 

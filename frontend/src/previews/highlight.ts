@@ -1,11 +1,12 @@
 import type { Passage } from "./open";
-import { findPassage, letters, pinnedStart, type Span } from "./passage";
+import { findPassage, findRows, letters, pinnedStart, type Span } from "./passage";
 
 const MARK = "background: rgb(255 200 0 / 0.4); color: inherit; border-radius: 2px";
 const VALUE = `${MARK}; outline: 2px solid #c77700; outline-offset: 1px`;
 
 /** Mark a passage and its value, and scroll there. With no pin, repeats count from `near` on. */
-export function highlight(root: Node, { text, pin }: Passage, near?: Node | null): boolean {
+export function highlight(root: Node, passage: Passage, near?: Node | null): boolean {
+  const { text, pin, counted } = passage;
   const texts = textsIn(root);
   const keys = texts.map(({ data }) => letters(data));
   const whole = keys.join("");
@@ -13,7 +14,11 @@ export function highlight(root: Node, { text, pin }: Passage, near?: Node | null
     near && near.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_PRECEDING;
   const pinned = pin ? pinnedStart(whole, text, pin) : undefined;
   const from = pinned ?? keys.slice(0, texts.findLastIndex(isBefore) + 1).join("").length;
-  const marks = markSpans(root, findPassage(whole, text, from), MARK);
+  const marks = markSpans(
+    root,
+    counted ? findRows(whole, text) : findPassage(whole, text, from),
+    MARK,
+  );
   const start = from + letters(pin?.lead ?? "").length;
   const length = pinned === undefined ? 0 : letters(pin?.written ?? "").length;
   const values = length ? markSpans(root, [[start, start + length]], VALUE) : [];

@@ -15,7 +15,7 @@ export type Passage = {
   /** What was read from it, and from which of its row's cells, counting from 0. */
   value?: string;
   cell?: number | null;
-  /** In a sheet, these are marked in place of the words. */
+  /** The rows that a figure was worked out from. Outside a sheet, each is a line of `text`. */
   counted?: Pick<Schemas["Cells"], "sheet" | "columns" | "rows">;
   pin?: Schemas["Pin"] | null;
 };

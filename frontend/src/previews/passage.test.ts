@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findPassage, letters, pinnedStart } from "./passage";
+import { findPassage, findRows, letters, pinnedStart } from "./passage";
 
 function found(text: string, passage: string, from = 0) {
   const whole = letters(text);
@@ -29,6 +29,10 @@ test("a repeat is told apart by its neighbours, and among equals by its turn", (
   expect(start("Last week:", "This", 1)).toBe(whole.indexOf("12"));
   expect(start("week", "", 1)).toBe(whole.lastIndexOf("12"));
   expect(pinnedStart(whole, "early", { before: "", after: "", nth: 0 })).toBeUndefined();
+});
+
+test("a row that did not count is not marked for sharing a cell with one that did", () => {
+  expect(findRows("it5hr5it7", "IT | 5\nIT | 7").flat()).toEqual([0, 3, 6, 9]);
 });
 
 test("a chance word is no match", () => {

@@ -51,6 +51,16 @@ export function findPassage(whole: string, passage: string, from = 0): Span[] {
   return spans;
 }
 
+/** Rows that need not follow one another, one to a line. Only whole ones are taken. */
+export function findRows(whole: string, rows: string): Span[] {
+  const spans: Span[] = [];
+  for (const row of rows.split("\n").map(letters).filter(Boolean)) {
+    const start = whole.indexOf(row, spans.at(-1)?.[1]);
+    if (start >= 0) spans.push([start, start + row.length]);
+  }
+  return spans;
+}
+
 /** Where the repeat begins whose neighbours are most like those that it had when it was read. */
 export function pinnedStart(whole: string, passage: string, pin: Pin): number | undefined {
   const [wanted, before, after] = [letters(passage), letters(pin.before), letters(pin.after)];

@@ -4,7 +4,6 @@ import asyncio
 import re
 from base64 import b64encode
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Annotated
 
@@ -74,16 +73,23 @@ class Previews:
         scope, file = await self.find(caller, wish.source)
         preview = await self._draw(scope, file, wish)
         # A row's number is exact already, and reading a whole workbook is slow.
-        if isinstance(wish.source, AsRead) and wish.passage and preview.kind != "grid":
-            with suppress(UnreadableFile):
-                preview.pin = await self._pin(scope, file, wish)
-        return preview
+        if not isinstance(wish.source, AsRead) or not wish.passage or preview.kind == "grid":
+            return preview
+        pin = await self._pin(scope, file, wish)
+        if pin and pin.nth and preview.notes:
+            # A long file may have been cut round an earlier repeat.
+            widened = wish.model_copy(update={"passage": pin.before + wish.passage})
+            preview = await self._draw(scope, file, widened)
+        return preview.model_copy(update={"pin": pin})
 
     async def _pin(self, scope: str, file: File, wish: PreviewWish) -> Pin | None:
         part = wish.model_dump(include={"passage", "place", "value", "cell"})
-        made = await self._readers.run(
-            scope, "previews.pins:pin", file, _Pinned, name=file.path, **part
-        )
+        try:
+            made = await self._readers.run(
+                scope, "previews.pins:pin", file, _Pinned, name=file.path, **part
+            )
+        except UnreadableFile:
+            return None  # The page can still look for the words.
         return made.result.root
 
     async def _draw(self, scope: str, file: File, wish: PreviewWish) -> Preview:

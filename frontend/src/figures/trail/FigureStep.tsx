@@ -42,7 +42,7 @@ function Found({ conversation, trail, written }: Omit<Props, "id"> & { trail: Sc
         {source && <ReadFrom source={source} />}
         {given && <GivenBy given={given} />}
         <Constants constants={constants} />
-        <Tables tables={cells} shown={table} onShow={setTable} />
+        {!source && <Tables tables={cells} shown={table} onShow={setTable} />}
         {notes.map((note) => (
           <p key={note} className="text-soft">
             {note}

@@ -26,11 +26,12 @@ const GIVERS: Record<Schemas["Given"]["by"], string> = {
 export function citedBy(trail: Schemas["Trail"], table: number): Cited | undefined {
   const { source, given, plain } = trail;
   const cells = trail.cells[table];
-  if (cells) {
+  if (cells && (cells.rows[0] || !source)) {
     const { file, sha256, sheet, columns, rows, quotes } = cells;
-    if (!rows[0]) return { file, sha256, quote: quotes.join("\n") };
+    const rowsCounted = { sheet, columns, rows };
+    if (!rows[0]) return { file, sha256, quote: quotes.join("\n"), counted: rowsCounted };
     const locator = `${sheet === null ? "" : `sheet ${sheet}, `}row ${rows[0][0]}`;
-    return { file, sha256, locator, quote: cells.locator, counted: { sheet, columns, rows } };
+    return { file, sha256, locator, quote: cells.locator, counted: rowsCounted };
   }
   if (source) return { ...source, value: plain };
   if (!given?.file || !given.sha256) return undefined;

@@ -5,6 +5,7 @@ import type { Schemas } from "../../api/client";
 import { Mark } from "../../figures/Mark";
 import type { Figures, Placed } from "../../figures/numbers";
 import type { Passage } from "../open";
+import { numberIn } from "../passage";
 
 type Grid = Schemas["GridPreview"];
 
@@ -21,6 +22,9 @@ export function citing(grid: Grid, passage?: Passage): Citing {
       if (counted.has(row)) return columns.includes(column) ? "value" : "passage";
     };
   }
+  // The passage's own row may be hidden, or among rows that are not on show.
+  const first = numberIn(passage?.place, "row");
+  if (first && first !== grid.marked[0]) return () => undefined;
   const [valueRow, valueColumn] = (passage && cellOf(passage, grid)) ?? [];
   return (row, column) => {
     if (row === valueRow && column === valueColumn) return "value";
