@@ -1,18 +1,21 @@
 """An Office file as a zip of parts, which is written back as the same bytes every time."""
 
 import io
+import re
 import zipfile
 import zlib
 from typing import Any
 
 from lxml import etree
 
+from dabhand_kit.handing.survey import DIGEST
 from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reading.formats import refusals
 from dabhand_kit.reading.formats.read import LARGEST_UNPACKED
 
 TYPES = "[Content_Types].xml"
 
+_CORE = "docProps/core.xml"
 _PROPERTIES = "docProps/custom.xml"
 _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006"
 
@@ -57,8 +60,17 @@ class Parts:
         text: str | None = self.tree(_PROPERTIES).findtext(f"*[@name='{name}']/*")
         return text
 
-    def set_property(self, name: str, text: str) -> None:
-        """Custom properties outlast a save in Office or LibreOffice."""
+    def set_digest(self, digest: str | None) -> None:
+        """A custom property outlasts a save in Office or LibreOffice, and a keyword a PDF export."""
+        self._set_property(DIGEST, digest or "")
+        if _CORE in self.parts:
+            core = self.tree(_CORE)
+            if (keywords := core.find("{*}keywords")) is None:
+                keywords = add_child(core, "keywords")
+            theirs = re.sub(rf"[,;\s]*{DIGEST}:\w*", "", keywords.text or "").lstrip(",; ")
+            keywords.text = ", ".join(filter(None, [theirs, digest and f"{DIGEST}:{digest}"]))
+
+    def _set_property(self, name: str, text: str) -> None:
         if _PROPERTIES not in self.parts:
             self._add_properties_part()
         properties = self.tree(_PROPERTIES)

@@ -11,7 +11,9 @@ from dabhand_kit.word.package import Element, Package, W
 from dabhand_kit.word.passages import paragraphs, pictures
 from dabhand_kit.word.text import splice
 
-BOOKMARK, DIGEST = "_Dabhand", survey.DIGEST
+BOOKMARK = "_Dabhand"
+DIGEST = survey.DIGEST
+"""People's own copies of the monthly report's skill import it from here."""
 
 
 def fill(package: Package, texts: Mapping[str, str], digest: str | None) -> None:
@@ -29,7 +31,7 @@ def fill(package: Package, texts: Mapping[str, str], digest: str | None) -> None
     for _, picture in pictures(package):
         if description := picture.get("descr"):
             picture.set("descr", REFERENCE.sub(lambda match: texts[match[0]], description))
-    package.set_property(DIGEST, digest or "")
+    package.set_digest(digest)
 
 
 def _bookmark(run: Element, id: int, name: str) -> None:

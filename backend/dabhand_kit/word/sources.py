@@ -6,14 +6,11 @@ from itertools import takewhile
 
 from lxml import etree
 
+from dabhand_kit.handing.citations import INTRODUCTION, Citation
 from dabhand_kit.word.package import Element, Package, W
 from dabhand_kit.word.structure import rows_of, table_texts
 from dabhand_kit.word.text import all_text, remove
 
-Citation = tuple[str, str]
-"""What was read, and where it stands in its file."""
-
-_INTRODUCTION = "What was read from each file, and where to find it there."
 _HEADINGS = ["File", "Read\tWhere"]
 _CAVEAT = re.compile(
     r"|.*(which the model typed|in this conversation, and not attached|\d rows? .* left out)\."
@@ -75,7 +72,7 @@ def _is_a_caveat(element: Element) -> bool:
 
 
 def _introduction(body: Element) -> Element | None:
-    return next((p for p in body.iterchildren(f"{W}p") if all_text(p) == _INTRODUCTION), None)
+    return next((p for p in body.iterchildren(f"{W}p") if all_text(p) == INTRODUCTION), None)
 
 
 def _begin(package: Package, is_long: bool) -> Element:
@@ -85,7 +82,7 @@ def _begin(package: Package, is_long: bool) -> Element:
         _add(heading[0], "pageBreakBefore")
     _run(heading, "Sources", bold=style is None)
     introduction = _paragraph(package.body, keep_with_next=True)
-    _run(introduction, _INTRODUCTION)
+    _run(introduction, INTRODUCTION)
     return introduction
 
 

@@ -4,6 +4,7 @@ from copy import deepcopy
 from typing import Any
 
 from blocks import Writer
+from dabhand_kit.outline.from_data import with_data
 from dabhand_kit.outline.parsing import parse_blocks
 from dabhand_kit.word.package import W
 from dabhand_kit.word.structure import setting
@@ -16,7 +17,9 @@ _LAYOUT = "w:pPr/*[self::w:pStyle or self::w:spacing or self::w:ind or self::w:j
 
 def add(draft: Draft, blocks: Any, after: Place | None = None, before: Place | None = None) -> None:
     model, mark = _body_text(draft), draft.mark(after, before)
-    for element in Writer(draft.look).write_all(parse_blocks(blocks)):
+    for element in Writer(draft.look).write_all(
+        parse_blocks(with_data({"blocks": blocks}, draft.notes)["blocks"])
+    ):
         if model is not None and _is_plain(element) and not setting(element, "pPr/pStyle"):
             _dress_like(element, model)
         mark.addprevious(element)

@@ -8,6 +8,7 @@ from typing import Any
 from docx.document import Document
 
 from blocks import Writer
+from dabhand_kit.outline.from_data import with_data
 from dabhand_kit.outline.parsing import parse_outline
 from dabhand_kit.script import finish
 from files import given_json, open_document, save
@@ -43,12 +44,16 @@ def main() -> None:
     if len(sys.argv) < 3:
         sys.exit("Give two arguments: the outline's path, and a name that ends in .docx.")
     asked = parser.parse_args()
+    notes: list[str] = []
     try:
         template = open_document(asked.template) if asked.template else None
-        save(build(given_json(asked.outline), template), asked.document)
+        save(build(with_data(given_json(asked.outline), notes), template), asked.document)
     except (OSError, ValueError) as error:
         sys.exit(str(error))
-    finish({"document": asked.document}, did="Wrote the Word document")
+    finish(
+        {"document": asked.document} | ({"notes": notes} if notes else {}),
+        did="Wrote the Word document",
+    )
 
 
 if __name__ == "__main__":

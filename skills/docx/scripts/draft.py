@@ -28,6 +28,7 @@ class Draft:
         self.document = document
         self.look = Look(document)
         self.replaced: Counter[str] = Counter()
+        self.notes: list[str] = []
         self._blocks = blocks_in(document)
         self._grids: dict[Any, Grid] = {}
 

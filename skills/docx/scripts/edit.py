@@ -26,12 +26,16 @@ _CHANGES: list[Callable[..., None]] = [
 ]
 
 
-def edit(document: Document, changes: Any) -> dict[str, int]:
-    """Gives how often each text was replaced. Raises `ValueError`, naming the change at fault."""
+def edit(document: Document, changes: Any) -> dict[str, Any]:
+    """Gives how often each text was replaced, and any notes on data.
+
+    Raises `ValueError`, naming the change at fault.
+    """
     draft = Draft(document)
     with kept_sound(document):
         make_changes(changes, {change.__name__: change for change in _CHANGES}, draft)
-    return dict(draft.replaced)
+    told = {"replaced": dict(draft.replaced), "notes": draft.notes}
+    return {name: what for name, what in told.items() if what}
 
 
 def _in_place(source: str) -> str:
@@ -47,11 +51,11 @@ def main() -> None:
     source, changes, *named = sys.argv[1:]
     try:
         document = open_document(source)
-        replaced = edit(document, given_json(changes))
+        told = edit(document, given_json(changes))
         save(document, target := named[0] if named else _in_place(source))
     except (OSError, ValueError) as error:
         sys.exit(f"{error} Nothing was changed.")
-    result: dict[str, Any] = {"document": target, **({"replaced": replaced} if replaced else {})}
+    result: dict[str, Any] = {"document": target, **told}
     if any("TOC " in code for code in document.element.xpath("//w:instrText/text()")):
         result["note"] = "If headings changed, tell the user to update the table of contents (F9)."
     finish(result, did="Changed the Word document")

@@ -2,13 +2,13 @@ import io
 import unittest
 
 import docx
-from documents import add_table, add_xml, lines, picture, reopened, rows, runs
 from docx.shared import Pt
 from PIL import Image
 
 from build import build
 from dabhand_kit.outline.descriptions import read_description
 from dabhand_kit.outline.drawn import with_layout_of
+from documents import add_table, add_xml, lines, picture, reopened, rows, runs
 from edit import edit
 from show import show
 
@@ -27,7 +27,7 @@ class Text(unittest.TestCase):
         paragraph.add_run("\u00a0plan, not Acmes")
         document.sections[0].header.paragraphs[0].text = "Acme's big plan"
         change = {"old": "Acme's big plan", "new": "Holt's big idea"}
-        self.assertEqual(edit(document, [{"replace": change}]), {"Acme's big plan": 2})
+        self.assertEqual(edit(document, [{"replace": change}])["replaced"], {"Acme's big plan": 2})
         self.assertEqual(paragraph.text, "Holt's big idea, not Acmes")
         self.assertEqual([run.text for run in paragraph.runs if run.bold and run.text], ["big"])
         self.assertEqual(document.sections[0].header.paragraphs[0].text, "Holt's big idea")

@@ -6,11 +6,11 @@ from contextlib import chdir
 from pathlib import Path
 
 import docx
-from documents import add_table, add_xml, control, lines, picture, reopened, rows, runs
 from docx.shared import Mm, RGBColor
 
 from build import build
 from dabhand_kit.word.text import all_text
+from documents import add_table, add_xml, control, lines, picture, reopened, rows, runs
 from files import open_document
 from fill import fill, merge
 from show import show

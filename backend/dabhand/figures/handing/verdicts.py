@@ -15,6 +15,7 @@ from dabhand.figures.handing.spots import figures_of, placed
 from dabhand.figures.handing.tracing import Mark
 from dabhand.figures.ledger.doubts import doubt_about
 from dabhand.figures.ledger.figure import Figure
+from dabhand_kit.handing.numbers import figures_in
 from dabhand_kit.handing.survey import Passage
 from dabhand_kit.references import render
 
@@ -40,11 +41,12 @@ class Verdicts:
         if figure is None:
             resembles = self._by_spelling.get(_bare(spot.text), [])[:3]
             return Untraced(**where, why=self._why(spot.text), resembles=resembles)
-        if figure.type != "number":
+        doubt = doubt_about(figure, self._figures)
+        if figure.type != "number" and not (doubt and any(figures_in(spot.text))):
             return None
         if mark.bookmark:
             where["at"] = {**mark.passage.at, "bookmark": mark.bookmark}
-        if doubt := doubt_about(figure, self._figures):
+        if doubt:
             return Untraced(**where, why="code", reason=doubt)
         return Traced(
             **where,

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dabhand_kit.handing.pptx.claims import BOOKMARK, claim_of
 from dabhand_kit.handing.pptx.deck import A, Deck, P
 from dabhand_kit.handing.pptx.sources import with_sources
-from dabhand_kit.handing.survey import DIGEST, Filling
+from dabhand_kit.handing.survey import Filling
 from dabhand_kit.placeholders import substitute_across
 from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.references import REFERENCE
@@ -33,7 +33,7 @@ def fill(content: bytes, filling: Filling) -> bytes:
     for name, part in deck.parts.items():
         if name.endswith(".xlsx"):
             deck.parts[name] = _filled_workbook(part, written)
-    deck.set_property(DIGEST, filling.digest or "")
+    deck.set_digest(filling.digest)
     return deck.to_bytes()
 
 

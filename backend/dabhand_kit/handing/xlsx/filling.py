@@ -8,7 +8,7 @@ from datetime import date, datetime
 from cellrune import CellRuneError
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
-from dabhand_kit.handing.survey import DIGEST, Filled, Filling
+from dabhand_kit.handing.survey import Filled, Filling
 from dabhand_kit.handing.xlsx.drawn import literal_values
 from dabhand_kit.handing.xlsx.sources import with_sources
 from dabhand_kit.reading.document import Unreadable
@@ -42,7 +42,7 @@ def fill(content: bytes, filling: Filling) -> bytes:
     except CellRuneError as error:
         raise Unreadable(f"cannot be given a sheet of sources ({error}).") from None
     if filling.digest:
-        package.set_property(DIGEST, filling.digest)
+        package.set_digest(filling.digest)
     return calculate(package.to_bytes()).content
 
 
