@@ -86,6 +86,14 @@ def leaves(formula: object, depth: int = 0) -> Iterator[tuple[str, str]]:
             raise BadFormula(f"A formula is malformed, or more than {_MOST_DEPTH} steps deep.")
 
 
+def columns(formula: Formula) -> Iterator[str]:
+    match formula:
+        case ["column", str(name)]:
+            yield name
+        case [_, *parts]:
+            yield from (name for part in parts if isinstance(part, list) for name in columns(part))
+
+
 def rewritten(formula: Formula, leaf: Callable[[str, str], Any]) -> Any:
     """With what `leaf` makes of each figure and constant in its place."""
     match formula:

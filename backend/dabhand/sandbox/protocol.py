@@ -14,8 +14,8 @@ SKILLS_FOLDER = "/skills"
 MOST_BUNDLE_BYTES = 100 * MB
 KILLED = 137
 """The exit status of code that SIGKILL has ended."""
-OUR_IMAGES = ("standard", "office")
-"""The targets of `sandbox-images/python/Dockerfile`."""
+OUR_IMAGES = ("standard", "ocr", "office")
+"""What `sandbox-images/python/Dockerfile` builds."""
 
 ENVIRONMENT = {
     "HOME": "/tmp",

@@ -42,6 +42,9 @@ def find_table(all_rows: Iterable[Sequence[str]]) -> Table:
     }
     if not filled:
         raise Unreadable("is empty. Export it again.")
+    margin = min(next(n for n, cell in enumerate(cells) if cell) for cells in filled.values())
+    if margin:
+        filled = {number: cells[margin:] for number, cells in filled.items()}
     widths = Counter(sum(map(bool, cells)) for cells in filled.values())
     usual = max(widths.items(), key=lambda tally: (tally[1], tally[0]))[0]
     numbers = [*filled]
@@ -58,13 +61,13 @@ def find_table(all_rows: Iterable[Sequence[str]]) -> Table:
     names, *padded = (row + [""] * (width - len(row)) for row in [header * is_headed, *rows])
     used = [n for n in range(width) if names[n] or any(row[n] for row in padded)]
     return Table(
-        header=[names[n] or f"Column {n + 1}" for n in used],
+        header=[names[n] or f"Column {margin + n + 1}" for n in used],
         rows=padded if len(used) == width else [[row[n] for n in used] for row in padded],
         header_row=numbers[start] if is_headed else None,
         title_rows=start,
         has_total_row=bool(sums),
         row_numbers=kept,
-        column_numbers=[n + 1 for n in used],
+        column_numbers=[margin + n + 1 for n in used],
         left_out=[*sorted(sums), *below[len(body) :]],
     )
 

@@ -33,7 +33,7 @@ def sum_rows(rows: Sequence[Sequence[str]]) -> list[int]:
             has_gaps = sum(map(bool, row)) < sum(map(bool, rows[index - 1]))
             least = 1 if has_gaps or TOTAL.fullmatch(label) else 2
             found += [index] * any(running.add_up(index, found, least))
-        elif rows[index - 1][0] and not row[0]:
+        elif _indent(row) > _indent(rows[index - 1]):
             found += [index] * all(running.add_up(index, found, _LEAST_ABOVE_A_BARE_SUM))
     return found
 
@@ -65,6 +65,10 @@ class _Running:
             values = {cell: _value(cell, mark) for cell in set(cells)}
             self._sums[column, mark] = [Decimal(0), *accumulate(values[cell] for cell in cells)]
         return self._sums[column, mark]
+
+
+def _indent(row: Sequence[str]) -> int:
+    return next(column for column, cell in enumerate(row) if cell)
 
 
 def _value(cell: str, mark: DecimalMark) -> Decimal:

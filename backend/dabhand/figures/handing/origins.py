@@ -65,7 +65,8 @@ class Origins:
                 found = {n: _behind_value(report.standing, entries[n]) for n in numbers[file.path]}
                 ours = await self._adopt(run, report, [*found.values()])
                 for index, ids in found.items():
-                    linked[index] = _linked(entries[index], [ids], ours)
+                    untraced = [entries[index].label] * (ids is None)
+                    linked[index] = _linked(entries[index], [ids or []], ours, untraced)
         return linked
 
     async def of_table(self, run: RunContext, file: File, entry: Entry, table: Contents) -> Entry:
@@ -73,11 +74,12 @@ class Origins:
             return entry
         found = await asyncio.to_thread(_behind_cells, report.standing, table)
         ours = await self._adopt(run, report, [*found.values()])
-        linked = _linked(entry, [*found.values()], ours)
-        assert linked.table
+        untraced = sorted({cell.partition(", ")[2] for cell, ids in found.items() if ids is None})
+        assert entry.table
+        linked = _linked(entry, [ids or [] for ids in found.values()], ours, untraced)
         order = {id: n for n, (_, id) in enumerate((linked.formula or [])[1:])}
         earlier = {cell: [order[ours[id].id] for id in ids] for cell, ids in found.items() if ids}
-        rows = linked.table.model_copy(update={"earlier": earlier})
+        rows = entry.table.model_copy(update={"earlier": earlier, "untraced": untraced})
         return linked.model_copy(update={"table": rows})
 
     async def _report(self, run: RunContext, file: File) -> _Report | None:
@@ -117,19 +119,22 @@ def _behind_cells(standing: Standing, table: Contents) -> dict[str, list[str] | 
     }
 
 
-def _linked(entry: Entry, found: Sequence[list[str] | None], ours: Mapping[str, Figure]) -> Entry:
-    """`found` has what is behind each of its numbers."""
-    earlier = {(one := ours[id]).id: one for ids in found for id in ids or ()}
-    if not earlier and None not in found:
+def _linked(
+    entry: Entry, found: Sequence[list[str]], ours: Mapping[str, Figure], untraced: Sequence[str]
+) -> Entry:
+    """`found` has what is behind each of its numbers, and `untraced` names those that were."""
+    earlier = {(one := ours[id]).id: one for ids in found for id in ids}
+    if not (earlier or untraced):
         return entry
     assert entry.source
-    doubts = {"was_untraced": None in found, "made_by_code": entry.source.made_by_code}
-    doubts["made_by_code"] &= not all(found)
-    typed = {text for one in earlier.values() for text in one.typed_by_model}
+    doubts = {
+        "was_untraced": bool(untraced) and not entry.table,
+        "made_by_code": entry.source.made_by_code and not all(found),
+    }
     change = {
-        "key": digest_of([entry.key, doubts, [one.key for one in earlier.values()]]),
+        "key": digest_of([entry.key, untraced, [one.key for one in earlier.values()]]),
         "source": entry.source.model_copy(update=doubts),
         "formula": ["written", *(["figure", id] for id in earlier)] if earlier else None,
-        "typed_by_model": sorted(typed),
+        "typed_by_model": sorted({t for one in earlier.values() for t in one.typed_by_model}),
     }
     return entry.model_copy(update=change)

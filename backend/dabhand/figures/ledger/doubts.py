@@ -4,7 +4,7 @@ A real figure changes when its sources do. So each source is nudged, and it is w
 """
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -13,6 +13,7 @@ from dabhand.figures.ledger.service import beneath
 from dabhand.wording import listed
 from dabhand_kit import formulas
 from dabhand_kit.formulas import BadFormula, Formula, Scalar
+from dabhand_kit.names import key
 
 _TRIALS = ("one", "two")
 _LEAST_CHANGE = Decimal("1e-6")
@@ -25,31 +26,33 @@ _NATURAL = (0, 1, 100)
 def doubt_about(figure: Figure, figures: Mapping[str, Figure]) -> str | None:
     """Why it must not count as traced, as a sentence."""
     if figure.kind != "computed":
-        return _made([figure])
+        return _flaw(figure, figures)
     below = beneath([figure.id], figures)
-    read = [one for one in below if one.kind != "computed"]
-    if not any(map(_is_real, read)):
-        return _made(read)
-    if figure.type != "number" or not _is_hollow(figure, below):
+    flaws = {one.id: flaw for one in below if (flaw := _flaw(one, figures))}
+    if figure.id in flaws or figure.type != "number":
+        return next(iter(flaws.values()), None)
+    if not _is_hollow(figure, below, flaws.keys()):
         return None
     if typed := figure.typed_by_model:
         return f"It comes from {listed(typed)}, which the model typed, and not from its sources."
-    return _made(read) or "It would be the same whatever its sources said."
+    return next(iter(flaws.values()), "It would be the same whatever its sources said.")
 
 
-def _is_real(figure: Figure) -> bool:
-    return not (figure.source and (figure.source.made_by_code or figure.source.was_untraced))
+def _flaw(figure: Figure, figures: Mapping[str, Figure]) -> str | None:
+    """What is wrong with the file that it was taken from."""
+    untraced = "It comes from a number that was untraced in '{}', which Dabhand made."
+    if source := figure.source:
+        made = f"It comes from '{source.file}', which code made." if source.made_by_code else None
+        return untraced.format(source.file) if source.was_untraced else made
+    if figure.formula and figure.formula[0] == "table":
+        used = {*map(key, formulas.columns(figure.formula[2]))}
+        for one in map(figures.__getitem__, figure.operands):
+            if one.source and one.table and used.intersection(map(key, one.table.untraced)):
+                return untraced.format(one.source.file)
+    return None
 
 
-def _made(read: list[Figure]) -> str | None:
-    if not (source := next((one.source for one in read if not _is_real(one)), None)):
-        return None
-    if source.was_untraced:
-        return f"It comes from a number that was untraced in '{source.file}', which Dabhand made."
-    return f"It comes from '{source.file}', which code made."
-
-
-def _is_hollow(figure: Figure, below: list[Figure]) -> bool:
+def _is_hollow(figure: Figure, below: list[Figure], flawed: Set[str]) -> bool:
     value = Decimal(figure.value)
     typed = {abs(formulas.number(text)) for text in figure.typed_by_model}
     assert figure.formula
@@ -57,10 +60,11 @@ def _is_hollow(figure: Figure, below: list[Figure]) -> bool:
         added = {abs(formulas.number(p[1])) for p in figure.formula[1:] if p[0] == "constant"}
         if abs(value) in typed & added:  # The rest comes to nothing, as `a - b` may.
             return True
-    if any(_Trial(salt, below).moves(figure) for salt in _TRIALS):
+    if any(_Trial(salt, below, flawed).moves(figure) for salt in _TRIALS):
         return False
-    if typed or _made(below):
+    if typed or flawed:
         return True
+    # A constant that is not the model's is a skill's, such as a least charge.
     leaves = (leaf for one in below if one.formula for leaf in formulas.leaves(one.formula))
     return value not in _NATURAL and not any(kind == "constant" for kind, _ in leaves)
 
@@ -72,7 +76,8 @@ class _Nudged:
 
 
 class _Trial:
-    def __init__(self, salt: str, in_order: list[Figure]) -> None:
+    def __init__(self, salt: str, in_order: list[Figure], flawed: Set[str]) -> None:
+        self._flawed = flawed
         self._salt = salt
         self._in_order = in_order
         self._figures: dict[str, _Nudged] = {}
@@ -88,8 +93,8 @@ class _Trial:
 
     def _figure(self, figure: Figure) -> _Nudged:
         formula, value = figure.formula, figure.scalar
-        if formula is None or figure.source:
-            is_real = _is_real(figure)
+        if formula is None or figure.source or figure.id in self._flawed:
+            is_real = figure.id not in self._flawed
         elif formula[0] == "table":
             is_real = any(self._figures[id].sources for _, id in formula[3:])
             is_real &= formula[2] == ["rows"] or self._follows_its_columns(formula[2])
@@ -121,11 +126,11 @@ class _Trial:
         one, other = (self._formula(of, row).value for row in _TRIALS)
         return _differ(one, other, _LEAST_CHANGE)
 
-    def _nudged(self, key: str, value: Scalar) -> _Nudged:
+    def _nudged(self, name: str, value: Scalar) -> _Nudged:
         if isinstance(value, Decimal):
-            chance = int(hashlib.sha256((self._salt + key).encode()).hexdigest()[:8], 16) / 2**32
+            chance = int(hashlib.sha256((self._salt + name).encode()).hexdigest()[:8], 16) / 2**32
             value += (abs(value) or 1) * Decimal(0.005 + chance / 100)
-        return _Nudged(value, frozenset([key]))
+        return _Nudged(value, frozenset([name]))
 
 
 def _differ(one: Scalar, other: Scalar, least: Decimal) -> bool:

@@ -56,6 +56,8 @@ class Rows(BaseModel):
     """A hash of the file and of how it was read, so that it is read only once."""
     earlier: dict[str, list[int]] = {}
     """In a report that Dabhand made: by "row index, heading", which operands a cell stands for."""
+    untraced: list[str] = []
+    """In such a report: the headings over numbers that could not be traced."""
 
 
 class Entry(BaseModel):

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from docker import DockerClient
 
 _SOURCE = bundled.SANDBOX_IMAGES / "python"
+_INGREDIENTS = ("Dockerfile", "requirements.txt", "ocr.txt")
 _STEP = re.compile(r"(?:\[\d+/\d+\] )?step (\d+)/(\d+)", re.IGNORECASE)
 
 
@@ -24,7 +25,7 @@ class NotFetched(NoSandbox):
 
 def our_tag(target: str, base: str | None) -> str:
     """It changes with all that the image is built from, so an upgrade builds a new one."""
-    sources = [(_SOURCE / name).read_bytes() for name in ("Dockerfile", "requirements.txt")]
+    sources = [(_SOURCE / name).read_bytes() for name in _INGREDIENTS]
     digest = hashlib.sha256(b"\0".join([*sources, (base or "").encode()])).hexdigest()
     return f"localhost/dabhand-sandbox:{target}-{digest[:12]}"
 
@@ -48,8 +49,8 @@ def build(client: "DockerClient", target: str, base: str | None, say: Say) -> No
         events = client.api.build(
             str(_SOURCE),
             tag=our_tag(target, base),
-            target=target,
-            buildargs={"BASE": base} if base else {},
+            target="standard" if target == "ocr" else target,
+            buildargs=({"BASE": base} if base else {}) | ({"OCR": "1"} if target == "ocr" else {}),
             rm=True,
             forcerm=True,
             decode=True,

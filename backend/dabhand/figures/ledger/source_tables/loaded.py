@@ -1,7 +1,7 @@
 """One source table in memory. It remembers recent work, since each group repeats most of it."""
 
 import json
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from functools import cached_property, lru_cache
 
 from dabhand.figures.ledger.source_tables.conditions import Matches, matches
@@ -35,7 +35,7 @@ class Loaded:
             raise BadFormula(f"In '{self.file}': {error}") from None
 
     def columns_in(self, of: Formula) -> list[Column]:
-        return [self.column(name) for name in dict.fromkeys(_names(of))]
+        return [self.column(name) for name in dict.fromkeys(formulas.columns(of))]
 
     def series(self, of: Formula) -> Series:
         return self._series(json.dumps(of))
@@ -52,7 +52,7 @@ class Loaded:
         for condition in where[1:]:
             found &= self._matches(json.dumps(condition))
         if found.unknown:
-            for name in (name for condition in where for name in _names(condition)):
+            for name in (name for condition in where for name in formulas.columns(condition)):
                 self.require_readable(["column", name], found.unknown)
             raise BadFormula("A condition divides by zero in some rows. Leave those out first.")
         return sorted(found.rows)
@@ -88,12 +88,3 @@ class Loaded:
                 parts = [self.series(one), self.series(other)]
                 return combined(in_words(of, {}), operator, parts)
         raise BadFormula("Columns take only + - * /, with each other and with numbers.")
-
-
-def _names(formula: Formula) -> Iterator[str]:
-    match formula:
-        case ["column", str(name)]:
-            yield name
-        case [_, *parts]:
-            for part in parts:
-                yield from _names(part) if isinstance(part, list) else ()
