@@ -61,7 +61,7 @@ class Parts:
         return text
 
     def set_digest(self, digest: str | None) -> None:
-        """A custom property outlasts a save in Office or LibreOffice, and a keyword a PDF export."""
+        """A custom property outlasts a save in any office program, and a keyword a PDF export."""
         self._set_property(DIGEST, digest or "")
         if _CORE in self.parts:
             core = self.tree(_CORE)

@@ -33,6 +33,22 @@ def test_figures_are_found_among_them(text, amounts):
     assert [amount(number.text) for number in figures_in(text)] == amounts
 
 
+@pytest.mark.parametrize(
+    ("column", "text", "is_figure"),
+    [
+        ("Year", "2026", False),
+        ("Last year", "1845", True),
+        ("Order no.", "10442", False),
+        ("No", "41", True),
+        ("Invoice", "£1,200", True),
+        ("Supplier", "Studio 54", False),
+        ("Customer", "54", True),
+    ],
+)
+def test_a_columns_heading_can_make_digits_a_name(column, text, is_figure):
+    assert any(figures_in(text, column=column)) == is_figure
+
+
 def test_a_templates_numbers_are_given_but_not_a_number_that_only_equals_one(chat):
     template = docx.Document()
     template.add_paragraph("Our promise is to answer 95% of calls within 20 seconds.")

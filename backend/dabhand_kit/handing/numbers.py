@@ -34,6 +34,7 @@ _NOT_FIGURES = re.compile(
             rf"\b{_YEAR}\s?[QH][1-4]\b",
             r"(?<![\d,.])[0-2]?\d:[0-5]\d(?::[0-5]\d)?\b|\b1?\d(?:\.[0-5]\d)?\s?[ap]\.?m\b",
             r"\b\d{1,3}(?:st|nd|rd|th)\b",
+            r"(?<=[a-z]\s)\d{1,4}\s(?:Ltd|Limited|LLP|LLC|Inc|plc|GmbH)\b",
             rf"\b(?i:{_NUMBERED})\s\d{{1,2}}(?:\sof\s\d+)?\b(?![,.]\d|\s?%){_NOT_A_COUNT}",
             r"(?:#|\b(?i:no|nr|ref)\.\s?)\d[\d/-]*\b(?![,.]\d)",
             r"(?:\b(?i:tel|phone|telephone|fax|mobile)\W{1,3}|\+\d{1,3}\s(?=[\d(]+\s\d))[\d\s()+-]{7,}",
@@ -52,11 +53,12 @@ _ALONE = re.compile(r"[-−+]?[£$€¥]?[\d,.]+%?")
 # Digits joined to a name, as in "INV-204" or "B2B", are part of that name. "EUR12" is money.
 _NAME_BEFORE = re.compile(r"(?<!\b(?:EUR|USD|GBP|CHF))(?:(?<=[^\W\d])|(?<=[^\W\d][-_/]))")
 _NAME_GOES_ON = re.compile(r"[-_/]")
-_NAMING_HEADING = re.compile(
-    r"(?:.*\s)?(?:id|no|nr|ref|reference|code|year|phone|postcode|zip)\.?|#|week|rank|page|"
-    r"(?:invoice|order|ticket|account|case|week|phone|PO)(?: number| #)|invoice|order",
-    re.IGNORECASE,
-)
+_NAMES_BY_HEADING = {
+    r"(?:\w+\s)?year": r"(?:19|20)\d\d",
+    r".*\b(?:id|nr|ref|reference|code|phone|postcode|zip)\.?|.+\sno\.?|no\.|#|week|rank|page|"
+    r"(?:invoice|order|ticket|account|case|week|phone|PO)(?: number| #)?": r"[^.,£$€¥%]*",
+    r"(?:supplier|vendor|customer|client|company|file)(?: name)?|name|address": r".*[^\W\d]{2}.*",
+}
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ class Number:
 
 def numbers_in(text: str, file_names: Iterable[str] = (), column: str = "") -> Iterator[Number]:
     """All but those in references. `column` is the heading of the cell that holds `text`."""
-    is_named = names_things(column)
+    is_named = is_a_name(text, column)
     text = REFERENCE.sub(_blank, text)
     bare = text
     if not _ALONE.fullmatch(text):
@@ -90,9 +92,13 @@ def figures_in(text: str, file_names: Iterable[str] = (), column: str = "") -> I
     return (number for number in numbers_in(text, file_names, column) if number.is_figure)
 
 
-def names_things(column: str) -> bool:
-    """The numbers under a heading such as "Year" or "Order no." are names, and not amounts."""
-    return bool(_NAMING_HEADING.fullmatch(column.strip()))
+def is_a_name(text: str, column: str) -> bool:
+    """Under a heading such as "Year" or "Order no.", digits name a thing and do not measure it."""
+    return bool(column) and any(
+        re.fullmatch(heading, column.strip(), re.IGNORECASE)
+        and re.fullmatch(cell, text.strip(" *"))
+        for heading, cell in _NAMES_BY_HEADING.items()
+    )
 
 
 def amount(text: str) -> str:

@@ -53,7 +53,12 @@ class Returning:
             replace(run, conversation=found.handed.figures.conversation)
         )
         ours = await self._ledger.adopt(run, {id for _, id in standing}, theirs)
-        passages = list(survey.passages)
+        judged = {token.index for token, _ in found.comparison.verdicts}
+        # Digits that were no figure then, as in a product's name, are none now.
+        passages = [
+            passage if index in judged else replace(passage, counted=True)
+            for index, passage in enumerate(survey.passages)
+        ]
         for token, id in standing:
             passage, number = passages[token.index], token.number
             if not any(one.start < number.end and number.start < one.end for one in passage.claims):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from dabhand_kit.handing.numbers import Number, amount, names_things, numbers_in, plain
+from dabhand_kit.handing.numbers import Number, amount, is_a_name, numbers_in, plain
 from dabhand_kit.handing.survey import Passage
 from dabhand_kit.references import REFERENCE
 
@@ -25,7 +25,9 @@ def numbers_of(passage: Passage, file_names: Collection[str] = ()) -> Iterator[N
     if passage.value is None or REFERENCE.search(passage.text):
         yield from numbers_in(passage.text, file_names, passage.column)
     else:
-        yield Number(passage.text, 0, len(passage.text), not names_things(passage.column))
+        yield Number(
+            passage.text, 0, len(passage.text), not is_a_name(passage.text, passage.column)
+        )
 
 
 def figures_of(passage: Passage, file_names: Collection[str] = ()) -> Iterator[Number]:
