@@ -1,4 +1,4 @@
-"""Tables that split one count by day or by channel, and state its total."""
+"""Tables that split one count by day, channel or region, and state its total."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,12 +6,12 @@ from datetime import date
 
 from dabhand_kit.reading.calendar_names import WEEKDAYS
 from dabhand_kit.reading.numbers import NotANumber, read_number
-from dabhand_kit.reading.rules.headings import CHANNELS
+from dabhand_kit.reading.rules.headings import DIMENSIONS, PLACES
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, QUANTITY, words
 from dabhand_kit.reading.rules.search import Search
 
 _TOTAL = {"total", "all", "overall", "sum"}
-_AROUND_A_TOTAL = _TOTAL | QUANTITY | {"grand", "week", "weekly", "this", "the", "for", "channel"}
+_AROUND_A_TOTAL = _TOTAL | QUANTITY | {"grand", "week", "weekly", "this", "the", "for"} | DIMENSIONS
 _AROUND_A_CHANNEL = {"live", "media", "form", "in", "online", "contact", "inbound", "and"}
 _NOTHING = {"", "-", "–", "—", "closed"}
 _FEWEST_DAYS = 4
@@ -30,10 +30,12 @@ def add_up_to(total: str, parts: Sequence[str]) -> bool:
     return False
 
 
-def are_channels(names: Sequence[str], corner: str) -> bool:
+def are_all_parts(names: Sequence[str], corner: str) -> bool:
+    """Channels, regions or teams, of which a report lists all. Of topics, it lists the top few."""
     named = [set(words(name[:LONGEST_LABEL])) - _AROUND_A_CHANNEL for name in names]
-    known = sum(bool(each) and each <= CHANNELS for each in named)
-    is_headed_so = words(corner[:LONGEST_LABEL])[-1:] == ("channel",) and "top" not in words(corner)
+    known = sum(bool(each) and each <= PLACES for each in named)
+    heading = words(corner[:LONGEST_LABEL])
+    is_headed_so = not DIMENSIONS.isdisjoint(heading[-1:]) and "top" not in heading
     is_distinct = len(set(names)) == len(names)
     return len(names) > 1 and is_distinct and (is_headed_so or 2 * known > len(names))
 

@@ -1,5 +1,6 @@
 """Choosing this report's value among those that a table sets beside or below one label."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,17 +12,21 @@ from dabhand_kit.reading.conventions import UnclearDate
 from dabhand_kit.reading.dates import dates_in
 from dabhand_kit.reading.rules.breakdowns import (
     add_up_to,
-    are_channels,
+    are_all_parts,
     are_one_weeks_days,
     is_a_total,
 )
+from dabhand_kit.reading.rules.headings import is_a_name, names_a_part
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, words
 from dabhand_kit.reading.rules.rows import Row
 from dabhand_kit.reading.rules.scope import Scope, scope_of
 from dabhand_kit.reading.rules.search import Search
 from dabhand_kit.reading.rules.sightings import Sighting, Weight, aside, several
+from dabhand_kit.reading.rules.tables import CORNERS
+from dabhand_kit.reading.rules.values import looks_like_value
 
 MOST_ENTRIES = 60
+_ONE_THING = re.compile(r"\w+[^\Ws]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -58,7 +63,7 @@ def choose(
     if this:
         chosen = this
     elif len(possible) == 1:
-        chosen = possible if lone else plain
+        chosen = possible if lone and not _is_a_parts(possible[0], corner, search) else plain
     elif len(plain) == 1 and _is_the_value_column(plain[0]):
         chosen = plain
     else:
@@ -67,21 +72,37 @@ def choose(
         return search.sight(label, chosen[0].text, chosen[0].row, column=chosen[0].column)
     if len(possible) == 1:
         problem = f"gives {spoken} only for one item of a list."
-        return aside(f"{problem} {advice}", offered, labelled=False)
+        return aside(f"{problem} {advice}", offered, labelled=lone)
+    # An export has a row for each "Ticket", and "Yes" or "No" under "Escalated".
+    is_an_export = search.labels.field.whole and (
+        (len(possible) > 2 and _ONE_THING.fullmatch(label) is not None)
+        or not any(looks_like_value(entry.text) for entry in possible)
+    )
     problem = several(spoken, [entry.text for entry in chosen or possible])
-    return aside(f"{problem} Make clear which one is meant. {advice}", offered)
+    return aside(
+        f"{problem} Make clear which one is meant. {advice}", offered, labelled=not is_an_export
+    )
 
 
 def _total(entries: Sequence[Entry], corner: str, search: Search) -> Entry | None:
-    """The stated total of a week's days or of the channels, if they add up to it."""
+    """The stated total of a week's days or of all its parts, if they add up to it."""
     totals = [entry for entry in entries if is_a_total(entry.headings[-1:])]
     if len(totals) != 1 or not search.labels.field.whole:
         return None
     parts = [entry for entry in entries if entry is not totals[0]]
     names = [next(filter(None, reversed(part.headings)), "") for part in parts]
     days = [_days(part, search) for part in parts]
-    is_whole = are_channels(names, corner) or are_one_weeks_days(names, days, search)
+    is_whole = are_all_parts(names, corner) or are_one_weeks_days(names, days, search)
     return totals[0] if is_whole and add_up_to(totals[0].text, [x.text for x in parts]) else None
+
+
+def _is_a_parts(entry: Entry, corner: str, search: Search) -> bool:
+    """Under "Metric | Leeds", a count is that office's."""
+    is_headed = entry.headings and words(corner[:LONGEST_LABEL]) in CORNERS
+    if not (is_headed and search.labels.field.whole):
+        return False
+    heading = entry.headings[-1][:LONGEST_LABEL]
+    return names_a_part(heading, search.asked) or is_a_name(heading)
 
 
 def _is_the_value_column(entry: Entry) -> bool:

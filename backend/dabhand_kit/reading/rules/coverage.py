@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from dabhand_kit.reading.fields import Doubt, Value
 from dabhand_kit.reading.rules.headings import names_a_part
-from dabhand_kit.reading.rules.labels import LONGEST_LABEL
+from dabhand_kit.reading.rules.labels import GRAMMAR, LONGEST_LABEL, words
 from dabhand_kit.reading.rules.rows import Row
 from dabhand_kit.reading.rules.search import Search
 from dabhand_kit.reading.rules.values import excerpt
@@ -15,14 +15,21 @@ _PROVISIONAL = re.compile(
     r"|approximate|so far|placeholders?|dummy|vorläufig\w*|geschätzt|provisoires?|provvisori\w*)\b",
     re.IGNORECASE,
 )
-_FIGURES = r"(?:figures?|numbers|counts?|totals?|data|volumes?|stats|zahlen|chiffres|cifras|dati)"
-_OF_THE_FIGURES = re.compile(
-    rf"(?:(?:please )?note(?: that)?|n\.?b\.?|caveat)?\W*+"
-    rf"(?:(?:the|these|this|all|our|die|les|las|i)\s)*(?:week['’]s )?(?:(?:\w+ )?{_FIGURES}|report|covers)\b",
-    re.IGNORECASE,
-)
+_FIGURES = {"figure", "number", "count", "total", "data", "volume", "stat", "report", "period"}
+_BEFORE_THEM = GRAMMAR | {
+    "please",
+    "note",
+    "that",
+    "nb",
+    "caveat",
+    "these",
+    "all",
+    "week",
+    "i",
+    "os",
+}
 _IN_PART = re.compile(
-    r"(?<!not )(?<!use )\b(?:only|nur|uniquement|solo)\b(?! (?:slightly|just|a little|rose|fell))"
+    r"(?<!not )(?<!use )\b(?:only|nur|uniquement|seulement|s[oó]lo|apenas|alleen)\b(?! (?:slightly|just|a little|rose|fell))"
     r"|\bnot (?:yet )?(?:included|in yet|counted)\b|\b(?:are|is) (?:still )?missing\b",
     re.IGNORECASE,
 )
@@ -66,9 +73,7 @@ def _limits(sentence: str, search: Search, *, is_its_footnote: bool) -> bool:
     leaves_out = left_out and names_a_part(left_out[1], (), places_only=True)
     if not (leaves_out or _IN_PART.search(sentence) or is_provisional(sentence)):
         return False
-    subject = _OF_THE_FIGURES.match(sentence)
-    is_anothers = subject and any(
-        other.occur_in(subject[0]) for other in search.figures if other is not search.labels
-    )
+    own = _BEFORE_THEM | (search.labels.vocabulary - _FIGURES)
+    subject = next((word for word in words(sentence) if word not in own), "")
     is_a_tag = len(sentence.split()) <= 4 and names_a_part(sentence, (), places_only=True)
-    return is_its_footnote or is_a_tag or bool(subject and not is_anothers)
+    return is_its_footnote or is_a_tag or subject in _FIGURES

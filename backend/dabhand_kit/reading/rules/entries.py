@@ -45,7 +45,8 @@ def below(table: Sequence[TableRow], y: int, x: int, search: Search) -> list[Ent
         starts_anew = each.is_header and search.labels.field.type != "text"
         if starts_anew or search.is_any_label(next(filter(None, row.cells))):
             break
-        if row.is_title and entries:
+        is_a_remark = row.has_one_cell and row.cells[0] and not looks_like_value(row.cells[0])
+        if entries and (row.is_title or (is_a_remark and row.line.after_gap)):
             break
         about = [cell for cell in row.cells[: min(x, ROW_HEADINGS)] if not sole_number(cell)]
         about += [cell for cell in row.cells[x + 1 : x + 1 + ROW_HEADINGS] if _is_a_period(cell)]

@@ -91,11 +91,15 @@ def keys_seen(
         keys = {
             indexes[each.row]: " ".join(value.value for value in each.candidates)
             for each in _sightings(own_rows, tables, Search(labels_of(field), asked, conventions))
-            if each.row and each.candidates and (each.weight is Weight.STATED or each.row.is_title)
+            if each.row and each.candidates and not _is_a_sentence(each.row, each.weight)
         }
         if keys:
             return keys
     return {}
+
+
+def _is_a_sentence(row: Row, weight: Weight) -> bool:
+    return weight is not Weight.STATED and row.line.text.endswith(".")
 
 
 def _tables(

@@ -6,24 +6,31 @@ from dabhand_kit.reading.calendar_names import unaccented
 # A word that ends in a hyphen takes any of these. None may also be an English word.
 _ENDINGS = ("", "s", "e", "es", "en", "er", "em", "a", "as", "o", "os", "i")
 
-_WRITTEN = {
-    # Grammar
+_JOINING = {
     "the": "der die das den dem le la les l el los las il lo gli het se",
     "of": "de des du d del della delle dei degli di da dos van av af",
     "for": "für pour para voor för",
     "in": "im en nel nella em na",
     "to": "bis au al jusqu hasta fino até tot til naar",
-    "from": "vom von desde dal vanaf från fra od",
-    "on": "am",
+    "from": "vom von desde dal från fra od",
+    "on": "am op auf",
+    "a": "ein einen un une una een",
     "and": "und et y och og",
+}
+JOINING_WORDS = frozenset(unaccented(" ".join(_JOINING.values())).split())
+"""Many are also codes, as in "Tickets DE" and "NA tickets"."""
+
+_WRITTEN = {
+    **_JOINING,
     "this": "dies- cette ce esta este esta nesta desta questa questo deze dit denna denne ten tym",
-    "current": "aktuell- laufend- actuel actuelle cours courante corrente attuale atual huidig- "
+    "current": "aktuell- laufend- actuel actuelle courante corrente attuale atual huidig- "
     "aktuel bieżący curr",
     # Counting
     "number": "no nr num nbr nb anzahl zahl nummer nombre numero número aantal antal antall liczba",
     "total": "gesamt insgesamt summe totale totali totales totaux totaal totalt razem suma łącznie",
     "quantity": "qty menge quantité cantidad quantità quantidade ilość",
-    "volume": "vol volumen volumes volumi volumetrie aufkommen volym",
+    "volume": "vol volumen volumi volumetrie aufkommen volym",
+    "ticket volume": "ticketaufkommen ticketvolumen ticketvolume ticketanzahl",
     "all": "alle tous toutes todos todas tutti tutte alla wszystkie",
     "new": "neu- nouveau nouveaux nouvelle- nuev- nuovi nuove novos novas nieuw- nya nye nowe",
     "received": "recd rcvd eingegangen- erhalten- eingang reçu- recibid- ricevut- recebid- "
@@ -40,6 +47,7 @@ _WRITTEN = {
     "belangrijkste kluczowe",
     "summary": "zusammenfassung übersicht überblick synthèse résumé resumen riepilogo sintesi "
     "resumo samenvatting overzicht sammanfattning oversigt podsumowanie",
+    "glance": "blick bref vistazo oogopslag",
     "report": "bericht rapport informe reporte rapporto relatório rapportage verslag raport",
     "sheet": "tabelle feuil feuille hoja foglio planilha folha blad arkusz",
     # Time
@@ -51,8 +59,9 @@ _WRITTEN = {
     "week start": "wochenbeginn wochenanfang",
     "period": "zeitraum berichtszeitraum période periodo período okres",
     "end": "ending ended ende endend- endet fin finissant terminant terminée terminad- finalizad- "
-    "termina terminata fine conclusa fim encerrada eindigend- einde eindigt slutar koniec",
-    "start": "starting started beginning begin commencing beginn début commençant inicio inizio",
+    "termina finaliza terminata fine conclusa fim encerrada eindigend- einde eindigt slutar koniec",
+    "start": "starting started beginning begin commencing beginn début commençant inicio inizio "
+    "ab vanaf",
     "date": "datum fecha dato",
     "day": "tag jour día giorno dag dzień",
     "month": "monat mois mes mese maand månad måned miesiąc",
@@ -67,7 +76,7 @@ _WRITTEN = {
     "previous year": "vorjahr vorjahreswoche",
     "next": "nächst- kommend- prochain- próxim- prossim- volgend- nästa næste przyszły",
     "target": "ziel- zielwert soll vorgabe objectif- cible objetivo- meta metas obiettiv- doel "
-    "doelen doelstelling mål cel cele tgt",
+    "doelen doelstelling norm mål cel cele tgt",
     "forecast": "prognose prévision- previsto pronóstico previsão prognos prognoza fcst",
     "cumulative": "kumuliert jahresbeginn cumul- cumulé acumulad- cumulat- progressivo cumulatief "
     "ackumulerat hittills narastająco",
@@ -90,7 +99,7 @@ _WRITTEN = {
     "south": "süd sur sul zuid",
     "east": "ost oost",
     "west": "ouest oeste ovest",
-    "only": "nur uniquement seulement solo apenas alleen endast tylko",
+    "only": "solely nur uniquement seulement solo apenas alleen endast tylko",
     # What offices count and pay
     "ticket": "ärende- zgłoszenia zgłoszeń chamado- meldingen incidencias sager saker",
     "case": "fälle cas casos casi",

@@ -8,23 +8,23 @@ from dabhand_kit.reading.calendar_names import MONTHS
 from dabhand_kit.reading.dates import dates_in
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, QUANTITY, Labels, words
 
-CHANNELS = frozenset(
+_CHANNELS = frozenset(
     words(
         "email e mail chat livechat webchat phone telephone voice call web webform website portal "
         "social sms whatsapp messenger facebook twitter instagram slack app"
     )
 )
 DIMENSIONS = frozenset(
-    words("channel region site office branch store team queue agent product priority country brand")
+    words("channel region site office branch store team queue agent priority country brand")
 )
 """What a count is split by."""
-_PLACES = CHANNELS | frozenset(
+PLACES = _CHANNELS | frozenset(
     words(
         "north south east west northern southern eastern western emea apac latam americas europe "
         "asia dach nordics benelux region branch"
     )
 )
-_PARTS = _PLACES | frozenset(
+_PARTS = PLACES | frozenset(
     words(
         "enterprise vip priority urgent p1 tier "
         "breach breaching breached missed overdue backlog open pending outstanding waiting aged "
@@ -116,7 +116,7 @@ def is_a_name(heading: str) -> bool:
 def names_a_part(text: str, asked: Sequence[Labels], *, places_only: bool = False) -> bool:
     """As "Email" and "North region" do, but not "All regions"."""
     found = set(words(_CENTRE.sub("centre", text[: 2 * LONGEST_LABEL])))
-    parts = (_PLACES if places_only else _PARTS).difference(*(x.vocabulary for x in asked))
+    parts = (PLACES if places_only else _PARTS).difference(*(x.vocabulary for x in asked))
     return bool(found & parts) and found.isdisjoint(_TOGETHER | {"report", "by"})
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from dabhand_kit.reading.calendar_names import WEEKDAYS, unaccented
 from dabhand_kit.reading.fields import Field
 from dabhand_kit.reading.numbers import CURRENCY_CODES
-from dabhand_kit.reading.rules.glossary import MEANINGS, stems_of
+from dabhand_kit.reading.rules.glossary import JOINING_WORDS, MEANINGS, stems_of
 
 LONGEST_LABEL = 80
 
@@ -18,6 +18,11 @@ _PHRASES = {
         r"\bw[/.]e\b|\bweekending\b": "week end",
         r"\bw[/.][cb]\b|\bweek of\b": "week start",
         r"\b(?:year|quarter|month|week)[ -]to[ -]date\b|\bso far\b": "cumulative",
+        r"\b(?:[wsnm]|wk|week) ?[-−]1\b|\bsame (?=week|period)|\brappel\b": "previous ",
+        r"\bdates\b|\bdate range\b|\bcover(?:ing|ed|s)\b": "period",
+        r"\bsemaine en cours\b": "this week",
+        r"\bt/m\b|\btot en met\b": "to",
+        r"\bde-": "de",
         r"#|\bn[°º]": " number ",
         r"%": " percent ",
     }.items()
@@ -28,22 +33,28 @@ _NEUTRAL = {
     "number": QUANTITY
     | {"new", "received", "incoming", "inbound", "week", "weekly", "period", "during"}
     | set(CURRENCY_CODES.lower().split()),
-    "date": {"date", "on", "report", "reporting", "covered", "covering", "range", *WEEKDAYS},
+    "date": {"date", "on", "report", "reporting", "range", *WEEKDAYS},
     "text": {"name"},
     "list": {"week", "weekly", "three", "five", "ten", *map(str, range(2, 21))},
 }
 _IDENTIFIER = re.compile(r"(?!total)[\w ]*[^\Ws] ?(?:\bnumber|\bno|\bnr|#)\W*", re.IGNORECASE)
 _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+_CODE = re.compile(r"\b[A-Z]{2}\b")
 _SPAN = frozenset(["week", "period", "month", "quarter"])
 
 
 @lru_cache(maxsize=4096)
 def words(text: str) -> tuple[str, ...]:
     """In English, in lower case and the singular, with short forms written out."""
+    codes = [] if text.isupper() else [code.lower() for code in _CODE.findall(text)]
     text = unaccented(_CAMEL_CASE.sub(" ", text).casefold())
     for written, meant in _PHRASES.items():
         text = written.sub(meant, text)
-    return tuple(meant for word in re.findall(r"[^\W_]+", text) for meant in _meaning(word))
+    found = re.findall(r"[^\W_]+", text)
+    is_foreign = any(len(x) > 3 and x in MEANINGS and x not in JOINING_WORDS for x in found)
+    codes = [*codes, *([] if is_foreign else found[:1] + found[-1:])]
+    kept = JOINING_WORDS.intersection(codes)
+    return tuple(meant for word in found for meant in ((word,) if word in kept else _meaning(word)))
 
 
 def _meaning(word: str) -> tuple[str, ...]:
@@ -107,7 +118,9 @@ def labels_of(field: Field) -> Labels:
 
 def _hint(phrase: tuple[str, ...]) -> str:
     """A pattern that every spelling of one of the phrase's words begins with."""
-    rewritten = {"number", "percent", "cumulative", "week", "end", "start", "hour"}
+    rewritten = {"number", "percent", "cumulative", "week", "end", "start", "hour", "to"}
+    if "period" in phrase:
+        return "|".join([*sorted(stems_of("period")), "dates|range|cover"])
     if stable := [word for word in phrase if word not in rewritten]:
         return "|".join(map(re.escape, sorted(stems_of(max(stable, key=len)))))
     return "|".join([*sorted(stems_of("week")), r"\bw[/.]"]) if "week" in phrase else ""

@@ -1,10 +1,13 @@
 """One of the records in a document."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from dabhand_kit.reading.fields import Doubt, Field, Finding, Value
+
+_UNREAD = re.compile("formula|too faint")
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,6 @@ def _is_empty(part: Part, fields: Sequence[Field]) -> bool:
     for finding in (part.findings.get(field.name) for field in figures_among(fields)):
         if isinstance(finding, Value) and Decimal(finding.value):
             return False
-        if isinstance(finding, Doubt) and (finding.candidates or "formula" in finding.reason):
+        if isinstance(finding, Doubt) and (finding.candidates or _UNREAD.search(finding.reason)):
             return False
     return True

@@ -12,7 +12,8 @@ from dabhand_kit.reading.rules.parts import Part, figures_among, filled_in, is_t
 from dabhand_kit.reading.rules.rows import Row, rows_in
 
 _CONTAINER = re.compile(
-    r"(?:(?:attachment|file) [^,]+(?:, |$))?(?:(?:hidden )?sheet .+?(?=, row \d+$|$)|(?:slide|page) \d+)?"
+    r"(?:(?:attachment|file) [^,]+(?:, |$))?"
+    r"(?:(?:hidden )?sheet .+?(?=, row \d+$|$)|(?:slide|page) \d+)?"
 )
 _HEADER_OF_A_MAIL = re.compile(r"(?:From|To|Cc|Sent|Date|Subject): ")
 
@@ -27,6 +28,7 @@ def sections_of(fields: Sequence[Field], conventions: Conventions) -> list[Part]
     ways: list[Callable[[int], bool]] = [
         lambda at: _container(lines[at]) != _container(lines[at - 1]),
         lambda at: at in keys,
+        lambda at: at - 1 in keys,
         lambda at: rows[at].line.heading,
         lambda at: rows[at].is_title,
         lambda at: lines[at].after_gap or lines[at].table != lines[at - 1].table,
@@ -94,9 +96,11 @@ def _read(
             opening = part
         else:
             others.append(part)
+    if not keyed or _is_shifted(opening, keyed, fields):
+        return []
     figures = figures_among(fields)
     keyed = [x for x in keyed if not figures or any(f.name in x.findings for f in figures)]
-    if len(keyed) < 2 or _is_shifted(opening, keyed, fields):
+    if len(keyed) < 2:
         return []
     parts = filled_in(keyed, fields) if figures else keyed
     # A sheet whose date was forgotten must be asked about, but not one that sums the others up.

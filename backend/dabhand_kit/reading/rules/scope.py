@@ -34,6 +34,9 @@ _PLAIN = QUANTITY | _set(
     "value figure result amount data detail week weekly period report the of for "
     + CURRENCY_CODES.lower()
 )
+FOR_COMPARISON = re.compile(
+    r"(?:(?:for|by way of) (?:comparison|reference|context)|zum vergleich|pour mémoire)\b", re.I
+)
 
 
 class Scope(Enum):
@@ -89,4 +92,5 @@ def heads_other_figures(title: str, *, weekly: bool) -> bool:
     another_measure = telling and telling <= _STATES | _DERIVED
     another_measure = another_measure and not ("&" in title and subject & QUANTITY)
     brings_in_another = not subject and title.endswith(":") and points_elsewhere(title)
+    brings_in_another = brings_in_another or bool(FOR_COMPARISON.match(title))
     return bool(subject & _ELSEWHERE or longer or another_measure or brings_in_another)

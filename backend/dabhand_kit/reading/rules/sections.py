@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
+from dabhand_kit.reading.dates import MONTH_NAME
 from dabhand_kit.reading.fields import Value
 from dabhand_kit.reading.rules.headings import Subject, is_a_name, subject_of
 from dabhand_kit.reading.rules.labels import GRAMMAR, LONGEST_LABEL, words
 from dabhand_kit.reading.rules.rows import Row
+from dabhand_kit.reading.rules.scope import points_elsewhere
 from dabhand_kit.reading.rules.search import Search
 from dabhand_kit.reading.rules.sightings import Sighting, Weight, aside
 from dabhand_kit.reading.rules.values import excerpt
@@ -18,6 +20,7 @@ _NO_HEADING = re.compile(
     r"|(?:prepared|written|compiled|submitted|sent|reported)\b|by (?-i:[A-Z]\w+ [A-Z])",
     re.IGNORECASE,
 )
+_A_PERIOD = re.compile(rf"\b(?:20\d\d|week \d|{MONTH_NAME})", re.IGNORECASE)
 _MOST_WORDS = 5
 
 
@@ -47,6 +50,8 @@ def within_sections(
             subject = Subject.LIKELY_WHOLE
         if subject is Subject.UNKNOWN and not heading.is_title:
             subject = Subject.PART if is_a_name(heading.text) else subject
+        if subject is Subject.WHOLE and not heading.is_title and _may_be_elsewhere(heading.text):
+            subject = Subject.LIKELY_WHOLE
         if heading.is_title and (subject is Subject.UNKNOWN or len(words(heading.text)) > 2):
             subject = min(subject, Subject.LIKELY_WHOLE)
         if heading.is_title and subject is Subject.LIKELY_WHOLE and "report" in words(heading.text):
@@ -68,6 +73,11 @@ def within_sections(
         _set_aside(each, heading, search) if subject >= Subject.UNKNOWN else each
         for each, subject, heading in placed
     ]
+
+
+def _may_be_elsewhere(heading: str) -> bool:
+    """As "Against target" and "October 2025" may."""
+    return points_elsewhere(heading) or bool(_A_PERIOD.search(heading))
 
 
 def _wider_words(search: Search) -> set[str]:
@@ -111,11 +121,12 @@ def _headings(rows: Sequence[Row], dated_at: Collection[str]) -> Iterator[_Headi
             outline.append(marked)
             is_opening = opens
         elif row.is_title and _is_a_heading(row.title):
+            outer = nearest if follows_title and nearest else marked
             is_amid = bool(
                 row.line.cells and before and before.line.cells and not row.line.after_gap
             )
             nearest = _Heading(
-                row.title, is_opening, [marked, *marked.above] if marked else [], is_amid
+                row.title, is_opening, [outer, *outer.above] if outer else [], is_amid
             )
         elif not row.is_title:
             is_opening = is_opening and not re.search(r"\d", row.line.text)
@@ -126,6 +137,7 @@ def _headings(rows: Sequence[Row], dated_at: Collection[str]) -> Iterator[_Headi
         if nearest and row.line.locator in dated_at:
             for heading in (nearest, *nearest.above):
                 heading.is_title = True
+        is_opening = is_opening and row.line.locator not in dated_at
         before = row
         yield nearest
 

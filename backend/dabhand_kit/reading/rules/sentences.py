@@ -14,9 +14,9 @@ from dabhand_kit.reading.rules.values import Unclear, day_of
 
 _CLAUSE_BREAK = re.compile(r"[.;!?]\s")
 _PHRASE_BREAK = re.compile(r"[,(|–—]|\s-\s|:\s(?=\S)")
-_LINKS = {"on", "is", "was", "date", "from", "the"}
+_LINKS = {"on", "is", "was", "date", "from", "the", "in"}
 _REPORT = {"report", "weekly", "week", "update", "summary", "review", "figure", "number", "note"}
-_LEADS_IN = _REPORT | {"the", "for", "of", "in", "this", "our", "covering", "cover", "during"}
+_LEADS_IN = _REPORT | {"the", "for", "of", "in", "this", "our", "period", "cover", "during"}
 _ANOTHER_TIME = {"than", "compared", "vs", "versus", "against", "since", "after", "before", "until"}
 _ANOTHER_TIME |= {"will", "from", "by", "unlike", "following"}
 _OPENING_LINES = 6

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from dabhand_kit.reading.dates import MONTH_NAME
 from dabhand_kit.reading.fields import Doubt
 from dabhand_kit.reading.numbers import numbers_in, sole_number
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, words
@@ -15,7 +16,7 @@ from dabhand_kit.reading.rules.values import excerpt, looks_like_value
 
 _NEXT_LABEL = r"[^:;,()\d]{0,60}:"
 _BRACKET_OR_BREAK = re.compile(
-    rf"""[()] | \s?[;•·]\s | (?<=[\d)])\.\s(?=[A-Z])
+    rf"""[()] | \s?[;•·|]\s | (?<=[\d)])\.\s(?=[A-Z])(?!(?i:{MONTH_NAME}))
     | (?P<soft>,\s(?=[^\W\d]{_NEXT_LABEL}) | (?<=[\d)])\s(?:[/–—-]\s)?(?=[A-Z]{_NEXT_LABEL}))""",
     re.VERBOSE,
 )

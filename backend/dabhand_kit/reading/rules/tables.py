@@ -10,7 +10,7 @@ from dabhand_kit.reading.rules.rows import Row, tables_in
 from dabhand_kit.reading.rules.scope import Scope, scope_of
 from dabhand_kit.reading.rules.values import looks_like_value
 
-_CORNERS = [(), ("metric",), ("measure",), ("kpi",), ("indicator",), ("item",)]
+CORNERS = [(), ("metric",), ("measure",), ("kpi",), ("indicator",), ("item",)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +86,7 @@ def _has_dates_for_headings(row: Row) -> bool:
     if not values or looks_like_value(corner) or any(map(sole_number, values)):
         return False
     is_a_series = len(values) > 1 and all(map(looks_like_value, others[:2]))
-    is_a_corner = words(corner[:LONGEST_LABEL]) in _CORNERS
+    is_a_corner = words(corner[:LONGEST_LABEL]) in CORNERS
     return (is_a_series or is_a_corner) and all(dates_in(x[:LONGEST_LABEL]) for x in values)
 
 

@@ -3,6 +3,7 @@
 import re
 
 from dabhand_kit.reading.rules.labels import Labels, words
+from dabhand_kit.reading.rules.scope import Scope, scope_of
 
 # A comparison has its own figure. "Last" needs a mark before it, or it speaks of ours.
 _COMPARISON = re.compile(
@@ -17,6 +18,11 @@ _COMPARISON = re.compile(
     | \s?\((?:[-+−–]\s?\d|[\d.,\ ]+(?:last|the\ week\ before|previous|more|fewer|less))
     | ,?\s\+\d""",
     re.VERBOSE | re.IGNORECASE,
+)
+_LABELLED = re.compile(
+    r"""\s?[,;(\[–—|/]\s?(?P<before>[^:(),;]{2,40}?)(?:\s?[:=]\s?|\s)[^\w\s]{0,2}\d
+    | \s?\([\d.,'’\ ]++(?P<after>[^\d()]{2,40})\)""",
+    re.VERBOSE,
 )
 _SECOND_THOUGHT = re.compile(
     r"\b(?:provisional|estimat|approx|tbc|unconfirmed|partial|so far|now\b|this week|current"
@@ -35,4 +41,11 @@ def is_harmless(tail: str, labels: Labels) -> bool:
         if not set(words(unit[0])) <= labels.vocabulary | _PLAIN_UNITS:
             return False
         tail = tail[unit.end() :]
-    return not tail or bool(_COMPARISON.match(tail) and not _SECOND_THOUGHT.search(tail))
+    compares = _COMPARISON.match(tail) or _names_another(tail)
+    return not tail or bool(compares and not _SECOND_THOUGHT.search(tail))
+
+
+def _names_another(tail: str) -> bool:
+    """As " (budget: 300)" and " (1 387 la semaine dernière)" do."""
+    match = _LABELLED.match(tail)
+    return bool(match and scope_of(match["before"] or match["after"]) is Scope.OTHER)

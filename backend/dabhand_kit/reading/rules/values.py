@@ -22,7 +22,7 @@ from dabhand_kit.reading.scales import without_scale
 
 _PLACEHOLDER = re.compile(
     r"[-–—?.…_]+|n[/.]?a\.?|tb[acd]|none|nil|zero|null|nan|pending|unknown|missing|not available"
-    r"|#(?:[a-z/0]{3,}[!?]|n/a|#+)|err:\d+|\[.*\]",
+    r"|#(?:[a-z/0]{3,}[!?]|n/a|#+)|err:\d+|\[.*\]|\[unclear in the scan\].*",
     re.IGNORECASE,
 )
 _ZERO = re.compile(r"(?:none|nil|zero)(?: this (?:week|period))?[.!]?", re.IGNORECASE)
@@ -76,6 +76,8 @@ def read_value(text: str, label: str, labels: Labels, conventions: Conventions) 
             f"has a formula with no saved result for {labels.spoken}.",
             "Open it in a spreadsheet program and save it again.",
         )
+    if "[unclear in the scan]" in text:
+        raise Unclear(f"is too faint to read for {labels.spoken}.", "Scan it again, or type it in.")
     if labels.field.whole and _ZERO.fullmatch(text):
         return "0"
     if _PLACEHOLDER.fullmatch(text):
