@@ -19,12 +19,14 @@ def test_trouble_is_settled_on_the_screen(tab, server, tmp_path):
 
     tab.press("Review 4 cases")
     expect(tab.dialog).to_contain_text("Tickets 2,216 · Escalations 164")
-    expect(source.frame_locator("iframe").get_by_text("1,117")).to_be_visible()
+    for nth, tickets in enumerate(("1,117", "1,099")):
+        expect(source.locator("iframe").nth(nth).content_frame.get_by_text(tickets)).to_be_visible()
     tab.check_looks()
     tab.press("Add together")
     expect(reason).to_contain_text("c.docx")
     tab.press("Undo: Added 'b other.docx' and 'b.docx' together.")
-    reason.press("ArrowLeft")
+    expect(reason).to_be_focused()
+    tab.page.keyboard.press("ArrowLeft")
     tab.press("Use this one: b.docx")
 
     tab.allow_refusal(422)

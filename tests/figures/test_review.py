@@ -1,4 +1,6 @@
+import io
 import json
+import zipfile
 
 from tests.harness import plays
 from tests.harness.dabhand import skill_md
@@ -140,3 +142,42 @@ def test_any_skill_is_reviewed_and_a_decision_keeps_to_its_content_and_its_purpo
     assert result["decided"] == ["A person accepted 1,204 as amount in 'same.txt'."]
     result = chat.tool("extract", files=["drive/review-bills/other.txt"], fields=FIELDS[1:])
     assert (result["counts"], result["decided"]) == ({"read": 1}, [])
+
+
+def test_one_record_of_a_file_is_reviewed_alone_even_in_a_zip(server, chat):
+    rows = [f"{day},{100 + n},5" for n, day in enumerate(SUNDAYS)]
+    rows[1:3] = ["2026-11-08,-7,5", "2026-11-15,1,1", "2026-11-15,2,2"]
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as zipped:
+        zipped.writestr("weeks.csv", "\n".join(["Week ending,Tickets,Escalations", *rows]))
+        zipped.writestr("broken.docx", b"junk\0")
+    run = chat.upload({"all.zip": archive.getvalue()}).run(SKILL, month="2026-11")
+    review = Review(server, run)
+    still_open = review.decide("correct", "weeks.csv (row 3)", value="7")
+    assert sorted(still_open) == ["all.zip/broken.docx", "all.zip/weeks.csv (row 4)"]
+    review.decide("add_together", "weeks.csv (row 4)")
+    review.supply("rota.txt", b"Ann is on Mondays.", "broken.docx")
+    assert review.go_on()["outputs"]["totals"] == {"tickets": 317, "escalations": 23}
+
+
+def test_what_extract_never_read_is_left_out_through_the_workflows_input(server, chat):
+    script = """
+import sys
+from dabhand_kit.script import finish
+items = [(name, f"{name} is odd.") for name in ("a.bin", "March") if name not in str(sys.argv)]
+finish({}, review=items)
+"""
+    workflow = """skill odd {
+      input: leave_out (list, optional)
+      step check {
+        tool: run_script
+        args: { skill: this_skill, script: "check.py", options: { no: leave_out } }
+      }
+    }"""
+    server.add_skill(
+        "odd", {"SKILL.md": skill_md("odd"), "workflow.skill": workflow, "check.py": script}
+    )
+    review = Review(server, chat.upload({"a.bin": b"1"}).run("odd"))
+    assert review.decide("leave_out", "a.bin") == ["March"]
+    assert review.decide("accept", "March") == []
+    assert (review.go_on()["status"], server.get("/decisions")) == ("done", [])

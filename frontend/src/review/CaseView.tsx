@@ -1,5 +1,5 @@
 import { CalendarOff } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { Empty } from "../controls/Empty";
 import { Failure } from "../controls/Failure";
 import { DecisionList } from "./DecisionList";
@@ -10,7 +10,7 @@ import { SourcePane } from "./SourcePane";
 import type { Sitting } from "./useSitting";
 import { Values } from "./Values";
 
-const takeFocus = (heading: HTMLElement | null) => heading?.focus();
+const AFTER_A_SENTENCE = /(?<=\.) (?=[A-Z'])/;
 
 export function CaseView({ shown, sitting }: { shown: Case; sitting: Sitting }) {
   const [fileName, setFileName] = useState<string>();
@@ -20,10 +20,17 @@ export function CaseView({ shown, sitting }: { shown: Case; sitting: Sitting }) 
     shown.files.find(({ settled }) => !settled) ??
     shown.files[0];
   const field = file?.fields.find(({ name }) => name === fieldName) ?? nextField(file);
-  const decide: Sitting["decide"] = (ruling) => {
-    if (ruling.action === "point" || !field?.found) setFieldName(undefined);
-    return sitting.decide(ruling);
+  const decide: Sitting["decide"] = (...rulings) => {
+    if (rulings[0]?.action !== "correct") setFieldName(undefined);
+    return sitting.decide(...rulings);
   };
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+  useEffect(() => {
+    // A button that was pressed may have gone, and the keyboard must not be left nowhere.
+    if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
+  });
+  const [lead, ...more] = shown.reason.split(AFTER_A_SENTENCE);
   const moving = { ...sitting, decide };
   const areRivals = shown.actions.includes("use");
 
@@ -34,9 +41,12 @@ export function CaseView({ shown, sitting }: { shown: Case; sitting: Sitting }) 
         aria-busy={sitting.isBusy}
         className="space-y-5 p-5 lg:w-[27rem] lg:shrink-0 lg:overflow-y-auto lg:border-l"
       >
-        <h3 ref={takeFocus} tabIndex={-1} className="font-medium outline-none">
-          {shown.reason}
-        </h3>
+        <div className="space-y-1.5">
+          <h3 ref={heading} tabIndex={-1} className="font-medium outline-none">
+            {lead}
+          </h3>
+          <p className="text-sm text-soft empty:hidden">{more.join(" ")}</p>
+        </div>
         <Failure of={sitting.error} />
         {areRivals && <Rivals shown={shown} sitting={moving} />}
         {file && (

@@ -19,7 +19,7 @@ export function SourcePane({ shown, file, field, onFile, sitting }: Props) {
   const [chosen, setChosen] = useState<keyof typeof VIEWS>();
   const pointable = file.readable && shown.actions.includes("point") ? field : undefined;
   const view = chosen ?? (field?.found ? "document" : "lines");
-  const passage = field?.found?.locator ? field.found : field?.candidates[0];
+  const abreast = shown.files.length === 2 ? shown.files : [file];
   return (
     <>
       <div className="flex min-h-13 shrink-0 flex-wrap items-center gap-x-3 border-b px-3">
@@ -47,17 +47,35 @@ export function SourcePane({ shown, file, field, onFile, sitting }: Props) {
         {pointable && view === "lines" ? (
           <Lines key={file.name} file={file} field={pointable} sitting={sitting} />
         ) : (
-          <SourceView
-            key={file.name}
-            conversation={sitting.conversation}
-            file={file.file}
-            sha256={file.sha256}
-            locator={passage?.locator}
-            quote={passage?.quote}
-            value={passage?.value}
-          />
+          <div className="flex h-full divide-x">
+            {abreast.map((one) => (
+              <figure
+                key={one.name}
+                className={`flex min-w-0 flex-1 flex-col ${one === file ? "" : "max-xl:hidden"}`}
+              >
+                {abreast.length > 1 && (
+                  <figcaption className="truncate px-5 pt-3 text-sm font-medium max-xl:hidden">
+                    {one.name}
+                  </figcaption>
+                )}
+                <Original file={one} field={field?.name} conversation={sitting.conversation} />
+              </figure>
+            ))}
+          </div>
         )}
       </div>
     </>
+  );
+}
+
+type Shown = { file: CaseFile; field?: string; conversation: string };
+
+/** The file as it looks, at the field's value or at the first that it may be. */
+function Original({ file, field, conversation }: Shown) {
+  const { found, candidates } = file.fields.find(({ name }) => name === field) ?? {};
+  const { locator, quote, value, cell } = (found?.locator ? found : candidates?.[0]) ?? {};
+  const passage = { locator, quote, value, cell };
+  return (
+    <SourceView conversation={conversation} file={file.file} sha256={file.sha256} {...passage} />
   );
 }

@@ -4,7 +4,7 @@ import { Disclosure } from "../controls/Disclosure";
 import { Field } from "../controls/Field";
 import { TextInput } from "../controls/TextInput";
 import { inWords } from "../wording";
-import type { CaseField, CaseFile } from "./queries";
+import type { CaseField, CaseFile, Ruling } from "./queries";
 import type { Sitting } from "./useSitting";
 
 type Props = {
@@ -18,80 +18,87 @@ type Props = {
 
 const EXAMPLES = { number: "Type a number", date: "Such as 8 November 2026", text: "Type it" };
 
-export function Values({ isFolded, ...rest }: Props) {
-  const { file } = rest;
+export function Values({ file, active, isFolded, onActive, sitting }: Props) {
+  // What was typed stands only until the field's value changes, however that comes about.
+  const [drafts, setDrafts] = useState<Record<string, { text: string; over?: string }>>({});
+  const textOf = ({ name, found }: CaseField) => {
+    const draft = drafts[name];
+    return draft && draft.over === found?.value ? draft.text : (found?.text ?? "");
+  };
+  const ruling = (action: Ruling["action"], { name }: CaseField, value: string): Ruling => ({
+    action,
+    file: file.name,
+    field: name,
+    value,
+  });
+  const changed = file.fields.filter((f) => textOf(f).trim() && textOf(f) !== f.found?.text);
+
+  function save(event: FormEvent<HTMLFormElement>) {
+    event.preventDefault();
+    if (!changed.length) return;
+    sitting.decide(...changed.map((field) => ruling("correct", field, textOf(field))));
+    if (leading.some((field) => !textOf(field))) {
+      event.currentTarget.querySelector<HTMLElement>("input:placeholder-shown")?.focus();
+    }
+  }
+
+  function drawn(field: CaseField) {
+    const { name, found, candidates } = field;
+    const edge = field === active ? "border-accent" : "border-transparent";
+    return (
+      <div key={name} className={`-ml-3 space-y-2 border-l-2 pl-2.5 ${edge}`}>
+        <Field label={inWords(name)} hint={found ? originOf(found) : undefined}>
+          {(labelled) => (
+            <TextInput
+              {...labelled}
+              value={textOf(field)}
+              placeholder={EXAMPLES[field.type]}
+              onText={(text) => setDrafts({ ...drafts, [name]: { text, over: found?.value } })}
+              onFocus={() => onActive(name)}
+            />
+          )}
+        </Field>
+        {(found ? [] : candidates).map((one) => (
+          <div key={`${one.value} ${one.locator}`} className="flex items-center gap-3">
+            <Button onClick={() => sitting.decide(ruling("accept", field, one.value))}>
+              Accept {one.text}
+            </Button>
+            <p className="line-clamp-2 text-xs/5 text-soft">{originOf(one)}</p>
+          </div>
+        ))}
+      </div>
+    );
+  }
+
   const isAnyAsked = file.fields.some(({ in_question }) => in_question);
   const leading = isFolded ? [] : file.fields.filter((f) => (isAnyAsked ? f.in_question : f.found));
   const others = file.fields.filter((field) => !leading.includes(field));
-  const drawn = (field: CaseField) => (
-    <Value key={`${field.name} ${field.found?.value}`} field={field} {...rest} />
-  );
   return (
-    <>
+    <form onSubmit={save} className="space-y-4">
       {leading.map(drawn)}
       {others.length > 0 && (
         <Disclosure summary={isFolded ? `Correct a value in ${file.name}` : "Other values"}>
           <div className="space-y-4 pt-3">{others.map(drawn)}</div>
         </Disclosure>
       )}
-    </>
-  );
-}
-
-function Value({
-  file,
-  field,
-  active,
-  onActive,
-  sitting,
-}: Omit<Props, "isFolded"> & { field: CaseField }) {
-  const { found, candidates } = field;
-  const [text, setText] = useState(found?.text ?? "");
-  const about = { file: file.name, field: field.name };
-  const isChanged = text.trim() !== "" && text !== found?.text;
-
-  function save(event: FormEvent) {
-    event.preventDefault();
-    if (isChanged) sitting.decide({ action: "correct", ...about, value: text });
-  }
-
-  return (
-    <form
-      onSubmit={save}
-      className={`-ml-3 space-y-2 border-l-2 pl-2.5 ${field === active ? "border-accent" : "border-transparent"}`}
-    >
-      <Field label={inWords(field.name)} hint={found ? originOf(found) : undefined}>
-        {(labelled) => (
-          <div className="flex items-center gap-2">
-            <TextInput
-              {...labelled}
-              value={text}
-              placeholder={EXAMPLES[field.type]}
-              onText={setText}
-              onFocus={() => onActive(field.name)}
-            />
-            {isChanged && (
-              <Button type="submit" look="primary" disabled={sitting.isBusy}>
-                Save
-              </Button>
-            )}
-          </div>
-        )}
-      </Field>
-      {(found ? [] : candidates).map((one) => (
-        <div key={`${one.value} ${one.locator}`} className="flex items-center gap-3">
-          <Button onClick={() => sitting.decide({ action: "accept", ...about, value: one.value })}>
-            Accept {one.text}
-          </Button>
-          <p className="line-clamp-2 text-xs/5 text-soft">{originOf(one)}</p>
-        </div>
-      ))}
+      {changed.length > 0 && (
+        <Button type="submit" look="primary" busy={sitting.isBusy}>
+          Save
+        </Button>
+      )}
     </form>
   );
 }
 
-function originOf({ locator, quote, ocr }: CaseField["candidates"][number]): string {
+type CaseValue = CaseField["candidates"][number];
+
+const AROUND = 32;
+
+/** Of a long quote, the words round the value. */
+function originOf({ locator, quote, text, ocr }: CaseValue): string {
   if (!locator) return "Given by a person";
-  const words = quote.length > 90 ? "" : `: “${quote}”`;
-  return `${ocr ? "Recognised in a scan, at" : "From"} ${locator}${words}`;
+  const at = Math.max(0, quote.indexOf(text));
+  const [start, end] = [Math.max(0, at - AROUND), at + text.length + AROUND];
+  const words = `${start ? "…" : ""}${quote.slice(start, end)}${end < quote.length ? "…" : ""}`;
+  return `${ocr ? "Recognised in a scan, at" : "From"} ${locator}: “${words}”`;
 }

@@ -25,6 +25,7 @@ export function useSitting(review: Review) {
   });
   const changing = useMutation({
     mutationFn: (change: () => Promise<Review>) => change(),
+    onError: () => cache.invalidateQueries({ queryKey: ["review", run] }),
     onSuccess(after) {
       cache.setQueryData(["review", run], after);
       const known = decisionIds(review);
@@ -50,7 +51,12 @@ export function useSitting(review: Review) {
       setNews([]);
       setAt(Math.min(Math.max(index, 0), cases.length - 1));
     },
-    decide: (ruling: Ruling) => change(() => decide(run, { ...ruling, case: cases[at]?.id })),
+    decide: (...rulings: Ruling[]) =>
+      change(async () => {
+        let after = review;
+        for (const ruling of rulings) after = await decide(run, { ...ruling, case: cases[at]?.id });
+        return after;
+      }),
     supply: (insteadOf: string, file: File) => change(() => supply(run, insteadOf, file)),
     goOn: () => going.mutate(),
   };

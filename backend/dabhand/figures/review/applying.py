@@ -171,5 +171,6 @@ def _entry(decision: Decision, made_by_code: bool) -> Entry:
         method="person",
         made_by_code=made_by_code,
         ocr=found.ocr,
+        cell=found.cell,
     )
     return extracted(decision.type, label, found.value, source)

@@ -109,6 +109,7 @@ def _value(field: Field, found: Value) -> CaseValue:
         locator=found.locator,
         quote=found.quote,
         ocr=found.ocr,
+        cell=found.cell,
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dabhand.figures.ledger.figure import Figure
-from dabhand.figures.ledger.service import Ledger, reached
+from dabhand.figures.ledger.service import Ledger, beneath
 from dabhand.figures.review.applying import Application
 from dabhand.figures.review.pile import Paper, Pile
 from dabhand.figures.review.store import ReviewStore
@@ -48,10 +48,8 @@ class Decisions:
 
     async def behind(self, run: RunContext, figures: Collection[Figure]) -> list[str]:
         """What a person decided about the readings that these figures rest on."""
-        ledger = await self._ledger.all(run)
-        beneath = reached([figure.id for figure in figures], ledger)
-        origins = [f.source or f.given for id, f in ledger.items() if id in beneath]
-        hashes = {origin.sha256 for origin in origins if origin}
+        below = beneath([figure.id for figure in figures], await self._ledger.all(run))
+        hashes = {origin.sha256 for figure in below if (origin := figure.source or figure.given)}
         said: list[str] = []
         for pile in await self._store.piles(run.caller, run.conversation):
             if here := hashes & {paper.subject.sha256 for paper in pile.papers}:
@@ -59,7 +57,7 @@ class Decisions:
                 said += [words for paper in papers for words in paper.decisions]
                 hashes -= here
         # These may have come with an earlier report, whose files are not here.
-        typed = [f.given for id, f in ledger.items() if id in beneath and f.given]
+        typed = [figure.given for figure in below if figure.given]
         return list(dict.fromkeys([*said, *(one.words for one in typed if one.by == "review")]))
 
 

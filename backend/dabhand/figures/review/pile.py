@@ -81,5 +81,5 @@ def purpose_of(fields: Sequence[Field]) -> tuple[str, ...]:
 
 def _value(figure: Figure) -> Value:
     if source := figure.source:
-        return Value(figure.value, source.locator, source.quote, source.ocr)
+        return Value(figure.value, source.locator, source.quote, source.ocr, cell=source.cell)
     return Value(figure.value, "", "")

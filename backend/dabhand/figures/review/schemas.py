@@ -40,6 +40,7 @@ class CaseValue(BaseModel):
     """Empty if a person typed it."""
     quote: str
     ocr: bool
+    cell: int | None
 
 
 class CaseField(BaseModel):
