@@ -17,6 +17,7 @@ MODULES = (
     "pdfplumber",
     "dabhand_kit.figures",
     "dabhand_kit.jobs",
+    "dabhand_kit.reading.formats.word",
 )
 
 
