@@ -1,5 +1,6 @@
 """Where numbers stand in a passage, once its references are filled in."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -66,7 +67,11 @@ def spots_of(
 
 
 def around(text: str, start: int, end: int, reach: int = 30) -> str:
-    return " ".join(text[max(start - reach, 0) : end + reach].split())
+    """In whole words, since part of a number would misquote it."""
+    first, last = max(start - reach, 0), end + reach
+    before = re.sub(r"^\S*", "", text[first:start]) if first else text[:start]
+    after = re.sub(r"(?<!\S)\S*$", "", text[end:last]) if last < len(text) else text[end:]
+    return " ".join(f"{before}{text[start:end]}{after}".split())
 
 
 def placed(passage: Passage, text: str, start: int, number: str) -> dict[str, Any]:
