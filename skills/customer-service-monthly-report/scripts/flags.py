@@ -30,7 +30,7 @@ def flags_for(faults: Sequence[Fault], documents: Sequence[Document]) -> list[Fl
 
 
 def _flag(document: Document, reasons: Sequence[str]) -> Flag:
-    reason = " ".join(reasons).replace(f". {called(document)} gives", ". It gives")
+    reason = " ".join(reasons).replace(f". {called(document)} ", ". It ")
     counts = {name: document.values.get(name) for name in COUNTS}
     wrong = [name for name, one in counts.items() if one is None or one < 0 or one.value % 1]
     fields = [*["week_ending"] * (ending_of(document) is None), *wrong]

@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from dabhand.figures.extraction.reading import judged
-from dabhand.figures.ledger.figure import Entry, Figure, Given, Source, extracted, given
+from dabhand.figures.ledger.figure import Figure
 from dabhand.figures.ledger.service import Ledger
 from dabhand.figures.review.adding import added_together
-from dabhand.figures.review.decision import AS_READ, Decision, Subject, spoken
+from dabhand.figures.review.decision import AS_READ, Decision, Subject
+from dabhand.figures.review.entries import entry_for
 from dabhand.figures.review.pile import purpose_of, subject_of
 from dabhand.runs.context import RunContext
 from dabhand.text import folded
@@ -99,7 +100,7 @@ class Application:
 
     async def _give(self, at: int, decision: Decision) -> None:
         one = self.documents[at]
-        entry = _entry(decision, made_by_code=one.reading.file.origin == "made")
+        entry = entry_for(decision, made_by_code=one.reading.file.origin == "made")
         (figure,) = await self._ledger.record(self._run, [entry])
         findings = {**one.reading.findings, decision.field: decision.value}
         self._change(at, decision, {**one.values, decision.field: figure}, findings=findings)
@@ -153,24 +154,3 @@ class Application:
             values=one.values if values is None else values,
             decided=replace(one.decided, decisions=(*one.decided.decisions, by.words)),
         )
-
-
-def _entry(decision: Decision, made_by_code: bool) -> Entry:
-    """A value that was typed is given. One that was picked in the source keeps its quote."""
-    assert decision.value
-    found, (subject,), label = decision.value, decision.subjects, spoken(decision.field)
-    label = label[:1].upper() + label[1:]
-    if decision.kind == "correct":
-        origin = Given(by="review", words=decision.words, file=subject.file, sha256=subject.sha256)
-        return given(decision.type, label, found.value, origin)
-    source = Source(
-        file=subject.file,
-        sha256=subject.sha256,
-        locator=found.locator,
-        quote=found.quote,
-        method="person",
-        made_by_code=made_by_code,
-        ocr=found.ocr,
-        cell=found.cell,
-    )
-    return extracted(decision.type, label, found.value, source)
