@@ -13,7 +13,7 @@ from dabhand_kit.word.text import all_text, remove
 
 _HEADINGS = ["File", "Read\tWhere"]
 _CAVEAT = re.compile(
-    r"|.*(which the model typed|in this conversation, and not attached|\d rows? .* left out)\."
+    r"|.*(which the model typed|in this conversation, and not attached|\brows? with .* left out)\."
 )
 _COLUMN_SHARES = (0.34, 0.66)
 _CELL_MARGINS_TWIPS = 220

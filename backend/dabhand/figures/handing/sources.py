@@ -14,6 +14,7 @@ from dabhand_kit.references import render
 Cited = dict[str, list[tuple[str, str]]]
 
 _DECIDED = "Decided in review"
+_FEW = 5
 
 
 def decided(decisions: Sequence[str]) -> Cited:
@@ -33,7 +34,17 @@ def caveats(used: Sequence[Figure], figures: Mapping[str, Figure]) -> list[str]:
         for figure in foundations(ids, figures)
         if figure.source and figure.source.made_by_code
     ]
-    return [printable(caveat) for caveat in dict.fromkeys([*typed, *made, *left_out(ids, figures)])]
+    told = [
+        *_first_few(typed, "Many more were worked out with numbers which the model typed."),
+        *_first_few(made, "Many more were made by code in this conversation, and not attached."),
+        *_first_few(left_out(ids, figures), "From many more, rows with blanks are left out."),
+    ]
+    return [printable(caveat) for caveat in told]
+
+
+def _first_few(sentences: Iterable[str], for_the_rest: str) -> list[str]:
+    distinct = list(dict.fromkeys(sentences))
+    return distinct if len(distinct) <= 2 * _FEW else [*distinct[:_FEW], for_the_rest]
 
 
 def in_formulas(verdicts: Iterable[Traced | Untraced]) -> list[str]:
