@@ -198,7 +198,9 @@ class App:
             most_tokens=settings.run_tokens,
         )
         chat = Chat(conversations, models, skills, workflows, parts)
-        doctor = Doctor(home.folder, fleet, models, skills, workflows, approvals, mcp_servers)
+        doctor = Doctor(
+            home.folder, fleet, models, skills, workflows, approvals, mcp_servers, readers
+        )
 
         drive.on_change(search.drive_changed)
         offer_figures(sandboxes, ledger, calculator, said)

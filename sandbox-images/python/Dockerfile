@@ -11,13 +11,15 @@ RUN apt-get update \
         fonts-crosextra-caladea fonts-crosextra-carlito fonts-liberation2 \
         fonts-noto-core fonts-wqy-microhei \
     && rm -rf /var/lib/apt/lists/*
-COPY requirements.txt /tmp/requirements.txt
+# Set to anything, it adds the `ocr` extra. As a stage, it would be built on the way to others.
+ARG OCR=
+COPY requirements.txt ocr.txt /tmp/
 # A sandbox cannot write bytecode, and the official image ships its standard library with none.
 RUN python3 -m pip install --no-cache-dir --break-system-packages --only-binary :all: \
-        --requirement /tmp/requirements.txt \
+        --requirement /tmp/requirements.txt ${OCR:+--requirement /tmp/ocr.txt} \
     && python3 -m compileall -q -x '/(site-packages|tests?)/' \
         "$(python3 -c 'import sysconfig; print(sysconfig.get_path("stdlib"))')" \
-    && rm /tmp/requirements.txt \
+    && rm /tmp/requirements.txt /tmp/ocr.txt \
     && groupadd --gid 65532 sandbox \
     && useradd --uid 65532 --gid 65532 --key UID_MAX=65532 --no-log-init \
         --home-dir /tmp --no-create-home --shell /bin/bash sandbox

@@ -57,6 +57,10 @@ class Readers:
         self._sandboxes = sandboxes
         self._blobs = blobs
 
+    async def have_ocr(self, scope: str) -> bool:
+        nothing = File("OCR", self._blobs.put(b""), "made")
+        return (await self.run(scope, "reading.formats.scans.ocr:installed", nothing, bool)).result
+
     async def run(
         self, scope: str, job: str, file: File, result: type[T], **request: Any
     ) -> Read[T]:

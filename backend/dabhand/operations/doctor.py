@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from dabhand.accounts.caller import Caller, Grant
+from dabhand.documents.readers import Readers, drive_scope
 from dabhand.errors import DabhandError
 from dabhand.mcp_servers.service import McpServers
 from dabhand.models.service import Models
@@ -38,6 +39,7 @@ class Doctor:
         workflows: Workflows,
         approvals: Approvals,
         mcp_servers: McpServers,
+        readers: Readers,
     ) -> None:
         self._home = home
         self._fleet = fleet
@@ -46,11 +48,12 @@ class Doctor:
         self._workflows = workflows
         self._approvals = approvals
         self._mcp_servers = mcp_servers
+        self._readers = readers
 
     async def examine(self, caller: Caller) -> list[Check]:
         caller.require(Grant.MANAGE_MODELS)
         others = await asyncio.gather(
-            self._sandbox(), self._model(caller), self._all_skills(caller)
+            self._sandbox(caller), self._model(caller), self._all_skills(caller)
         )
         return [self._data_folder(), *others, *await self._mcp(caller)]
 
@@ -70,7 +73,7 @@ class Doctor:
             return Check(name=name, state="warning", message=message)
         return Check(name=name, state="ok", message=f"{self._home}, with {free >> 30} GB free.")
 
-    async def _sandbox(self) -> Check:
+    async def _sandbox(self, caller: Caller) -> Check:
         state = await self._fleet.state(patiently=True)
         passed_over = [f"Passed over {one.backend}: {one.reason}" for one in state.passed_over]
         if state.problem:
@@ -79,10 +82,20 @@ class Doctor:
         lines = [
             f"{state.backend} runs code{f', in {state.image}' if state.image else ''}.",
             f"{state.warm} of {state.pool} are warm, and {state.in_use} of {state.most} in use.",
+            await self._ocr(caller, state.backend == "bubblewrap"),
             *state.caveats,
             *passed_over,
         ]
         return Check(name="sandbox", state="ok", message="\n".join(lines))
+
+    async def _ocr(self, caller: Caller, is_on_host: bool) -> str:
+        try:
+            if await self._readers.have_ocr(drive_scope(caller.workspace)):
+                return "Scans are read by OCR."
+        except DabhandError as error:
+            return f"Whether scans are read could not be told. {error}"
+        remedy = "run `make ocr`" if is_on_host else "set DABHAND_SANDBOX_IMAGE=ocr"
+        return f"Scans are not read. For the `ocr` extra, {remedy} and start Dabhand again."
 
     async def _model(self, caller: Caller) -> Check:
         try:

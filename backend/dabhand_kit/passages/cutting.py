@@ -13,7 +13,7 @@ _MOST_CONTEXT = 300
 _END = r"""(?:[.!?]["'”’)]?(?=\s|$)|[。！？।])"""
 _SENTENCE = re.compile(rf".+?(?:{_END}|$)")
 _ENDS_A_SENTENCE = re.compile(rf"{_END}$")
-_PART = re.compile(r"(?:attachment [^,]+,? ?)*(?:(?:page|slide) \d+(?:, notes)?)?")
+_PART = re.compile(r"(?:(?:attachment|file) [^,]+,? ?)*(?:(?:page|slide) \d+(?:, notes)?)?")
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def _parts(last: Line, line: Line, size: int) -> bool:
 
 
 def _part(line: Line) -> str:
-    """A citation names one page, slide or attachment."""
+    """A citation names one page, slide, attachment or file of a zip."""
     found = _PART.match(line.locator)
     return found[0].rstrip(", ") if found else ""
 

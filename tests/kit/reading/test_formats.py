@@ -153,9 +153,11 @@ def test_typed_cells_can_be_read_in_only_one_way():
 
 @pytest.mark.parametrize("result", [b"<v></v>", b"<v>0</v>"])
 def test_a_formula_that_was_never_calculated_is_not_zero_or_blank(result):
-    with zipfile.ZipFile(io.BytesIO(as_xlsx([[["Tickets", "=600+604"]]]))) as book:
+    rows = [["Tickets", "=MYMACRO()"], ["Escalations", "=SUM(40,8)"]]
+    with zipfile.ZipFile(io.BytesIO(as_xlsx([rows]))) as book:
         parts = {name: book.read(name).replace(b"<v></v>", result) for name in book.namelist()}
     assert "formula with no saved result" in findings(zipped(parts))["tickets"].reason
+    assert found(zipped(parts))["escalations"] == "48"
 
 
 def test_opendocument_sheets_show_results_and_formulas_without_one():

@@ -17,7 +17,7 @@ from dabhand_kit.passages.cutting import Passage
 AMONG = "IN (SELECT value FROM json_each(?))"
 """SQL that takes a list of any length, as `listing` writes it."""
 
-_VERSION = 1
+_VERSION = 2
 """Raise it when files would be read, cut or spelled differently, and all are read again."""
 _SCHEMA = f"""
 BEGIN;
@@ -51,6 +51,8 @@ class Passages:
         try:
             with self.open() as db:
                 if db.execute("PRAGMA user_version").fetchone() == (_VERSION,):
+                    # It may have been installed since.
+                    db.execute("DELETE FROM files WHERE problem LIKE '%the `ocr` extra%'")
                     return str(db.execute("SELECT id FROM edition").fetchone()[0])
         except sqlite3.DatabaseError:
             pass  # It is damaged, and holds nothing that cannot be read again.

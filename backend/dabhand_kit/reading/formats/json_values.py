@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import Any
 
 from dabhand_kit.reading.formats import refusals
@@ -25,7 +24,7 @@ def parse(text: str) -> list[Any] | None:
     """Its one value, or that of each line. None if it is other text. Raises `Unreadable`."""
     if not _START.match(text):
         return None
-    decoder = json.JSONDecoder(object_pairs_hook=_Object, parse_float=Decimal, strict=False)
+    decoder = json.JSONDecoder(object_pairs_hook=_Object, strict=False)
     text, values, at = text.strip(), [], 0
     try:
         while space := _SPACE.match(text, at) if at < len(text) else None:

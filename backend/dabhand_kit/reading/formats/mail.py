@@ -6,9 +6,10 @@ import email.policy
 import re
 from collections.abc import Iterator
 from email.errors import CloseBoundaryNotFoundDefect
+from email.headerregistry import HeaderRegistry, UnstructuredHeader
 from email.message import EmailMessage
 from pathlib import PurePath
-from typing import cast
+from typing import Any, cast
 
 from dabhand_kit.reading.document import NotADocument, Unreadable
 from dabhand_kit.reading.formats import markdown, refusals
@@ -16,7 +17,11 @@ from dabhand_kit.reading.formats.kinds import COMPOUND_FILE, kind_of
 from dabhand_kit.reading.formats.lines import Lines, ReadFile
 from dabhand_kit.reading.formats.text import decode
 
-_AS_WRITTEN = email.policy.default.clone(refold_source="none")
+_HEADERS = HeaderRegistry()
+for _name in ("from", "to", "cc"):  # Outlook's lists of names are not lists of addresses.
+    _HEADERS.map_to_type(_name, cast(Any, UnstructuredHeader))
+AS_WRITTEN = email.policy.default.clone(refold_source="none", header_factory=_HEADERS)
+
 _BODIES = ("text/plain", "text/html", "text/rtf")
 _TRIMMINGS = re.compile(r"signature|vcard|calendar|\.(?:p7s|asc|vcf|ics)$", re.IGNORECASE)
 
@@ -31,7 +36,7 @@ def parse(data: bytes) -> EmailMessage:
         data = decode(data).encode()
     # Spaces at the ends of lines would hide an encoding's name, and where the headers end.
     data = re.sub(rb"(?<![ \t])[ \t]++(?=[\r\n])", b"", data)
-    message = email.message_from_bytes(data, policy=_AS_WRITTEN)
+    message = email.message_from_bytes(data, policy=AS_WRITTEN)
     if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in message.defects):
         raise refusals.damaged()
     if message.get_content_subtype().endswith(("pkcs7-mime", "encrypted")):
@@ -112,7 +117,10 @@ def _body(part: EmailMessage, lines: Lines) -> None:
 
 
 def _is_trimming(part: EmailMessage) -> bool:
-    return bool(_TRIMMINGS.search(f"{part.get_content_type()} {PurePath(name_of(part)).suffix}"))
+    """A signature, a contact card, an invitation, or a small picture in the text: a logo."""
+    if _TRIMMINGS.search(f"{part.get_content_type()} {PurePath(name_of(part)).suffix}"):
+        return True
+    return _is_in_the_text(part) and _is_small_picture(content_of(part))
 
 
 def _is_a_document(part: EmailMessage) -> bool:
@@ -123,6 +131,14 @@ def _is_a_document(part: EmailMessage) -> bool:
             return True
     except Unreadable as why:
         return not isinstance(why, NotADocument)
-    from dabhand_kit.reading.formats.scans.pictures import is_page_sized
+    return not _is_in_the_text(part) and not _is_small_picture(content)
 
-    return is_page_sized(content) and (part.is_attachment() or not part["Content-ID"])
+
+def _is_in_the_text(part: EmailMessage) -> bool:
+    return bool(part["Content-ID"]) and not part.is_attachment()
+
+
+def _is_small_picture(content: bytes) -> bool:
+    from dabhand_kit.reading.formats.scans.pictures import is_small
+
+    return is_small(content)

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 from dabhand_kit.reading.formats import workbook
 from dabhand_kit.reading.formats.lines import Lines
-from dabhand_kit.reading.formats.sheets import UNCALCULATED, cell_text
+from dabhand_kit.reading.formats.sheets import ERROR, UNCALCULATED, cell_text
 
 _CELL = re.compile(rb"<table:table-cell\s[^<>]*?(?=/?>)")
 _VALUE = re.compile(rb'\s(?:office|calcext):(?:value|string-value|value-type)="[^"]*"')
@@ -25,7 +25,7 @@ def read(data: bytes, lines: Lines) -> None:
 def _told(cell: re.Match[bytes]) -> bytes:
     tag = cell[0]
     if b'value-type="error"' in tag:
-        text = "#ERROR!"
+        text = ERROR
     elif b"table:formula=" in tag and not _VALUE.search(tag) and not _shows_text(cell):
         text = UNCALCULATED
     elif b'"percentage"' in tag and (share := re.search(rb'office:value="([^"]+)"', tag)):

@@ -5,13 +5,16 @@ import re
 import struct
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from email.header import Header
 from email.message import EmailMessage
 from email.utils import format_datetime
+from typing import Any, cast
 
 from compressed_rtf import decompress
 
 from dabhand_kit.reading.formats import refusals
 from dabhand_kit.reading.formats.compound import CompoundFile
+from dabhand_kit.reading.formats.mail import AS_WRITTEN
 from dabhand_kit.reading.formats.rtf.wrapped import unwrapped
 from dabhand_kit.reading.formats.text import decode
 
@@ -56,7 +59,7 @@ def as_email(data: bytes) -> EmailMessage:
 
 
 def _message(item: _Item) -> EmailMessage:
-    message = EmailMessage()
+    message = EmailMessage(AS_WRITTEN)
     address = next((x for x in map(item.text, _SENDER_ADDRESSES) if "@" in x), "")
     headers = {
         "From": f"{item.text(_SENDER)} {f'<{address}>' if address else ''}",
@@ -67,11 +70,12 @@ def _message(item: _Item) -> EmailMessage:
     }
     for name, value in headers.items():
         if value := " ".join(value.split()):
-            message.set_raw(name, value)
+            message.set_raw(name, value if value.isascii() else Header(value, "utf-8").encode())
     _set_body(message, item)
+    body = cast(bytes, message.get_payload(decode=True))
     for name in item.file.names(*item.folder):
         if name.startswith("__attach_version1.0_"):
-            _attach(message, _Item(item.file, (*item.folder, name), _ATTACHMENT_HEADER))
+            _attach(message, _Item(item.file, (*item.folder, name), _ATTACHMENT_HEADER), body)
     return message
 
 
@@ -95,7 +99,7 @@ def _set_body(message: EmailMessage, item: _Item) -> None:
         message.set_content(item.text(_TEXT), cte="base64")
 
 
-def _attach(message: EmailMessage, item: _Item) -> None:
+def _attach(message: EmailMessage, item: _Item, body: bytes) -> None:
     name = " ".join(next(filter(None, map(item.text, _NAMES)), "with no name").split())
     inner = (*item.folder, _INNER_MESSAGE)
     if item.text(_MEDIA_TYPE).lower() == "application/pkcs7-mime":
@@ -104,6 +108,9 @@ def _attach(message: EmailMessage, item: _Item) -> None:
         message.add_attachment(_message(_Item(item.file, inner, _INNER_HEADER)), filename=name)
     else:
         identity = "".join(item.text(_CONTENT_ID).split())
-        cid = f"<{identity}>" if identity else None
+        is_in_the_text = identity and f"cid:{identity}".encode() in body
+        shown: dict[str, Any] = (
+            {"cid": f"<{identity}>", "disposition": "inline"} if is_in_the_text else {}
+        )
         content = item.binary(_CONTENT)
-        message.add_attachment(content, "application", "octet-stream", filename=name, cid=cid)
+        message.add_attachment(content, "application", "octet-stream", filename=name, **shown)

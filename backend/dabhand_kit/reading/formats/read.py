@@ -24,7 +24,7 @@ _READERS: dict[Kind, str] = {
     "rtf": "rtf.reader",
     "xlsx": "xlsx",
     "xlsb": "workbook",
-    "xls": "workbook",
+    "xls": "xls",
     "ods": "ods",
     "pptx": "slides",
     "pdf": "pdf",
@@ -35,6 +35,7 @@ _HTML = re.compile(
     r"\s*+(?:<[?!][^>]*+>\s*+)*?<(?:!doctype html|html|head|body|meta|table|div|h[1-6]|p|ul)\b",
     re.IGNORECASE,
 )
+_PASTED = re.compile(r"(?:word/media|ppt/media|Pictures)/.*\.(?:png|jpe?g|tiff?)$", re.IGNORECASE)
 _BINARY_ENDINGS = (".docx", ".xlsx", ".pdf", ".ods", ".odt", ".pptx", ".doc", ".msg", ".zip")
 
 
@@ -63,6 +64,10 @@ def _read(data: bytes, ending: str, lines: Lines) -> str:
         mail.read(data, lines, read_document)
     else:
         import_module(f"{__package__}.{_READERS[kind]}").read(data, lines)
+    if not lines.kept:  # It may be a scan that was pasted into a document.
+        for part in filter(lambda part: _PASTED.match(part.filename), parts):
+            picture = ZipFile(io.BytesIO(data)).read(part)
+            lines.add_file("picture", PurePath(part.filename).name, picture, read_document)
     return kind
 
 

@@ -9,6 +9,9 @@ from dabhand_kit.reading.formats.lines import Lines
 from dabhand_kit.reading.numbers import plain
 
 UNCALCULATED = "[formula with no saved result]"
+ERROR = "#ERROR!"
+
+_LITERALS = re.compile(r'"[^"]*"|\\.')
 
 
 def add_sheet(lines: Lines, name: str, rows: Iterable[Iterable[str]], *, hidden: bool) -> None:
@@ -20,6 +23,10 @@ def add_sheet(lines: Lines, name: str, rows: Iterable[Iterable[str]], *, hidden:
         lines.add_row(f"{place}, row {number}", row, table)
     if len(lines.kept) == before + 1:
         lines.kept.pop()
+
+
+def is_percentage(number_format: str) -> bool:
+    return "%" in _LITERALS.sub("", number_format)
 
 
 def cell_text(value: object, *, percent: bool = False) -> str:

@@ -74,7 +74,8 @@ def tokens(data: bytes) -> Iterator[Word | str]:
             yield decoder.text(_ESCAPE.sub(_unescaped, found["text"]))
             continue
         name = (found["word"] or found["symbol"] or found["brace"]).decode("latin-1")
-        word = Word("par" if name in "\r\n" else name, found["number"] and int(found["number"]))
+        number = int(found["number"]) if found["number"] else None
+        word = Word("par" if name in "\r\n" else name, number)
         decoder.follow(word)
         if name == "u":
             yield chr((word.number or 0) % 0x10000)

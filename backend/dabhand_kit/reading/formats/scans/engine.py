@@ -11,8 +11,16 @@ from PIL import Image
 from rapidocr import RapidOCR
 
 from dabhand_kit.reading.document import Box
-from dabhand_kit.reading.formats.scans.ink import Pixels, phrases_on
-from dabhand_kit.reading.formats.scans.phrases import Guess, Phrase, believed
+from dabhand_kit.reading.formats.scans.ink import Pixels, is_smudged, phrases_on
+from dabhand_kit.reading.formats.scans.levelling import levelled
+from dabhand_kit.reading.formats.scans.phrases import (
+    UNCLEAR,
+    Guess,
+    Phrase,
+    believed,
+    judged_together,
+    without_numbers,
+)
 
 _DETECTED_SIDE = 1280
 """The detector's memory grows with the area, and a sandbox has 512 MB."""
@@ -40,10 +48,10 @@ def recognise(picture: Image.Image) -> Sheet:
     slant = _slant(outlines)
     turns = [_turned(given, outlines, angle) for angle in (slant, slant + 180)]
     page, boxes, turn = max(turns, key=lambda each: _legibility(*each[:2]))
-    page, places = phrases_on(page, boxes)
-    phrases = [replace(place, text=text) for place in places if (text := _read(page, place))]
+    page, places = phrases_on(*levelled(page, boxes))
+    phrases = [replace(place, text=_read(page, place)) for place in places]
     to_shown = cv2.invertAffineTransform(turn) / [[picture.width], [picture.height]]
-    return Sheet(phrases, len(page), to_shown)
+    return Sheet(judged_together(phrases), len(page), to_shown)
 
 
 @cache
@@ -97,17 +105,21 @@ def _legibility(page: Pixels, boxes: list[Phrase]) -> float:
 
 
 def _read(page: Pixels, place: Phrase) -> str:
-    guess = _guess(_crop(page, place, margin=0.3, stretch=1))
-    if not re.search(r"\d", guess.text):
-        return guess.text if np.mean(guess.confidences or [0]) > _LEGIBLE else ""
-    return believed(guess, _guess(_crop(page, place, margin=0.15, stretch=1.25)))
+    """The first crop is wide enough to hold a minus sign that was too faint to count as ink."""
+    guess = _guess(_crop(page, place, beside=0.85, border=0.15, stretch=1))
+    if re.search(r"\d", guess.text):
+        text = believed(guess, _guess(_crop(page, place, beside=0.3, border=0, stretch=1.25)))
+        return without_numbers(text) if is_smudged(page, place) else text
+    is_legible = np.mean(guess.confidences or [0]) > _LEGIBLE and guess.text.strip("OoIl| ")
+    return guess.text.strip() if is_legible else UNCLEAR
 
 
-def _crop(page: Pixels, place: Phrase, margin: float, stretch: float) -> Pixels:
-    near, around = round(place.height * 0.15) + 1, round(place.height * (margin - 0.15))
-    top, left = max(place.top - near, 0), max(place.left - near, 0)
-    cut = page[top : place.bottom + near, left : place.right + near]
-    return cv2.resize(np.pad(cut, around, constant_values=255), None, fx=stretch, fy=1)
+def _crop(page: Pixels, place: Phrase, beside: float, border: float, stretch: float) -> Pixels:
+    above, left = round(place.height * 0.15) + 1, round(place.height * beside)
+    rows = page[max(place.top - above, 0) : place.bottom + above]
+    cut = rows[:, max(place.left - left, 0) : place.right + left]
+    framed = np.pad(cut, round(place.height * border), constant_values=255)
+    return cv2.resize(framed, None, fx=stretch, fy=1)
 
 
 def _guess(crop: Pixels) -> Guess:

@@ -4,6 +4,7 @@ The detector's own boxes run neighbouring cells together, part "1 204", and miss
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import median
 from typing import Any
 
@@ -15,16 +16,18 @@ from dabhand_kit.reading.formats.scans.phrases import Phrase
 
 Pixels = NDArray[Any]
 
-_COLUMN_GAP = 1.1
-"""In heights of the ink. A space is under half of one, and nearly one in a typewriter face."""
+_SPACE = 0.95
+"""In heights of the ink: a narrower gap is surely no more than a space."""
+_FAINT = 0.92
+"""Of the paper's lightness."""
+_LEAST_SMEAR = 0.12
+"""Of a square as high as the ink."""
 
 
 def phrases_on(page: Pixels, detected: list[Phrase]) -> tuple[Pixels, list[Phrase]]:
     """The page without its tables' rules, and the places of its phrases."""
-    size = round(median(box.height for box in detected))
-    page = _dark_on_light(page, detected)
-    paper = cv2.morphologyEx(page, cv2.MORPH_CLOSE, np.ones((size | 1, size | 1), np.uint8))
-    page = cv2.divide(page, paper, scale=255)
+    size = max(round(median(box.height for box in detected)), 8)
+    page = _dark_on_light(page, size)
     ink = cv2.threshold(page, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
     across, down = _straight(ink, (1, size * 4)), _straight(ink, (size * 6 // 5, 1))
     for box in detected:
@@ -32,18 +35,35 @@ def phrases_on(page: Pixels, detected: list[Phrase]) -> tuple[Pixels, list[Phras
             down[box.top : box.bottom, box.left : box.right] = 0
     page[(across | down) > 0], ink[(across | down) > 0] = 255, 0
     found = [part for box in _with_missed(detected, ink, size) for part in _parts(box, ink, down)]
-    return page, [*_joined(found, down)]
+    return page, _joined(found, down)
 
 
-def _dark_on_light(page: Pixels, detected: list[Phrase]) -> Pixels:
-    """A table's header is often white on a dark band."""
-    page = page.copy()
-    for box in detected:
-        area = page[box.top : box.bottom, box.left : box.right]
-        ground = np.median(area) if area.size else 255
-        if ground < 150 and ground < (int(area.min()) + int(area.max())) / 2:
-            area[:] = 255 - np.clip((area.astype(int) - ground) * 255 / (255 - ground), 0, 255)
-    return page
+def is_smudged(page: Pixels, place: Phrase) -> bool:
+    """A smear or a blot may hide digits, and the engine would read the rest with confidence."""
+    height, rows = place.height, page[place.top : place.bottom]
+    start = max(place.left - height * 9 // 10, 0)
+    strip = cv2.blur(rows[:, start : place.right + height * 9 // 10], (3, 3))
+    is_marked = strip < np.percentile(strip, 75) * _FAINT
+    edge = height // 5 + 1
+    before = is_marked[:, : max(place.left - start - edge, 0)]
+    after = is_marked[:, place.right - start + edge :]
+    is_solid = strip < (int(strip.min()) + int(strip.max())) / 2
+    blot = cv2.erode(
+        is_solid.astype(np.uint8), np.ones((height * 2 // 3 + 1,) * 2, np.uint8), borderValue=0
+    )
+    return max(before.sum(), after.sum()) > height**2 * _LEAST_SMEAR or bool(blot.any())
+
+
+def _dark_on_light(page: Pixels, size: int) -> Pixels:
+    """Paper of any shade becomes white, and so does the dark band behind a table's header."""
+    ground = cv2.medianBlur(page, min(size * 6 // 5, 254) | 1)
+    is_dark = (ground < np.percentile(ground[::8, ::8], 90) * 0.55).astype(np.uint8)
+    bands = cv2.morphologyEx(is_dark, cv2.MORPH_OPEN, np.ones((size * 2 // 3, size * 2), np.uint8))
+    paper = cv2.morphologyEx(page, cv2.MORPH_CLOSE, np.ones((size | 1, size | 1), np.uint8))
+    plain = cv2.divide(page, paper, scale=255)
+    reverse = cv2.divide(255 - page, 255 - ground, scale=255)
+    edges = cv2.morphologyEx(bands, cv2.MORPH_GRADIENT, np.ones((size // 4, size // 4), np.uint8))
+    return np.where(edges, 255, np.where(bands, reverse, plain))
 
 
 def _straight(ink: Pixels, least: tuple[int, int]) -> Pixels:
@@ -66,7 +86,7 @@ def _with_missed(detected: list[Phrase], ink: Pixels, size: int) -> list[Phrase]
 
 
 def _parts(box: Phrase, ink: Pixels, down: Pixels) -> Iterator[Phrase]:
-    """The box drawn tight round its ink, and cut at each rule and wide gap."""
+    """The box drawn tight round its ink, and cut at each gap."""
     area = ink[box.top : box.bottom, box.left : box.right]
     rows, columns = np.flatnonzero(area.any(axis=1)), np.flatnonzero(area.any(axis=0))
     if not rows.size:
@@ -79,21 +99,18 @@ def _parts(box: Phrase, ink: Pixels, down: Pixels) -> Iterator[Phrase]:
         yield Phrase(int(run[0]), top, int(run[-1]) + 1, bottom)
 
 
-def _joined(parts: list[Phrase], down: Pixels) -> Iterator[Phrase]:
+def _joined(parts: list[Phrase], down: Pixels) -> list[Phrase]:
     done: list[Phrase] = []
     for part in sorted(parts, key=lambda each: each.left):
         for index, before in enumerate(done):
-            height = max(before.height, part.height)
-            is_near = part.left - before.right < height * _COLUMN_GAP
-            is_level = abs(part.middle - before.middle) < height / 2
-            if (
-                is_near
-                and is_level
-                and not down[round(part.middle), before.right : part.left].any()
-            ):
-                top, bottom = min(before.top, part.top), max(before.bottom, part.bottom)
-                done[index] = Phrase(before.left, top, max(before.right, part.right), bottom)
+            if before.is_followed_by(part, _SPACE) and not _is_ruled(before, part, down):
+                done[index] = before.with_(part, "")
                 break
         else:
-            done.append(part)
-    yield from done
+            reach = down[int(part.middle), max(part.left - part.height * 2, 0) : part.left]
+            done.append(replace(part, after_rule=bool(reach.any())))
+    return done
+
+
+def _is_ruled(before: Phrase, after: Phrase, down: Pixels) -> bool:
+    return bool(down[int(after.middle), before.right : after.left].any())

@@ -9,7 +9,7 @@ from statistics import median
 
 from PIL import Image
 
-from dabhand_kit.job import HURRIED, NeedsTime
+from dabhand_kit.job import HURRIED, NeedsTime, job
 from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reading.formats.columns import Piece, aligned
 from dabhand_kit.reading.formats.lines import Lines
@@ -18,13 +18,13 @@ from dabhand_kit.reading.formats.page_lines import (
     with_cells_unwrapped,
     with_margins_apart,
 )
-from dabhand_kit.reading.formats.scans.phrases import Phrase
+from dabhand_kit.reading.formats.scans.phrases import UNCLEAR, Phrase, cells_of
 
 LONGEST_SIDE = 2400
 """In pixels: about 200 to the inch."""
 HOW_TO_INSTALL = (
-    "Reading it takes the `ocr` extra: run `make ocr` in Dabhand's folder, "
-    "or ask whoever looks after Dabhand to. Or use the original file."
+    "Use the original, or have the `ocr` extra installed: run `make ocr` in Dabhand's folder, "
+    "or with containers set DABHAND_SANDBOX_IMAGE=ocr."
 )
 
 _MOST_PAGES = 50
@@ -35,6 +35,11 @@ _HEADING_SIZE = 1.3
 
 def is_installed() -> bool:
     return all(map(find_spec, ("rapidocr", "onnxruntime")))
+
+
+@job
+def installed() -> bool:
+    return is_installed()
 
 
 def expect(pages: int) -> None:
@@ -51,7 +56,7 @@ def read_page(page: Image.Image, place: str, lines: Lines) -> None:
     from dabhand_kit.reading.formats.scans.engine import recognise
 
     sheet = recognise(page)
-    if sum(len(phrase.text) for phrase in sheet.phrases) < _FEWEST_CHARACTERS:
+    if sum(len(x.text.replace(UNCLEAR, "")) for x in sheet.phrases) < _FEWEST_CHARACTERS:
         return
     found = with_margins_apart([*_text_lines(sheet.phrases)], sheet.height)
     usual_size = median(line.size for line in found)
@@ -78,7 +83,7 @@ def _text_lines(phrases: list[Phrase]) -> Iterator[TextLine]:
         else:
             rows.append([phrase])
     for row in rows:
-        pieces = [Piece(x.left, x.right, x.text) for x in sorted(row, key=lambda x: x.left)]
+        pieces = [Piece(x.left, x.right, x.text) for x in cells_of(row)]
         top = min(phrase.top for phrase in row)
         yield TextLine(top, max(phrase.bottom for phrase in row) - top, pieces)
 

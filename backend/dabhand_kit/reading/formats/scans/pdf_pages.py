@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
+from importlib import import_module
 from typing import Any
 
 from pdfplumber.page import Page
@@ -88,8 +89,7 @@ class Scans:
 
     def _has_unseen_text(self, scan: _Scan) -> bool:
         """A scanner that does its own OCR lays what it read, invisibly, over the picture."""
-        from pypdfium2 import raw
-
+        raw = import_module("pypdfium2.raw")
         texts = self._document[scan.page - 1].get_objects([raw.FPDF_PAGEOBJ_TEXT])
         modes = [raw.FPDFTextObj_GetTextRenderMode(text) for text in texts]
         return modes.count(raw.FPDF_TEXTRENDERMODE_INVISIBLE) * 2 > len(modes)

@@ -10,17 +10,18 @@ from dabhand_kit.reading.document import NotADocument, Unreadable
 from dabhand_kit.reading.formats.lines import Lines
 from dabhand_kit.reading.formats.scans import ocr
 from dabhand_kit.reading.formats.scans.paper import is_printed_paper
+from dabhand_kit.reading.formats.scans.phrases import UNCLEAR
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
-_SMALLEST = (300, 100)
-_FEWEST_WORDS = 4
+_SMALL, _LARGE = 160, 500
+"""In pixels, of the shorter side. Only a large picture may be a photo with a page in it."""
+_FEWEST_WORDS = 2
 
 
-def is_page_sized(data: bytes) -> bool:
-    """Icons, and the logos under an email, are not worth the cost of looking."""
+def is_small(data: bytes) -> bool:
     with suppress(OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        return _is_large(Image.open(io.BytesIO(data), formats=_FORMATS))
-    return True
+        return min(Image.open(io.BytesIO(data), formats=_FORMATS).size) < _SMALL
+    return False
 
 
 def read(data: bytes, lines: Lines) -> None:
@@ -29,25 +30,22 @@ def read(data: bytes, lines: Lines) -> None:
     except Image.DecompressionBombError:
         raise Unreadable("is too large a picture. Save a smaller copy.") from None
     count = getattr(picture, "n_frames", 1) if picture.format == "TIFF" else 1
-    if _is_large(picture) and not ocr.is_installed():
-        if any(map(is_printed_paper, _pages(picture, min(count, 3)))):
-            raise Unreadable(f"is a scan. {ocr.HOW_TO_INSTALL}")
-    elif _is_large(picture):
+    is_large = min(picture.size) >= _LARGE
+    is_paper = any(map(is_printed_paper, _pages(picture, min(count, 3))))
+    if is_paper and not ocr.is_installed():
+        raise Unreadable(f"is a scan. {ocr.HOW_TO_INSTALL}")
+    if (is_paper or is_large) and ocr.is_installed():
         ocr.expect(count)
         for number, page in enumerate(_pages(picture, count), 1):
             ocr.read_page(page, f"page {number}", lines)
-    if sum(len(line.text.split()) for line in lines.kept) < _FEWEST_WORDS:
+    if sum(len(line.text.replace(UNCLEAR, "").split()) for line in lines.kept) < _FEWEST_WORDS:
         raise NotADocument("is a picture, and has no text to read.")
-
-
-def _is_large(picture: Image.Image) -> bool:
-    return max(picture.size) >= _SMALLEST[0] and min(picture.size) >= _SMALLEST[1]
 
 
 def _pages(picture: Image.Image, count: int) -> Iterator[Image.Image]:
     for index in range(count):
         picture.seek(index)
-        picture.draft("L", (ocr.LONGEST_SIDE // 2, ocr.LONGEST_SIDE // 2))
+        picture.draft("L", (ocr.LONGEST_SIDE * 2 // 3,) * 2)
         page = _grey(ImageOps.exif_transpose(picture))
         # A fax has half as many dots down the page as across it.
         across, down = map(float, picture.info.get("dpi", (1, 1)))
