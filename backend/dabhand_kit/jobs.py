@@ -6,6 +6,7 @@ import re
 from dataclasses import asdict
 from typing import Any
 
+from dabhand_kit.handing.own_sources import without_own_sources
 from dabhand_kit.job import INPUT, job
 from dabhand_kit.raw_tables import sift
 from dabhand_kit.reading.document import DateOrder, Document, NotADocument, Unreadable
@@ -34,7 +35,7 @@ def read_fields(
     except Unreadable as error:
         refusal = {"predicate": str(error), "is_document": not isinstance(error, NotADocument)}
         return {"content": {"refusal": refusal}}
-    sifted = sift(document, [field_from(**field) for field in fields])
+    sifted = sift(without_own_sources(document), [field_from(**field) for field in fields])
     return {
         "content": {
             "format": document.format,

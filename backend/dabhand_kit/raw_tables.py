@@ -90,7 +90,9 @@ def _has_ids(rows: Sequence[Line]) -> bool:
 
 def _without(document: Document, tables: Sequence[Sequence[Line]]) -> Document:
     gone = {id(line) for rows in tables for line in rows}
-    return replace(document, lines=tuple(line for line in document.lines if id(line) not in gone))
+    lines = tuple(line for line in document.lines if id(line) not in gone)
+    only_sheet_names = gone and all(line.heading for line in lines)
+    return replace(document, lines=() if only_sheet_names else lines)
 
 
 def _tabled(parts: Sequence[Part], fields: Sequence[Field], locators: set[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import json
 import re
 from datetime import date, timedelta
+from email.message import EmailMessage
 from itertools import count
 
 import pytest
@@ -85,6 +86,47 @@ def test_the_rules_check_a_models_records_one_by_one(extract, model):
     mixed_up, extra = (item["reason"] for item in result["review"])
     assert "(row 3) labels 1310 as tickets (row 3), but the model read 1204" in mixed_up
     assert "Check whether it counts" in extra
+
+
+def test_a_row_that_the_model_passes_over_goes_to_review_with_its_week(extract, model):
+    first, _, third = WEEKS.items()
+    model.script = recording(record(*first), record(*third))
+    passed_over = extract({"weeks.csv": ROWS})[1][1]
+    assert "labels 1310 as tickets (row 3), but the model read nothing" in passed_over["reason"]
+    assert passed_over["values"]["week_ending"]["method"] == "rule"
+
+
+def test_a_model_may_make_a_call_for_each_field(extract, model):
+    claims = record("2026-11-08", "1310")["values"].items()
+    model.script = lambda _: Say(calls=[("record_values", {"values": {k: v}}) for k, v in claims])
+    assert weeks_in(extract({"note.txt": PROSE.split("\n\n")[1]})[1]) == {"2026-11-08": "1310"}
+
+
+def test_an_emails_note_is_unused_and_its_broken_attachment_is_named(extract, model):
+    week = b"Week ending: 2026-11-08\nTickets: 1310"
+    mails = {"both.eml": email_with(week, week + b"\n"), "cut.eml": email_with(b"PK\3\4")}
+    model.script = lambda request: call(
+        "record_values",
+        values={
+            k: v
+            for k, v in record("2026-11-08", "1310")["values"].items()
+            if v["value"] in request.text
+        },
+    )
+    _, documents = extract(mails)
+    found = {one["file"].partition("/")[2]: one for one in documents}
+    assert found["both.eml/message.eml"]["status"] == "unused"
+    assert found["both.eml/0.docx"]["status"] == "read"
+    assert "has the attachment 0.docx" in found["cut.eml"]["reason"]
+
+
+def email_with(*attachments):
+    mail = EmailMessage()
+    mail["From"], mail["Subject"] = "sam@example.com", "Figures"
+    mail.set_content("Week ending: 2026-11-08")
+    for number, content in enumerate(attachments):
+        mail.add_attachment(content, "application", "octet-stream", filename=f"{number}.docx")
+    return mail.as_string()
 
 
 def test_a_model_that_gives_only_one_record_loses_none_of_the_rules(extract, model):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Any
 
 from dabhand.figures.extraction.fields import spoken
@@ -53,7 +54,10 @@ def check_claims(
                     one.findings.pop(name, None)
                     one.faults[name] = Fault(_IN_BOTH, _slip(by_name[name]))
         records += [_with_shared(one, shared, own) for one in own] or [shared]
-    return records
+    named = [name for one in records for name in (*one.findings, *one.faults)]
+    # Others make a call for each field.
+    is_one = len(calls) == len(records) > 1 and len(named) == len(set(named))
+    return [reduce(Checked.after, records)] if is_one else records
 
 
 def _with_shared(record: Checked, shared: Checked, all_records: Sequence[Checked]) -> Checked:

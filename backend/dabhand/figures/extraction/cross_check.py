@@ -1,18 +1,15 @@
 """Holding what a model read against what the rules found, record by record."""
 
-from collections import Counter
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
 from dabhand.figures.extraction.fields import spoken
 from dabhand.figures.extraction.findings import Findings, Slip, gist, identity, values_in
 from dabhand.figures.extraction.merging import as_one
+from dabhand.figures.extraction.pairing import names_for, paired
 from dabhand_kit.reading.advice import how_to_state
 from dabhand_kit.reading.fields import Doubt, Field, Finding, Value
 from dabhand_kit.reading.rules.records import Part
-
-_Mark = tuple[str, object, int]
-"""A field, its value or its place, and how much it says for two records being the same."""
 
 
 @dataclass(frozen=True)
@@ -36,12 +33,15 @@ def cross_check(
         elif any(isinstance(one, Doubt) and one.disputed for one in parts[0].findings.values()):
             claimed = [as_one(claimed, fields)]
 
-    pairs, asked = _paired(fields, claimed, parts), {field.name for field in fields}
-    names = _names(fields, claimed, taken={part.name for part in parts})
+    pairs, asked = paired(fields, claimed, parts), {field.name for field in fields}
+    names = names_for(fields, claimed, taken={part.name for part in parts})
     records = []
     for at, part in enumerate(parts):
-        own, name = (claimed[pairs[at]], names[pairs[at]]) if at in pairs else ({}, "")
-        records.append(Record(part.name or name, _compared(fields, own, part.findings), asked))
+        if at in pairs:
+            findings = _compared(fields, claimed[pairs[at]], part.findings)
+            records.append(Record(part.name or names[pairs[at]], findings, asked))
+        else:
+            records.append(_disputed(part, [(f, None) for f in fields if f.type == "number"]))
     for at, own in enumerate(claimed):
         if at not in pairs.values():
             findings = _unconfirmed(own) if are_rules_sure else _compared(fields, own, {})
@@ -56,58 +56,14 @@ def _is_whole(record: Findings, fields: Sequence[Field]) -> bool:
 
 def _spot_checked(fields: Sequence[Field], own: Findings, parts: Sequence[Part]) -> list[Record]:
     """The model took the document for one record. It can still speak against that one."""
-    records = [Record(part.name, part.findings) for part in parts]
-    for at in _paired(fields, [own], parts):
-        labelled = parts[at].findings
-        disputes = {
-            field.name: dispute
-            for field, value in values_in(own, fields)
-            if (dispute := _dispute(field, value, labelled.get(field.name)))
-        }
-        records[at] = Record(parts[at].name, labelled | disputes)
-    return records
+    pairs, read = paired(fields, [own], parts), list(values_in(own, fields))
+    return [_disputed(part, read if at in pairs else []) for at, part in enumerate(parts)]
 
 
-def _paired(
-    fields: Sequence[Field], claimed: Sequence[Findings], parts: Sequence[Part]
-) -> dict[int, int]:
-    """For a part, the model's record that is most like it."""
-    theirs = [_marks(part.findings, fields) for part in parts]
-    ours = [_marks(record, fields) for record in claimed]
-    in_all = set.intersection(*theirs) if len(parts) > 1 else set()
-    likeness = sorted(
-        (-sum(weight for *_, weight in (one & other) - in_all), part, record)
-        for part, one in enumerate(theirs)
-        for record, other in enumerate(ours)
-    )
-    pairs: dict[int, int] = {}
-    for score, part, record in likeness:
-        if (score or len(parts) == 1) and part not in pairs and record not in pairs.values():
-            pairs[part] = record
-    return pairs
-
-
-def _marks(record: Findings, fields: Sequence[Field]) -> set[_Mark]:
-    return {
-        mark
-        for field, value in values_in(record, fields)
-        for mark in (
-            (field.name, gist(field, value), 1 if field.type == "number" else 10),
-            (field.name, value.locator, 2),
-        )
-    }
-
-
-def _names(fields: Sequence[Field], claimed: Sequence[Findings], taken: Set[str]) -> list[str]:
-    """A record is called after the first place that is its own."""
-    if len(claimed) == 1:
-        return [""]
-    places = [dict.fromkeys(v.locator for _, v in values_in(one, fields)) for one in claimed]
-    uses = Counter([*taken, *(place for own in places for place in own)])
-    return [
-        next((place for place in own if uses[place] == 1), f"record {number}")
-        for number, own in enumerate(places, 1)
-    ]
+def _disputed(part: Part, read: Sequence[tuple[Field, Value | None]]) -> Record:
+    """The rules' record, but for where the model read otherwise."""
+    disputes = {f.name: _dispute(f, value, part.findings.get(f.name)) for f, value in read}
+    return Record(part.name, part.findings | {name: one for name, one in disputes.items() if one})
 
 
 def _unconfirmed(record: Findings) -> Findings:

@@ -127,7 +127,7 @@ class Inquiry:
                 is_slip = isinstance(found, Slip) or isinstance(
                     self.known.claims.get(self._question(field)), Slip
                 )
-                if is_slip or (is_wanting and reading.status == "review"):
+                if is_slip or (is_wanting and reading.status == "review" and reading.by_model):
                     self.known.claims.pop(self._question(field), None)
                     self.known.records.pop(self._key(fields), None)
 
