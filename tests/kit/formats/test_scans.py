@@ -59,6 +59,14 @@ def test_two_numbers_that_may_be_one_are_not_read(left, cells):
     assert [cell.text for cell in cells_of(row)] == cells
 
 
+def test_numbers_under_headings_that_run_together_are_not_read():
+    page = Image.new("L", (520, 140), "white")
+    words = {(20, 30): "Metric", (200, 30): "Last week This week", (20, 70): "Tickets"}
+    for place, text in (words | {(230, 70): "56", (370, 70): "78"}).items():
+        ImageDraw.Draw(page).text(place, text, font_size=24)
+    assert texts(saved(page))[1] == f"Tickets | {UNCLEAR} | {UNCLEAR}"
+
+
 def test_a_photo_or_a_logo_is_no_document():
     for picture in (photo(), logo()):
         with pytest.raises(NotADocument):

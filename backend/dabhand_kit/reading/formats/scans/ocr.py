@@ -18,7 +18,7 @@ from dabhand_kit.reading.formats.page_lines import (
     with_cells_unwrapped,
     with_margins_apart,
 )
-from dabhand_kit.reading.formats.scans.phrases import UNCLEAR, Phrase, cells_of
+from dabhand_kit.reading.formats.scans.phrases import UNCLEAR, Phrase, cells_of, without_numbers
 
 LONGEST_SIDE = 2400
 """In pixels: about 200 to the inch."""
@@ -62,7 +62,7 @@ def read_page(page: Image.Image, place: str, lines: Lines) -> None:
     usual_size = median(line.size for line in found)
     number = 0
     for is_table, group in groupby(with_cells_unwrapped(found), lambda x: len(x.pieces) > 1):
-        run, table = [*group], lines.new_table() if is_table else None
+        run, table = _under_own_headings([*group]), lines.new_table() if is_table else None
         for line, cells in zip(run, aligned([line.pieces for line in run]), strict=True):
             locator, before = f"{place}, line {(number := number + 1)}", len(lines.kept)
             if table:
@@ -73,6 +73,21 @@ def read_page(page: Image.Image, place: str, lines: Lines) -> None:
                 line.pieces[0].left, line.top, line.pieces[-1].right, line.top + line.size
             )
             lines.kept[before:] = [replace(x, ocr=True, box=box) for x in lines.kept[before:]]
+
+
+def _under_own_headings(run: list[TextLine]) -> list[TextLine]:
+    """Where "Last week" and "This week" ran together, it is not known which number is which."""
+    first, *rows = run
+    headings = [x for x in first.pieces if without_numbers(x.text) == x.text]
+    if len(first.pieces) < 2 or len(headings) < len(first.pieces):
+        return run
+    for heading in headings:
+        for index, row in enumerate(rows):
+            under = [x for x in row.pieces if x.left < heading.right and heading.left < x.right]
+            if len(under) > 1:
+                masked = {x: replace(x, text=without_numbers(x.text)) for x in under}
+                rows[index] = replace(row, pieces=[masked.get(x, x) for x in row.pieces])
+    return [first, *rows]
 
 
 def _text_lines(phrases: list[Phrase]) -> Iterator[TextLine]:

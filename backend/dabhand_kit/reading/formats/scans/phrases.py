@@ -8,12 +8,13 @@ UNCLEAR = "[unclear in the scan]"
 """Stands for a doubtful number. It has no digits, so neither a rule nor a model can take one."""
 
 _SURE = 0.9
-_WIDEST_SPACE, _NARROWEST_COLUMN_GAP = 1.35, 1.6
+_WIDEST_SPACE, _NARROWEST_COLUMN_GAP = 1.25, 1.6
 """In heights of the ink."""
 _LOOKALIKES = "OoIlSB|●■"
 """What a digit, or a blot on one, is taken for."""
 _NUMBER = re.compile(
-    rf"[(+−–-]?(?:(?<!\w)[{_LOOKALIKES}]+)?\d(?:[ ]?[\d.,:/'’-]*\d|[{_LOOKALIKES}]+(?![^\W\d]))*[%)]?"
+    rf"[(+−–-]?(?:(?<!\w)[{_LOOKALIKES}]+)?"
+    rf"\d(?:[ ]?[\d.,:/'’-]*\d|[{_LOOKALIKES}]+(?![^\W\d]))*[%)]?"
 )
 _EITHER = rf"(?:{_NUMBER.pattern}|{re.escape(UNCLEAR)})"
 _JOINT = re.compile(rf"{_EITHER}[.,]?\n[.,]?{_EITHER}")
