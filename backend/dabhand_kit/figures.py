@@ -16,7 +16,8 @@ from typing import Any
 
 from dabhand_kit import host
 from dabhand_kit.ledger.figure import Figure, Number, compute, fetch, known, record
-from dabhand_kit.ledger.tables import Table, table
+from dabhand_kit.ledger.opening import table
+from dabhand_kit.ledger.tables import Table
 from dabhand_kit.references import REFERENCE
 
 __all__ = [

@@ -131,19 +131,19 @@ class RunPython(_RunsModelsCode[Code]):
     of them, and `sheet`. For a file of over 50,000 rows, pass a timeout of 120.
 
         t = figures.table("tickets.csv"); print(t)  # its columns, and what they hold
-        north = t[(t["Team"] == "North") & (t["Opened"] == "2026-11")]  # or "2026-11-08"
         t["Days"] = t["Closed"] - t["Opened"]; t["Value"] = t["Qty"] * t["Price"]
-        print(repr(north.count()), north["Amount"].sum().ref(",.2f"))  # <f3: 212> {{f4:,.2f}}
+        north = t[(t["Team"] == "North") & (t["Opened"] == "2026-11")]  # or "2026-11-08"
+        print(f"{north.count()} tickets cost {north['Value'].sum():,.2f}")  # {{f3}} tickets...
         for month, rows in t.groupby("Opened", per="month"):  # day, week, quarter, year
-            print(month, repr(rows["Days"].mean()))
+            days = rows["Days"].mean(); print(month, days.value, days.ref(".1f"))
 
     A column has sum, mean, median, min, max, count, nunique, isin, between, contains, isna and
     notna. t.nlargest(5, "Amount"), nsmallest and rows() give dicts of Figures; t.cell("D17") one.
 
     Figures take + - * / and sort. There are also figures.mean, median, count, largest, smallest
     and rank(one, among). figures.get("f3") fetches one by its id, and figures.given("20%") is a
-    number that the user wrote. Any other number in a formula is marked as typed by you.
-    In text, a figure becomes its reference.
+    number that the user wrote. Any other number in a formula is marked as typed by you, so
+    write a + a * rate, and let the format .1% do the * 100. In text, a figure becomes its reference.
     """
 
     name = "run_python"

@@ -49,8 +49,9 @@ class Figure:
         return self.ref()
 
     def __repr__(self) -> str:
-        name = self.formula[1] if self.formula[0] == "figure" else self.formula[0]
-        return f"<{name}: {self.value}>"
+        if self.formula[0] == "figure":
+            return f"<{self.formula[1]}: {self.value}>"
+        return f"<{self.value}, with no reference until .ref()>"
 
     def __add__(self, other: Figure | Number) -> Figure:
         return _with("sum", self, other)

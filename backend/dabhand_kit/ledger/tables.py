@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import hashlib
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any, Literal, NoReturn, overload
 
 from dabhand_kit import formulas, host
@@ -59,7 +57,7 @@ class Table:
         """The row repeats an earlier one of its file, in these columns or else in all."""
         if len(self._ids) > 1:
             raise ValueError("Repeated rows are found within one file. Open that file alone.")
-        names = _listed(subset) or self.columns
+        names = as_list(subset) or self.columns
         return Condition(["repeats", *(self[name].of_each_row for name in names)])
 
     def groupby(self, column: str, per: Period | None = None) -> Groups:
@@ -121,7 +119,7 @@ class Table:
 
     def _ask(self, service: str, **request: Any) -> Any:
         reply = host.ask(service, tables=self._ids, where=self._where, **request)
-        _tell(reply["notes"])
+        tell(reply["notes"])
         return reply["result"]
 
 
@@ -154,35 +152,7 @@ class _OfEachGroup:
         return lambda: {key: getattr(column, measure)() for key, column in self._columns.items()}
 
 
-def table(
-    path: str | Path | Sequence[str | Path],
-    *,
-    sheet: str | Sequence[str] | None = None,
-    text: Sequence[str] = (),
-    decimal_mark: Literal[".", ","] | None = None,
-    month_first: bool | None = None,
-) -> Table:
-    """The table in a file. Several files, a folder, a zip or several sheets make one table."""
-    found, about = opened(
-        [path] if isinstance(path, str | Path) else path,
-        sheets=[None] if sheet is None else _listed(sheet),
-        text=_listed(text),
-        decimal_mark=decimal_mark,
-        month_first=month_first,
-    )
-    _tell(about["notes"])
-    return found
-
-
-def opened(paths: Sequence[str | Path], **options: Any) -> tuple[Table, dict[str, Any]]:
-    """With all that the server says about it."""
-    files = {_relative(path): _hash_of(path) for path in map(Path, paths)}
-    about = host.ask("tables.open", files=files, **options)
-    columns = {name: ["column", name] for name in about["columns"]}
-    return Table(about["ids"], columns, about["description"]), about
-
-
-def _tell(notes: list[str]) -> None:
+def tell(notes: list[str]) -> None:
     """What was left out is said where whoever ran the code will see it."""
     for note in notes:
         if note not in _told and len(_told) < _MOST_TOLD:
@@ -190,16 +160,5 @@ def _tell(notes: list[str]) -> None:
             print(f"Note: {note}", file=sys.stderr)
 
 
-def _listed(names: str | Sequence[str]) -> list[str]:
+def as_list(names: str | Sequence[str]) -> list[str]:
     return [names] if isinstance(names, str) else [*names]
-
-
-def _relative(path: Path) -> str:
-    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
-
-
-def _hash_of(path: Path) -> str | None:
-    if not path.is_file():
-        return None
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,5 +1,6 @@
 """A data file's rows added up by group, as rows of references."""
 
+from datetime import date
 from typing import Any
 
 from dabhand_kit import figures
@@ -22,8 +23,16 @@ def grouped(data: Any, by: str, per: Period | None, values: list[str]) -> list[l
         return rows[name].sum().ref() if rows[name].count() > 0 else ""
 
     values = values or [COUNT]
-    groups = table.groupby(by, per)
-    return [[by, *values], *([key, *(cell(rows, name) for name in values)] for key, rows in groups)]
+    lines = (
+        [_spoken(key, per), *(cell(rows, name) for name in values)]
+        for key, rows in table.groupby(by, per)
+    )
+    return [[by, *values], *lines]
+
+
+def _spoken(key: str, per: Period | None) -> str:
+    is_a_month = per == "month" and key[0].isdigit()
+    return f"{date.fromisoformat(f'{key}-01'):%B %Y}" if is_a_month else key
 
 
 def _opened(

@@ -11,6 +11,8 @@ from dabhand_kit.values import NotANumber, Unreadable, read_number
 __all__ = ["TOTAL", "Table", "find_table"]
 
 _MOST_REMARKS = 10
+_FENCE = re.compile(r"```\w*")
+_UNIT = re.compile(r"[(\[][^\d]{1,12}[)\]]|[-%£€$]")
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ def find_table(all_rows: Iterable[Sequence[str]]) -> Table:
     filled = {
         number: cells
         for number, row in enumerate(all_rows, 1)
-        if any(cells := [cell.strip() for cell in row])
+        if any(cells := [cell.strip() for cell in row]) and not _FENCE.fullmatch("".join(cells))
     }
     if not filled:
         raise Unreadable("is empty. Export it again.")
@@ -52,6 +54,8 @@ def find_table(all_rows: Iterable[Sequence[str]]) -> Table:
     header = filled[numbers[start]]
     is_headed = not any(_is_data(cell) for cell in header)
     below = [n for n in numbers[start + is_headed :] if not is_headed or filled[n] != header]
+    if is_headed and below and all(map(_UNIT.fullmatch, filter(None, filled[below[0]]))):
+        del below[0]  # It goes on with the headings: "(EUR)".
     body = below[: _before_remarks(below, filled, usual)]
     sums = {body[index] for index in sum_rows([filled[number] for number in body])}
     kept = [number for number in body if number not in sums]

@@ -13,6 +13,7 @@ from dabhand_kit.reading.numbers import DecimalMark
 from dabhand_kit.records.columns import Value, headings_of, is_blank, mark_of, typed
 from dabhand_kit.records.extractions import is_extraction
 from dabhand_kit.records.sources import table_in
+from dabhand_kit.records.zones import on_one_clock
 from dabhand_kit.values import Unreadable
 
 _MOST_CELLS = 2_000_000
@@ -60,7 +61,7 @@ def _typed(
 ) -> dict[str, Any]:
     """A column that could be read in two ways troubles no one until it is used."""
     try:
-        column = typed(name, texts, mark, month_first)
+        column = typed(name, on_one_clock(texts), mark, month_first)
     except ValueError as error:
         return {**_as_text(texts), "question": str(error)}
     kinds = {_kind(value) for value in column.values} - {"text"}

@@ -9,7 +9,7 @@ from typing import Any
 
 from dabhand_kit import figures
 from dabhand_kit.host import Refused
-from dabhand_kit.ledger.tables import opened
+from dabhand_kit.ledger.opening import opened
 from dabhand_kit.names import index_of
 from dabhand_kit.options import call
 from dabhand_kit.reading.formats.members import content_at

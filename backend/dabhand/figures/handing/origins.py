@@ -21,8 +21,11 @@ from dabhand.sandbox.made import MadeFiles
 from dabhand.storage.blobs import Blobs
 from dabhand_kit.handing.survey import DIGEST
 
+_IN_A_PDF = DIGEST.encode("utf-16-be").hex()
 # Where a digest may be. This glance saves a survey of each of the many files that have none.
-_MAY_HOLD_A_DIGEST = re.compile(rf"docProps/custom\.xml|vnd\.oasis\.opendocument|{DIGEST}".encode())
+_MAY_HOLD_A_DIGEST = re.compile(
+    rf"docProps/custom\.xml|vnd\.oasis\.opendocument|{DIGEST}|(?i:{_IN_A_PDF})".encode()
+)
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from dabhand_kit.formulas import Formula
 
 _BATCH = 5000  # Databases cap the parameters of one query.
 _MOST_HELD = 8
+_MOST_NOTES = 3
 
 
 class Ledger:
@@ -122,8 +123,12 @@ def foundations(ids: Collection[str], figures: Mapping[str, Figure]) -> list[Fig
 
 
 def left_out(ids: Collection[str], figures: Mapping[str, Figure]) -> list[str]:
-    """A sentence for each figure, among these and beneath them, that passes over blank cells."""
-    return [figure.note for figure in beneath(ids, figures) if figure.note]
+    """A few sentences on the figures, among these and beneath them, that pass over blank cells."""
+    notes = [figure.note for figure in beneath(ids, figures) if figure.note]
+    if len(notes) <= _MOST_NOTES + 1:
+        return notes
+    more = f"{len(notes) - _MOST_NOTES:,} more figures leave out blank cells, as their trails say."
+    return [*notes[:_MOST_NOTES], more]
 
 
 def beneath(ids: Collection[str], figures: Mapping[str, Figure]) -> list[Figure]:

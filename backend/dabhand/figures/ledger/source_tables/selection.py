@@ -56,7 +56,8 @@ class Selection:
         if name == "count":
             return Decimal(len(values)), ""
         blanks = len(cells) - len(values)
-        note = f"{counted(blanks, 'row')} with no {said} {'is' if blanks == 1 else 'are'} left out."
+        rows = f"{counted(blanks, 'row')} with a blank in {' or '.join(formulas.columns(of))}"
+        note = f"{rows} {'is' if blanks == 1 else 'are'} left out."
         return _measured(name, values, said, bool(cells)), note * bool(blanks)
 
     def groups(self, of: Formula, per: str | None) -> list[tuple[str, Formula]]:
