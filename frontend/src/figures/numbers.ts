@@ -44,6 +44,17 @@ export function isInChart({ at = {}, place }: Placed): boolean {
   return "chart" in at || "picture" in at || (!at.sheet && /(^|, )(chart|picture)\b/.test(place));
 }
 
+/** A chart's numbers all have one place, so each is told by its point: "8 Nov" in "8 Nov: 1,014". */
+export function placeOf(number: Placed): string {
+  const { text, place, context = "" } = number;
+  const clauses = isInChart(number) ? context.split(/[;.] /) : [];
+  const point = clauses
+    .find((clause) => clause.includes(`: ${text}`))
+    ?.split(": ")
+    .at(-2);
+  return capitalised(point ? `${place}, ${point}` : place);
+}
+
 /** A field's name may be written as code would write it: `first_response_hours`. */
 export function labelOf(label: string): string {
   return capitalised(label.replaceAll("_", " "));

@@ -2,7 +2,7 @@ import type { Passage } from "./open";
 import { findPassage, findRows, letters, pinnedStart, type Span } from "./passage";
 
 const MARK = "background: rgb(255 200 0 / 0.4); color: inherit; border-radius: 2px";
-const VALUE = `${MARK}; outline: 2px solid #c77700; outline-offset: 1px`;
+const VALUE = "background: none; color: inherit; outline: 2px solid #c77700; outline-offset: 1px";
 
 /** Mark a passage and its value, and scroll there. With no pin, repeats count from `near` on. */
 export function highlight(root: Node, passage: Passage, near?: Node | null): boolean {
@@ -34,7 +34,7 @@ export function highlightBox(
 ) {
   const mark = document.createElement("mark");
   const sides = [top, 1 - right, 1 - bottom, left].map((side) => `${side * 100}%`);
-  mark.style.cssText = `${VALUE}; position: absolute; inset: ${sides.join(" ")}`;
+  mark.style.cssText = `${VALUE}; ${MARK}; position: absolute; inset: ${sides.join(" ")}`;
   page.append(mark);
   mark.scrollIntoView({ block: "center", inline: "nearest" });
 }

@@ -35,6 +35,10 @@ export function CheckView() {
             </Button>
             {input}
           </div>
+          <p className="text-center text-sm/6 text-soft">
+            A trace proves where a number came from. It does not prove that the source is right, or
+            that the formula is the right one.
+          </p>
           <div aria-live="polite">
             {latest && !latest.verdict && !latest.error && (
               <Waiting>{`Checking ${latest.name}…`}</Waiting>
@@ -42,10 +46,6 @@ export function CheckView() {
             <Failure of={latest?.error ?? null} />
             {latest?.verdict && <Verdict name={latest.name} verdict={latest.verdict} />}
           </div>
-          <p className="text-center text-sm/6 text-soft">
-            A trace proves where a number came from. It does not prove that the source is right, or
-            that the formula is the right one.
-          </p>
         </div>
       </div>
     </>

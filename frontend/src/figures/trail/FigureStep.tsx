@@ -32,7 +32,10 @@ function Found({ conversation, trail, written }: Omit<Props, "id"> & { trail: Sc
   return (
     <>
       <Sheet isOverSource={Boolean(cited)}>
-        <Heading value={written ?? value} label={labelOf(label)} />
+        <Heading
+          value={written ?? value}
+          label={formula?.startsWith(label) ? "" : labelOf(label)}
+        />
         {doubt && <Caution>{doubt}</Caution>}
         {formula && (
           <Worked>
@@ -42,7 +45,7 @@ function Found({ conversation, trail, written }: Omit<Props, "id"> & { trail: Sc
         {source && <ReadFrom source={source} />}
         {given && <GivenBy given={given} />}
         <Constants constants={constants} />
-        {!source && <Tables tables={cells} shown={table} onShow={setTable} />}
+        {cells.length > 1 && <Tables tables={cells} shown={table} onShow={setTable} />}
         {notes.map((note) => (
           <p key={note} className="text-soft">
             {note}

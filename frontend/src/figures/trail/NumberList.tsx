@@ -1,6 +1,5 @@
 import { useFirstFew } from "../../drive/useFirstFew";
-import { capitalised } from "../../wording";
-import { described, isTraced, type Placed } from "../numbers";
+import { described, isTraced, type Placed, placeOf } from "../numbers";
 import { FigureRow, Rows } from "./layout";
 
 type Props = { numbers: Placed[]; onOpen: (number: Placed, opener: HTMLElement) => void };
@@ -16,7 +15,7 @@ export function NumberList({ numbers, onOpen }: Props) {
             key={index}
             value={number.text}
             label={described(number)}
-            detail={[capitalised(number.place), !isTraced(number) && number.reason]
+            detail={[placeOf(number), !isTraced(number) && number.reason]
               .filter(Boolean)
               .join(". ")}
             isUntraced={!isTraced(number)}

@@ -47,7 +47,9 @@ export function ReadFrom({ source }: { source: Source }) {
         <Badge tone="quiet">{METHODS[source.method]}</Badge>
         {source.ocr && <Badge tone="caution">From a scan, by OCR</Badge>}
       </div>
-      <p className="line-clamp-3 whitespace-pre-line text-soft">“{source.quote}”</p>
+      <p className="line-clamp-3 whitespace-pre-line text-soft">
+        “{source.quote.replace(/^[\s|]+/, "")}”
+      </p>
       {source.made_by_code && <Caution>This file was made by code, not given by a person.</Caution>}
     </>
   );
