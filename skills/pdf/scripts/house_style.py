@@ -9,7 +9,7 @@ from dabhand_kit.reading.formats.direction import runs_backwards
 from paper import Paper
 from typesetting import fonts
 from typesetting.code import Code, call, colour, joined, points, rule
-from typesetting.marking import described, marked
+from typesetting.marking import ADDRESS, described, marked
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ class Part:
 
 
 def weight_of(code: str, cells: int) -> int:
-    """Eighty letters take about as much memory as a cell does."""
-    return cells + len(code) // 80
+    """Eighty letters take about as much memory as a cell does, and so does a figure's mark."""
+    return cells + len(code) // 80 + code.count(ADDRESS)
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,11 @@
 """Printing a long document a few thousand cells at a time, so that it fits in a sandbox."""
 
 import io
-import multiprocessing
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 
 from pypdf import PdfWriter
 
 from house_style import HouseStyle, Part
-from typesetting.code import Code
 from typesetting.press import MOST_CELLS, Press
 
 MOST_IN_ALL = 100_000
@@ -16,12 +13,10 @@ MOST_IN_ALL = 100_000
 
 def print_parts(parts: Iterable[Part], style: HouseStyle, press: Press) -> PdfWriter:
     first, *others = _volumes(list(parts))
-    printer = _print_apart if others else _print
-    content, press.notes = printer(press, style.pages(first, 1))
+    content = press.print(style.pages(first, 1), apart=bool(others))
     pdf = PdfWriter(clone_from=io.BytesIO(content))
     for volume in others:
-        content, press.notes = printer(press, style.pages(volume, len(pdf.pages) + 1))
-        pdf.append(io.BytesIO(content))
+        pdf.append(io.BytesIO(press.print(style.pages(volume, len(pdf.pages) + 1), apart=True)))
     return pdf
 
 
@@ -43,13 +38,3 @@ def _volumes(parts: Sequence[Part]) -> list[list[Part]]:
         volumes[-1].append(part)
         weight += part.weight
     return volumes
-
-
-def _print(press: Press, code: Code) -> tuple[bytes, list[str]]:
-    return press.print(code), press.notes
-
-
-def _print_apart(press: Press, code: Code) -> tuple[bytes, list[str]]:
-    """Typst gives its memory back only when its process ends."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as process:
-        return process.submit(_print, press, code).result()

@@ -45,19 +45,21 @@ class Plot:
 
 def plot_of(
     deck: Deck,
-    labels: Any,
+    labels: Any = None,
     kind: str = "bar",
     data: Any = None,
     values: Any = None,
     series: Any = None,
     format: str | None = None,
+    group_by: str | None = None,
+    per: Any = None,
 ) -> Plot:
     """With `data`, `labels` and `values` name its columns."""
     if kind not in KINDS:
         raise ValueError(f"`kind` must be one of: {', '.join(KINDS)}.")
-    if data is not None and values and isinstance(labels, str):
-        labels, series, its_own = chart_from(deck.notes, data, labels, values).values()
-        format = format or its_own
+    if data is not None and values and (group_by or isinstance(labels, str)):
+        loaded = chart_from(deck.notes, data, labels, values, group_by, per)
+        labels, series, format = loaded["labels"], loaded["series"], format or loaded["format"]
     if not isinstance(series, list) or not isinstance(labels, list):
         raise ValueError(
             "A chart needs `data` with the headings of `labels` and `values`, "

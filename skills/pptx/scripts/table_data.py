@@ -20,10 +20,14 @@ def table_of(
     rows: Any = None,
     total: Any = None,
     align: Any = None,
+    group_by: str | None = None,
+    per: Any = None,
+    values: Any = None,
 ) -> Table:
     """With `data`, `total` names the columns to add up."""
     if data is not None:
-        header, rows, total = table_from(deck.notes, data, formats, total).values()
+        loaded = table_from(deck.notes, data, formats, total, group_by, per, values)
+        header, rows, total = loaded["header"], loaded["rows"], loaded["total"]
     if not isinstance(header, list) or not isinstance(rows, list):
         raise ValueError("A table needs `data`, or else `header` and `rows`.")
     if len(rows) > _MOST_ROWS:

@@ -147,7 +147,7 @@ def test_a_signed_or_encrypted_pdf_is_left_alone_and_a_damaged_one_is_named():
         content = changed(plain, protect)
         assert (pdf.fill(content, filling), said(content)[0].text) == (content, "We had 12")
         with pytest.raises(Unreadable, match="on page 1, which is signed or encrypted"):
-            pdf.fill(changed(report(), protect), filling)
+            filled(pdf, changed(report(), protect))
     assert said(changed(plain, lambda writer: writer.encrypt("secret"))) == []
     with pytest.raises(Unreadable, match="cut short"):
         pdf.survey(plain[:-300])

@@ -6,14 +6,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+import pypdfium2
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import NameObject, TextStringObject
 
+from dabhand_kit.handing.citations import INTRODUCTION
 from dabhand_kit.handing.pdf.fields import widgets_on
 from dabhand_kit.handing.pdf.passages import survey
 from dabhand_kit.handing.pdf.replacing import WITH_THE_SKILL, replace_references
 from dabhand_kit.handing.pdf.sources import sources_pages
-from dabhand_kit.handing.survey import DIGEST, SOURCES, Filling, Passage
+from dabhand_kit.handing.survey import DIGEST, Filling, Passage
 from dabhand_kit.pdf.marks import marks_on, put_marks
 from dabhand_kit.pdf.opening import pdf_within
 from dabhand_kit.reading.document import Unreadable
@@ -24,7 +26,8 @@ _A4, _LEAST_SIDE = (595.28, 841.89), 400
 
 def fill(content: bytes, filling: Filling) -> bytes:
     """A file that is signed or encrypted is left as it is: any change would undo that."""
-    passages, within = survey(content).passages, pdf_within(content)
+    within = pdf_within(content)
+    passages = survey(within).passages if filling.references else []
     reader = PdfReader(io.BytesIO(within))
     printed = [passage for passage in passages if passage.at and REFERENCE.search(passage.text)]
     if reader.is_encrypted or _is_signed(reader):
@@ -38,7 +41,7 @@ def fill(content: bytes, filling: Filling) -> bytes:
     # A reference means nothing outside its conversation, so no claim goes out with the file.
     for holder in (one for page in pdf.pages for one in (page, *widgets_on(page))):
         put_marks(holder, [replace(mark, reference="", claims=()) for mark in marks_on(holder)])
-    if not _are_listed([*filling.cited, *filling.notes], passages):
+    if not _are_listed([*filling.cited, *filling.notes], within):
         _add_sources(pdf, filling)
     pdf.add_metadata({f"/{DIGEST}": filling.digest or ""})
     if printed:  # The text that was replaced must not stay in the file unseen.
@@ -79,10 +82,16 @@ def _fill_titles(pdf: PdfWriter, texts: Mapping[str, str]) -> None:
                 entry[NameObject("/Title")] = TextStringObject(filled(entry["/Title"]))
 
 
-def _are_listed(wanted: Iterable[str], passages: Iterable[Passage]) -> bool:
+def _are_listed(wanted: Iterable[str], content: bytes) -> bool:
     """As they are in the PDF of a Word report, or in one that was handed over before."""
-    listed = re.sub(r"\s", "", "".join(one.text for one in passages if one.under == SOURCES))
-    return all(re.sub(r"\s", "", text) in listed for text in wanted)
+
+    def bare(text: str) -> str:
+        return re.sub(r"\W", "", text)
+
+    pages = pypdfium2.PdfDocument(content)  # type: ignore[no-untyped-call]
+    text = "".join(bare(page.get_textpage().get_text_range()) for page in pages)
+    listed = text.partition(bare(INTRODUCTION))[2]
+    return all(bare(one) in listed for one in wanted)
 
 
 def _add_sources(pdf: PdfWriter, filling: Filling) -> None:

@@ -25,7 +25,7 @@ from dabhand_kit.pdf.opening import pdf_within
 from dabhand_kit.reading.formats import refusals
 from dabhand_kit.references import REFERENCE
 
-_HEADING_SIZE, _LONGEST_HEADING, _LONGEST_CELL = 1.08, 120, 300
+_HEADING_SIZE, _LONGEST_HEADING, _LONGEST_CELL = 1.15, 120, 300
 
 
 def survey(content: bytes) -> Survey:
@@ -38,14 +38,17 @@ def survey(content: bytes) -> Survey:
         if reader.is_encrypted and not reader.decrypt(""):
             return Survey([])
         fields = [one for n, page in enumerate(reader.pages, 1) for one in fields_on(page, n)]
-        about, keys = reader.metadata, (f"/{DIGEST}", "/Title")
-        digest, title = (str(about[key]) if about and key in about else "" for key in keys)
+        about, keys = reader.metadata, (f"/{DIGEST}", "/Title", "/Keywords")
+        digest, title, keywords = (str(about[k]) if about and k in about else "" for k in keys)
     except Exception:  # pypdf meets a damaged file with errors of every kind.
         raise refusals.damaged() from None
     flow = _Flow()
     for page in pages_of(content):
         flow.read(page)
     titled = Passage(title, "its title", counted=True)
+    # Of a Word file's properties, only a few such as its keywords last when it is saved as a PDF.
+    if not digest and (among := re.search(rf"{DIGEST}\W+([0-9a-f]{{64}})", keywords)):
+        digest = among[1]
     return Survey([titled, *fields, *flow.passages()], digest or None)
 
 
@@ -121,7 +124,8 @@ class _Flow:
             self._under = "" if self._is_in_sources else self._under
             self._is_in_sources = False
             is_large = size > body * _HEADING_SIZE and len(text) <= _LONGEST_HEADING
-            if len(row) == 1 and is_large and not is_a_value(text):
+            is_prose = text.endswith(".") or row[0].pieces[0].begins_an_item
+            if len(row) == 1 and is_large and not (is_prose or is_a_value(text)):
                 self._under = text
 
     def _cells(

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median
 
 from dabhand_kit.handing.pdf.glyphs import Glyph, turned_box
@@ -76,33 +76,39 @@ def lines_of(glyphs: Iterable[Glyph], rules: Rules) -> Iterator[list[Piece]]:
 
 
 def _parted(line: Sequence[Glyph], rules: Rules) -> list[list[Glyph]]:
-    runs: list[list[Glyph]] = []
-    spaces: list[Glyph] = []
-    for glyph in line:
-        if not glyph.text.strip(" \t\r\n"):
-            spaces.append(glyph)
-            continue
-        if runs and not _is_apart(runs[-1], spaces, glyph, rules):
-            # A space that lies over a word, and not beside it, parts nothing.
-            is_a_gap = glyph.left - runs[-1][-1].right > glyph.size * _SPACE / 2
-            runs[-1] += [*spaces, glyph] if is_a_gap else [glyph]
-        else:
+    inked = [number for number, glyph in enumerate(line) if glyph.text.strip(" \t\r\n")]
+    steps = [(line[a], line[a + 1 : b], line[b]) for a, b in pairwise(inked)]
+    widest = _widest_space([_gap(before, glyph) for before, spaces, glyph in steps if spaces])
+    runs = [[line[number]] for number in inked[:1]]
+    for before, spaces, glyph in steps:
+        if _is_apart(runs[-1], glyph, widest if spaces else GAP, rules):
             runs.append([glyph])
-        spaces = []
+        else:
+            # A space that lies over a word, and not beside it, parts nothing.
+            runs[-1] += [*spaces, glyph] if _gap(before, glyph) > _SPACE / 2 else [glyph]
     return runs
 
 
-def _is_apart(run: Sequence[Glyph], spaces: Sequence[Glyph], glyph: Glyph, rules: Rules) -> bool:
-    gap = (glyph.left - run[-1].right) / max(glyph.size, run[-1].size)
-    if gap < _SPACE:
+def _gap(before: Glyph, glyph: Glyph) -> float:
+    return (glyph.left - before.right) / max(glyph.size, before.size)
+
+
+def _widest_space(spaces: Sequence[float]) -> float:
+    """Justified text stretches its spaces, but all alike."""
+    usual = median(spaces) if len(spaces) > 2 else 0
+    are_alike = sum(abs(space - usual) < 0.1 for space in spaces) > 2
+    return max(GAP, usual + 0.2) if are_alike and usual < _WIDEST_SPACE else GAP
+
+
+def _is_apart(run: Sequence[Glyph], glyph: Glyph, widest: float, rules: Rules) -> bool:
+    if (gap := _gap(run[-1], glyph)) < _SPACE:
         return False
     if rules.upright(run[-1].right, glyph.left, glyph.base - glyph.size * 0.7, glyph.base):
         return True
     start = "".join(one.text for one in run[:5])
-    if _BULLET.fullmatch(start) or _LIST_NUMBER.fullmatch(start):
-        return gap > _WIDEST_SPACE * (2 if len(start) == 1 and start not in "-–" else 1)
-    # Justified text stretches its spaces.
-    return gap > (_WIDEST_SPACE if len(spaces) == 1 else GAP)
+    if _BULLET.fullmatch(start):
+        return False
+    return gap > (_WIDEST_SPACE if _LIST_NUMBER.fullmatch(start) else widest)
 
 
 def _piece(run: list[Glyph]) -> Piece | None:

@@ -5,7 +5,7 @@ references, series by series: "Chart of Spend: Sales, IT. Values: {{f1}}; {{f2}}
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from dabhand_kit.references import REFERENCE
 from dabhand_kit.workbook.package import Element
@@ -37,3 +37,11 @@ def values_in(description: str, count: int) -> list[str | None]:
     if len(values) != count:
         return [None] * count
     return [value if REFERENCE.fullmatch(value) else None for value in values]
+
+
+def as_drawn(description: str, texts: Sequence[str]) -> str:
+    """With the chart's own values in place of the references that claim them."""
+    references = values_in(description, len(texts))
+    shown = (text for text, reference in zip(texts, references, strict=True) if reference)
+    start, opening, listed = description.rpartition(_VALUES)
+    return start + opening + REFERENCE.sub(lambda found: next(shown, found[0]), listed)

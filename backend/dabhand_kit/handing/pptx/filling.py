@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from dabhand_kit.handing.pptx.claims import BOOKMARK, claim_of
+from dabhand_kit.handing.pptx.charts import points_of
+from dabhand_kit.handing.pptx.claims import BOOKMARK, as_drawn, claim_of
 from dabhand_kit.handing.pptx.deck import A, Deck, P
 from dabhand_kit.handing.pptx.sources import with_sources
 from dabhand_kit.handing.survey import Filling
@@ -27,6 +28,7 @@ def fill(content: bytes, filling: Filling) -> bytes:
         return filled.text if filled else found[0]
 
     deck = Deck(with_sources(content, filling.cited, filling.notes))
+    _describe_charts(deck)
     for kind in _WITH_TEXT:
         for tree in deck.trees(f"{kind}+xml"):
             _fill_part(tree, written)
@@ -35,6 +37,15 @@ def fill(content: bytes, filling: Filling) -> bytes:
             deck.parts[name] = _filled_workbook(part, written)
     deck.set_digest(filling.digest)
     return deck.to_bytes()
+
+
+def _describe_charts(deck: Deck) -> None:
+    for slide in deck.slides():
+        for frame in deck.tree(slide).iter(f"{P}graphicFrame"):
+            if (chart := deck.chart_in(slide, frame)) is not None:
+                texts = [point.text for point in points_of(chart)]
+                for about in frame.iterfind(f"*/{P}cNvPr[@descr]"):
+                    about.set("descr", as_drawn(about.get("descr"), texts))
 
 
 def _fill_part(tree: Element, written: Written) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dabhand_kit.handing.labels import is_a_label, labels_in
 from dabhand_kit.handing.pptx.charts import names_in, points_of
-from dabhand_kit.handing.pptx.claims import values_in
+from dabhand_kit.handing.pptx.claims import as_drawn, values_in
 from dabhand_kit.handing.pptx.deck import A, Deck, P
 from dabhand_kit.handing.pptx.sources import is_of_sources
 from dabhand_kit.handing.pptx.text import paragraphs_in, role_of, shapes_in, texts_in, title_of
@@ -102,11 +102,11 @@ def _in_table(table: Element, here: Passage) -> Iterator[Passage]:
 
 def _in_chart(chart: Element, description: str, here: Passage) -> Iterator[Passage]:
     """Its description only repeats its values, and its categories are names."""
-    names = dict.fromkeys(names_in(chart))
-    yield replace(here, text="\n".join([*names, description]), counted=True)
+    names, points = dict.fromkeys(names_in(chart)), [*points_of(chart)]
+    said = as_drawn(description, [point.text for point in points])
+    yield replace(here, text="\n".join([*names, said]), counted=True)
     # LibreOffice writes out the title that a lone series gets from its name.
     yield from (one for one in paragraphs_in(chart, here) if one.text not in names)
-    points = [*points_of(chart)]
     for point, reference in zip(points, values_in(description, len(points)), strict=True):
         yield replace(
             here,

@@ -2,8 +2,10 @@
 
 import hashlib
 import io
+import multiprocessing
 import re
 import unicodedata
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,6 +21,7 @@ MOST_CELLS = 8000
 
 _PRELUDE = Path(__file__).with_name("prelude.typ")
 _LONGEST_SIDE = 2600
+_FEW_MARKS = 300
 
 
 class Press:
@@ -60,7 +63,7 @@ class Press:
         except OSError:
             raise ValueError(f"'{path}' is not a picture here. Use a PNG or a JPEG.") from None
 
-    def print(self, body: Code) -> bytes:
+    def print(self, body: Code, *, apart: bool = False) -> bytes:
         """Raises `ValueError` for text that could only come out as boxes."""
         text = body + "".join(self._drawings.values())
         lacking = self._lacking_symbols(text)
@@ -71,8 +74,10 @@ class Press:
         ]
         texts = {"main.typ": "\n".join([*start, f"#{body}"]), **self._drawings}
         files = {name: text.translate(lacking).encode() for name, text in texts.items()}
-        content = _compiled(files | self._pictures)
-        return with_marks(content) if ADDRESS in body else content
+        marks = body.count(ADDRESS)
+        compiled = _compiled_apart if apart or marks > _FEW_MARKS else _compiled
+        content = compiled(files | self._pictures)
+        return with_marks(content) if marks else content
 
     def _lacking_symbols(self, text: str) -> dict[int, None]:
         """A document does without an emoji, but not without its letters."""
@@ -97,6 +102,12 @@ class Press:
 def _is_an_ornament(character: str) -> bool:
     is_emoji = "\U0001f000" <= character <= "\U0001faff"
     return is_emoji or unicodedata.category(character) in ("So", "Co")
+
+
+def _compiled_apart(files: dict[str, bytes]) -> bytes:
+    """Typst gives its memory back only when its process ends."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as process:
+        return process.submit(_compiled, files).result()
 
 
 def _compiled(files: dict[str, bytes]) -> bytes:
