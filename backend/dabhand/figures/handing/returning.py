@@ -9,6 +9,7 @@ from dabhand.figures.handing.surveys import Surveyed, Surveys
 from dabhand.figures.ledger.service import Ledger
 from dabhand.figures.verifying.service import Verifier
 from dabhand.runs.context import RunContext
+from dabhand_kit.handing.numbers import Number
 from dabhand_kit.handing.survey import Claim
 from dabhand_kit.references import REFERENCE
 
@@ -60,9 +61,10 @@ class Returning:
             for index, passage in enumerate(survey.passages)
         ]
         for token, id in standing:
-            passage, number = passages[token.index], token.number
-            if not any(one.start < number.end and number.start < one.end for one in passage.claims):
-                claim = Claim(number.start, number.end, f"{{{{{ours[id].id}}}}}")
+            passage = passages[token.index]
+            start, end = _span(token.number, found.comparison.written[token])
+            if not any(one.start < end and start < one.end for one in passage.claims):
+                claim = Claim(start, end, f"{{{{{ours[id].id}}}}}")
                 passages[token.index] = replace(passage, claims=(*passage.claims, claim))
         return Reopened(replace(survey, passages=passages), is_known=True)
 
@@ -76,3 +78,9 @@ class Returning:
             file = await self._surveys.rewrite(scope, "word.jobs:reopen", survey.file, request)
             survey = await self._surveys.of(scope, file) or survey
         return Reopened(survey, bool(known), [_FROM_ELSEWHERE] if marks and not known else [])
+
+
+def _span(number: Number, written: str) -> tuple[int, int]:
+    if (offset := number.text.find(written)) < 0:
+        return number.start, number.end
+    return number.start + offset, number.start + offset + len(written)

@@ -20,6 +20,8 @@ class Comparison:
     """On each figure that the file now holds, in order."""
     missing: list[Traced]
     """Those that were taken out, which is no fault."""
+    written: dict[Token, str]
+    """What was filled in for each figure, which may be less than its token: "45" of "-$45k"."""
 
     @property
     def distance(self) -> int:
@@ -42,7 +44,8 @@ def compare(handed: Sequence[Passage], checked: Checked, passages: Sequence[Pass
     verdicts = _with_swaps(verdicts, pairs)
     kept = set(pairs.values())
     missing = [one for was, one in earlier.items() if was not in kept and isinstance(one, Traced)]
-    return Comparison(verdicts, missing)
+    written = {now: earlier[was].text for now, was in pairs.items() if was in earlier}
+    return Comparison(verdicts, missing, written)
 
 
 def unknown(passages: Sequence[Passage]) -> Iterator[Untraced]:
