@@ -60,7 +60,8 @@ def _read(file: str, content: bytes) -> Contents:
     if len(pages) > MOST_PAGES:
         raise Unreadable(f"has {len(pages):,} pages, and {MOST_PAGES} is the most. Split it.")
     # A line whose place is a whole page stands in for a picture, and those are judged below.
-    lines = [line for line in read_document(content, file).lines if "line" in line.locator]
+    document = read_document(content, file, ocr=False)
+    lines = [line for line in document.lines if "line" in line.locator]
     rows, tables = arrange(lines)
     mark = decimal_mark_of({cell for row in rows for cell in row.cells})
     for table in tables:

@@ -8,6 +8,7 @@ from typing import Any
 
 import pypdfium2
 from pypdf import PdfReader, PdfWriter
+from pypdf.errors import PyPdfError
 from pypdf.generic import NameObject, TextStringObject
 
 from dabhand_kit.handing.citations import INTRODUCTION
@@ -19,6 +20,7 @@ from dabhand_kit.handing.survey import DIGEST, Filling, Passage
 from dabhand_kit.pdf.marks import marks_on, put_marks
 from dabhand_kit.pdf.opening import pdf_within
 from dabhand_kit.reading.document import Unreadable
+from dabhand_kit.reading.formats import refusals
 from dabhand_kit.references import REFERENCE
 
 _A4, _LEAST_SIDE = (595.28, 841.89), 400
@@ -26,6 +28,13 @@ _A4, _LEAST_SIDE = (595.28, 841.89), 400
 
 def fill(content: bytes, filling: Filling) -> bytes:
     """A file that is signed or encrypted is left as it is: any change would undo that."""
+    try:
+        return _filled(content, filling)
+    except PyPdfError:
+        raise refusals.damaged() from None
+
+
+def _filled(content: bytes, filling: Filling) -> bytes:
     within = pdf_within(content)
     passages = survey(within).passages if filling.references else []
     reader = PdfReader(io.BytesIO(within))

@@ -4,6 +4,7 @@ Typst says where a link fell on the page. So each is set as a link, which then b
 """
 
 import io
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha256
@@ -55,19 +56,22 @@ def with_marks(content: bytes) -> bytes:
     pdf = PdfWriter(clone_from=io.BytesIO(content))
     tags = _tags(pdf)
     for page in pdf.pages:
-        marks, others = [], ArrayObject()
+        boxes: defaultdict[tuple[int, str], list[Box]] = defaultdict(list)
+        others = ArrayObject()
         for entry in page.pop("/Annots", ArrayObject()).get_object():
             link = entry.get_object()
             address = link["/A"].get("/URI", "") if "/A" in link else ""
             if address.startswith(ADDRESS):
-                marks.append(_mark(tuple(_boxes(link)), address.removeprefix(ADDRESS)))
-                _untag(tags.get(link.get("/StructParent")))
+                # One that wraps is a link on each line, all under one tag.
+                tag = tags.get(link.get("/StructParent"))
+                boxes[(tag or entry).idnum, address.removeprefix(ADDRESS)] += _boxes(link)
+                _untag(tag)
                 link.clear()
             else:
                 others.append(entry)
         if others:
             page[NameObject("/Annots")] = others
-        put_marks(page, marks)
+        put_marks(page, [_mark(tuple(own), key) for (_, key), own in boxes.items()])
     pdf.write(saved := io.BytesIO())
     return saved.getvalue()
 
