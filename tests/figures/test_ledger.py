@@ -144,7 +144,7 @@ def test_a_typed_constant_and_a_source_made_by_code_are_shown_to_the_reader(chat
 def test_a_reference_that_would_not_be_filled_in_stops_the_hand_over(chat):
     chat.python(
         f"{PREAMBLE}import pandas; t = pandas.DataFrame([str(a)])\n"
-        "t.to_csv('r.csv'); t.to_excel('r.xlsx')"
+        "t.to_json('r.json'); t.to_html('r.html')"
     )
-    for path in ("r.csv", "r.xlsx"):
+    for path in ("r.json", "r.html"):
         assert "holds {{f1}}" in chat.try_tool("hand_over", path=path).json()["error"]

@@ -143,7 +143,8 @@ class RunPython(_RunsModelsCode[Code]):
     Figures take + - * / and sort. There are also figures.mean, median, count, largest, smallest
     and rank(one, among). figures.get("f3") fetches one by its id, and figures.given("20%") is a
     number that the user wrote. Any other number in a formula is marked as typed by you, so
-    write a + a * rate, and let the format .1% do the * 100. In text, a figure becomes its reference.
+    write a + a * rate, and let the format .1% do the * 100.
+    In text, a figure becomes its reference.
     """
 
     name = "run_python"
