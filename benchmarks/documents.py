@@ -29,10 +29,11 @@ def weekly_report(ending: date, tickets: int) -> bytes:
     document = docx.Document()
     document.add_heading("Weekly support report")
     document.add_paragraph(f"Week ending: {ending}")
-    for heading, rows in {
+    tables: dict[str, list[tuple[str, object]]] = {
         "Figures": [("Tickets received", tickets), ("Escalations", tickets // 20)],
         "Top issues": [("Issue", "Tickets"), *((x, tickets // n) for n, x in enumerate(ISSUES, 5))],
-    }.items():
+    }
+    for heading, rows in tables.items():
         document.add_heading(heading, 2)
         table = document.add_table(0, 2)
         for row in rows:
