@@ -54,7 +54,7 @@ def add_chart(
     used = Area.of(book.sheet(name)["used_range"] or "A1")
     with book.parts() as package:
         beside = (
-            a.area.bottom + 1 for a in anchors(package, name) if a.area.right > used.right + 1
+            a.area.bottom + 3 for a in anchors(package, name) if a.area.right > used.right + 1
         )
         top = max(beside, default=max(label_area.top - 1, 1))
         corner = corner or Area(used.right + 2, top, used.right + 2, top)

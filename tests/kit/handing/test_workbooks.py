@@ -229,3 +229,10 @@ def test_each_result_of_an_array_formula_is_judged():
         **dict.fromkeys(["B1", "B2"], True),
         **dict.fromkeys(["C1", "C2", "C3"], False),
     }
+
+
+def test_a_stray_cell_in_the_far_corner_is_found():
+    workbook, content = opened(book([5, "=SUM(XFD:XFD)"])), io.BytesIO()
+    workbook.active["XFD1048576"] = 7
+    workbook.save(content)
+    assert [one.text for one in xlsx.survey(content.getvalue()).passages] == ["5", "7", "7"]

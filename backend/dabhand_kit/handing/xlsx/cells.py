@@ -11,6 +11,7 @@ from cellrune import Workbook
 from openpyxl.utils import coordinate_to_tuple
 
 from dabhand_kit.handing.survey import Draws
+from dabhand_kit.handing.xlsx.blocks import blocks_of
 from dabhand_kit.handing.xlsx.constants import is_forced, typed_in
 from dabhand_kit.workbook.areas import Area
 from dabhand_kit.workbook.display import is_moment, shown
@@ -53,10 +54,8 @@ class Calculation:
         tree = self._package.tree(self._package.sheets()[sheet])
         arrays = [Area.of(f.get("ref")) for f in tree.iterfind("*/*/*/{*}f[@t='array'][@ref]")]
         firsts = {cell: area.ends[0] for area in arrays for cell in area.addresses()}
-        ends = (Area.of(one) for one in [self._used[sheet] or "A1", *map(str, arrays)])
-        right, bottom = map(max, zip(*((a.right, a.bottom) for a in ends), strict=True))
         sources: dict[str, Cell] = {}
-        for given in self._read(sheet, Area(1, 1, right, bottom)):
+        for given in (one for block in blocks_of(tree, arrays) for one in self._read(sheet, block)):
             cell = self._cell(sheet, given)
             if cell.formula and cell.address in firsts:
                 sources[cell.address] = cell

@@ -65,7 +65,7 @@ def _rows(filling: Filling) -> list[tuple[str, tuple[str, ...]]]:
     rows: list[tuple[str, tuple[str, ...]]] = [("title", (_NAME,)), ("remark", (_INTRODUCTION,))]
     if filling.notes:
         rows += [("entry", ()), ("heading", ("Notes", "", ""))]
-        rows += [("entry", (note,)) for note in filling.notes]
+        rows += [("entry", ("", note)) for note in filling.notes]
     rows += [("entry", ()), ("heading", _HEADINGS)]
     return rows + [("entry", (file, *one)) for file, read in filling.cited.items() for one in read]
 
