@@ -40,12 +40,6 @@ export function nthRange({ text, nth = 0 }: Placed, root: Node, from?: Node): Ra
   for (const range of rangesOf(text, root, from)) if (nth-- === 0) return range;
 }
 
-/** Whether a paragraph may be this number's, going by the words round it. */
-export function mayHold(paragraph: string, { text, context = "" }: Placed): boolean {
-  const bare = (words: string) => words.replace(/\s/g, "");
-  return bare(paragraph) === bare(text) || bare(paragraph).includes(bare(context || text));
-}
-
 /** A number in several nodes is marked in each, and only the first takes the focus. */
 export function markRange(range: Range, number: Placed, figures: Figures) {
   const { startContainer, startOffset, endContainer, endOffset } = range;

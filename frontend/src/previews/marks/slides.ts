@@ -3,7 +3,7 @@
 import type { SlideData } from "@aiden0z/pptx-renderer";
 import { type Figures, isInChart, type Placed } from "../../figures/numbers";
 import { textsIn } from "../highlight";
-import { addMarkStyles, chartMark, markRange, mayHold, nthRange } from "./marking";
+import { addMarkStyles, chartMark, markRange, nthRange } from "./marking";
 
 // Characters that take no room: a separator, then a number in Unicode's tag digits.
 const TAG = /\u2063([\u{E0030}-\u{E0039}]+)/gu;
@@ -13,18 +13,10 @@ const TAG_ZERO = 0xe0030;
 export function tagged(xml: string, slide: number, { numbers }: Figures): string {
   if (!numbers.some(({ at }) => at?.slide === slide)) return xml;
   const tree = new DOMParser().parseFromString(xml, "text/xml");
-  const taken = new Set<string>();
   const tags = new Map<Element, string>();
   for (const [index, number] of numbers.entries()) {
-    if (number.at?.slide !== slide || isInChart(number)) continue;
-    const claim = (place: number) =>
-      `${JSON.stringify(number.at)} ${place} ${number.nth} ${number.text}`;
-    const paragraphs = paragraphsAt(number, tree);
-    const place = paragraphs.findIndex(
-      (one, at) => !taken.has(claim(at)) && mayHold(wordsOf(one), number),
-    );
-    const text = paragraphs[place]?.querySelector("t");
-    taken.add(claim(place));
+    if (number.at?.slide !== slide || number.at.notes || isInChart(number)) continue;
+    const text = paragraphAt(number, tree)?.querySelector("t");
     if (text) tags.set(text, (tags.get(text) ?? "") + tagFor(index));
   }
   for (const [text, tag] of tags) text.prepend(tag);
@@ -52,15 +44,11 @@ export function markSlide(drawn: HTMLElement, slide: SlideData, number: number, 
   }
 }
 
-function paragraphsAt({ at = {} }: Placed, tree: Document): Element[] {
+function paragraphAt({ at = {} }: Placed, tree: Document): Element | undefined {
   const shape = tree.querySelector(`cNvPr[id="${Number(at.shape)}"]`)?.parentElement?.parentElement;
   const row = shape?.querySelectorAll("tr")[Number(at.row) - 1];
   const holder = at.row ? row?.querySelectorAll("tc")[Number(at.column) - 1] : shape;
-  return [...(holder?.querySelectorAll("p") ?? [])];
-}
-
-function wordsOf(paragraph: Element): string {
-  return [...paragraph.querySelectorAll("t")].map((text) => text.textContent).join("");
+  return holder?.querySelectorAll("p")[Number(at.paragraph) - 1];
 }
 
 function tagFor(index: number): string {

@@ -1,5 +1,5 @@
 import { type Figures, isInChart, isTraced, type Placed } from "../../figures/numbers";
-import { addMarkStyles, chartMark, markRange, mayHold, nthRange, rangesOf } from "./marking";
+import { addMarkStyles, chartMark, markRange, nthRange, rangesOf } from "./marking";
 
 /** Each bookmark, such as a figure's `_Dabhand3`, is an empty element with that id. */
 export function markWord(body: HTMLElement, figures: Figures) {
@@ -39,6 +39,11 @@ function byItsWords(number: Placed, body: HTMLElement): Range | undefined {
     const range = mayHold(paragraph.textContent, number) && nthRange(number, paragraph);
     if (range && !range.startContainer.parentElement?.closest("[data-figure]")) return range;
   }
+}
+
+function mayHold(paragraph: string, { text, context = "" }: Placed): boolean {
+  const bare = (words: string) => words.replace(/\s/g, "");
+  return bare(paragraph) === bare(text) || bare(paragraph).includes(bare(context || text));
 }
 
 /** The first of its paragraph's that has no mark yet. With no paragraph, only a lone one is sure. */
