@@ -163,13 +163,13 @@ class App:
         surveys = Surveys(readers, blobs)
         links = Links(files, drive, deliveries, ledger, surveys)
         decided, standings = ReviewStore(database), Standings(database)
-        decisions = Decisions(decided, ledger)
         reviews = Reviews(decided, standings, Supplies(files, drive, uploads), runs, files, readers)
         contents = Contents(database, blobs)
         previews = Previews(files, drive, deliveries.file, contents.get, readers, blobs)
         recall = Recall(database, settings.sandbox_image)
         verifier = Verifier(surveys, deliveries)
         origins = Origins(ledger, made, deliveries, surveys, verifier, blobs)
+        decisions = Decisions(decided, ledger, origins)
         extraction = Extraction(
             readers, models, ledger, recall, decisions, origins, settings.subagents
         )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from dabhand.figures.extraction.reading import judged
+from dabhand.figures.handing.origins import Origins
 from dabhand.figures.ledger.figure import Figure
 from dabhand.figures.ledger.service import Ledger
 from dabhand.figures.review.adding import added_together
@@ -25,10 +26,16 @@ class Application:
     """`documents` changes as each decision is applied."""
 
     def __init__(
-        self, run: RunContext, ledger: Ledger, fields: Sequence[Field], read: Sequence["Extracted"]
+        self,
+        run: RunContext,
+        ledger: Ledger,
+        origins: Origins,
+        fields: Sequence[Field],
+        read: Sequence["Extracted"],
     ) -> None:
         self._run = run
         self._ledger = ledger
+        self._origins = origins
         self._fields = fields
         self.documents = list(read)
         self._subjects = [subject_of(one.reading.file, one.reading.part) for one in read]
@@ -101,7 +108,8 @@ class Application:
     async def _give(self, at: int, decision: Decision) -> None:
         one = self.documents[at]
         entry = entry_for(decision, made_by_code=one.reading.file.origin == "made")
-        (figure,) = await self._ledger.record(self._run, [entry])
+        linked = await self._origins.of_values(self._run, [one.reading.file], [entry])
+        (figure,) = await self._ledger.record(self._run, linked)
         findings = {**one.reading.findings, decision.field: decision.value}
         self._change(at, decision, {**one.values, decision.field: figure}, findings=findings)
         self._judge(at)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from dabhand.figures.handing.origins import Origins
 from dabhand.figures.ledger.figure import Figure
 from dabhand.figures.ledger.service import Ledger, beneath
 from dabhand.figures.review.applying import Application
@@ -18,9 +19,10 @@ if TYPE_CHECKING:
 
 
 class Decisions:
-    def __init__(self, store: ReviewStore, ledger: Ledger) -> None:
+    def __init__(self, store: ReviewStore, ledger: Ledger, origins: Origins) -> None:
         self._store = store
         self._ledger = ledger
+        self._origins = origins
 
     async def taught(self, run: RunContext, fields: Sequence[Field]) -> list[Field]:
         """The same fields, with the labels that people have pointed at."""
@@ -37,7 +39,7 @@ class Decisions:
     ) -> list["Extracted"]:
         run = call.run
         decisions = await self._store.about(run.caller, {e.reading.file.blob.sha256 for e in read})
-        application = Application(run, self._ledger, fields, read)
+        application = Application(run, self._ledger, self._origins, fields, read)
         await application.give_values(decisions)
         on_their_own = list(application.documents)
         await application.arrange(decisions)
