@@ -17,7 +17,10 @@ def without_own_sources(document: Document) -> Document:
             is_listing = False
         if not is_listing:
             kept.append(line)
-    return replace(document, lines=tuple(kept))
+    if len(kept) == len(document.lines):
+        return document
+    # Dabhand writes thousands as 1,204, which settles them if nothing else in the report does.
+    return replace(document, lines=tuple(kept), usual_mark=".")
 
 
 def _is_ours(line: Line) -> bool:

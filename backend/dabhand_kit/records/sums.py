@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from dabhand_kit.reading.numbers import DecimalMark, sole_number
 
@@ -11,30 +11,34 @@ TOTAL = re.compile(r"(grand )?totals?:?|sum", re.IGNORECASE)
 
 _SUBTOTAL = re.compile(r"sub[- ]?totals?:?|zwischensumme:?|sous-total ?:?", re.IGNORECASE)
 _OF_A_SUM = re.compile(
-    r"\b(?:(?:sub-?)?total(?:s|e|t)?|totaal|totaux|\w*summe|gesamt|insgesamt|suma?|summa|razem)\b",
+    r"\b(?:(?:sub-?)?total(?:s|e|t)?|totaal|totaux|\w*summe|gesamt|insgesamt|suma?|summa|razem)\b"
+    r"|^(?:all|alle|overall|combined|altogether|ytd)\b",
     re.IGNORECASE,
 )
 _MARKS: tuple[DecimalMark, ...] = (".", ",")
 _LEAST_ABOVE_A_BARE_SUM = 3
+_LONGEST_SUMMARY = 1000
 
 
 def sum_rows(rows: Sequence[Sequence[str]]) -> list[int]:
     """Their indexes. "Total Gas Ltd" may be a supplier, so most must also add up."""
     running = _Running(rows)
     found: list[int] = []
-    for index, row in enumerate(rows):
-        label = next(filter(None, row))
-        is_last = index == len(rows) - 1
-        if not index or not (is_last or _OF_A_SUM.search(label) or _SUBTOTAL.fullmatch(label)):
-            continue
+    for index, (above, row) in enumerate(pairwise(rows), 1):
+        label, is_last = next(filter(None, row)), index == len(rows) - 1
         if _SUBTOTAL.fullmatch(label) or (is_last and TOTAL.fullmatch(label)):
-            found.append(index)
+            is_sum = True
         elif _OF_A_SUM.search(label):
-            has_gaps = sum(map(bool, row)) < sum(map(bool, rows[index - 1]))
+            has_gaps = sum(map(bool, row)) < sum(map(bool, above))
             least = 1 if has_gaps or TOTAL.fullmatch(label) else 2
-            found += [index] * any(running.add_up(index, found, least))
-        elif _indent(row) > _indent(rows[index - 1]):
-            found += [index] * all(running.add_up(index, found, _LEAST_ABOVE_A_BARE_SUM))
+            is_sum = any(running.add_up(index, found, least))
+        elif is_last and _indent(row) > _indent(above):
+            is_sum = all(running.add_up(index, found, _LEAST_ABOVE_A_BARE_SUM))
+        else:
+            # A summary may end in any words. That two of its columns add up is no accident.
+            is_sum = is_last and index <= _LONGEST_SUMMARY
+            is_sum = is_sum and sum(running.add_up(index, found, _LEAST_ABOVE_A_BARE_SUM)) > 1
+        found += [index] * is_sum
     return found
 
 
