@@ -12,7 +12,9 @@ from dabhand_kit.reading.formats.text import decode, encoding_of
 from dabhand_kit.references import REFERENCE
 
 _BOM = "\ufeff"
-_NUMBER = re.compile(r"[-+]?(?:0|[1-9]\d*)(?:(?P<mark>[.,])(?P<places>\d+))?(?P<percent>%)?")
+_NUMBER = re.compile(
+    r"[-+]?(?:0|[1-9]\d*)(?:(?P<mark>[.,])(?P<places>\d+))?(?:[eE][-+]\d\d?|(?P<percent>%))?"
+)
 _FORMULA_SIGNS = tuple("=+-@\t\r")
 
 

@@ -2,15 +2,26 @@
 
 from copy import deepcopy
 
+from lxml import etree
 from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
 
 from dabhand_kit.parts import add_child
-from dabhand_kit.workbook.package import Package
+from dabhand_kit.workbook.package import MAIN, Package
+
+_STYLES = "application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml"
+_PLAIN = f"""<styleSheet xmlns="{MAIN}"><fonts><font/></fonts>
+<fills><fill><patternFill/></fill><fill><patternFill patternType="gray125"/></fill></fills>
+<borders><border/></borders><cellStyleXfs><xf/></cellStyleXfs><cellXfs><xf/></cellXfs>
+</styleSheet>"""
+"""The simplest writers leave styles out."""
 
 
 class NumberFormats:
     def __init__(self, package: Package) -> None:
-        self._sheet = next(package.trees("styles+xml"))
+        if not package.linked(package.main, "styles"):
+            plain = etree.fromstring(_PLAIN)
+            package.add(package.main, "styles", _STYLES, plain, "xl/styles.xml")
+        self._sheet = package.tree(package.linked(package.main, "styles")[0])
         self._styles = self._sheet.find("{*}cellXfs")
         custom = self._sheet.iterfind("{*}numFmts/*")
         self._codes = BUILTIN_FORMATS | {

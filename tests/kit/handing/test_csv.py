@@ -46,7 +46,7 @@ def test_a_name_that_its_encoding_lacks_is_not_lost():
 
 
 def test_each_number_has_its_value_row_and_heading():
-    passages = csv.survey(b"No;Name;Sum\n1;Ann;1204,50\n2;Bo;12%\n").passages
+    passages = csv.survey(b"No;Name;Sum\n1;Ann;1,2045E+03\n2;Bo;12%\n").passages
     numbers = [(p.value, p.row, p.column, p.at) for p in passages if p.value and not p.counted]
     assert numbers == [
         ("1204.5", ("Ann",), "Sum", {"row": 2, "column": 3}),

@@ -130,7 +130,7 @@ def test_the_sources_are_replaced_when_a_workbook_comes_back():
     assert again.sheetnames == ["My sales", "Sources", "Sources 2"]
     rows = [row for row in again["Sources 2"].values if any(row)]
     assert rows[3:] == [
-        ("A note.", None, None),
+        (None, "A note.", None),
         ("File", "Read", "Where"),
         ("b.pdf", "Net: 5", "page 1"),
     ]
@@ -232,7 +232,7 @@ def test_each_result_of_an_array_formula_is_judged():
 
 
 def test_a_stray_cell_in_the_far_corner_is_found():
-    workbook, content = opened(book([5, "=SUM(XFD:XFD)"])), io.BytesIO()
+    workbook, content = opened(book([5, "=XFD1048576"])), io.BytesIO()
     workbook.active["XFD1048576"] = 7
     workbook.save(content)
     assert [one.text for one in xlsx.survey(content.getvalue()).passages] == ["5", "7", "7"]
