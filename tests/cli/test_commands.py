@@ -94,6 +94,7 @@ def test_doctor_passes_a_sound_installation(agent):
         0,
         dict.fromkeys(["data folder", "sandbox", "model", "skills"], "ok"),
     )
+    assert "Scans are read by OCR." in reply["checks"][1]["message"]
 
 
 def test_doctor_says_how_to_mend_the_sandbox_and_the_model(home, model):

@@ -27,6 +27,9 @@ _MANY_LANGUAGES = 100_000
 _LETTERS_A_TOKEN = 2.4
 _log = logging.getLogger(__name__)
 
+# onnxruntime, which runs the model, reports to Microsoft unless this is set before it loads.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
 
 class Encoder:
     """A loaded model. Its calls block."""

@@ -64,6 +64,7 @@ def test_rich_text_as_word_writes_it():
         rb"\pard\intbl{\trowd\cellx1000\cellx2000\row}\pard \{done\}\v  9\v0 .\par}"
     )
     assert texts(data) == ["Café Да €53", "Tickets | 1 204", "{done}."]
+    assert texts("{\\rtf1 Été: 1\u00a0204 🙂}".encode()) == ["Été: 1 204 🙂"]
 
 
 def test_a_deletion_that_was_left_in_place_in_opendocument_is_not_read():
@@ -136,6 +137,7 @@ def test_json_that_is_cut_short_or_says_two_things_gives_no_value():
     with pytest.raises(Unreadable, match="cut short"):
         found('{"tickets": 12')
     assert found('{"tickets": 12, "tickets": 13}') == {"tickets": DOUBT}
+    assert read_document(b'{"tickets": 12,}', "a.json").format != "json"
     assert found("[1] A note\nTickets: 5") == {"tickets": "5"}
 
 

@@ -11,7 +11,8 @@ from dabhand_kit.reading.formats.sheets import cell_text
 
 _START = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+[\[{"\d-])')
 _SPACE = re.compile(r"\s*")
-_LONGEST_LITERAL = len("false")
+_LITERALS = "truefalsn.-"
+"""The letters that can be left of a value that is cut in two."""
 
 _Path = tuple[str, ...]
 
@@ -31,7 +32,7 @@ def parse(text: str) -> list[Any] | None:
             value, at = decoder.raw_decode(text, space.end())
             values.append(value)
     except json.JSONDecodeError as error:
-        is_cut = error.pos >= len(text) - _LONGEST_LITERAL or error.msg.startswith("Unterminated")
+        is_cut = not text[error.pos :].strip(_LITERALS) or error.msg.startswith("Unterminated")
         if is_cut and '":' in text:
             raise refusals.damaged() from None
         return None

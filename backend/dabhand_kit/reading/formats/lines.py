@@ -17,7 +17,8 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\u
 
 
 class Lines:
-    def __init__(self) -> None:
+    def __init__(self, *, wants_ocr: bool = True) -> None:
+        self.wants_ocr = wants_ocr
         self.kept: list[Line] = []
         self.unread: list[str] = []
         self._tables = 0

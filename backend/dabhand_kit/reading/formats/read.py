@@ -39,9 +39,9 @@ _PASTED = re.compile(r"(?:word/media|ppt/media|Pictures)/.*\.(?:png|jpe?g|tiff?)
 _BINARY_ENDINGS = (".docx", ".xlsx", ".pdf", ".ods", ".odt", ".pptx", ".doc", ".msg", ".zip")
 
 
-def read_document(data: bytes, name: str) -> Document:
+def read_document(data: bytes, name: str, *, ocr: bool = True) -> Document:
     """Raises `Unreadable`. The name only decides between kinds of plain text that look alike."""
-    lines = Lines()
+    lines = Lines(wants_ocr=ocr)
     with parsing():
         format_ = _read(data, PurePath(name).suffix.lower(), lines)
     if not lines.kept:

@@ -67,6 +67,7 @@ class _Group:
 
 def tokens(data: bytes) -> Iterator[Word | str]:
     """Raises `Unreadable` if the first brace is never closed."""
+    data = _with_utf8_escaped(data)
     decoder, position = _Decoder(), data.index(b"{")
     while found := _TOKEN.match(data, position):
         position = found.end()
@@ -78,7 +79,7 @@ def tokens(data: bytes) -> Iterator[Word | str]:
         word = Word("par" if name in "\r\n" else name, number)
         decoder.follow(word)
         if name == "u":
-            yield chr((word.number or 0) % 0x10000)
+            yield chr(number if number and number > 0 else (number or 0) % 0x10000)
         elif name == "bin":
             position += max(word.number or 0, 0)
         else:
@@ -127,6 +128,17 @@ class _Decoder:
         with suppress(LookupError):
             return codecs.decode(raw, "mac-roman" if page == 10000 else f"cp{page}", "replace")
         return raw.decode("cp1252", "replace")
+
+
+def _with_utf8_escaped(data: bytes) -> bytes:
+    """The format has no UTF-8, but programs that fill in a template write it all the same."""
+    if data.isascii() or rb"\bin" in data:
+        return data
+    with suppress(UnicodeDecodeError):
+        return re.sub(
+            r"[^\0-\x7f]", lambda x: rf"{{\uc0\u{ord(x[0])}}}", data.decode("utf-8-sig")
+        ).encode()
+    return data
 
 
 def _unescaped(escape: re.Match[bytes]) -> bytes:

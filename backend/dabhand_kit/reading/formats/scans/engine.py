@@ -1,5 +1,6 @@
 """RapidOCR, whose models come in its package: turning a page upright, and reading it."""
 
+import os
 import re
 from dataclasses import dataclass, replace
 from functools import cache
@@ -8,7 +9,6 @@ from typing import Any
 import cv2
 import numpy as np
 from PIL import Image
-from rapidocr import RapidOCR
 
 from dabhand_kit.reading.document import Box
 from dabhand_kit.reading.formats.scans.ink import Pixels, is_smudged, phrases_on
@@ -22,8 +22,8 @@ from dabhand_kit.reading.formats.scans.phrases import (
     without_numbers,
 )
 
-_DETECTED_SIDE = 1280
-"""The detector's memory grows with the area, and a sandbox has 512 MB."""
+_DETECTED_AREA = 700_000
+"""In pixels. The detector's memory grows with it, and a sandbox has 512 MB."""
 _LEGIBLE = 0.5
 
 
@@ -46,7 +46,7 @@ def recognise(picture: Image.Image) -> Sheet:
     if not len(outlines):
         return Sheet([], 0, np.eye(2, 3))
     slant = _slant(outlines)
-    turns = [_turned(given, outlines, angle) for angle in (slant, slant + 180)]
+    turns = (_turned(given, outlines, angle) for angle in (slant, slant + 180))
     page, boxes, turn = max(turns, key=lambda each: _legibility(*each[:2]))
     page, places = phrases_on(*levelled(page, boxes))
     phrases = [replace(place, text=_read(page, place)) for place in places]
@@ -56,10 +56,12 @@ def recognise(picture: Image.Image) -> Sheet:
 
 @cache
 def _engine() -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime would report to Microsoft.
+    from rapidocr import RapidOCR
+
     return RapidOCR(
         params={
             "Global.log_level": "critical",
-            "Global.max_side_len": _DETECTED_SIDE,
             "Det.limit_side_len": 32,
             "EngineConfig.onnxruntime.intra_op_num_threads": 1,
             "EngineConfig.onnxruntime.inter_op_num_threads": 1,
@@ -69,8 +71,10 @@ def _engine() -> Any:
 
 def _detect(page: Pixels) -> Pixels:
     """Four corners for each piece of text."""
-    found = _engine()(page, use_det=True, use_cls=False, use_rec=False)
-    return np.zeros((0, 4, 2)) if found.boxes is None else np.asarray(found.boxes, dtype=float)
+    scale = min((_DETECTED_AREA / page.size) ** 0.5, 1)
+    small = cv2.resize(page, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    boxes = _engine()(small, use_det=True, use_cls=False, use_rec=False).boxes
+    return np.zeros((0, 4, 2)) if boxes is None else np.asarray(boxes, dtype=float) / scale
 
 
 def _slant(outlines: Pixels) -> float:

@@ -29,7 +29,7 @@ def phrases_on(page: Pixels, detected: list[Phrase]) -> tuple[Pixels, list[Phras
     size = max(round(median(box.height for box in detected)), 8)
     page = _dark_on_light(page, size)
     ink = cv2.threshold(page, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
-    across, down = _straight(ink, (1, size * 4)), _straight(ink, (size * 6 // 5, 1))
+    across, down = _straight(ink, (1, size * 4)), _straight(ink, (size, 1))
     for box in detected:
         if box.height > size * 1.2:  # The stem of a tall heading's letter is no rule.
             down[box.top : box.bottom, box.left : box.right] = 0
@@ -62,7 +62,7 @@ def _dark_on_light(page: Pixels, size: int) -> Pixels:
     paper = cv2.morphologyEx(page, cv2.MORPH_CLOSE, np.ones((size | 1, size | 1), np.uint8))
     plain = cv2.divide(page, paper, scale=255)
     reverse = cv2.divide(255 - page, 255 - ground, scale=255)
-    edges = cv2.morphologyEx(bands, cv2.MORPH_GRADIENT, np.ones((size // 4, size // 4), np.uint8))
+    edges = cv2.morphologyEx(bands, cv2.MORPH_GRADIENT, np.ones((size // 8 + 2,) * 2, np.uint8))
     return np.where(edges, 255, np.where(bands, reverse, plain))
 
 
@@ -79,7 +79,7 @@ def _with_missed(detected: list[Phrase], ink: Pixels, size: int) -> list[Phrase]
     marks = (
         Phrase(x - 2, y - 2, x + width + 2, y + height + 2)
         for x, y, width, height, _ in cv2.connectedComponentsWithStats(rest)[2][1:].tolist()
-        if size * 0.35 < height < size and 2 < width < size * 3 and min(x, y) > 2
+        if size * 0.28 < height < size and 2 < width < size * 3 and min(x, y) > 2
     )
     middles = np.array([box.middle for box in detected])
     return detected + [mark for mark in marks if min(abs(middles - mark.middle)) < size / 4]

@@ -55,7 +55,13 @@ def expect(pages: int) -> None:
 def read_page(page: Image.Image, place: str, lines: Lines) -> None:
     from dabhand_kit.reading.formats.scans.engine import recognise
 
-    sheet = recognise(page)
+    try:
+        sheet = recognise(page)
+    except Exception as error:
+        raise Unreadable(
+            f"is a scan that OCR failed on at {place}, perhaps for want of memory. "
+            "Use the original, or have DABHAND_SANDBOX_MEMORY_MB raised."
+        ) from error
     if sum(len(x.text.replace(UNCLEAR, "")) for x in sheet.phrases) < _FEWEST_CHARACTERS:
         return
     found = with_margins_apart([*_text_lines(sheet.phrases)], sheet.height)

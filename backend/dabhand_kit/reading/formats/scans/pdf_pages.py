@@ -54,7 +54,7 @@ class Scans:
 
     def read(self) -> None:
         """Raises `Unreadable` if that leaves nothing."""
-        lines, can_read = self._lines, ocr.is_installed()
+        lines, can_read = self._lines, self._lines.wants_ocr and ocr.is_installed()
         if self._found and can_read:
             ocr.expect(len(self._found))
         elif self._found:
@@ -68,6 +68,8 @@ class Scans:
             lines.kept[scan.index :] = lines.kept[before:] + lines.kept[scan.index : before]
         if self._found and all(line.text == _NOT_READ for line in lines.kept):
             illegible = "No text can be made out in it. Use the original, or scan it again."
+            if not lines.wants_ocr:
+                raise Unreadable("is a scan with no text in it. Run OCR on it first.")
             raise Unreadable(f"is a scan. {illegible if can_read else ocr.HOW_TO_INSTALL}")
 
     @cached_property
