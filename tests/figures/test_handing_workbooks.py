@@ -97,3 +97,15 @@ def test_a_workbook_from_attached_data_is_traced_through_changes_and_checked_lat
         ["6224"],
     ]
     assert delivered(chat, listed) == b"Name,Sum\nRate,0.25\nTyped,6224\n"
+
+    chat.python(
+        "import pandas; from dabhand_kit import figures\n"
+        "units = figures.table('sales.csv')['Units'].sum()\n"
+        "rows = {'Of': ['Units', 'Twice', 'Typed'], 'Sum': [str(units), '=B2+B2', '=B2*0+6224']}\n"
+        "pandas.DataFrame(rows).to_excel('own.xlsx', index=False, engine='openpyxl')"
+    )
+    own = chat.tool("hand_over", path="own.xlsx")
+    assert [one["text"] for one in own["traced"]] == ["31", "62"]
+    assert places(own["untraced"]) == ["Sheet1, B4"]
+    cells = openpyxl.load_workbook(io.BytesIO(delivered(chat, own)), data_only=True).active
+    assert [cell.value for cell in cells["B"]] == ["Sum", 31, 62, 6224]

@@ -6,6 +6,7 @@ from decimal import Decimal
 from dabhand_kit.figures import Document, Figure
 
 UNEVEN = "a total that is not its net plus its VAT"
+ABOVE = "a total that is less than what is due"
 
 _EXTRAS = {"delivery", "discount"}
 _ROUNDING = Decimal("0.02")
@@ -42,7 +43,7 @@ def _as_written(document: Document) -> Amounts:
     if gross is None:
         gross = _gross(document, disputed)
     if net is None:
-        return Amounts(gross) if vat is None else Amounts(gross, (gross - vat).named("Net"), vat)
+        return _without_net(document, gross, vat)
     for whole in _nets(net, values.get("delivery"), values.get("discount")):
         if abs(whole.value + (0 if vat is None else vat.value) - gross.value) <= _ROUNDING:
             return Amounts(gross, whole, vat)
@@ -57,13 +58,25 @@ def _as_written(document: Document) -> Amounts:
     raise Unclear(f"{reason} Correct one, or accept the total.", *fields, check=UNEVEN)
 
 
+def _without_net(document: Document, total: Figure, vat: Figure | None) -> Amounts:
+    """Some call the sum before VAT the total, and then more is due than that."""
+    due: Figure | None = document.values.get("amount_due")
+    if due is not None and vat is not None and vat.value and due.value == total.value + vat.value:
+        return Amounts(due, total, vat)
+    if due is not None and due.value > abs(total.value) and ABOVE not in document.accepted:
+        reason = f"has a total of {total.text(',.2f')}, but {due.text(',.2f')} is due."
+        raise Unclear(f"{reason} Correct the total, or accept it.", "gross", check=ABOVE)
+    return Amounts(total) if vat is None else Amounts(total, (total - vat).named("Net"), vat)
+
+
 def _gross(document: Document, disputed: list[str]) -> Figure:
     """What is due is less than the total once some is paid, so it comes last."""
     values: dict[str, Figure] = document.values
     net, vat, due = (values.get(name) for name in ("net", "vat", "amount_due"))
     if "gross" in disputed:
         raise Unclear(document.doubts["gross"], "gross")
-    if due is not None and due.value:
+    is_part_paid = "paid" in disputed or ("paid" in values and values["paid"].value)
+    if due is not None and due.value and not is_part_paid:
         return due
     if net is None or vat is None or _EXTRAS & {*values, *disputed}:
         raise Unclear("has no total that could be read. Give it, or leave the file out.", "gross")

@@ -40,7 +40,8 @@ def kind_of(document: Document, paper: Paper) -> Kind:
         return paper.kind
     has_sum = not spoken.isdisjoint(["gross", "net", "amount_due"])
     is_billed = "invoice_number" in spoken or (has_sum and {"supplier", "invoice_date"} <= spoken)
-    return "invoice" if is_billed else "other"
+    is_taxed = has_sum and "vat" in spoken
+    return "invoice" if is_billed or is_taxed else "other"
 
 
 def invoice_from(document: Document, paper: Paper, is_credit: bool, usual: str) -> Invoice:

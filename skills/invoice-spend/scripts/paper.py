@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Literal
 
 from dabhand_kit.reading.document import Line, Unreadable
 from dabhand_kit.reading.formats.archive import Allowance, entries
 from dabhand_kit.reading.formats.read import read_document
-from suppliers import LEGAL_FORM
+from suppliers import LEGAL_FORM, key_of
 
 Kind = Literal["invoice", "credit note", "other"]
 
@@ -23,7 +24,10 @@ _TITLES: dict[Kind, str] = {
     "invoice": "(?:(?:tax|vat|sales|copy|commercial) )?invoice|receipt|bill|rechnung|facture"
     "|factura|fatt?ura|factuur|faktura",
 }
-_NUMBERED = r"(?:\W+(?:(?:n[or°º]?|number)\W*)?[\w/-]*\d[\w/.-]*)?(?:\s*[-–—(,].*)?"
+_NUMBERED = (
+    r"(?:\W+(?:(?:n[or°º]?|number)\W*)?[\w/-]*\d[\w/.-]*)?"
+    r"(?:\s*(?:[-–—(,]|(?:vom|du|del?|dated)\b).*)?"
+)
 _ADDRESSEE = re.compile(
     r"\W*(?:(?:bill(?:ed)?|invoice|sold|ship|deliver) to\b|(?:to|an|aan|customer|client|cliente"
     r"|kunde|klant|attn)\s*(?::|$)|rechnung an|facturé à|facturar a|spett)",
@@ -71,7 +75,21 @@ class Paper:
         if not cells or _ADDRESSEE.match(cells[0]) or not _is_name(name := _first_part(cells[0])):
             return None
         after = [cells[0].removeprefix(name), *cells[1:3]]
+        # A customer's address may come first, for the envelope's window. A supplier's name recurs.
+        if self._businesses() - {key_of(name)} and self.text.count(name) < 2:
+            return None
         return name if LEGAL_FORM.search(name) or any(map(_ADDRESS.fullmatch, after)) else None
+
+    def _businesses(self) -> set[str]:
+        """Those that are named with their legal form, and not as the customer."""
+        lines = [[cell.strip() for cell in line.split("|")] for line in self.text.splitlines()]
+        return {
+            key_of(name)
+            for above, cells in pairwise([[], *lines])
+            if not any(map(_ADDRESSEE.match, [*above, *cells]))
+            for name in map(_first_part, cells)
+            if _is_name(name) and LEGAL_FORM.search(name)
+        }
 
 
 def _split(cell: str) -> tuple[str, Kind | None]:

@@ -51,12 +51,15 @@ class Amounts(unittest.TestCase):
         self.assertEqual(amounts(net=100, vat=20, gross=None, amount_due=0), (100, 20, 120))
         self.assertEqual(amounts(net=100, doubts=["vat"]), (100, 20, 120))
         self.assertEqual(amounts(net=95, delivery=10, discount=-5, vat=20), (100, 20, 120))
+        self.assertEqual(amounts(gross=100, vat=20, amount_due=120), (100, 20, 120))
         self.assertEqual(amounts(), (None, None, 120))
 
     def test_what_does_not_add_up_waits_for_a_person(self):
         self.assertIn("100.00 and VAT of 19.00, but a total of 120.00", amounts(net=100, vat=19))
         self.assertEqual(amounts(net=100, vat=19, accepted=[UNEVEN]), (100, 19, 120))
         self.assertIn("but a total of 70.00", amounts(net=100, vat=20, gross=None, amount_due=70))
+        self.assertIn("no total", amounts(gross=None, paid=50, amount_due=70))
+        self.assertIn("but 150.00 is due", amounts(amount_due=150))
         self.assertIn("no total", amounts(gross=None, net=100))
         self.assertIn("due earlier", amounts(due_date=date(2026, 3, 4)))
 
@@ -108,6 +111,8 @@ class Papers(unittest.TestCase):
             "Invoice 17\nTo: Us Ltd\nFrom: Jo Bloggs": "Jo Bloggs",
             "Jo Bloggs\n3 Hill Road\nInvoice": "Jo Bloggs",
             "INVOICE\nBill to\nUs Ltd\n18 Quay Street": None,
+            "Us GmbH\nRing 1\nRechnung Nr. 5 vom 3.3.2026\nBlau AG, Ring 2": None,
+            "Blau AG\nRing 2\nUs GmbH\nRing 1\nRechnung\nBlau AG, Köln": "Blau AG",
             "Thank you for your order\nTotal: £5": None,
         }.items():
             self.assertEqual(paper(text).supplier, supplier, text)
