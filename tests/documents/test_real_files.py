@@ -18,7 +18,7 @@ def test_a_zip_of_real_files_is_listed_read_searched_and_extracted(chat):
         "locked.docx": FILES["weekly.docx"],
         "cut.odt": FILES["weekly.odt"][:5000],
         "empty.rtf": b"",
-        "outing.jpg": saved(photo().resize((300, 200)), "JPEG"),
+        "outing.jpg": saved(photo().resize((200, 150)), "JPEG"),
         "__MACOSX/._scan.pdf": b"",
     }
     chat.upload({"all.zip": zipped(files, locked=["locked.docx"])})

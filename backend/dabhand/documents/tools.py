@@ -124,7 +124,9 @@ class ChooseFiles(Tool[Choice, Chosen]):
         endings = tuple(ending.lower() for ending in arguments.endings) or ("",)
         if not (paths := [file.path for file in files if file.path.lower().endswith(endings)]):
             wanted = f" ending in {listed(endings)}" if arguments.endings else ""
-            raise BadInput(f"There is no file{wanted} {_where(source)}. Attach one.")
+            is_zipped = any(file.path.lower().endswith(".zip") for file in files)
+            remedy = "Attach one, or name one in the zip" if is_zipped else "Attach one"
+            raise BadInput(f"There is no file{wanted} {_where(source)}. {remedy}.")
         return Chosen(source=source, count=len(paths), files=paths)
 
     def doing(self, arguments: Choice) -> str:

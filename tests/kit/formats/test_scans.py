@@ -1,5 +1,10 @@
+import io
+
+import docx
 import pytest
 from PIL import Image, ImageDraw
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
 
 from dabhand_kit.reading.document import NotADocument, Unreadable
 from dabhand_kit.reading.formats.read import read_document
@@ -29,6 +34,19 @@ def test_each_page_of_a_picture_is_turned_upright_and_keeps_its_cells():
     assert all(line.ocr for line in lines) and lines[-1].locator == "page 2, line 4"
     left, _, right, _ = lines[0].box
     assert 0.1 < left < right < 0.3
+
+
+def test_a_scan_is_found_under_a_stamp_under_a_scanners_text_and_pasted_into_word():
+    slip, canvas = printed("Calls: 9", [["Tickets", "56"]]), Canvas(io.BytesIO(), (300, 150))
+    for text, mode in [("Scanned by Acme", 0), ("Tickets: 78", 3)]:
+        canvas.drawImage(ImageReader(PAGE), 0, 0, 300, 150)
+        canvas.drawString(150, 5, text, mode=mode)
+        canvas.showPage()
+    lines = read_document(canvas.getpdfdata(), "").lines
+    assert [x.text for x in lines if x.ocr] == [*LINES, "Tickets: 78"]
+    (document := docx.Document()).add_picture(io.BytesIO(saved(slip)))
+    document.save(content := io.BytesIO())
+    assert texts(content.getvalue())[1:] == ["Calls: 9", "Tickets | 56"]
 
 
 def test_a_smudged_number_is_not_read():

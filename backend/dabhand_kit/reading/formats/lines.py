@@ -54,7 +54,7 @@ class Lines:
             self.add_text(place, f"[The {place} {error}]")
             self.unread.append(f"has the {place}, which {error}")
             return
-        self.add_text(place, "Attachment" if kind == "attachment" else name, heading=True)
+        self.add_text(place, "Attachment" if kind == "attachment" else f"[{place}]", heading=True)
         self.unread += (f"has the {place}, which {reason}" for reason in inner.unread)
         numbers = dict.fromkeys(line.table for line in inner.lines)
         tables = {table: table and self.new_table() for table in numbers}

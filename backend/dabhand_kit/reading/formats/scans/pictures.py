@@ -13,8 +13,8 @@ from dabhand_kit.reading.formats.scans.paper import is_printed_paper
 from dabhand_kit.reading.formats.scans.phrases import UNCLEAR
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
-_SMALL, _LARGE = 160, 500
-"""In pixels, of the shorter side. Only a large picture may be a photo with a page in it."""
+_SMALL = 160
+"""In pixels, of the shorter side. An icon or a banner is not worth starting OCR for."""
 _FEWEST_WORDS = 2
 
 
@@ -30,11 +30,10 @@ def read(data: bytes, lines: Lines) -> None:
     except Image.DecompressionBombError:
         raise Unreadable("is too large a picture. Save a smaller copy.") from None
     count = getattr(picture, "n_frames", 1) if picture.format == "TIFF" else 1
-    is_large = min(picture.size) >= _LARGE
     is_paper = any(map(is_printed_paper, _pages(picture, min(count, 3))))
     if is_paper and not ocr.is_installed():
         raise Unreadable(f"is a scan. {ocr.HOW_TO_INSTALL}")
-    if (is_paper or is_large) and ocr.is_installed():
+    if (is_paper or not is_small(data)) and ocr.is_installed():
         ocr.expect(count)
         for number, page in enumerate(_pages(picture, count), 1):
             ocr.read_page(page, f"page {number}", lines)
