@@ -54,6 +54,7 @@ def test_each_format_is_shown_and_runs_and_fetches_nothing(tab, agent, model):
     expect(panel.locator("[data-row='3']")).to_have_text("3North£1,234.5025.6%2026-11-08")
     expect(panel.locator("[data-row='5']")).to_have_text("5Total£3,234.50=NOSUCH(B5)")
     expect(panel.get_by_alt_text("Chart")).to_be_visible()
+    expect(page.locator("[data-figure]").or_(page.get_by_text("figures traced"))).to_have_count(0)
     tab.check_looks()
     tab.press("Orders")
     tab.press("Later rows")
