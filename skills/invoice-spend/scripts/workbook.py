@@ -13,6 +13,7 @@ from sorting import Sorted
 TITLE = "Spend from invoices"
 
 _MONEY = '#,##0.00;-#,##0.00;"–"'
+_ON_AN_AXIS = "#,##0"
 _MOST_CHARTED = 10
 _FIRST_ROW = 4
 """Of data, below a title and the headings."""
@@ -94,7 +95,12 @@ def _by_month(period: Period, currencies: list[str]) -> dict[str, Any]:
         "data": [{"Month": month.isoformat()} for month in period.months],
         "columns": {"Month": {"format": "mmm yyyy"}, **_for_each(currencies, spend)},
         "charts": [
-            {"labels": "Month", "values": _heading(one), "title": f"{_heading(one)} by month"}
+            {
+                "labels": "Month",
+                "values": _heading(one),
+                "title": f"{_heading(one)} by month",
+                "format": _ON_AN_AXIS,
+            }
             for one in currencies
         ],
     }
@@ -135,6 +141,7 @@ def _supplier_chart(suppliers: int, currencies: list[str]) -> dict[str, Any]:
         "labels": f"A{_FIRST_ROW}:A{last}",
         "values": f"C{_FIRST_ROW}:C{last}",
         "title": f"{_heading(currencies[0])} by {which}",
+        "format": _ON_AN_AXIS,
         "at": f"Summary!A{_FIRST_ROW + len(currencies) + 1}",
     }
 

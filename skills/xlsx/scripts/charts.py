@@ -31,6 +31,7 @@ def add_chart(
     kind: str = "bar",
     title: str = "",
     at: str | None = None,
+    format: str | None = None,
 ) -> None:
     values = [values] if isinstance(values, str) else values
     if kind not in _KINDS:
@@ -47,8 +48,9 @@ def add_chart(
         _colour(series, kind, accent, len([*area.addresses()]))
         chart.series.append(series)
     title = title or " and ".join(v for v in values if not _is_range(v))
-    formats = (book.format_at(s, a.left, a.top) for s, a in [(label_sheet, label_area), sources[0]])
-    _dress(chart, title, *formats)
+    firsts = [(label_sheet, label_area), sources[0]]
+    of_labels, of_values = (book.format_at(on, area.left, area.top) for on, area in firsts)
+    _dress(chart, title, of_labels, format or of_values)
 
     name, corner = book.locate(at, sheet or label_sheet) if at else (label_sheet, None)
     used = Area.of(book.sheet(name)["used_range"] or "A1")
