@@ -74,8 +74,9 @@ def _page_alone(data: bytes, number: int) -> bytes:
     """Reading every page of a long PDF or a scan would keep a person waiting."""
     from pypdfium2 import PdfDocument
 
-    alone, content = PdfDocument.new(), io.BytesIO()
-    alone.import_pages(PdfDocument(data), [number - 1])
+    whole, alone = PdfDocument(data), PdfDocument.new()  # type: ignore[no-untyped-call]
+    alone.import_pages(whole, [number - 1])
+    content = io.BytesIO()
     alone.save(content)
     return content.getvalue()
 

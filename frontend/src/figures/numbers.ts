@@ -35,9 +35,13 @@ export function whyUntraced({ why = "typed" }: Untraced): string {
 
 /** What it is, or why that is not known. */
 export function described(number: Placed): string {
-  return isTraced(number)
-    ? labelOf(number.label) || "Traced"
-    : `Not traced: ${whyUntraced(number)}`;
+  if (isTraced(number)) return labelOf(number.label) || "Traced";
+  const why = whyUntraced(number);
+  return isAltered(number) ? capitalised(why) : `Not traced: ${why}`;
+}
+
+export function isAltered({ why }: Untraced): boolean {
+  return why === "changed" || why === "added";
 }
 
 export function isInChart({ at = {}, place }: Placed): boolean {

@@ -2,7 +2,7 @@ import { BadgeCheck, CircleHelp, Info, TriangleAlert } from "lucide-react";
 import type { Schemas } from "../../api/client";
 import { buttonClass } from "../../controls/Button";
 import { links } from "../../shell/route";
-import { figuresOf, type Placed } from "../numbers";
+import { figuresOf, isAltered, type Placed } from "../numbers";
 import { Remarks } from "../Remarks";
 import { NumberList } from "../trail/NumberList";
 import { openTrailAlone } from "../trail/open";
@@ -50,10 +50,6 @@ export function Verdict({ name, verdict }: { name: string; verdict: Verification
       )}
     </section>
   );
-}
-
-function isAltered({ why }: Schemas["Untraced"]): boolean {
-  return why === "changed" || why === "added";
 }
 
 function summaryOf({ known, untraced = [], missing = [] }: Verification) {
