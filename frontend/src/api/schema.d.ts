@@ -383,6 +383,151 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/reviews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Runs To Review */
+        get: operations["list_runs_to_review"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Review */
+        get: operations["get_review"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/review/lines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Lines
+         * @description A file's text, with the places that could hold the field's value.
+         */
+        get: operations["get_lines"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/review/decisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Decide */
+        post: operations["decide"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/review/files/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Supply File
+         * @description The body is the file's bytes. It replaces a file, or fills a gap.
+         */
+        put: operations["supply_file"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/review/continue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Go On */
+        post: operations["go_on"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/decisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Decisions
+         * @description All that are remembered, the latest first.
+         */
+        get: operations["list_decisions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/decisions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Undo Decision */
+        delete: operations["undo_decision"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/runs/{id}/files": {
         parameters: {
             query?: never;
@@ -412,6 +557,26 @@ export interface paths {
         };
         /** Download Delivery */
         get: operations["download_delivery"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/deliveries/{id}/figures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Figures
+         * @description Each number in the file, with its place.
+         */
+        get: operations["list_figures"];
         put?: never;
         post?: never;
         delete?: never;
@@ -460,6 +625,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/conversations/{id}/figures/{figure}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Trail
+         * @description Where a figure came from, one step back.
+         */
+        get: operations["get_trail"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/verify": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Verify
+         * @description The body is the file's bytes. `run` is for a file that cannot carry a digest.
+         */
+        post: operations["verify"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/previews": {
         parameters: {
             query?: never;
@@ -474,6 +679,26 @@ export interface paths {
          * @description What the page needs to draw a file. It changes nothing.
          */
         post: operations["preview_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/contents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download As Read
+         * @description A file as it was when the conversation read it.
+         */
+        get: operations["download_as_read"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1148,6 +1373,21 @@ export interface components {
             /** Missing Secrets */
             missing_secrets: string[];
         };
+        /**
+         * AsRead
+         * @description The very content that a figure or a review names, even if it lay in a zip or is replaced.
+         */
+        AsRead: {
+            /** Conversation */
+            conversation: string;
+            /** Sha256 */
+            sha256: string;
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+        };
         /** Asking */
         Asking: {
             /** Time Zone */
@@ -1186,6 +1426,91 @@ export interface components {
              * Format: date-time
              */
             at: string;
+        };
+        /** Brief */
+        Brief: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "extracted" | "given" | "computed";
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "number" | "date" | "text";
+            /** Label */
+            label: string;
+            /** Value */
+            value: string;
+            /** File */
+            file: string | null;
+        };
+        /** Case */
+        Case: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Reason */
+            reason: string;
+            /** Files */
+            files: components["schemas"]["CaseFile"][];
+            /** Actions */
+            actions: ("accept" | "correct" | "point" | "leave_out" | "use" | "add_together")[];
+            /** Settled */
+            settled: boolean;
+            /** Decisions */
+            decisions: components["schemas"]["DecisionMade"][];
+        };
+        /** CaseField */
+        CaseField: {
+            /** Name */
+            name: string;
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "number" | "date" | "text";
+            /** In Question */
+            in_question: boolean;
+            /** Adds Up */
+            adds_up: boolean;
+            found: components["schemas"]["CaseValue"] | null;
+            /** Candidates */
+            candidates: components["schemas"]["CaseValue"][];
+        };
+        /** CaseFile */
+        CaseFile: {
+            /** Name */
+            name: string;
+            /** File */
+            file: string;
+            /** Sha256 */
+            sha256: string;
+            /** Readable */
+            readable: boolean;
+            /** Settled */
+            settled: boolean;
+            /** Fields */
+            fields: components["schemas"]["CaseField"][];
+        };
+        /** CaseValue */
+        CaseValue: {
+            /** Value */
+            value: string;
+            /** Text */
+            text: string;
+            /** Locator */
+            locator: string;
+            /** Quote */
+            quote: string;
+            /** Ocr */
+            ocr: boolean;
+            /** Cell */
+            cell: number | null;
         };
         /** CellStyle */
         CellStyle: {
@@ -1242,6 +1567,33 @@ export interface components {
             /** Left */
             left?: string | null;
         };
+        /**
+         * Cells
+         * @description The cells of one source table that a figure was worked out from.
+         */
+        Cells: {
+            /** File */
+            file: string;
+            /** Sha256 */
+            sha256: string;
+            /** Locator */
+            locator: string;
+            /** Sheet */
+            sheet: string | null;
+            /** Columns */
+            columns: number[];
+            /** Rows */
+            rows: [
+                number,
+                number
+            ][];
+            /** Quotes */
+            quotes: string[];
+            /** Counted */
+            counted: number;
+            /** Of */
+            of: number;
+        };
         /** Check */
         Check: {
             /** Name */
@@ -1288,6 +1640,13 @@ export interface components {
             /** Context */
             context: number | null;
         };
+        /** Constant */
+        Constant: {
+            /** Value */
+            value: string;
+            /** Typed By Model */
+            typed_by_model: boolean;
+        };
         /** Conversation */
         Conversation: {
             /** Id */
@@ -1299,6 +1658,22 @@ export interface components {
              * Format: date-time
              */
             updated_at: string;
+        };
+        /** DecisionMade */
+        DecisionMade: {
+            /** Id */
+            id: string;
+            /** Words */
+            words: string;
+            /** Is Label */
+            is_label: boolean;
+            /** Can Undo */
+            can_undo: boolean;
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
         };
         /** Delivered */
         Delivered: {
@@ -1320,8 +1695,23 @@ export interface components {
             traced: number;
             /** Untraced */
             untraced: components["schemas"]["Untraced"][];
+            /**
+             * Untraced Count
+             * @default 0
+             */
+            untraced_count?: number;
             /** Caveats */
             caveats: string[];
+            /**
+             * Decisions
+             * @default []
+             */
+            decisions?: string[];
+            /**
+             * Checked
+             * @default true
+             */
+            checked?: boolean;
         };
         /** DriveFile */
         DriveFile: {
@@ -1409,6 +1799,41 @@ export interface components {
              */
             disabled?: boolean;
         };
+        /**
+         * Figures
+         * @description Every figure of a delivered file.
+         */
+        Figures: {
+            /**
+             * Traced
+             * @default []
+             */
+            traced?: components["schemas"]["Traced"][];
+            /**
+             * Untraced
+             * @default []
+             */
+            untraced?: components["schemas"]["Untraced"][];
+            /**
+             * Caveats
+             * @default []
+             */
+            caveats?: string[];
+            /**
+             * Decisions
+             * @default []
+             */
+            decisions?: string[];
+            /** Digest */
+            digest?: string | null;
+            /**
+             * From Data
+             * @default false
+             */
+            from_data?: boolean;
+            /** Conversation */
+            conversation: string;
+        };
         /** FileEntry */
         FileEntry: {
             /** Path */
@@ -1453,6 +1878,25 @@ export interface components {
              */
             use_model?: boolean;
         };
+        /** Given */
+        Given: {
+            /**
+             * By
+             * @enum {string}
+             */
+            by: "message" | "template" | "review";
+            /** Words */
+            words: string;
+            /** File */
+            file?: string | null;
+            /** Sha256 */
+            sha256?: string | null;
+        };
+        /** GoingOn */
+        GoingOn: {
+            /** Time Zone */
+            time_zone?: string | null;
+        };
         /** GridCell */
         GridCell: {
             /** Column */
@@ -1487,6 +1931,7 @@ export interface components {
              * @default []
              */
             notes?: string[];
+            pin?: components["schemas"]["Pin"] | null;
             /**
              * Kind
              * @constant
@@ -1599,7 +2044,7 @@ export interface components {
             /** Name */
             name: string;
             /** Source */
-            source: components["schemas"]["Delivered"] | components["schemas"]["InConversation"] | components["schemas"]["OnDrive"];
+            source: components["schemas"]["Delivered"] | components["schemas"]["InConversation"] | components["schemas"]["OnDrive"] | components["schemas"]["AsRead"];
         };
         /** Listed */
         Listed: {
@@ -1773,6 +2218,7 @@ export interface components {
              * @default []
              */
             notes?: string[];
+            pin?: components["schemas"]["Pin"] | null;
             /**
              * Kind
              * @enum {string}
@@ -1798,6 +2244,7 @@ export interface components {
              * @default []
              */
             notes?: string[];
+            pin?: components["schemas"]["Pin"] | null;
             /**
              * Kind
              * @constant
@@ -1811,10 +2258,28 @@ export interface components {
              */
             version?: string;
         };
+        /**
+         * Pin
+         * @description Tells a quote from its repeats, on its page or slide or else in the whole file.
+         */
+        Pin: {
+            /** Before */
+            before: string;
+            /** After */
+            after: string;
+            /** Nth */
+            nth: number;
+            /** Lead */
+            lead: string;
+            /** Written */
+            written: string;
+            /** Box */
+            box?: number[] | null;
+        };
         /** PreviewWish */
         PreviewWish: {
             /** Source */
-            source: components["schemas"]["Delivered"] | components["schemas"]["InConversation"] | components["schemas"]["OnDrive"];
+            source: components["schemas"]["Delivered"] | components["schemas"]["InConversation"] | components["schemas"]["OnDrive"] | components["schemas"]["AsRead"];
             /**
              * Passage
              * @default
@@ -1825,6 +2290,13 @@ export interface components {
              * @default
              */
             place?: string;
+            /**
+             * Value
+             * @default
+             */
+            value?: string;
+            /** Cell */
+            cell?: number | null;
             /** Sheet */
             sheet?: number | null;
             /** First Row */
@@ -1901,6 +2373,17 @@ export interface components {
             /** Skill */
             skill: string | null;
         };
+        /** Review */
+        Review: {
+            /** Run */
+            run: string;
+            /** Conversation */
+            conversation: string;
+            /** Cases */
+            cases: components["schemas"]["Case"][];
+            /** Next */
+            next: string | null;
+        };
         /**
          * ReviewItem
          * @description Something that a person must look at. The reason is a whole sentence.
@@ -1920,6 +2403,27 @@ export interface components {
             subagent?: string | null;
             /** Fallback */
             fallback?: string | null;
+        };
+        /** Ruling */
+        Ruling: {
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "accept" | "correct" | "point" | "leave_out" | "use" | "add_together";
+            /** File */
+            file: string;
+            /** Case */
+            case?: string | null;
+            /** Field */
+            field?: string | null;
+            /** Value */
+            value?: string | null;
+            /** At */
+            at?: string | [
+                number,
+                number
+            ] | null;
         };
         /** Run */
         Run: {
@@ -2107,6 +2611,76 @@ export interface components {
             /** After */
             after: string;
         };
+        /** Source */
+        Source: {
+            /** File */
+            file: string;
+            /** Sha256 */
+            sha256: string;
+            /** Locator */
+            locator: string;
+            /** Quote */
+            quote: string;
+            /**
+             * Method
+             * @enum {string}
+             */
+            method: "rule" | "model" | "person";
+            /** Made By Code */
+            made_by_code: boolean;
+            /**
+             * Ocr
+             * @default false
+             */
+            ocr?: boolean;
+            /** Cell */
+            cell?: number | null;
+            /**
+             * Was Untraced
+             * @default false
+             */
+            was_untraced?: boolean;
+        };
+        /** SourceCell */
+        SourceCell: {
+            /** Text */
+            text: string;
+            /** Spots */
+            spots: components["schemas"]["Spot"][];
+        };
+        /** SourceLine */
+        SourceLine: {
+            /** Number */
+            number: number;
+            /** Locator */
+            locator: string;
+            /** Table */
+            table: number | null;
+            /** Heading */
+            heading: boolean;
+            /** Cells */
+            cells: components["schemas"]["SourceCell"][];
+        };
+        /** SourceLines */
+        SourceLines: {
+            /** Lines */
+            lines: components["schemas"]["SourceLine"][];
+            /** Start */
+            start: number;
+            /** Step */
+            step: number;
+            /** Total */
+            total: number;
+        };
+        /** Spot */
+        Spot: {
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
+            /** Values */
+            values: string[];
+        };
         /** Started */
         Started: {
             /** Run */
@@ -2125,6 +2699,7 @@ export interface components {
              * @default []
              */
             notes?: string[];
+            pin?: components["schemas"]["Pin"] | null;
             /**
              * Kind
              * @enum {string}
@@ -2159,6 +2734,98 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        /** Traced */
+        Traced: {
+            /** Text */
+            text: string;
+            /** Place */
+            place: string;
+            /**
+             * Context
+             * @default
+             */
+            context?: string;
+            /**
+             * At
+             * @default {}
+             */
+            at?: {
+                [key: string]: number | string | number[];
+            };
+            /**
+             * Nth
+             * @default 0
+             */
+            nth?: number;
+            /**
+             * Order
+             * @default 0
+             */
+            order?: number;
+            /** Figure */
+            figure: string;
+            /** Kind */
+            kind?: ("extracted" | "given" | "computed" | "formula") | null;
+            /** Label */
+            label: string;
+            /**
+             * Bookmark
+             * @default 0
+             */
+            bookmark?: number;
+            /**
+             * Typed By Model
+             * @default []
+             */
+            typed_by_model?: string[];
+            /**
+             * Formula
+             * @default
+             */
+            formula?: string;
+            /**
+             * Inputs
+             * @default []
+             */
+            inputs?: string[];
+        };
+        /** Trail */
+        Trail: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "extracted" | "given" | "computed";
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "number" | "date" | "text";
+            /** Label */
+            label: string;
+            /** Value */
+            value: string;
+            /** File */
+            file: string | null;
+            /** Plain */
+            plain: string;
+            source: components["schemas"]["Source"] | null;
+            given: components["schemas"]["Given"] | null;
+            /** Formula */
+            formula: string | null;
+            /** Operands */
+            operands: components["schemas"]["Brief"][];
+            /** Constants */
+            constants: components["schemas"]["Constant"][];
+            /** Cells */
+            cells: components["schemas"]["Cells"][];
+            /** Notes */
+            notes: string[];
+            /** Doubt */
+            doubt: string | null;
+        };
         /** Unsearched */
         Unsearched: {
             /** Path */
@@ -2172,10 +2839,45 @@ export interface components {
             text: string;
             /** Place */
             place: string;
-            /** Context */
-            context: string;
-            /** Resembles */
-            resembles: string[];
+            /**
+             * Context
+             * @default
+             */
+            context?: string;
+            /**
+             * At
+             * @default {}
+             */
+            at?: {
+                [key: string]: number | string | number[];
+            };
+            /**
+             * Nth
+             * @default 0
+             */
+            nth?: number;
+            /**
+             * Order
+             * @default 0
+             */
+            order?: number;
+            /**
+             * Why
+             * @default typed
+             * @enum {string}
+             */
+            why?: "typed" | "code" | "changed" | "added" | "unknown";
+            /**
+             * Reason
+             * @default
+             */
+            reason?: string;
+            /**
+             * Resembles
+             * @default []
+             */
+            resembles?: string[];
+            was?: components["schemas"]["Traced"] | null;
         };
         /** UploadLimit */
         UploadLimit: {
@@ -2206,6 +2908,42 @@ export interface components {
             /** Context */
             ctx?: Record<string, never>;
         };
+        /** Verification */
+        Verification: {
+            /**
+             * Traced
+             * @default []
+             */
+            traced?: components["schemas"]["Traced"][];
+            /**
+             * Untraced
+             * @default []
+             */
+            untraced?: components["schemas"]["Untraced"][];
+            /**
+             * Missing
+             * @default []
+             */
+            missing?: components["schemas"]["Traced"][];
+            /** Known */
+            known: boolean;
+            /** Message */
+            message: string;
+            /**
+             * Caveats
+             * @default []
+             */
+            caveats?: string[];
+            /**
+             * Decisions
+             * @default []
+             */
+            decisions?: string[];
+            /** Conversation */
+            conversation?: string | null;
+            /** Delivery */
+            delivery?: string | null;
+        };
         /** Version */
         Version: {
             /** Digest */
@@ -2227,6 +2965,7 @@ export interface components {
              * @default []
              */
             notes?: string[];
+            pin?: components["schemas"]["Pin"] | null;
             /**
              * Kind
              * @constant
@@ -3036,6 +3775,247 @@ export interface operations {
             };
         };
     };
+    list_runs_to_review: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"][];
+                };
+            };
+        };
+    };
+    get_review: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_lines: {
+        parameters: {
+            query: {
+                file: string;
+                field: string;
+                start?: number | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SourceLines"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    decide: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Ruling"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    supply_file: {
+        parameters: {
+            query: {
+                instead_of: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    go_on: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["GoingOn"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Started"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    list_decisions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DecisionMade"][];
+                };
+            };
+        };
+    };
+    undo_decision: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DecisionMade"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
     list_deliveries: {
         parameters: {
             query?: never;
@@ -3085,6 +4065,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": unknown;
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    list_figures: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Figures"];
                 };
             };
             /** @description Validation Error */
@@ -3163,6 +4174,70 @@ export interface operations {
             };
         };
     };
+    get_trail: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                figure: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trail"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    verify: {
+        parameters: {
+            query: {
+                name: string;
+                run?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Verification"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
     preview_file: {
         parameters: {
             query?: never;
@@ -3183,6 +4258,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OriginalPreview"] | components["schemas"]["PicturePreview"] | components["schemas"]["TextPreview"] | components["schemas"]["WordPreview"] | components["schemas"]["GridPreview"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    download_as_read: {
+        parameters: {
+            query: {
+                conversation: string;
+                sha256: string;
+                name?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
                 };
             };
             /** @description Validation Error */
