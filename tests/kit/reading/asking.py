@@ -2,17 +2,19 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
-from dabhand_kit.reading.fields import Doubt, Field, Value
+from dabhand_kit.reading.fields import Doubt, Field, Finding, Value
 from dabhand_kit.reading.formats.read import read_document
 from dabhand_kit.reading.rules.find import find
+from dabhand_kit.reading.rules.records import find_records
 
 ROOT = Path(__file__).parents[3]
 SKILL = ROOT / "skills/customer-service-monthly-report"
 DOUBT = "doubt"
 
 
-def _field(entry):
+def _field(entry: dict[str, Any]) -> Field:
     columns = tuple(map(_field, entry.get("columns", ())))
     return Field(**entry | {"labels": tuple(entry["labels"]), "columns": columns})
 
@@ -26,7 +28,9 @@ INVOICE = [
 ]
 
 
-def findings(content, fields=WEEKLY, name="report"):
+def findings(
+    content: bytes | str, fields: list[Field] = WEEKLY, name: str = "report"
+) -> dict[str, Finding]:
     data = content.encode() if isinstance(content, str) else content
     document = read_document(data, name)
     result = find(document, fields)
@@ -37,19 +41,30 @@ def findings(content, fields=WEEKLY, name="report"):
     return result
 
 
-def found(content, fields=WEEKLY, name="report"):
+def found(
+    content: bytes | str, fields: list[Field] = WEEKLY, name: str = "report"
+) -> dict[str, object]:
     return {key: _plainly(each) for key, each in findings(content, fields, name).items()}
 
 
-def _values(finding):
+def records(
+    content: bytes | str, fields: list[Field] = WEEKLY, name: str = "report"
+) -> dict[str, dict[str, object]]:
+    """By each part's name."""
+    data = content.encode() if isinstance(content, str) else content
+    parts = find_records(read_document(data, name), fields)
+    return {x.name: {key: _plainly(each) for key, each in x.findings.items()} for x in parts}
+
+
+def _values(finding: Finding) -> list[Value]:
     if isinstance(finding, Doubt):
-        return []
+        return list(finding.candidates)
     if isinstance(finding, Value):
         return [finding]
     return [value for row in finding.rows for value in row.values()]
 
 
-def _plainly(finding):
+def _plainly(finding: Finding) -> object:
     if isinstance(finding, Doubt):
         return DOUBT
     if isinstance(finding, Value):

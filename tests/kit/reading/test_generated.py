@@ -5,6 +5,9 @@ from datetime import date, timedelta
 
 import pytest
 
+from benchmarks.reports import files
+from benchmarks.reports.judging import judge
+from benchmarks.reports.report import generate
 from tests.kit.reading.asking import DOUBT, found
 from tests.kit.reading.writers import TEXT_WRITERS, WRITERS, Heading
 
@@ -119,3 +122,11 @@ def test_no_unclear_report_gives_a_wrong_value(write):
         result = report.read(write)
         assert result["tickets"] == DOUBT, seed
         assert all(value in (DOUBT, report.truth().get(key)) for key, value in result.items()), seed
+
+
+@pytest.mark.parametrize("ending", files.WRITERS)
+def test_a_slice_of_the_benchmark_gives_no_wrong_value(ending):
+    reports = [generate(f"{ending} {number}") for number in range(10)]
+    verdicts = [judge(x, files.WRITERS[ending](x.pages), f"report.{ending}") for x in reports]
+    assert [each.why for each in verdicts if each.outcome == "wrong"] == []
+    assert any(each.outcome == "read" for each in verdicts)

@@ -86,3 +86,46 @@ def test_the_reports_own_count_is_taken(text):
 )
 def test_one_sections_count_is_not_the_whole(text):
     assert found(text)["tickets"] == DOUBT
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Leeds\nTotal tickets: 44",
+        "Leeds\nKey figures\nTickets: 44",
+        "## North\nA quiet week.\n### Key figures\nTickets: 44",
+        "## Last week\n### Key figures\nTickets: 44",
+        "## Week 44\nTickets: 44",
+        "## September\nTickets: 44",
+        "## Same week in 2025\nTickets: 44",
+        "For comparison: previous week\nTickets: 44",
+        "The targets for next week are below.\nTickets: 44",
+        "Tickets: 44\nNote: these figures cover the North region only.",
+        "Tickets: 44\nThe numbers exclude phone and chat.",
+        "Tickets: 44*\n\n*Monday to Wednesday only",
+        "Tickets: 44\nEdit: should be 46 tickets",
+        "Channel: Email\nTickets: 44",
+        "North: escalations 3; tickets 44",
+        "| Metric | Leeds |\n| Tickets | 44 |",
+        "| Metric | W-1 |\n| Tickets | 44 |",
+        "| Metric | Week 44 |\n| Tickets | 44 |",
+    ],
+)
+def test_a_count_that_the_document_gives_to_a_part_or_another_week_is_a_doubt(text):
+    assert found(DATE + text)["tickets"] == DOUBT
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tickets: 412\nFigures exclude spam. For internal use only.",
+        "Tickets: 412\nCSAT figures are provisional.",
+        "Tickets: 412 (budget: 380)",
+        "Tickets last week: 380; tickets this week: 412",
+        "412 tickets, 21 escalations",
+        "Week: 45\n| | Wk 44 | Wk 45 |\n| Tickets | 380 | 412 |",
+        "| | North | South | Total |\n| Tickets | 400 | 12 | 412 |",
+    ],
+)
+def test_other_remarks_and_figures_leave_the_count_as_it_is(text):
+    assert found(DATE + text)["tickets"] == "412"

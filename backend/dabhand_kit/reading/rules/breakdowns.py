@@ -1,5 +1,6 @@
 """Tables that split one count by day, channel or region, and state its total."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -20,7 +21,7 @@ _FEWEST_DAYS = 4
 
 def is_a_total(headings: Sequence[str]) -> bool:
     found = set(words(" ".join(headings)[:LONGEST_LABEL]))
-    return bool(found & _TOTAL) and found <= _AROUND_A_TOTAL
+    return bool(found & _TOTAL or found == {"week"}) and found <= _AROUND_A_TOTAL
 
 
 def add_up_to(total: str, parts: Sequence[str]) -> bool:
@@ -36,6 +37,7 @@ def are_all_parts(names: Sequence[str], corner: str) -> bool:
     known = sum(bool(each) and each <= PLACES for each in named)
     heading = words(corner[:LONGEST_LABEL])
     is_headed_so = not DIMENSIONS.isdisjoint(heading[-1:]) and "top" not in heading
+    is_headed_so = is_headed_so or (not corner and not re.search(r"\d", "".join(names)))
     is_distinct = len(set(names)) == len(names)
     return len(names) > 1 and is_distinct and (is_headed_so or 2 * known > len(names))
 
@@ -45,7 +47,7 @@ def are_one_weeks_days(names: Sequence[str], days: Sequence[set[date]], search: 
     if not _FEWEST_DAYS <= len(names) <= 7:
         return False
     dated = {day for each in days for day in each}
-    span = dated | search.own_days
+    span = dated | search.period.days
     if dated and (max(span) - min(span)).days > 6:
         return False
     weekdays = {WEEKDAYS.get(next(iter(name.casefold().split()), "").strip(".,")) for name in names}

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from dabhand_kit.reading.advice import how_to_state
 from dabhand_kit.reading.numbers import sole_number
-from dabhand_kit.reading.rules.choice import MOST_ENTRIES, Entry, choose
+from dabhand_kit.reading.rules.choice import MOST_ENTRIES, choose
 from dabhand_kit.reading.rules.entries import ROW_HEADINGS, below, beside, without_trimmings
+from dabhand_kit.reading.rules.entry_scopes import Entry
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, QUANTITY, is_label, words
 from dabhand_kit.reading.rules.scope import Scope, points_elsewhere, scope_of
 from dabhand_kit.reading.rules.search import Search
@@ -14,6 +15,7 @@ from dabhand_kit.reading.rules.sightings import Sighting, aside
 from dabhand_kit.reading.rules.statements import stated
 from dabhand_kit.reading.rules.tables import TableRow
 
+_ITEMS = {"quantity", "hour", "day"}
 _WHOLES = [("team",), ("department",), ("company",)]
 
 
@@ -23,7 +25,7 @@ def tabulated(table: Sequence[TableRow], search: Search) -> Iterator[Sighting]:
         if not search.may_be_in(each.row.line.text, each.row):
             continue
         for x, cell in enumerate(each.row.cells):
-            if not cell or not search.may_be_in(cell, each.row) or _is_qualified(each, x):
+            if not cell or not search.may_be_in(cell, each.row) or _is_qualified(each, x, search):
                 continue
             label = search.label(cell, each.row)
             if label is None:
@@ -35,11 +37,13 @@ def tabulated(table: Sequence[TableRow], search: Search) -> Iterator[Sighting]:
                 yield sighting
 
 
-def _is_qualified(each: TableRow, x: int) -> bool:
+def _is_qualified(each: TableRow, x: int, search: Search) -> bool:
     """By "Last week" or the like: over the label, or to the left of it."""
     around = list(each.header.over(x))
     if x and not each.is_header:
-        around += [each.group, each.row.cells[x - 1]]
+        # Above a bill's sums, the last item may be "Pallet, next day".
+        is_an_item = not search.labels.field.whole and len(words(each.group[:LONGEST_LABEL])) > 2
+        around += ["" if is_an_item else each.group, each.row.cells[x - 1]]
     elif each.is_header and each.header.cells:
         merged = each.header.cells[max(0, x - MOST_ENTRIES) : x + 1]
         around.append(next(filter(None, reversed(merged)), ""))
@@ -51,6 +55,8 @@ def _figure(
 ) -> Sighting | None:
     each = table[y]
     if not each.is_header and (entries := beside(each, x, search)):
+        if amount := _at_the_foot(entries, search):
+            return search.sight(label, amount.text, amount.row, column=amount.column)
         if listed := [e for e in entries if any(is_label(h, search.figures) for h in e.headings)]:
             return _in_a_list(label, listed, search)
         if x < len(each.header.cells) and each.row.overflows(len(each.header.cells)):
@@ -71,6 +77,21 @@ def _figure(
         if each.row.has_one_cell
         else None
     )
+
+
+def _at_the_foot(entries: Sequence[Entry], search: Search) -> Entry | None:
+    """Below a bill's items, a sum stands alone in the last column, whatever heads that."""
+    last = entries[-1]
+    if search.labels.field.whole or not (last.text and last.headings):
+        return None
+    is_alone = not any(
+        x.text and _ITEMS.isdisjoint(words(" ".join(x.headings))) for x in entries[:-1]
+    )
+    compares = any(
+        points_elsewhere(x) or scope_of(x) is Scope.THIS for e in entries for x in e.headings
+    )
+    is_set_apart = last.column > 1 and len(last.row.filled) < len(last.row.cells)
+    return last if is_alone and is_set_apart and not compares else None
 
 
 def _heads_records(header: TableRow, search: Search) -> bool:

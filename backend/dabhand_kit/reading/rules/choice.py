@@ -2,24 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import date
-from itertools import pairwise
+from dataclasses import replace
 
 from dabhand_kit.reading.advice import how_to_state
-from dabhand_kit.reading.conventions import UnclearDate
-from dabhand_kit.reading.dates import dates_in
 from dabhand_kit.reading.rules.breakdowns import (
     add_up_to,
     are_all_parts,
     are_one_weeks_days,
     is_a_total,
 )
+from dabhand_kit.reading.rules.entry_scopes import Entry, days_of, scopes_of
 from dabhand_kit.reading.rules.headings import is_a_name, names_a_part
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, words
-from dabhand_kit.reading.rules.rows import Row
-from dabhand_kit.reading.rules.scope import Scope, scope_of
+from dabhand_kit.reading.rules.scope import Scope
 from dabhand_kit.reading.rules.search import Search
 from dabhand_kit.reading.rules.sightings import Sighting, Weight, aside, several
 from dabhand_kit.reading.rules.tables import CORNERS
@@ -27,15 +22,6 @@ from dabhand_kit.reading.rules.values import looks_like_value
 
 MOST_ENTRIES = 60
 _ONE_THING = re.compile(r"\w+[^\Ws]", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Entry:
-    text: str
-    row: Row
-    column: int
-    headings: tuple[str, ...]
-    """Of its column if it is beside the label, and of its row if below. The nearest is last."""
 
 
 def choose(
@@ -46,7 +32,7 @@ def choose(
     `corner` is the heading over the entries' own headings.
     """
     spoken, advice = search.labels.spoken, how_to_state(search.labels.field)
-    scoped = list(zip(entries, _scopes(label, entries, search), strict=True))
+    scoped = list(zip(entries, scopes_of(label, entries, search), strict=True))
     possible = [entry for entry, scope in scoped if scope is not Scope.OTHER]
     this = [entry for entry, scope in scoped if scope is Scope.THIS]
     plain = [entry for entry, scope in scoped if scope is Scope.PLAIN]
@@ -91,7 +77,7 @@ def _total(entries: Sequence[Entry], corner: str, search: Search) -> Entry | Non
         return None
     parts = [entry for entry in entries if entry is not totals[0]]
     names = [next(filter(None, reversed(part.headings)), "") for part in parts]
-    days = [_days(part, search) for part in parts]
+    days = [days_of(part, search) for part in parts]
     is_whole = are_all_parts(names, corner) or are_one_weeks_days(names, days, search)
     return totals[0] if is_whole and add_up_to(totals[0].text, [x.text for x in parts]) else None
 
@@ -108,34 +94,3 @@ def _is_a_parts(entry: Entry, corner: str, search: Search) -> bool:
 def _is_the_value_column(entry: Entry) -> bool:
     """Not a total, which may add up several weeks, or only the top of a list."""
     return bool(entry.headings) and words(entry.headings[-1]) in [("value",), ("result",)]
-
-
-def _scopes(label: str, entries: Sequence[Entry], search: Search) -> list[Scope]:
-    days = [_days(entry, search) for entry in entries]
-    dated = sorted(max(each) for each in days if each)
-    # Columns a week or more apart are this period and others. Closer ones are its days.
-    # With a total, it is not clear whether the report is on one of them or on all.
-    are_periods = all((later - earlier).days >= 7 for earlier, later in pairwise(dated))
-    are_periods = are_periods and not any(is_a_total(entry.headings[-1:]) for entry in entries)
-    scopes = []
-    for entry, own in zip(entries, days, strict=True):
-        each = [scope_of(heading[:LONGEST_LABEL]) for heading in entry.headings] or [Scope.PLAIN]
-        if Scope.OTHER in each:
-            scopes.append(Scope.OTHER)
-        elif own and search.own_days and are_periods:
-            scopes.append(Scope.THIS if own & search.own_days else Scope.OTHER)
-        elif Scope.THIS in each and (own or each[-1] is not Scope.UNKNOWN):
-            scopes.append(Scope.THIS)
-        elif each[-1] is Scope.UNKNOWN and search.labels.match(f"{label} {entry.headings[-1]}"):
-            scopes.append(Scope.PLAIN)  # "Orders" by "Received" is "Orders received".
-        else:
-            scopes.append(each[-1])
-    return scopes
-
-
-def _days(entry: Entry, search: Search) -> set[date]:
-    for heading in entry.headings:
-        for written in dates_in(heading[:LONGEST_LABEL]):
-            with suppress(UnclearDate):
-                return set(search.conventions.days(written, search.labels.field))
-    return set()

@@ -29,7 +29,8 @@ _BEFORE_THEM = GRAMMAR | {
     "os",
 }
 _IN_PART = re.compile(
-    r"(?<!not )(?<!use )\b(?:only|nur|uniquement|seulement|s[oó]lo|apenas|alleen)\b(?! (?:slightly|just|a little|rose|fell))"
+    r"(?<!not )(?<!use )\b(?:only|nur|uniquement|seulement|s[oó]lo|apenas|alleen)\b"
+    r"(?! (?:slightly|just|a |to |rose|fell|\d))"
     r"|\bnot (?:yet )?(?:included|in yet|counted)\b|\b(?:are|is) (?:still )?missing\b",
     re.IGNORECASE,
 )

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from dabhand_kit.reading.numbers import sole_number
-from dabhand_kit.reading.rules.choice import MOST_ENTRIES, Entry
+from dabhand_kit.reading.rules.choice import MOST_ENTRIES
+from dabhand_kit.reading.rules.entry_scopes import Entry
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, words
 from dabhand_kit.reading.rules.scope import Scope, points_elsewhere, scope_of
 from dabhand_kit.reading.rules.search import Search
@@ -31,7 +32,8 @@ def beside(each: TableRow, x: int, search: Search) -> list[Entry]:
                 continue
             if entries or search.labels.field.type == "number":
                 break
-        if not (entries and not any(headings) and _CHANGE.fullmatch(text)):
+        is_a_rate = search.labels.has_a_rate and text.endswith("%")
+        if not (is_a_rate or (entries and not any(headings) and _CHANGE.fullmatch(text))):
             entries.append(Entry(text, each.row, column, headings))
     return entries
 
@@ -42,7 +44,8 @@ def below(table: Sequence[TableRow], y: int, x: int, search: Search) -> list[Ent
         row = each.row
         if each.is_header and x and not entries and words(row.cells[0]) in [("unit",), ("note",)]:
             continue
-        starts_anew = each.is_header and search.labels.field.type != "text"
+        after_figures = bool(entries) and any(map(looks_like_value, entries[-1].row.cells))
+        starts_anew = each.is_header and (search.labels.field.type != "text" or after_figures)
         if starts_anew or search.is_any_label(next(filter(None, row.cells))):
             break
         is_a_remark = row.has_one_cell and row.cells[0] and not looks_like_value(row.cells[0])

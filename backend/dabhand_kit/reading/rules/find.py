@@ -1,6 +1,7 @@
 """Finding labelled values by rule. A value is taken only where there can be no other."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 
 from dabhand_kit.reading.conventions import Conventions
@@ -9,9 +10,11 @@ from dabhand_kit.reading.fields import Field, Finding, Value
 from dabhand_kit.reading.rules.cells import tabulated
 from dabhand_kit.reading.rules.coverage import covered
 from dabhand_kit.reading.rules.destinations import by_destination
-from dabhand_kit.reading.rules.labels import Labels, labels_of, words
+from dabhand_kit.reading.rules.fullness import by_fullness
+from dabhand_kit.reading.rules.labels import Labels, labels_of
 from dabhand_kit.reading.rules.lists import take_list
 from dabhand_kit.reading.rules.mentions import in_passing
+from dabhand_kit.reading.rules.period import Period, numbered
 from dabhand_kit.reading.rules.rows import Row, rows_in
 from dabhand_kit.reading.rules.search import Search
 from dabhand_kit.reading.rules.sections import within_sections
@@ -20,8 +23,6 @@ from dabhand_kit.reading.rules.sightings import Sighting, Weight, settle
 from dabhand_kit.reading.rules.spans import spanned
 from dabhand_kit.reading.rules.statements import stacked, stated
 from dabhand_kit.reading.rules.tables import TableRow, shaped_tables
-
-_IDENTIFYING = {"number", "id", "reference"}
 
 
 def find(document: Document, fields: Sequence[Field]) -> dict[str, Finding]:
@@ -44,12 +45,12 @@ def found_in(
 
     tables = _tables(rows, asked, conventions.document)
     own_rows = [row for row in rows if not row.elsewhere]
-    own_days: frozenset[date] = frozenset()
+    period = Period(number=numbered(rows))
     dated_at: set[str] = set()
     # Then the period's dates, which tell this week's column from last week's.
     for labels in sorted(asked, key=lambda each: each.field.of_range is None):
         field = labels.field
-        search = Search(labels, asked, conventions, frozenset() if field.of_range else own_days)
+        search = Search(labels, asked, conventions, Period() if field.of_range else period)
         sightings = list(_sightings(own_rows, tables, search))
         is_a_period = field.type == "date" and field.of_range
         if is_a_period and all(each.weight is Weight.ASIDE for each in sightings):
@@ -57,11 +58,13 @@ def found_in(
         if field.whole and sightings:
             sightings = by_destination(sightings, own_rows, search)
             sightings = within_sections(sightings, rows, dated_at, search)
+        elif not is_a_period:
+            sightings = by_fullness(sightings, conventions.document)
         finding = settle(sightings, labels.spoken) if sightings else in_passing(rows, search)
         if field.whole and isinstance(finding, Value):
             finding = covered(finding, own_rows, search)
         if is_a_period and isinstance(finding, Value):
-            own_days |= {date.fromisoformat(finding.value)}
+            period = replace(period, days=period.days | {date.fromisoformat(finding.value)})
             dated_at.add(finding.locator)
         findings[field.name] = finding
     return {field.name: each for field in fields if (each := findings[field.name])}
@@ -72,7 +75,7 @@ def key_fields(fields: Sequence[Field]) -> list[Field]:
     texts = [field for field in fields if field.type == "text"]
     dates = [field for field in fields if field.type == "date"]
     return (
-        [field for field in texts if _IDENTIFYING.intersection(words(field.name))][:1]
+        [field for field in texts if labels_of(field).is_an_id]
         or [field for field in dates if field.of_range]
         or dates[:1]
         or texts[:1]
@@ -116,7 +119,6 @@ def _sightings(
     for row in rows:
         if row.line.table is None and search.may_be_in(row.cells[0], row):
             yield from stated(row.cells[0], row, search)
-    # In a PDF, a number alone below a heading may be the page's.
-    yield from stacked(rows, search, needs_colon=search.conventions.document.format == "pdf")
+    yield from stacked(rows, search, is_paged=search.conventions.document.format == "pdf")
     if search.labels.field.type == "date":
         yield from dated(rows, search)

@@ -101,7 +101,7 @@ _WRITTEN = {
     "west": "ouest oeste ovest",
     "only": "solely nur uniquement seulement solo apenas alleen endast tylko",
     # What offices count and pay
-    "ticket": "ärende- zgłoszenia zgłoszeń chamado- meldingen incidencias sager saker",
+    "ticket": "ärenden zgłoszenia zgłoszeń chamado- meldingen incidencias sager saker",
     "case": "fälle cas casos casi",
     "request": "anfrage- demandes solicitud- richiest- solicitações aanvragen",
     "escalation": "eskalation- escalades escalaciones escalación escalamientos escalações "

@@ -29,10 +29,12 @@ _PHRASES = {
 }
 GRAMMAR = frozenset(["the", "of", "for", "in", "our", "this", "current"])
 QUANTITY = frozenset(["total", "number", "count", "volume", "quantity", "overall", "all", "actual"])
+_CURRENCIES = frozenset(CURRENCY_CODES.lower().split())
 _NEUTRAL = {
     "number": QUANTITY
     | {"new", "received", "incoming", "inbound", "week", "weekly", "period", "during"}
-    | set(CURRENCY_CODES.lower().split()),
+    | {"grand", "sum", "reported", "recorded", "how", "many"}
+    | _CURRENCIES,
     "date": {"date", "on", "report", "reporting", "range", *WEEKDAYS},
     "text": {"name"},
     "list": {"week", "weekly", "three", "five", "ten", *map(str, range(2, 21))},
@@ -40,6 +42,10 @@ _NEUTRAL = {
 _IDENTIFIER = re.compile(r"(?!total)[\w ]*[^\Ws] ?(?:\bnumber|\bno|\bnr|#)\W*", re.IGNORECASE)
 _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 _CODE = re.compile(r"\b[A-Z]{2}\b")
+_IDS = {"number", "id", "reference"}
+_RATED = {"vat", "tax", "gst", "discount"}
+_RATES = {"rate", "percent", "percentage"}
+_RATE = re.compile(r"(?:\b(?:at|à|al|zzgl\.?|plus) )?\d\d?(?:[.,]\d+)? ?%", re.IGNORECASE)
 _SPAN = frozenset(["week", "period", "month", "quarter"])
 
 
@@ -79,11 +85,13 @@ class Labels:
         self.phrases = [phrase for x in (field.name, *field.labels) if (phrase := words(x))]
         self.vocabulary = frozenset(word for phrase in self.phrases for word in phrase)
         neutral = GRAMMAR | _NEUTRAL[field.type]
-        # "Total" is the label of an amount, but "Total received" is not.
         self._forms = [
-            (needed, needed | (GRAMMAR if needed <= neutral else neutral))
-            for needed in map(frozenset, self.phrases)
+            (needed, needed | _around(needed, neutral)) for needed in map(frozenset, self.phrases)
         ]
+        name = frozenset(words(field.name))
+        self.is_an_id = field.type == "text" and not name.isdisjoint(_IDS)
+        self.has_a_rate = field.type == "number" and bool(name & _RATED) and not name & _RATES
+        """An amount whose label may give its rate, as "VAT 20%" does."""
         self._hint = re.compile("|".join(sorted({_hint(phrase) for phrase in self.phrases})))
 
     def may_be_in(self, text: str) -> bool:
@@ -96,7 +104,7 @@ class Labels:
             return False
         if not self.may_be_in(text) or self._is_an_identifier(text):
             return False
-        found = frozenset(words(text))
+        found = frozenset(words(_RATE.sub(" ", text) if self.has_a_rate else text))
         return any(needed <= found <= allowed for needed, allowed in self._forms)
 
     def _is_an_identifier(self, text: str) -> bool:
@@ -109,6 +117,13 @@ class Labels:
             return False
         joined = f" {' '.join(words(text))} "
         return any(f" {' '.join(x)} " in joined for x in self.phrases if not names_a_span(x))
+
+
+def _around(needed: frozenset[str], neutral: frozenset[str]) -> frozenset[str]:
+    """The words that may be added: "Total" labels an amount, but "Total received" does not."""
+    if needed <= neutral:
+        return GRAMMAR | _CURRENCIES
+    return neutral - {"received", "new"} if needed <= neutral | {"amount"} else neutral
 
 
 @lru_cache(maxsize=256)

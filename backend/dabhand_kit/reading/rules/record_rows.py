@@ -12,7 +12,13 @@ from dabhand_kit.reading.rules.headings import DIMENSIONS, names_a_part
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, names_a_span, words
 from dabhand_kit.reading.rules.parts import Part, filled_in
 from dabhand_kit.reading.rules.record_tables import RecordTable, Strip, own_period
-from dabhand_kit.reading.rules.scope import Scope, is_not_actual, points_elsewhere, scope_of
+from dabhand_kit.reading.rules.scope import (
+    Scope,
+    is_not_actual,
+    is_planned,
+    points_elsewhere,
+    scope_of,
+)
 from dabhand_kit.reading.rules.search import Search
 from dabhand_kit.reading.rules.sightings import Sighting, settle
 
@@ -42,7 +48,7 @@ def _keys(strip: Strip, table: RecordTable) -> list[str]:
 def _is_left_out(strip: Strip, table: RecordTable) -> bool:
     texts = [cell.text for cell in strip if 0 < len(cell.text.split()) <= _SHORT]
     keys = _keys(strip, table)
-    if any(is_not_actual(text) and len(words(text)) == 1 for text in texts):
+    if any(is_planned(text) and len(words(text)) == 1 for text in texts):
         return True
     is_a_date = (x.field.type == "date" for x, at in table.places.items() for _ in at)
     if any(is_a_date) and any(map(dates_in, keys)) and not _SUMMING_UP & set(words(keys[0])):

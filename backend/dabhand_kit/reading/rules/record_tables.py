@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise, zip_longest
 
 from dabhand_kit.reading.dates import dates_in
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, is_label, words
 from dabhand_kit.reading.rules.rows import Cell, Row, tables_in
-from dabhand_kit.reading.rules.scope import Scope, is_not_actual, scope_of
+from dabhand_kit.reading.rules.scope import Scope, scope_of
 from dabhand_kit.reading.rules.values import looks_like_value
 
 Strip = list[Cell]
@@ -36,39 +36,44 @@ class RecordTable:
         return f"{around}, column {strip[0].column + 1}".removeprefix(", ")
 
 
-def record_tables(rows: Sequence[Row], asked: Sequence[Labels]) -> Iterator[RecordTable]:
-    last: RecordTable | None = None
+def record_tables(rows: Sequence[Row], asked: Sequence[Labels]) -> list[RecordTable]:
+    found: list[RecordTable] = []
     for table in tables_in(rows):
-        downwards = list(_downwards(table, asked, last))
-        last = downwards[-1] if downwards else last
-        found = [x for x in downwards if x is not last or x.header[0].row in table]
-        yield from found if downwards else _sideways(table, asked)
+        before = found.pop() if found and _goes_on(found[-1], table[0]) else None
+        found += _downwards(table, asked, before) or _sideways(table, asked)
+    return found
 
 
 def _downwards(
-    table: Sequence[Row], asked: Sequence[Labels], last: RecordTable | None
-) -> Iterator[RecordTable]:
-    current = last if last and _goes_on(last, table[0]) else None
-    if current:
-        yield current
+    table: Sequence[Row], asked: Sequence[Labels], current: RecordTable | None
+) -> list[RecordTable]:
+    found = [current] if current else []
+    above: Sequence[str] = ()
     for y, row in enumerate(table):
-        if not (row.has_one_cell or any(map(looks_like_value, row.cells))):
-            first = table[y + 1].cells if y + 1 < len(table) else []
-            above = table[y - 1].cells if y and not current and not table[y - 1].is_title else []
-            places = _places(
-                _headings(row.cells, [] if row.line.after_gap else above), first, asked
-            )
-            if places or row.line.after_gap:
-                current = RecordTable(_along(row, len(row.cells)), places) if places else None
-                yield from [current] if current else ()
-                continue
-        if current and not row.is_title:
+        if row.has_one_cell or any(map(looks_like_value, row.cells)):
+            if current and not row.is_title:
+                current.strips.append(_along(row, len(current.header)))
+            above = ()
+            continue
+        first = table[y + 1].cells if y + 1 < len(table) else []
+        headings = _headings(row.cells, () if row.line.after_gap else above)
+        # Under a merged "Orders", the headings may be "North" and "South".
+        is_subdivided = any(not x for x in above[1:]) or len(row.cells) > len(above) > 0
+        if places := _places(headings, first, asked):
+            header = [Cell(" ".join(each), row, x) for x, each in enumerate(headings)]
+            current = RecordTable(header, places)
+            found.append(current)
+        elif row.line.after_gap or is_subdivided:
+            current = None
+        elif current and not above:
             current.strips.append(_along(row, len(current.header)))
+        above = row.cells
+    return found
 
 
 def _goes_on(table: RecordTable, row: Row) -> bool:
     """As a table does after a page break, with no header of its own."""
-    if not table.strips or len(row.cells) != len(table.header):
+    if table.sideways or not table.strips or len(row.cells) != len(table.header):
         return False
     before = table.strips[-1]
     pages = {x.line.locator.partition(",")[0] for x in (before[0].row, row)}
@@ -103,8 +108,7 @@ def _headings(cells: Sequence[str], above: Sequence[str]) -> list[tuple[str, ...
     """Each with the merged one over it. One that is merged downwards leaves its own cell blank."""
     headings: list[tuple[str, ...]] = []
     group = ""
-    for x, cell in enumerate(cells[:_MOST_HEADINGS]):
-        own = above[x] if x < len(above) and not any(map(looks_like_value, above)) else ""
+    for cell, own in islice(zip_longest(cells, above, fillvalue=""), _MOST_HEADINGS):
         group = own or group
         headings.append((group, cell) if cell and group and group != cell else (cell or own,))
         group = group if cell else ""
@@ -130,8 +134,6 @@ def _heads(heading: tuple[str, ...], labels: Labels) -> bool:
     *groups, own = (text[: LONGEST_LABEL + 1] for text in heading)
     if not groups or labels.field.type != "number":
         return labels.match(own) and scope_of(own) is not Scope.THIS
-    if is_not_actual(groups[0]):
-        return False
     return labels.match(f"{groups[0]} {own}")
 
 

@@ -40,7 +40,7 @@ def _tabulated(fields: Sequence[Field], conventions: Conventions) -> list[Part]:
         return []
     used = {id(row.line) for table, _ in read for row in table.rows}
     rest = Part("", found_in([x for x in lines if id(x) not in used], fields, conventions))
-    if _is_one_report(rest, fields):
+    if _is_one_report(rest, parts, fields):
         return []
     shared = rest.values(
         [field for field in fields if field.type != "number" and not field.of_range]
@@ -56,14 +56,17 @@ def _is_read(fields: Sequence[Field], conventions: Conventions) -> bool:
     return bool(_key(whole, fields) and whole.values(figures_among(fields)))
 
 
-def _is_one_report(rest: Part, fields: Sequence[Field]) -> bool:
+def _is_one_report(rest: Part, parts: Sequence[Part], fields: Sequence[Field]) -> bool:
     """It names its own week or number, so the table is its trend, its days or its items."""
     for finding in (rest.findings.get(field.name) for field in key_fields(fields)):
         if isinstance(finding, Value):
             return True
         if isinstance(finding, Doubt) and finding.labelled and finding.candidates:
             return bool(rest.values(figures_among(fields)))
-    return False
+    stated = rest.values(fields)
+    return all(
+        x.name in stated for x in fields if x.type != "number" and x.name in parts[0].findings
+    )
 
 
 def _key(part: Part, fields: Sequence[Field]) -> tuple[str, ...]:

@@ -8,12 +8,13 @@ from typing import Self
 
 from dabhand_kit.reading.document import Line
 from dabhand_kit.reading.fields import Field, Value
-from dabhand_kit.reading.rules.scope import FOR_COMPARISON, heads_other_figures
+from dabhand_kit.reading.rules.scope import FOR_COMPARISON, heads_other_figures, points_elsewhere
 from dabhand_kit.reading.rules.values import looks_like_value
 
 BULLET = re.compile(r"(?:[-–*•·▪◦‣●○■]|\d{1,2}[.)])\s(?:\|\s)?")
 
 _NUMBERED_WEEK = re.compile(r"(?:week|wk|kw) ?\d\d?|(?:\w+ )?[ws]-1", re.IGNORECASE)
+_LEADS_IN = re.compile(r"^[^.]*\b(?:as follows|below)\.$")
 _LONGEST_TITLE = 60
 _LONGEST_LEAD_IN = 160
 
@@ -94,9 +95,7 @@ def _is_title(line: Line, following: Line | None) -> bool:
         return False
     if following and len(following.cells) < 2 and re.fullmatch(r"[\d., ]+", following.text):
         return False  # It is the label of the value below it.
-    if text.endswith(":") or _NUMBERED_WEEK.fullmatch(text):
-        return True
-    if FOR_COMPARISON.match(text) and not text.endswith("."):
+    if text.endswith(":") or _NUMBERED_WEEK.fullmatch(text) or _brings_in_others(text):
         return True
     bare = re.sub(r"\([^()]*\)", "", text).strip()
     is_statement = ": " in bare or bare.endswith((".", "!", ",")) or bare[-1:].isdigit()
@@ -104,3 +103,9 @@ def _is_title(line: Line, following: Line | None) -> bool:
     if len(bare) > _LONGEST_TITLE or BULLET.match(text) or looks_like_value(bare):
         return False
     return ends_in_year or not is_statement
+
+
+def _brings_in_others(text: str) -> bool:
+    if text.endswith("."):
+        return bool(_LEADS_IN.search(text)) and points_elsewhere(text)
+    return bool(FOR_COMPARISON.match(text))

@@ -11,13 +11,13 @@ def _set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_NOT_ACTUAL = _set(
+_PLANNED = _set(
     "target goal budget budgeted forecast expected projected projection outlook planned "
-    "ytd mtd qtd cumulative rolling benchmark example"
+    "benchmark example"
 )
-_ELSEWHERE = _NOT_ACTUAL | _set(
+_ELSEWHERE = _PLANNED | _set(
     "last previous prev prior preceding earlier ago next upcoming lw pw ly py history "
-    "estimate estimated"
+    "estimate estimated ytd mtd qtd cumulative rolling"
 )
 _LONGER_THAN_A_WEEK = _set("month monthly quarter quarterly year yearly annual")
 _DERIVED = _set(
@@ -66,13 +66,16 @@ def points_elsewhere(text: str) -> bool:
     return not _ELSEWHERE.isdisjoint(words(text))
 
 
+def is_planned(text: str) -> bool:
+    return not _PLANNED.isdisjoint(words(text))
+
+
 def is_not_actual(title: str) -> bool:
     """True of "Targets" and "Resolved", but not of "Previous weeks", which did happen."""
     found = words(title)
     subject = set(found[: next((at for at, x in enumerate(found) if x in _COMPARING), None)])
     telling = subject - _PLAIN - _PRESENT - {"per", "by", "trend"}
-    planned = subject & (_NOT_ACTUAL - {"ytd", "mtd", "qtd", "rolling"})
-    return bool(planned or (telling and telling <= _STATES | _DERIVED))
+    return bool(subject & _PLANNED or (telling and telling <= _STATES | _DERIVED | {"cumulative"}))
 
 
 def heads_days(title: str) -> bool:

@@ -1,8 +1,7 @@
 """The search for one field in one document."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
 from dabhand_kit.reading.conventions import Conventions
@@ -10,6 +9,7 @@ from dabhand_kit.reading.fields import Doubt, Value
 from dabhand_kit.reading.numbers import numbers_in
 from dabhand_kit.reading.rules.candidates import readings_in
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, is_label, names_a_span, words
+from dabhand_kit.reading.rules.period import Period
 from dabhand_kit.reading.rules.rows import Row
 from dabhand_kit.reading.rules.scope import Scope, heads_days, scope_of
 from dabhand_kit.reading.rules.sightings import Sighting, Weight, aside
@@ -24,8 +24,8 @@ class Search:
     asked: Sequence[Labels]
     """Every field that has one value, this one included."""
     conventions: Conventions
-    own_days: frozenset[date] = frozenset()
-    """The first or last day of the period that the document reports on, where already found."""
+    period: Period = field(default_factory=Period)
+    """As far as it has been found."""
 
     @cached_property
     def figures(self) -> list[Labels]:

@@ -50,6 +50,8 @@ def within_sections(
             subject = Subject.LIKELY_WHOLE
         if subject is Subject.UNKNOWN and not heading.is_title:
             subject = Subject.PART if is_a_name(heading.text) else subject
+        if not heading.is_title and search.period.is_not(heading.text[:LONGEST_LABEL]):
+            subject = Subject.PART
         if subject is Subject.WHOLE and not heading.is_title and _may_be_elsewhere(heading.text):
             subject = Subject.LIKELY_WHOLE
         if heading.is_title and (subject is Subject.UNKNOWN or len(words(heading.text)) > 2):
@@ -111,6 +113,9 @@ def _headings(rows: Sequence[Row], dated_at: Collection[str]) -> Iterator[_Headi
     outline: list[_Heading] = []
     is_opening, before = True, None
     for row in rows:
+        if row.line.locator.startswith(("header, ", "footer")):
+            yield None
+            continue
         follows_title = before is not None and before.is_title
         if row.line.heading:
             opens = before is None or row.line.locator == "header" or before.title == "Attachment"

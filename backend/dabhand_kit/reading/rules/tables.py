@@ -54,8 +54,12 @@ def shaped_tables(
             stacked = bool(shaped) and shaped[-1].is_header
             above = Header() if is_header and not stacked else header
             shaped.append(TableRow(row, is_header, above, group))
-            if is_header:
-                header = Header(row.cells, _spread(header.cells, len(row.cells)) if stacked else ())
+            if is_header and stacked:
+                # A heading that is merged downwards leaves the cell below it blank.
+                cells = [*row.cells, *header.cells[len(row.cells) :]]
+                header = Header(cells, _spread(header.cells, len(cells)))
+            elif is_header:
+                header = Header(row.cells)
             elif _has_dates_for_headings(row):
                 header = Header(row.cells, header.cells)
         title = table[-1].title

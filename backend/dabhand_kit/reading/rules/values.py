@@ -33,12 +33,16 @@ _VALUE_LIKE = re.compile(
          \d++(?![-\s]?(?:week|wk|day|month)|(?:st|nd|rd)\s(?!of|{MONTH_NAME}))""",
     re.VERBOSE | re.IGNORECASE,
 )
-_THIS_WEEK = re.compile(r"this (?:week|period):? ", re.IGNORECASE)
+_THIS_WEEK = re.compile(
+    r"(?:(?:last|previous) week:? [\d.,' ]+[,;/] )?this (?:week|period):? ", re.IGNORECASE
+)
 _BEFORE_A_DATE = re.compile(
     r"(?:from|between|on|the|du|le|vom|am|del?|el|dal|il|van|od|(?:mo|di|mi|do|fr|sa|so|dim|dom|zo)\W*"
     r"|(?:week|wk|[ck]?w|woche|semaine|semana|settimana)? ?\d\d? ?[(,:–-])? ?",
     re.IGNORECASE,
 )
+_REGISTRATION = re.compile(r"[\d ]{8,}")
+_MOST_WORDS_OF_AN_ID = 3
 _LONGEST_VALUE = 500
 
 
@@ -86,9 +90,7 @@ def read_value(text: str, label: str, labels: Labels, conventions: Conventions) 
             "Fill it in, or leave the file out if it is a blank template.",
         )
     if labels.field.type == "text":
-        if label and ": " in text:
-            raise Unclear(f'gives {labels.spoken} as "{excerpt(text)}", which runs into a label.')
-        return text
+        return _text(text, label, labels)
     if len(text) > _LONGEST_VALUE:
         raise Unrelated(f"has a long passage in place of {labels.spoken}.")
     if labels.field.type == "number":
@@ -107,6 +109,15 @@ def day_of(text: str, written: WrittenDate, field: Field, conventions: Conventio
     return (first if field.of_range == "first" else last).isoformat()
 
 
+def _text(text: str, label: str, labels: Labels) -> str:
+    given = f'gives {labels.spoken} as "{excerpt(text)}"'
+    if label and ": " in text:
+        raise Unclear(f"{given}, which runs into a label.")
+    if labels.is_an_id and len(text.split()) > _MOST_WORDS_OF_AN_ID:
+        raise Unrelated(f"{given}, which has other words in it.")
+    return text.removeprefix("#") if labels.is_an_id else text
+
+
 def _number(text: str, label: str, labels: Labels, conventions: Conventions) -> str:
     given = f'gives {labels.spoken} as "{excerpt(text)}"'
     text = text[lead.end() :] if (lead := _THIS_WEEK.match(text)) else text
@@ -119,6 +130,10 @@ def _number(text: str, label: str, labels: Labels, conventions: Conventions) -> 
     if not number or number.start or not is_harmless(text[number.end :], labels):
         problem = Unclear if looks_like_value(text) else Unrelated
         raise problem(f"{given}, which is not a plain number.")
+    if labels.has_a_rate and (number.percent or _REGISTRATION.fullmatch(number.text)):
+        raise Unrelated(f"{given}, which is not an amount.")
+    if f"{label.lower()}s" == labels.spoken and re.fullmatch(r"\d{4,}", text):
+        raise Unrelated(f"{given}, which may be the number of just one.")
     unit = " ".join(words(text[number.end :])[:1])
     if label and not labels.match(label) and not labels.match(f"{label} {unit}"):
         raise Unrelated(f"{given}, without the unit that was asked for.")
