@@ -32,4 +32,4 @@ def test_a_value_is_written_as_people_expect(value, format, text):
 def test_a_long_chain_of_additions_stays_one_exact_sum():
     total = sum(Figure(Decimal("0.1"), ["figure", f"f{n}"]) for n in range(1000))
     assert total.value == 100
-    assert len(list(leaves(total._formula))) == 1000
+    assert len(list(leaves(total.formula))) == 1000

@@ -11,6 +11,7 @@ BUNDLED = [
     "customer-service-monthly-report",
     "docx",
     "hello-world",
+    "invoice-spend",
     "pdf",
     "pdf-processing",
     "pptx",
