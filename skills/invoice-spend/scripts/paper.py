@@ -44,6 +44,7 @@ class Paper:
         attached = [line for line in lines if re.match(r"attachment .*, ", line.locator)]
         # Whoever sent a message may only be passing an invoice on.
         own = attached or [line for line in lines if line.locator != "header"]
+        own = [line for line in own if not line.locator.endswith(f"sheet {line.text}")]
         self.text = "\n".join(line.text for line in own)
         self._top = [[c.strip() for c in line.cells or [line.text]] for line in own[:_TOP]]
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 from amounts import UNEVEN
 from currencies import currency_of
 from dabhand_kit.figures import Document, Figure
+from dabhand_kit.reading.document import Line
 from dabhand_kit.reading.formats.read import read_document
 from paper import Paper
 from period import Period
@@ -116,6 +117,10 @@ class Papers(unittest.TestCase):
             "Thank you for your order\nTotal: £5": None,
         }.items():
             self.assertEqual(paper(text).supplier, supplier, text)
+
+    def test_a_sheets_name_is_not_the_supplier(self):
+        lines = [Line("sheet Sheet1", "Sheet1"), Line("sheet Sheet1, row 1", "Oak Joinery Ltd")]
+        self.assertEqual(Paper(lines).supplier, "Oak Joinery Ltd")
 
     def test_a_currency_is_the_one_beside_the_total(self):
         for total, text, currency in [
