@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Callable, Sequence
 from datetime import date
 from html import escape
-from itertools import chain
+from itertools import chain, groupby
 from pathlib import Path
 
 import openpyxl
@@ -80,11 +80,11 @@ def _json(pages: Pages) -> bytes:
 
     blocks = [block for page in pages for block in page]
     sections: dict[str, list[object]] = {}
-    for block in blocks:
-        if isinstance(block, Heading):
-            section = sections.setdefault(block, [])
+    for is_heading, group in groupby(blocks, key=lambda block: isinstance(block, Heading)):
+        if is_heading:
+            section = sections.setdefault(", ".join(map(str, group)), [])
         else:
-            section.append(value(block))
+            section += map(value, group)
     return json.dumps(sections, default=str, indent=2).encode()
 
 

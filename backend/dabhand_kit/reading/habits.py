@@ -55,8 +55,9 @@ def habits_of(document: Document) -> Habits:
 def hints_for(folder: Sequence[Habits]) -> list[Hints]:
     """For each document, only what it lacks, so that a new neighbour seldom changes them."""
     orders = agreed(order for each in folder for order in each.shown.orders)
-    marks = {each.shown.mark for each in folder} - {None}
-    mark = marks.pop() if len(marks) == 1 else None
+    marks = [each.shown.mark for each in folder if each.shown.mark]
+    # One foreign file must not speak for a folder.
+    mark = marks[0] if len(set(marks)) == 1 and 2 * len(marks) >= len(folder) else None
     months = {month for each in folder for month in each.shown.months}
     return [
         Hints(

@@ -52,11 +52,14 @@ def months_near(month: int, dated: Collection[int]) -> set[int]:
 
 def years_in_titles(document: Document) -> set[int]:
     """As in "Support tracker 2026" or "Year: 2026", but not in "Tickets: 2026"."""
+    # Below the report's own date, a heading's year may be one that it is compared with.
+    opening = document.lines[:_TITLE_LINES]
+    last = next((at for at, line in enumerate(opening) if dates_in(line.text[:200])), len(opening))
     titles = (
         line.text
         for at, line in enumerate(document.lines[:_OPENING_LINES])
         if _LABELLED_YEAR.fullmatch(line.text)
-        or (at < _TITLE_LINES and len(line.cells) < 2 and not re.search(r": \d", line.text))
+        or (at < last and len(line.cells) < 2 and not re.search(r": \d", line.text))
     )
     return {
         int(year)

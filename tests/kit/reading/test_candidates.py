@@ -80,6 +80,8 @@ def in_folder(field: Field, *texts: str):
         (WEEK, ["Support 2027\nWeek ending: 27 Dec"], None),
         (AMOUNT, ["Amount: 1.204", "Amount: 3,40"], "1204"),
         (AMOUNT, ["Amount: 1.204", "Amount: 3,40", "Amount: 3.40"], None),
+        (WEEK, ["Support\nW/E 6 Sept\nSame week in 2025"], None),
+        (AMOUNT, ["Amount: 1,204", "Amount: 1,500", "Amount: 3,40"], None),
         (AMOUNT, ["Amount: 1.204 €", "Amount: £3.40"], None),
     ],
 )

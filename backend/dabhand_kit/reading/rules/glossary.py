@@ -7,7 +7,7 @@ from dabhand_kit.reading.calendar_names import unaccented
 _ENDINGS = ("", "s", "e", "es", "en", "er", "em", "a", "as", "o", "os", "i")
 
 _JOINING = {
-    "the": "der die das den dem le la les l el los las il lo gli het se",
+    "the": "der die das den dem le la les l el los las il lo gli het se que",
     "of": "de des du d del della delle dei degli di da dos van av af",
     "for": "für pour para voor för",
     "in": "im en nel nella em na",
