@@ -11,12 +11,13 @@ type Props = { ending: Ending; run: string; isLast: boolean };
 /** How a run ended, unless it simply went well. */
 export function Outcome({ ending, run, isLast }: Props) {
   if (ending.status === "cancelled") return <p className="text-sm text-soft">Stopped.</p>;
-  if (!("message" in ending)) return ending.status === "review" && <ReviewCard run={run} />;
+  const review = <ReviewCard run={run} isLast={isLast} />;
+  if (!("message" in ending)) return ending.status === "review" && review;
   return (
     <>
       <Failure of={ending}>{isLast && <Retry run={run} />}</Failure>
       {/* A script may have failed just because a file needs review. */}
-      {isLast && <ReviewCard run={run} />}
+      {isLast && review}
     </>
   );
 }

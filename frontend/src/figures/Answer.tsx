@@ -1,4 +1,5 @@
 import { Markdown } from "../conversations/Markdown";
+import { groupedBy } from "../grouping";
 import type { MarkedAnswer } from "../runs/events";
 import { InAnswer } from "./AnswerFigure";
 import { type Untraced, whyUntraced } from "./numbers";
@@ -21,7 +22,7 @@ export function Answer({ data: answer }: { data: MarkedAnswer }) {
 }
 
 function reasons(untraced: Untraced[]): string {
-  const each = [...Map.groupBy(untraced, whyUntraced)].map(([why, numbers]) => {
+  const each = [...groupedBy(untraced, whyUntraced)].map(([why, numbers]) => {
     const texts = [...new Set(numbers.map(({ text }) => text))];
     const more = texts.length > MOST_NAMED ? ` and ${texts.length - MOST_NAMED} more` : "";
     return `${texts.slice(0, MOST_NAMED).join("; ")}${more} (${why}).`;

@@ -36,6 +36,14 @@ export default function Content({ file }: { file: Previewed }) {
     const mayPass = !failure && !(error instanceof Refusal && error.status < 500);
     return <NoPreview file={file} error={error} retry={mayPass ? query.refetch : undefined} />;
   }
+  if (!preview && file.passage?.ocr) {
+    return (
+      <>
+        <Note>Finding the line in the scan…</Note>
+        <Content file={{ ...file, passage: undefined }} />
+      </>
+    );
+  }
   if (!preview || marking.isLoading) return <Opening />;
   const viewing: Viewing = {
     ...file,

@@ -6,7 +6,7 @@ import type { Passage } from "./open";
 
 const Content = lazy(() => import("./Content"));
 
-export type Cited = Pick<Passage, "value" | "cell" | "counted"> & {
+export type Cited = Pick<Passage, "value" | "cell" | "counted" | "ocr"> & {
   file: string;
   sha256: string;
   locator?: string;
@@ -28,10 +28,11 @@ export function SourceView(props: Props) {
   );
 }
 
-function Opened({ conversation, file, sha256, locator, quote, value, cell, counted }: Props) {
+function Opened({ conversation, file, sha256, locator, quote, ...rest }: Props) {
+  const { value, cell, counted, ocr } = rest;
   const [previewed] = useState(() => {
     const name = nameOf(file);
-    const passage = quote ? { text: quote, place: locator, value, cell, counted } : undefined;
+    const passage = quote ? { text: quote, place: locator, value, cell, counted, ocr } : undefined;
     return { name, source: { conversation, sha256, name }, passage };
   });
   return <Content file={previewed} />;

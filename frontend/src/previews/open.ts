@@ -18,6 +18,8 @@ export type Passage = {
   /** The rows that a figure was worked out from. Outside a sheet, each is a line of `text`. */
   counted?: Pick<Schemas["Cells"], "sheet" | "columns" | "rows">;
   pin?: Schemas["Pin"] | null;
+  /** It was read from a scan. */
+  ocr?: boolean;
 };
 
 export type Previewed = {

@@ -13,28 +13,31 @@ import { goOn, type Review, useReview } from "./queries";
 const MOST_LISTED = 6;
 
 /** What a run sent to review, if anything. */
-export function ReviewCard({ run }: { run: string }) {
+export function ReviewCard({ run, isLast }: { run: string; isLast: boolean }) {
   return (
     <Loaded query={useReview(run)}>
-      {(review) => review.cases.length > 0 && <Summary review={review} />}
+      {(review) => review.cases.length > 0 && <Summary review={review} isLast={isLast} />}
     </Loaded>
   );
 }
 
-function Summary({ review }: { review: Review }) {
+function Summary({ review, isLast }: { review: Review; isLast: boolean }) {
   const { run, cases, next } = review;
   const canStart = useCanStartRun();
   const going = useMutation({ mutationKey: STARTING, mutationFn: goOn, onError: warnOfFailure });
-  const title = next ? "Reviewed" : "Needs your review";
+  // Later words may have settled it, or may have been about something else.
+  const isWaiting = isLast && !next;
+  const title = isWaiting ? "Needs your review" : next ? "Reviewed" : "Sent to review";
+  const open = () => openOverlay({ name: "review", run });
   const left = cases.filter(({ settled }) => !settled).length;
   return (
     <section aria-label={title} className="card space-y-3 p-5 text-sm/6">
       <h2 className="flex items-center gap-2.5 text-base font-semibold">
-        <ClipboardCheck className={`size-5 ${next ? "text-soft" : "text-caution"}`} /> {title}
+        <ClipboardCheck className={`size-5 ${isWaiting ? "text-caution" : "text-soft"}`} /> {title}
       </h2>
       <ul className="space-y-2">
         {cases.slice(0, MOST_LISTED).map(({ id, reason, settled }) => (
-          <li key={id} className={`flex gap-3 pl-0.5 ${settled || next ? "text-soft" : ""}`}>
+          <li key={id} className={`flex gap-3 pl-0.5 ${settled || !isWaiting ? "text-soft" : ""}`}>
             {settled ? (
               <CircleCheck role="img" aria-label="Settled" className="mt-1 text-accent" />
             ) : (
@@ -47,9 +50,10 @@ function Summary({ review }: { review: Review }) {
       {cases.length > MOST_LISTED && (
         <p className="text-soft">And {cases.length - MOST_LISTED} more.</p>
       )}
-      {!next && (
+      {!isLast && !next && <Button onClick={open}>Open the review</Button>}
+      {isWaiting && (
         <div className="flex flex-wrap gap-2 pt-1">
-          <Button look="primary" onClick={() => openOverlay({ name: "review", run })}>
+          <Button look="primary" onClick={open}>
             {left ? `Review ${counted(left, "case")}` : "Open the review"}
           </Button>
           <Button disabled={!canStart} onClick={() => going.mutate(review)}>

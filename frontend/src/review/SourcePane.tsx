@@ -73,8 +73,8 @@ type Shown = { file: CaseFile; field?: string; conversation: string };
 /** The file as it looks, at the field's value or at the first that it may be. */
 function Original({ file, field, conversation }: Shown) {
   const { found, candidates } = file.fields.find(({ name }) => name === field) ?? {};
-  const { locator, quote, value, cell } = (found?.locator ? found : candidates?.[0]) ?? {};
-  const passage = { locator, quote, value, cell };
+  const { locator, quote, value, cell, ocr } = (found?.locator ? found : candidates?.[0]) ?? {};
+  const passage = { locator, quote, value, cell, ocr };
   return (
     <SourceView conversation={conversation} file={file.file} sha256={file.sha256} {...passage} />
   );

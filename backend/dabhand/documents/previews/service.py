@@ -3,6 +3,7 @@
 import asyncio
 import re
 from base64 import b64encode
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from pathlib import PurePosixPath
 from typing import Annotated
@@ -31,6 +32,7 @@ FindContent = Callable[[Caller, str, str], Awaitable[Blob]]
 
 _PDF = re.compile(rb"[^%]{0,1000}%PDF-\d")
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP", re.DOTALL)
+_MOST_PINS = 1000
 
 
 class PreviewWish(Body):
@@ -68,6 +70,7 @@ class Previews:
         self._find_content = find_content
         self._readers = readers
         self._blobs = blobs
+        self._pins: OrderedDict[tuple[object, ...], Pin | None] = OrderedDict()
 
     async def make(self, caller: Caller, wish: PreviewWish) -> Preview:
         scope, file = await self.find(caller, wish.source)
@@ -83,13 +86,20 @@ class Previews:
         return preview.model_copy(update={"pin": pin})
 
     async def _pin(self, scope: str, file: File, wish: PreviewWish) -> Pin | None:
+        """It is remembered, because a scan takes seconds to read again."""
         part = wish.model_dump(include={"passage", "place", "value", "cell"})
+        key = (scope, file.path, file.blob, *part.values())
+        if key in self._pins:
+            return self._pins[key]
         try:
             made = await self._readers.run(
                 scope, "previews.pins:pin", file, _Pinned, name=file.path, **part
             )
         except UnreadableFile:
             return None  # The page can still look for the words.
+        self._pins[key] = made.result.root
+        if len(self._pins) > _MOST_PINS:
+            self._pins.popitem(last=False)
         return made.result.root
 
     async def _draw(self, scope: str, file: File, wish: PreviewWish) -> Preview:

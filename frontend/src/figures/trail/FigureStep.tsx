@@ -64,6 +64,12 @@ function Found({ conversation, trail, written }: Omit<Props, "id"> & { trail: Sc
 
 function Operands({ operands }: { operands: Schemas["Brief"][] }) {
   const { shown, more } = useFirstFew(operands);
+  // Five rows that all say "Tickets" are told apart by their files.
+  const areAlike = operands.every(({ label, file }) => file && label === operands[0]?.label);
+  const wordsFor = ({ label, file, kind }: Schemas["Brief"]) =>
+    areAlike && file
+      ? { label: file, detail: labelOf(label) }
+      : { label: labelOf(label), detail: file ?? (kind === "given" ? "Given" : "Worked out") };
   return (
     <>
       <Rows label="Made from">
@@ -71,8 +77,7 @@ function Operands({ operands }: { operands: Schemas["Brief"][] }) {
           <FigureRow
             key={operand.id}
             value={operand.value}
-            label={labelOf(operand.label)}
-            detail={operand.file ?? (operand.kind === "given" ? "Given" : "Worked out")}
+            {...wordsFor(operand)}
             onOpen={() => goOn({ operand })}
           />
         ))}

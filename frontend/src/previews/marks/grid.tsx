@@ -4,6 +4,7 @@ import type { KeyboardEvent, ReactNode } from "react";
 import type { Schemas } from "../../api/client";
 import { Mark } from "../../figures/Mark";
 import type { Figures, Placed } from "../../figures/numbers";
+import { groupedBy } from "../../grouping";
 import type { Passage } from "../open";
 import { numberIn } from "../passage";
 
@@ -54,7 +55,7 @@ export function numbersByCell(grid: Grid, figures?: Figures): Map<string, Placed
       Number(row) >= first &&
       Number(row) < first + step,
   );
-  return Map.groupBy(shown ?? [], ({ at }) => `${at?.row},${at?.column}`);
+  return groupedBy(shown ?? [], ({ at }) => `${at?.row},${at?.column}`);
 }
 
 type Props = { text: string; isWords: boolean; numbers: Placed[]; figures: Figures };

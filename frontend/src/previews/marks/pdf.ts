@@ -1,4 +1,5 @@
 import { type Figures, isInChart, type Placed } from "../../figures/numbers";
+import { groupedBy } from "../../grouping";
 import { addMarkStyles, type Box, chartMark, markRange, rangesOf } from "./marking";
 
 const LEEWAY = 2;
@@ -21,7 +22,7 @@ export function markPage(layer: HTMLElement, page: number, width: number, figure
     const range = [...rangesOf(number.text, layer)].filter(isIn(boxOf(number)))[number.nth ?? 0];
     if (range) markRange(range, number, figures);
   }
-  for (const chart of Map.groupBy(numbers.filter(isInChart), ({ at }) => `${at?.box}`).values()) {
+  for (const chart of groupedBy(numbers.filter(isInChart), ({ at }) => `${at?.box}`).values()) {
     root.append(chartMark(chart, figures, boxOf(chart[0] as Placed)));
   }
 }

@@ -1,11 +1,12 @@
 import { type Figures, isInChart, isTraced, type Placed } from "../../figures/numbers";
+import { groupedBy } from "../../grouping";
 import { addMarkStyles, chartMark, markRange, nthRange, rangesOf } from "./marking";
 
 /** Each bookmark, such as a figure's `_Dabhand3`, is an empty element with that id. */
 export function markWord(body: HTMLElement, figures: Figures) {
   addMarkStyles(body);
   // A header's bookmark is on each page.
-  const anchors = Map.groupBy(body.querySelectorAll("span[id]"), ({ id }) => id);
+  const anchors = groupedBy(body.querySelectorAll("span[id]"), ({ id }) => id);
   const paragraphOf = ({ at }: Placed) =>
     anchors.get(`_Paragraph${at?.paragraph}`)?.[0]?.closest("p");
   const mark = (number: Placed, range?: Range) => range && markRange(range, number, figures);
@@ -25,7 +26,7 @@ export function markWord(body: HTMLElement, figures: Figures) {
     }
   }
 
-  const charts = Map.groupBy(figures.numbers.filter(isInChart), ({ place }) => place);
+  const charts = groupedBy(figures.numbers.filter(isInChart), ({ place }) => place);
   for (const numbers of charts.values()) {
     const picture = pictureOf(numbers[0] as Placed, paragraphOf(numbers[0] as Placed), body);
     picture?.append(chartMark(numbers, figures));

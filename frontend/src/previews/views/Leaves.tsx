@@ -7,7 +7,7 @@ import { findPassage, letters, numberIn } from "../passage";
 import { contentOf, WHILE_OPEN } from "../queries";
 import { Leaf } from "./Leaf";
 import { Scroller } from "./Scroller";
-import { useRoom, type Viewing } from "./viewing";
+import { leastWidth, useRoom, type Viewing } from "./viewing";
 
 type Size = { width: number; height: number };
 
@@ -27,17 +27,8 @@ type Props = Viewing & {
   open: (content: ArrayBuffer, name: string, figures?: Figures) => Promise<Book>;
 };
 
-export function Leaves({
-  open,
-  name,
-  source,
-  passage,
-  figures,
-  openedAt,
-  zoom,
-  onMissed,
-  onFailure,
-}: Props) {
+export function Leaves({ open, ...viewing }: Props) {
+  const { name, source, passage, figures, openedAt, zoom, onMissed, onFailure } = viewing;
   const [ref, room] = useRoom();
   const { data, error } = useQuery({
     queryKey: ["leaves", source, passage, openedAt],
@@ -54,6 +45,7 @@ export function Leaves({
     return data?.book.close;
   }, [data, passage, onMissed]);
   if (!data) return <Opening />;
+  const fitted = Math.max(room.width, data.book.noun === "page" ? leastWidth(viewing) : 0);
   return (
     <Scroller ref={ref} className="space-y-2 overflow-y-scroll p-4">
       {room.width > 0 &&
@@ -63,7 +55,7 @@ export function Leaves({
             key={index}
             book={data.book}
             index={index}
-            width={room.width * zoom}
+            width={fitted * zoom}
             passage={index === data.cited ? passage : undefined}
             onMissed={onMissed}
           />

@@ -8,7 +8,7 @@ import type { Passage } from "../open";
 import { numberIn } from "../passage";
 import { Frame } from "./Frame";
 import { withFallback } from "./fonts";
-import { damaged, tameLinks, useRoom, type Viewing } from "./viewing";
+import { damaged, leastWidth, tameLinks, useRoom, type Viewing } from "./viewing";
 
 type Word = Schemas["WordPreview"];
 
@@ -44,7 +44,8 @@ export default function WordView({ word, ...viewing }: Viewing & { word: Word })
     if (passage) requestAnimationFrame(() => onMissed(!mark(body, passage)));
   }
 
-  const scale = width && room.width ? Math.min(room.width / width, 1.1) * zoom : 1;
+  const fitted = Math.max(room.width, leastWidth(viewing));
+  const scale = width && room.width ? Math.min(fitted / width, 1.1) * zoom : 1;
   const across = Math.max(width ?? 0, room.width / scale);
   return (
     <div ref={ref} className="relative flex min-h-0 flex-1 overflow-x-auto overflow-y-hidden">

@@ -15,6 +15,11 @@ export function damaged(name: string): Error {
   return new Error(`'${name}' is cut short or damaged. Save or download it again.`);
 }
 
+/** The least that a page is drawn across. Evidence must be legible, even if it then scrolls. */
+export function leastWidth({ source, passage }: Previewed): number {
+  return passage && "sha256" in source ? 620 : 0;
+}
+
 /** The room inside an element, as it changes. */
 export function useRoom(): [RefCallback<HTMLElement>, { width: number; height: number }] {
   const [room, setRoom] = useState({ width: 0, height: 0 });
