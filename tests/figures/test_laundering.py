@@ -89,6 +89,26 @@ def test_a_figure_that_does_not_follow_its_sources_is_in_doubt(chat):
     assert [one["text"] for one in handed["untraced"]] == ["6,224"]
 
 
+def test_the_1_and_100_of_a_ratio_are_shown_but_raise_no_caveat(chat):
+    natural = ["b / a * 100", "100 * b / a", "(a / b - 1) * 100", "a * (1 + b / a)", "-b"]
+    natural.append("1 - figures.get((b / a).ref())")
+    chosen = ["a + 1", "b * 100", "b / a + 1 + 1", "b / a * 100 * 100", "a / b + 100", "a * 1.2"]
+    chosen += ["figures.get((b + 1).ref()) / a * 100", "figures.total([b] * 100) / twin * 100"]
+    found = trails(chat, SETUP, [*natural, *chosen])
+    assert all(any(c["typed_by_model"] for c in one["constants"]) for one in found.values())
+    references = "\n\n".join(f"{{{{{one['id']}}}}}" for one in found.values())
+    printed(chat, f"open('ratios.md', 'w').write({references!r})")
+    caveats = chat.tool("hand_over", path="ratios.md")["file"]["caveats"]
+    assert [one.partition(" ")[0] for one in caveats] == [found[one]["value"] for one in chosen]
+
+
+def test_a_long_total_is_recorded_once_for_all_its_shares(chat):
+    setup = f"{SETUP}; whole = figures.total([a, b] * 101)"
+    shares = trails(chat, setup, ["a / whole", "b / whole"]).values()
+    (whole,) = {share["operands"][-1]["id"] for share in shares}
+    assert trail(chat, whole)["plain"] == "124684.5"
+
+
 def test_a_file_that_code_wrote_is_no_source_even_by_way_of_the_drive(chat):
     archive = zipped({"in.csv": "Item,Qty\nx,6224"})
     write = "open('made.csv', 'w').write('Item,Qty\\nx,6224')"

@@ -12,6 +12,8 @@ from dabhand_kit.formulas import Formula, Scalar
 from dabhand_kit.references import render
 
 _MOST_AT_ONCE = 5000
+_MOST_REPEATED = 200
+"""A longer formula is recorded before it is built on, or each share would repeat its total's."""
 
 _known: dict[str, dict[str, str]] = {}
 """What the server has said of each id. A figure never changes."""
@@ -126,7 +128,7 @@ def record(figures: Iterable[Figure]) -> None:
 
 def compute(operator: str, operands: Iterable[Figure | Number]) -> Figure:
     figures = [operand_of(operand) for operand in operands]
-    record(figure for figure in figures if figure.formula[0] == "table")
+    record(figure for figure in figures if _stands_alone(figure.formula, operator))
     formula: Formula = [operator]
     for figure in figures:
         # a + b + c is one sum, so that a long chain is not a deep one.
@@ -141,6 +143,11 @@ def operand_of(operand: Figure | Number) -> Figure:
     if operand is None:
         raise ValueError("A blank cell is not zero. Leave its row out, or tell the user.")
     return Figure(formulas.number(operand), ["constant", str(operand)])
+
+
+def _stands_alone(operand: Formula, operator: str) -> bool:
+    is_long = len(operand) > _MOST_REPEATED and not operator == operand[0] == "sum"
+    return is_long or operand[0] == "table"
 
 
 def _with(operator: str, one: Figure, other: Figure | Number) -> Figure:

@@ -1,5 +1,6 @@
 """Tracing the figures of a chat's answer, as those of a file are traced."""
 
+import asyncio
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -72,7 +73,7 @@ class AnswerChecks:
         ]
         marks = await with_givens(run, self._ledger, marks, Givens(background.said))
         judge = Verdicts(figures, background, is_answer=True)
-        judged = [(mark, verdict) for mark in marks if (verdict := judge.on(mark))]
+        judged = await asyncio.to_thread(lambda: [(m, one) for m in marks if (one := judge.on(m))])
         verdicts = [verdict for _, verdict in judged]
         if not judge.are_from_data(verdicts, (file for file in files if file.origin != "made")):
             return None

@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import select
 
 from dabhand.conversations.files import File
-from dabhand.conversations.tables import MessageRow
+from dabhand.figures.ledger.said import said_in
 from dabhand.runs.context import RunContext
 from dabhand.storage.database import Database, threaded
 from dabhand.tools.records import CallRow
@@ -95,13 +95,10 @@ class Backgrounds:
 
     @threaded
     def of(self, run: RunContext) -> Background:
-        said = select(MessageRow.text).filter_by(conversation=run.conversation, role="user")
         calls = select(CallRow).filter_by(conversation=run.conversation)
         with self._db.read(run.caller.workspace) as session:
-            messages = list(session.scalars(said.order_by(MessageRow.created_at)))
             made = list(session.scalars(calls.where(CallRow.tool != "hand_over")))
-        answers = [c.result["answer"] for c in made if c.tool == "ask_user" and c.result]
-        return Background(run.id, [*messages, *answers], made)
+            return Background(run.id, said_in(session, run.conversation), made)
 
 
 def _texts(value: Any) -> Iterator[str]:

@@ -89,7 +89,7 @@ class Finishing:
         verdicts = await asyncio.to_thread(_judged, judge, marks, passages, templates, givens)
         data = set(theirs) - {template.file for template in templates}
         caveats = [*checked.caveats, *sources.in_formulas(verdicts), *back.caveats]
-        from_data = bool(caveats) or judge.are_from_data(verdicts, data)
+        from_data = bool(caveats) or await asyncio.to_thread(judge.are_from_data, verdicts, data)
         return file.blob, checked.model_copy(
             update={**parted(verdicts), "caveats": caveats, "from_data": from_data}
         )
@@ -103,7 +103,7 @@ class Finishing:
             return Checked()
         distinct = {figure.id: figure for figure, _ in used}
         return Checked(
-            caveats=sources.caveats(list(distinct.values()), figures),
+            caveats=await asyncio.to_thread(sources.caveats, [*distinct.values()], figures),
             decisions=await self._decisions.behind(run, distinct.values()),
             digest=digest_of([[one.key, mark.spot.text, mark.passage.place] for one, mark in used]),
         )

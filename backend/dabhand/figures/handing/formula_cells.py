@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
+from dabhand.figures.ledger.source_tables.contents import letters
 from dabhand_kit.handing.survey import Draws, Passage
 
 _Node = int | tuple[str, int, int, int]
@@ -149,9 +150,5 @@ def _shape(formula: str) -> str:
 
 def _written(area: tuple[str, int, int, int, int], own_sheet: object) -> str:
     sheet, left, top, right, bottom = area
-    ends = dict.fromkeys([f"{_letters(left)}{top}", f"{_letters(right)}{bottom}"])
+    ends = dict.fromkeys([f"{letters(left)}{top}", f"{letters(right)}{bottom}"])
     return f"{sheet}!" * (sheet != own_sheet) + ":".join(ends)
-
-
-def _letters(column: int) -> str:
-    return _letters((column - 1) // 26) + chr(65 + (column - 1) % 26) if column > 0 else ""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from posixpath import commonpath, dirname
 
 from dabhand.figures.handing.checked import Traced, Untraced
+from dabhand.figures.ledger.chosen_numbers import with_chosen_numbers
 from dabhand.figures.ledger.figure import Figure
 from dabhand.figures.ledger.service import foundations, left_out
 from dabhand.wording import listed, shortened
@@ -23,11 +24,12 @@ def decided(decisions: Sequence[str]) -> Cited:
 
 def caveats(used: Sequence[Figure], figures: Mapping[str, Figure]) -> list[str]:
     ids = [figure.id for figure in used]
+    chosen = with_chosen_numbers(ids, figures)
     typed = [
         f"{render(figure.scalar)} was worked out with {listed(figure.typed_by_model)}, "
         "which the model typed."
         for figure in used
-        if figure.typed_by_model
+        if figure.id in chosen
     ]
     made = [
         f"'{figure.source.file}' was made by code in this conversation, and not attached."

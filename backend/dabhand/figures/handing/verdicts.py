@@ -13,7 +13,7 @@ from dabhand.figures.handing.checked import Traced, Untraced
 from dabhand.figures.handing.formula_cells import FormulaCell
 from dabhand.figures.handing.spots import figures_of, placed
 from dabhand.figures.handing.tracing import Mark
-from dabhand.figures.ledger.doubts import doubt_about
+from dabhand.figures.ledger.doubts import Doubts
 from dabhand.figures.ledger.figure import Figure
 from dabhand_kit.handing.numbers import figures_in
 from dabhand_kit.handing.survey import Passage
@@ -31,6 +31,7 @@ class Verdicts:
         self, figures: Mapping[str, Figure], background: Background, is_answer: bool = False
     ) -> None:
         self._figures = figures
+        self._doubts = Doubts(figures)
         self._background = background
         self._is_answer = is_answer
 
@@ -41,7 +42,7 @@ class Verdicts:
         if figure is None:
             resembles = self._by_spelling.get(_bare(spot.text), [])[:3]
             return Untraced(**where, why=self._why(spot.text), resembles=resembles)
-        doubt = doubt_about(figure, self._figures)
+        doubt = self._doubts.about(figure)
         if figure.type != "number" and not (doubt and any(figures_in(spot.text))):
             return None
         if mark.bookmark:

@@ -1,11 +1,11 @@
 """Working out what sandboxed code sends, from the ledger's own rows, and recording it."""
 
 import asyncio
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from pydantic import BaseModel
 
+from dabhand.figures.ledger.chosen_numbers import repeats
 from dabhand.figures.ledger.constants import Constants
 from dabhand.figures.ledger.figure import Entry, Figure, computed
 from dabhand.figures.ledger.service import Ledger
@@ -18,8 +18,6 @@ from dabhand.sandbox.jobs import Asker
 from dabhand.wording import shortened
 from dabhand_kit import formulas
 from dabhand_kit.formulas import BadFormula, Formula, Scalar
-
-_LEAST_REPEATS = 3
 
 
 class Wanted(BaseModel):
@@ -52,7 +50,7 @@ class Calculator:
         def entry(one: Wanted, own: Mapping[tuple[str, str], None]) -> Entry:
             formula = formulas.rewritten(one.formula, with_given)
             typed = {text for kind, text in own if kind == "constant"} & owners.typed
-            typed |= set() if asker.skill else {*_repeats(formula)}
+            typed |= set() if asker.skill else {*repeats(formula)}
             if formula[0] != "table":
                 number = formulas.evaluate(formula, lambda id: figures[id].scalar)
                 return computed(formula, figures, number, one.label, typed)
@@ -76,13 +74,3 @@ class Calculator:
         name, first = in_words(query.of, {}), tables[0].contents.columns[0]
         row = "" if name == first.name else shortened(first.texts[first.cells[query.row]], 60)
         return cell, ", ".join(filter(None, [name, row])), ""
-
-
-def _repeats(formula: Formula) -> Iterator[str]:
-    """`total([a] * 12)` hides the constant 12."""
-    operands = [part for part in formula[1:] if isinstance(part, list)]
-    if formula[0] != "product":
-        times = Counter(map(str, operands)).values()
-        yield from (str(count) for count in times if count >= _LEAST_REPEATS)
-    for operand in operands:
-        yield from _repeats(operand)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from dabhand.conversations.tables import MessageRow
 from dabhand.figures.ledger.figure import Entry, Given, given
@@ -22,14 +23,20 @@ class Said:
     @threaded
     def numbers(self, run: RunContext) -> dict[Decimal, Entry]:
         """By value, each with the latest words that hold it. "20%" gives both 0.2 and 20."""
-        here = {"conversation": run.conversation}
-        messages = select(MessageRow.created_at, MessageRow.text).filter_by(role="user", **here)
-        asked = select(CallRow.started_at, CallRow.result).filter_by(tool="ask_user", **here)
         with self._db.read(run.caller.workspace) as session:
-            texts = [(when, text) for when, text in session.execute(messages)]
-            texts += [(when, one["answer"]) for when, one in session.execute(asked) if one]
-        lines = (line for _, text in sorted(texts) for line in text.splitlines())
+            texts = said_in(session, run.conversation)
+        lines = (line for text in texts for line in text.splitlines())
         return {Decimal(entry.value): entry for line in lines for entry in _entries(line)}
+
+
+def said_in(session: Session, conversation: str) -> list[str]:
+    """The user's messages, and their answers to questions, oldest first."""
+    here = {"conversation": conversation}
+    messages = select(MessageRow.created_at, MessageRow.text).filter_by(role="user", **here)
+    asked = select(CallRow.started_at, CallRow.result).filter_by(tool="ask_user", **here)
+    texts = [(when, text) for when, text in session.execute(messages)]
+    texts += [(when, one["answer"]) for when, one in session.execute(asked) if one]
+    return [text for _, text in sorted(texts)]
 
 
 def _entries(line: str) -> Iterator[Entry]:

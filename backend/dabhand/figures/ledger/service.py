@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import func, select
@@ -131,17 +131,21 @@ def left_out(ids: Collection[str], figures: Mapping[str, Figure]) -> list[str]:
     return [*notes[:_MOST_NOTES], more]
 
 
-def beneath(ids: Collection[str], figures: Mapping[str, Figure]) -> list[Figure]:
-    """These and all that they rest on, each after its operands."""
-    return sorted((figures[id] for id in reached(ids, figures)), key=lambda one: one.number)
+def beneath(
+    ids: Collection[str], figures: Mapping[str, Figure], known: Container[str] = ()
+) -> list[Figure]:
+    """These and all that they rest on, each after its operands. It stops at those `known`."""
+    return sorted((figures[id] for id in reached(ids, figures, known)), key=lambda one: one.number)
 
 
-def reached(ids: Collection[str], figures: Mapping[str, Figure]) -> set[str]:
-    found, waiting = set(ids), list(ids)
+def reached(
+    ids: Collection[str], figures: Mapping[str, Figure], known: Container[str] = ()
+) -> set[str]:
+    found, waiting = set[str](), list(ids)
     while waiting:
-        operands = {*figures[waiting.pop()].operands} - found
-        waiting += operands
-        found |= operands
+        if (id := waiting.pop()) not in found and id not in known:
+            found.add(id)
+            waiting += figures[id].operands
     return found
 
 

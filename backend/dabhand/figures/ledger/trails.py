@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from dabhand.figures.ledger.doubts import doubt_about
+from dabhand.figures.ledger.doubts import Doubts
 from dabhand.figures.ledger.figure import Figure, Given, Source, ValueType
 from dabhand.figures.ledger.service import Ledger, require_known
 from dabhand.figures.ledger.source_tables.descriptions import notes_on
@@ -86,7 +86,7 @@ class Trails:
             ],
             cells=[],
             notes=[figure.note] * bool(figure.note),
-            doubt=doubt_about(figure, figures),
+            doubt=Doubts(figures).about(figure),
         )
         if formula and formula[0] == "table":
             self._add_cells(trail, Query.parse(formula, figures), figures)

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from dabhand.errors import BadInput, TooLarge
 from dabhand.figures.ledger.asking import Reply, offer
 from dabhand.figures.ledger.calculator import Calculator, Wanted
-from dabhand.figures.ledger.doubts import doubt_about
+from dabhand.figures.ledger.doubts import Doubts
 from dabhand.figures.ledger.figure import typed_value
 from dabhand.figures.ledger.service import Ledger, require_known
 from dabhand.figures.ledger.source_tables import descriptions
@@ -78,7 +78,7 @@ class TableServices:
         files = await self._finder.find(run, asker, asked.files)
         opened = await self._opener.open(run, files, Options.model_validate(dict(asked)))
         columns = descriptions.headings(opened.tables)
-        doubts = filter(None, (doubt_about(figure, {}) for figure in opened.figures))
+        doubts = filter(None, map(Doubts({}).about, opened.figures))
         made = [f"No figure from this table will count as traced. {doubt}" for doubt in doubts]
         notes = [note for table in opened.tables for note in descriptions.notes_on(table, columns)]
         return {
