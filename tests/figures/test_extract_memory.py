@@ -4,6 +4,7 @@ from contextlib import closing
 from alembic import command
 from alembic.config import Config
 
+from dabhand.figures.extraction.outcome import Outcome
 from dabhand.storage.database import Database, sqlite_url
 from tests.harness.dabhand import cards
 from tests.harness.model import KEY, Say, call, in_turn
@@ -81,3 +82,8 @@ def test_an_older_home_keeps_which_files_were_read_and_drops_the_old_findings(tm
         database.migrate()
         assert file.execute("SELECT * FROM readings").fetchall() == [("default", "c", "ab")]
     database.engine.dispose()
+
+
+def test_a_run_that_outlives_an_upgrade_can_load_its_earlier_extraction():
+    stored = {"file": "a.json", "counts": {}, "reused": 0, "review": [], "unused": [], "rows": []}
+    assert Outcome.model_validate(stored).for_model().items() >= stored.items()

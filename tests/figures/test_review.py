@@ -37,7 +37,8 @@ class Review:
 
 def test_a_chat_goes_on_with_the_agent_told_what_was_decided(agent, model):
     model.script = plays.monthly_report()
-    run = agent.conversation().upload(SETS["trouble"]).ask("The report for November 2026, please")
+    chat = agent.conversation().upload(SETS["trouble"])
+    run = chat.ask("The report for November 2026, please")
     review = Review(agent, run)
     review.decide("use", "b.docx")
     review.decide("correct", "c.docx", value="none")
@@ -58,6 +59,9 @@ def test_a_chat_goes_on_with_the_agent_told_what_was_decided(agent, model):
     report = word_text(*done["files"].values())
     assert "All weeks | 6,650 | 1,734" in report
     assert "A person accepted more escalations than tickets in 'e.docx'." in report
+    asked = sum(request.is_subagent for request in model.requests)
+    chat.ask("The report for November 2026, once more")
+    assert sum(request.is_subagent for request in model.requests) == asked
     assert review.go_on()["id"] == done["id"]
     assert "already gone on" in review.refusal("leave_out", "e.docx")
 
@@ -134,6 +138,14 @@ def test_any_skill_is_reviewed_and_a_decision_keeps_to_its_content_and_its_purpo
     review.decide("leave_out", "empty.txt")
     assert review.decide("leave_out", "other.txt") == []
     assert review.go_on()["outputs"] == {"total": 1314}
+
+    # Reading the same files for something else does not hide what was decided about the amounts.
+    amounts = chat.tool("extract", files=["drive/review-bills"], fields=FIELDS)["rows"]
+    chat.tool("extract", files=["drive/review-bills"], fields=[{"name": "payee", "type": "text"}])
+    chat.python(f"open('a.md', 'w').write({amounts[0]['values']['amount'].split()[1]!r})")
+    decisions = chat.tool("hand_over", path="a.md")["file"]["decisions"]
+    assert "A person accepted 1,204 as amount in 'drive/review-bills/a.txt'." in decisions
+    assert "A person left out 'drive/review-bills/other.txt'." in decisions
 
     changed = BILLS["b.txt"] + b"\n"
     chat.upload({"b.txt": changed, "blank.txt": b"", "same.txt": BILLS["a.txt"]})

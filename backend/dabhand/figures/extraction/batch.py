@@ -1,7 +1,7 @@
 """One call's reading of many files, side by side."""
 
 import asyncio
-from collections.abc import Coroutine, Iterable, Sequence
+from collections.abc import Coroutine, Iterable, Sequence, Set
 
 from dabhand.conversations.files import File
 from dabhand.documents.readers import Readers, UnreadableFile
@@ -34,10 +34,13 @@ class Batch:
         self._endpoint = model.endpoint if model else None
         self._recall = recall
         self._places = asyncio.Semaphore(at_once)
+        self._decided: Set[str] = frozenset()
         self._contents: dict[File, Content] = {}
         self._readings: dict[File, list[Reading]] = {}
 
-    async def read(self, files: Sequence[File]) -> list[Reading]:
+    async def read(self, files: Sequence[File], decided: Set[str]) -> list[Reading]:
+        """`decided` has the hashes of those that a person has ruled on."""
+        self._decided = decided
         for copy in same_bytes(files).values():
             self._end([copy])
         unread = [file for file in files if file not in self._readings]
@@ -65,7 +68,9 @@ class Batch:
                 self._contents[file] = await inquiry.content()
                 if hints is None and inquiry.needs_neighbours:
                     return
-                readings = await inquiry.readings(hints or Hints())
+                readings = await inquiry.readings(
+                    hints or Hints(), file.blob.sha256 in self._decided
+                )
             except UnreadableFile as error:
                 readings = [Reading(file, "review", str(error), readable=False)]
             finally:

@@ -53,7 +53,8 @@ class Inquiry:
         if not (document and any(line.ocr for line in document.lines)):
             self._opened = None
 
-    async def readings(self, hints: Hints) -> list[Reading]:
+    async def readings(self, hints: Hints, is_decided: bool) -> list[Reading]:
+        """Once a person has ruled on the file, the model's next answer is its last."""
         if hints != self._hints:
             self._hints, self._opened = hints, None
         if refusal := (await self.content()).refusal:
@@ -76,7 +77,8 @@ class Inquiry:
         tabled = {name: by_rule.parts[0].findings[name] for name in by_rule.tabled}
         records[0] = replace(records[0], findings={**records[0].findings, **tabled})
         readings = self._judged(records, by_rule)
-        self._forget_wanting(asked, readings)
+        if not is_decided:
+            self._forget_wanting(asked, readings)
         return readings
 
     async def _in_sandbox(self) -> Opened:

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Self
 
+from pydantic import Field
+
+from dabhand.figures.extraction.extracted import Extracted
 from dabhand.figures.extraction.reading import Status
-from dabhand.figures.extraction.service import Extracted
 from dabhand.runs.schemas import ReviewItem
 from dabhand.tools.tool import Result
 from dabhand.wording import counted, listed, shortened
@@ -21,21 +23,23 @@ _HOW_TO_USE_A_TABLE = (
 
 
 class Outcome(Result):
+    """The fields with defaults are missing from the records of older calls."""
+
     file: str
     """Everything that was read, for `dabhand_kit.figures.load`."""
     counts: dict[str, int]
     """Of files. One with several records is in review if any of them is."""
-    records: int
+    records: int = 0
     """How many were read. A file may hold several."""
     reused: int
     """How many of the files that count as read did not have to be read again."""
     review: list[ReviewItem]
-    decided: list[str]
+    decided: list[str] = Field(default_factory=list)
     """The first few of the decisions from review that were applied."""
     unused: list[str]
-    tables: list[str]
+    tables: list[str] = Field(default_factory=list)
     """The raw tables that were passed over."""
-    partly_read: list[str]
+    partly_read: list[str] = Field(default_factory=list)
     """What could not be read of files that gave every value all the same."""
     rows: list[dict[str, Any]]
     """The first few records. Each value is followed by its reference."""

@@ -1,58 +1,24 @@
 """Reading many files, and entering what they hold in the ledger."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any
+from collections.abc import Sequence
 
 from dabhand.conversations.files import File
 from dabhand.documents.readers import Readers
 from dabhand.figures.extraction.batch import Batch
+from dabhand.figures.extraction.extracted import Extracted, each_value
 from dabhand.figures.extraction.fields import spoken
 from dabhand.figures.extraction.reading import Reading
 from dabhand.figures.extraction.recall import Recall
 from dabhand.figures.handing.origins import Origins
-from dabhand.figures.ledger.figure import Entry, Figure, Source, extracted
+from dabhand.figures.ledger.figure import Entry, Source, extracted
 from dabhand.figures.ledger.service import Ledger
-from dabhand.figures.review.decided import Decided
 from dabhand.figures.review.decisions import Decisions
 from dabhand.models.service import Models
 from dabhand.tools.call import Call
-from dabhand_kit.reading.fields import Doubt, Field, Records, Value
+from dabhand_kit.reading.fields import Field, Records, Value
 from dabhand_kit.reading.numbers import with_places_of
 
-Values = dict[str, Figure | list[dict[str, Figure]]]
 _Entries = dict[str, Entry | list[dict[str, Entry]]]
-
-_EVIDENCE = {"sha256", "locator", "quote", "method", "ocr"}
-
-
-@dataclass(frozen=True)
-class Extracted:
-    reading: Reading
-    values: Values
-    decided: Decided = Decided()  # noqa: RUF009  It is frozen.
-
-    def for_kit(self) -> dict[str, Any]:
-        """The shape of `dabhand_kit.figures.Document`."""
-        reading = self.reading
-        doubts = {name: one for name, one in reading.findings.items() if isinstance(one, Doubt)}
-        return {
-            "file": reading.file.path,
-            "part": reading.part,
-            "status": reading.status,
-            "reason": reading.reason,
-            "readable": reading.readable,
-            "copy_of": reading.copy_of,
-            "values": _each(self.values, _with_evidence),
-            "in_passing": [name for name, doubt in doubts.items() if not doubt.labelled],
-            "quotes": {
-                name: figure.source.quote
-                for name, figure in self.values.items()
-                if isinstance(figure, Figure) and figure.source
-            },
-            "doubts": {name: f"{reading.named} {one.reason}" for name, one in doubts.items()},
-            **asdict(self.decided),
-        }
 
 
 class Extraction:
@@ -80,24 +46,21 @@ class Extraction:
         fields = await self._decisions.taught(call.run, fields)
         model = await self._models.for_subagents(call.run)
         batch = Batch(call, fields, self._readers, model, self._recall, self._at_once)
-        readings = await batch.read(await self._origins.told_apart(call.run, files))
+        decided = await self._decisions.decided_among(call.run, files)
+        readings = await batch.read(await self._origins.told_apart(call.run, files), decided)
         # In the files' order, and not the order that they were read in, so that ids repeat.
         entries = [_entries(reading, fields) for reading in readings]
         flat: list[Entry] = []
         for of_file in entries:
-            _each(of_file, flat.append)
+            each_value(of_file, flat.append)
         linked = await self._origins.of_values(call.run, files, flat)
         recorded = await self._ledger.record(call.run, linked)
         figures = {entry.key: figure for entry, figure in zip(flat, recorded, strict=True)}
         read = [
-            Extracted(reading, _each(of_file, lambda entry: figures[entry.key]))
+            Extracted(reading, each_value(of_file, lambda entry: figures[entry.key]))
             for reading, of_file in zip(readings, entries, strict=True)
         ]
         return await self._decisions.applied(call, fields, read)
-
-
-def _with_evidence(figure: Figure) -> dict[str, Any]:
-    return figure.for_kit() | (figure.source.model_dump(include=_EVIDENCE) if figure.source else {})
 
 
 def _entries(reading: Reading, fields: Sequence[Field]) -> _Entries:
@@ -130,11 +93,3 @@ def _entries(reading: Reading, fields: Sequence[Field]) -> _Entries:
                     for row in rows
                 ]
     return entries
-
-
-def _each(values: dict[str, Any], change: Callable[[Any], object]) -> dict[str, Any]:
-    """The same fields and records, with each single value changed."""
-    return {
-        name: [_each(row, change) for row in value] if isinstance(value, list) else change(value)
-        for name, value in values.items()
-    }

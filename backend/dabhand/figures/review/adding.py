@@ -2,17 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from dabhand.figures.extraction.extracted import Values
 from dabhand.figures.ledger.figure import Figure
 from dabhand.figures.ledger.service import Ledger
 from dabhand.figures.review.decision import Decision, spoken
 from dabhand.runs.context import RunContext
 from dabhand.wording import listed
 from dabhand_kit.reading.fields import Field
-
-if TYPE_CHECKING:
-    from dabhand.figures.extraction.service import Values
 
 _NO_SUM = re.compile(
     r"%|\b(?:average|avg|mean|median|rate|ratio|percent(?:age)?|share|score|rating|csat|nps|per"
@@ -31,15 +28,15 @@ async def added_together(
     ledger: Ledger,
     fields: Sequence[Field],
     decision: Decision,
-    parts: Sequence["Values"],
-) -> "Values":
-    """A number that only some give, or that has no sum and differs, is left unknown."""
+    parts: Sequence[Values],
+) -> Values:
+    """Unknown: a number or required list that only some give, and averages that differ."""
     files = listed([subject.name for subject in decision.subjects])
     values: Values = {}
     for field in fields:
         found = [part[field.name] for part in parts if field.name in part]
         figures = [one for one in found if isinstance(one, Figure)]
-        if not found:
+        if not found or (len(found) < len(parts) and field.type == "list" and field.required):
             continue
         if field.type == "list":
             values[field.name] = [row for rows in found if isinstance(rows, list) for row in rows]

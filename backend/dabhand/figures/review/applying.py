@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from dabhand.figures.extraction.extracted import Extracted
 from dabhand.figures.extraction.reading import judged
 from dabhand.figures.handing.origins import Origins
 from dabhand.figures.ledger.figure import Figure
@@ -18,9 +19,6 @@ from dabhand.text import folded
 from dabhand_kit.reading.fields import Doubt, Field
 from dabhand_kit.reading.rules.labels import Labels
 
-if TYPE_CHECKING:
-    from dabhand.figures.extraction.service import Extracted
-
 
 class Application:
     """`documents` changes as each decision is applied."""
@@ -31,7 +29,7 @@ class Application:
         ledger: Ledger,
         origins: Origins,
         fields: Sequence[Field],
-        read: Sequence["Extracted"],
+        read: Sequence[Extracted],
     ) -> None:
         self._run = run
         self._ledger = ledger

@@ -2,20 +2,19 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from dabhand.conversations.files import File
+from dabhand.figures.extraction.extracted import Extracted
 from dabhand.figures.handing.origins import Origins
 from dabhand.figures.ledger.figure import Figure
 from dabhand.figures.ledger.service import Ledger, beneath
 from dabhand.figures.review.applying import Application
+from dabhand.figures.review.decision import spoken
 from dabhand.figures.review.pile import Paper, Pile
 from dabhand.figures.review.store import ReviewStore
 from dabhand.runs.context import RunContext
 from dabhand.tools.call import Call
 from dabhand_kit.reading.fields import Field
-
-if TYPE_CHECKING:
-    from dabhand.figures.extraction.service import Extracted
 
 
 class Decisions:
@@ -34,9 +33,14 @@ class Decisions:
 
         return [with_labels(field) for field in fields]
 
+    async def decided_among(self, run: RunContext, files: Sequence[File]) -> set[str]:
+        """The hashes of those that a person has corrected or left out."""
+        decisions = await self._store.about(run.caller, {file.blob.sha256 for file in files})
+        return {one.subjects[0].sha256 for one in decisions if one.value or one.kind == "leave_out"}
+
     async def applied(
-        self, call: Call, fields: Sequence[Field], read: Sequence["Extracted"]
-    ) -> list["Extracted"]:
+        self, call: Call, fields: Sequence[Field], read: Sequence[Extracted]
+    ) -> list[Extracted]:
         run = call.run
         decisions = await self._store.about(run.caller, {e.reading.file.blob.sha256 for e in read})
         application = Application(run, self._ledger, self._origins, fields, read)
@@ -51,13 +55,20 @@ class Decisions:
     async def behind(self, run: RunContext, figures: Collection[Figure]) -> list[str]:
         """What a person decided about the readings that these figures rest on."""
         below = beneath([figure.id for figure in figures], await self._ledger.all(run))
-        hashes = {origin.sha256 for figure in below if (origin := figure.source or figure.given)}
+        unexplained = {
+            (origin.sha256, figure.label.casefold())
+            for figure in below
+            if (origin := figure.source or figure.given)
+        }
         said: list[str] = []
+        # Each value is explained by the latest reading of its own field, and not just of its file.
         for pile in await self._store.piles(run.caller, run.conversation):
-            if here := hashes & {paper.subject.sha256 for paper in pile.papers}:
+            labels = [spoken(field.name).casefold() for field in pile.fields]
+            read = {(paper.subject.sha256, label) for paper in pile.papers for label in labels}
+            if here := {sha256 for sha256, _ in unexplained & read}:
                 papers = [p for p in pile.papers if p.left_out or p.subject.sha256 in here]
                 said += [words for paper in papers for words in paper.decisions]
-                hashes -= here
+                unexplained -= read
         # These may have come with an earlier report, whose files are not here.
         typed = [figure.given for figure in below if figure.given]
         return list(dict.fromkeys([*said, *(one.words for one in typed if one.by == "review")]))

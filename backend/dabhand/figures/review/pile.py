@@ -1,18 +1,16 @@
 """What one `extract` made of its files, kept so that a person can be shown it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from pydantic import BaseModel
 
 from dabhand.conversations.files import File, Origin
+from dabhand.figures.extraction.extracted import Extracted
 from dabhand.figures.ledger.figure import Figure, digest_of
 from dabhand.figures.review.decision import Subject
 from dabhand.storage.blobs import Blob
 from dabhand_kit.reading.fields import Doubt, Field, Value
-
-if TYPE_CHECKING:
-    from dabhand.figures.extraction.service import Extracted
 
 
 class Paper(BaseModel):
@@ -39,7 +37,7 @@ class Paper(BaseModel):
         return cls(subject=subject_of(file), size=file.blob.size, origin=file.origin)
 
     @classmethod
-    def of(cls, own: "Extracted", outcome: "Extracted") -> Self:
+    def of(cls, own: Extracted, outcome: Extracted) -> Self:
         """`own` has its own values, before any were added to another's."""
         reading, file = own.reading, own.reading.file
         return cls(
