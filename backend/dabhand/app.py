@@ -36,42 +36,7 @@ from dabhand.documents.search.sources import Sources
 from dabhand.documents.search.tool import SearchDocuments
 from dabhand.documents.service import Documents
 from dabhand.documents.tools import ChooseFiles, ListFiles, ReadFile
-from dabhand.figures.contents import Contents
-from dabhand.figures.extraction.recall import Recall
-from dabhand.figures.extraction.service import Extraction
-from dabhand.figures.extraction.tool import Extract
-from dabhand.figures.handing import routes as figures_routes
-from dabhand.figures.handing.answer_checks import AnswerChecks
-from dabhand.figures.handing.background import Backgrounds
-from dabhand.figures.handing.deliveries import Deliveries
-from dabhand.figures.handing.earlier import Earlier
-from dabhand.figures.handing.finishing import Finishing
-from dabhand.figures.handing.kit_services import offer_deliveries
-from dabhand.figures.handing.links import Links
-from dabhand.figures.handing.origins import Origins
-from dabhand.figures.handing.returning import Returning
-from dabhand.figures.handing.surveys import Surveys
-from dabhand.figures.handing.templates import Templates
-from dabhand.figures.handing.tool import HandOver
-from dabhand.figures.ledger import routes as ledger_routes
-from dabhand.figures.ledger.calculator import Calculator
-from dabhand.figures.ledger.constants import Constants
-from dabhand.figures.ledger.kit_services import offer_figures
-from dabhand.figures.ledger.said import Said
-from dabhand.figures.ledger.service import Ledger
-from dabhand.figures.ledger.source_tables.finding import Finder
-from dabhand.figures.ledger.source_tables.kit_services import TableServices
-from dabhand.figures.ledger.source_tables.opening import Opener
-from dabhand.figures.ledger.source_tables.shelf import Shelf
-from dabhand.figures.ledger.trails import Trails
-from dabhand.figures.review import routes as review_routes
-from dabhand.figures.review.decisions import Decisions
-from dabhand.figures.review.service import Reviews
-from dabhand.figures.review.standing import Standings
-from dabhand.figures.review.store import ReviewStore
-from dabhand.figures.review.supplies import Supplies
-from dabhand.figures.verifying import routes as verifying_routes
-from dabhand.figures.verifying.service import Verifier
+from dabhand.figures.feature import FiguresFeature
 from dabhand.mcp_servers import routes as mcp_routes
 from dabhand.mcp_servers.service import McpServers
 from dabhand.models import routes as models_routes
@@ -157,38 +122,34 @@ class App:
         embeddings = Embeddings(settings, home.folder / "models")
         search = Search(home.folder / "search", sources, readers, embeddings)
         citations = Citations(database, sources)
-        ledger, shelf, said = Ledger(database), Shelf(blobs), Said(database)
-        calculator = Calculator(ledger, Constants(database, blobs, said), shelf)
-        deliveries = Deliveries(database)
-        surveys = Surveys(readers, blobs)
-        links = Links(files, drive, deliveries, ledger, surveys)
-        decided, standings = ReviewStore(database), Standings(database)
-        reviews = Reviews(decided, standings, Supplies(files, drive, uploads), runs, files, readers)
-        contents = Contents(database, blobs)
-        previews = Previews(files, drive, deliveries.file, contents.get, readers, blobs)
-        recall = Recall(database, settings.sandbox_image)
-        verifier = Verifier(surveys, deliveries)
-        origins = Origins(ledger, made, deliveries, surveys, verifier, blobs)
-        decisions = Decisions(decided, ledger, origins)
-        extraction = Extraction(
-            readers, models, ledger, recall, decisions, origins, settings.subagents
-        )
         skills = Skills(settings.own_skills, bundled.SKILLS, Snapshots(database, blobs))
         approvals = Approvals(database, skills, named_secrets, denials)
         access, drive_changes = SkillAccess(drive, named_secrets), DriveChanges(drive, files)
         scripts = Scripts(skills, approvals, access, drive_changes, sandboxes)
-        earlier, backgrounds = Earlier(database, ledger), Backgrounds(database)
-        templates = Templates(surveys, skills.bundle)
-        returning = Returning(surveys, earlier, verifier, ledger)
-        finishing = Finishing(files, surveys, ledger, backgrounds, templates, returning, decisions)
-        hand_over = HandOver(files, finishing, ledger, deliveries)
-        outputs = Outputs(files, made.noting(hand_over.finished))
-        answer_checks = AnswerChecks(files, ledger, backgrounds)
-        workflows = Workflows(skills, gate, runs, ledger, answer_checks, blobs)
+        figures = FiguresFeature(
+            settings=settings,
+            database=database,
+            blobs=blobs,
+            conversations=conversations,
+            files=files,
+            uploads=uploads,
+            runs=runs,
+            models=models,
+            sandboxes=sandboxes,
+            made=made,
+            drive=drive,
+            documents=documents,
+            readers=readers,
+            find_bundle=skills.bundle,
+        )
+        deliveries = figures.deliveries
+        previews = Previews(files, drive, deliveries.file, figures.contents.get, readers, blobs)
+        outputs = Outputs(files, made.noting(figures.hand_over.finished))
+        workflows = Workflows(skills, gate, runs, figures.ledger, figures.answer_checks, blobs)
         parts = Parts(
             gate,
-            ledger,
-            answer_checks,
+            figures.ledger,
+            figures.answer_checks,
             Summaries(database),
             files,
             pictures,
@@ -203,12 +164,7 @@ class App:
         )
 
         drive.on_change(search.drive_changed)
-        offer_figures(sandboxes, ledger, calculator, said)
-        finder = Finder(files, documents, made)
-        opener = Opener(ledger, readers, shelf, origins.of_table)
-        TableServices(ledger, calculator, finder, opener, shelf).offer_to(sandboxes)
-        offer_deliveries(sandboxes, deliveries, earlier, blobs)
-        conversations.before_deleting(runs.stop_all, recall.forget)
+        conversations.before_deleting(runs.stop_all, figures.recall.forget)
         runs.register("chat", chat.work)
         runs.register("workflow", workflows.work)
         runs.register(DirectCalls.kind, direct_calls.work)
@@ -221,11 +177,11 @@ class App:
             ReadFile(documents, readers, blobs),
             ViewPicture(documents, pictures),
             SearchDocuments(search, citations),
-            Extract(extraction, documents, files, blobs, skills.bundle),
+            figures.extract,
             RunPython(sandboxes, scripts.bundle, skills.consequences),
             RunShell(sandboxes, scripts.bundle, skills.consequences),
             RunScript(skills, scripts),
-            hand_over,
+            figures.hand_over,
             SaveToDrive(drive, outputs),
             MoveOnDrive(drive),
             DeleteFromDrive(drive),
@@ -240,10 +196,7 @@ class App:
             agent_routes.routes(runs),
             workflows_routes.routes(workflows),
             runs_routes.routes(runs),
-            review_routes.routes(reviews, standings, decided),
-            figures_routes.routes(deliveries, links, runs, blobs),
-            ledger_routes.routes(Trails(ledger, shelf), conversations, runs),
-            verifying_routes.routes(verifier, uploads, runs),
+            *figures.routers,
             previews_routes.routes(previews, blobs),
             tools_routes.routes(gate, direct_calls),
             question_routes.routes(runs.questions, gate),
