@@ -122,6 +122,11 @@ def test_any_change_and_any_swap_is_caught(report):
         ("Tickets: 6,224; escalations: 251; rate: 4%; weeks: 5.", []),
         ("Customers wrote 6224 times. In 251 cases, or 4.0%, a manager stepped in.", []),
         ("Of the 6,224 received by 30 November, 251 tickets were escalated.", []),
+        ("Im November gab es 6.224 Tickets und 251 Eskalationen, also 4,0 %.", []),
+        ("En novembre 2026 : 6 224 demandes et 251 escalades.", []),
+        ("In November 251 of 6,224 tickets were escalated, or 4.0 per cent.", []),
+        (OPENING.replace("6,224", "6.224"), ["6.224"]),
+        ("This week 45 were escalated.", ["45"]),
         ("November had 251 tickets and 6,224 escalations.", ["251", "6,224"]),
         ("There were 6,224 escalations and 251 tickets over 5 weeks.", ["6,224", "251"]),
         ("November had 6,225 tickets and 251 escalations.", ["6,225"]),
@@ -141,6 +146,14 @@ def test_a_number_changed_only_among_the_sources_is_caught(report):
     run = document.tables[-1].cell(1, 1).paragraphs[1].runs[0]
     run.text = run.text.replace("1,472", "1,427")
     assert alarms(report, document) == ["1,427"]
+
+
+def test_a_number_is_caught_wherever_it_is_added_but_a_headings_is_none(report):
+    document = opened(report[0])
+    paragraph(document, "Trend").text = "1.2 Trend"
+    document.tables[-1].cell(1, 1).add_paragraph("Refunds: 999")
+    document.add_comment(paragraph(document, "In November").runs, text="It was 777.")
+    assert alarms(report, document) == ["999", "777"]
 
 
 def test_a_file_from_elsewhere_is_not_traced(server):

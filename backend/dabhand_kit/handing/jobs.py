@@ -15,6 +15,8 @@ from dabhand_kit.references import REFERENCE
 
 _MAIN_PARTS = {"word/document": "docx", "xl/workbook.xml": "xlsx", "ppt/presentation.xml": "pptx"}
 _BY_ENDING = {"csv": "csv", "tsv": "csv", "md": "text", "markdown": "text", "txt": "text"}
+_KINDS = {"docx": "a Word", "xlsx": "an Excel", "pptx": "a PowerPoint", "pdf": "a PDF"}
+_OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
 
 
 @job
@@ -29,8 +31,10 @@ def survey(name: str, converted: bool = False) -> str | None:
     elif converted:
         format = "converted"
         found = import_module("dabhand_kit.handing.converted").survey(INPUT.read_bytes(), name)
-    elif _ending(name) == "docx":
-        raise Unreadable("is not a Word file, or is damaged. Make it again.")
+    elif kind := _KINDS.get(_ending(name)):
+        if not (content := INPUT.read_bytes()) or content.startswith(_OLD_OR_LOCKED):
+            import_module("dabhand_kit.handing.converted").survey(content, name)  # Names the cause.
+        raise Unreadable(f"is not {kind} file, or is damaged. Make it again.")
     else:
         return None
     text = json.dumps(found, default=_without_blanks, ensure_ascii=False)

@@ -5,53 +5,25 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 
-from dabhand_kit.reading.calendar_names import MONTHS
+from dabhand_kit.handing.not_figures import NOT_FIGURES
 from dabhand_kit.references import REFERENCE
 
-_ANY_MONTH = rf"\b(?i:{'|'.join(sorted(MONTHS, key=len, reverse=True))})\b\.?"
-# With no year, a short name in small letters may be a word: "12 may close", "3 out".
-_MONTH = rf"(?=[A-Z]|[^\W\d]{{4}}){_ANY_MONTH}"
-_DAY = r"(?<![\d,.])(?:[0-2]?\d|3[01])(?:st|nd|rd|th|er)?\b(?![,.]?\d|\s?%)"
-_DAYS = rf"(?:{_DAY}\.?\s?(?:[-–]|to|and|bis|au|al)\s?)?{_DAY}\.?[\s-](?:of\s|de\s)?"
-_YEAR = r"(?:19|20)\d\d\b(?![,.]?\d|\s?%)"
-_NOT_A_COUNT = r"(?!\s(?!(?:was|is|as|has|its|this|vs|versus|across)\b)[a-z]+s\b)"
-_NUMBERED = (
-    "page|table|figure|section|step|week|slide|chapter|part|appendix|row|line|paragraph|"
-    "tier|level|phase|version|clause"
-)
-_NOT_FIGURES = re.compile(
-    "|".join(
-        [
-            r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]+@[\w-]+\.\w+",
-            rf"\b{_YEAR}[-/](?:W\d\d|Q[1-4]|[01]\d(?:[-/][0-3]\d)?)(?:\b|T)",
-            rf"\b{_YEAR}\s?[-–/]\s?(?:20)?[23]\d\b(?![,.]\d)",
-            r"\b[0-3]?\d(?P<mark>[/.-])[0-3]?\d(?P=mark)(?:19|20)?\d\d\b",
-            rf"\b[01]\d/{_YEAR}",
-            rf"(?:{_DAYS})?{_ANY_MONTH},?[\s-](?:de\s)?{_YEAR}",
-            rf"{_DAYS}{_MONTH}(?:-\d\d\b)?",
-            rf"{_MONTH}\s{_DAY}(?:\s?[-–]\s?{_DAY})?{_NOT_A_COUNT}(?:,?\s{_YEAR})?",
-            rf"(?:\b(?i:in|for|since|during|until|year|FY|[QH][1-4])|©)\s?{_YEAR}{_NOT_A_COUNT}",
-            rf"\b{_YEAR}\s?[QH][1-4]\b",
-            r"(?<![\d,.])[0-2]?\d:[0-5]\d(?::[0-5]\d)?\b|\b1?\d(?:\.[0-5]\d)?\s?[ap]\.?m\b",
-            r"\b\d{1,3}(?:st|nd|rd|th)\b",
-            r"(?<=[a-z]\s)\d{1,4}\s(?:Ltd|Limited|LLP|LLC|Inc|plc|GmbH)\b",
-            rf"\b(?i:{_NUMBERED})\s\d{{1,2}}(?:\sof\s\d+)?\b(?![,.]\d|\s?%){_NOT_A_COUNT}",
-            r"(?:#|\b(?i:no|nr|ref)\.\s?)\d[\d/-]*\b(?![,.]\d)",
-            r"(?:\b(?i:tel|phone|telephone|fax|mobile)\W{1,3}|\+\d{1,3}\s(?=[\d(]+\s\d))[\d\s()+-]{7,}",
-            r"^[\s#>*]*(?:\d{1,2}(?:\.\d{1,2})*[.)]|\(\d{1,2}\))\s",
-        ]
-    ),
-    re.MULTILINE,
-)
 _NUMBER = re.compile(
     r"(?<!\d)(?:(?<![\w%)])[-−+][£$€¥]?)?"
     r"(?P<digits>\d{1,3}(?:[\u00a0\u202f'’]\d{3}\b)+(?:[,.]\d+)?|\d+(?:[,.]\d+)*)"
-    r"(?P<unit>\s?%|(?:[kKmM]|bn)\b|\s(?:thousand|million|billion)\b)?"
+    r"(?P<unit>\s?%|(?:[kKmM]|bn)\b|\s(?:thousand|million|billion|per ?cent)\b)?"
 )
-_POWERS = {"": 0, "%": -2, "k": 3, "thousand": 3, "m": 6, "million": 6, "bn": 9, "billion": 9}
-_ALONE = re.compile(r"[-−+]?[£$€¥]?[\d,.]+%?")
-# Digits joined to a name, as in "INV-204" or "B2B", are part of that name. "EUR12" is money.
-_NAME_BEFORE = re.compile(r"(?<!\b(?:EUR|USD|GBP|CHF))(?:(?<=[^\W\d])|(?<=[^\W\d][-_/]))")
+_POWERS = {"": 0, "k": 3, "thousand": 3, "m": 6, "million": 6, "bn": 9, "billion": 9}
+_POWERS |= dict.fromkeys(("%", "percent", "per cent"), -2)
+_ALONE = re.compile(r"[-−+]?[£$€¥]?[\d,]*\.?\d*%?")
+# Digits joined to a name, as in "INV-204" or "B2B", are part of that name. "EUR12" is money,
+# "Total-6,224" is written as no name is, and East Asian scripts have no spaces to join.
+_LETTER = r"[^\W\d\u2e80-\ud7ff]"
+_NAME_BEFORE = re.compile(
+    r"(?<!\b(?:EUR|USD|GBP|CHF|JPY|CNY|INR|AUD|CAD|NZD|SEK|NOK|DKK|PLN|CZK|ZAR))(?<!\b(?:Rs|kr))"
+    rf"(?:(?<={_LETTER})|(?<={_LETTER}[-_/]))(?!\d{{1,3}},\d{{3}}\b|[\d.]+%)"
+)
+_SECTION = re.compile(r"^\d\d?\.\d\d?(?=\s+[A-Z])|^\d\d?(?=\t)")
 _NAME_GOES_ON = re.compile(r"[-_/]")
 _NAMES_BY_HEADING = {
     r"(?:\w+\s)?year": r"(?:19|20)\d\d",
@@ -70,7 +42,9 @@ class Number:
     """It is no date, time, list number or page number, and no part of a name."""
 
 
-def numbers_in(text: str, file_names: Iterable[str] = (), column: str = "") -> Iterator[Number]:
+def numbers_in(
+    text: str, file_names: Iterable[str] = (), column: str = "", is_heading: bool = False
+) -> Iterator[Number]:
     """All but those in references. `column` is the heading of the cell that holds `text`."""
     is_named = is_a_name(text, column)
     text = REFERENCE.sub(_blank, text)
@@ -78,7 +52,8 @@ def numbers_in(text: str, file_names: Iterable[str] = (), column: str = "") -> I
     if not _ALONE.fullmatch(text):
         for name in file_names:
             bare = bare.replace(name, " " * len(name))
-        bare = _NOT_FIGURES.sub(_blank, bare)
+        bare = NOT_FIGURES.sub(_blank, bare)
+        bare = _SECTION.sub(_blank, bare) if is_heading else bare
     name_ends = None
     for found in _NUMBER.finditer(text):
         start = found.start("digits")

@@ -15,7 +15,7 @@ W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _BODY = re.compile(r"word/document\d*\.xml")
 _STYLES = "word/styles.xml"
 _CORE = "docProps/core.xml"
-_OTHER_STORIES = re.compile(r"word/(header\d*|footer\d*|footnotes|endnotes)\.xml")
+_OTHER_STORIES = re.compile(r"word/(header\d*|footer\d*|footnotes|endnotes|comments)\.xml")
 
 
 class Package(Parts):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH
-from docx.shared import Emu
+from docx.shared import Emu, Pt
 from docx.table import Table, _Cell
 
 from dabhand_kit.outline import model
@@ -20,10 +20,12 @@ _ALIGNMENTS = {
     "right": WD_ALIGN_PARAGRAPH.RIGHT,
 }
 _MOST_ROWS_ON_ONE_PAGE = 16
+_USUAL_SIZE, _SMALLEST_SIZE = Pt(9.5), Pt(7)
 
 
 def add_table(look: Look, content: model.Table) -> None:
-    rows, columns = content.all_rows, columns_of(content)
+    rows, columns = content.all_rows, columns_of(content, look.width / _USUAL_SIZE)
+    size = max(look.width / sum(column.least for column in columns), _SMALLEST_SIZE)
     table = _new_table(look, len(rows), [column.share for column in columns])
     _add_borders(table, RULE, "4", "bottom", "insideH")
     for number, (row, texts) in enumerate(zip(table.rows, rows, strict=True)):
@@ -36,6 +38,8 @@ def add_table(look: Look, content: model.Table) -> None:
             paragraph.alignment = _ALIGNMENTS[column.alignment]
             paragraph.paragraph_format.keep_with_next = is_header or stays_with_next
             add_text(paragraph, text)
+            for run in paragraph.runs if size < _USUAL_SIZE else ():
+                run.font.size = Emu(int(size))
             if is_header:
                 _shade(cell, look.accent)
                 cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.BOTTOM

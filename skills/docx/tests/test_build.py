@@ -28,6 +28,15 @@ class Building(unittest.TestCase):
         alignments = [cell.paragraphs[0].alignment for cell in cells]
         self.assertEqual(alignments, [WD_ALIGN_PARAGRAPH.LEFT, WD_ALIGN_PARAGRAPH.RIGHT])
 
+    def test_a_crowded_table_keeps_its_words_whole(self):
+        table = {"header": ["Escalations", "Note"], "rows": [[1, "long " * 40]]}
+        first = built({"table": table}).tables[0].cell(0, 0)
+        self.assertGreater(first.width.pt, 75)
+        self.assertIsNone(first.paragraphs[0].runs[0].font.size)
+
+        first = built({"table": {"header": ["Escalations"] * 7, "rows": [[1] * 7]}}).tables[0]
+        self.assertLess(first.cell(0, 0).paragraphs[0].runs[0].font.size.pt, 8.5)
+
     def test_each_numbered_list_starts_again(self):
         paragraphs = built({"numbered": ["a", "b"]}, {"numbered": ["c"]}).paragraphs
         first, second, third = (paragraph._p.pPr.numPr.numId.val for paragraph in paragraphs)

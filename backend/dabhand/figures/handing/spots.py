@@ -24,7 +24,8 @@ class Spot:
 def numbers_of(passage: Passage, file_names: Collection[str] = ()) -> Iterator[Number]:
     """A cell that keeps a value is one number, however it is written."""
     if passage.value is None or REFERENCE.search(passage.text):
-        yield from numbers_in(passage.text, file_names, passage.column)
+        is_heading = passage.text.strip() == passage.under
+        yield from numbers_in(passage.text, file_names, passage.column, is_heading)
     else:
         yield Number(
             passage.text, 0, len(passage.text), not is_a_name(passage.text, passage.column)

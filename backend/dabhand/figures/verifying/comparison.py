@@ -10,6 +10,7 @@ from dabhand.figures.handing.checked import Checked, Traced, Untraced
 from dabhand.figures.handing.spots import placed
 from dabhand.figures.handing.verdicts import Verdict
 from dabhand.figures.verifying.matching import match
+from dabhand.figures.verifying.regrouping import regrouped
 from dabhand.figures.verifying.tokens import Frame, Token, frames_of
 from dabhand_kit.handing.survey import Passage
 
@@ -31,14 +32,18 @@ class Comparison:
 
 def compare(handed: Sequence[Passage], checked: Checked, passages: Sequence[Passage]) -> Comparison:
     """`checked` is what was found of `handed` when it was handed over."""
-    before, after = frames_of(handed), frames_of(passages)
+    before = frames_of(handed)
+    after = frames_of(regrouped(passages, before))
     earlier = _verdicts_on(before, checked)
     figures = {t for frame in before for t in frame.tokens if t.number.is_figure or t in earlier}
     pairs = match(before, after, figures)
+    # Our list of sources breaks into other lines in another format, so only its sizes are sure.
+    cited = {size for frame in before if frame.passage.counted for size in frame.sizes}
     verdicts = [
         (now, verdict)
         for frame in after
         for now in frame.tokens
+        if now in pairs or not (now.passage.counted and now.size in cited)
         if (verdict := _verdict(now, pairs.get(now), earlier))
     ]
     verdicts = _with_swaps(verdicts, pairs)
@@ -58,9 +63,8 @@ def unknown(passages: Sequence[Passage]) -> Iterator[Untraced]:
 
 def _verdict(now: Token, was: Token | None, earlier: dict[Token, Verdict]) -> Verdict | None:
     if was is None:
-        is_added = now.number.is_figure and not now.passage.counted
         reason = "It was not there when the file was handed over."
-        return Untraced(**_where(now), why="added", reason=reason) if is_added else None
+        return Untraced(**_where(now), why="added", reason=reason) if now.number.is_figure else None
     verdict = earlier.get(was)
     if now.size == was.size:
         return verdict and verdict.model_copy(update=_where(now))

@@ -45,6 +45,7 @@ class Verification(BaseModel):
 class Recognition:
     handed: Handed
     comparison: Comparison
+    is_converted: bool
 
 
 class Verifier:
@@ -66,7 +67,7 @@ class Verifier:
         figures, comparison = found.handed.figures, found.comparison
         verdicts = parted([verdict for _, verdict in comparison.verdicts])
         missing = comparison.missing
-        if survey.format == "converted":  # Its charts are there, but are not read.
+        if found.is_converted:  # Its charts are there, but are not read.
             missing = [one for one in missing if not one.place.startswith("picture")]
         return Verification(
             **verdicts,
@@ -91,7 +92,7 @@ class Verifier:
                     compare, earlier.passages, handed.figures, survey.passages
                 )
                 if best is None or found.distance < best.comparison.distance:
-                    best = Recognition(handed, found)
+                    best = Recognition(handed, found, earlier.format != survey.format)
                 if not found.distance:
                     break
         return best
