@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser import repeats
+from tests.harness import repeats
 from tests.harness.model import Say, call, in_turn
 
 # How often the marked number stands before the mark and after it, in all that is drawn with it.
@@ -18,9 +18,11 @@ AROUND = """(mark) => {
   after.setStartAfter(mark);
   return [before, after].map((range) => range.toString().split(mark.textContent).length - 1);
 }"""
+# One for each view that draws a source. tests/kit/test_pins.py has the other formats.
+SOURCES = ["a.docx", "b.xlsx", "c.pptx", "d.pdf", "f.eml", "g.md", "h.csv"]
 QUESTION = "Our goal is 7,000 tickets. How did we do?"
 EXPORT = "Id,Team,Cost\n" + "".join(
-    f"{n},{'IT' if n > 600 else 'Sales'},5\n" for n in range(1, 604)
+    f"{n},{'IT' if n > 500 else 'Sales'},5\n" for n in range(1, 504)
 )
 MAKE = """
 import docx, json, openpyxl
@@ -68,10 +70,10 @@ def drawn_in(holder):
 
 
 def test_figures_in_an_answer_and_in_each_format_lead_to_their_very_cells(tab, agent, model):
-    chat = agent.conversation().upload({f"in/{k}": v for k, v in repeats.reports().items()})
+    chat = agent.conversation().upload({f"in/{name}": repeats.report(name) for name in SOURCES})
     chat.upload({"export.csv": EXPORT.encode()})
     made = ["memo.docx", "memo.xlsx", "memo.csv", "memo.pptx", "memo.pdf"]
-    each = "; ".join(f"{{{{f{n}}}}}" for n in range(1, len(repeats.NUMBERS) + 1))
+    each = "; ".join(f"{{{{f{n}}}}}" for n in range(1, len(SOURCES) + 1))
 
     def answer(request):
         cost, tripled, goal = request.results[1]["stdout"].split()
@@ -107,7 +109,8 @@ def test_figures_in_an_answer_and_in_each_format_lead_to_their_very_cells(tab, a
     tab.page.goto(f"{agent.url}/#/c/{chat.id}")
     trail = tab.page.get_by_role("region", name="Where it came from")
 
-    for name, number in repeats.NUMBERS.items():
+    for name in SOURCES:
+        number = repeats.NUMBERS[name]
         tab.reply.get_by_role("button", name=number, exact=True).click()
         expect(trail).to_contain_text(f"in/{name}")
         expect(trail).to_contain_text("Read by the model")
@@ -119,9 +122,9 @@ def test_figures_in_an_answer_and_in_each_format_lead_to_their_very_cells(tab, a
         tab.press("Close trail")
 
     tab.press("15")
-    expect(trail).to_contain_text("where Team is IT: 3 of 603 rows")
-    expect(trail.locator("[data-row='602'] [data-cited=value]").last).to_be_in_viewport()
-    expect(trail.locator("tr:has([data-cited=value]) th")).to_have_text(["602", "603", "604"])
+    expect(trail).to_contain_text("where Team is IT: 3 of 503 rows")
+    expect(trail.locator("[data-row='502'] [data-cited=value]").last).to_be_in_viewport()
+    expect(trail.locator("tr:has([data-cited=value]) th")).to_have_text(["502", "503", "504"])
     tab.check_looks()
     tab.press("7,209")
     expect(trail.get_by_role("list", name="Constants")).to_have_text(re.compile("3 .*by the model"))

@@ -99,5 +99,5 @@ _MAKERS = {
 NUMBERS = {name: f"{number:,}" for number, name in enumerate(_MAKERS, 1201)}
 
 
-def reports():
-    return {name: make(_tables(NUMBERS[name])) for name, make in _MAKERS.items()}
+def report(name):
+    return _MAKERS[name](_tables(NUMBERS[name]))
