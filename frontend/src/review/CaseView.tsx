@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "react";
 import { Empty } from "../controls/Empty";
 import { Failure } from "../controls/Failure";
 import { DecisionList } from "./DecisionList";
+import { parted } from "./excerpts";
 import { Moves } from "./Moves";
 import type { Case, CaseFile } from "./queries";
 import { Rivals } from "./Rivals";
@@ -10,7 +11,7 @@ import { SourcePane } from "./SourcePane";
 import type { Sitting } from "./useSitting";
 import { Values } from "./Values";
 
-const AFTER_A_SENTENCE = /(?<=\.) (?=[A-Z'])/;
+const CHOOSE = "Accept the right value, pick it in the document, or type it.";
 
 export function CaseView({ shown, sitting }: { shown: Case; sitting: Sitting }) {
   const [fileName, setFileName] = useState<string>();
@@ -30,7 +31,7 @@ export function CaseView({ shown, sitting }: { shown: Case; sitting: Sitting }) 
     // A button that was pressed may have gone, and the keyboard must not be left nowhere.
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
   });
-  const [lead, ...more] = shown.reason.split(AFTER_A_SENTENCE);
+  const [lead, more] = parted(shown.reason);
   const moving = { ...sitting, decide };
   const areRivals = shown.actions.includes("use");
 
@@ -45,7 +46,7 @@ export function CaseView({ shown, sitting }: { shown: Case; sitting: Sitting }) 
           <h3 ref={heading} tabIndex={-1} className="font-medium outline-none">
             {lead}
           </h3>
-          <p className="text-sm text-soft empty:hidden">{more.join(" ")}</p>
+          <p className="text-sm text-soft empty:hidden">{hasOffers(file) ? CHOOSE : more}</p>
         </div>
         <Failure of={sitting.error} />
         {areRivals && <Rivals shown={shown} sitting={moving} />}
@@ -84,8 +85,16 @@ export function CaseView({ shown, sitting }: { shown: Case; sitting: Sitting }) 
   );
 }
 
+const askedOf = (file?: CaseFile) => file?.fields.filter(({ in_question }) => in_question) ?? [];
+
+/** Then a reason's advice on how to edit the file is beside the point. */
+function hasOffers(file?: CaseFile): boolean {
+  const asked = askedOf(file);
+  return asked.length > 0 && asked.every(({ found, candidates }) => !found && candidates.length);
+}
+
 /** Values that are missing come first. */
 function nextField(file?: CaseFile) {
-  const asked = file?.fields.filter(({ in_question }) => in_question) ?? [];
+  const asked = askedOf(file);
   return asked.find(({ found }) => !found) ?? asked[0] ?? file?.fields.find(({ found }) => found);
 }

@@ -8,6 +8,7 @@ import { FilesButton } from "../files/FilesButton";
 import { warnOfFailure } from "../shell/Notices";
 import { openOverlay } from "../shell/overlay";
 import { counted } from "../wording";
+import { parted } from "./excerpts";
 import { goOn, type Review, useReview } from "./queries";
 
 const MOST_LISTED = 6;
@@ -43,7 +44,7 @@ function Summary({ review, isLast }: { review: Review; isLast: boolean }) {
             ) : (
               <CircleDashed className="mt-1 text-soft" />
             )}
-            {reason}
+            {cases.length > 1 ? parted(reason)[0] : reason}
           </li>
         ))}
       </ul>

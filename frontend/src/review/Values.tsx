@@ -4,6 +4,7 @@ import { Disclosure } from "../controls/Disclosure";
 import { Field } from "../controls/Field";
 import { TextInput } from "../controls/TextInput";
 import { inWords } from "../wording";
+import { wordsRound } from "./excerpts";
 import type { CaseField, CaseFile, Ruling } from "./queries";
 import type { Sitting } from "./useSitting";
 
@@ -60,9 +61,11 @@ export function Values({ file, active, isFolded, onActive, sitting }: Props) {
         </Field>
         {(found ? [] : candidates).map((one) => (
           <div key={`${one.value} ${one.locator}`} className="flex items-center gap-3">
-            <Button onClick={() => sitting.decide(ruling("accept", field, one.value))}>
-              Accept {one.text}
-            </Button>
+            <div className="grid max-w-1/2 min-w-30 shrink-0">
+              <Button onClick={() => sitting.decide(ruling("accept", field, one.value))}>
+                Accept {one.text}
+              </Button>
+            </div>
             <p className="line-clamp-2 text-xs/5 text-soft">{originOf(one)}</p>
           </div>
         ))}
@@ -92,13 +95,7 @@ export function Values({ file, active, isFolded, onActive, sitting }: Props) {
 
 type CaseValue = CaseField["candidates"][number];
 
-const AROUND = 32;
-
-/** Of a long quote, the words round the value. */
 function originOf({ locator, quote, text, ocr }: CaseValue): string {
   if (!locator) return "Given by a person";
-  const at = Math.max(0, quote.indexOf(text));
-  const [start, end] = [Math.max(0, at - AROUND), at + text.length + AROUND];
-  const words = `${start ? "…" : ""}${quote.slice(start, end)}${end < quote.length ? "…" : ""}`;
-  return `${ocr ? "Recognised in a scan, at" : "From"} ${locator}: “${words}”`;
+  return `${ocr ? "Recognised in a scan, at" : "From"} ${locator}: “${wordsRound(quote, text)}”`;
 }
