@@ -15,6 +15,9 @@ from typing import Any
 Formula = list[Any]
 Scalar = Decimal | date | str
 
+SECONDS_IN = {"hours": 3600, "minutes": 60, "seconds": 1}
+"""Operators that make numbers of a column's durations, as `["hours", ["column", name]]`."""
+
 _MOST_DEPTH = 60
 _MOST_DIGITS = 40
 

@@ -35,7 +35,8 @@ def read_fields(
     except Unreadable as error:
         refusal = {"predicate": str(error), "is_document": not isinstance(error, NotADocument)}
         return {"content": {"refusal": refusal}}
-    sifted = sift(without_own_sources(document), [field_from(**field) for field in fields])
+    own, wanted = without_own_sources(document), [field_from(**field) for field in fields]
+    sifted = sift(own, wanted)
     return {
         "content": {
             "format": document.format,
@@ -47,9 +48,18 @@ def read_fields(
             "parts": [*map(asdict, sifted.parts)],
             "tables": [*map(asdict, sifted.tables)],
             "tabled": sifted.tabled,
+            "labels": _labels_in(own, wanted),
         },
         "document": _if_it_fits(sifted.rest) if with_text else None,
     }
+
+
+def _labels_in(document: Document, fields: list[Field]) -> list[str]:
+    def words(text: str) -> set[str]:
+        return {word.removesuffix("s") for word in {*re.findall(r"\w+", text.casefold())}}
+
+    stated = words(" ".join(line.text for line in document.lines))
+    return [label for field in fields for label in field.labels if words(label) <= stated]
 
 
 def _wording(document: Document) -> str:

@@ -1,9 +1,11 @@
+import site
 import sqlite3
 from contextlib import closing
 
 from alembic import command
 from alembic.config import Config
 
+from dabhand.figures.extraction.edition import edition
 from dabhand.figures.extraction.outcome import Outcome
 from dabhand.storage.database import Database, sqlite_url
 from tests.harness.dabhand import cards
@@ -87,3 +89,11 @@ def test_an_older_home_keeps_which_files_were_read_and_drops_the_old_findings(tm
 def test_a_run_that_outlives_an_upgrade_can_load_its_earlier_extraction():
     stored = {"file": "a.json", "counts": {}, "reused": 0, "review": [], "unused": [], "rows": []}
     assert Outcome.model_validate(stored).for_model().items() >= stored.items()
+
+
+def test_a_new_library_or_image_makes_a_new_edition_of_the_readers(tmp_path, monkeypatch):
+    monkeypatch.setattr(site, "getsitepackages", lambda: [str(tmp_path)])
+    before = edition("image:1")
+    assert before == edition("image:1") != edition("image:2")
+    (tmp_path / "rapidocr-3.0.dist-info").mkdir()
+    assert edition("image:1") != before

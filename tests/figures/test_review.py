@@ -88,6 +88,13 @@ def test_prose_needs_no_model_and_a_label_is_pointed_at_once(server):
     assert done["outputs"]["totals"] == {"tickets": 1000, "escalations": 25}
     assert "A person taught that “Front door” means tickets." in word_text(*done["files"].values())
 
+    table = "Week ending,{}\n2026-11-01,4\n2026-11-08,5"
+    chat.upload({f"{name}.csv": table.format(name).encode() for name in ("Tickets", "Front door")})
+    fields = [{"name": "week_ending", "type": "date"}, {"name": "tickets", "type": "number"}]
+    for name, times in (("Tickets", 0), ("Front door", 1)):
+        read = chat.tool("extract", files=[f"{name}.csv"], fields=fields)
+        assert (read["records"], len(read["decided"])) == (2, times)
+
 
 FIELDS = [{"name": "amount", "type": "number"}, {"name": "paid", "type": "date"}]
 TOTAL = """

@@ -65,12 +65,27 @@ def chat(_plain_server):
             "all.zip": zipped({"a.csv": clean, "copy.csv": clean, "b.csv": "amount,region\n7,Ulm"}),
             "unclear.csv": b"Day,Amount,Code,Cost\n03/04/2026,1.204,007,$5\n05/04/2026,7,8,6 EUR\n",
             "empty.csv": b"",
+            "calls.csv": b"Call,Length,Wait\nA,01:30:00,01:30\nB,26:00:30,02:00\nC,,03:00\n",
+            "costs/uk.csv": "Item,Cost\nA,£5\nB,£6\n".encode(),
+            "costs/us.csv": b"Item,Cost\nC,$7\n",
         }
     )
 
 
 def values(found):
     return {asked: one if isinstance(one, str) else one["value"] for asked, one in found.items()}
+
+
+def test_durations_are_measured_in_a_named_unit_and_currencies_are_not_mixed(chat):
+    setup = "t, c = figures.table('calls.csv'), figures.table('costs')"
+    asked = ["t['Length'].minutes().mean()", "c[c['Item'] != 'C']['Cost'].sum()"]
+    asked += ["t['Length'].mean()", "t['Wait'].hours().sum()", "c['Cost'].sum()"]
+    mean, pounds, no_unit, unclear, mixed = trails(chat, setup, asked).values()
+    assert (mean["plain"], mean["doubt"]) == ("825.25", None)
+    assert (mean["label"], pounds["plain"]) == ("Mean of Length in minutes", "11")
+    assert "take its .hours()" in no_unit
+    assert "3 cells that cannot be read" in unclear
+    assert "'Cost' is in £ in 'costs/uk.csv' and $ in 'costs/us.csv'" in mixed
 
 
 def test_rows_are_filtered_grouped_and_measured(chat):

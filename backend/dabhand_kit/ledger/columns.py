@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _OFFERED = (
     "sum, mean, median, min, max, count, nunique, isin, between, contains, isna, notna, "
-    "comparisons and + - * /"
+    "hours, minutes, seconds, comparisons and + - * /"
 )
 
 
@@ -46,6 +46,10 @@ def _arithmetic(operator: str, order: int = 1) -> Callable[[Column, Any], Column
     )
 
 
+def _duration(unit: str) -> Callable[[Column], Column]:
+    return lambda column: Column(column.table, [unit, column.of_each_row])
+
+
 def _comparison(sign: str) -> Callable[[Column, Any], Any]:
     return lambda column, other: Condition([sign, column.of_each_row, _criterion(other)])
 
@@ -58,6 +62,7 @@ class Column:
     sum, mean, median = _measure("sum"), _measure("mean"), _measure("median")
     min, max = _measure("smallest"), _measure("largest")
     count, nunique = _measure("count"), _measure("distinct")
+    hours, minutes, seconds = _duration("hours"), _duration("minutes"), _duration("seconds")
 
     __add__, __radd__ = _arithmetic("sum"), _arithmetic("sum", -1)
     __sub__, __rsub__ = _arithmetic("difference"), _arithmetic("difference", -1)

@@ -30,6 +30,8 @@ class Column:
     note: str = ""
     references: Sequence[str | None] = ()
     """If it was loaded as `traced`: for each value that is a figure, such as "{{f17}}"."""
+    unit: str = ""
+    """The currency or "%" that its numbers are written with."""
 
 
 def headings_of(table: Table) -> list[str]:
@@ -62,7 +64,7 @@ def typed(
     tidied = {cell: tidy(cell) for cell in dict.fromkeys(cells) if cell}
     texts = [text for text in tidied.values() if text and not _NO_VALUE.fullmatch(text)]
     read: Mapping[str, Value] = {}
-    format, note = "General", ""
+    format, note, unit = "General", "", ""
     if {text.lower() for text in texts} <= {"true", "false"}:
         read = {text: text.lower() == "true" for text in texts}
     elif _is_most(moments := moments_of(name, texts, month_first), texts):
@@ -72,10 +74,11 @@ def typed(
             note = f"'{name}' mixes currencies or percentages, so it was kept as text."
         else:
             read, format = values_of(name, written, mark)
+            unit = "".join(units_of(written))
     values = {cell: read.get(text, cell) for cell, text in tidied.items()}
     if read and (odd := [value for value in values.values() if isinstance(value, str)]):
         note = f"'{name}' has text among its values, which totals leave out: {odd[:3]}."
-    return Column(name, [values.get(cell) for cell in cells], format, note)
+    return Column(name, [values.get(cell) for cell in cells], format, note, unit=unit)
 
 
 def _is_most(read: Sized, texts: Sized) -> bool:

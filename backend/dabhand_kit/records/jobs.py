@@ -77,7 +77,7 @@ def _typed(
             for code, (value, text) in enumerate(zip(column.values, texts, strict=True))
             if _kind(value) != kind and not is_blank(text)
         ],
-        "is_percent": column.format.endswith("%"),
+        "unit": column.unit,
     }
 
 

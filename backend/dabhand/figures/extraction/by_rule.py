@@ -35,6 +35,8 @@ class ByRule(BaseModel):
     tables: list[RawTable] = []
     tabled: list[str] = []
     """The fields that came from a raw table. A model is not asked for them."""
+    labels: list[str] = []
+    """Those of the fields' labels whose words are all in the document."""
 
 
 class Opened(BaseModel):

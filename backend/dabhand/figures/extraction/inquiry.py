@@ -114,7 +114,7 @@ class Inquiry:
     def _judged(self, records: Sequence[Record], by_rule: ByRule) -> list[Reading]:
         assert self.known.content
         whole = Reading(self.file, "read", tables=by_rule.tables, unread=self.known.content.unread)
-        whole = replace(whole, reused=not self.is_fresh)
+        whole = replace(whole, reused=not self.is_fresh, labels=by_rule.labels)
         parts = (
             replace(whole, part=r.name, findings=r.findings, by_model=r.by_model) for r in records
         )

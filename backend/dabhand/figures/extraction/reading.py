@@ -35,6 +35,8 @@ class Reading:
     """The file's raw tables, which were not read."""
     unread: Sequence[str] = ()
     """What else of it was not, such as a locked attachment. Each follows the file's name."""
+    labels: Sequence[str] = ()
+    """Those of the fields' labels whose words are all in the file."""
 
     @property
     def named(self) -> str:

@@ -59,7 +59,7 @@ class Trial:
                 return self._figures[id]
             case ["constant", text]:
                 return _Nudged(formulas.number(text))
-            case ["column", name]:
+            case ["column", name] | [_, ["column", name]]:
                 return self._nudged(row + name, Decimal(1000))
         parts = [self._formula(part, row) for part in formula[1:]]
         value = formulas.apply(formula[0], [part.value for part in parts])

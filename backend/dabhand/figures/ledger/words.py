@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from dabhand.figures.ledger.figure import Figure
 from dabhand.wording import listed
-from dabhand_kit.formulas import Formula
+from dabhand_kit.formulas import SECONDS_IN, Formula
 from dabhand_kit.references import render
 
 _SIGNS = {"sum": "+", "difference": "−", "product": "×", "quotient": "÷"}
@@ -30,6 +30,8 @@ def in_words(formula: Formula, figures: Mapping[str, Figure], nested: bool = Fal
             return render(figures[id].scalar)
         case ["constant" | "column" | "value", text]:
             return str(text)
+        case [unit, ["column", name]] if unit in SECONDS_IN:
+            return f"{name} in {unit}"
     operator, *operands = formula
     parts = [in_words(operand, figures, nested=True) for operand in operands]
     if operator in _SIGNS and 1 < len(parts) <= _MOST_SPELLED_OUT:

@@ -97,7 +97,8 @@ class Application:
         known = Labels(next(field for field in self._fields if field.name == label.field))
         for at, one in enumerate(self.documents):
             figure = one.values.get(label.field)
-            if not (source := figure.source if isinstance(figure, Figure) else None):
+            source = figure.source if isinstance(figure, Figure) else None
+            if not source or label.text not in one.reading.labels:
                 continue
             is_bare = source.method == "rule" and not known.occur_in(source.quote)
             if is_bare or folded(label.text) in folded(source.quote):

@@ -24,7 +24,8 @@ class Column(BaseModel):
     values: list[str | None]
     cells: list[int]
     unreadable: set[int] = set()
-    is_percent: bool = False
+    unit: str = ""
+    """A currency, or "%"."""
     question: str = ""
     """What must be settled before it is used."""
     why_text: str = ""

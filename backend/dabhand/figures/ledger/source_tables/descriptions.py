@@ -72,7 +72,7 @@ def _gist(columns: Sequence[Column]) -> str:
     if kind == "text":
         said = f"text, {len(texts):,} different: {listed([*map(repr, texts)], _MOST_SHOWN)}"
     else:
-        is_percent = any(column.is_percent for column in columns)
+        is_percent = any(column.unit == "%" for column in columns)
         sample = next(cell for cell in cells if not isinstance(cell, str))
         said = f"{'percentages, as fractions' if is_percent else f'{kind}s'}, such as {sample}"
         said += f"; unreadable: {listed([*map(repr, texts)], 3)}" * bool(texts)

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from dabhand.figures.ledger.source_tables.conditions import Matches, matches
 from dabhand.figures.ledger.source_tables.contents import Cell, Column, Contents
-from dabhand.figures.ledger.source_tables.series import Series, combined
+from dabhand.figures.ledger.source_tables.series import Series, combined, durations
 from dabhand.figures.ledger.words import in_words
 from dabhand.wording import counted, listed, shortened
 from dabhand_kit import formulas
@@ -84,6 +84,8 @@ class Loaded:
                 return Series(column.name, column.kind, column.by_row, column.why_text)
             case ["constant", str(text)]:
                 return Series(text, "number", [formulas.number(text)] * len(self.contents.rows))
+            case [str(unit), ["column", _] as column] if unit in formulas.SECONDS_IN:
+                return durations(in_words(of, {}), unit, self.series(column))
             case [str(operator), list(one), list(other)] if operator in _ROW_WISE:
                 parts = [self.series(one), self.series(other)]
                 return combined(in_words(of, {}), operator, parts)

@@ -11,7 +11,7 @@ from dabhand.figures.ledger.source_tables.loaded import Loaded
 from dabhand.figures.ledger.source_tables.periods import PERIODS, period_of
 from dabhand.figures.ledger.source_tables.series import key_of, moment_of
 from dabhand.figures.ledger.words import in_words
-from dabhand.wording import counted
+from dabhand.wording import counted, listed
 from dabhand_kit import formulas
 from dabhand_kit.formulas import BadFormula, Formula, Scalar
 
@@ -51,6 +51,8 @@ class Selection:
         kinds: tuple[Kind, ...] = ("number", "date") if name in ("smallest", "largest") else ()
         if name in ("sum", "mean", "median"):
             kinds = ("number",)
+        if kinds:
+            self._require_one_unit(of)
         cells = [cell for _, _, cell in self.cells(of, *kinds)]
         values, said = [cell for cell in cells if cell is not None], in_words(of, {})
         if name == "count":
@@ -80,9 +82,18 @@ class Selection:
 
     def ordered(self, by: Formula, descending: bool) -> list[tuple[int, int]]:
         """Each one's table and row. Those that are blank have no place in the order."""
+        self._require_one_unit(by)
         cells = [found for found in self.cells(by, "number", "date") if found[2] is not None]
         cells.sort(key=lambda found: _magnitude(found[2]), reverse=descending)
         return [(table, row) for table, row, _ in cells]
+
+    def _require_one_unit(self, of: Formula) -> None:
+        used = [table for table, rows in zip(self.tables, self.rows, strict=True) if rows]
+        for name in formulas.columns(of):
+            files = {unit: table.file for table in used if (unit := table.column(name).unit)}
+            if len(files) > 1:
+                each = listed([f"{unit} in '{file}'" for unit, file in files.items()])
+                raise BadFormula(f"'{name}' is in {each}. Open those of each unit by themselves.")
 
 
 def _measured(name: str, values: list[Scalar], said: str, has_rows: bool) -> Scalar:

@@ -1,5 +1,6 @@
 """A value for each row of a table: a column's, or one that is worked out from several."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from dabhand_kit.formulas import BadFormula
 from dabhand_kit.reading.numbers import sole_number
 
 _SECONDS_A_DAY = 86_400
+# Not 01:30, which may be hours or minutes.
+_DURATION = re.compile(r"(\d{1,6}):([0-5]\d):([0-5]\d(?:\.\d{1,6})?)")
 
 
 @dataclass(frozen=True)
@@ -46,9 +49,10 @@ class Series:
         wanted = " or ".join(f"{kind}s" for kind in kinds)
         texts = [str(value) for value in self.values if value is not None]
         odd = next((text for text in texts if not sole_number(text)), texts[0])
-        raise BadFormula(
-            self.why_text or f"'{self.name}' does not hold {wanted}: it has “{shortened(odd, 40)}”."
-        )
+        said = f"'{self.name}' does not hold {wanted}: it has “{shortened(odd, 40)}”."
+        if _DURATION.fullmatch(odd):
+            raise BadFormula(f"{said} For durations, take its .hours(), .minutes() or .seconds().")
+        raise BadFormula(self.why_text or said)
 
 
 def key_of(value: Cell) -> Cell:
@@ -60,6 +64,18 @@ def key_of(value: Cell) -> Cell:
 
 def moment_of(day: date) -> datetime:
     return day if isinstance(day, datetime) else datetime.combine(day, time.min)
+
+
+def durations(name: str, unit: str, texts: Series) -> Series:
+    """What is not written as 01:30:00 is unreadable."""
+
+    def value(cell: Cell) -> Cell:
+        if not (found := _DURATION.fullmatch(str(cell))):
+            return None if cell is None else str(cell)
+        hours, minutes, seconds = map(Decimal, found.groups())
+        return ((hours * 60 + minutes) * 60 + seconds) / formulas.SECONDS_IN[unit]
+
+    return Series(name, "number", [*map(value, texts.values)])
 
 
 def combined(name: str, operator: str, parts: Sequence[Series]) -> Series:
