@@ -99,7 +99,5 @@ def _why_undated(document: Document) -> str:
     if not document.readable:
         return document.reason
     doubts = document.doubts
-    unsaid = (
-        f"{called(document)} does not say which week it covers. Add a “Week ending” date to it."
-    )
+    unsaid = f"{called(document)} does not say which week it covers. Give its “Week ending” date."
     return doubts.get("week_ending") or doubts.get("week_starting") or unsaid

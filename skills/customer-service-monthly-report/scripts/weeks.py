@@ -104,7 +104,7 @@ def _own_faults(document: Document, ending: date) -> Iterator[str]:
     for name, spoken in COUNTS.items():
         if name not in values:
             missing = (
-                f"{file} gives no {name} for {week}. Add the figure, or connect a model if it is "
+                f"{file} gives no {name} for {week}. Give the figure, or connect a model if it is "
                 "there under another name."
             )
             yield document.doubts.get(name, missing)
