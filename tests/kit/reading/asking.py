@@ -16,7 +16,8 @@ DOUBT = "doubt"
 
 def _field(entry: dict[str, Any]) -> Field:
     columns = tuple(map(_field, entry.get("columns", ())))
-    return Field(**entry | {"labels": tuple(entry["labels"]), "columns": columns})
+    given: dict[str, Any] = entry | {"labels": tuple(entry["labels"]), "columns": columns}
+    return Field(**given)
 
 
 WEEKLY = [_field(entry) for entry in json.loads((SKILL / "references/fields.json").read_text())]

@@ -1,5 +1,6 @@
 """Values in tables: beside their label, or below it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -16,6 +17,8 @@ from dabhand_kit.reading.rules.statements import stated
 from dabhand_kit.reading.rules.tables import TableRow
 
 _ITEMS = {"quantity", "hour", "day"}
+_SPLIT = re.compile(r"^\d,\d{3}\b")
+"""The end of one cell and the start of the next, where "Orders: 1,204" was cut at its comma."""
 _WHOLES = [("team",), ("department",), ("company",)]
 
 
@@ -29,7 +32,9 @@ def tabulated(table: Sequence[TableRow], search: Search) -> Iterator[Sighting]:
                 continue
             label = search.label(cell, each.row)
             if label is None:
-                yield from stated(cell, each.row, search)
+                seen = stated(cell, each.row, search)
+                is_split = _SPLIT.search(f"{cell[-1]},{each.row.cell(x + 1)[:5]}")
+                yield from (_misaligned(search) if is_split else sighting for sighting in seen)
             # "This week" heads figures, and a title would make a label of every heading "Count".
             elif scope_of(label) is Scope.THIS or (label != cell and each.is_header):
                 continue
