@@ -98,7 +98,7 @@ def test_a_figure_of_another_week_or_of_a_part_is_not_taken(text):
     [
         "Metric,Last week,This week\nTickets,1,387,1,204\nEscalations,35,48",
         "Tickets,Escalations\n1,204,48",
-        "Tickets: 1,204\nResolved: 1,100",
+        "Tickets 1,204,Escalations 48",
         "This week,Last week\nTickets,1204,1387",
         "Issue,Tickets\nLate delivery,1,209\nWrong size,143",
     ],
