@@ -56,5 +56,9 @@ export function AssistantMessage() {
 function Pulse({ reply, outOfTouch }: { reply: Reply; outOfTouch?: boolean }) {
   if (outOfTouch) return <Waiting>Lost contact with Dabhand. Reconnecting…</Waiting>;
   const inStep = reply.parts.some((part) => part.kind === "step" && part.state === "working");
-  return !inStep && !isWaiting(reply) && <Waiting>Working…</Waiting>;
+  if (inStep || isWaiting(reply)) return null;
+  // Words that were on show have gone, as when their figures are being mended.
+  const last = reply.parts.at(-1);
+  const isRewriting = last?.kind === "passage" && last.isRewritten && !last.text;
+  return <Waiting>{isRewriting ? "Writing the answer again…" : "Working…"}</Waiting>;
 }

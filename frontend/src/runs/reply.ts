@@ -3,7 +3,7 @@
 import type { Schemas } from "../api/client";
 import type { Asked, CardContent, Progress, RunEvent, Snapshot, TokenUse } from "./events";
 
-export type Passage = { kind: "passage"; id: string; text: string };
+export type Passage = { kind: "passage"; id: string; text: string; isRewritten?: true };
 export type Line = Progress & { id: string };
 export type Step = {
   kind: "step";
@@ -31,7 +31,7 @@ export const NO_REPLY: Reply = { parts: [], cards: [] };
 export function withEvent(reply: Reply, event: RunEvent): Reply {
   switch (event.type) {
     case "TEXT_MESSAGE_START":
-      return withPart(reply, { kind: "passage", id: event.messageId, text: "" });
+      return withNewPassage(reply, event.messageId);
     case "TEXT_MESSAGE_CONTENT":
       return withMoreText(reply, event.messageId, event.delta);
     case "TOOL_CALL_START":
@@ -76,6 +76,11 @@ function put<T extends { id: string }>(items: T[], item: T): T[] {
 
 function withPart(reply: Reply, part: Passage | Step): Reply {
   return { ...reply, parts: put(reply.parts, part) };
+}
+
+function withNewPassage(reply: Reply, id: string): Reply {
+  const isRewritten = reply.parts.some((one) => one.id === id) || undefined;
+  return withPart(reply, { kind: "passage", id, text: "", isRewritten });
 }
 
 function withMoreText(reply: Reply, id: string, more: string): Reply {

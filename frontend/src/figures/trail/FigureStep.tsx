@@ -39,7 +39,14 @@ function Found({ conversation, trail, written }: Omit<Props, "id"> & { trail: Sc
         {doubt && <Caution>{doubt}</Caution>}
         {formula && (
           <Worked>
-            {capitalised(formula)} = <strong className="font-semibold">{value}</strong>
+            {capitalised(formula)}
+            {/* Words about a table end in a range, and "A2:D241 = 103" would mislead. */}
+            {cells.length === 0 && (
+              <>
+                {" "}
+                = <strong className="font-semibold">{value}</strong>
+              </>
+            )}
           </Worked>
         )}
         {source && <ReadFrom source={source} />}

@@ -19,6 +19,9 @@ export function FormulaStep({ number, all }: { number: Traced; all: Placed[] }) 
         <code>{formula.replace(/^=?/, "=")}</code>
       </Worked>
       <Constants constants={typed.map((value) => ({ value, typed_by_model: true }))} />
+      {drawnOn.length === 0 && inputs && inputs.length > 0 && (
+        <p className="text-soft">It draws on {inputs.join(", ")}, where no figure stands.</p>
+      )}
       <NumberList numbers={drawnOn} onOpen={(input) => goOn({ number: input })} />
     </Sheet>
   );
