@@ -11,6 +11,8 @@ import pytest
 from tests.harness.drive import Drive
 from tests.harness.ledger import printed, trail, trails
 from tests.harness.office_files import saved, zipped
+from tests.harness.samples import word_text
+from tests.kit.formats import making
 
 TICKETS = """Ticket export
 
@@ -65,7 +67,7 @@ def chat(_plain_server):
             "all.zip": zipped({"a.csv": clean, "copy.csv": clean, "b.csv": "amount,region\n7,Ulm"}),
             "unclear.csv": b"Day,Amount,Code,Cost\n03/04/2026,1.204,007,$5\n05/04/2026,7,8,6 EUR\n",
             "empty.csv": b"",
-            "calls.csv": b"Call,Length,Wait\nA,01:30:00,01:30\nB,26:00:30,02:00\nC,,03:00\n",
+            "calls.csv": b'Call,Length,Wait\nA,01:30:00,01:30\nB,"1 day, 2:00:30",02:00\nC,,03:00',
             "costs/uk.csv": "Item,Cost\nA,£5\nB,£6\n".encode(),
             "costs/us.csv": b"Item,Cost\nC,$7\n",
         }
@@ -262,3 +264,18 @@ def test_every_statistic_of_the_csv_analyser_is_traced(chat):
     text = chat.server.http.get(f"/deliveries/{handed['file']['id']}").content
     assert (len(handed["traced"]), handed["untraced"]) == (18, [])
     assert b"| 0 | Mean 11.50%, median 10%, from 5% to 20% |" in text
+
+
+def test_a_value_from_a_scan_is_marked_so_in_the_reports_sources(chat):
+    chat.upload({"scan.png": making.saved(making.printed("Report", [["Tickets", "1,204"]]))})
+    field = {"name": "tickets", "type": "number", "whole": True}
+    read = chat.tool("extract", files=["scan.png"], fields=[field])
+    (row,) = read["rows"]
+    value, reference = row["values"]["tickets"].split()
+    assert (value, trail(chat, reference)["source"]["ocr"]) == ("1204", True)
+    printed(
+        chat, f"import docx; d = docx.Document(); d.add_paragraph({reference!r}); d.save('s.docx')"
+    )
+    handed = chat.tool("hand_over", path="s.docx")["file"]
+    content = chat.server.http.get(f"/deliveries/{handed['id']}").content
+    assert "(read from a scan)" in word_text(content)

@@ -15,8 +15,8 @@ from dabhand_kit.formulas import BadFormula
 from dabhand_kit.reading.numbers import sole_number
 
 _SECONDS_A_DAY = 86_400
-# Not 01:30, which may be hours or minutes.
-_DURATION = re.compile(r"(\d{1,6}):([0-5]\d):([0-5]\d(?:\.\d{1,6})?)")
+# Not 01:30, which may be hours or minutes. A workbook's long ones are read as "1 day, 2:00:00".
+_DURATION = re.compile(r"(?:(\d{1,6}) days?, )?(\d{1,6}):([0-5]\d):([0-5]\d(?:\.\d{1,6})?)")
 
 
 @dataclass(frozen=True)
@@ -72,8 +72,8 @@ def durations(name: str, unit: str, texts: Series) -> Series:
     def value(cell: Cell) -> Cell:
         if not (found := _DURATION.fullmatch(str(cell))):
             return None if cell is None else str(cell)
-        hours, minutes, seconds = map(Decimal, found.groups())
-        return ((hours * 60 + minutes) * 60 + seconds) / formulas.SECONDS_IN[unit]
+        days, hours, minutes, seconds = map(Decimal, found.groups("0"))
+        return (((days * 24 + hours) * 60 + minutes) * 60 + seconds) / formulas.SECONDS_IN[unit]
 
     return Series(name, "number", [*map(value, texts.values)])
 
