@@ -129,3 +129,7 @@ def test_a_count_that_the_document_gives_to_a_part_or_another_week_is_a_doubt(te
 )
 def test_other_remarks_and_figures_leave_the_count_as_it_is(text):
     assert found(DATE + text)["tickets"] == "412"
+
+
+def test_a_heading_below_any_dated_line_is_not_the_title():
+    assert found("Report\nAs at 6 November 2026\nLyon\nTotal tickets: 44")["tickets"] == DOUBT

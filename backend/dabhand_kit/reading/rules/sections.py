@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from dabhand_kit.reading.dates import MONTH_NAME
+from dabhand_kit.reading.dates import MONTH_NAME, dates_in
 from dabhand_kit.reading.fields import Value
 from dabhand_kit.reading.rules.headings import Subject, is_a_name, subject_of
 from dabhand_kit.reading.rules.labels import GRAMMAR, LONGEST_LABEL, words
@@ -142,7 +142,7 @@ def _headings(rows: Sequence[Row], dated_at: Collection[str]) -> Iterator[_Headi
         if nearest and row.line.locator in dated_at:
             for heading in (nearest, *nearest.above):
                 heading.is_title = True
-        is_opening = is_opening and row.line.locator not in dated_at
+        is_opening = is_opening and not dates_in(row.line.text[: 2 * LONGEST_LABEL])
         before = row
         yield nearest
 
