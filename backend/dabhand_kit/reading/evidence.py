@@ -123,8 +123,14 @@ def _values(
     try:
         values = {rest.number(number, field)}
     except AmbiguousNumber:
-        # Nothing in the document speaks against either, and the model has read it in context.
         values = set(number.readings.values())
+        # The model has read it in context, but is believed only on the likeliest: 1,204 as 1204.
+        if wanted in values and not ("," in number.text and wanted == max(values, key=abs)):
+            raise Undecided(
+                f'Nothing shows which "{number.text}" means. Say that it is unclear.',
+                f'gives {field.spoken} as "{number.text}", which can be read in two ways.',
+                [place.citing(plain(value)) for value in sorted(values)],
+            ) from None
     except NotANumber as error:
         raise Unsupported(f"{error}. If the document gives no exact figure, say so.") from None
     return _signed(values, number, place.text)

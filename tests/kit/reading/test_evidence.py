@@ -87,6 +87,8 @@ def test_a_value_is_found_however_the_document_spells_it(field, text, value):
         (AMOUNT, "Change: -35", "35", "35", "not in the quote"),
         (AMOUNT, "Refund | (35)", "35", "35", "not in the quote"),
         (AMOUNT, "Sum: 1.204\nTax: 3,40", "1.204", "1.204", "not in the quote"),
+        (AMOUNT, "Sum: 1.204", "1204", "1.204", "Nothing shows"),
+        (AMOUNT, "Sum: 1,204", "1.204", "1,204", "Nothing shows"),
         (WEEK, "18 November 2026", "2026-11-08", "8 November 2026", "gives 2026-11-18"),
         (WEEK, "2–8 November 2026", "2026-11-02", "2–8 November", "gives 2026-11-08"),
         (WEEK, "08/11/2026", "2026-11-08", "08/11/2026", "could mean"),

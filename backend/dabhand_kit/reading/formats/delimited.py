@@ -43,7 +43,8 @@ def rows_of(text: str) -> list[list[str]]:
 def delimiter_of(text: str) -> str:
     if declared := _DECLARED.match(text):
         return declared[1]
-    return max(_DELIMITERS, key=lambda each: _fit(text, each))
+    delimiters = _DELIMITERS[:-1] if _has_only_commas_of_prose(text[:_SAMPLE]) else _DELIMITERS
+    return max(delimiters, key=lambda each: _fit(text, each))
 
 
 def is_delimited(text: str) -> bool:
@@ -81,6 +82,12 @@ def _fit(text: str, delimiter: str) -> float:
     widths = Counter(map(len, split))
     # A width that occurs once counts for less: it may be a title that happens to hold a comma.
     return sum(count if count > 1 else 0.5 for count in widths.values()) / max(len(rows), 1)
+
+
+def _has_only_commas_of_prose(text: str) -> bool:
+    """Each has a space after it or is in a number, and tabs or semicolons part several rows."""
+    parted = re.findall(r"^[^,\n]*?\S[\t;]\S", text, re.MULTILINE)
+    return len(parted) > 1 and not re.search(r"(?<!\d),(?! )|,(?![\d ])", text)
 
 
 def _is_one_column(rows: list[list[str]]) -> bool:
