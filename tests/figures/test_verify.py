@@ -150,7 +150,7 @@ def test_a_number_changed_only_among_the_sources_is_caught(report):
 
 def test_a_number_is_caught_wherever_it_is_added_but_a_headings_is_none(report):
     document = opened(report[0])
-    paragraph(document, "Trend").text = "1.2 Trend"
+    paragraph(document, "Trend").text = "1.2 Budget 2027"
     document.tables[-1].cell(1, 1).add_paragraph("Refunds: 999")
     document.add_comment(paragraph(document, "In November").runs, text="It was 777.")
     assert alarms(report, document) == ["999", "777"]

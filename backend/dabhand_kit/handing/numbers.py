@@ -52,8 +52,8 @@ def numbers_in(
     if not _ALONE.fullmatch(text):
         for name in file_names:
             bare = bare.replace(name, " " * len(name))
-        bare = NOT_FIGURES.sub(_blank, bare)
         bare = _SECTION.sub(_blank, bare) if is_heading else bare
+        bare = NOT_FIGURES.sub(_blank, bare)
     name_ends = None
     for found in _NUMBER.finditer(text):
         start = found.start("digits")

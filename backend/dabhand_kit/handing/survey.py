@@ -54,6 +54,8 @@ class Passage:
     """The plain decimal behind `text`, where the format keeps one: 0.125 for "13%"."""
     formula: str = ""
     """A workbook cell's. Then `text` and `value` are its result."""
+    saved: str = ""
+    """The result that the file shows until it is calculated again, if that is another number."""
     draws: Draws | None = None
     claims: tuple[Claim, ...] = ()
     counted: bool = False

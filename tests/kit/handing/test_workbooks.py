@@ -8,9 +8,11 @@ import pandas
 import xlsxwriter
 from PIL import Image
 
+from dabhand.figures.handing.checked import Checked, Untraced
 from dabhand.figures.handing.formula_cells import judge_formulas
+from dabhand.figures.verifying.comparison import compare
 from dabhand_kit.handing import xlsx
-from dabhand_kit.handing.survey import Filled, Filling
+from dabhand_kit.handing.survey import SOURCES, Filled, Filling
 from dabhand_kit.references import REFERENCE, render
 
 FIGURES = {
@@ -108,9 +110,10 @@ def test_references_become_real_values_and_all_else_is_kept():
 def test_a_survey_keeps_its_order_and_trusts_no_saved_result():
     before = xlsx.survey(template())
     after = xlsx.survey(filled(template()))
-    assert [one.place for one in before.passages] == [one.place for one in after.passages]
+    own = [one for one in after.passages if one.under != SOURCES or not one.counted]
+    assert [one.place for one in before.passages] == [one.place for one in own]
     assert (before.digest, after.digest) == (None, "d1g")
-    by_place = {one.place.removeprefix("sheet My sales, "): one for one in after.passages}
+    by_place = {one.place.removeprefix("sheet My sales, "): one for one in own}
     assert next(one.value for one in before.passages if one.place.endswith(", D8")) == "0"
     cell = by_place["D5"]
     assert (cell.text, cell.value, cell.column) == ("£40", "40", "Amount")
@@ -236,3 +239,15 @@ def test_a_stray_cell_in_the_far_corner_is_found():
     workbook.active["XFD1048576"] = 7
     workbook.save(content)
     assert [one.text for one in xlsx.survey(content.getvalue()).passages] == ["5", "7", "7"]
+
+
+def test_a_changed_saved_result_and_a_changed_source_are_caught():
+    content, changed = filled(book(["Boxes", "{{f2}}"], ["Pairs", "=B1+B1"])), io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(changed, "w") as new:
+        for name in old.namelist():
+            part = old.read(name).replace(b"<v>80</v>", b"<v>90</v>")
+            new.writestr(name, part.replace(b"Tickets: 40", b"Tickets: 41"))
+    pairs = Untraced(text="80", place="sheet Sheet, B2", context="", why="code")
+    before, after = (xlsx.survey(one).passages for one in (content, changed.getvalue()))
+    found = compare(before, Checked(untraced=[pairs]), after).verdicts
+    assert [(one.text, one.why) for _, one in found] == [("90", "changed"), ("41", "changed")]

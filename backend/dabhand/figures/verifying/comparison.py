@@ -66,10 +66,13 @@ def _verdict(now: Token, was: Token | None, earlier: dict[Token, Verdict]) -> Ve
         reason = "It was not there when the file was handed over."
         return Untraced(**_where(now), why="added", reason=reason) if now.number.is_figure else None
     verdict = earlier.get(was)
+    where = _where(now)
     if now.size == was.size:
-        return verdict and verdict.model_copy(update=_where(now))
+        if not verdict or now.passage.saved in ("", was.passage.saved):
+            return verdict and verdict.model_copy(update=where)
+        where |= {"text": now.passage.saved, "context": now.passage.saved}
     return Untraced(
-        **_where(now),
+        **where,
         why="changed",
         reason=f"It was {was.number.text} when the file was handed over.",
         was=verdict if isinstance(verdict, Traced) else None,

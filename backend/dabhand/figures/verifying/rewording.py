@@ -55,7 +55,7 @@ def follow(before: Sequence[Token], after: Sequence[Token]) -> dict[Token, Token
 
 def _undo_swaps(pairs: dict[Token, Token], near: "_Nearness") -> None:
     holders = {was: now for now, was in pairs.items()}
-    for now in list(pairs):
+    for now in [token for token in pairs if token.number.is_figure]:
         for rival in near.rivals(now):
             own, other = pairs[now], holders.get(rival)
             gain = near.of(now, rival) - near.of(now, own)

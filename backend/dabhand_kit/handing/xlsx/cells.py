@@ -1,5 +1,6 @@
 """A workbook's cells, with each formula calculated here. A saved result may be anything."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -32,6 +33,7 @@ class Cell:
     """A date's or a time's, in ISO form."""
     is_error: bool = False
     formula: str = ""
+    saved: str = ""
     draws: Draws | None = None
     is_spilt: bool = False
     """It holds one of the results of a formula in another cell."""
@@ -90,6 +92,9 @@ class Calculation:
             moment=moment.removesuffix(" 00:00"),
             is_error=held["kind"] == "error",
             formula=formula,
+            saved=shown(given["source_value"]["value"], format, self._epoch)
+            if _is_stale(given)
+            else "",
             draws=self._draws(sheet, at, formula, given) if formula else None,
         )
 
@@ -125,6 +130,12 @@ def _plain(number: float) -> str:
 
 def _is_calculated(given: Any) -> bool:
     return bool(given["calculated"] and given["calculated"]["kind"] == "value")
+
+
+def _is_stale(given: Any) -> bool:
+    saved, held = given["source_value"], _held(given)
+    are_numbers = saved["kind"] == held["kind"] == "number"
+    return are_numbers and not math.isclose(saved["value"], held["value"], abs_tol=1e-9)
 
 
 def _held(given: Any) -> Any:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cellrune import CellRuneError
 
 from dabhand_kit.handing.grids import Entry, settings_of
-from dabhand_kit.handing.survey import DIGEST, Claim, Passage, Survey
+from dabhand_kit.handing.survey import DIGEST, SOURCES, Claim, Passage, Survey
 from dabhand_kit.handing.xlsx.cells import Calculation, Cell, number_in
 from dabhand_kit.handing.xlsx.drawn import drawn_on
 from dabhand_kit.handing.xlsx.sources import sheets_of_sources
@@ -15,6 +15,7 @@ from dabhand_kit.workbook.claims import Claims
 from dabhand_kit.workbook.figure_names import figure_names, name_references
 from dabhand_kit.workbook.package import Package
 from dabhand_kit.workbook.spelling import respell
+from dabhand_kit.workbook.texts import cell_texts
 
 
 def survey(content: bytes) -> Survey:
@@ -47,6 +48,9 @@ def _passages(package: Package, claims: Claims) -> Iterator[Passage]:
     yield from _of_names(package, claims)
     # Last, since filling the workbook in may change how many there are.
     yield from spilt
+    for sheet in ours:
+        for address, text in cell_texts(package, sheet):
+            yield Passage(text, f"sheet {sheet}, {address}", under=SOURCES, counted=True)
 
 
 def _of_cells(sheet: str, cells: list[Cell], claims: Claims) -> Iterator[Passage]:
@@ -64,6 +68,7 @@ def _of_cells(sheet: str, cells: list[Cell], claims: Claims) -> Iterator[Passage
             column=setting.column,
             value=cell.value,
             formula=cell.formula,
+            saved=cell.saved,
             draws=cell.draws,
             claims=(Claim(0, len(cell.text), whole),) if whole else tuple(within),
             counted=setting.counted or cell.is_error or bool(cell.moment),
