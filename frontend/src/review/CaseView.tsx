@@ -36,11 +36,11 @@ export function CaseView({ shown, sitting }: { shown: Case; sitting: Sitting }) 
   const areRivals = shown.actions.includes("use");
 
   return (
-    <div className="min-h-0 flex-1 overflow-y-auto lg:flex lg:flex-row-reverse lg:overflow-hidden">
+    <div className="flex min-h-0 flex-1 flex-col overflow-clip lg:flex-row-reverse">
       <section
         aria-label="Decision"
         aria-busy={sitting.isBusy}
-        className="space-y-5 p-5 lg:w-[27rem] lg:shrink-0 lg:overflow-y-auto lg:border-l"
+        className={`shrink-0 space-y-5 overflow-y-auto p-5 lg:w-[27rem] lg:border-l ${file?.readable ? "max-lg:max-h-[55%]" : "max-lg:max-h-[72%]"}`}
       >
         <div className="space-y-1.5">
           <h3 ref={heading} tabIndex={-1} className="font-medium outline-none">
@@ -65,7 +65,7 @@ export function CaseView({ shown, sitting }: { shown: Case; sitting: Sitting }) 
       </section>
       <section
         aria-label="Source"
-        className="flex min-w-0 flex-col bg-panel max-lg:h-[75dvh] max-lg:border-t lg:flex-1"
+        className="flex min-h-0 min-w-0 flex-1 flex-col bg-panel max-lg:border-t"
       >
         {file ? (
           <SourcePane

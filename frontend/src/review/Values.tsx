@@ -61,7 +61,7 @@ export function Values({ file, active, isFolded, onActive, sitting }: Props) {
         </Field>
         {(found ? [] : candidates).map((one) => (
           <div key={`${one.value} ${one.locator}`} className="flex items-center gap-3">
-            <div className="grid max-w-1/2 min-w-30 shrink-0">
+            <div className="grid max-w-2/3 min-w-30 shrink-0">
               <Button onClick={() => sitting.decide(ruling("accept", field, one.value))}>
                 Accept {one.text}
               </Button>

@@ -16,7 +16,7 @@ const MARGIN = 24;
 const CSS = `html { scrollbar-width: thin; scrollbar-color: #8888 transparent }
 body { margin: 0; overflow-x: hidden }
 html .docx-wrapper { background: none; padding: ${MARGIN}px 0 48px }
-html .docx-wrapper > section.docx { box-shadow: 0 1px 4px #0003; margin-bottom: ${MARGIN}px; hyphens: manual }
+html .docx-wrapper > section.docx { box-shadow: 0 1px 4px #0003; margin-bottom: ${MARGIN}px; hyphens: manual; overflow: clip }
 td { padding: 0 5.4pt }
 article p:has(.docx-tab-stop) { margin-right: -2pt }
 html .docx :is(header, footer) p:has(.docx-tab-stop) :is(span, a) { white-space: pre }`;
@@ -57,7 +57,7 @@ export default function WordView({ word, ...viewing }: Viewing & { word: Word })
         <Frame
           title={name}
           css={CSS}
-          style={{ width: across, height: room.height / scale, scale }}
+          style={{ width: across, height: room.height / scale, transform: `scale(${scale})` }}
           onReady={(page) => fill(page).catch(() => onFailure(damaged(name)))}
         />
       </div>

@@ -17,7 +17,7 @@ export function damaged(name: string): Error {
 
 /** The least that a page is drawn across. Evidence must be legible, even if it then scrolls. */
 export function leastWidth({ source, passage }: Previewed): number {
-  return passage && "sha256" in source ? 620 : 0;
+  return passage && "sha256" in source ? 580 : 0;
 }
 
 /** The room inside an element, as it changes. */
