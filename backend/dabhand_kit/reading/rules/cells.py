@@ -10,6 +10,7 @@ from dabhand_kit.reading.rules.choice import MOST_ENTRIES, choose
 from dabhand_kit.reading.rules.entries import ROW_HEADINGS, below, beside, without_trimmings
 from dabhand_kit.reading.rules.entry_scopes import Entry
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, QUANTITY, is_label, words
+from dabhand_kit.reading.rules.rows import Row
 from dabhand_kit.reading.rules.scope import Scope, points_elsewhere, scope_of
 from dabhand_kit.reading.rules.search import Search
 from dabhand_kit.reading.rules.sightings import Sighting, aside
@@ -69,7 +70,16 @@ def _figure(
         if any(entry.text for entry in entries) or not below(table, y, x, search):
             corner = each.header.cells[x] if x < len(each.header.cells) else ""
             return choose(label, entries, search, lone=True, corner=corner)
+    return _under_or_over(table, y, x, label, search)
+
+
+def _under_or_over(
+    table: Sequence[TableRow], y: int, x: int, label: str, search: Search
+) -> Sighting | None:
+    each = table[y]
     if each.is_header or each.row.has_one_cell:
+        if tiles := _tiles_above(table, y):
+            return search.sight(label, tiles.cell(x), tiles, column=x)
         if all(map(sole_number, filter(None, table[0].row.cells[:MOST_ENTRIES]))):
             return None  # A dashboard, where each label stands below its figure.
         if entries := below(table, y, x, search):
@@ -82,6 +92,18 @@ def _figure(
         if each.row.has_one_cell
         else None
     )
+
+
+def _tiles_above(table: Sequence[TableRow], y: int) -> Row | None:
+    """A row of figures with their captions below, and with nothing else that they could go with."""
+    if not y or len(table[y].row.filled) < 2:
+        return None
+    figures, captions = table[y - 1].row, table[y].row
+    opens = y == 1 or (figures.line.after_gap and table[y - 2].row.has_one_cell)
+    closes = y + 1 == len(table) or table[y + 1].row.is_title
+    in_line = [*map(bool, figures.cells)] == [*map(bool, captions.cells)]
+    are_figures = all(map(sole_number, figures.filled[:MOST_ENTRIES]))
+    return figures if opens and closes and in_line and are_figures else None
 
 
 def _at_the_foot(entries: Sequence[Entry], search: Search) -> Entry | None:

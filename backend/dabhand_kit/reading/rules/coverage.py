@@ -40,6 +40,15 @@ _LEAVES_OUT = re.compile(
 _SCOPE = re.compile(
     r"(?:channel|queue|priority|category|filter|scope|coverage)s? ?[:|] ?(.+)", re.I
 )
+_SEVERAL_WEEKS = re.compile(
+    r"\b(?:cover(?:s|ing)|(?:figures|numbers|totals) (?:are )?for) (?:the )?(?:last |past |a )?"
+    r"(?:(?:two|three|four|both|[2-4]) weeks|fortnight)"
+    r"|^(?:\w+ for the )?(?:[2-9]|1[0-3]|two|three|four|five)[- ]weeks?(?: period)? (?:end|to\b)"
+    r"|\b(?:figures|numbers|totals) are (?:cumulative|(?:\w+ )?averages)",
+    re.IGNORECASE,
+)
+_LONGER_REPORT = {"monthly", "quarterly", "annual", "fortnight", "fortnightly", "biweekly"}
+_OPENING_LINES = 4
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s")
 _FOOTNOTE = "*†‡¹²³"
 _LONGEST = 300
@@ -51,6 +60,12 @@ def is_provisional(text: str) -> bool:
 
 def covered(value: Value, rows: Sequence[Row], search: Search) -> Value | Doubt:
     """The count, unless the document says somewhere that it is partial or not final."""
+    if remark := _of_a_longer_period(rows, search):
+        return Doubt(
+            f'says "{excerpt(remark)}", so its {search.labels.spoken} may not be one week\'s. '
+            "Give the week's own figure, or leave the file out.",
+            candidates=(value,),
+        )
     marks = [mark for mark in _FOOTNOTE if mark in value.quote]
     for row in rows:
         text = row.line.text[:_LONGEST]
@@ -60,10 +75,24 @@ def covered(value: Value, rows: Sequence[Row], search: Search) -> Value | Doubt:
                 spoken = search.labels.spoken
                 return Doubt(
                     f'says "{excerpt(sentence)}", so its {spoken} may not be the whole. '
-                    "Give the full figure, and remove the remark.",
+                    "Give the full figure.",
                     candidates=(value,),
                 )
     return value
+
+
+def _of_a_longer_period(rows: Sequence[Row], search: Search) -> str | None:
+    """What shows that "Period ending" is not a week's end, where weeks were asked for."""
+    if not any("week" in labels.spoken.lower() for labels in search.asked):
+        return None
+    for row in rows:
+        if _SEVERAL_WEEKS.search(row.line.text[:_LONGEST]):
+            return row.line.text
+    opening = search.conventions.document.lines[:_OPENING_LINES]
+    texts = [line.text[:LONGEST_LABEL] for line in opening if not line.text.endswith(".")]
+    if any({"week", "weekly"} & set(words(row.line.text[:LONGEST_LABEL])) for row in rows):
+        return None
+    return next((x for x in texts if _LONGER_REPORT & set(words(x))), None)
 
 
 def _limits(sentence: str, search: Search, *, is_its_footnote: bool) -> bool:

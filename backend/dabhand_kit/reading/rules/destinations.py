@@ -17,7 +17,7 @@ def by_destination(
         return list(sightings)
     spoken = search.labels.spoken
     is_split = len(_destinations(rows, search)) > 1
-    split = f"gives {spoken} only in parts. Add a line with the total of {spoken}."
+    split = f"gives {spoken} only in parts. Give their total."
 
     def weighed(each: Sighting) -> Sighting:
         lighter = replace(each, weight=min(each.weight, Weight.IMPLIED))

@@ -7,6 +7,7 @@ from datetime import date
 from dabhand_kit.reading.conventions import Conventions
 from dabhand_kit.reading.document import Document, Line
 from dabhand_kit.reading.fields import Field, Finding, Value
+from dabhand_kit.reading.rules.amendments import unamended
 from dabhand_kit.reading.rules.cells import tabulated
 from dabhand_kit.reading.rules.coverage import covered
 from dabhand_kit.reading.rules.destinations import by_destination
@@ -63,6 +64,8 @@ def found_in(
         finding = settle(sightings, labels.spoken) if sightings else in_passing(rows, search)
         if field.whole and isinstance(finding, Value):
             finding = covered(finding, own_rows, search)
+        if field.whole and isinstance(finding, Value):
+            finding = unamended(finding, own_rows, search)
         if is_a_period and isinstance(finding, Value):
             period = replace(period, days=period.days | {date.fromisoformat(finding.value)})
             dated_at.add(finding.locator)

@@ -51,7 +51,7 @@ _WRITTEN = {
     "report": "bericht rapport informe reporte rapporto relatório rapportage verslag raport",
     "sheet": "tabelle feuil feuille hoja foglio planilha folha blad arkusz",
     # Time
-    "week": "wk woche semaine semana settimana vecka veckan uge uke tydzień tygodnia tygodniu",
+    "week": "wk kw woche semaine semana settimana vecka veckan uge uke tydzień tygodnia tygodniu",
     "weekly": "wöchentlich- hebdomadaire hebdo semanal settimanale wekelijks- tygodniowy",
     "weekly report": "wochenbericht weekrapport weekrapportage veckorapport ugerapport",
     "reporting week": "berichtswoche",
@@ -101,7 +101,7 @@ _WRITTEN = {
     "west": "ouest oeste ovest",
     "only": "solely nur uniquement seulement solo apenas alleen endast tylko",
     # What offices count and pay
-    "ticket": "ärenden zgłoszenia zgłoszeń chamado- meldingen incidencias sager saker",
+    "ticket": "tkt tkts ärenden zgłoszenia zgłoszeń chamado- meldingen incidencias sager saker",
     "case": "fälle cas casos casi",
     "request": "anfrage- demandes solicitud- richiest- solicitações aanvragen",
     "escalation": "eskalation- escalades escalaciones escalación escalamientos escalações "

@@ -22,6 +22,7 @@ _PHRASES = {
         r"\bdates\b|\bdate range\b|\bcover(?:ing|ed|s)\b": "period",
         r"\bsemaine en cours\b": "this week",
         r"\bt/m\b|\btot en met\b": "to",
+        r"\b(?:que|qui|che) (?:se )?(?=termin|finaliz)|^\W*of which\b": "",
         r"\bde-": "de",
         r"#|\bn[°º]": " number ",
         r"%": " percent ",
@@ -41,6 +42,7 @@ _NEUTRAL = {
 }
 _IDENTIFIER = re.compile(r"(?!total)[\w ]*[^\Ws] ?(?:\bnumber|\bno|\bnr|#)\W*", re.IGNORECASE)
 _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+_WEEK_IN_CAPITALS = re.compile(r"\bW([EC])(?=[ :]*(?:\d|$))")
 _CODE = re.compile(r"\b[A-Z]{2}\b")
 _IDS = {"number", "id", "reference"}
 _RATED = {"vat", "tax", "gst", "discount"}
@@ -52,6 +54,7 @@ _SPAN = frozenset(["week", "period", "month", "quarter"])
 @lru_cache(maxsize=4096)
 def words(text: str) -> tuple[str, ...]:
     """In English, in lower case and the singular, with short forms written out."""
+    text = _WEEK_IN_CAPITALS.sub(r"w/\1", text)
     codes = [] if text.isupper() else [code.lower() for code in _CODE.findall(text)]
     text = unaccented(_CAMEL_CASE.sub(" ", text).casefold())
     for written, meant in _PHRASES.items():
@@ -138,7 +141,11 @@ def _hint(phrase: tuple[str, ...]) -> str:
         return "|".join([*sorted(stems_of("period")), "dates|range|cover"])
     if stable := [word for word in phrase if word not in rewritten]:
         return "|".join(map(re.escape, sorted(stems_of(max(stable, key=len)))))
-    return "|".join([*sorted(stems_of("week")), r"\bw[/.]"]) if "week" in phrase else ""
+    return (
+        "|".join([*sorted(stems_of("week")), r"\bw[/.]|\bw[ec]\b[ :]*(?:\d|$)"])
+        if "week" in phrase
+        else ""
+    )
 
 
 def names_a_span(label: Iterable[str]) -> bool:

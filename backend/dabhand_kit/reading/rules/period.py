@@ -11,6 +11,7 @@ from dabhand_kit.reading.rules.labels import LONGEST_LABEL, words
 from dabhand_kit.reading.rules.rows import Row
 
 _NUMBERED = re.compile(r"\b(?:week|wk|[ck]?w|woche|semaine|semana|settimana)[ .:|]*(\d\d?)\b", re.I)
+_UNNAMED_SHEET = re.compile(r"(?:sheet|tabelle|feuil|hoja|foglio|blad) ?\d*")
 _OPENING_LINES = 4
 _RECENT_WEEKS = range(1, 9)
 
@@ -45,6 +46,8 @@ class Period:
 
 def numbered(rows: Sequence[Row]) -> int | None:
     """The week's number, if the title or a labelled line near it gives just one."""
+    if rows and rows[0].line.heading and _UNNAMED_SHEET.fullmatch(" ".join(words(rows[0].title))):
+        rows = rows[1:]
     labelled = (
         row
         for row in rows[1:_OPENING_LINES]

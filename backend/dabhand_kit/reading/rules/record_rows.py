@@ -106,7 +106,7 @@ def _findings(
         finding = settle(seen, field.spoken)
         if field.type == "number" and (remark or is_misaligned):
             why = f'with the remark "{remark}"' if remark else "in a row with too many values"
-            reason = f"gives {field.spoken} {why}. Check the figure, and correct the row."
+            reason = f"gives {field.spoken} {why}. Check the figure."
             finding = Doubt(reason, candidates=tuple(seen[0].candidates))
         yield field.name, replace(finding, labelled=True) if isinstance(finding, Doubt) else finding
 

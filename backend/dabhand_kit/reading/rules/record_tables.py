@@ -1,8 +1,9 @@
 """Tables with a record in each row, or in each column."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, pairwise, zip_longest
+from itertools import islice, pairwise, takewhile, zip_longest
 
 from dabhand_kit.reading.dates import dates_in
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, Labels, is_label, words
@@ -97,7 +98,14 @@ def _sideways(table: Sequence[Row], asked: Sequence[Labels]) -> Iterator[RecordT
         if places := _places(headings, [row.cell(x + 1) for row in rows], asked):
             width = max(len(row.cells) for row in rows)
             header, *strips = ([Cell.of(row, at) for row in rows] for at in range(x, width))
+            strips = list(takewhile(lambda strip: not _is_of_labels(strip), strips))
             yield RecordTable(header, places, strips, sideways=True)
+
+
+def _is_of_labels(strip: Strip) -> bool:
+    """As the third column is, in a form with two labels and two values to a row."""
+    texts = [cell.text for cell in strip]
+    return all(x and not re.search(r"\d", x) and not looks_like_value(x) for x in texts)
 
 
 def _along(row: Row, width: int) -> Strip:

@@ -6,9 +6,15 @@ from dataclasses import dataclass
 from itertools import groupby, islice, zip_longest
 from typing import Self
 
+from dabhand_kit.reading.dates import dates_in
 from dabhand_kit.reading.document import Line
 from dabhand_kit.reading.fields import Field, Value
-from dabhand_kit.reading.rules.scope import FOR_COMPARISON, heads_other_figures, points_elsewhere
+from dabhand_kit.reading.rules.scope import (
+    FOR_COMPARISON,
+    has_no_actuals,
+    heads_other_figures,
+    points_elsewhere,
+)
 from dabhand_kit.reading.rules.values import looks_like_value
 
 BULLET = re.compile(r"(?:[-–*•·▪◦‣●○■]|\d{1,2}[.)])\s(?:\|\s)?")
@@ -62,13 +68,13 @@ class Cell:
 
 def rows_in(lines: Sequence[Line], fields: Sequence[Field]) -> list[Row]:
     weekly = any("week" in field.name.lower() for field in fields)
-    rows = []
+    rows: list[Row] = []
     title, elsewhere, under_heading, level = "", False, False, 0
     for line, following in zip_longest(lines, lines[1:]):
         is_title = _is_title(line, following)
         if is_title:
             title = line.text.strip("| ")
-            other = heads_other_figures(title, weekly=weekly)
+            other = heads_other_figures(title, weekly=weekly) or _dates_others(title, rows)
             # A line that only looks like a title cannot end what a real heading began,
             # and nor can a subheading.
             if line.heading and not (under_heading and 0 < level < line.level):
@@ -103,6 +109,13 @@ def _is_title(line: Line, following: Line | None) -> bool:
     if len(bare) > _LONGEST_TITLE or BULLET.match(text) or looks_like_value(bare):
         return False
     return ends_in_year or not is_statement
+
+
+def _dates_others(title: str, above: Sequence[Row]) -> bool:
+    """Straight after "Forecast", "Week ending 8 November" begins nothing new."""
+    before = above[-1] if above else None
+    is_other = before and before.is_title and before.elsewhere and has_no_actuals(before.title)
+    return bool(is_other and dates_in(title))
 
 
 def _brings_in_others(text: str) -> bool:

@@ -70,6 +70,11 @@ def is_planned(text: str) -> bool:
     return not _PLANNED.isdisjoint(words(text))
 
 
+def has_no_actuals(title: str) -> bool:
+    """True of "Support forecast" and "Year to date", but not of "Actuals and targets"."""
+    return is_not_actual(title) and (_PRESENT | {"and", "result"}).isdisjoint(words(title))
+
+
 def is_not_actual(title: str) -> bool:
     """True of "Targets" and "Resolved", but not of "Previous weeks", which did happen."""
     found = words(title)

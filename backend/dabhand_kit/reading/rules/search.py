@@ -68,7 +68,7 @@ class Search:
         self, label: str, text: str, row: Row, quote: str | None = None, column: int | None = None
     ) -> Sighting:
         if self.labels.field.type == "number" and heads_days(row.title):
-            return aside(f"gives {self.labels.spoken} only by the day. Add a row with their total.")
+            return aside(f"gives {self.labels.spoken} only by the day. Give their total.")
         return self.sight_anywhere(label, text, row, quote, column)
 
     def sight_anywhere(

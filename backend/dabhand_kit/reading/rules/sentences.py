@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from dabhand_kit.reading.dates import WrittenDate, dates_in
 from dabhand_kit.reading.fields import Doubt, Value
+from dabhand_kit.reading.rules.headings import Subject, subject_of
 from dabhand_kit.reading.rules.labels import LONGEST_LABEL, names_a_span, words
 from dabhand_kit.reading.rules.rows import Row
 from dabhand_kit.reading.rules.scope import points_elsewhere
@@ -31,15 +32,17 @@ def dated(rows: Sequence[Row], search: Search) -> Iterator[Sighting]:
         for cell in row.cells:
             if (alone or search.labels.may_be_in(cell)) and re.search(r"\d", cell):
                 is_title = alone and not cell.endswith(".") and len(cell) <= 2 * LONGEST_LABEL
-                yield from _in_text(cell, row, search, is_title)
+                yield from _in_text(cell, row, search, is_title, opens=index == 0)
 
 
-def _in_text(text: str, row: Row, search: Search, is_title: bool) -> Iterator[Sighting]:
+def _in_text(
+    text: str, row: Row, search: Search, is_title: bool, *, opens: bool
+) -> Iterator[Sighting]:
     field = search.labels.field
     for written in dates_in(text):
         reach = max(0, written.start - LONGEST_LABEL)
         lead = _CLAUSE_BREAK.split(text[reach : written.start])[-1]
-        weight = _weight(lead, written, search, is_title)
+        weight = _weight(lead, written, search, is_title, opens=opens)
         if weight is None:
             continue
         quote = text[written.start - len(lead) : written.end] if reach else text[: written.end]
@@ -52,7 +55,9 @@ def _in_text(text: str, row: Row, search: Search, is_title: bool) -> Iterator[Si
         yield Sighting(outcome, weight, text[written.start : written.end], row=row)
 
 
-def _weight(lead: str, written: WrittenDate, search: Search, is_title: bool) -> Weight | None:
+def _weight(
+    lead: str, written: WrittenDate, search: Search, is_title: bool, *, opens: bool
+) -> Weight | None:
     """How firmly the words before a date make it this field's, if they do at all."""
     phrase = words(_PHRASE_BREAK.split(lead.rstrip(":(–—- "))[-1])
     for label in search.labels.phrases:
@@ -66,6 +71,9 @@ def _weight(lead: str, written: WrittenDate, search: Search, is_title: bool) -> 
         if not before or before[-1] in _LEADS_IN or (is_title and search.labels.field.of_range):
             return Weight.STATED if is_title else Weight.IMPLIED
     names_a_report = not lead.strip() or not _REPORT.isdisjoint(words(lead))
+    # "Support, 2–8 Nov" is a report's title, but "Outage, 2–8 Nov" is not.
+    if opens and "period" not in words(lead):
+        names_a_report |= subject_of(lead, frozenset(), frozenset()) is Subject.WHOLE
     if is_title and written.is_range and search.labels.field.of_range and names_a_report:
         return None if points_elsewhere(lead) else Weight.IMPLIED
     return None

@@ -13,6 +13,7 @@ from dabhand_kit.reading.rules.rows import BULLET, Row
 from dabhand_kit.reading.rules.scope import Scope, points_elsewhere, scope_of
 from dabhand_kit.reading.rules.search import Search
 from dabhand_kit.reading.rules.sightings import Sighting, Weight
+from dabhand_kit.reading.rules.tails import is_harmless
 from dabhand_kit.reading.rules.values import excerpt, looks_like_value
 
 _NEXT_LABEL = r"[^:;,()\d]{0,60}:"
@@ -40,7 +41,7 @@ def stated(text: str, row: Row, search: Search) -> Iterator[Sighting]:
     """In a line of text, or in one cell."""
     if search.labels.field.type == "number" and _corrects(text, search):
         problem = f'seems to correct {search.labels.spoken}: "{excerpt(text)}"'
-        reason = f"{problem} Put the right figure in its place, and remove the note."
+        reason = f"{problem} Give the right one."
         yield Sighting(Doubt(reason, candidates=tuple(search.offer(text, row))))
     bullet = BULLET.match(text)
     text = text[bullet.end() if bullet else 0 :].removeprefix("Subject: ")
@@ -162,8 +163,11 @@ def _needs_no_mark(label: str, row: Row, search: Search) -> bool:
 
 
 def _figure_first(text: str, row: Row, search: Search) -> Iterator[Sighting]:
-    """As in "120 orders", or "120 orders, 4 returns"."""
-    pieces = _BETWEEN_COUNTS.split(text[: 2 * LONGEST_LABEL]) if search.labels.field.whole else []
+    """As in "120 orders (last week: 90)", or "120 orders, 4 returns"."""
+    bare, bracket, rest = text[: 2 * LONGEST_LABEL].partition(" (")
+    if not (bracket and is_harmless(bracket + rest, search.labels) and rest.endswith(")")):
+        bare += bracket + rest
+    pieces = _BETWEEN_COUNTS.split(bare) if search.labels.field.whole else []
     counts = [(x, next(numbers_in(x), None)) for x in pieces]
     labelled = [(x[n.end :], n.text) for x, n in counts if n and n.start == 0]
     if len(labelled) == len(pieces) and all(search.is_any_label(x) for x, _ in labelled):

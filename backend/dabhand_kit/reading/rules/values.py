@@ -132,7 +132,8 @@ def _number(text: str, label: str, labels: Labels, conventions: Conventions) -> 
         raise problem(f"{given}, which is not a plain number.")
     if labels.has_a_rate and (number.percent or _REGISTRATION.fullmatch(number.text)):
         raise Unrelated(f"{given}, which is not an amount.")
-    if f"{label.lower()}s" == labels.spoken and re.fullmatch(r"\d{4,}", text):
+    plurals = {x.lower() for x in (labels.spoken, *labels.field.labels)}
+    if f"{label.lower()}s" in plurals and re.fullmatch(r"\d{4,}", text):
         raise Unrelated(f"{given}, which may be the number of just one.")
     unit = " ".join(words(text[number.end :])[:1])
     if label and not labels.match(label) and not labels.match(f"{label} {unit}"):
