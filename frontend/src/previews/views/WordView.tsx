@@ -48,7 +48,11 @@ export default function WordView({ word, ...viewing }: Viewing & { word: Word })
   const scale = width && room.width ? Math.min(fitted / width, 1.1) * zoom : 1;
   const across = Math.max(width ?? 0, room.width / scale);
   return (
-    <div ref={ref} className="relative flex min-h-0 flex-1 overflow-x-auto overflow-y-hidden">
+    <div
+      ref={ref}
+      tabIndex={fitted * zoom > room.width ? 0 : undefined}
+      className="relative flex min-h-0 flex-1 overflow-x-auto overflow-y-hidden -outline-offset-2"
+    >
       {!width && <Opening />}
       <div
         style={{ width: Math.floor(across * scale) }}
