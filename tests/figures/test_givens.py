@@ -14,6 +14,7 @@ from tests.harness.word import saved
         "2. See page 3 of 12, table 2, row 4 and step 1, on the 3rd floor, for tier 2",
         "INV-2026-204, B2B, #4471, No. 18, Tel: 020 7946 0000, +44 20 7946 0000",
         "8.11.26",
+        "Rechnung 2026-0815",
         "2026.11.08, 2026-11-08T10:30:00Z, w/e 8/11, Nov '26, FY 2026/27, Q4/2026, the 1990s",
         "Annual report 2026, the 2027 budget, the end of 2026, 1, 8 and 15 November, 9–5pm, 14h30",
         "Spend by supplier, 2026",

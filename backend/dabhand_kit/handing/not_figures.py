@@ -74,7 +74,7 @@ _NAMES = (
     r"(?:\b(?i:tel|phone|telephone|fax|mobile)\W{1,3}|\+\d{1,3}\s(?=[\d(]+\s\d))"
     r"(?:[ \u00a0()+-]{0,2}\d){7,}",
     rf"{_STARTS}(?<!\d\s)0\d{{2,4}}\s\d{{3,4}}\s?\d{{3,4}}\b",
-    r"\b[A-Z]{1,2}\d[A-Z\d]?\s\d[A-Z]{2}\b",
+    r"\b[A-Z]{1,2}\d[A-Z\d]?\s\d[A-Z]{2}\b|\b\d+[-/]0\d{2,}\b",
 )
 
 NOT_FIGURES = re.compile("|".join([*_NAMES, *_DATES, *_TIMES, *_NUMBERING]), re.MULTILINE)

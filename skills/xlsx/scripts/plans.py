@@ -9,6 +9,7 @@ from dabhand_kit.outline.parsing import text
 from dabhand_kit.records.columns import Column
 from dabhand_kit.records.loading import Records, index_of
 
+_COUNT = re.compile(r"=?(?:COUNT[A-Z]*|ROWS)\([^()]*\)", re.IGNORECASE)
 _LONG_TEXT = 60
 
 
@@ -63,5 +64,7 @@ def _from_data(column: Column) -> Plan:
 def _with_options(
     plan: Plan, formula: str | None = None, format: str | None = None, total: str | None = None
 ) -> Plan:
-    usual = "#,##0.00" if formula and plan.format in ("General", "@") else plan.format
+    usual = plan.format
+    if formula and usual in ("General", "@"):
+        usual = "#,##0" if _COUNT.fullmatch(formula) else "#,##0.00"
     return replace(plan, formula=formula, format=format or usual, total=total)
