@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.tab import DESKTOP, PHONE
 from tests.harness.plays import SKILL
 from tests.harness.samples import SETS, word_text
 
@@ -22,6 +23,12 @@ def test_trouble_is_settled_on_the_screen(tab, server, tmp_path):
     for nth, tickets in enumerate(("1,117", "1,099")):
         expect(source.locator("iframe").nth(nth).content_frame.get_by_text(tickets)).to_be_visible()
     tab.check_looks()
+    tab.page.set_viewport_size(PHONE)
+    tab.page.keyboard.press("Escape")
+    tab.press("Review 4 cases")
+    expect(source.frame_locator("iframe").first.locator("[data-cited=value]")).to_be_in_viewport()
+    expect(reason).to_be_in_viewport()
+    tab.page.set_viewport_size(DESKTOP)
     tab.press("Add together")
     expect(reason).to_contain_text("c.docx")
     tab.press("Undo: Added 'b other.docx' and 'b.docx' together.")
