@@ -65,3 +65,10 @@ def test_one_case_number_is_not_a_count():
 def test_what_only_looks_unusual_is_read(text):
     (record,) = records(text).values()
     assert RIGHT.items() <= record.items()
+
+
+def test_an_undated_template_of_zeros_is_not_a_week():
+    template = "# Template\n\nTickets: 0\n\nEscalations: 0\n\n"
+    weeks = "".join(f"# Week ending {day} November 2026\n\n{COUNTS}\n" for day in (8, 15))
+    endings = [x.get("week_ending") for x in records(template + weeks, name="log.md").values()]
+    assert endings == ["2026-11-08", "2026-11-15"]

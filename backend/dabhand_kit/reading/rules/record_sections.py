@@ -104,9 +104,8 @@ def _read(
         return []
     parts = filled_in(keyed, fields) if figures else keyed
     # A sheet whose date was forgotten must be asked about, but not one that sums the others up.
-    parts += [
-        x for x in (opening, *others) if x.values(figures) and not is_the_sum(x, parts, fields)
-    ]
+    undated = [x for x in (opening, *others) if x.values(figures) and filled_in([x], fields)]
+    parts += [x for x in undated if not is_the_sum(x, parts, fields)]
     shared = opening.values([field for field in fields if field.type == "text"])
     return [Part(part.name, {**shared, **part.findings}) for part in parts]
 
