@@ -16,7 +16,7 @@ from .report import Report, generate
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", default="3")
+    parser.add_argument("--seed", default="5")
     parser.add_argument("--documents", type=int, default=1000)
     parser.add_argument("--keep", type=Path, help="a folder in which to leave the files")
     parser.add_argument("--reviews", action="store_true", help="say why each went to review")

@@ -172,3 +172,9 @@ def test_a_very_long_line_takes_no_longer_than_its_length(piece):
     started = time.process_time()
     found("Top issues\nTickets " + piece * (40_000 // len(piece)))
     assert time.process_time() - started < 5
+
+
+@pytest.mark.parametrize("label", ["Reporting period", "Reporting week"])
+def test_a_heading_of_this_weeks_column_may_also_label_its_dates(label):
+    form = f"Prepared on,18 May 2026\n{label},11 May 2026 – 17 May 2026\n"
+    assert found(form, name="a.csv") == {"week_ending": "2026-05-17"}

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from dabhand_kit.reading.advice import how_to_state
+from dabhand_kit.reading.dates import dates_in
 from dabhand_kit.reading.numbers import sole_number
 from dabhand_kit.reading.rules.choice import MOST_ENTRIES, choose
 from dabhand_kit.reading.rules.entries import ROW_HEADINGS, below, beside, without_trimmings
@@ -37,10 +38,16 @@ def tabulated(table: Sequence[TableRow], search: Search) -> Iterator[Sighting]:
                 is_split = _SPLIT.search(f"{cell[-1]},{each.row.cell(x + 1)[:5]}")
                 yield from (_misaligned(search) if is_split else sighting for sighting in seen)
             # "This week" heads figures, and a title would make a label of every heading "Count".
-            elif scope_of(label) is Scope.THIS or (label != cell and each.is_header):
+            elif _heads_figures(label, each, x, search) or (label != cell and each.is_header):
                 continue
             elif sighting := read(table, y, x, label, search):
                 yield sighting
+
+
+def _heads_figures(label: str, each: TableRow, x: int, search: Search) -> bool:
+    """As "Reporting period" does, unless its row is only that and its dates."""
+    is_dated = x == 0 and len(each.row.filled) == 2 and search.labels.field.type == "date"
+    return scope_of(label) is Scope.THIS and not (is_dated and dates_in(each.row.filled[1][:80]))
 
 
 def _is_qualified(each: TableRow, x: int, search: Search) -> bool:
