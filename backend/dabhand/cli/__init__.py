@@ -7,7 +7,19 @@ import sys
 
 import typer
 
-from dabhand.cli import ask, chat, decisions, doctor, review, run, runs, secrets, serve, skills, verify
+from dabhand.cli import (
+    ask,
+    chat,
+    decisions,
+    doctor,
+    review,
+    run,
+    runs,
+    secrets,
+    serve,
+    skills,
+    verify,
+)
 from dabhand.cli.reply import Reply
 
 commands = typer.Typer(
