@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from dabhand.figures.handing.spots import around, figures_of, size_of
+from dabhand.figures.handing.spots import around, figures_of, is_telling, size_of
 from dabhand.figures.handing.surveys import Surveyed
 from dabhand.figures.ledger.figure import Entry, Given, given
 from dabhand.wording import shortened
@@ -15,7 +15,6 @@ from dabhand_kit.handing.survey import Passage
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _PLAIN_WORDS = frozenset(("the", "and", "for", "was", "are", "were", "with", "that", "this"))
 _WORDS_EACH_SIDE = 3
-_TELLING_DIGITS = 3
 _MOST_TRIED = 50
 
 _Words = frozenset[str]
@@ -59,8 +58,7 @@ def _agrees(mention: Given, theirs: _Words, words: _Words, number: Number) -> bo
     if mention.by == "template":
         # Its placeholders have become other words, and a cell's neighbours may have been filled.
         return shared * 2 >= min(len(theirs), len(words)) and (shared > 0 or not words)
-    is_telling = len(re.sub(r"\D", "", number.text)) >= _TELLING_DIGITS or not number.text.isdigit()
-    return shared > 0 or is_telling
+    return shared > 0 or is_telling(number.text) or not number.text.isdigit()
 
 
 def _words(passage: Passage, number: Number) -> Iterator[str]:

@@ -9,6 +9,8 @@ from dabhand_kit.handing.numbers import Number, amount, is_a_name, numbers_in, p
 from dabhand_kit.handing.survey import Passage
 from dabhand_kit.references import REFERENCE
 
+_TELLING_DIGITS = 3
+
 
 @dataclass(frozen=True)
 class Spot:
@@ -38,6 +40,15 @@ def figures_of(passage: Passage, file_names: Collection[str] = ()) -> Iterator[N
 
 def size_of(passage: Passage, number: Number) -> str:
     return amount(number.text) if passage.value is None else plain(passage.value)
+
+
+def digits_of(number: str) -> str:
+    return re.sub(r"\D", "", number)
+
+
+def is_telling(number: str) -> bool:
+    """It has too many digits to equal another by chance."""
+    return len(digits_of(number)) >= _TELLING_DIGITS
 
 
 def spots_of(

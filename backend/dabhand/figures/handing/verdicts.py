@@ -11,7 +11,7 @@ from dabhand.conversations.files import File
 from dabhand.figures.handing.background import Background
 from dabhand.figures.handing.checked import Traced, Untraced
 from dabhand.figures.handing.formula_cells import FormulaCell
-from dabhand.figures.handing.spots import figures_of, placed
+from dabhand.figures.handing.spots import figures_of, is_telling, placed
 from dabhand.figures.handing.tracing import Mark
 from dabhand.figures.ledger.doubts import Doubts
 from dabhand.figures.ledger.figure import Figure
@@ -22,7 +22,6 @@ from dabhand_kit.references import render
 Verdict = Traced | Untraced
 
 _FORMATS = ("", ".0f", ".1f", ".2f", ".0%", ".1%", ".2%")
-_TELLING_DIGITS = 3
 _ON_UNTRACED = "Its formula draws on a number that is not traced, or on nothing."
 
 
@@ -67,7 +66,7 @@ class Verdicts:
         untraced = [one for one in verdicts if isinstance(one, Untraced)]
         if not untraced:
             return False
-        telling = [one for one in untraced if len(re.findall(r"\d", one.text)) >= _TELLING_DIGITS]
+        telling = [one for one in untraced if is_telling(one.text)]
         return (
             any(one.resembles for one in telling)
             or self._background.has_drawn_on(data)

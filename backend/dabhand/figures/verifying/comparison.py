@@ -1,13 +1,12 @@
 """What has become of each number of a handed-over file."""
 
-import re
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from dabhand.figures.handing.checked import Checked, Traced, Untraced
-from dabhand.figures.handing.spots import placed
+from dabhand.figures.handing.spots import digits_of, placed
 from dabhand.figures.handing.verdicts import Verdict
 from dabhand.figures.verifying.matching import match
 from dabhand.figures.verifying.regrouping import regrouped
@@ -98,17 +97,13 @@ def _verdicts_on(frames: Sequence[Frame], checked: Checked) -> dict[Token, Verdi
     waiting: dict[tuple[str, str], deque[Verdict]] = defaultdict(deque)
     recorded: list[Verdict] = [*checked.traced, *checked.untraced]
     for verdict in sorted(recorded, key=lambda one: one.order):
-        waiting[verdict.place, _digits(verdict.text)].append(verdict)
+        waiting[verdict.place, digits_of(verdict.text)].append(verdict)
     tokens = (token for frame in frames if not frame.passage.counted for token in frame.tokens)
     return {
         token: alike.popleft()
         for token in sorted(tokens, key=lambda token: not token.number.is_figure)
-        if (alike := waiting.get((token.passage.place, _digits(token.number.text))))
+        if (alike := waiting.get((token.passage.place, digits_of(token.number.text))))
     }
-
-
-def _digits(text: str) -> str:
-    return re.sub(r"\D", "", text)
 
 
 def _where(token: Token) -> dict[str, Any]:
