@@ -147,7 +147,7 @@ class BubblewrapCell:
         folder = self._shelf / bundle.name
         shutil.rmtree(folder, ignore_errors=True)
         for path, blob in bundle.files.items():
-            file = folder / path
+            file = folder / bundle.from_root(path)
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(self._blobs.read(blob))
             file.chmod(0o755 if path in bundle.executable else 0o644)

@@ -1,6 +1,7 @@
 """What a back end must provide."""
 
 import asyncio
+import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, Protocol
@@ -73,10 +74,22 @@ class Bundle:
     executable: frozenset[str] = frozenset()
     image: str | None = None
     """The one that has its packages."""
+    within: str = ""
+    """Folders above its own, which make room for the files whose paths begin with `../`."""
+
+    @property
+    def root(self) -> str:
+        return f"{SKILLS_FOLDER}/{self.name}"
 
     @property
     def folder(self) -> str:
-        return f"{SKILLS_FOLDER}/{self.name}"
+        return f"{self.root}/{self.within}".rstrip("/")
+
+    def from_root(self, path: str) -> str:
+        place = posixpath.normpath(posixpath.join(self.within, path))
+        if place.split("/")[0] in ("", ".."):
+            raise ValueError(f"{path} is outside the skill {self.name}")
+        return place
 
 
 class NoSandbox(NeedsOperator):

@@ -1,7 +1,9 @@
 """A skill, as its SKILL.md describes it."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
@@ -24,6 +26,17 @@ class Skill:
     declared: Declaration
     fault: "BrokenSkill | None"
     """What is wrong with its declaration. It then loads as plain instructions."""
+    keys: Mapping[str, Any] = field(default_factory=dict)
+    """All of its front matter, as text, lists and mappings."""
+    warnings: tuple[str, ...] = ()
+    """One for each repair that reading it took."""
+    licence: str | None = None
+    argument_hint: str | None = None
+    allowed_tools: tuple[str, ...] | None = None
+    """As written: `Read`, `Bash(git:*)`."""
+    always_apply: bool = False
+    model_may_pick: bool = True
+    user_may_pick: bool = True
 
     @property
     def summary(self) -> str:

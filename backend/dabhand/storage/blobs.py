@@ -3,7 +3,7 @@
 import hashlib
 import shutil
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,6 +42,7 @@ class Blobs:
         self._drafts = folder / "drafts"
         shutil.rmtree(self._drafts, ignore_errors=True)
         self._drafts.mkdir(parents=True)
+        self._passing: dict[str, Path] = {}
         self._elsewhere: list[Callable[[Blob], BinaryIO | None]] = []
 
     def look_also(self, opener: Callable[[Blob], BinaryIO | None]) -> None:
@@ -69,6 +70,18 @@ class Blobs:
                 draft.write(content)
         return blob
 
+    @contextmanager
+    def passing(self, pieces: Iterable[bytes]) -> Iterator[Blob]:
+        """A blob that lasts only for the block. Its hash names no content."""
+        name = uuid.uuid4().hex
+        path = self._passing[name] = self._drafts / name
+        try:
+            with path.open("wb") as file:
+                file.writelines(pieces)
+            yield Blob(name, path.stat().st_size)
+        finally:
+            self._passing.pop(name).unlink(missing_ok=True)
+
     def find(self, sha256: str) -> Blob | None:
         path = self._path(Blob(sha256, 0))
         return Blob(sha256, path.stat().st_size) if path.is_file() else None
@@ -77,7 +90,7 @@ class Blobs:
         for opener in self._elsewhere:
             if file := opener(blob):
                 return file
-        return self._path(blob).open("rb")
+        return (self._passing.get(blob.sha256) or self._path(blob)).open("rb")
 
     def read(self, blob: Blob) -> bytes:
         with self.open(blob) as file:

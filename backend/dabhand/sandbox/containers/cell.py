@@ -61,7 +61,8 @@ class ContainerCell:
     async def shelve(self, bundle: Bundle) -> None:
         self.writer.write(pack({"op": "clear", "path": SKILLS_FOLDER}))
         for path, blob in bundle.files.items():
-            place = {"path": f"{bundle.folder}/{path}", "executable": path in bundle.executable}
+            inside = f"{bundle.root}/{bundle.from_root(path)}"
+            place = {"path": inside, "executable": path in bundle.executable}
             for chunk in self._blobs.chunks(blob):
                 self.writer.write(pack({"op": "shelve", **place}, chunk))
                 await self.writer.drain()

@@ -1,0 +1,1 @@
+"""Opening what people bring, and finding the skills in it."""

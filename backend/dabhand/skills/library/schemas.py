@@ -1,0 +1,131 @@
+"""The Library, as the page and the commands see it."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel
+
+from dabhand.skills.declaration import RuntimeType
+from dabhand.skills.grants import Grants
+from dabhand.skills.inspection.report import Finding, Opinion, Severity, Trial
+from dabhand.skills.intake.shipment import Licence, Plugin, SkillOrigin
+from dabhand.skills.packages.needs import MissingProgram, Package
+from dabhand.skills.samples import Sample
+
+SkillSource = Literal["bundled", "folder", "imported"]
+
+
+class LibraryEntry(BaseModel):
+    key: str
+    """For routes. It is the name, unless another skill here has that too."""
+    name: str
+    original_name: str | None
+    title: str
+    description: str
+    source: SkillSource
+    state: Literal["published", "quarantined", "shadowed"]
+    """Shadowed: another skill of its name is used in its place."""
+    has_update: bool
+    """It is published, and a newer version waits for approval."""
+    gravest: Severity | None
+    """Of the findings in its newest version."""
+    origin: SkillOrigin | None
+
+
+class FileEntry(BaseModel):
+    path: str
+    size: int
+    executable: bool
+
+
+class FileText(BaseModel):
+    path: str
+    text: str | None
+    """None if it is not text."""
+    is_cut: bool
+
+
+class FileChange(BaseModel):
+    path: str
+    kind: Literal["added", "removed", "changed"]
+    diff: list[str]
+    """Lines of a unified diff, from the first @@. Empty if `note` says why."""
+    note: str | None = None
+
+
+class Changes(BaseModel):
+    since: int
+    """The version that it is compared with."""
+    files: list[FileChange]
+    packages_added: list[str]
+    packages_removed: list[str]
+
+
+class Proposal(BaseModel):
+    """Something that a person could grant."""
+
+    kind: Literal["host", "read", "write", "secret", "commands", "runtime", "image", "always_apply"]
+    target: str
+    words: str
+    reasons: list[str]
+    caution: str | None = None
+    granted: bool
+    """To this version."""
+    granted_before: bool
+    """To the published version that this one would replace."""
+
+
+class Lacking(BaseModel):
+    """What it needs, and would not find here."""
+
+    programs: list[MissingProgram]
+    mcp_servers: list[str]
+    tools: list[str]
+    """Other agents' tools that have no counterpart."""
+    notes: list[str]
+
+
+class VersionEntry(BaseModel):
+    number: int
+    imported_at: datetime
+    approved_at: datetime | None
+    is_published: bool
+
+
+class ImportedVersion(BaseModel):
+    number: int
+    digest: str
+    """Of all its files and its packages. An approval names it."""
+    origin: SkillOrigin
+    plugin: Plugin | None
+    findings: list[Finding]
+    packages: list[Package]
+    proposals: list[Proposal]
+    grants: Grants | None
+    """None until it is approved."""
+    missing_secrets: list[str]
+    """Those proposed or granted that have no stored value."""
+    trial: Trial | None
+    opinion: Opinion | None
+    changes: Changes | None
+    """Since the published version, or else the one before."""
+    versions: list[VersionEntry]
+
+
+class SkillDetail(LibraryEntry):
+    version: str | None
+    author: str | None
+    licence: Licence | None
+    runtime_type: RuntimeType
+    triggers: list[str]
+    argument_hint: str | None
+    instructions: str
+    keys: dict[str, str]
+    """All of its front matter."""
+    warnings: list[str]
+    files: list[FileEntry]
+    has_workflow: bool
+    sample: Sample | None
+    folder: str | None
+    """Where one from the user's folder is."""
+    imported: ImportedVersion | None
