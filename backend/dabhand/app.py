@@ -63,13 +63,15 @@ from dabhand.skills import approval_routes
 from dabhand.skills import routes as skills_routes
 from dabhand.skills.access import SkillAccess
 from dabhand.skills.approvals import Approvals
+from dabhand.skills.copies import Copies
 from dabhand.skills.drive_changes import DriveChanges
+from dabhand.skills.library.published import Published
 from dabhand.skills.run_script import RunScript
 from dabhand.skills.runtimes.source import SkillTools
 from dabhand.skills.scripts import Scripts
 from dabhand.skills.service import Skills
-from dabhand.skills.snapshots import Snapshots
 from dabhand.skills.tools import ActivateSkill, ReadSkillFile
+from dabhand.skills.uses import Uses
 from dabhand.storage.blobs import Blobs
 from dabhand.storage.database import Database, sqlite_url
 from dabhand.storage.home import Home
@@ -122,7 +124,9 @@ class App:
         embeddings = Embeddings(settings, home.folder / "models")
         search = Search(home.folder / "search", sources, readers, embeddings)
         citations = Citations(database, sources)
-        skills = Skills(settings.own_skills, bundled.SKILLS, Snapshots(database, blobs))
+        copies = Copies(blobs)
+        published = Published(database, copies)
+        skills = Skills(settings.own_skills, bundled.SKILLS, published, copies, Uses(database))
         approvals = Approvals(database, skills, named_secrets, denials)
         access, drive_changes = SkillAccess(drive, named_secrets), DriveChanges(drive, files)
         scripts = Scripts(skills, approvals, access, drive_changes, sandboxes)

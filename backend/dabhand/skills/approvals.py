@@ -1,4 +1,4 @@
-"""A person's leave for one version of a skill to have all that it asks for."""
+"""A person's leave for one version of a skill in a folder to have all that it asks for."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -14,9 +14,10 @@ from dabhand.runs.context import RunContext
 from dabhand.sandbox.denials import Denials
 from dabhand.sandbox.jobs import Denial
 from dabhand.secrets.named import NamedSecrets
-from dabhand.skills.discovery import Found
+from dabhand.skills.discovery import InFolder
 from dabhand.skills.service import Skills
-from dabhand.skills.snapshots import Snapshot
+from dabhand.skills.skill import Skill
+from dabhand.skills.snapshot import Snapshot
 from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import NamedInWorkspace, Row, now
 
@@ -54,6 +55,9 @@ class Approvals:
         self._denials = denials
 
     async def state(self, workspace: str, snapshot: Snapshot) -> State:
+        if snapshot.grants:
+            needs_one = snapshot.skill.declared.runtime_type in ("function", "mcp")
+            return "waiting" if needs_one and not snapshot.grants.runtime else "approved"
         if not snapshot.skill.declared.asks:
             return "approved"
         approved = await self._approved_digest(workspace, snapshot.skill.name)
@@ -66,11 +70,8 @@ class Approvals:
         if (state := await self.state(run.caller.workspace, snapshot)) == "approved":
             return
         name = snapshot.skill.name
-        asks = "; ".join(ask[0].lower() + ask[1:] for ask in snapshot.skill.declared.asks)
-        why = "has changed since it was approved" if state == "changed" else "is not approved"
         message = (
-            f"The skill {name} {why}, and it needs these capabilities: {asks}. "
-            f"An admin can approve it under Tools, or with `dabhand skills approve {name}`."
+            _ungranted(snapshot.skill) if snapshot.grants else _unapproved(snapshot.skill, state)
         )
         denial = Denial(capability="approval", target=name, message=message)
         await self._denials.record(run, name, [denial])
@@ -82,13 +83,15 @@ class Approvals:
         for _, found in sorted((await self._skills.catalogue(caller)).skills.items()):
             # One that cannot be copied cannot run either, and says why when it is tried.
             with suppress(BadInput):
-                if found.skill.declared.asks:
+                if isinstance(found, InFolder) and found.skill.declared.asks:
                     approvals.append(await self._describe(caller, found))
         return approvals
 
     async def get(self, caller: Caller, name: str) -> Approval:
         caller.require(Grant.MANAGE_TOOLS)
         found = await self._skills.find(caller, name)
+        if not isinstance(found, InFolder):
+            raise BadInput(f"The skill {name} was imported, so it is approved in the Library.")
         if found.problem:
             raise BadInput(f"{found.problem} Mend that first.")
         return await self._describe(caller, found)
@@ -108,8 +111,8 @@ class Approvals:
             if not session.scalar(delete(ApprovalRow).filter_by(name=name).returning(ApprovalRow)):
                 raise NotFound(f"No skill '{name}' has been approved.")
 
-    async def _describe(self, caller: Caller, found: Found) -> Approval:
-        snapshot = await self._skills.as_it_is(found)
+    async def _describe(self, caller: Caller, found: InFolder) -> Approval:
+        snapshot = await self._skills.as_it_is(caller, found)
         declared, stored = snapshot.skill.declared, await self._secrets.names(caller)
         return Approval(
             skill=snapshot.skill.name,
@@ -137,3 +140,19 @@ class Approvals:
         )
         with self._db.write(caller.workspace) as session:
             session.merge(row)
+
+
+def _unapproved(skill: Skill, state: State) -> str:
+    asks = "; ".join(ask[0].lower() + ask[1:] for ask in skill.declared.asks)
+    why = "has changed since it was approved" if state == "changed" else "is not approved"
+    return (
+        f"The skill {skill.name} {why}, and it needs these capabilities: {asks}. "
+        f"An admin can approve it under Tools, or with `dabhand skills approve {skill.name}`."
+    )
+
+
+def _ungranted(skill: Skill) -> str:
+    return (
+        f"The skill {skill.name} has no grant to call {skill.declared.entry}. "
+        "An admin can give it one on the skill's page in the Library."
+    )

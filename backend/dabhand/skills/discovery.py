@@ -6,8 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from dabhand.errors import BadInput, TooLarge
+from dabhand.sandbox.protocol import MB, MOST_BUNDLE_BYTES
+from dabhand.skills.contents import MOST_FILES, Contents, SkillFile
+from dabhand.skills.found import Catalogue, Found
 from dabhand.skills.front_matter import read_skill
-from dabhand.skills.skill import WORKFLOW_FILE, BrokenSkill, Problem, Skill
+from dabhand.skills.skill import BrokenSkill, Problem, Skill
 
 _MOST_DEPTH = 4
 _MOST_INSTRUCTION_BYTES = 1_000_000
@@ -15,8 +19,7 @@ _NEVER_PART = ("__pycache__", "__MACOSX", "node_modules", ".git", ".venv", ".DS_
 
 
 @dataclass(frozen=True)
-class Found:
-    skill: Skill
+class InFolder(Found):
     file: Path
     """Its SKILL.md."""
 
@@ -24,9 +27,28 @@ class Found:
     def folder(self) -> Path:
         return self.file.parent
 
-    @property
-    def has_workflow(self) -> bool:
-        return (self.folder / WORKFLOW_FILE).is_file()
+    def has(self, path: str) -> bool:
+        return (self.folder / path).is_file()
+
+    def read(self, path: str) -> bytes:
+        return (self.folder / path).read_bytes()
+
+    def place_of(self, path: str) -> str:
+        return str(self.folder / path)
+
+    def contents(self) -> Contents:
+        try:
+            # Its SKILL.md may be a link to one that is kept elsewhere.
+            paths = _files_of(self.folder) | {self.file.name: self.file}
+            files = {path: _as_file(file) for path, file in paths.items()}
+        except OSError as error:
+            raise BadInput(f"{error.filename} cannot be read: {error.strerror}.") from None
+        if len(files) > MOST_FILES or sum(one.size for one in files.values()) > MOST_BUNDLE_BYTES:
+            raise TooLarge(
+                f"The skill in {self.folder} has more than {MOST_FILES:,} files or "
+                f"{MOST_BUNDLE_BYTES // MB} MB. Take out what it does not need."
+            )
+        return Contents(files)
 
     @property
     def problem(self) -> Problem | None:
@@ -41,12 +63,6 @@ class Found:
         return Problem(file=str(self.file), line=1, message=f"Its `entry`, {entry}, is not there.")
 
 
-@dataclass(frozen=True)
-class Catalogue:
-    skills: dict[str, Found]
-    problems: list[Problem]
-
-
 def discover(files: Iterable[Path]) -> Catalogue:
     catalogue = Catalogue({}, [])
     for file in files:
@@ -59,13 +75,20 @@ def discover(files: Iterable[Path]) -> Catalogue:
             message = f"It cannot be read: {error.strerror}."
             catalogue.problems.append(Problem(file=str(file), line=1, message=message))
         else:
-            found = catalogue.skills.setdefault(skill.name, Found(skill, file))
-            if found.file == file and (problem := found.problem):
+            found = InFolder(skill, file)
+            if catalogue.skills.setdefault(skill.name, found) is found and (
+                problem := found.problem
+            ):
                 catalogue.problems.append(problem)
     return catalogue
 
 
-def files_of(folder: Path) -> dict[str, Path]:
+def _as_file(file: Path) -> SkillFile:
+    status = file.stat()
+    return SkillFile(status.st_size, file.read_bytes, bool(status.st_mode & 0o100))
+
+
+def _files_of(folder: Path) -> dict[str, Path]:
     """A link that leads out of the folder is left behind: it could lead to anything."""
     real, files = folder.resolve(), {}
     for parent, folders, names in os.walk(real):

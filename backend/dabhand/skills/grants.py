@@ -1,8 +1,11 @@
 """What a person lets one version of an imported skill do. It is kept beside the skill."""
 
+from dataclasses import replace
+
 from pydantic import ConfigDict
 
 from dabhand.skills.capabilities import Capabilities
+from dabhand.skills.skill import Skill
 from dabhand.text import Body
 
 
@@ -18,3 +21,15 @@ class Grants(Body):
     image: bool = False
     """It may run in the image that it names, which is not Dabhand's."""
     always_apply: bool = False
+
+    def applied_to(self, skill: Skill) -> Skill:
+        """Whatever it declares, it has only this."""
+        sandbox = skill.declared.sandbox
+        if skill.declared.foreign_image and not self.image:
+            sandbox = sandbox.model_copy(update={"image": None})
+        granted = {"capabilities": self.capabilities, "sandbox": sandbox}
+        return replace(
+            skill,
+            declared=skill.declared.model_copy(update=granted),
+            always_apply=skill.always_apply and self.always_apply,
+        )

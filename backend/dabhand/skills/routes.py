@@ -1,12 +1,14 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from dabhand.accounts.guard import SignedIn
 from dabhand.conversations.files import ConversationFiles
 from dabhand.errors import NotFound
 from dabhand.skills.declaration import RuntimeType
+from dabhand.skills.found import Found
+from dabhand.skills.library.published import InLibrary
 from dabhand.skills.ranking import rank
 from dabhand.skills.samples import Sample, sample_files, sample_of
 from dabhand.skills.service import Skills
@@ -23,6 +25,10 @@ class SkillEntry(BaseModel):
     runtime_type: RuntimeType
     has_workflow: bool
     sample: Sample | None
+    argument_hint: str | None
+    user_may_pick: bool
+    original_name: str | None = Field(None, exclude_if=lambda name: name is None)
+    """That of a skill that was renamed on import."""
 
 
 def routes(skills: Skills, files: ConversationFiles, blobs: Blobs) -> APIRouter:
@@ -37,20 +43,7 @@ def routes(skills: Skills, files: ConversationFiles, blobs: Blobs) -> APIRouter:
         found = (await skills.catalogue(caller)).skills
         everything = [found[name].skill for name in sorted(found)]
         chosen = [skill for skill, _ in rank(q, everything)] if q.strip() else everything
-        return [
-            SkillEntry(
-                name=skill.name,
-                title=skill.title,
-                description=skill.description,
-                triggers=list(skill.triggers),
-                version=skill.version,
-                author=skill.author,
-                runtime_type=skill.declared.runtime_type,
-                has_workflow=found[skill.name].has_workflow,
-                sample=sample_of(found[skill.name]),
-            )
-            for skill in chosen[:limit]
-        ]
+        return [_entry(found[skill.name]) for skill in chosen[:limit]]
 
     @router.post("/conversations/{id}/samples/{skill}")
     async def attach_sample(caller: SignedIn, id: str, skill: str) -> Sample:
@@ -58,10 +51,26 @@ def routes(skills: Skills, files: ConversationFiles, blobs: Blobs) -> APIRouter:
         found = await skills.find(caller, skill)
         if (sample := sample_of(found)) is None:
             raise NotFound(f"The skill {skill} has no examples/sample.json.")
-        stored = {
-            path: blobs.put(f.read_bytes()) for path, f in sample_files(found, sample).items()
-        }
+        stored = {path: blobs.put(f.read()) for path, f in sample_files(found, sample).items()}
         await files.change(caller, id, "upload", stored)
         return sample
 
     return router
+
+
+def _entry(found: Found) -> SkillEntry:
+    skill = found.skill
+    return SkillEntry(
+        name=skill.name,
+        title=skill.title,
+        description=skill.description,
+        triggers=list(skill.triggers),
+        version=skill.version,
+        author=skill.author,
+        runtime_type=skill.declared.runtime_type,
+        has_workflow=found.has_workflow,
+        sample=sample_of(found),
+        argument_hint=skill.argument_hint,
+        user_may_pick=skill.user_may_pick,
+        original_name=found.original_name if isinstance(found, InLibrary) else None,
+    )

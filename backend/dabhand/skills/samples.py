@@ -1,12 +1,14 @@
 """A skill's `examples/sample.json`: a request to try, and the files to try it on."""
 
-from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from dabhand.conversations.paths import is_within
-from dabhand.skills.discovery import Found, files_of
+from dabhand.skills.contents import SkillFile
+from dabhand.skills.found import Found
+
+_FILE = "examples/sample.json"
 
 
 class Sample(BaseModel):
@@ -19,15 +21,15 @@ class Sample(BaseModel):
 
 def sample_of(found: Found) -> Sample | None:
     try:
-        return Sample.model_validate_json((found.folder / "examples/sample.json").read_bytes())
+        return Sample.model_validate_json(found.read(_FILE)) if found.has(_FILE) else None
     except (OSError, ValidationError):
         return None
 
 
-def sample_files(found: Found, sample: Sample) -> dict[str, Path]:
+def sample_files(found: Found, sample: Sample) -> dict[str, SkillFile]:
     """By the path that each gets in a conversation."""
     return {
         path.removeprefix("examples/"): file
-        for path, file in files_of(found.folder).items()
+        for path, file in found.contents().files.items()
         if is_within(path, f"examples/{sample.files}")
     }

@@ -16,7 +16,7 @@ from dabhand.skills.drive_changes import DriveChanges, Finished
 from dabhand.skills.script_result import ScriptRan, read_outcome
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import Skill
-from dabhand.skills.snapshots import Snapshot
+from dabhand.skills.snapshot import Snapshot
 from dabhand.tools.call import Call
 
 RUNTIMES = {

@@ -6,8 +6,12 @@ from dabhand.accounts.caller import Caller, Grant
 from dabhand.errors import NotFound, suggest
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.protocol import Bundle
-from dabhand.skills.discovery import Catalogue, Found, discover, skill_files
-from dabhand.skills.snapshots import Snapshot, Snapshots
+from dabhand.skills.copies import Copies, SnapshotRow
+from dabhand.skills.discovery import discover, skill_files
+from dabhand.skills.found import Catalogue, Found
+from dabhand.skills.library.published import InLibrary, Published
+from dabhand.skills.snapshot import Snapshot
+from dabhand.skills.uses import Uses
 from dabhand.storage.database import threaded
 
 BUNDLED = "bundled:"
@@ -15,37 +19,78 @@ BUNDLED = "bundled:"
 
 
 class Skills:
-    def __init__(self, own: Path, bundled: Path, snapshots: Snapshots) -> None:
+    def __init__(
+        self, own: Path, bundled: Path, published: Published, copies: Copies, uses: Uses
+    ) -> None:
         self._own = own
-        self._bundled = list(skill_files(bundled))
-        self._snapshots = snapshots
+        self._bundled = discover(skill_files(bundled))
+        self._published = published
+        self._copies = copies
+        self._uses = uses
 
     @threaded
-    def catalogue(self, caller: Caller, *, only_bundled: bool = False) -> Catalogue:
-        """The user's folder is read again each time, so an edit needs no restart."""
+    def catalogue(self, caller: Caller) -> Catalogue:
+        """Of skills with one name, the user's folder wins, then the Library, then the bundled."""
         if Grant.USE_SKILLS not in caller.grants:
             return Catalogue({}, [])
-        return discover([*([] if only_bundled else skill_files(self._own)), *self._bundled])
+        own, published = self.own(), self._published.all(caller.workspace)
+        skills = {**self._bundled.skills, **published, **own.skills}
+        return Catalogue(skills, own.problems + self._bundled.problems)
+
+    def own(self) -> Catalogue:
+        """The user's folder is read again each time, so an edit needs no restart. It blocks."""
+        return discover(skill_files(self._own))
+
+    def bundled(self) -> Catalogue:
+        return self._bundled
 
     async def find(self, caller: Caller, name: str) -> Found:
-        catalogue = await self.catalogue(caller, only_bundled=name.startswith(BUNDLED))
+        catalogue = await self.catalogue(caller)
+        if name.startswith(BUNDLED) and catalogue.skills:
+            catalogue = self._bundled
         if found := catalogue.skills.get(name.removeprefix(BUNDLED)):
             return found
         for problem in catalogue.problems:
             if Path(problem.file).parent.name == name:
                 raise NotFound(f"The skill '{name}' is broken. {problem}")
+        if catalogue.skills and await threaded(self._published.knows)(caller.workspace, name):
+            raise NotFound(_not_approved(name))
         raise NotFound(f"There is no skill '{name}'. {suggest(name, catalogue.skills)}")
 
     async def snapshot(self, run: RunContext, name: str) -> Snapshot:
-        if used := await self._snapshots.used_by(run, name):
-            return used
-        return await self._snapshots.take(run, name, await self.find(run.caller, name))
+        if not (copy := await self._uses.earlier(run, name)):
+            copy = await self._copy(await self.find(run.caller, name))
+            await self._uses.record(run, name, copy)
+        return await self._open(run.caller.workspace, copy)
 
-    async def as_it_is(self, found: Found) -> Snapshot:
-        return await self._snapshots.of(found)
+    async def as_it_is(self, caller: Caller, found: Found) -> Snapshot:
+        """What a run would take now."""
+        return await self._open(caller.workspace, await self._copy(found))
 
     async def bundle(self, run: RunContext, name: str) -> Bundle:
         return (await self.snapshot(run, name)).bundle
 
     async def consequences(self, run: RunContext, name: str) -> list[str]:
         return (await self.snapshot(run, name)).skill.declared.consequences
+
+    @threaded
+    def _copy(self, found: Found) -> SnapshotRow:
+        if isinstance(found, InLibrary):
+            return found.copy
+        return self._copies.make(found.skill, found.contents())
+
+    @threaded
+    def _open(self, workspace: str, copy: SnapshotRow) -> Snapshot:
+        """Grants are looked up each time, so that withdrawing one stops a run that is under way."""
+        if not copy.imported:
+            return self._copies.open(copy)
+        if grants := self._published.grants_of(workspace, copy):
+            return self._copies.open(copy, grants)
+        raise NotFound(_not_approved(copy.name))
+
+
+def _not_approved(name: str) -> str:
+    return (
+        f"The skill '{name}' is not approved. An admin can review it in the Library, "
+        f"or with `dabhand skills approve {name}`."
+    )

@@ -8,7 +8,7 @@ from dabhand.documents.tree import draw_tree
 from dabhand.errors import BadInput
 from dabhand.skills.scripts import Scripts, runtime_of
 from dabhand.skills.service import Skills
-from dabhand.skills.snapshots import Snapshot
+from dabhand.skills.snapshot import Snapshot
 from dabhand.storage.blobs import Blobs
 from dabhand.text import decode
 from dabhand.tools.call import Call

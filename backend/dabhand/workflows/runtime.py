@@ -13,7 +13,7 @@ from dabhand.figures.handing.answers import fill_data
 from dabhand.figures.ledger.service import Ledger
 from dabhand.runs.context import RunContext
 from dabhand.runs.schemas import Ending
-from dabhand.skills.snapshots import Snapshot
+from dabhand.skills.snapshot import Snapshot
 from dabhand.tools.call import Call
 from dabhand.tools.gate import Gate
 from dabhand.workflows.compiler import THIS_SKILL

@@ -12,7 +12,7 @@ from dabhand.figures.ledger.service import Ledger
 from dabhand.runs.context import RunContext
 from dabhand.runs.schemas import Ending
 from dabhand.runs.service import Runs
-from dabhand.skills.discovery import Found
+from dabhand.skills.found import Found
 from dabhand.skills.ranking import rank
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import WORKFLOW_FILE, Problem
@@ -95,7 +95,7 @@ class Workflows:
 
     async def _ready(self, caller: Caller, found: Found) -> Workflow:
         """Once the tools that it names have arrived."""
-        source = (found.folder / WORKFLOW_FILE).read_bytes() if found.has_workflow else b""
+        source = found.read(WORKFLOW_FILE) if found.has_workflow else b""
         return _workflow_of(found, await self._gate.offered(caller, decode(source)))
 
 
@@ -105,8 +105,7 @@ def _workflow_of(found: Found, tools: Mapping[str, AnyTool]) -> Workflow:
             f"The skill {found.skill.name} has no {WORKFLOW_FILE}, so it cannot run by itself. "
             "Connect a model and ask for it in the chat."
         )
-    file = found.folder / WORKFLOW_FILE
-    return _compile(file.read_bytes(), str(file), tools)
+    return _compile(found.read(WORKFLOW_FILE), found.place_of(WORKFLOW_FILE), tools)
 
 
 def _compile(source: bytes, file: str, tools: Mapping[str, AnyTool]) -> Workflow:

@@ -16,7 +16,7 @@ from dabhand.skills.runtimes import built_in
 from dabhand.skills.runtimes.tool import SkillTool
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import Skill
-from dabhand.skills.snapshots import Snapshot
+from dabhand.skills.snapshot import Snapshot
 from dabhand.storage.database import threaded
 from dabhand.tools.call import Call
 from dabhand.tools.tool import Result

@@ -10,7 +10,7 @@ from dabhand.skills.approvals import Approvals
 from dabhand.skills.runtimes.tool import SkillTool
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import Skill
-from dabhand.skills.snapshots import Snapshot
+from dabhand.skills.snapshot import Snapshot
 from dabhand.tools.call import Call
 
 

@@ -8,7 +8,7 @@ from dabhand.skills.runtimes.tool import SkillTool
 from dabhand.skills.scripts import Scripts
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import Skill
-from dabhand.skills.snapshots import Snapshot
+from dabhand.skills.snapshot import Snapshot
 from dabhand.skills.tools import Activated, activated
 from dabhand.tools.call import Call
 

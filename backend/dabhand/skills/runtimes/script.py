@@ -12,7 +12,7 @@ from dabhand.skills.script_result import ScriptRan
 from dabhand.skills.scripts import Scripts, job_for
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import Skill
-from dabhand.skills.snapshots import Snapshot
+from dabhand.skills.snapshot import Snapshot
 from dabhand.tools.call import Call
 from dabhand.tools.schema_tool import Given
 

@@ -8,7 +8,7 @@ from dabhand.errors import BadInput, Conflict
 from dabhand.skills.arguments import completed, schema_of
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import Skill
-from dabhand.skills.snapshots import Snapshot
+from dabhand.skills.snapshot import Snapshot
 from dabhand.tools.call import Call
 from dabhand.tools.schema_tool import Given, SchemaTool
 from dabhand.tools.tool import Origin, R

@@ -1,0 +1,35 @@
+"""A skill that can be used, wherever it is kept."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from dabhand.skills.contents import Contents
+from dabhand.skills.skill import WORKFLOW_FILE, Problem, Skill
+
+
+@dataclass(frozen=True)
+class Found(ABC):
+    skill: Skill
+
+    @property
+    def has_workflow(self) -> bool:
+        return self.has(WORKFLOW_FILE)
+
+    @abstractmethod
+    def has(self, path: str) -> bool: ...
+
+    @abstractmethod
+    def read(self, path: str) -> bytes: ...
+
+    @abstractmethod
+    def place_of(self, path: str) -> str:
+        """Where a person would look for that file."""
+
+    @abstractmethod
+    def contents(self) -> Contents: ...
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    skills: dict[str, Found]
+    problems: list[Problem]

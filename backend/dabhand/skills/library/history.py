@@ -1,0 +1,84 @@
+"""An imported skill's versions, and what is known of each."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from pydantic import BaseModel, ConfigDict
+
+from dabhand.errors import NotFound
+from dabhand.skills.grants import Grants
+from dabhand.skills.inspection.report import Opinion, Report, Severity, Trial
+from dabhand.skills.intake.shipment import Licence, Plugin, SkillOrigin
+
+
+class Label(BaseModel):
+    """Enough to list it."""
+
+    title: str
+    description: str
+    original_name: str | None
+    origin: SkillOrigin
+    gravest: Severity | None
+
+
+class Dossier(BaseModel):
+    """What a person reads before they approve it."""
+
+    warnings: list[str]
+    licence: Licence | None
+    plugin: Plugin | None
+    report: Report
+    trial: Trial | None = None
+    opinion: Opinion | None = None
+
+
+class Version(BaseModel):
+    model_config = ConfigDict(frozen=True, from_attributes=True)
+
+    name: str
+    number: int
+    digest: str
+    label: Label
+    imported_at: datetime
+    approved_at: datetime | None
+    grants: Grants | None
+
+
+@dataclass(frozen=True)
+class History:
+    versions: list[Version]
+    """The oldest first."""
+
+    @property
+    def newest(self) -> Version:
+        return self.versions[-1]
+
+    @property
+    def published(self) -> Version | None:
+        approved = [(one.approved_at, one) for one in self.versions if one.approved_at]
+        return max(approved, key=lambda pair: pair[0])[1] if approved else None
+
+    @property
+    def waiting(self) -> list[Version]:
+        """Those that came after the last that anyone approved."""
+        last = max((one.number for one in self.versions if one.approved_at), default=0)
+        return [one for one in self.versions if one.number > last]
+
+    @property
+    def current(self) -> Version:
+        """The one that a person most likely wants to see."""
+        return self.newest if self.waiting else self.published or self.newest
+
+    def numbered(self, number: int | None) -> Version:
+        if number is None:
+            return self.current
+        for version in self.versions:
+            if version.number == number:
+                return version
+        raise NotFound(f"The skill {self.newest.name} has no version {number}.")
+
+    def replaced_by(self, version: Version) -> Version | None:
+        """The one to compare it with."""
+        if self.published and self.published != version:
+            return self.published
+        return next((one for one in reversed(self.versions) if one.number < version.number), None)

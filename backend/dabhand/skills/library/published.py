@@ -1,0 +1,88 @@
+"""The imported skills that the agent may see: those that a person has approved."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import func, select
+
+from dabhand.skills.contents import Contents
+from dabhand.skills.copies import Copies, SnapshotRow
+from dabhand.skills.found import Found
+from dabhand.skills.grants import Grants
+from dabhand.skills.library.tables import VersionRow
+from dabhand.storage.database import Database
+
+_IS_APPROVED = VersionRow.approved_at.is_not(None)
+_STAMP = select(func.count(VersionRow.name), func.max(VersionRow.approved_at)).where(_IS_APPROVED)
+"""Any approval, withdrawal or removal changes this."""
+_APPROVED = (
+    select(VersionRow.name, VersionRow.digest, VersionRow.approved_at)
+    .where(_IS_APPROVED)
+    .order_by(VersionRow.approved_at)
+)
+
+
+@dataclass(frozen=True)
+class InLibrary(Found):
+    copy: SnapshotRow
+    kept: Contents
+    original_name: str | None
+    approved_at: datetime | None
+
+    def has(self, path: str) -> bool:
+        return path in self.kept.files
+
+    def read(self, path: str) -> bytes:
+        return self.kept.files[path].read()
+
+    def place_of(self, path: str) -> str:
+        return f"{self.skill.name}/{path} in the Library"
+
+    def contents(self) -> Contents:
+        return self.kept
+
+
+class Published:
+    """Each of these blocks."""
+
+    def __init__(self, database: Database, copies: Copies) -> None:
+        self._db = database
+        self._copies = copies
+        self._known: dict[str, tuple[object, dict[str, InLibrary]]] = {}
+
+    def all(self, workspace: str) -> dict[str, InLibrary]:
+        """Every tool call asks, so a skill is read again only when its approval has changed."""
+        known_stamp, known = self._known.get(workspace, (None, {}))
+        with self._db.read(workspace) as session:
+            if (stamp := tuple(session.execute(_STAMP).one())) == known_stamp:
+                return known
+            latest = {name: at for name, _, at in session.execute(_APPROVED)}
+            skills = {
+                name: one for name, one in known.items() if latest.get(name) == one.approved_at
+            }
+            new = select(VersionRow.approved_at, VersionRow.grants, VersionRow.label, SnapshotRow)
+            new = new.join(SnapshotRow, SnapshotRow.digest == VersionRow.digest)
+            if times := [at for name, at in latest.items() if name not in skills]:
+                for at, grants, label, copy in session.execute(
+                    new.where(VersionRow.approved_at >= min(times))
+                ):
+                    if latest.get(copy.name) == at:
+                        snapshot = self._copies.open(copy, Grants.model_validate(grants))
+                        skills[copy.name] = InLibrary(
+                            snapshot.skill, copy, snapshot.contents, label["original_name"], at
+                        )
+        self._known[workspace] = stamp, skills
+        return skills
+
+    def grants_of(self, workspace: str, copy: SnapshotRow) -> Grants | None:
+        """None once its approval has been withdrawn, or it has been removed."""
+        query = select(VersionRow.grants).filter_by(name=copy.name, digest=copy.digest)
+        with self._db.read(workspace) as session:
+            given = session.scalar(
+                query.where(_IS_APPROVED).order_by(VersionRow.approved_at.desc())
+            )
+        return None if given is None else Grants.model_validate(given)
+
+    def knows(self, workspace: str, name: str) -> bool:
+        with self._db.read(workspace) as session:
+            return bool(session.scalar(select(VersionRow.number).filter_by(name=name).limit(1)))
