@@ -7,7 +7,7 @@ FROM ${BASE} AS standard
 # The other two let a PDF hold any script.
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-        bash bc ca-certificates curl file jq nodejs procps unzip xz-utils zip \
+        bash bc ca-certificates curl file jq nodejs npm procps unzip xz-utils zip \
         fonts-crosextra-caladea fonts-crosextra-carlito fonts-liberation2 \
         fonts-noto-core fonts-wqy-microhei \
     && rm -rf /var/lib/apt/lists/*
