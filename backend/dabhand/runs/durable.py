@@ -26,6 +26,8 @@ class Durable:
                 "system_database_engine": self._engine,
                 "serializer": DBOSPortableJSONSerializer(),
                 "log_level": "ERROR",
+                # Nothing listens, but closing waits out this sleep, and so would each command.
+                "notification_listener_polling_interval_sec": 0.1,
             }
         )
 
