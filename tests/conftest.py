@@ -1,3 +1,4 @@
+import gc
 import threading
 from pathlib import Path
 
@@ -6,6 +7,13 @@ import pytest
 from tests.harness import engines
 from tests.harness.dabhand import LISTED, Server
 from tests.harness.model import ScriptedModel
+
+_TESTS = Path(__file__).parent
+_LONGEST_FIRST = ("test_wheel.py", "browser", "skills", "figures", "cli", "models", "sandbox")
+"""So that no worker is left with a long file when the others have finished."""
+
+# At the usual 700, a third of the time to collect goes on looking for garbage among modules.
+gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):
@@ -17,8 +25,19 @@ def pytest_addoption(parser):
 
 
 def pytest_ignore_collect(collection_path, config):
-    is_for_containers = collection_path == Path(__file__).with_name("containers")
+    is_for_containers = collection_path == _TESTS / "containers"
     return (is_for_containers and config.getoption("backends") == "bubblewrap") or None
+
+
+def pytest_collection_modifyitems(items):
+    def place(item):
+        places = (
+            n for n, name in enumerate(_LONGEST_FIRST) if item.path.is_relative_to(_TESTS / name)
+        )
+        return next(places, len(_LONGEST_FIRST))
+
+    items.sort(key=place)
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

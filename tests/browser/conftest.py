@@ -12,14 +12,17 @@ expect.set_options(timeout=30_000)
 _UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess"
 # This list replaces Playwright's own, so what matters of that is repeated.
 _UNSTEADY = "PaintHolding,HttpsUpgrades,Translate,MediaRouter,OptimizationHints"
-_FLAGS = ["--disable-gpu", f"--disable-features={_UNUSED},{_UNSTEADY}"]
+# No page lives long enough to repay optimising its scripts, or collecting its garbage early.
+_SCRIPTS = "--no-maglev --no-turbofan --single-threaded-gc --min-semi-space-size=32"
+_FLAGS = ["--disable-gpu", f"--disable-features={_UNUSED},{_UNSTEADY}", f"--js-flags={_SCRIPTS}"]
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 # Not for the whole session: while Playwright is open, no other test can start an event loop.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     assert (ROOT / "frontend/dist").is_dir(), "Build the page first: npm run build, in frontend/"
-    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    on_path = map(shutil.which, _PROGRAMS)
     with sync_playwright() as playwright:
         program = next(filter(None, on_path), None)
         yield playwright.chromium.launch(executable_path=program, args=_FLAGS)

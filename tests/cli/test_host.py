@@ -1,12 +1,13 @@
 import json
+import os
 import socket
-import subprocess
+import sys
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
 
-from tests.harness.dabhand import COMMAND, command, environment
+from tests.harness.dabhand import command, launch
 
 # On Linux this is the machine too, but a server that listens on 127.0.0.1 does not hear it.
 ANOTHER_ADDRESS = "127.0.0.2"
@@ -14,15 +15,15 @@ ANOTHER_ADDRESS = "127.0.0.2"
 
 @contextmanager
 def serving(home, *words):
-    with subprocess.Popen(
-        [COMMAND, "serve", "--port", "0", *words, "--json"],
-        env=environment(home),
-        stdout=subprocess.PIPE,
-    ) as process:
-        try:
-            yield urlsplit(json.loads(process.stdout.readline())["link"])
-        finally:
-            process.terminate()
+    ours, its = map(os.fdopen, os.pipe(), "rw")
+    with its:
+        process = launch(home, ["serve", "--port", "0", *words], its, sys.__stderr__)
+    try:
+        with ours:
+            yield urlsplit(json.loads(ours.readline())["link"])
+    finally:
+        process.terminate()
+        process.wait(30)
 
 
 def hears(host, port):

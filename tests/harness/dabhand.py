@@ -35,7 +35,9 @@ def environment(home, extra=None, **settings):
 
 
 def launch(home, words, stdout, stderr, extra=None, program=COMMAND, **settings):
-    start = subprocess.Popen if extra or program != COMMAND else Forked
+    # A library may read any other variable as it is imported, which is before the fork.
+    can_fork = program == COMMAND and set(extra or ()) <= {"PATH"}
+    start = Forked if can_fork else subprocess.Popen
     with Path(os.devnull).open() as nothing:
         return start(
             [program, *map(str, words), "--json"],
