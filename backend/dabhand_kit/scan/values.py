@@ -1,0 +1,72 @@
+"""What the scan knows of a value without running anything.
+
+It is text, in which a character that no real text holds stands for each part that is not known,
+and says where that part came from. So an origin survives joining, formatting and a shell's parsing.
+"""
+
+import base64
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+MARKS = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5\ufdd6"
+UNKNOWN, DOWNLOADED, DECODED, CREDENTIAL, ENVIRONMENT, KEY, FILE = MARKS
+_MARK = re.compile(f"[{MARKS}]")
+_ORIGIN = re.compile(f"[{MARKS[1:]}]")
+_LONGEST = 8000
+
+
+class Value(NamedTuple):
+    text: str = UNKNOWN
+    name: str = ""
+    """What it is by its library's name: `os.system`, or `open()` for what a call gave."""
+    items: tuple["Value", ...] = ()
+    """A list's. For an open file or a connection, the path or address."""
+    fields: tuple[tuple[str, "Value"], ...] = ()
+
+
+NOTHING = Value()
+
+
+def is_known(text: str) -> bool:
+    return text.isascii() or not _MARK.search(text)
+
+
+def known_part(text: str) -> str:
+    return text if text.isascii() else _MARK.sub("", text)
+
+
+def origins(text: str) -> str:
+    return "" if text.isascii() else "".join(sorted({*_ORIGIN.findall(text)}))
+
+
+def made_from(values: Iterable[Value]) -> str:
+    return origins("".join([value.text for value in values])) or UNKNOWN
+
+
+def joined(texts: Iterable[str], between: str = "") -> str:
+    """Bounded, since a few lines that double a string could fill any memory."""
+    text = between.join(texts)
+    return text if len(text) <= _LONGEST else text[: _LONGEST // 2] + (origins(text) or UNKNOWN)
+
+
+def listed(items: Iterable[Value]) -> Value:
+    """Its text is that of any item, one to a line."""
+    items = tuple(items)
+    return Value(joined([item.text for item in items], "\n"), items=items[:200])
+
+
+def record(fields: Iterable[tuple[str, Value]]) -> Value:
+    fields = tuple(fields)
+    return Value(joined([value.text for _, value in fields], "\n"), fields=fields[:200])
+
+
+def unscrambled(text: str) -> str:
+    """What hexadecimal or base64 spells, if that is text."""
+    for decode in (bytes.fromhex, lambda text: base64.urlsafe_b64decode(f"{text}==")):
+        with suppress(ValueError):
+            plain = decode(text.strip()).decode("ascii")
+            if "".join(plain.split()).isprintable():
+                return plain
+    return ""
