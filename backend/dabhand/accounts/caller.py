@@ -13,6 +13,8 @@ class Grant(StrEnum):
     WRITE_DRIVE = "drive.write"
     RUN_CODE = "code.run"
     USE_SKILLS = "skills.use"
+    IMPORT_SKILLS = "skills.import"
+    """Into quarantine."""
     MANAGE_MODELS = "models.manage"
     USE_TOOLS = "tools.use"
     """Those of MCP servers."""

@@ -75,7 +75,7 @@ class Copies:
             for path, blob in blobs.items()
         }
         contents = Contents(files, imported.layout)
-        skill = _named(read_skill(files[contents.instructions_path].read(), copy.name), copy.name)
+        skill = renamed(read_skill(files[contents.instructions_path].read(), copy.name), copy.name)
         skill = grants.applied_to(skill) if grants else skill
         image, within = skill.declared.sandbox.image, imported.layout.within
         bundle = Bundle(copy.name, copy.digest, blobs, executable, image, within)
@@ -93,7 +93,7 @@ class Copies:
         return [blob.sha256, blob.size, file.executable]
 
 
-def _named(skill: Skill, name: str) -> Skill:
+def renamed(skill: Skill, name: str) -> Skill:
     """A skill is renamed without a change to its files. Its title then tells it apart too."""
     if skill.name == name:
         return skill

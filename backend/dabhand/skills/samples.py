@@ -1,11 +1,13 @@
 """A skill's `examples/sample.json`: a request to try, and the files to try it on."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from dabhand.conversations.paths import is_within
-from dabhand.skills.contents import SkillFile
+from dabhand.skills.contents import Contents, SkillFile
 from dabhand.skills.found import Found
 
 _FILE = "examples/sample.json"
@@ -20,8 +22,17 @@ class Sample(BaseModel):
 
 
 def sample_of(found: Found) -> Sample | None:
+    return _read(partial(found.read, _FILE)) if found.has(_FILE) else None
+
+
+def sample_in(contents: Contents) -> Sample | None:
+    file = contents.files.get(_FILE)
+    return _read(file.read) if file else None
+
+
+def _read(read: Callable[[], bytes]) -> Sample | None:
     try:
-        return Sample.model_validate_json(found.read(_FILE)) if found.has(_FILE) else None
+        return Sample.model_validate_json(read())
     except (OSError, ValidationError):
         return None
 
