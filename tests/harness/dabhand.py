@@ -14,6 +14,7 @@ from urllib.parse import quote
 
 import httpx
 
+from tests.harness import library
 from tests.harness.forking import Forked
 
 COMMAND = Path(sys.executable).with_name("dabhand")
@@ -102,6 +103,7 @@ class Server:
         with closing(sqlite3.connect(self.home / "dabhand.db", timeout=30)) as database, database:
             database.execute("DELETE FROM known_contents")
             database.execute("DELETE FROM decisions")
+            database.execute("DELETE FROM skill_versions")
         logged = self.log.stat().st_size
         yield self
         shutil.rmtree(self.skills, ignore_errors=True)
@@ -162,6 +164,15 @@ class Server:
             file = self.skills / name / path
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(content if isinstance(content, bytes) else content.encode())
+
+    def import_skill(self, files, approve=True, grants=None):
+        """Gives the page of the first skill among these files."""
+        taken = library.take(self, library.offer(self, files), on_conflict="replace")
+        assert taken["imported"], taken
+        name = taken["imported"][0]["name"]
+        return (
+            library.publish(self, name, grants) if approve else self.get(f"/library/skills/{name}")
+        )
 
     def approve(self, skill):
         digest = self.get(f"/approvals/{skill}")["digest"]

@@ -1,0 +1,33 @@
+"""Importing skills over HTTP, as the page does."""
+
+import io
+import zipfile
+
+
+def archive(files):
+    """A zip. A text that begins with #! may be run."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as packed:
+        for path, content in files.items():
+            content = content if isinstance(content, bytes) else content.encode()
+            member = zipfile.ZipInfo(path)
+            member.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            packed.writestr(member, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def offer(server, files, name="skills.zip"):
+    content = files if isinstance(files, bytes) else archive(files)
+    return server.ok("POST", "/library/imports", params={"name": name}, content=content)
+
+
+def take(server, offered, approve=False, **each):
+    """Every skill that is offered, each picked in the same way."""
+    picks = [{"path": skill["path"], **each} for skill in offered["skills"]]
+    return server.post(f"/library/imports/{offered['id']}", picks=picks, approve=approve)
+
+
+def publish(server, name, grants=None):
+    path = f"/library/skills/{name}"
+    body = {"digest": server.get(path)["imported"]["digest"], "grants": grants or {}}
+    return server.ok("PUT", f"{path}/approval", json=body)
