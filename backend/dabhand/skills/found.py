@@ -1,7 +1,7 @@
 """A skill that can be used, wherever it is kept."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from dabhand.skills.contents import Contents
 from dabhand.skills.skill import WORKFLOW_FILE, Problem, Skill
@@ -10,6 +10,11 @@ from dabhand.skills.skill import WORKFLOW_FILE, Problem, Skill
 @dataclass(frozen=True)
 class Found(ABC):
     skill: Skill
+    _: KW_ONLY
+    original_name: str | None = None
+    """That of one that was renamed on import."""
+    origin: str | None = None
+    """The file or address that it was imported from."""
 
     @property
     def has_workflow(self) -> bool:

@@ -8,7 +8,6 @@ from dabhand.conversations.files import ConversationFiles
 from dabhand.errors import NotFound
 from dabhand.skills.declaration import RuntimeType
 from dabhand.skills.found import Found
-from dabhand.skills.library.published import InLibrary
 from dabhand.skills.ranking import rank
 from dabhand.skills.samples import Sample, sample_files, sample_of
 from dabhand.skills.service import Skills
@@ -72,5 +71,5 @@ def _entry(found: Found) -> SkillEntry:
         sample=sample_of(found),
         argument_hint=skill.argument_hint,
         user_may_pick=skill.user_may_pick,
-        original_name=found.original_name if isinstance(found, InLibrary) else None,
+        original_name=found.original_name,
     )

@@ -4,21 +4,28 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import func, select
+from sqlalchemy.orm import defer
 
 from dabhand.skills.contents import Contents
 from dabhand.skills.copies import Copies, SnapshotRow
 from dabhand.skills.found import Found
 from dabhand.skills.grants import Grants
+from dabhand.skills.library.history import Version
 from dabhand.skills.library.tables import VersionRow
 from dabhand.storage.database import Database
 
 _IS_APPROVED = VersionRow.approved_at.is_not(None)
 _STAMP = select(func.count(VersionRow.name), func.max(VersionRow.approved_at)).where(_IS_APPROVED)
 """Any approval, withdrawal or removal changes this."""
-_APPROVED = (
-    select(VersionRow.name, VersionRow.digest, VersionRow.approved_at)
+_APPROVALS = (
+    select(VersionRow.name, VersionRow.approved_at)
     .where(_IS_APPROVED)
     .order_by(VersionRow.approved_at)
+)
+_WHOLE = (
+    select(VersionRow, SnapshotRow)
+    .join(SnapshotRow, SnapshotRow.digest == VersionRow.digest)
+    .options(defer(VersionRow.dossier))
 )
 
 
@@ -26,7 +33,6 @@ _APPROVED = (
 class InLibrary(Found):
     copy: SnapshotRow
     kept: Contents
-    original_name: str | None
     approved_at: datetime | None
 
     def has(self, path: str) -> bool:
@@ -56,21 +62,14 @@ class Published:
         with self._db.read(workspace) as session:
             if (stamp := tuple(session.execute(_STAMP).one())) == known_stamp:
                 return known
-            latest = {name: at for name, _, at in session.execute(_APPROVED)}
-            skills = {
-                name: one for name, one in known.items() if latest.get(name) == one.approved_at
-            }
-            new = select(VersionRow.approved_at, VersionRow.grants, VersionRow.label, SnapshotRow)
-            new = new.join(SnapshotRow, SnapshotRow.digest == VersionRow.digest)
-            if times := [at for name, at in latest.items() if name not in skills]:
-                for at, grants, label, copy in session.execute(
-                    new.where(VersionRow.approved_at >= min(times))
+            latest = dict(session.execute(_APPROVALS).tuples().all())
+            skills = {name: it for name, it in known.items() if latest.get(name) == it.approved_at}
+            if times := [at for name, at in latest.items() if at and name not in skills]:
+                for row, copy in session.execute(
+                    _WHOLE.where(VersionRow.approved_at >= min(times))
                 ):
-                    if latest.get(copy.name) == at:
-                        snapshot = self._copies.open(copy, Grants.model_validate(grants))
-                        skills[copy.name] = InLibrary(
-                            snapshot.skill, copy, snapshot.contents, label["original_name"], at
-                        )
+                    if latest.get(row.name) == row.approved_at:
+                        skills[row.name] = self._found(Version.model_validate(row), copy)
         self._known[workspace] = stamp, skills
         return skills
 
@@ -86,3 +85,14 @@ class Published:
     def knows(self, workspace: str, name: str) -> bool:
         with self._db.read(workspace) as session:
             return bool(session.scalar(select(VersionRow.number).filter_by(name=name).limit(1)))
+
+    def _found(self, version: Version, copy: SnapshotRow) -> InLibrary:
+        snapshot, label = self._copies.open(copy, version.grants), version.label
+        return InLibrary(
+            snapshot.skill,
+            copy,
+            snapshot.contents,
+            version.approved_at,
+            original_name=label.original_name,
+            origin=label.origin.name,
+        )
