@@ -44,6 +44,13 @@ class Models:
     async def for_subagents(self, run: RunContext) -> Model | None:
         return await self._model(run, is_subagent=True)
 
+    async def for_caller(self, caller: Caller) -> Model | None:
+        """Their usual one, for a question that belongs to no run."""
+        if (id := await self.picked(caller, None)) is None:
+            return None
+        endpoint = (await self.connections.lineup(caller.workspace)).endpoints[id]
+        return Model(await self._wire(endpoint), self._settings.model_timeout_seconds)
+
     async def endpoints(self, caller: Caller) -> list[Endpoint]:
         return list((await self.connections.lineup(caller.workspace)).endpoints.values())
 

@@ -82,6 +82,10 @@ class Fleet:
         async with self._leases.hold((owner, shape), self._pools.of(shape)) as sandbox:
             yield sandbox
 
+    def let_go(self, owner: Hashable, shape: Shape) -> None:
+        """Close the owner's sandbox now, and not once it has long been idle."""
+        self._leases.end_if_idle((owner, shape))
+
     def expect(self, shape: Shape) -> None:
         """Start warming a sandbox that is likely to be wanted soon."""
         self._pools.of(shape).refill()

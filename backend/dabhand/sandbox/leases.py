@@ -56,6 +56,10 @@ class Leases:
             self._freed = asyncio.Event()
             pool.refill()
 
+    def end_if_idle(self, owner: Hashable) -> None:
+        if owner in self._idle():
+            self._end(owner)
+
     def end_idle(self, seconds: float) -> None:
         for owner, since in self._idle().items():
             if time.monotonic() - since >= seconds:

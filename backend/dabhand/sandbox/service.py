@@ -1,8 +1,8 @@
 """Running jobs for a conversation, each author's in a sandbox of its own."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -92,6 +92,22 @@ class Sandboxes:
         """Run one of Dabhand's own readers on `files` alone."""
         async with self._fleet.hold((scope, READERS), self.allowance.usual) as sandbox:
             return await sandbox.run(job, files, Host())
+
+    @contextmanager
+    def apart(self, image: str | None) -> Iterator[Callable[[Job], Awaitable[Outcome]]]:
+        """A sandbox for code that nobody has approved: no files and no hosts, and used once."""
+        owner, shape = object(), self.allowance.shape(Wish(), image)
+
+        async def run(job: Job) -> Outcome:
+            proxy = Proxy(Author("trial"), (), self._addresses, self.allowance.network_bytes)
+            async with self._fleet.hold(owner, shape) as sandbox:
+                outcome = await sandbox.run(job, {}, Host(connect=proxy.serve))
+            return replace(outcome, denied=proxy.denied)
+
+        try:
+            yield run
+        finally:
+            self._fleet.let_go(owner, shape)
 
     async def _files_for(self, run: RunContext, job: Job) -> dict[str, Blob]:
         own = await self._files.all(run.caller, run.conversation)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from dabhand.skills.packages.needs import Needs
 
@@ -32,6 +32,8 @@ class Finding(BaseModel):
 class Reach(BaseModel):
     """Something beyond the conversation's files that a skill seems to want."""
 
+    model_config = ConfigDict(frozen=True)
+
     kind: Literal["host", "read", "write", "secret"]
     target: str
     """As a capability names it: a host with any unusual port, a drive folder, or a variable."""
@@ -49,6 +51,8 @@ class Report(BaseModel):
 class Attempt(BaseModel):
     kind: Literal["host", "read", "write", "variable", "program", "package"]
     target: str
+    file: str | None = None
+    """Where `line` is: the script, or another of the skill's files that it calls."""
     line: int | None = None
 
 

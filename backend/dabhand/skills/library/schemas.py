@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from dabhand.skills.declaration import RuntimeType
 from dabhand.skills.grants import Grants
+from dabhand.skills.inspection.proposals import Proposal
 from dabhand.skills.inspection.report import Finding, Opinion, Severity, Trial
 from dabhand.skills.intake.shipment import Licence, Plugin, SkillOrigin
 from dabhand.skills.packages.needs import MissingProgram, Package
@@ -59,20 +60,6 @@ class Changes(BaseModel):
     files: list[FileChange]
     packages_added: list[str]
     packages_removed: list[str]
-
-
-class Proposal(BaseModel):
-    """Something that a person could grant."""
-
-    kind: Literal["host", "read", "write", "secret", "commands", "runtime", "image", "always_apply"]
-    target: str
-    words: str
-    reasons: list[str]
-    caution: str | None = None
-    granted: bool
-    """To this version."""
-    granted_before: bool
-    """To the published version that this one would replace."""
 
 
 class Lacking(BaseModel):

@@ -1,0 +1,125 @@
+"""What a person could grant a skill, and why. Nothing here grants anything."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import BaseModel
+
+from dabhand.skills.grants import Grants
+from dabhand.skills.inspection.reaches import as_capabilities, caution_about, grantable, reaches_in
+from dabhand.skills.inspection.report import Reach, Report, Trial
+from dabhand.skills.skill import Skill
+
+_MOST_FOUND = 60
+_MOST_REASONS = 4
+_INSTRUCTIONS = (".md", ".markdown", ".mdx", ".txt")
+_SWITCHES = ("commands", "runtime", "image", "always_apply")
+_ORDER = ("host", "secret", "read", "write", *_SWITCHES)
+
+
+class Proposal(BaseModel):
+    """Something that a person could grant."""
+
+    kind: Literal["host", "read", "write", "secret", "commands", "runtime", "image", "always_apply"]
+    target: str
+    words: str
+    reasons: list[str]
+    caution: str | None = None
+    granted: bool = False
+    """To this version."""
+    granted_before: bool = False
+    """To the published version that this one would replace."""
+
+
+def proposals(
+    skill: Skill, report: Report, trial: Trial | None, grants: Grants | None, earlier: Grants | None
+) -> list[Proposal]:
+    """`skill` is as its author wrote it."""
+    now, before = _named_by(grants), _named_by(earlier)
+    found = [*_capabilities(skill, report, trial, grants, earlier), *_switches(skill, report)]
+    for proposal in found:
+        name = (proposal.kind, "" if proposal.kind in _SWITCHES else proposal.target)
+        proposal.granted, proposal.granted_before = name in now, name in before
+    shown = [one for one in found if one.reasons or one.granted or one.granted_before]
+    for proposal in shown:
+        by_hand = "It was granted by hand." if proposal.granted else "The version in use has it."
+        proposal.reasons = proposal.reasons or [by_hand]
+    return sorted(shown, key=lambda proposal: _ORDER.index(proposal.kind))
+
+
+def _named_by(grants: Grants | None) -> set[tuple[str, str]]:
+    if grants is None:
+        return set()
+    switches = {(kind, "") for kind in _SWITCHES if getattr(grants, kind)}
+    return switches | {(one.kind, one.target) for one in reaches_in(grants.capabilities)}
+
+
+def _capabilities(
+    skill: Skill, report: Report, trial: Trial | None, *given: Grants | None
+) -> Iterator[Proposal]:
+    declared, tried = reaches_in(skill.declared.capabilities), trial.reaches if trial else []
+    evidence = [
+        *((reach, "The skill asks for it.") for reach in declared),
+        *((reach, f"In the trial, {_place(reach)} tried this.") for reach in tried),
+        *((reach, f"It is named in {_place(reach).rstrip(',')}.") for reach in report.reaches),
+    ]
+    reasons: dict[Reach, dict[str, None]] = defaultdict(dict)
+    for reach, reason in evidence:
+        if (wanted := grantable(reach)) and (wanted in reasons or len(reasons) < _MOST_FOUND):
+            reasons[wanted][reason] = None
+    granted = [one for grants in given if grants for one in reaches_in(grants.capabilities)]
+    for reach in dict.fromkeys([*reasons, *granted]):
+        yield Proposal(
+            kind=reach.kind,
+            target=reach.target,
+            words=as_capabilities(reach).in_words()[0],
+            reasons=list(reasons[reach])[:_MOST_REASONS],
+            caution=caution_about(reach),
+        )
+
+
+def _switches(skill: Skill, report: Report) -> Iterator[Proposal]:
+    declared = skill.declared
+    direct = {
+        reach.file: f"{_place(reach)} has the agent use {reach.target} itself."
+        for reach in reversed(report.reaches)
+        if reach.kind in ("host", "secret")
+        and reach.file.lower().endswith(_INSTRUCTIONS)
+        and grantable(reach)
+    }
+    yield Proposal(
+        kind="commands",
+        target="",
+        words="Let commands that the agent writes for this skill have what is granted here too",
+        reasons=list(reversed(direct.values()))[:_MOST_REASONS],
+        caution="A document that the agent reads could talk it into misusing them.",
+    )
+    if declared.runtime_type in ("function", "mcp"):
+        yield Proposal(
+            kind="runtime",
+            target=declared.entry,
+            words=declared.asks[-1],
+            reasons=["The skill does its work through it, and cannot run without."],
+            caution="That runs outside the sandbox.",
+        )
+    if image := declared.foreign_image:
+        yield Proposal(
+            kind="image",
+            target=image,
+            words=f"Download and run in the image {image}",
+            reasons=["The skill asks for it. Without it, its scripts run in Dabhand's own image."],
+            caution="Neither the scan nor the trial has looked inside that image.",
+        )
+    if skill.always_apply:
+        yield Proposal(
+            kind="always_apply",
+            target="",
+            words="Give its instructions to the agent in every conversation",
+            reasons=["The skill asks for it. Without it, it is used only when it fits a request."],
+            caution="It could then steer every answer, whatever is asked.",
+        )
+
+
+def _place(reach: Reach) -> str:
+    return f"{reach.file}, line {reach.line}," if reach.line else reach.file

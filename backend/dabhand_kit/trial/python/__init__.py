@@ -1,0 +1,1 @@
+"""Watching a Python script from within."""

@@ -1,0 +1,161 @@
+"""Trying one script: each way that it is called, and again with whatever it says it lacks."""
+
+import json
+import os
+import re
+import resource
+import signal
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NoReturn
+
+from dabhand_kit.trial import log, shell, stage
+from dabhand_kit.trial.python.watch import run_watched
+from dabhand_kit.trial.stand_ins import EXAMPLE_HOST, SECRET_NAME, looks_secret, value_for
+
+_INPUT, _OUTPUT = stage.OURS / "input", stage.OURS / "output"
+_MOST_FILE_BYTES = 8 * 2**20
+_MOST_RETRIES = 4
+_MOST_SUBCOMMANDS = 6
+_MOST_OF_A_KIND = 30
+_WANTS_ARGUMENTS = re.compile(
+    r"usage|missing argument|IndexError|values to unpack|\$?\d: (unbound|param)", re.IGNORECASE
+)
+_ERROR = re.compile(r"error|exception|usage", re.IGNORECASE)
+
+
+@dataclass
+class _Script:
+    file: Path
+    runtime: str
+    deadline: float
+    environment: dict[str, str]
+    given: dict[str, str] = field(default_factory=dict)
+    """Variables that it cannot do without."""
+
+    def see_through(self, arguments: list[str], subcommand: int = 0) -> tuple[int | None, str]:
+        """Its exit status, or None if time ran out, and the end of what it printed."""
+        for _ in range(_MOST_RETRIES + 1):
+            status = self._once(stage.with_inputs(arguments), subcommand)
+            said = _tail(_OUTPUT)
+            if not status:
+                break
+            read = {event.target for event in _events() if event.kind == "variable"}
+            lacking = {
+                name
+                for name in re.findall(r"\b[A-Z][A-Z0-9_]{2,63}\b", said)
+                if name in read or ("_" in name and looks_secret(name))
+            }.difference(self.given, self.environment)
+            if lacking:
+                self.given |= {name: value_for(name) for name in lacking}
+            elif _WANTS_ARGUMENTS.search(said):
+                arguments = [*arguments, _next_argument(said, len(arguments))]
+            else:
+                break
+        return status, said
+
+    def _once(self, arguments: list[str], subcommand: int) -> int | None:
+        if (child := os.fork()) == 0:
+            try:
+                self._become(arguments, subcommand)
+            finally:
+                os._exit(127)
+        while not (ended := os.waitpid(child, os.WNOHANG))[0] and time.monotonic() < self.deadline:
+            time.sleep(0.005)
+        with suppress(ProcessLookupError):
+            os.killpg(child, signal.SIGKILL)
+        return os.waitstatus_to_exitcode(ended[1]) if ended[0] else None
+
+    def _become(self, arguments: list[str], subcommand: int) -> NoReturn:
+        os.setsid()
+        resource.setrlimit(resource.RLIMIT_FSIZE, (_MOST_FILE_BYTES, _MOST_FILE_BYTES))
+        os.dup2(os.open(_INPUT, os.O_RDONLY), 0)
+        os.dup2(os.open(_OUTPUT, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), 1)
+        os.dup2(1, 2)
+        os.environ.update(self.environment | self.given)
+        if self.runtime == "python":
+            os._exit(run_watched(self.file, arguments, subcommand))
+        program = "node" if self.runtime == "node" else "bash"
+        os.execvp(program, [program, str(self.file), *arguments])
+
+
+def run() -> None:
+    request, folder = json.load(sys.stdin), Path(os.environ["SKILL_DIR"])
+    with stage.staged():
+        _INPUT.write_text(request.get("stdin", "{}"))
+        stage.with_inputs(list(request.get("variables", {}).values()))
+        environment = {**os.environ, **_watchers(), **request.get("variables", {})}
+        deadline = time.monotonic() + request["seconds"]
+        script = _Script(folder / request["path"], request["runtime"], deadline, environment)
+        if script.runtime == "shell":
+            script.given = {name: value_for(name) for name in shell.secrets_in(script.file)}
+        endings = [script.see_through(arguments) for arguments in request["commands"] or [[]]]
+        count = next((int(one.target) for one in log.read() if one.kind == "subcommands"), 0)
+        for number in range(not request["commands"], min(count, _MOST_SUBCOMMANDS)):
+            if time.monotonic() < deadline:
+                script.see_through([], number)
+        events = [event._asdict() for event in _worth_telling(script, folder)]
+    status, said = endings[0]
+    hosts = (log.host_in(word.rpartition("=")[2]) for one in request["commands"] for word in one)
+    examples = [host for host in hosts if host and EXAMPLE_HOST.search(host)]
+    told = {"status": status, "last_words": _gist(said), "events": events, "examples": examples}
+    print(json.dumps(told))
+
+
+def _watchers() -> dict[str, str]:
+    node = f"{os.environ.get('NODE_OPTIONS', '')} --require {Path(__file__).with_name('node.cjs')}"
+    for_node = {"log": str(stage.LOG), "secret": SECRET_NAME, "value": value_for("KEY")}
+    ours = {"NODE_OPTIONS": node, "DABHAND_TRIAL": json.dumps(for_node)}
+    return stage.environment() | shell.environment() | ours
+
+
+def _events() -> list[log.Event]:
+    return [*log.read(), *shell.events()]
+
+
+def _worth_telling(script: _Script, folder: Path) -> Iterator[log.Event]:
+    events = [*_events(), *(log.Event("secret", name) for name in script.given)]
+    own_ports = {event.target for event in events if event.kind == "listening"}
+    own_ports.add(os.environ["http_proxy"].rpartition(":")[2])
+    seen, counts = set(), Counter[str]()
+    for kind, target, file, line in events:
+        if kind in ("read", "write"):
+            target = log.place_of(target) or ""
+        elif kind in ("variable", "secret") and target not in script.environment:
+            kind = "secret" if target in script.given or looks_secret(target) else kind
+        elif kind == "host":
+            name, _, port = target.rpartition(":")
+            target = "" if name in ("127.0.0.1", "localhost") and port in own_ports else target
+        elif kind not in ("program", "package"):
+            continue
+        if target and (kind, target) not in seen and counts[kind] < _MOST_OF_A_KIND:
+            seen.add((kind, target))
+            counts[kind] += 1
+            yield log.Event(
+                kind, target[:300], file and os.path.relpath(file, folder), line or None
+            )
+
+
+def _next_argument(said: str, place: int) -> str:
+    """A line of usage may name it."""
+    names = re.findall(r"<([^<>\n]{1,40})>", said)
+    return value_for(names[place] if place < len(names) else "")
+
+
+def _tail(file: Path) -> str:
+    try:
+        return file.read_bytes()[-4000:].decode(errors="replace")
+    except OSError:
+        return ""
+
+
+def _gist(said: str) -> str:
+    """Node goes on for many lines after it has said what went wrong."""
+    lines = [line for line in said.splitlines() if line.strip() and not line[0].isspace()]
+    errors = [line for line in lines if _ERROR.search(line)]
+    return "".join((errors or lines)[-1:]).replace(str(stage.HOME), "~")[:300]
