@@ -2,9 +2,11 @@
 
 import os
 import re
+from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
+from urllib.parse import urlsplit
 
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -72,7 +74,13 @@ class Settings(BaseSettings):
     sandbox_network_mb: int = Field(512, ge=1)
     private_hosts: Annotated[list[str], NoDecode] = []
 
-    @field_validator("private_hosts", "ask_before", "other_models", mode="before")
+    pypi_url: SecretStr = SecretStr("https://pypi.org/simple")
+    npm_url: SecretStr = SecretStr("https://registry.npmjs.org")
+    packages_hosts: Annotated[list[str], NoDecode] = []
+    packages_mb: int = Field(1024, ge=1)
+    packages_seconds: float = Field(600, gt=0, le=2400)
+
+    @field_validator("private_hosts", "ask_before", "other_models", "packages_hosts", mode="before")
     @classmethod
     def _split(cls, given: object) -> object:
         return _words(given) if isinstance(given, str) else given
@@ -104,6 +112,25 @@ class Settings(BaseSettings):
                     raise ValueError(
                         f"{host} is not a name, address or range with no port"
                     ) from None
+        return hosts
+
+    @field_validator("pypi_url", "npm_url")
+    @classmethod
+    def _address_or_off(cls, given: SecretStr) -> SecretStr:
+        if (text := given.get_secret_value().strip()).lower() == "off":
+            return SecretStr("off")
+        with suppress(ValueError):  # Its message could quote a password.
+            address = urlsplit(text)
+            if address.scheme in ("http", "https") and address.hostname and address.port != 0:
+                return SecretStr(text)
+        raise ValueError("it must be an address that begins with https:// or http://, or off")
+
+    @field_validator("packages_hosts")
+    @classmethod
+    def _hosts(cls, hosts: list[str]) -> list[str]:
+        for host in hosts:
+            if not re.fullmatch(r"(\*\.)?[\w-]+(\.[\w-]+)*(:\d+)?", host):
+                raise ValueError(f"{host} is not a host such as files.example.com")
         return hosts
 
     @field_validator("home", "skills_dir", "embedding_folder")

@@ -25,12 +25,19 @@ class Allowance:
         self.usual = self.shape(Wish(), None)
         self.network_bytes = settings.sandbox_network_mb * MB
 
-    def shape(self, wish: Wish, image: str | None) -> Shape:
+    def roomiest(self, image: str | None) -> Shape:
+        """For installing packages."""
+        names = ("memory_mb", "disk_mb", "processes", "cpus")
+        most = Wish.model_validate({name: self._ceiling(name) for name in names})
+        return self.shape(most, image, has_layer=True)
+
+    def shape(self, wish: Wish, image: str | None, *, has_layer: bool = False) -> Shape:
         limits = Limits(
             memory_bytes=int(self._granted(wish, "memory_mb")) * MB,
             disk_bytes=int(self._granted(wish, "disk_mb")) * MB,
             processes=int(self._granted(wish, "processes")),
             cpus=self._granted(wish, "cpus"),
+            layer_bytes=self._settings.packages_mb * MB if has_layer else 0,
         )
         return Shape(limits, None if image == self._settings.sandbox_image else image)
 

@@ -32,6 +32,7 @@ from dabhand.storage.blobs import Blobs
 from dabhand.storage.database import threaded
 from dabhand.storage.home import Home
 from dabhand.wording import last_line
+from dabhand_kit.worker.frames import LAYER_FOLDERS
 
 _INSTALL = {
     "apt-get": "sudo apt-get install bubblewrap",
@@ -192,6 +193,7 @@ def _options(shelf: Path, limits: Limits, is_recent: bool) -> list[str]:
     def tmpfs(folder: str, size: int) -> list[str]:
         return [*(["--size", str(size)] if is_recent else []), "--tmpfs", folder]
 
+    layered = LAYER_FOLDERS if limits.layer_bytes else ()
     environment = {
         **ENVIRONMENT,
         "PATH": host_python.PATH,
@@ -206,6 +208,7 @@ def _options(shelf: Path, limits: Limits, is_recent: bool) -> list[str]:
         *tmpfs("/dev/shm", limits.scratch_bytes),
         *tmpfs("/tmp", limits.scratch_bytes),
         *tmpfs(WORKING_FOLDER, limits.disk_bytes),
+        *(word for folder in layered for word in tmpfs(folder, limits.layer_bytes)),
         *host_python.mounts(),
         *("--ro-bind", dabhand_kit.__path__[0], f"{KIT_FOLDER}/dabhand_kit"),
         *("--ro-bind", str(shelf), SKILLS_FOLDER),

@@ -86,6 +86,10 @@ class Fleet:
         """Close the owner's sandbox now, and not once it has long been idle."""
         self._leases.end_if_idle((owner, shape))
 
+    @property
+    def has_images(self) -> bool:
+        return not isinstance(self._choice.backend, Bubblewrap)
+
     def expect(self, shape: Shape) -> None:
         """Start warming a sandbox that is likely to be wanted soon."""
         self._pools.of(shape).refill()

@@ -46,6 +46,9 @@ def mounts() -> list[str]:
     # As a version manager installs it, Node is one file in a folder that must stay hidden.
     if node := shutil.which("node"):
         arguments += ["--ro-bind", os.path.realpath(node), f"{KIT_FOLDER}/bin/node"]
+    if (npm := shutil.which("npm")) and (script := Path(npm).resolve()).name == "npm-cli.js":
+        arguments += ["--ro-bind", str(script.parents[1]), f"{KIT_FOLDER}/npm"]
+        arguments += ["--symlink", f"{KIT_FOLDER}/npm/bin/{script.name}", f"{KIT_FOLDER}/bin/npm"]
     return arguments
 
 

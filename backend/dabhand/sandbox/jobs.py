@@ -7,7 +7,7 @@ from typing import Literal, Self
 from pydantic import BaseModel, ConfigDict
 
 from dabhand.sandbox.allowance import Wish
-from dabhand.sandbox.protocol import Bundle, Limit
+from dabhand.sandbox.protocol import Bundle, Layer, Limit
 from dabhand.storage.blobs import Blob
 
 
@@ -48,6 +48,10 @@ class Job:
     stdin: str = ""
     access: Access = Access()
     wish: Wish = field(default_factory=Wish)
+
+    @property
+    def layer(self) -> Layer | None:
+        return self.bundle.layer if self.bundle else None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -48,13 +48,13 @@ class Mirror:
             await self._channel.send({"op": "put", "path": path, "append": append}, chunk)
             append = True
 
-    async def receive(self, file: File, mask: Mask) -> None:
+    async def receive(self, file: File, mask: Mask, store: Blobs | None) -> None:
         """Masked, since the model's code can read it next."""
         self._room -= file.size
         if self._room < 0 or len(self._arrived) >= self._limits.files or file.path in self._arrived:
             raise Broken
         unread, held = file.size, b""
-        with self._blobs.draft() as draft:
+        with (store or self._blobs).draft() as draft:
             while unread:
                 frame, chunk = await self._channel.receive()
                 if not isinstance(frame, Chunk) or len(chunk) > unread:

@@ -2,8 +2,9 @@
 
 import asyncio
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, Protocol
 
 from dabhand.errors import NeedsOperator
@@ -27,6 +28,9 @@ ENVIRONMENT = {
     "MPLBACKEND": "Agg",
     # Charts then look the same on every machine, and no sandbox scans for fonts.
     "MPL_IGNORE_SYSTEM_FONTS": "1",
+    # Where pip may not reach an index, it should say so at once.
+    "PIP_RETRIES": "0",
+    "PIP_DISABLE_PIP_VERSION_CHECK": "1",
     "NODE_OPTIONS": f"--require {KIT_FOLDER}/dabhand_kit/worker/node_proxy.cjs",
 }
 
@@ -43,11 +47,13 @@ class Limits:
     scratch_bytes: int = 64 * MB
     """For each of /tmp and /dev/shm."""
     files: int = 10_000
+    layer_bytes: int = 0
+    """For a skill's packages. With none, there are no folders for them."""
 
     @property
     def total_bytes(self) -> int:
         """Files live in memory, and the worker needs room too. It holds code to its own share."""
-        return self.memory_bytes + self.disk_bytes + 2 * self.scratch_bytes
+        return self.memory_bytes + self.disk_bytes + 2 * self.scratch_bytes + self.layer_bytes
 
     @property
     def total_processes(self) -> int:
@@ -65,6 +71,19 @@ class Shape:
 
 
 @dataclass(frozen=True)
+class Layer:
+    """An imported skill's packages, beyond those of its image."""
+
+    archive: Path | None = None
+    """A tar that package code may have written, so only a sandbox opens it."""
+    digest: str = ""
+    left_out: Sequence[str] = ()
+    """A sentence for each package that could not be had, and may not be needed."""
+    doubt: Callable[[], None] = lambda: None
+    """Call it when one of those may have been needed after all. The next use then tries again."""
+
+
+@dataclass(frozen=True)
 class Bundle:
     """A skill's files, which appear read-only at `folder`."""
 
@@ -76,6 +95,7 @@ class Bundle:
     """The one that has its packages."""
     within: str = ""
     """Folders above its own, which make room for the files whose paths begin with `../`."""
+    layer: Layer | None = None
 
     @property
     def root(self) -> str:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 from typing import Any, Self
 
 from dabhand.errors import DabhandError, NotFound
@@ -15,7 +16,7 @@ from dabhand.sandbox.protocol import KILLED, MB, Backend, Cell, Limits, NoSandbo
 from dabhand.sandbox.tunnels import Tunnel, Tunnels
 from dabhand.secrets.mask import Mask
 from dabhand.storage.blobs import Blob, Blobs
-from dabhand_kit.worker.frames import Header
+from dabhand_kit.worker.frames import CHUNK_BYTES, Header
 
 _START_SECONDS = 120
 _GRACE_SECONDS = 10
@@ -39,6 +40,8 @@ class Host:
     answer: Callable[[str, dict[str, Any]], Awaitable[Any]] = refuse
     """Answers a named request. A `DabhandError` is passed back to the code."""
     connect: Callable[[Tunnel], Awaitable[None]] = _hang_up
+    store: Blobs | None = None
+    """Where the files that it writes are kept, if not with all others."""
 
 
 class Sandbox:
@@ -51,6 +54,7 @@ class Sandbox:
         self._limits = limits
         self._mirror = Mirror(self._channel, limits, blobs)
         self._shelved: str | None = None
+        self._layered: str | None = None
         self._mask = Mask()
         self._secrets: set[str] = set()
         self._sound = True
@@ -68,7 +72,9 @@ class Sandbox:
         return sandbox
 
     async def warm_up(self) -> None:
-        """Import the usual libraries."""
+        """Import the usual libraries, unless packages are to come that could replace them."""
+        if self._limits.layer_bytes:
+            return
         self._channel.post({"op": "warm"})
         await self._until_ready()
 
@@ -86,6 +92,9 @@ class Sandbox:
     def usable(self) -> bool:
         """False once a call was cut short or met a limit: the next one needs a new sandbox."""
         return self._sound and self._cell.alive
+
+    def retire(self) -> None:
+        self._sound = False
 
     async def close(self) -> None:
         await self._cell.close()
@@ -128,7 +137,18 @@ class Sandbox:
         if job.bundle and self._shelved != job.bundle.digest:
             await self._cell.shelve(job.bundle)
             self._shelved = job.bundle.digest
+        if job.layer and job.layer.archive and self._layered != job.layer.digest:
+            await self._send_layer(job.layer.archive)
+            self._layered = job.layer.digest
         await self._mirror.fill(files)
+
+    async def _send_layer(self, archive: Path) -> None:
+        with archive.open("rb") as file:
+            await self._channel.send({"op": "layer"})
+            while chunk := await asyncio.to_thread(file.read, CHUNK_BYTES):
+                await self._channel.send({"op": "chunk"}, chunk)
+        await self._channel.send({"op": "chunk"})
+        await self._channel.receive()  # So that unpacking takes none of the job's time.
 
     def _order(self, job: Job) -> Header:
         environment = {**job.access.secrets, **job.environment}
@@ -141,6 +161,7 @@ class Sandbox:
             "arguments": list(job.arguments),
             "environment": environment | ({"SKILL_DIR": own} if own else {}),
             "import_from": [f"{own}/scripts", own] if own else [],
+            "has_layer": job.layer is not None,
             "stdin": job.stdin,
             "folders": list(job.access.folders),
             "seconds": job.seconds,
@@ -164,7 +185,7 @@ class Sandbox:
                 case File():
                     allowed = frame.size / _SLOWEST_BYTES_A_SECOND
                     deadline.reschedule((deadline.when() or 0) + allowed)
-                    await self._mirror.receive(frame, self._mask)
+                    await self._mirror.receive(frame, self._mask, host.store)
                 case Done():
                     stdout = self._printed(body[: frame.split], job.output_bytes)
                     stderr = self._printed(body[frame.split :], job.output_bytes)

@@ -16,9 +16,10 @@ from dabhand.sandbox.allowance import Wish
 from dabhand.sandbox.denials import Denials, round_the_proxy
 from dabhand.sandbox.fleet import Fleet
 from dabhand.sandbox.jobs import READERS, Asker, Author, Denial, Job, Outcome
+from dabhand.sandbox.lacks import with_lacks
 from dabhand.sandbox.made import MadeFiles
 from dabhand.sandbox.notices import with_notice
-from dabhand.sandbox.protocol import Bundle
+from dabhand.sandbox.protocol import Bundle, Shape
 from dabhand.sandbox.proxy import Proxy
 from dabhand.sandbox.sandbox import Host, Sandbox, refuse
 from dabhand.storage.blobs import Blob
@@ -46,6 +47,11 @@ class Sandboxes:
         self._addresses = addresses
         self._services: dict[str, Service] = {}
 
+    @property
+    def has_images(self) -> bool:
+        """Known once a sandbox has started."""
+        return self._fleet.has_images
+
     def offer(self, name: str, service: Service) -> None:
         self._services[name] = service
 
@@ -57,7 +63,11 @@ class Sandboxes:
     async def run(self, run: RunContext, author: Author, job: Job) -> Outcome:
         """Run a job among the conversation's files, and keep what it does to them."""
         job = replace(job, environment={**job.environment, "DABHAND_TODAY": run.today.isoformat()})
-        shape = self.allowance.shape(job.wish, job.bundle.image if job.bundle else None)
+        image, has_layer = (
+            job.bundle.image if job.bundle else None,
+            bool(job.layer and job.layer.archive),
+        )
+        shape = self.allowance.shape(job.wish, image, has_layer=has_layer)
         proxy = Proxy(author, job.access.hosts, self._addresses, self.allowance.network_bytes)
         asker = Asker(author.key, author.skill, job=job)
         host = Host(partial(self._answer, run, asker), proxy.serve)
@@ -76,6 +86,7 @@ class Sandboxes:
             outcome = replace(outcome, network=proxy.traffic, limit=limit)
         outcome = outcome.noting([sandbox.hide(failure) for failure in proxy.failures])
         denials = _denials_of(proxy, sandbox) or round_the_proxy(outcome)
+        outcome = with_lacks(outcome, job, self.has_images)
         return with_notice(await self.deny(run, author, outcome, denials), job, shape.limits)
 
     async def deny(
@@ -108,6 +119,14 @@ class Sandboxes:
             yield run
         finally:
             self._fleet.let_go(owner, shape)
+
+    async def once(self, shape: Shape, job: Job, host: Host) -> Outcome:
+        """Run a job in an empty sandbox, which ends with it."""
+        async with self._fleet.hold(object(), shape) as sandbox:
+            try:
+                return await sandbox.run(job, {}, host)
+            finally:
+                sandbox.retire()
 
     async def _files_for(self, run: RunContext, job: Job) -> dict[str, Blob]:
         own = await self._files.all(run.caller, run.conversation)

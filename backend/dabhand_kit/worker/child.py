@@ -18,8 +18,9 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
+from dabhand_kit.worker import layer
 from dabhand_kit.worker.channel import write_all
-from dabhand_kit.worker.frames import Header, unpack
+from dabhand_kit.worker.frames import Header, pack, unpack
 from dabhand_kit.worker.limits import reserved_bytes
 from dabhand_kit.worker.wasi import run_module
 
@@ -30,8 +31,23 @@ def work(orders: int, stdout: int, stderr: int) -> int:
     """Get ready, wait for a job on the pipe `orders`, do it, and give its exit status."""
     _separate(stdout, stderr)
     reserved = reserved_bytes()
-    job, _ = unpack(partial(os.read, orders))
-    os.close(orders)
+    job = job_from(orders)
+    if job.get("has_layer"):
+        os.environ.update(layer.environment())
+        if job["kind"] in ("code", "script") and layer.PYTHON.exists():
+            again = _file_of(pack(job))
+            os.set_inheritable(again, True)
+            os.execv(layer.PYTHON, [layer.PYTHON, "-Pm", "dabhand_kit.worker.afresh", str(again)])
+    return perform(job, reserved)
+
+
+def job_from(descriptor: int) -> Header:
+    job, _ = unpack(partial(os.read, descriptor))
+    os.close(descriptor)
+    return job
+
+
+def perform(job: Header, reserved: int) -> int:
     _settle_in(job, reserved)
     sys.modules["__main__"] = main = types.ModuleType("__main__")
     status = _status_of(job, main)
@@ -44,9 +60,6 @@ def _separate(stdout: int, stderr: int) -> None:
     for pipe, standard in ((stdout, 1), (stderr, 2)):
         os.dup2(pipe, standard)
         os.close(pipe)
-    # By line, so that what was printed before a timeout is not lost.
-    sys.stdout = sys.__stdout__ = _text_stream(1)  # type: ignore[misc]
-    sys.stderr = sys.__stderr__ = _text_stream(2)  # type: ignore[misc]
     signal.signal(signal.SIGINT, signal.default_int_handler)
     # When memory runs out, the kernel should take the code and leave the worker.
     with suppress(OSError):
@@ -57,6 +70,9 @@ def _separate(stdout: int, stderr: int) -> None:
 
 
 def _settle_in(job: Header, reserved: int) -> None:
+    # By line, so that what was printed before a timeout is not lost.
+    sys.stdout = sys.__stdout__ = _text_stream(1)  # type: ignore[misc]
+    sys.stderr = sys.__stderr__ = _text_stream(2)  # type: ignore[misc]
     os.environ.update(job["environment"] | job["proxy"])
     if job["import_from"]:
         sys.path += job["import_from"]
@@ -64,9 +80,7 @@ def _settle_in(job: Header, reserved: int) -> None:
     if "PYTHONSAFEPATH" in job["environment"]:
         os.environ["PYTHONPATH"] += f":{Path(__file__).with_name('safe_path')}"
     if job["stdin"]:
-        write_all(given := os.memfd_create("stdin"), job["stdin"].encode())
-        os.lseek(given, 0, os.SEEK_SET)
-        os.dup2(given, 0)
+        os.dup2(given := _file_of(job["stdin"].encode()), 0)
         os.close(given)
     limits = job["limits"]
     most = {resource.RLIMIT_DATA: limits["memory_bytes"] + reserved, resource.RLIMIT_CORE: 0}
@@ -75,6 +89,12 @@ def _settle_in(job: Header, reserved: int) -> None:
     for kind, value in most.items():
         with suppress(ValueError):  # The host's own limit is lower already.
             resource.setrlimit(kind, (value, value))
+
+
+def _file_of(content: bytes) -> int:
+    write_all(descriptor := os.memfd_create("given"), content)
+    os.lseek(descriptor, 0, os.SEEK_SET)
+    return descriptor
 
 
 def _text_stream(descriptor: int) -> io.TextIOWrapper:

@@ -1,7 +1,7 @@
 """The channel's wire format: two lengths, a JSON header, and a body of bytes.
 
-To the worker go `put`, `remove`, `clear`, `shelve`, `lock`, `run` and `reply`. From it come
-`ready`, `request`, `file`, `chunk` and `done`.
+To the worker go `put`, `remove`, `clear`, `shelve`, `lock`, `layer`, `run` and `reply`. From it
+come `ready`, `request`, `file`, `chunk` and `done`.
 
 A `tunnel` frame goes either way, with a connection's id and a step: `open`, `data`, `taken` or
 `close`. A side sends more `data` only once the last is `taken`, so neither can flood the other.
@@ -19,6 +19,8 @@ TUNNEL_BYTES = 1 << 18
 MOST_TUNNELS = 64
 HOST_SOCKET = "\0dabhand"
 """Where running code sends a request for the server. It has no file that code could delete."""
+LAYER_FOLDERS = ("/packages", "/node_modules")
+"""For a skill's packages. Node looks in the second for any script, wherever that is."""
 
 Header = dict[str, Any]
 

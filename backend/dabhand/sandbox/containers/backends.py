@@ -25,6 +25,7 @@ from dabhand.sandbox.protocol import (
     Shape,
 )
 from dabhand.storage.blobs import Blobs
+from dabhand_kit.worker.frames import LAYER_FOLDERS
 
 if TYPE_CHECKING:
     from docker import DockerClient
@@ -103,6 +104,7 @@ class Docker:
             "/tmp": limits.scratch_bytes,
             SKILLS_FOLDER: MOST_BUNDLE_BYTES + 16 * MB,
             KIT_FOLDER: 16 * MB,
+            **dict.fromkeys(LAYER_FOLDERS if limits.layer_bytes else (), limits.layer_bytes),
         }
         options = {
             "name": f"dabhand-{uuid.uuid4().hex[:16]}",
@@ -192,6 +194,6 @@ def _kit() -> bytes:
     """As `dabhand_kit.worker.boot` takes it."""
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for file in sorted(_KIT.rglob("*")):
-            if file.suffix in (".py", ".cjs"):
+            if file.suffix in (".py", ".cjs", ".toml"):
                 archive.writestr(file.relative_to(_KIT.parent).as_posix(), file.read_bytes())
     return b"%d\n%b" % (packed.tell(), packed.getvalue())

@@ -1,20 +1,36 @@
 """What must be installed before a skill's scripts run."""
 
-from typing import Literal
+from typing import Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from dabhand_kit.packages.requirements import MOST_PACKAGES, Index, name_of
 
 
 class Package(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    index: Literal["pypi", "npm"]
+    index: Index
     requirement: str
     """A name, perhaps with versions: `pyyaml>=6`, `docx@^9`. Never an address or a path."""
     file: str = ""
     """Where it was found. Empty if a person added it."""
     declared: bool = True
-    """False if its name was only inferred from an import."""
+    """False if it was only inferred, from an import or from the instructions."""
+
+    @field_validator("requirement")
+    @classmethod
+    def _trimmed(cls, requirement: str) -> str:
+        return requirement.strip()
+
+    @model_validator(mode="after")
+    def _is_from_the_index(self) -> Self:
+        name_of(self.index, self.requirement)
+        return self
+
+    @property
+    def name(self) -> str:
+        return name_of(self.index, self.requirement)
 
 
 class Program(BaseModel):
@@ -30,7 +46,7 @@ class MissingProgram(Program):
 
 
 class Needs(BaseModel):
-    packages: list[Package] = []
+    packages: list[Package] = Field([], max_length=MOST_PACKAGES)
     programs: list[Program] = []
     """All that it starts, whether or not a sandbox has them."""
     notes: list[str] = []

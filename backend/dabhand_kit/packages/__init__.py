@@ -1,0 +1,1 @@
+"""Finding what a skill needs, installing it, and running code with it."""
