@@ -1,0 +1,1 @@
+"""Unpacking, within bounds, into a tree that exists only in memory and in the spool."""

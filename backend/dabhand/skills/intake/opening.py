@@ -1,0 +1,124 @@
+"""From an archive's members to the skills that were asked for."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dabhand.errors import BadInput, TooLarge, suggest
+from dabhand.skills.intake.archives.formats import HEAD_BYTES, is_archive, members_of
+from dabhand.skills.intake.archives.members import Member, shown
+from dabhand.skills.intake.archives.planting import tree_of
+from dabhand.skills.intake.archives.spool import Spool
+from dabhand.skills.intake.archives.tree import File, Folder
+from dabhand.skills.intake.finding import Finds
+from dabhand.skills.intake.plugins import MANIFESTS
+from dabhand.skills.intake.shipment import Candidate, Refused, Shipment
+from dabhand.wording import listed
+
+_ENDINGS = re.compile(r"(?: ?\(\d+\))?(?:\.(?:zip|skill|tar|t?gz|t?bz2|t?xz|md|txt|git)){0,3}$")
+_MOST_INNER_ARCHIVES = 2000
+
+
+def opened(
+    members: Sequence[Member],
+    spool: Spool,
+    finds: Finds,
+    name: str,
+    path: str = "",
+    wanted: Sequence[str] = (),
+) -> Shipment:
+    """`path` is the only part to look in, and `wanted` the names of the skills to tick."""
+    top = tree_of(members, finds.budget)
+    if not (node := top.find(path)):
+        raise BadInput(f"{name} has no {shown(path)}. Check the address.")
+    if isinstance(node, File) and is_archive(node.stored.head(HEAD_BYTES)):
+        _search_inside(node, spool, finds, "")
+    else:
+        start = _meant(top, path, node)
+        base = top if finds.origin.revision else _unwrapped(top)
+        finds.search(top, start, base, _stem(name))
+        if not finds.candidates and not finds.refused:
+            _search_each_inside(start, base, spool, finds)
+    if not finds.candidates and not finds.refused:
+        said = f"There is no SKILL.md in {shown(path) if path else name}, so it holds no skill."
+        raise BadInput(" ".join([said, *(finds.notes or ["Check that it is the right one."])]))
+    candidates = sorted(finds.candidates, key=lambda one: one.path)
+    shipment = Shipment(name, candidates, finds.refused, finds.all_notes, spool.close)
+    if isinstance(node, File) and any(one.path == node.path for one in candidates):
+        ticked = [replace(one, wanted=one.path == node.path) for one in candidates]
+        return replace(shipment, candidates=ticked)
+    return _only(wanted, shipment) if wanted else shipment
+
+
+def _meant(top: Folder, path: str, node: File | Folder) -> Folder:
+    """A link to any part of a skill means the skill, and one to a manifest its plugin."""
+    if isinstance(node, File):
+        folder = top.find((node.path if path.endswith("SKILL.md") else path).rpartition("/")[0])
+        node = folder if isinstance(folder, Folder) else top
+    if node.name == MANIFESTS and node.parent:
+        return node.parent
+    if any(one.instructions_name() for one in node.downwards()):
+        return node
+    return next((one for one in node.upwards() if one.instructions_name()), node)
+
+
+def _unwrapped(top: Folder) -> Folder:
+    """A download of a repository is in one folder, which is named after its branch or commit."""
+    children = list(top.children.values())
+    return children[0] if len(children) == 1 and isinstance(children[0], Folder) else top
+
+
+def _search_each_inside(start: Folder, base: Folder, spool: Spool, finds: Finds) -> None:
+    files = {child: None for one in start.downwards() for child in one.children.values()}
+    inner = [one for one in files if isinstance(one, File) and is_archive(one.stored.head(512))]
+    if len(inner) > _MOST_INNER_ARCHIVES:
+        raise TooLarge(f"It holds more than {_MOST_INNER_ARCHIVES:,} archives. Import fewer.")
+    for file in inner:
+        try:
+            _search_inside(file, spool, finds, f"{file.path.removeprefix(base.path).strip('/')}/")
+        except TooLarge:
+            raise
+        except BadInput as error:
+            finds.refused.append(Refused(path=file.path, reason=str(error)))
+
+
+def _search_inside(file: File, spool: Spool, finds: Finds, inside: str) -> None:
+    with spool.scratch() as copy:
+        copy.writelines(file.stored.chunks())
+        top = tree_of(members_of(copy, spool, finds.budget), finds.budget)
+    finds.search(top, top, _unwrapped(top), _stem(file.path.rpartition("/")[2]), inside)
+
+
+def _stem(name: str) -> str:
+    return _ENDINGS.sub("", name.rpartition("/")[2][-200:].lower()) or "skill"
+
+
+def _only(wanted: Sequence[str], shipment: Shipment) -> Shipment:
+    keys = {_key(name): name for name in wanted}
+    candidates = [
+        replace(one, wanted=bool(_keys(one) & keys.keys())) for one in shipment.candidates
+    ]
+    refused = [one for one in shipment.refused if _folder_key(one.path) in keys]
+    met = {key for one in candidates for key in _keys(one)} | {
+        _folder_key(one.path) for one in refused
+    }
+    if missing := [name for key, name in keys.items() if key not in met]:
+        hint = suggest(missing[0], {one.skill.name for one in candidates})
+        said = f"{shipment.name} has no skill called {listed(list(map(shown, missing)))}. {hint}"
+        if len(missing) == len(keys):
+            raise BadInput(said)
+        refused.append(Refused(path=listed(missing), reason=said))
+    return replace(shipment, candidates=candidates, refused=refused)
+
+
+def _keys(candidate: Candidate) -> set[str]:
+    plugin = candidate.plugin.name if candidate.plugin else ""
+    return {_key(candidate.skill.name), _folder_key(candidate.path), _key(plugin)}
+
+
+def _folder_key(path: str) -> str:
+    return _key(f"/{path}".split("/")[-2])
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())

@@ -1,0 +1,1 @@
+"""The files outside its folder that a skill uses."""

@@ -1,0 +1,1 @@
+"""Reading an address, and fetching what it names."""
