@@ -10,15 +10,58 @@ from typing import Any
 
 from pydantic import BaseModel, model_validator
 
+_WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+_WESTERN = ("cp1252", "mac-roman", "cp1250")
+_OTHER = ("cp1251", "koi8-r", "cp866", "cp1253", "cp932", "euc-jp", "gb18030", "big5", "cp949")
+_SAMPLE = 20_000
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_LETTER, _SYMBOL = r"[^\W\d_¹²³¼½¾ªº]", "[¹¼½¾¬¯¸¨ˆ˜ˇ˘˛˝‡†‰∂∏∑√∫¤¦]"
+# What no language writes, and the wrong code page gives: `cafŽ`, `itÕs`, `a Ñ b`, `Gr÷§e`.
+_UNLIKELY = re.compile(
+    rf"\ufffd|(?<=[a-zß-ÿ])[À-ÖØ-ÞĀĄĆČĘŁŃŚŠŸŹŻŽŒ]|\b[ÐÑÒÓÕŽ]\b|\b[ÒÔÐŸ](?=[A-Z]?[a-z])"
+    rf"|{_LETTER}[§³£¥±¿«»“”„‚‘ˆ•∞≥≤÷ªº]{_LETTER}|{_LETTER}{_SYMBOL}|{_SYMBOL}{_LETTER}"
+)
+
 
 def decode(content: bytes) -> str:
     """Text as any editor saves it, with plain line ends."""
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = content.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    encoding = encoding_of(content)
+    if encoding == "utf-8":  # Perhaps with a few characters pasted in from Windows.
+        text = _STRAY_BYTE.sub(_as_windows, content.decode(encoding, "surrogateescape"))
+    else:
+        text = content.decode(encoding, "replace")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encoding_of(content: bytes) -> str:
+    for encoding in _WIDE:
+        if content.startswith("\ufeff".encode(encoding)):
+            return encoding
+    if b"\0" in content[:4]:  # With no mark, it shows in the plain letters that text begins with.
+        for encoding in _WIDE:
+            if re.match(r"[\t-~]{2}", content[:8].decode(encoding, "replace")):
+                return encoding
+    text = content.decode("utf-8", "surrogateescape")
+    strays = len(_STRAY_BYTE.findall(text))
+    whole = len(text) - len(text.encode("ascii", "ignore")) - strays
+    is_marked = content.startswith(codecs.BOM_UTF8)
+    return "utf-8" if whole >= strays or is_marked else _code_page(content)
+
+
+def _code_page(content: bytes) -> str:
+    sample = b"\n".join(line for line in content.splitlines() if not line.isascii())[:_SAMPLE]
+    # Detectors guess wildly at a few accents among ASCII. Other scripts come as runs of high bytes.
+    runs = re.findall(rb"[\x80-\xff]+", sample)
+    if sum(len(run) >= 3 for run in runs) * 4 > len(runs):
+        from charset_normalizer import from_bytes
+
+        if best := from_bytes(sample, cp_isolation=list(_OTHER)).best():
+            return best.encoding
+    return min(_WESTERN, key=lambda page: len(_UNLIKELY.findall(sample.decode(page, "replace"))))
+
+
+def _as_windows(stray: re.Match[str]) -> str:
+    return stray[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace")
 
 
 def well_formed(value: Any) -> Any:

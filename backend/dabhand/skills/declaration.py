@@ -19,9 +19,14 @@ _ENTRIES = {
 } | dict.fromkeys(("python", "node", "shell"), "a script's path")
 
 
+def asks_each_time(given: object) -> bool:
+    """Anything unforeseen does, which is the safe side."""
+    return str(given).lower() not in ("", "false", "no", "off", "none", "null", "~")
+
+
 def _reason(given: object) -> str:
-    """Yes, no, or a sentence. Anything unforeseen asks, which is the safe side."""
-    if str(given).lower() in ("false", "no", "off", "none", "null", "~"):
+    """Yes, no, or a sentence."""
+    if not asks_each_time(given):
         return ""
     is_sentence = isinstance(given, str) and given.lower() not in ("true", "yes", "on")
     return str(given) if is_sentence else "This skill asks for approval each time that it is used."

@@ -37,12 +37,15 @@ class Skill:
     always_apply: bool = False
     model_may_pick: bool = True
     user_may_pick: bool = True
+    when_to_use: str | None = None
 
     @property
     def summary(self) -> str:
         """How a model is to recognise it."""
         triggers = f" Triggers: {'; '.join(self.triggers)}." if self.triggers else ""
-        return " ".join(f"{self.description}{triggers}".split())
+        when = self.when_to_use or ""
+        when = "" if when in self.description else f" When to use it: {when}"
+        return " ".join(f"{self.description}{when}{triggers}".split())
 
     @property
     def tool_name(self) -> str:

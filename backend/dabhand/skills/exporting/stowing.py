@@ -1,0 +1,100 @@
+"""What one folder has no place for: the files outside it, its layout and its package list.
+
+Such files are stowed inside it, and a note under `metadata` tells of the rest. The note may be a
+stranger's, so all that it says is checked.
+"""
+
+import re
+from collections.abc import Sequence
+
+from pydantic import BaseModel, ValidationError
+
+from dabhand.skills.contents import Contents, Layout, SkillFile
+from dabhand.skills.front_matter.packing import BUNDLE_NOTE
+from dabhand.skills.packages.needs import Package
+from dabhand.skills.skill import BrokenSkill
+from dabhand.skills.standard import strictly_read
+from dabhand.text import decode
+
+_MOST_FOLDERS_ABOVE = 32
+_FOLDER = re.compile(r"(?!\.\.?$)[^/\\\0-\x1f]{1,255}")
+_STOWED = re.compile(r"([1-9][0-9]?)-up/(.+)", re.DOTALL)
+# Under its own name, another skill's file would be imported as a skill.
+_INSTRUCTIONS = re.compile(r"(?:^|/)skill\.md_*+$", re.IGNORECASE)
+
+
+class _Note(BaseModel):
+    layout: Layout = Layout()
+    outside: str = ""
+    """The folder in which files are stowed."""
+    packages: tuple[Package, ...] = ()
+
+
+def stowed(contents: Contents, packages: Sequence[Package]) -> tuple[dict[str, SkillFile], str]:
+    """Files that all lie in the skill's folder, and the note, if there is anything to tell."""
+    files = {path: file for path, file in contents.files.items() if not path.startswith("../")}
+    note = _Note(layout=contents.layout, packages=tuple(packages))
+    if outside := sorted(contents.files.keys() - files.keys()):
+        taken = {path.partition("/")[0].lower() for path in files}
+        note.outside = "outside"
+        while note.outside in taken:
+            note.outside += "_"
+        files |= {f"{note.outside}/{_inside(path)}": contents.files[path] for path in outside}
+    return files, note.model_dump_json(exclude_defaults=True) if note != _Note() else ""
+
+
+def restored(contents: Contents) -> Contents:
+    """As it was before it was exported. Any other skill comes back unchanged."""
+    note = _note_of(contents)
+    above = note.layout.within.split("/") if note.layout.within else []
+    if not above or not _is_sound(above, note.layout.plugin_root):
+        return contents
+    files: dict[str, SkillFile] = {}
+    for path, file in contents.files.items():
+        folder, _, inside = path.partition("/")
+        place = _outside(inside, above) if folder == note.outside else path
+        if not place or place in files or path.startswith("../"):
+            return contents
+        files[place] = file
+    return Contents(dict(sorted(files.items())), note.layout)
+
+
+def listed_packages(contents: Contents) -> tuple[Package, ...]:
+    """Those that it was exported with, which a person may have edited."""
+    return _note_of(contents).packages
+
+
+def _note_of(contents: Contents) -> _Note:
+    text = decode(contents.files[contents.instructions_path].read())
+    if BUNDLE_NOTE not in text:
+        return _Note()
+    try:
+        metadata = strictly_read(text.encode()).get("metadata")
+        note = metadata.get(BUNDLE_NOTE, "") if isinstance(metadata, dict) else ""
+        return _Note.model_validate_json(note)
+    except (BrokenSkill, ValidationError):
+        return _Note()
+
+
+def _is_sound(above: list[str], plugin_root: str) -> bool:
+    if len(above) > _MOST_FOLDERS_ABOVE or not all(map(_FOLDER.fullmatch, above)):
+        return False
+    return plugin_root in (".", *("/".join([".."] * n) for n in range(1, len(above) + 1)))
+
+
+def _inside(path: str) -> str:
+    rest = re.sub(r"^(?:\.\./)+", "", path)
+    climbs = (len(path) - len(rest)) // len("../")
+    return f"{climbs}-up/{rest}{'_' if _INSTRUCTIONS.search(rest) else ''}"
+
+
+def _outside(inside: str, above: list[str]) -> str | None:
+    if not (found := _STOWED.fullmatch(inside)):
+        return None
+    climbs, rest = int(found[1]), found[2]
+    if climbs > len(above) or not all(map(_FOLDER.fullmatch, rest.split("/"))):
+        return None
+    # A path that came back down could take the place of a file that a person was shown.
+    if rest.partition("/")[0] == above[-climbs]:
+        return None
+    return "../" * climbs + (rest.removesuffix("_") if _INSTRUCTIONS.search(rest) else rest)

@@ -1,0 +1,60 @@
+"""A value read as a person would read it, where YAML refuses it or takes it for something else."""
+
+import re
+from itertools import groupby
+
+from dabhand.skills.front_matter.entries import QUOTES, Entry
+
+_BLOCK = re.compile(r"([|>])[+-]?(?:[ \t]++|$)")
+# A remark is set apart from the text before it. Any other # is text: "Fixes issue #12".
+_REMARK = re.compile(r"(?:(?<=[.!?\s])|^)[ \t]#[ \t]")
+
+
+def text_of(entry: Entry) -> str:
+    first, more = entry.value, [line.strip() for line in entry.more if not _is_remark(line)]
+    if block := _BLOCK.match(first):
+        lines = [first[block.end() :], *more]
+        return ("\n".join(lines) if block[1] == "|" else _folded(lines)).strip()
+    if first[:1] in QUOTES:
+        return unquoted(_folded([first.strip(), *more]))
+    lines = [_REMARK.split(line, 1)[0].strip() for line in (f" {first}", *more)]
+    return unquoted(_folded([line for line in lines if not line.startswith("# ")]))
+
+
+def is_misread(entry: Entry, source: str) -> bool:
+    """Whether YAML, though it accepts these sentences, drops or changes part of them."""
+    first = entry.value
+    if first.startswith("&"):
+        return f"*{first[1:].partition(' ')[0]}" not in source
+    lines = [line.strip() for line in (first, *entry.more) if line.strip() and line[0] != "#"]
+    if _BLOCK.match(first) or first.startswith("!!") or (lines and lines[0][0] in "\"'"):
+        return False
+    if first.startswith(("[", "{", "!", "“", "‘", "„", "”")) or re.match(r"#\S", first):
+        return True
+    return any(re.search(r"\s#", _REMARK.split(line, 1)[0]) for line in lines)
+
+
+def unquoted(text: str) -> str:
+    """Quotes come off if they wrap it all, as those of `"a" or "b"` do not."""
+    opening = text[:1]
+    if not (closing := QUOTES.get(opening)):
+        return text
+    marks = f"[{opening}{closing}]"
+    inside = text[1:]
+    if inside.endswith((closing, opening)):
+        inside = inside[:-1]
+    elif opening in '"“' and inside.endswith(('"', "”")) and not re.search('["“”]', inside[:-1]):
+        return inside[:-1]
+    first_mark = re.search(rf"(?<![\w\\]){marks}|(?<!\\){marks}(?!\w)", inside.replace("''", ""))
+    if first_mark and first_mark.string[: first_mark.start()][-1:] not in " ([":
+        return text
+    return inside.replace('\\"', '"') if opening == '"' else inside.replace("''", "'")
+
+
+def _is_remark(line: str) -> bool:
+    return line.startswith("#") and not re.match(r"#\d", line)
+
+
+def _folded(lines: list[str]) -> str:
+    paragraphs = (" ".join(group) for is_text, group in groupby(lines, bool) if is_text)
+    return "\n".join(paragraphs)
