@@ -11,7 +11,7 @@ from lxml import etree
 from dabhand_kit.handing.survey import DIGEST
 from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reading.formats import refusals
-from dabhand_kit.reading.formats.read import LARGEST_UNPACKED
+from dabhand_kit.reading.formats.kinds import LARGEST_UNPACKED
 
 TYPES = "[Content_Types].xml"
 

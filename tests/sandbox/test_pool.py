@@ -39,6 +39,19 @@ def test_a_cold_sandbox_takes_on_just_the_modules_that_its_calls_use(chat):
     assert chat.python(IMPORTED)["stdout"] == "['docx']\n"
 
 
+def test_the_kits_modules_are_imported_once_and_a_skills_own_afresh_for_each_call(server, chat):
+    files = {
+        "SKILL.md": skill_md("own"),
+        "run.py": "import sys\nprint('dabhand_kit.values' in sys.modules)\nimport beside",
+        "beside.py": "from dabhand_kit import values\nprint('beside')\nimport dabhand_kit.none",
+    }
+    server.add_skill("own", files)
+    for _ in range(2):
+        result = chat.tool("run_script", skill="own", script="run.py")
+        assert result["stdout"] == "True\nbeside\n"
+        assert "No module named 'dabhand_kit.none'" in result["stderr"]
+
+
 def test_no_sandbox_outlives_a_killed_server(start_server):
     server = start_server(sandbox_pool=1)
     server.conversation().python("print(1)")

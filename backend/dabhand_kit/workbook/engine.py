@@ -11,7 +11,7 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
 
 from dabhand_kit.outline.colours import DEFAULT_ACCENT
 from dabhand_kit.reading.document import Unreadable
-from dabhand_kit.reading.formats.read import LARGEST_UNPACKED
+from dabhand_kit.reading.formats.kinds import LARGEST_UNPACKED
 from dabhand_kit.script import today
 from dabhand_kit.workbook.package import Package
 

@@ -1,28 +1,27 @@
 """Serve the channel until the server closes it.
 
-A sandbox for the pool is told to warm up. One that a call is waiting for is not, and takes on
-only the modules that its calls turn out to use.
+A sandbox for the pool is told to warm up. One that a call is waiting for is not. Either takes
+on the kit's modules that a job is about to import, and the usual ones that calls turn out to use.
 """
 
 import os
 import signal
 import sys
-from collections.abc import Collection
-from contextlib import chdir, suppress
+from contextlib import suppress
 from pathlib import Path
 
-from dabhand_kit.worker import limits, shelf
-from dabhand_kit.worker.call import Call, bury_all
+from dabhand_kit.worker import shelf
+from dabhand_kit.worker.call import Call
 from dabhand_kit.worker.channel import Channel
 from dabhand_kit.worker.folder import Folder, Overfull
 from dabhand_kit.worker.frames import Header
 from dabhand_kit.worker.spare import Spare
-from dabhand_kit.worker.warm import MODULES, warm_up
+from dabhand_kit.worker.spares import Spares
+from dabhand_kit.worker.warm import MODULES
 
 
 def serve(channel: Channel, folder: Folder) -> None:
-    spare: Spare | None = None
-    missed: Collection[str] = ()
+    spares = Spares(channel)
     channel.send({"op": "ready"})
     while True:
         header, body = channel.receive()
@@ -38,25 +37,11 @@ def serve(channel: Channel, folder: Folder) -> None:
             case "lock":
                 shelf.lock(header["path"])
             case "warm":
-                if spare:
-                    spare.discard()
-                spare = warmed(channel, MODULES)
+                spares.warm(MODULES)
                 channel.send({"op": "ready"})
             case "run":
-                spare = spare or warmed(channel, missed)
-                run(channel, folder, header, spare)
-                bury_all()
-                # They wait for the next call, since there may be none.
-                missed = spare.missed
-                spare = None if missed else Spare(channel)
-
-
-def warmed(channel: Channel, modules: Collection[str]) -> Spare:
-    with chdir("/"):  # A matplotlibrc among the files must not outlast them.
-        warm_up(modules)
-    limits.idle_bytes.cache_clear()
-    limits.idle_bytes()
-    return Spare(channel)
+                with spares.one_for(header) as spare:
+                    run(channel, folder, header, spare)
 
 
 def run(channel: Channel, folder: Folder, job: Header, spare: Spare) -> None:

@@ -6,12 +6,14 @@ import signal
 import sys
 import traceback
 from contextlib import suppress
+from itertools import islice
 from typing import NoReturn
 
 from dabhand_kit.worker import child
 from dabhand_kit.worker.channel import Channel, write_all
 from dabhand_kit.worker.frames import Header, pack
-from dabhand_kit.worker.warm import MODULES
+
+_MOST_NAME_BYTES = 1 << 17
 
 
 class Spare:
@@ -19,7 +21,7 @@ class Spare:
         (self.stdout, stdout), (self.stderr, stderr) = os.pipe(), os.pipe()
         orders, self._orders = os.pipe()
         self._verdict = mmap.mmap(-1, 2)  # Shared: whether it has finished, and its status.
-        self._imported = mmap.mmap(-1, len(MODULES))
+        self._imported = mmap.mmap(-1, _MOST_NAME_BYTES)
         self.pid = os.fork()
         if self.pid == 0:
             channel.close()
@@ -47,17 +49,18 @@ class Spare:
 
     @property
     def missed(self) -> list[str]:
-        """The usual modules that it had to import for itself."""
-        used = (name for name, flag in zip(MODULES, self._imported[:], strict=True) if flag)
-        return [name for name in used if name not in sys.modules]
+        """The modules that it says it had to import for itself."""
+        return self._imported[: self._imported.find(b"\0", 0)].decode(errors="replace").split()
 
     def _live(self, orders: int, stdout: int, stderr: int) -> NoReturn:
-        own, status = os.getpid(), 1
+        own, status, inherited = os.getpid(), 1, len(sys.modules)
         try:
             status = child.work(orders, stdout, stderr)
             if os.getpid() == own:  # What the code has forked can come this way too.
                 os.closerange(1, 3)
-                self._imported[:] = bytes(name in sys.modules for name in MODULES)
+                new = islice(reversed(sys.modules), max(len(sys.modules) - inherited, 0))
+                names = " ".join(map(str, [*new])).encode(errors="replace")
+                self._imported.write(names[:_MOST_NAME_BYTES])
                 self._verdict[1], self._verdict[0] = status, 1
                 os.kill(1, signal.SIGCHLD)
         except BaseException:

@@ -23,9 +23,9 @@ MODULES = (
 
 def warm_up(modules: Collection[str]) -> None:
     gc.disable()
-    # A user's own image may lack any of these.
+    # A user's own image may lack any of these. The call that needs one will say what is wrong.
     for name in modules:
-        with suppress(ImportError):
+        with suppress(Exception):
             importlib.import_module(name)
     if "matplotlib.pyplot" in modules:
         with suppress(ImportError):

@@ -16,7 +16,7 @@ from lxml import etree
 
 from dabhand_kit.outline.parsing import named, read_json
 from dabhand_kit.parts import TYPES
-from dabhand_kit.reading.formats.read import LARGEST_UNPACKED
+from dabhand_kit.reading.formats.kinds import LARGEST_UNPACKED
 
 _STORIES = {
     RELATIONSHIP_TYPE.HEADER: "header",
