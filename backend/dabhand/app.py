@@ -36,6 +36,7 @@ from dabhand.documents.search.sources import Sources
 from dabhand.documents.search.tool import SearchDocuments
 from dabhand.documents.service import Documents
 from dabhand.documents.tools import ChooseFiles, ListFiles, ReadFile
+from dabhand.documents.writing import EditFile, TextFiles, WriteFile
 from dabhand.figures.feature import FiguresFeature
 from dabhand.mcp_servers import routes as mcp_routes
 from dabhand.mcp_servers.service import McpServers
@@ -63,9 +64,12 @@ from dabhand.skills import approval_routes
 from dabhand.skills import routes as skills_routes
 from dabhand.skills.access import SkillAccess
 from dabhand.skills.approvals import Approvals
+from dabhand.skills.commands import Commands
 from dabhand.skills.copies import Copies
 from dabhand.skills.drive_changes import DriveChanges
+from dabhand.skills.library.feature import LibraryFeature
 from dabhand.skills.library.published import Published
+from dabhand.skills.packages.layers import Layers
 from dabhand.skills.run_script import RunScript
 from dabhand.skills.runtimes.source import SkillTools
 from dabhand.skills.scripts import Scripts
@@ -129,7 +133,23 @@ class App:
         skills = Skills(settings.own_skills, bundled.SKILLS, published, copies, Uses(database))
         approvals = Approvals(database, skills, named_secrets, denials)
         access, drive_changes = SkillAccess(drive, named_secrets), DriveChanges(drive, files)
-        scripts = Scripts(skills, approvals, access, drive_changes, sandboxes)
+        layers = Layers(settings, sandboxes, home.folder / "packages")
+        scripts = Scripts(approvals, access, drive_changes, sandboxes)
+        commands, texts = Commands(skills, scripts, files), TextFiles(files, made, blobs)
+        library = LibraryFeature(
+            settings=settings,
+            folder=home.folder / "imports",
+            database=database,
+            blobs=blobs,
+            secrets=named_secrets,
+            models=models,
+            addresses=addresses,
+            sandboxes=sandboxes,
+            mcp_servers=mcp_servers,
+            skills=skills,
+            copies=copies,
+            layers=layers,
+        )
         figures = FiguresFeature(
             settings=settings,
             database=database,
@@ -174,7 +194,7 @@ class App:
         runs.register(DirectCalls.kind, direct_calls.work)
         gate.register(
             AskUser(),
-            ActivateSkill(skills, scripts),
+            ActivateSkill(skills, scripts, mcp_servers),
             ReadSkillFile(skills, blobs),
             ListFiles(documents, drive),
             ChooseFiles(documents),
@@ -182,8 +202,10 @@ class App:
             ViewPicture(documents, pictures),
             SearchDocuments(search, citations),
             figures.extract,
-            RunPython(sandboxes, scripts.bundle, skills.consequences),
-            RunShell(sandboxes, scripts.bundle, skills.consequences),
+            WriteFile(texts),
+            EditFile(texts),
+            RunPython(sandboxes, commands),
+            RunShell(sandboxes, commands),
             RunScript(skills, scripts),
             figures.hand_over,
             SaveToDrive(drive, outputs),
@@ -206,6 +228,7 @@ class App:
             question_routes.routes(runs.questions, gate),
             skills_routes.routes(skills, files, blobs),
             approval_routes.routes(approvals),
+            *library.routers,
             documents_routes.routes(drive, documents, outputs, deliveries.content, runs),
             drive_routes.routes(drive, uploads, blobs),
             search_routes.routes(search, citations),
@@ -220,6 +243,7 @@ class App:
             drive.running,
             mcp_servers.running,
             search.running,
+            library.running,
             chat.running,
             runs.running,
         ]

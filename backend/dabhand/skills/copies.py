@@ -34,14 +34,18 @@ class SnapshotRow(NamedInWorkspace, Row):
     name: Mapped[str]
     files: Mapped[dict[str, Any]]
     """By path: its hash, its size, and whether it may be run."""
-    imported: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    extras: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+
+    @property
+    def is_imported(self) -> bool:
+        return bool(self.extras and self.extras["packages"] is not None)
 
 
-class _Imported(BaseModel):
-    """What an imported skill's hash covers besides its files."""
+class _Extras(BaseModel):
+    """What a skill's hash covers besides its name and files, if it has any of it."""
 
     layout: Layout = Layout()
-    packages: tuple[Package, ...] = ()
+    packages: tuple[Package, ...] | None = None
 
 
 class Copies:
@@ -57,29 +61,27 @@ class Copies:
         declared = skill.declared
         entry = PurePosixPath(declared.entry).name if declared.runtime_type == "shell" else None
         files = {path: self._store(path, file, entry) for path, file in contents.files.items()}
-        hashed: list[object] = [skill.name, files]
-        imported = None
-        if packages is not None:
-            extras = _Imported(layout=contents.layout, packages=tuple(packages))
-            hashed.append(imported := extras.model_dump(mode="json"))
+        has = _Extras(layout=contents.layout, packages=packages)
+        extras = None if has == _Extras() else has.model_dump(mode="json")
+        hashed = [skill.name, files, *filter(None, [extras])]
         digest = hashlib.sha256(json.dumps(hashed).encode()).hexdigest()
-        return SnapshotRow(digest=digest, name=skill.name, files=files, imported=imported)
+        return SnapshotRow(digest=digest, name=skill.name, files=files, extras=extras)
 
     def open(self, copy: SnapshotRow, grants: Grants | None = None) -> Snapshot:
         """Without `grants`, the skill is as its author wrote it."""
-        imported = _Imported.model_validate(copy.imported or {})
+        extras = _Extras.model_validate(copy.extras or {})
         blobs = {path: Blob(sha256, size) for path, (sha256, size, _) in copy.files.items()}
         executable = frozenset(path for path, (_, _, runs) in copy.files.items() if runs)
         files = {
             path: SkillFile(blob.size, partial(self._blobs.read, blob), path in executable)
             for path, blob in blobs.items()
         }
-        contents = Contents(files, imported.layout)
+        contents = Contents(files, extras.layout)
         skill = renamed(read_skill(files[contents.instructions_path].read(), copy.name), copy.name)
         skill = grants.applied_to(skill) if grants else skill
-        image, within = skill.declared.sandbox.image, imported.layout.within
+        image, within = skill.declared.sandbox.image, extras.layout.within
         bundle = Bundle(copy.name, copy.digest, blobs, executable, image, within)
-        return Snapshot(skill, bundle, contents, imported.packages, grants)
+        return Snapshot(skill, bundle, contents, extras.packages or (), grants)
 
     def _store(self, path: str, file: SkillFile, entry: str | None) -> list[object]:
         try:

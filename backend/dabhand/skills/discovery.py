@@ -9,6 +9,7 @@ from pathlib import Path
 from dabhand.errors import BadInput, TooLarge
 from dabhand.sandbox.protocol import MB, MOST_BUNDLE_BYTES
 from dabhand.skills.contents import MOST_FILES, Contents, SkillFile
+from dabhand.skills.exporting import restored
 from dabhand.skills.found import Catalogue, Found
 from dabhand.skills.front_matter import read_skill
 from dabhand.skills.skill import BrokenSkill, Problem, Skill
@@ -48,7 +49,7 @@ class InFolder(Found):
                 f"The skill in {self.folder} has more than {MOST_FILES:,} files or "
                 f"{MOST_BUNDLE_BYTES // MB} MB. Take out what it does not need."
             )
-        return Contents(files)
+        return restored(Contents(files))
 
     @property
     def problem(self) -> Problem | None:

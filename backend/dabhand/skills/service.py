@@ -82,7 +82,7 @@ class Skills:
     @threaded
     def _open(self, workspace: str, copy: SnapshotRow) -> Snapshot:
         """Grants are looked up each time, so that withdrawing one stops a run that is under way."""
-        if not copy.imported:
+        if not copy.is_imported:
             return self._copies.open(copy)
         if grants := self._published.grants_of(workspace, copy):
             return self._copies.open(copy, grants)

@@ -36,7 +36,7 @@ class Uses:
     def record(self, run: RunContext, asked_for: str, copy: SnapshotRow) -> None:
         copy.workspace = workspace = run.caller.workspace
         with self._db.write(workspace) as session:
-            if not copy.imported:  # That was kept when it was imported.
+            if not copy.is_imported:  # That was kept when it was imported.
                 session.merge(copy)
             session.merge(
                 UseRow(

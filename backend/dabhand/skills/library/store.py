@@ -54,6 +54,17 @@ class Versions:
             return [_add(session, caller, arrival, grants) for arrival in arrivals]
 
     @threaded
+    def amend(self, workspace: str, version: Version, copy: SnapshotRow) -> None:
+        """Give another copy to a version that no one has approved."""
+        copy.workspace = workspace
+        with self._db.write(workspace) as session:
+            if (row := _row_of(session, version)).approved_at:
+                raise Conflict(
+                    f"The skill {version.name} has just been approved. Look at it again."
+                )
+            row.digest = session.merge(copy).digest
+
+    @threaded
     def note(self, workspace: str, version: Version, **learned: Any) -> None:
         """Add to its dossier."""
         with self._db.write(workspace) as session:

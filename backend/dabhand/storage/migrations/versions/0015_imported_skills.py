@@ -8,7 +8,7 @@ down_revision = "0014"
 
 
 def upgrade() -> None:
-    op.add_column("skill_snapshots", sa.Column("imported", sa.JSON(), nullable=True))
+    op.add_column("skill_snapshots", sa.Column("extras", sa.JSON(), nullable=True))
     op.create_table(
         "skill_versions",
         sa.Column("workspace", sa.String(), nullable=False),

@@ -1,0 +1,69 @@
+"""What one version of a skill changes in another."""
+
+from collections.abc import Iterator
+from difflib import unified_diff
+from itertools import islice
+
+from dabhand.skills.contents import SkillFile
+from dabhand.skills.library.schemas import Changes, FileChange
+from dabhand.skills.library.texts import text_of
+from dabhand.skills.snapshot import Snapshot
+
+_MOST_LINES = 20_000
+"""In all the diffs together."""
+_MOST_COMPARED = 4000
+"""Lines of one file. The work can be quadratic."""
+_CONTEXT = 3
+
+
+def changes(since: int, old: Snapshot, new: Snapshot) -> Changes:
+    files, room = [], _MOST_LINES
+    for change in _of_files(old, new):
+        if len(change.diff) > room:
+            change.diff, change.note = [], "Too much has changed to show. Read the file itself."
+        room -= len(change.diff)
+        files.append(change)
+    before, after = ({one.requirement for one in it.packages} for it in (old, new))
+    return Changes(
+        since=since,
+        files=files,
+        packages_added=sorted(after - before),
+        packages_removed=sorted(before - after),
+    )
+
+
+def _of_files(old: Snapshot, new: Snapshot) -> Iterator[FileChange]:
+    for path in sorted({*old.bundle.files, *new.bundle.files}):
+        before, after = old.contents.files.get(path), new.contents.files.get(path)
+        notes = []
+        if before and after and before.executable != after.executable:
+            notes.append(
+                f"It can {'now' if after.executable else 'no longer'} be run as a program."
+            )
+        change = FileChange(
+            path=path,
+            kind="changed" if before and after else "added" if after else "removed",
+            diff=[],
+        )
+        if old.bundle.files.get(path) != new.bundle.files.get(path):
+            change.diff, why_not = _diff(_lines(before), _lines(after))
+            notes += filter(None, [why_not])
+        if change.diff or notes:
+            yield change.model_copy(update={"note": " ".join(notes) or None})
+
+
+def _lines(file: SkillFile | None) -> list[str] | None:
+    if file is None:
+        return []
+    text = text_of(file)
+    return None if text is None else text.removesuffix("\n").split("\n")
+
+
+def _diff(before: list[str] | None, after: list[str] | None) -> tuple[list[str], str | None]:
+    if before is None or after is None:
+        return [], "It is not text, so its changes cannot be shown."
+    if before == after:
+        return [], "Only its encoding or its line ends have changed."
+    if before and after and max(len(before), len(after)) > _MOST_COMPARED:
+        return [], "It is too long to compare. Read the file itself."
+    return list(islice(unified_diff(before, after, lineterm="", n=_CONTEXT), 2, None)), None

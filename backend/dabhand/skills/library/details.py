@@ -1,0 +1,105 @@
+"""All that a skill's page shows at once."""
+
+import asyncio
+
+from dabhand.accounts.caller import Caller
+from dabhand.secrets.named import NamedSecrets
+from dabhand.skills.inspection.proposals import proposals
+from dabhand.skills.intake.licences import licence_of
+from dabhand.skills.library.changes import changes
+from dabhand.skills.library.schemas import (
+    Changes,
+    FileEntry,
+    ImportedVersion,
+    SkillDetail,
+    VersionEntry,
+)
+from dabhand.skills.library.shelves import Imported, Opened, Shelves
+from dabhand.skills.samples import sample_in
+from dabhand.skills.skill import WORKFLOW_FILE
+from dabhand.storage.database import threaded
+
+
+class Details:
+    def __init__(self, shelves: Shelves, secrets: NamedSecrets) -> None:
+        self._shelves = shelves
+        self._secrets = secrets
+
+    async def of(self, caller: Caller, key: str, number: int | None = None) -> SkillDetail:
+        opened = await self._shelves.open(caller, key, number)
+        imported = await self._version(caller, opened.imported) if opened.imported else None
+        return await _detail(opened, imported)
+
+    async def _version(self, caller: Caller, imported: Imported) -> ImportedVersion:
+        history, version, dossier = imported.history, imported.version, imported.dossier
+        published = history.published
+        earlier = published.grants if published and published != version else None
+        skill = imported.snapshot.skill
+        proposed = proposals(skill, dossier.report, dossier.trial, version.grants, earlier)
+        secrets = [one.target for one in proposed if one.kind == "secret"]
+        stored = await self._secrets.among(caller.workspace, secrets)
+        return ImportedVersion(
+            number=version.number,
+            digest=version.digest,
+            origin=version.label.origin,
+            plugin=dossier.plugin,
+            findings=dossier.report.findings,
+            packages=list(imported.snapshot.packages),
+            proposals=proposed,
+            grants=version.grants,
+            missing_secrets=[name for name in secrets if name not in stored],
+            trial=dossier.trial,
+            opinion=dossier.opinion,
+            changes=await self._changes(caller, imported),
+            versions=[
+                VersionEntry(
+                    number=one.number,
+                    imported_at=one.imported_at,
+                    approved_at=one.approved_at,
+                    is_published=one == published,
+                )
+                for one in history.versions
+            ],
+        )
+
+    async def _changes(self, caller: Caller, imported: Imported) -> Changes | None:
+        if not (earlier := imported.history.replaced_by(imported.version)):
+            return None
+        old = await self._shelves.version(caller, imported.history, earlier)
+        return await asyncio.to_thread(changes, earlier.number, old.snapshot, imported.snapshot)
+
+
+@threaded
+def _detail(opened: Opened, version: ImportedVersion | None) -> SkillDetail:
+    skill, contents, imported = opened.skill, opened.contents, opened.imported
+    about = {"title": skill.title, "description": skill.description}
+    return SkillDetail(
+        **dict(opened.entry) | about,
+        version=skill.version,
+        author=skill.author,
+        licence=imported.dossier.licence if imported else licence_of(skill, contents),
+        runtime_type=skill.declared.runtime_type,
+        triggers=list(skill.triggers),
+        argument_hint=skill.argument_hint,
+        instructions="\n\n".join(filter(None, [skill.body, _numbered(skill.steps)])),
+        keys={key: _as_text(value) for key, value in skill.keys.items()},
+        warnings=opened.warnings,
+        files=[
+            FileEntry(path=path, size=file.size, executable=file.executable)
+            for path, file in contents.files.items()
+        ],
+        has_workflow=WORKFLOW_FILE in contents.files,
+        sample=sample_in(contents),
+        folder=opened.folder,
+        imported=version,
+    )
+
+
+def _numbered(steps: tuple[str, ...]) -> str:
+    return "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, dict):
+        return "; ".join(f"{key}: {_as_text(part)}" for key, part in value.items())
+    return ", ".join(map(_as_text, value)) if isinstance(value, list) else str(value)
