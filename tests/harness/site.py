@@ -24,10 +24,7 @@ class Site:
         self.host = f"{address}:{self._server.server_port}"
         self.url = f"{'https' if certificate_in else 'http'}://{self.host}"
         if certificate_in:
-            self.certificate, key = _certify(address)
-            (file := certificate_in / "site.pem").write_text(self.certificate + key)
-            (context := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(file)
-            self._server.socket = context.wrap_socket(self._server.socket, server_side=True)
+            self.certificate = secured(self._server, address, certificate_in)
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
 
     def __enter__(self):
@@ -62,6 +59,15 @@ class _Pages(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
+
+
+def secured(server, address, folder):
+    """Has it speak TLS, and gives its certificate."""
+    certificate, key = _certify(address)
+    (file := folder / "site.pem").write_text(certificate + key)
+    (context := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(file)
+    server.socket = context.wrap_socket(server.socket, server_side=True)
+    return certificate
 
 
 def _certify(address):

@@ -58,13 +58,15 @@ def with_lacks(outcome: Outcome, job: Job, has_images: bool) -> Outcome:
         f"The program {name} is not in this sandbox. {advice_on(name, has_images)}"
         for name in _programs_in(said, is_a_skills=job.bundle is not None)[:3]
     ]
-    if job.layer and (packages := _names(_NO_PACKAGE, said)):
-        notes += [
-            *job.layer.left_out[:10],
-            f"{listed(packages, 3)} could not be found among this skill's packages, and code cannot "
-            "install any. An admin can change the list on the skill's page in the Library.",
-        ]
+    packages = _names(_NO_PACKAGE, said) if job.layer else []
+    if job.layer and (packages or (outcome.exit_code and "install" in said.lower())):
+        notes += job.layer.left_out[:10]
         job.layer.doubt()
+    if packages:
+        notes += [
+            f"{listed(packages, 3)} could not be found among this skill's packages, and code "
+            "cannot install any. An admin can change the list on the skill's page in the Library.",
+        ]
     return outcome.noting(notes, job.output_bytes)
 
 
