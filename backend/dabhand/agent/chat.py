@@ -2,7 +2,7 @@
 
 import asyncio
 import importlib
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ from dabhand.agent.context import TurnContext
 from dabhand.agent.history import history, transcript
 from dabhand.agent.parts import Parts
 from dabhand.agent.prompt import system_prompt
+from dabhand.agent.reach import Reach
 from dabhand.agent.sizes import tokens_in
 from dabhand.agent.tool_views import specs_of
 from dabhand.agent.without_model import answer_without_model
@@ -22,6 +23,8 @@ from dabhand.models.model import Model
 from dabhand.models.service import Models
 from dabhand.runs.context import RunContext
 from dabhand.runs.schemas import Ending
+from dabhand.skills.foreign.variables import takes_arguments
+from dabhand.skills.found import Found
 from dabhand.skills.service import Skills
 from dabhand.skills.tools import Activated
 from dabhand.workflows.service import Workflows
@@ -76,7 +79,8 @@ class Chat:
                 await agent.forget(run)
                 return answer  # The turn was over when the server stopped.
         messages = history(earlier)
-        turn = await self._context(run, model, text, len(messages))
+        said = [*(message.text for message in earlier[:-1] if message.role == "user"), text]
+        turn = await self._context(run, model, said, len(messages))
         added: list[BaseMessage] = []
         try:
             async for so_far in agent.turn(turn, messages):
@@ -88,11 +92,24 @@ class Chat:
                 await agent.forget(run)
         return added[-1].text
 
-    async def _context(self, run: RunContext, model: Model, text: str, earlier: int) -> TurnContext:
+    async def _context(
+        self, run: RunContext, model: Model, said: Sequence[str], earlier: int
+    ) -> TurnContext:
+        """`said` is all the user's messages on this branch."""
         found = (await self._skills.catalogue(run.caller)).skills
-        prompt = system_prompt(run, [found[name].skill for name in sorted(found)])
+        in_order = [found[name] for name in sorted(found)]
+        lately = "\n".join(text[:2000] for text in said[-3:])
+        prompt = await system_prompt(run, self._skills, in_order, lately, model.context_tokens)
         tools = await self._parts.gate.offered(run.caller)
-        specs, size = specs_of(tools.values())
+        skills = [one.skill for one in in_order]
+        withheld = {one.name for one in skills if not (one.model_may_pick or one.always_apply)}
+        withheld -= {asked["name"] for text in said if (asked := _picked(text, found))}
+        narrowing = {one.name for one in skills if one.allowed_tools}
+        specs, size = specs_of(
+            tool
+            for tool in tools.values()
+            if not (tool.origin.kind == "skill" and tool.origin.name in withheld)
+        )
         is_first = earlier == 1 and not run.is_resumed
         return TurnContext(
             run=run,
@@ -101,10 +118,21 @@ class Chat:
             specs=specs,
             fixed_tokens=tokens_in(prompt) + size,
             earlier=earlier,
-            picked_skill=picked_skill(text, found),
+            picked=_picked(said[-1], found),
+            reach=Reach(run, self._skills, tools, withheld, narrowing),
             instructors={name for name, tool in tools.items() if tool.result is Activated},
             summaries=[] if is_first else await self._parts.summaries.all(run),
         )
+
+
+def _picked(text: str, found: Mapping[str, Found]) -> dict[str, str] | None:
+    """The arguments for `activate_skill`, if the text asks for a skill that a person may pick."""
+    name = picked_skill(text, found)
+    if not (name and (skill := found[name].skill).user_may_pick):
+        return None
+    rest = text.removeprefix(f"/{name}").strip()
+    wants_it = skill.argument_hint or any(map(takes_arguments, (skill.body, *skill.steps)))
+    return {"name": name, "arguments": rest} if rest and wants_it else {"name": name}
 
 
 def _loose_ends(turn: TurnContext, added: list[BaseMessage]) -> Iterator[BaseMessage]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from langchain_core.messages import ToolMessage
 
+from dabhand.agent.reach import Reach
 from dabhand.agent.summaries import Summary
 from dabhand.models.model import Model, ToolSpec
 from dabhand.runs.context import RunContext
@@ -21,7 +22,9 @@ class TurnContext:
     """What those two take of the model's context."""
     earlier: int
     """How many of the messages are history, the user's latest included."""
-    picked_skill: str | None
+    picked: dict[str, str] | None
+    """The arguments for `activate_skill`, if the message names a skill with `/`."""
+    reach: Reach
     instructors: Set[str]
     """The tools whose results are a skill's instructions."""
     summaries: list[Summary]

@@ -22,7 +22,9 @@ class ThroughTheWrapper(Middleware):
         turn, so_far = request.runtime.context, request.state["messages"]
         passage = _Passage(turn, passage_of(request), self._ledger)
         messages = [SystemMessage(turn.prompt), *request.messages]
-        reply = await turn.model.ask(messages, turn.specs, passage)
+        offered = await turn.reach.offered(turn.reach.activated(so_far[turn.earlier :]))
+        specs = [spec for spec in turn.specs if spec.name in offered]
+        reply = await turn.model.ask(messages, specs, passage)
         passage.end()
         if not (reply.text.strip() or reply.tool_calls):
             raise DabhandError(f"{turn.model.endpoint.name} gave an empty answer. Try again.")

@@ -12,7 +12,7 @@ from dabhand.skills.tools import ActivateSkill
 class PickedSkill(Middleware):
     async def awrap_model_call(self, request: Request, handler: Handler) -> Any:
         turn = request.runtime.context
-        if not turn.picked_skill or len(request.messages) > turn.earlier:
+        if not turn.picked or len(request.messages) > turn.earlier:
             return await handler(request)
-        call = tool_call(name=ActivateSkill.name, args={"name": turn.picked_skill}, id=turn.run.id)
+        call = tool_call(name=ActivateSkill.name, args=turn.picked, id=turn.run.id)
         return AIMessage("", tool_calls=[call])

@@ -1,17 +1,23 @@
 """Middleware that sends each of the model's tool calls through the gate."""
 
 import json
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from langchain.agents.middleware import AgentMiddleware, ToolCallRequest
-from langchain_core.messages import ToolMessage
+from langchain_core.messages import BaseMessage, ToolCall, ToolMessage
 
 from dabhand.agent.context import TurnContext
 from dabhand.agent.results import Results
 from dabhand.errors import DabhandError, NeedsOperator
 from dabhand.models.replies import UNREADABLE
+from dabhand.sandbox.tools import RunShell
+from dabhand.skills.foreign.calls import our_call
 from dabhand.tools.call import Call
 from dabhand.tools.gate import Gate
+
+_MOST_IN_USE = 5
 
 
 class ThroughTheGate(AgentMiddleware[Any, TurnContext]):
@@ -28,8 +34,10 @@ class ThroughTheGate(AgentMiddleware[Any, TurnContext]):
                 raise DabhandError("The arguments were cut short or not valid JSON. Call it again.")
             # Models ask in one breath to make a file and to hand it over, so calls take turns.
             async with turn.one_call:
-                result = await self._gate.call(call, asked["name"], asked["args"])
-                text = await self._results.for_model(turn, asked["name"], result)
+                messages = [*request.state["messages"], *turn.results]
+                name, given, refusal = await _as_it_is_meant(turn, asked, messages)
+                result = await self._gate.call(replace(call, refusal=refusal), name, given)
+                text = await self._results.for_model(turn, name, result)
         except NeedsOperator:
             raise  # No model can mend a missing sandbox or a wrong key.
         except DabhandError as error:
@@ -38,6 +46,18 @@ class ThroughTheGate(AgentMiddleware[Any, TurnContext]):
         else:
             turn.results.append(ToolMessage(_edit_of(call) + text, tool_call_id=call.id))
         return turn.results[-1]
+
+
+async def _as_it_is_meant(
+    turn: TurnContext, asked: ToolCall, messages: Sequence[BaseMessage]
+) -> tuple[str, dict[str, Any], str | None]:
+    """Our tool, its arguments, and any reason why the active skills refuse it."""
+    reach, name, given = turn.reach, asked["name"], asked["args"]
+    if name == RunShell.name or name not in reach.tools:
+        in_use = await reach.snapshots(reach.activated(messages, asked["id"])[-_MOST_IN_USE:])
+        name, given = our_call(name, given, in_use, reach.tools)
+    active = reach.activated(messages[turn.earlier :], asked["id"])
+    return name, given, await reach.refusal(active, name, given)
 
 
 def _edit_of(call: Call) -> str:

@@ -17,7 +17,8 @@ async def answer_without_model(
     run: RunContext, text: str, skills: Skills, workflows: Workflows
 ) -> Ending:
     found = (await skills.catalogue(run.caller)).skills
-    if form := await workflows.form_matching(run, text, picked_skill(text, found)):
+    pickable = {name for name, one in found.items() if one.skill.user_may_pick}
+    if form := await workflows.form_matching(run, text, picked_skill(text, pickable)):
         _fill_in_files(form, named_files(text))
         answer = f"I can do that with the skill “{form.title}”. Check the details, then run it."
         run.say(answer)

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from dabhand.accounts.caller import Caller, Grant
 from dabhand.conversations.tables import InConversation
 from dabhand.runs.context import RunContext
-from dabhand.sandbox.jobs import Author, Denial, Outcome
+from dabhand.sandbox.jobs import MODEL, Author, Denial, Outcome
 from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import Row, new_id, now
 
@@ -18,18 +18,24 @@ _MOST_LISTED = 50
 _NO_ROUTE = re.compile("Network is unreachable|failure in name resolution|ENETUNREACH|EAI_AGAIN")
 
 
-def undeclared(skill: str, key: str) -> str:
+def remedy(author: Author, key: str) -> str:
     """The sentence that ends each of a skill's denials."""
-    return f"To allow it, list it under `capabilities: {key}` in {skill}'s SKILL.md."
+    if not author.grantee:
+        return f"To allow it, list it under `capabilities: {key}` in {author.skill}'s SKILL.md."
+    grant = f"an admin can grant it on {author.grantee}'s page in the Library"
+    if author.key == MODEL.key:
+        return f"Only scripts that run_script runs get what is granted. For commands too, {grant}."
+    return f"To allow it, {grant}."
 
 
 def no_network(author: Author, host: str, port: int) -> Denial:
     target = host if port in (80, 443) else f"{f'[{host}]' if ':' in host else host}:{port}"
     message = (
-        f"The skill has no network capability for {target}. {undeclared(author.skill, 'network')}"
-        if author.skill
+        f"The skill has no network capability for {target}. {remedy(author, 'network')}"
+        if author.skill or author.grantee
         else f"This code has no network capability, so it cannot reach {target}. "
-        "Only a script of a skill that declares the host can, when run_script runs it."
+        "Only a script of a skill that declares the host can, when run_script runs it. "
+        "If a skill gave this command, pass its name as `skill`."
     )
     return Denial(capability="network", target=target, message=message)
 
@@ -40,7 +46,7 @@ def round_the_proxy(outcome: Outcome) -> list[Denial]:
         return []
     message = (
         "There is no network capability for direct connections. "
-        "A skill's scripts reach the hosts that it declares through the proxy in $HTTPS_PROXY."
+        "A skill's scripts reach the hosts that it is allowed through the proxy in $HTTPS_PROXY."
     )
     return [Denial(capability="network", target="a direct connection", message=message)]
 

@@ -17,6 +17,9 @@ class Author:
 
     key: str
     skill: str | None = None
+    """None for the model's code, even where it was written for a skill."""
+    grantee: str | None = field(default=None, compare=False)
+    """The imported skill to which a person could grant what this code lacks."""
 
 
 MODEL = Author("model")

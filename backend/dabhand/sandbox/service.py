@@ -76,7 +76,7 @@ class Sandboxes:
             try:
                 outcome = await sandbox.run(job, files, host)
             except asyncio.CancelledError:
-                await self._denials.record(run, author.skill, _denials_of(proxy, sandbox))
+                await self._denials.record(run, author.skill or author.grantee, _denials_of(proxy, sandbox))
                 raise
             if new := {*outcome.written.values()}.difference(files.values()):
                 await self._made.note(run, [blob.sha256 for blob in new])
@@ -95,7 +95,7 @@ class Sandboxes:
         """Record these, and add them to the outcome."""
         if not denials:
             return outcome
-        await self._denials.record(run, author.skill, denials)
+        await self._denials.record(run, author.skill or author.grantee, denials)
         noted = outcome.noting([f"Denied: {denial.message}" for denial in denials])
         return replace(noted, denied=[*outcome.denied, *denials])
 

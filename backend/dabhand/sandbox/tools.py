@@ -2,9 +2,8 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Protocol, TypeVar
 
 from pydantic import Field, field_validator
 
@@ -12,7 +11,7 @@ from dabhand.accounts.caller import Grant
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.jobs import MODEL, Denial, Job, Outcome, Traffic
 from dabhand.sandbox.protocol import Limit
-from dabhand.sandbox.service import FindBundle, Sandboxes
+from dabhand.sandbox.service import Sandboxes
 from dabhand.tools.call import Call
 from dabhand.tools.tool import Arguments, Result, Tool
 from dabhand.wording import last_line, listed, shortened
@@ -76,31 +75,34 @@ class _ByTheModel(Arguments):
     """A skill whose files or packages are needed. Its folder is then read-only at /skills/NAME."""
 
 
-_FindConsequences = Callable[[RunContext, str], Awaitable[list[str]]]
-"""Gives what a person must approve before each use of the skill with this name."""
+class ForSkills(Protocol):
+    """Runs the code that names a skill. This package knows none."""
+
+    async def consequences(self, run: RunContext, skill: str) -> list[str]: ...
+
+    async def run(self, call: Call, skill: str, job: Job, timeout: float | None) -> Outcome: ...
+
+
 A = TypeVar("A", bound=_ByTheModel)
 
 
 class _RunsModelsCode(Tool[A, Ran]):
-    """A skill lends such code its files and its image, and never its capabilities."""
-
     grant = Grant.RUN_CODE
     result = Ran
 
-    def __init__(
-        self, sandboxes: Sandboxes, find_bundle: FindBundle, find_consequences: _FindConsequences
-    ) -> None:
-        self._find_consequences = find_consequences
+    def __init__(self, sandboxes: Sandboxes, for_skills: ForSkills) -> None:
         self._sandboxes = sandboxes
-        self._find_bundle = find_bundle
+        self._for_skills = for_skills
 
     async def consequences(self, call: Call, arguments: A) -> list[str]:
-        return await self._find_consequences(call.run, arguments.skill) if arguments.skill else []
+        skill = arguments.skill
+        return await self._for_skills.consequences(call.run, skill) if skill else []
 
     async def run(self, call: Call, arguments: A) -> Ran:
-        seconds = self._sandboxes.allowance.seconds(arguments.timeout)
-        bundle = await self._find_bundle(call.run, arguments.skill) if arguments.skill else None
-        job = replace(self._job(arguments), seconds=seconds, bundle=bundle)
+        job, timeout = self._job(arguments), arguments.timeout
+        if arguments.skill:
+            return ran(await self._for_skills.run(call, arguments.skill, job, timeout))
+        job = replace(job, seconds=self._sandboxes.allowance.seconds(timeout))
         return ran(await self._sandboxes.run(call.run, MODEL, job))
 
     @abstractmethod
@@ -174,8 +176,8 @@ class Command(_ByTheModel):
 class RunShell(_RunsModelsCode[Command]):
     """Run a bash command in the same sandbox as run_python, among the conversation's files.
 
-    Use it where a skill gives shell commands: pass `skill`, and write the paths of that skill's
-    files in full, as /skills/NAME/scripts/x.sh. There is no network, so nothing can be installed.
+    Use it where a skill gives shell commands: pass `skill`, and name that skill's files as it does.
+    There is no network unless the skill's notes say so, and nothing can be installed.
     Each call starts in the working folder, and whatever it leaves running is stopped.
     """
 

@@ -4,6 +4,7 @@ import calendar
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from dabhand.skills.skill import Skill
 
@@ -26,9 +27,10 @@ class Fit:
 
 
 def _fit(asked: set[str], skill: Skill) -> Fit:
-    phrases = [stems for stems in map(_stems, (skill.name, *skill.triggers)) if stems]
+    phrases = [stems for stems in map(_known_stems, (skill.name, *skill.triggers)) if stems]
     in_phrases = asked & set[str]().union(*phrases)
-    shared = in_phrases | (asked & _stems(skill.description))
+    described = _known_stems(f"{skill.description} {skill.when_to_use or ''}")
+    shared = in_phrases | (asked & described)
     longest_said = max((len(phrase) for phrase in phrases if phrase <= asked), default=0)
     is_mostly_about_it = bool(in_phrases) and len(shared) >= max(2, 0.6 * len(asked))
     return Fit(
@@ -41,6 +43,11 @@ def rank(request: str, skills: Iterable[Skill]) -> list[tuple[Skill, Fit]]:
     asked = _stems(request)
     fits = [(skill, _fit(asked, skill)) for skill in skills]
     return sorted((pair for pair in fits if pair[1].score), key=lambda pair: pair[1], reverse=True)
+
+
+@lru_cache(maxsize=20_000)
+def _known_stems(text: str) -> frozenset[str]:
+    return frozenset(_stems(text))
 
 
 def _stems(text: str) -> set[str]:

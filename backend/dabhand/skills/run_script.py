@@ -5,14 +5,14 @@ from pathlib import PurePosixPath
 from pydantic import Field
 
 from dabhand.accounts.caller import Grant
-from dabhand.errors import BadInput
 from dabhand.sandbox.tools import Seconds
+from dabhand.skills.interpreters import job_of_script
+from dabhand.skills.locating import locate
 from dabhand.skills.script_result import ScriptRan
-from dabhand.skills.scripts import RUNTIMES, Scripts, job_for, runtime_of
+from dabhand.skills.scripts import Scripts
 from dabhand.skills.service import Skills
 from dabhand.tools.call import Call
 from dabhand.tools.tool import Arguments, Tool
-from dabhand.wording import listed
 
 Word = str | int | float
 
@@ -56,14 +56,11 @@ class RunScript(Tool[Script, ScriptRan]):
 
     async def run(self, call: Call, arguments: Script) -> ScriptRan:
         snapshot = await self._skills.snapshot(call.run, arguments.skill)
-        path = f"{snapshot.bundle.folder}/{snapshot.path_of(arguments.script)}"
-        if not (runtime_type := runtime_of(path)):
-            endings = listed(list(RUNTIMES), len(RUNTIMES))
-            raise BadInput(f"'{arguments.script}' cannot be run: only {endings} scripts can.")
+        script = await locate(self._skills, call.run, snapshot, arguments.script)
         words = [snapshot.resolve(word) for word in arguments.command_line()]
+        job = job_of_script(snapshot, script, words)
         # Running it again on the same files, with other options, is a second thought.
-        task = [path, arguments.args]
-        job = job_for(runtime_type, path, words)
+        task = [f"{snapshot.bundle.folder}/{script}", arguments.args]
         return await self._scripts.run(call, snapshot, job, arguments.timeout, task)
 
     def doing(self, arguments: Script) -> str:

@@ -1,13 +1,18 @@
 """One version of a skill, as a run uses it."""
 
+import posixpath
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dabhand.errors import NotFound, suggest
 from dabhand.sandbox.protocol import Bundle
 from dabhand.skills.contents import Contents, Layout
+from dabhand.skills.foreign.variables import with_all, with_folders
 from dabhand.skills.grants import Grants
 from dabhand.skills.packages.needs import Package
 from dabhand.skills.skill import Skill
+
+_LONGEST_PATH = 1024
 
 
 @dataclass(frozen=True)
@@ -23,12 +28,32 @@ class Snapshot:
     def layout(self) -> Layout:
         return self.contents.layout
 
+    @property
+    def variables(self) -> dict[str, str]:
+        """Those that its text may use, and that its code finds in the environment."""
+        folder, root = self.bundle.folder, self.bundle.root
+        plugin = posixpath.normpath(f"{folder}/{self.layout.plugin_root}")
+        return {
+            "SKILL_DIR": folder,
+            "CLAUDE_SKILL_DIR": folder,
+            "CLAUDE_PLUGIN_ROOT": plugin if plugin.startswith(f"{root}/") else root,
+        }
+
+    @property
+    def names(self) -> set[str]:
+        """All that its text may call it, or its folder."""
+        written = str(self.skill.keys.get("name", ""))
+        return {self.skill.name, written, posixpath.basename(self.layout.within)} - {""}
+
     def resolve(self, text: str) -> str:
         """A plain replacement. A skill's text never goes through a template engine."""
-        return text.replace("${SKILL_DIR}", self.bundle.folder)
+        return with_folders(text, self.variables)
 
     @property
     def instructions(self) -> str:
+        return self.instructions_for("")
+
+    def instructions_for(self, arguments: str) -> str:
         skill = self.skill
         steps = "\n".join(f"{number}. {step}" for number, step in enumerate(skill.steps, 1))
         references = "\n".join(f"- {reference}" for reference in skill.references)
@@ -37,13 +62,30 @@ class Snapshot:
             steps and f"## Steps\n{steps}",
             references and f"## References\n{references}",
         ]
-        return self.resolve("\n\n".join(filter(None, parts)))
+        text = "\n\n".join(filter(None, parts))
+        return with_all(text, self.variables, arguments, bool(skill.argument_hint))
 
     def path_of(self, given: str) -> str:
         """The path of one of its files, however its instructions spelled it."""
-        name, files = self.bundle.name, self.bundle.files
+        if path := self.file_at(given):
+            return path
         path = self.resolve(given).removeprefix(f"{self.bundle.folder}/").removeprefix("./")
-        for spelling in (path, f"scripts/{path}"):
-            if spelling in files:
-                return spelling
-        raise NotFound(f"The skill {name} has no file '{path}'. {suggest(path, files)}")
+        files = self.bundle.files
+        raise NotFound(f"The skill {self.bundle.name} has no file '{path}'. {suggest(path, files)}")
+
+    def file_at(self, given: str) -> str | None:
+        return next((path for path in self._readings(given) if path in self.bundle.files), None)
+
+    def _readings(self, given: str) -> Iterator[str]:
+        """What it could mean, from the skill's folder. The likeliest comes first."""
+        if len(given) > _LONGEST_PATH:
+            return
+        yield given
+        folder, plugin = self.bundle.folder, self.variables["CLAUDE_PLUGIN_ROOT"]
+        path = posixpath.normpath(self.resolve(given).replace("\\", "/"))
+        places = [posixpath.join(start, path) for start in (folder, f"{folder}/scripts", plugin)]
+        parts, names = path.split("/"), self.names
+        places += ["/".join([folder, *parts[n + 1 :]]) for n, p in enumerate(parts) if p in names]
+        for place in places:
+            own = posixpath.relpath(place, folder)
+            yield self.contents.instructions_path if own.lower() == "skill.md" else own

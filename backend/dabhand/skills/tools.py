@@ -1,12 +1,19 @@
 """`activate_skill` and `read_skill_file`: the second and third levels of disclosure."""
 
+import asyncio
+from collections.abc import Sequence
+
 from pydantic import Field
 
 from dabhand.accounts.caller import Grant
 from dabhand.documents.excerpt import Excerpt
 from dabhand.documents.tree import draw_tree
 from dabhand.errors import BadInput
-from dabhand.skills.scripts import Scripts, runtime_of
+from dabhand.mcp_servers.service import McpServers
+from dabhand.skills.foreign.briefing import briefing
+from dabhand.skills.interpreters import runtime_of
+from dabhand.skills.locating import locate
+from dabhand.skills.scripts import Scripts
 from dabhand.skills.service import Skills
 from dabhand.skills.snapshot import Snapshot
 from dabhand.storage.blobs import Blobs
@@ -14,9 +21,14 @@ from dabhand.text import decode
 from dabhand.tools.call import Call
 from dabhand.tools.tool import Arguments, Result, Tool
 
+_MOST_AT_ONCE = 60_000
+"""Characters of an imported skill's instructions. Some would fill a model's context."""
+
 
 class SkillName(Arguments):
     name: str
+    arguments: str = ""
+    """What to use it on, if it takes arguments."""
 
 
 class Activated(Result):
@@ -25,17 +37,25 @@ class Activated(Result):
     folder: str
     files: list[str]
     snapshot: str
+    notes: list[str] = Field(default_factory=list)
+    """How to follow it here, if it was written for another agent."""
 
     def for_model(self) -> str:
-        if not self.files:
-            return self.instructions
-        heading = f"## This skill's files, in {self.folder}"
-        return f"{self.instructions}\n\n{heading}\n{draw_tree(self.files)}"
+        parts = [self.instructions]
+        if self.files:
+            parts.append(f"## This skill's files, in {self.folder}\n{draw_tree(self.files)}")
+        if self.notes:
+            parts.append("\n- ".join(["## Notes on following it in Dabhand", *self.notes]))
+        return "\n\n".join(parts)
 
 
-def activated(snapshot: Snapshot, instructions: str) -> Activated:
+def activated(snapshot: Snapshot, instructions: str, notes: Sequence[str] = ()) -> Activated:
     declared = snapshot.skill.declared
-    if declared.runtime_type == "prompt" and declared.capabilities.in_words():
+    if (
+        not snapshot.grants
+        and declared.runtime_type == "prompt"
+        and declared.capabilities.in_words()
+    ):
         instructions += (
             "\n\nRun this skill's scripts with `run_script`, even where it gives a shell command. "
             "Only then do they get its network, drive folders and secrets."
@@ -46,6 +66,7 @@ def activated(snapshot: Snapshot, instructions: str) -> Activated:
         folder=snapshot.bundle.folder,
         files=[path for path in snapshot.bundle.files if path.lower() != "skill.md"],
         snapshot=snapshot.bundle.digest,
+        notes=list(notes),
     )
 
 
@@ -64,9 +85,10 @@ class ActivateSkill(Tool[SkillName, Activated]):
     arguments = SkillName
     result = Activated
 
-    def __init__(self, skills: Skills, scripts: Scripts) -> None:
+    def __init__(self, skills: Skills, scripts: Scripts, servers: McpServers) -> None:
         self._skills = skills
         self._scripts = scripts
+        self._servers = servers
 
     async def consequences(self, call: Call, arguments: SkillName) -> list[str]:
         return _before_reading(await self._skills.snapshot(call.run, arguments.name))
@@ -74,10 +96,18 @@ class ActivateSkill(Tool[SkillName, Activated]):
     async def run(self, call: Call, arguments: SkillName) -> Activated:
         snapshot = await self._skills.snapshot(call.run, arguments.name)
         await self._scripts.expect(call.run, snapshot)
-        instructions, skill = snapshot.instructions, snapshot.skill
+        instructions, skill = snapshot.instructions_for(arguments.arguments), snapshot.skill
+        if snapshot.grants and len(instructions) > _MOST_AT_ONCE:
+            instructions = instructions[:_MOST_AT_ONCE] + (
+                f"\n[There is more. Read on in SKILL.md, with offset {_MOST_AT_ONCE}.]"
+            )
         if skill.declared.is_tool:
             instructions += f"\n\nThis skill is a tool. To use it, call `{skill.tool_name}`."
-        return activated(snapshot, instructions)
+        caller = call.run.caller
+        known = (await self._skills.catalogue(caller)).skills if snapshot.grants else {}
+        tools = await self._servers.tools(caller)
+        notes = await asyncio.to_thread(briefing, snapshot, arguments.arguments, known, tools)
+        return activated(snapshot, instructions, notes)
 
     def doing(self, arguments: SkillName) -> str:
         return f"Opening the skill {arguments.name}"
@@ -107,19 +137,19 @@ class ReadSkillFile(Tool[SkillFile, Excerpt]):
 
     async def consequences(self, call: Call, arguments: SkillFile) -> list[str]:
         snapshot = await self._skills.snapshot(call.run, arguments.skill)
-        is_instructions = snapshot.path_of(arguments.path).lower() == "skill.md"
-        return _before_reading(snapshot) if is_instructions else []
+        path = await locate(self._skills, call.run, snapshot, arguments.path)
+        return _before_reading(snapshot) if path.lower() == "skill.md" else []
 
     async def run(self, call: Call, arguments: SkillFile) -> Excerpt:
         snapshot = await self._skills.snapshot(call.run, arguments.skill)
-        path = snapshot.path_of(arguments.path)
+        path = await locate(self._skills, call.run, snapshot, arguments.path)
         text = decode(self._blobs.read(snapshot.bundle.files[path]))
         if "\0" in text:
             raise BadInput(
                 f"'{path}' is not text. Code can open it at {snapshot.bundle.folder}/{path}, "
                 "if you give run_python the skill's name."
             )
-        return Excerpt.of(snapshot.resolve(text), arguments.offset)
+        return Excerpt.of(text if runtime_of(path) else snapshot.resolve(text), arguments.offset)
 
     def doing(self, arguments: SkillFile) -> str:
         return f"Reading the skill's {arguments.path}"

@@ -24,6 +24,8 @@ class Call:
     id: str
     by_model: bool = False
     """Otherwise a person asked for it, or a workflow that a person started."""
+    refusal: str | None = None
+    """Why whoever asked may not make it. The gate then records that, and runs nothing."""
     edits: list[dict[str, Any]] = field(default_factory=list)
     """Gains the arguments that a person puts in place of those given."""
     going_outside: Callable[[], Awaitable[None]] = _unrecorded

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from dabhand.accounts.caller import Caller
-from dabhand.errors import UNEXPECTED, DabhandError, NotFound, suggest
+from dabhand.errors import UNEXPECTED, DabhandError, Forbidden, NotFound, suggest
 from dabhand.storage.database import Database
 from dabhand.tools import steps
 from dabhand.tools.call import Call, Rejected
@@ -104,6 +104,8 @@ class Gate:
         """A call that fails on working out its consequences is a step that failed too."""
         arguments = tool.accept(record.arguments)
         try:
+            if call.refusal:
+                raise Forbidden(call.refusal)
             return await self._consent.obtain(call, record, tool)
         except Rejected:
             raise

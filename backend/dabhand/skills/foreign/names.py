@@ -12,11 +12,12 @@ class Counterpart:
     """Those of ours that listing it in `allowed-tools` leaves open."""
 
 
+RUNNING = frozenset({"run_script", "run_shell", "run_python"})
 _LOOKING = frozenset({"search_documents", "extract"})
 _WRITING = frozenset({"write_file", "edit_file", "save_to_drive"})
 
 COUNTERPARTS = {
-    "Bash": Counterpart("`run_shell`", _LOOKING | _WRITING | {"run_shell", "run_python"}),
+    "Bash": Counterpart("`run_shell`", _LOOKING | _WRITING | RUNNING),
     "Read": Counterpart("`read_file`, or `read_skill_file` for the skill's own files", _LOOKING),
     "Write": Counterpart("`write_file`", _WRITING),
     "Edit": Counterpart("`edit_file`", _WRITING),

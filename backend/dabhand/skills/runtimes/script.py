@@ -7,9 +7,10 @@ from typing import Any
 from dabhand.errors import BadInput
 from dabhand.sandbox.tools import can_be_passed
 from dabhand.skills.arguments import as_text
+from dabhand.skills.interpreters import job_for
 from dabhand.skills.runtimes.tool import SkillTool
 from dabhand.skills.script_result import ScriptRan
-from dabhand.skills.scripts import Scripts, job_for
+from dabhand.skills.scripts import Scripts
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import Skill
 from dabhand.skills.snapshot import Snapshot

@@ -1,0 +1,85 @@
+"""What a model needs to know, on activating a skill, about how things differ here."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+
+from dabhand.skills.foreign.names import COUNTERPARTS, WITHOUT_COUNTERPART
+from dabhand.skills.foreign.needs import Foreign, foreign_needs
+from dabhand.skills.foreign.servers import tools_of
+from dabhand.skills.foreign.siblings import named_in, renamed_siblings
+from dabhand.skills.foreign.variables import takes_arguments
+from dabhand.skills.found import Found
+from dabhand.skills.interpreters import runtime_of
+from dabhand.skills.snapshot import Snapshot
+from dabhand.tools.tool import AnyTool
+from dabhand.wording import listed, shortened
+
+_INLINE_COMMAND = re.compile(r"(?<!\S)!`[^`\n]+`|^```!", re.MULTILINE)
+_SHELL = re.compile(r"```(?:bash|sh|shell|console|zsh)\b|\b(?:curl|pip3?|npm|python3?) [\w./-]")
+
+
+def briefing(
+    snapshot: Snapshot, arguments: str, skills: Mapping[str, Found], tools: Collection[AnyTool]
+) -> list[str]:
+    """Only what bears on this skill. It reads the skill's files, so it may block."""
+    skill, text = snapshot.skill, "\n".join([snapshot.skill.body, *snapshot.skill.steps])
+    foreign = foreign_needs(skill, snapshot.contents)
+    renamed = named_in(text, renamed_siblings(skill.name, skills))
+    notes = [*_on_tools(foreign), *_on_servers(foreign, tools), *_on_code(snapshot, text)]
+    notes += [f"The skill that it calls {old} is `{new}` here." for old, new in renamed.items()]
+    if _INLINE_COMMAND.search(text):
+        notes.append("No !`command` in it has been run. Use `run_shell` if you need one's output.")
+    if not arguments and takes_arguments(text):
+        notes.append("Its arguments are left blank above: take them from the user's request.")
+    if skill.allowed_tools:
+        notes.append(
+            f"For the rest of this reply it limits you to {listed_tools(snapshot)}, besides "
+            "reading files, asking the user, handing over and activating skills."
+        )
+    return notes
+
+
+def listed_tools(snapshot: Snapshot) -> str:
+    return shortened(listed(snapshot.skill.allowed_tools or (), 20), 600)
+
+
+def _on_tools(foreign: Foreign) -> Iterator[str]:
+    for name in foreign.mapped:
+        yield f"For {name}, use {COUNTERPARTS[name].advice}."
+    for name in foreign.tools:
+        yield f"There is no {name}: say so if it matters. {WITHOUT_COUNTERPART[name]}."
+
+
+def _on_servers(foreign: Foreign, tools: Collection[AnyTool]) -> Iterator[str]:
+    for server in foreign.mcp_servers:
+        if its := tools_of(server, tools):
+            start = its[0].name.partition("__")[0]
+            yield f"The MCP server {server}'s tools are `{start}__TOOL`, such as `{its[0].name}`."
+        else:
+            yield not_connected(server)
+
+
+def not_connected(server: str) -> str:
+    return (
+        f"The MCP server {server} is not connected. If the task needs it, tell the user that an "
+        "admin can add it under Tools, and never make up its results."
+    )
+
+
+def _on_code(snapshot: Snapshot, text: str) -> Iterator[str]:
+    has_scripts = any(map(runtime_of, snapshot.bundle.files))
+    if not (snapshot.grants and (has_scripts or _SHELL.search(text))):
+        return
+    skill = snapshot.skill
+    scripts = "its scripts with `run_script`, and other commands" if has_scripts else "commands"
+    yield (
+        f'Run {scripts} with `run_shell`, giving "skill": "{skill.name}". Code starts among the '
+        "conversation's files, and what it writes there is kept. Skip any step that installs "
+        "something: the packages that were approved with the skill are there."
+    )
+    if not (granted := skill.declared.capabilities.in_words()):
+        yield "It has no network or secrets. An admin can grant them on its page in the Library."
+        return
+    who = "Its scripts and those commands" if snapshot.grants.commands else "Only its scripts"
+    secrets = " A secret is an environment variable." * bool(skill.declared.capabilities.secrets)
+    yield f"{who} may: {'; '.join(one[0].lower() + one[1:] for one in granted)}.{secrets}"
