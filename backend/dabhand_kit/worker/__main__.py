@@ -10,7 +10,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from dabhand_kit.worker import shelf
+from dabhand_kit.worker import layer, shelf
 from dabhand_kit.worker.call import Call
 from dabhand_kit.worker.channel import Channel
 from dabhand_kit.worker.folder import Folder, Overfull
@@ -36,6 +36,8 @@ def serve(channel: Channel, folder: Folder) -> None:
                 shelf.put(header["path"], body, header["executable"])
             case "lock":
                 shelf.lock(header["path"])
+            case "layer":
+                layer.receive(channel)
             case "warm":
                 spares.warm(MODULES)
                 channel.send({"op": "ready"})

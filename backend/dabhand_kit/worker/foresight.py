@@ -25,7 +25,7 @@ def foreseen(job: Header) -> list[str]:
     names: Iterable[str] = ()
     if job["kind"] == "kit":
         names = [f"dabhand_kit.{job['target'].rpartition(':')[0] or 'jobs'}"]
-    elif job["kind"] == "script":
+    elif job["kind"] == "script" and not job.get("has_layer"):  # That has its own interpreter.
         names = _imported_by(Path(job["target"]))
     return list(filter(_OF_THE_KIT.fullmatch, names))
 
