@@ -18,6 +18,12 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
+def visible(text: str, most: int = 260) -> str:
+    """A stranger's text, shortened and with any hidden character spelt out."""
+    spelt = (c if c.isprintable() else f"[U+{ord(c):04X}]" for c in text[: most + 1])
+    return shortened("".join(spelt), most)
+
+
 def last_line(text: str) -> str:
     """Where a program that fails says why."""
     return text.strip().rpartition("\n")[2]

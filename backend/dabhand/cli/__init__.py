@@ -48,7 +48,8 @@ _FIELDS = {
     "decisions": decisions.FIELDS,
     "verify": verify.FIELDS,
     "doctor": doctor.FIELDS,
-    "skills": skills.FIELDS,
+    **{f"skills {name}": fields for name, fields in skills.FIELDS.items()},
+    "skills": skills.FIELDS["approve"],
     "secrets": secrets.FIELDS,
 }
 
@@ -63,7 +64,8 @@ def main() -> None:
     try:
         sys.exit(commands(standalone_mode=False))
     except typer.TyperException as error:
-        reply = Reply(as_json=True, fields=dict(_FIELDS.get(sys.argv[1], {})))
+        fields = _FIELDS.get(" ".join(sys.argv[1:3])) or _FIELDS.get(sys.argv[1], {})
+        reply = Reply(as_json=True, fields=dict(fields))
         reply.fail(error.format_message(), error.exit_code)
         sys.exit(reply.finish())
 

@@ -29,19 +29,24 @@ def upload(client: Client, conversation: str, sources: Sequence[Path]) -> None:
 
 
 def download(client: Client, run: str, folder: Path) -> list[str]:
-    """Save what a run handed over. A different file of the same name is left as it is."""
+    """Save what a run handed over."""
     saved = []
     for delivery in client.get(f"/runs/{run}/files"):
         content = client.request("GET", f"/deliveries/{delivery['id']}").content
-        folder.mkdir(parents=True, exist_ok=True)
-        target = first = folder.resolve() / Path(delivery["name"]).name
-        for number in count(2):
-            if not target.exists() or (target.is_file() and target.read_bytes() == content):
-                break
-            target = first.with_stem(f"{first.stem} ({number})")
-        target.write_bytes(content)
-        saved.append(str(target))
+        saved.append(save(content, folder / Path(delivery["name"]).name))
     return saved
+
+
+def save(content: bytes, wanted: Path) -> str:
+    """A different file of the same name is left as it is, and this one is numbered."""
+    wanted.parent.mkdir(parents=True, exist_ok=True)
+    target = first = wanted.parent.resolve() / wanted.name
+    for number in count(2):
+        if not target.exists() or (target.is_file() and target.read_bytes() == content):
+            break
+        target = first.with_stem(f"{first.stem} ({number})")
+    target.write_bytes(content)
+    return str(target)
 
 
 def _files_in(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:

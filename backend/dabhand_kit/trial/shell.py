@@ -18,8 +18,11 @@ command_not_found_handle() {{ :; }}
 sleep() {{ :; }}
 set -x
 """
-_BUILT_IN = frozenset(
-    [":", "[", "[[", "((", "break", "case", "cd", "command", "continue", "declare", "echo", "eval", "exec", "exit", "export", "false", "for", "getopts", "local", "popd", "printf", "pushd", "pwd", "read", "readonly", "return", "select", "set", "shift", "shopt", "sleep", "test", "trap", "true", "type", "unset", "wait"]
+_BUILT_IN = re.compile(
+    r"\W+|break|case|cd|command|continue|declare|echo|eval|exec|exit|export|false|for|getopts"
+    r"|local|popd|printf|pushd|pwd|read|readonly|return|select|set|shift|shopt|sleep|test|trap"
+    r"|true|type|unset|wait|.*=.*",
+    re.DOTALL,
 )
 _USED = re.compile(r"\$\{?([A-Z][A-Z0-9_]+)")
 _ASSIGNED = re.compile(r"\b(\w+)\+?=(?![\"']?\$\{?\1\b)|\b(?:for|read(?: +-\w+)*) +(\w+)")
@@ -76,5 +79,5 @@ def _of_line(written: str, expanded: str, own: set[str], at: Event) -> Iterator[
     words = shlex.split(expanded[:4000])
     if words[:1] in (["source"], ["."]):
         yield at._replace(kind="read", target=words[-1])
-    elif words and not (words[0] in _BUILT_IN or words[0] in own or "=" in words[0]):
+    elif words and not (_BUILT_IN.fullmatch(words[0]) or words[0] in own):
         yield from of_command(words, at)

@@ -40,12 +40,10 @@ def staged() -> Iterator[None]:
 
 
 def environment() -> dict[str, str]:
-    own = os.environ["SKILL_DIR"]
     return {
         "HOME": str(HOME),
         "PATH": f"{os.environ['PATH']}:{PROGRAMS}",
         "PYTHONPATH": f"{OURS}:{os.environ['PYTHONPATH']}",
-        **dict.fromkeys(("CLAUDE_SKILL_DIR", "CLAUDE_PLUGIN_ROOT"), own),
         # So that the proxy hears of calls to this machine too.
         **dict.fromkeys(("no_proxy", "NO_PROXY"), ""),
         **dict.fromkeys(("PIP_RETRIES", "UV_HTTP_RETRIES", "npm_config_fetch_retries"), "0"),

@@ -1,4 +1,4 @@
-"""Asking a model what it makes of a skill. Its answer stands beside the scan, and changes nothing."""
+"""Asking a model what it makes of a skill. It adds to the scan, and decides nothing."""
 
 import asyncio
 import re
@@ -16,10 +16,9 @@ from dabhand.models.service import Models
 from dabhand.skills.contents import Contents
 from dabhand.skills.inspection.opinion_dossier import Dossier
 from dabhand.skills.inspection.report import Finding, Kind, Opinion, Severity
-from dabhand.skills.inspection.trial_log import visible
 from dabhand.skills.skill import Skill
 from dabhand.text import folded
-from dabhand.wording import listed
+from dabhand.wording import listed, visible
 
 _PROMPT = files(__package__).joinpath("opinion.md").read_text(encoding="utf-8")
 _CHARACTERS_A_TOKEN = 2

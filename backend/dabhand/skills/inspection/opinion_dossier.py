@@ -4,9 +4,9 @@ import codecs
 from pathlib import PurePosixPath
 
 from dabhand.skills.contents import Contents
-from dabhand.skills.inspection.trial_log import visible
 from dabhand.skills.skill import Skill
 from dabhand.text import decode
+from dabhand.wording import visible
 
 _CODE = (".py", ".sh", ".bash", ".js", ".mjs", ".cjs", ".ts", ".ps1", ".rb", ".skill", "")
 _LONGEST_LINE = 2000

@@ -12,9 +12,9 @@ from dabhand.sandbox.protocol import OUR_IMAGES
 from dabhand.sandbox.service import Sandboxes
 from dabhand.skills.arguments import Argument, as_text
 from dabhand.skills.inspection.report import Trial
-from dabhand.skills.inspection.trial_log import Plan, ScriptLog, Tried, visible
+from dabhand.skills.inspection.trial_log import Plan, ScriptLog, Tried
 from dabhand.skills.snapshot import Snapshot
-from dabhand.wording import listed
+from dabhand.wording import listed, visible
 from dabhand_kit.trial.stand_ins import STAND_IN, value_for
 
 MOST_SCRIPTS = 10
@@ -45,6 +45,7 @@ class Trials:
                 seconds=_SECONDS_A_SCRIPT + _SECONDS_TO_REPORT,
                 output_bytes=_MOST_REPLY_BYTES,
                 bundle=bundle,
+                environment=snapshot.variables,
                 stdin=json.dumps(request),
             )
 

@@ -10,7 +10,7 @@ from dabhand.conversations.paths import DRIVE, is_within
 from dabhand.sandbox.jobs import Outcome
 from dabhand.skills.inspection.reaches import grantable
 from dabhand.skills.inspection.report import Attempt, Reach, ScriptTried
-from dabhand.wording import shortened
+from dabhand.wording import visible
 from dabhand_kit.trial.stand_ins import STAND_IN, host_pattern
 
 _MOST_OF_A_KIND = 15
@@ -75,12 +75,6 @@ class Tried:
                 if event.kind != "variable" or ("secret", event.target) not in events
             ],
         )
-
-
-def visible(text: str, most: int = 260) -> str:
-    """Short, and with any hidden character spelt out."""
-    spelt = (c if c.isprintable() else f"<U+{ord(c):04X}>" for c in text[: most + 1])
-    return shortened("".join(spelt), most)
 
 
 def _events(log: ScriptLog | None) -> list[Event]:

@@ -13,6 +13,7 @@ from dabhand_kit.trial.log import SYSTEM, host_and_port, host_in, place_of
 from dabhand_kit.trial.python.origin import aside, asked_by_skill, is_watching, note
 from dabhand_kit.trial.stage import make_up, make_up_program
 
+_EVENTS = ("open", "os.", "socket.", "subprocess.", "http.", "shutil.")
 _PROXIED = re.compile(rb"CONNECT (\S+) |[A-Z]+ (http://\S+) ")
 _LIBRARIES_OWN = re.compile(r"/|~/(\.cache|\.config|\.local|\.matplotlib|\.fonts|[._]netrc)")
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
@@ -26,12 +27,11 @@ def watch() -> None:
 
 
 def _hear(event: str, details: tuple[Any, ...]) -> None:
-    if event.startswith(("open", "os.", "socket.", "subprocess.", "http.", "shutil.")):
-        if is_watching():
-            with aside(), suppress(Exception):
-                _network(event, details)
-                _files(event, details)
-                _programs(event, details)
+    if event.startswith(_EVENTS) and is_watching():
+        with aside(), suppress(Exception):
+            _network(event, details)
+            _files(event, details)
+            _programs(event, details)
 
 
 def _network(event: str, details: tuple[Any, ...]) -> None:

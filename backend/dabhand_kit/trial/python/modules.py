@@ -1,4 +1,4 @@
-"""Nothing is installed before approval, so a missing package is played by one that agrees to all."""
+"""Nothing is installed before approval, so a missing package is played by one that says yes."""
 
 import re
 import sys
