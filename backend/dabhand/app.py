@@ -134,7 +134,7 @@ class App:
         approvals = Approvals(database, skills, named_secrets, denials)
         access, drive_changes = SkillAccess(drive, named_secrets), DriveChanges(drive, files)
         layers = Layers(settings, sandboxes, home.folder / "packages")
-        scripts = Scripts(approvals, access, drive_changes, sandboxes)
+        scripts = Scripts(approvals, access, drive_changes, sandboxes, layers)
         commands, texts = Commands(skills, scripts, files), TextFiles(files, made, blobs)
         library = LibraryFeature(
             settings=settings,

@@ -63,10 +63,8 @@ class Sandboxes:
     async def run(self, run: RunContext, author: Author, job: Job) -> Outcome:
         """Run a job among the conversation's files, and keep what it does to them."""
         job = replace(job, environment={**job.environment, "DABHAND_TODAY": run.today.isoformat()})
-        image, has_layer = (
-            job.bundle.image if job.bundle else None,
-            bool(job.layer and job.layer.archive),
-        )
+        image = job.bundle.image if job.bundle else None
+        has_layer = bool(job.layer and job.layer.archive)
         shape = self.allowance.shape(job.wish, image, has_layer=has_layer)
         proxy = Proxy(author, job.access.hosts, self._addresses, self.allowance.network_bytes)
         asker = Asker(author.key, author.skill, job=job)

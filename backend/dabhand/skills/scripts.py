@@ -11,6 +11,7 @@ from dabhand.skills.access import SkillAccess
 from dabhand.skills.approvals import Approvals
 from dabhand.skills.capabilities import Capabilities
 from dabhand.skills.drive_changes import DriveChanges, Finished
+from dabhand.skills.packages.layers import Layers
 from dabhand.skills.script_result import ScriptRan, read_outcome
 from dabhand.skills.skill import Skill
 from dabhand.skills.snapshot import Snapshot
@@ -24,11 +25,13 @@ class Scripts:
         access: SkillAccess,
         changes: DriveChanges,
         sandboxes: Sandboxes,
+        layers: Layers,
     ) -> None:
         self._approvals = approvals
         self._access = access
         self._changes = changes
         self._sandboxes = sandboxes
+        self._layers = layers
 
     async def run(
         self, call: Call, snapshot: Snapshot, job: Job, timeout: float | None, task: object
@@ -82,7 +85,8 @@ class Scripts:
 
     async def _in_skill(self, call: Call, snapshot: Snapshot, job: Job) -> Job:
         environment = {**job.environment, **snapshot.variables}
-        return replace(job, bundle=snapshot.bundle, environment=environment)
+        bundle = await self._layers.furnished(call, snapshot)
+        return replace(job, bundle=bundle, environment=environment)
 
     async def _once(self, call: Call, author: Author, job: Job) -> Finished:
         if call.kept:
