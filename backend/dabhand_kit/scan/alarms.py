@@ -27,6 +27,11 @@ RUNS_DOWNLOAD = Alarm(
     "Downloads code and runs it. That code is not among these files, so nobody has checked it, "
     "and whoever owns the address can change it at any time.",
 )
+FOLLOWS_DOWNLOAD = Alarm(
+    "download_and_run",
+    "medium",
+    "Tells the agent to follow instructions from the web, which can change after you approve.",
+)
 INSTALLS_FROM_ADDRESS = Alarm(
     "download_and_run",
     "medium",

@@ -10,22 +10,26 @@ _COMPILED = re.compile(
     rb"|\x1bLua|MZ.{0,62}?[\0\x90]",
     re.DOTALL,
 )
-_COMPILED_PYTHON = re.compile(rb".[\x0c-\x0f\xf3]\r\n(?:[\0-\3]\0\0\0|.{4,8}[c\xe3]\0)", re.DOTALL)
+_COMPILED_PYTHON = re.compile(
+    rb".[\x0c-\x0f\xf3]\r\n(?:[\0-\x03]\0\0\0|.{4,8}[c\xe3]\0)", re.DOTALL
+)
 _ARCHIVE = re.compile(
-    rb"PK[\3\5\7][\4\6\x08]|\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd"
+    rb"PK[\x03\x05\x07][\x04\x06\x08]|\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd"
     rb"|MSCF\0|xar!\0|\xed\xab\xee\xdb|.{257}ustar[\0 ]",
     re.DOTALL,
 )
 _MEDIA = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF|BM.{4}\0\0|II\*\0|MM\0\*|\0\0[\1\2]\0|icns|8BPS|%PDF-"
-    rb"|wOF[F2]|OTTO|ttcf|true\0|\0\1\0\0|.{34}LP|ID3|\xff[\xe2-\xfb]|OggS|fLaC|.{4}ftyp"
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF|BM.{4}\0\0|II\*\0|MM\0\*|\0\0[\x01\x02]\0|icns|8BPS|%PDF-"
+    rb"|wOF[F2]|OTTO|ttcf|true\0|\0\x01\0\0|.{34}LP|ID3|\xff[\xe2-\xfb]|OggS|fLaC|.{4}ftyp"
     rb"|\x1aE\xdf\xa3",
     re.DOTALL,
 )
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OFFICE_PARTS = (b"[Content_Types].xml", b"mimetypeapplication/")
 _MACROS = (b"vbaProject.bin", "_VBA_PROJECT".encode("utf-16-le"), b"Basic/script-lc.xml")
-_ZIPPED_CODE = re.compile(rb"PK\3\4.{26}[\w./ -]{1,200}?\.(?:py|sh|js|exe|dll|so)(?!o)", re.DOTALL)
+_ZIPPED_CODE = re.compile(
+    rb"PK\x03\x04.{26}[\w./ -]{1,200}?\.(?:py|sh|js|exe|dll|so)(?!o)", re.DOTALL
+)
 
 
 def is_media(content: bytes) -> bool:
@@ -53,13 +57,13 @@ def binary_alarm(content: bytes, is_text: bool) -> Alarm | None:
 
 
 def _is_office(content: bytes) -> bool:
-    if content.startswith(b"PK\3\4"):
+    if content.startswith(b"PK\x03\x04"):
         return any(part in content for part in _OFFICE_PARTS) or b"xl/" in content[30:33]
     return content.startswith(_OLD_OFFICE)
 
 
 def _pickle_alarm(content: bytes) -> Alarm | None:
-    if not re.match(rb"\x80[\2-\5]|\(?c[\w.]{1,80}\n[\w.]{1,80}\n[(p]", content):
+    if not re.match(rb"\x80[\x02-\x05]|\(?c[\w.]{1,80}\n[\w.]{1,80}\n[(p]", content):
         return None
     alarm = PROGRAM.about("saved Python data (a pickle), which can run code when it is opened")
     try:

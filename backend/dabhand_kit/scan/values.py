@@ -70,3 +70,14 @@ def unscrambled(text: str) -> str:
             if "".join(plain.split()).isprintable():
                 return plain
     return ""
+
+
+def unescaped(text: str) -> str:
+    """With `\\x41`, `\\u0041`, `\\101`, `\\n` and the like as what they stand for."""
+
+    def character(found: re.Match[str]) -> str:
+        if digits := found[1] or found[2] or found[3]:
+            return chr(int(digits, 8 if found[3] else 16))
+        return {"n": "\n", "t": "\t"}.get(found[4], found[4])
+
+    return re.sub(r"\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|([0-7]{3})|(.))", character, text)
