@@ -12,7 +12,7 @@ from pydantic import BaseModel, model_validator
 
 _WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 _WESTERN = ("cp1252", "mac-roman", "cp1250")
-_OTHER = ("cp1251", "koi8-r", "cp866", "cp1253", "cp932", "euc-jp", "gb18030", "big5", "cp949")
+_OTHER = ("cp932", "gb18030", "cp1251", "euc_jp", "euc_kr", "big5", "koi8_r", "cp866", "cp1253")
 _SAMPLE = 20_000
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _LETTER, _SYMBOL = r"[^\W\d_¹²³¼½¾ªº]", "[¹¼½¾¬¯¸¨ˆ˜ˇ˘˛˝‡†‰∂∏∑√∫¤¦]"
@@ -52,11 +52,14 @@ def _code_page(content: bytes) -> str:
     sample = b"\n".join(line for line in content.splitlines() if not line.isascii())[:_SAMPLE]
     # Detectors guess wildly at a few accents among ASCII. Other scripts come as runs of high bytes.
     runs = re.findall(rb"[\x80-\xff]+", sample)
-    if sum(len(run) >= 3 for run in runs) * 4 > len(runs):
+    kana = sum(run[0] in b"\x82\x83" for run in runs)  # In Shift-JIS, their second byte may be low.
+    if sum(len(run) >= 3 for run in runs) * 4 > len(runs) or kana * 2 > len(runs) > 3:
         from charset_normalizer import from_bytes
 
-        if best := from_bytes(sample, cp_isolation=list(_OTHER)).best():
-            return best.encoding
+        if matches := from_bytes(sample, cp_isolation=list(_OTHER)):
+            return min(
+                matches, key=lambda one: (one.chaos, -one.coherence, _OTHER.index(one.encoding))
+            ).encoding
     return min(_WESTERN, key=lambda page: len(_UNLIKELY.findall(sample.decode(page, "replace"))))
 
 

@@ -56,7 +56,7 @@ def test_any_front_matter_is_a_skill_or_a_problem_with_a_line(pieces):
 def test_a_broken_skill_is_reported_with_file_and_line_and_the_rest_load(server):
     server.add_skill("good", {"Skill.MD": skill_md("good")})
     server.add_skill("team/nested", {"skill.md": skill_md("Nested Skill")})
-    server.add_skill("bad", {"SKILL.md": "---\nname: bad\ndescription: ok\ntriggers: ]\n---\n"})
+    server.add_skill("bad", {"SKILL.md": "---\nname: bad\ntitle: Bad\ndescription:\n---\n"})
     server.add_skill("bare", {"SKILL.md": "Just words."})
     server.add_skill(
         "flawed", {"SKILL.md": skill_md("flawed"), "workflow.skill": "skill x {\n step\n}"}

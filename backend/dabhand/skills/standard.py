@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from dabhand.skills.skill import BrokenSkill
-from dabhand.skills.strict_yaml import NotYaml, Parser
+from dabhand.skills.strict_yaml import YAML_ERRORS, NotYaml, Parser
 from dabhand.wording import listed
 
 KEYS = ("name", "description", "license", "compatibility", "allowed-tools", "metadata")
@@ -35,7 +35,7 @@ def strictly_read(content: bytes) -> dict[str, Any]:
     parser = Parser()
     try:
         keys = parser.read_events(_plain_events(rest[0]))
-    except (yaml.YAMLError, ValueError, OverflowError, NotYaml):
+    except (*YAML_ERRORS, NotYaml):
         keys = None
     if not isinstance(keys, dict):
         raise BrokenSkill("The standard wants front matter that is valid YAML, with no --- in it.")

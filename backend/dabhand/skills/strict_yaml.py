@@ -4,6 +4,7 @@ Every scalar stays text, so that `version: 1.10` is not 1.1 and `name: no` is no
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,8 +15,9 @@ from dabhand.text import well_formed
 
 MOST_VALUES = 20_000
 MOST_DEPTH = 40
+YAML_ERRORS = (yaml.YAMLError, ValueError, OverflowError)
 _MOST_REPEATED_CHARACTERS = 1_000_000
-_MOST_FOR_PURE_PYTHON = 20_000
+_MOST_FOR_PURE_PYTHON = 50_000
 _Quick = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 Pairs = list[tuple[str, Any]]
@@ -40,17 +42,18 @@ class Parser:
         self.repeated_keys: list[str] = []
         self._anchors: dict[str, _Node] = {}
         self._values = 0
+        self._slow_characters = 0
         self._repeated_characters = 0
 
     def read(self, source: str) -> Any:
         """Raises `NotYaml`, or `BrokenSkill` past a bound."""
+        with suppress(*YAML_ERRORS):
+            return self.read_events(yaml.parse(source, _Quick))
         # The slow one also takes an emoji that is escaped in two halves, as JSON does it.
-        loaders = (_Quick, yaml.BaseLoader) if len(source) < _MOST_FOR_PURE_PYTHON else (_Quick,)
-        for loader in loaders:
-            try:
-                return self.read_events(yaml.parse(source, loader))
-            except (yaml.YAMLError, ValueError, OverflowError):
-                continue
+        self._slow_characters += len(source)
+        if self._slow_characters <= _MOST_FOR_PURE_PYTHON:
+            with suppress(*YAML_ERRORS):
+                return self.read_events(yaml.parse(source, yaml.BaseLoader))
         raise NotYaml
 
     def read_events(self, events: Iterator[yaml.Event]) -> Any:

@@ -80,7 +80,8 @@ def _file(content: bytes, executable: bool = False) -> SkillFile:
 
 class _Dumper(yaml.SafeDumper):
     def represent_text(self, text: str) -> yaml.ScalarNode:
-        style = None if text.isprintable() and "---" not in text else '"'
+        needs_escapes = not text.isprintable() or "---" in text
+        style = '"' if needs_escapes else None if text[:1].isalnum() else "'"
         return self.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 

@@ -9,11 +9,14 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel, ValidationError
 
+from dabhand.conversations.paths import require_one_tree
+from dabhand.errors import Conflict
 from dabhand.skills.contents import Contents, Layout, SkillFile
+from dabhand.skills.front_matter.fences import parts_of
 from dabhand.skills.front_matter.packing import BUNDLE_NOTE
+from dabhand.skills.front_matter.repairs import Repairs
 from dabhand.skills.packages.needs import Package
 from dabhand.skills.skill import BrokenSkill
-from dabhand.skills.standard import strictly_read
 from dabhand.text import decode
 
 _MOST_FOLDERS_ABOVE = 32
@@ -56,6 +59,10 @@ def restored(contents: Contents) -> Contents:
         if not place or place in files or path.startswith("../"):
             return contents
         files[place] = file
+    try:
+        require_one_tree(files)
+    except Conflict:
+        return contents
     return Contents(dict(sorted(files.items())), note.layout)
 
 
@@ -69,7 +76,7 @@ def _note_of(contents: Contents) -> _Note:
     if BUNDLE_NOTE not in text:
         return _Note()
     try:
-        metadata = strictly_read(text.encode()).get("metadata")
+        metadata = Repairs().keys_of(parts_of(text).source).get("metadata")
         note = metadata.get(BUNDLE_NOTE, "") if isinstance(metadata, dict) else ""
         return _Note.model_validate_json(note)
     except (BrokenSkill, ValidationError):

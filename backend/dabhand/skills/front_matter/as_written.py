@@ -21,9 +21,11 @@ def text_of(entry: Entry) -> str:
     return unquoted(_folded([line for line in lines if not line.startswith("# ")]))
 
 
-def is_misread(entry: Entry, source: str) -> bool:
+def is_misread(entry: Entry, value: object, source: str) -> bool:
     """Whether YAML, though it accepts these sentences, drops or changes part of them."""
     first = entry.value
+    if isinstance(value, dict) and any(" " in key for key in value):
+        return True
     if first.startswith("&"):
         return f"*{first[1:].partition(' ')[0]}" not in source
     lines = [line.strip() for line in (first, *entry.more) if line.strip() and line[0] != "#"]

@@ -11,6 +11,9 @@ _KEY = re.compile(
     r"[ \t]*+(?P<colon>[:：])(?!//)(?P<gap>[ \t]*+)(?P<value>.*)"
 )
 QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "”": "”"}
+_SENTENCE = re.compile(r"[A-Z][a-z]++,? [a-z][^:]*+: ++\S++ \S")
+_IN_EXAMPLES = ("user", "assistant")
+"""Descriptions often quote a chat, one speaker to a line."""
 _CLOSING = QUOTES | {"[": "]", "{": "}"}
 
 
@@ -25,6 +28,17 @@ class Entry:
     more: list[str] = field(default_factory=list)
     runs_on: bool = False
     """Some of the lines that follow are not indented."""
+    has_a_false_key: bool = False
+    """YAML would take one of its sentences, such as `Use when: it is late`, for the next key."""
+
+    def add(self, line: str) -> None:
+        self.more.append(line)
+        self.runs_on |= line[:1] not in " \t#"
+        self.has_a_false_key |= self.goes_on_with(line)
+
+    def goes_on_with(self, line: str) -> bool:
+        is_plain = usual(self.key) == "description" and self.value[:1].isalnum()
+        return is_plain and bool(_SENTENCE.match(line)) and not is_harmless(line.partition(":")[0])
 
     @property
     def source(self) -> str:
@@ -59,8 +73,7 @@ def entries_of(source: str) -> tuple[list[str], list[Entry]]:
         if entry and (not entries or _ends(entries[-1], entry, line)):
             entries.append(entry)
         elif entries:
-            entries[-1].more.append(line)
-            entries[-1].runs_on |= line[:1] not in " \t#"
+            entries[-1].add(line)
         else:
             before.append(line)
     return before, entries
@@ -73,6 +86,9 @@ def _ends(last: Entry, entry: Entry, line: str) -> bool:
         return is_whole and entry.key.islower() and is_harmless(entry.key)
     if line[0] in "\"'" and last.value.startswith("{"):
         return not last.is_open
-    is_in_a_sentence = usual(last.key) in PROSE and (last.runs_on or last.is_open)
+    if is_harmless(entry.key) or usual(last.key) not in PROSE:
+        return True
+    if last.goes_on_with(line) or entry.key.lower() in _IN_EXAMPLES:
+        return False
     looks_like_a_key = entry.key[0].islower() and " " not in entry.key
-    return not is_in_a_sentence or looks_like_a_key or is_harmless(entry.key)
+    return looks_like_a_key or not (last.runs_on or last.is_open)

@@ -36,21 +36,22 @@ def parts_of(text: str) -> Parts:
     lines = text.split("\n", MOST_LINES)
     start, fence, repairs = _opening(lines)
     end, is_guessed = _end(lines, start)
-    rest = lines[end:]
-    if rest and (_is_dashes(rest[0]) or _CLOSING.fullmatch(rest[0])):
+    source, rest = "\n".join([*lines[start:end], ""]), lines[end:]
+    is_plainly_fenced = not any(map(_bare, lines[: max(start - 1, 0)]))
+    if rest and _is_closing(rest[0], lines[start]):
         if not _CLOSING.fullmatch(rest.pop(0)):
             repairs.append("The line that ends its front matter was read as ---.")
     elif start and _is_dashes(lines[start - 1]):
         repairs.append(f"No --- ends its front matter, so it was taken to end at line {end}.")
+        is_plainly_fenced = False
     elif not (fence and rest and rest[0].strip() == fence):
         raise no_front_matter()
+    if not (is_plainly_fenced or _names_a_skill(source)):
+        raise no_front_matter()  # The dashes were only a rule.
     body = "\n".join(rest).strip()
     if fence:  # It closes after the front matter, or after the whole file.
         is_short = body.partition("\n")[0].strip() == fence
         body = (body.removeprefix(fence) if is_short else body.removesuffix(fence)).strip()
-    source = "\n".join([*lines[start:end], ""])
-    if any(_bare(line) for line in lines[: max(start - 1, 0)]) and not _names_a_skill(source):
-        raise no_front_matter()  # It was only a rule under a heading.
     return Parts(source, start + 1, body, repairs, is_guessed)
 
 
@@ -63,6 +64,8 @@ def _opening(lines: list[str]) -> tuple[int, str, list[str]]:
         elif found := _CODE_FENCE.fullmatch(line):
             fence = found[1]
         elif _is_dashes(line):
+            if _is_doubled(lines[number + 1 : number + 3]):
+                continue
             return number + 1, fence, _strays(lines[: number + 1], fence)
         elif (entry := entry_at(line)) and usual(entry.key) in ("name", "description"):
             return number, fence, ["No --- begins its front matter. It was read all the same."]
@@ -95,7 +98,9 @@ def _end(lines: list[str], start: int) -> tuple[int, bool]:
             break
     limit = closings[0] if closings else last
     for number in range(start, limit):
-        if _is_dashes(lines[number]) or _begins_the_body(lines, number, limit, bool(closings)):
+        if _is_closing(lines[number], lines[start]):
+            return number, True
+        if _begins_the_body(lines, number, limit, bool(closings)):
             return number, True
     if limit == MOST_LINES:
         raise too_much(f"is longer than {MOST_LINES:,} lines")
@@ -114,7 +119,7 @@ def _begins_the_body(lines: list[str], number: int, limit: int, is_closed: bool)
         return not is_ours and (follows_a_gap or not (entry or line.startswith("- ")))
     # A later --- may be a rule in the body. A heading has prose under it, and a comment has keys.
     if not _HEADING.match(line):
-        return False
+        return follows_a_gap and line[0].isalpha() and not entry and not lines[limit - 1].strip()
     under = next((one for one in lines[number + 1 : min(number + 9, limit)] if one.strip()), " ")
     return (
         under[0] not in f"#{_UNSEEN}" and not entry_at(under) and (follows_a_gap or under[0] != "-")
@@ -132,8 +137,18 @@ def _names_a_skill(source: str) -> bool:
     return any(usual(entry.key) in ("name", "description") for entry in entries_of(source)[1])
 
 
+def _is_doubled(following: list[str]) -> bool:
+    return len(following) == 2 and _is_dashes(following[0]) and _names_a_skill(following[1])
+
+
+def _is_closing(line: str, first_line: str) -> bool:
+    """Dashes that are indented under a key are part of its text."""
+    indent, usual_indent = (len(one) - len(one.lstrip()) for one in (line, first_line))
+    return bool(_CLOSING.fullmatch(line)) or (_is_dashes(line) and indent <= usual_indent + 1)
+
+
 def _is_dashes(line: str) -> bool:
-    return not line.startswith(("  ", "\t")) and bool(_DASHES.fullmatch(_bare(line)))
+    return bool(_DASHES.fullmatch(_bare(line)))
 
 
 def _bare(line: str) -> str:

@@ -24,7 +24,8 @@ class Matter:
         self._parts = parts
         # The standard keeps further keys under `metadata`, but most authors do not.
         metadata = keys.get("metadata")
-        self._keys = _as_usual(metadata if isinstance(metadata, dict) else {}) | _as_usual(keys)
+        given = (metadata if isinstance(metadata, dict) else {}) | keys
+        self._keys = {usual(key): value for key, value in sorted(given.items())} | given
 
     def text(self, key: str) -> str | None:
         return flat(self._keys.get(key, "")) or None
@@ -73,7 +74,3 @@ class Matter:
                 break
             line, start = self._parts.first_line + source.count("\n", 0, found.start()), found.end()
         return line
-
-
-def _as_usual(keys: dict[str, Any]) -> dict[str, Any]:
-    return {usual(key): value for key, value in reversed(keys.items())} | keys

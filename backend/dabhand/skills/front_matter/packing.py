@@ -15,11 +15,12 @@ from dabhand.skills.strict_yaml import NotYaml, Parser
 
 KEYS_NOTE = "dabhand-keys"
 BUNDLE_NOTE = "dabhand-bundle"
+_NOTES = {KEYS_NOTE, BUNDLE_NOTE}
 
 
 class _Note(BaseModel):
     moved: list[str] = []
-    crowded: list[str] = []
+    crowded: dict[str, str] = {}
     """Moved too, but `metadata` had a key of that name, so these gained underscores."""
     encoded: list[str] = []
 
@@ -34,11 +35,16 @@ def packed(keys: Mapping[str, Any]) -> dict[str, Any]:
         if top.get(key) == value or (key == "metadata" and isinstance(own, dict) and own):
             continue
         place = key
-        while place in metadata or place in (KEYS_NOTE, BUNDLE_NOTE):
+        while place in metadata or place in _NOTES or (place != key and place in keys):
             place += "_"
-        (note.moved if place == key else note.crowded).append(place)
+        if place == key:
+            note.moved.append(key)
+        else:
+            note.crowded[place] = key
         metadata[place] = value
-    note.encoded = [key for key, value in metadata.items() if not isinstance(value, str)]
+    note.moved.sort()
+    note.crowded = dict(sorted(note.crowded.items()))
+    note.encoded = sorted(key for key, value in metadata.items() if not isinstance(value, str))
     metadata |= {key: _as_json(metadata[key]) for key in note.encoded}
     if note != _Note():
         metadata[KEYS_NOTE] = note.model_dump_json(exclude_defaults=True)
@@ -48,7 +54,7 @@ def packed(keys: Mapping[str, Any]) -> dict[str, Any]:
 def unpacked(keys: dict[str, Any]) -> dict[str, Any]:
     """A note may be a stranger's, so it never overrules a key that is in plain sight."""
     given = keys.get("metadata")
-    if not (isinstance(given, dict) and given.keys() & {KEYS_NOTE, BUNDLE_NOTE}):
+    if not (isinstance(given, dict) and given.keys() & _NOTES):
         return keys
     try:
         note = _Note.model_validate_json(given.get(KEYS_NOTE, "{}"))
@@ -58,10 +64,12 @@ def unpacked(keys: dict[str, Any]) -> dict[str, Any]:
     metadata = {
         key: _from_json(value, parser) if key in encoded else value
         for key, value in given.items()
-        if key not in (KEYS_NOTE, BUNDLE_NOTE)
+        if key not in _NOTES
     }
     top = {key: value for key, value in keys.items() if key != "metadata"}
-    places = {key: key for key in note.moved} | {key: key.rstrip("_") for key in note.crowded}
+    places = {key: key for key in note.moved} | {
+        place: key for place, key in note.crowded.items() if place.rstrip("_") == key.rstrip("_")
+    }
     for place, key in places.items():
         if place in metadata and (key not in top or top[key] == _shown(key, metadata[place])):
             top[key] = metadata.pop(place)

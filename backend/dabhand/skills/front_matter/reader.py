@@ -94,6 +94,8 @@ def _how_it_was_saved(content: bytes) -> list[str]:
         warnings.append(f"It is not saved as UTF-8, and was read as {encoding.upper()}.")
     elif content.startswith("\ufeff".encode()):
         warnings.append("It begins with a byte order mark, which was passed over.")
+    elif content.decode(errors="ignore").encode() != content:
+        warnings.append("Some of its characters are not UTF-8, and were read as CP1252.")
     if "\r" in content.decode(encoding, "replace"):
         warnings.append("Its lines end as on Windows or an old Mac, and were read as plain ones.")
     return warnings

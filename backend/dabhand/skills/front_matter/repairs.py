@@ -31,8 +31,9 @@ class Repairs:
             keys = self._parser.read(source)
         except NotYaml:
             keys = None
-        if isinstance(keys, dict) and not any(_lacks_a_space(key) for key in keys):
-            for entry in entries_of(textwrap.dedent(source))[1]:
+        entries = entries_of(textwrap.dedent(source))[1]
+        if isinstance(keys, dict) and not _has_false_keys(keys, entries):
+            for entry in entries:
                 if entry.key in keys and entry.key not in self._parser.repeated_keys:
                     keys[entry.key] = self._as_meant(entry, keys[entry.key], source)
         else:
@@ -51,7 +52,7 @@ class Repairs:
         for entry in entries:
             if not entry.is_tidy:
                 self._warn(f"`{entry.key}` was read as a key, though it is not set out as one.")
-            if keys := self._parsed(entry.source):
+            if keys := {} if entry.has_a_false_key else self._parsed(entry.source):
                 keys[entry.key] = self._as_meant(entry, keys.get(entry.key, ""), source)
             pairs += (keys or self._mended(entry)).items()
         return pairs
@@ -65,9 +66,11 @@ class Repairs:
 
     def _as_meant(self, entry: Entry, value: Any, source: str) -> Any:
         key = usual(entry.key)
+        if key == "metadata" and not entry.value and isinstance(value, str) and ":" in value:
+            return self._mended(entry)[entry.key]  # None of its colons has a space after it.
         is_curly = is_harmless(key) and key != APPROVAL and entry.value.startswith(("“", "‘"))
         is_prose = key in PROSE and not (key == "compatibility" and isinstance(value, list | dict))
-        if not (is_curly or (is_prose and is_misread(entry, source))):
+        if not (is_curly or (is_prose and is_misread(entry, value, source))):
             return value
         if (meant := text_of(entry)) == value:
             return value
@@ -149,6 +152,7 @@ class Repairs:
             )
 
 
-def _lacks_a_space(key: str) -> bool:
-    """YAML takes `description:Use when: late` for a key that ends at the second colon."""
-    return ":" in key and is_harmless(key.partition(":")[0])
+def _has_false_keys(keys: dict[str, Any], entries: list[Entry]) -> bool:
+    """YAML also takes `description:Use when: late` for a key that ends at the second colon."""
+    lacks_a_space = any(":" in key and is_harmless(key.partition(":")[0]) for key in keys)
+    return lacks_a_space or any(entry.has_a_false_key for entry in entries)
