@@ -861,6 +861,319 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/library/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Offer File
+         * @description The body is an archive, or a lone SKILL.md.
+         */
+        post: operations["offer_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/imports/fetched": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Offer Address */
+        post: operations["offer_address"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/imports/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Import Progress */
+        get: operations["get_import_progress"];
+        put?: never;
+        /** Take From Offer */
+        post: operations["take_from_offer"];
+        /** Drop Offer */
+        delete: operations["drop_offer"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/imports/{id}/scan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Scan Offer */
+        post: operations["scan_offer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/imports/{id}/validation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Validate Offer */
+        post: operations["validate_offer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Library */
+        get: operations["list_library"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Skill */
+        get: operations["get_skill"];
+        put?: never;
+        post?: never;
+        /** Remove Skill */
+        delete: operations["remove_skill"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Skill File */
+        get: operations["get_skill_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Skill */
+        get: operations["export_skill"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/lacking": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Lacking */
+        get: operations["get_lacking"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/scan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Scan Skill */
+        post: operations["scan_skill"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/validation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Validate Skill */
+        post: operations["validate_skill"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/trial": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Try Skill Out */
+        post: operations["try_skill_out"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/opinion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ask For Opinion */
+        post: operations["ask_for_opinion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/update": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Fetch Update */
+        post: operations["fetch_update"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/packages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set Packages */
+        put: operations["set_packages"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/approval": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Publish Skill */
+        put: operations["publish_skill"];
+        post?: never;
+        /** Quarantine Skill */
+        delete: operations["quarantine_skill"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/waiting": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Discard Update */
+        delete: operations["discard_update"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/drive": {
         parameters: {
             query?: never;
@@ -1337,6 +1650,11 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Address */
+        Address: {
+            /** Address */
+            address: string;
+        };
         /** Answer */
         Answer: {
             /** Approve */
@@ -1373,6 +1691,28 @@ export interface components {
             /** Missing Secrets */
             missing_secrets: string[];
         };
+        /** Approving */
+        Approving: {
+            /** Digest */
+            digest: string;
+            /**
+             * @default {
+             *       "capabilities": {
+             *         "drive": {
+             *           "read": [],
+             *           "write": []
+             *         },
+             *         "network": [],
+             *         "secrets": []
+             *       },
+             *       "commands": false,
+             *       "runtime": false,
+             *       "image": false,
+             *       "always_apply": false
+             *     }
+             */
+            grants?: components["schemas"]["Grants"];
+        };
         /**
          * AsRead
          * @description The very content that a figure or a review names, even if it lay in a zip or is replaced.
@@ -1403,6 +1743,20 @@ export interface components {
             is_listed: boolean;
             /** Problem */
             problem: string | null;
+        };
+        /** Attempt */
+        Attempt: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "host" | "read" | "write" | "variable" | "program" | "package";
+            /** Target */
+            target: string;
+            /** File */
+            file?: string | null;
+            /** Line */
+            line?: number | null;
         };
         /** Binned */
         Binned: {
@@ -1447,6 +1801,26 @@ export interface components {
             value: string;
             /** File */
             file: string | null;
+        };
+        /** Capabilities */
+        Capabilities: {
+            /**
+             * Network
+             * @default []
+             */
+            network?: string[];
+            /**
+             * @default {
+             *       "read": [],
+             *       "write": []
+             *     }
+             */
+            drive?: components["schemas"]["DriveAccess"];
+            /**
+             * Secrets
+             * @default []
+             */
+            secrets?: string[];
         };
         /** Case */
         Case: {
@@ -1594,6 +1968,17 @@ export interface components {
             /** Of */
             of: number;
         };
+        /** Changes */
+        Changes: {
+            /** Since */
+            since: number;
+            /** Files */
+            files: components["schemas"]["FileChange"][];
+            /** Packages Added */
+            packages_added: string[];
+            /** Packages Removed */
+            packages_removed: string[];
+        };
         /** Check */
         Check: {
             /** Name */
@@ -1605,6 +1990,20 @@ export interface components {
             state: "ok" | "warning" | "failed";
             /** Message */
             message: string;
+        };
+        /**
+         * CheckedSkill
+         * @description One that was looked at, and not taken.
+         */
+        CheckedSkill: {
+            /** Name */
+            name: string;
+            /** Path */
+            path: string;
+            /** Warnings */
+            warnings: string[];
+            /** Findings */
+            findings: components["schemas"]["Finding"][];
         };
         /** Citation */
         Citation: {
@@ -1621,6 +2020,20 @@ export interface components {
              * @enum {string}
              */
             state: "same" | "changed" | "gone";
+        };
+        /** Clash */
+        Clash: {
+            /**
+             * Taken By
+             * @enum {string}
+             */
+            taken_by: "bundled" | "folder" | "imported" | "archive";
+            /** Message */
+            message: string;
+            /** Choices */
+            choices: ("rename" | "replace" | "skip")[];
+            /** Free Name */
+            free_name: string;
         };
         /** Connected */
         Connected: {
@@ -1712,6 +2125,19 @@ export interface components {
              * @default true
              */
             checked?: boolean;
+        };
+        /** DriveAccess */
+        DriveAccess: {
+            /**
+             * Read
+             * @default []
+             */
+            read?: string[];
+            /**
+             * Write
+             * @default []
+             */
+            write?: string[];
         };
         /** DriveFile */
         DriveFile: {
@@ -1834,19 +2260,28 @@ export interface components {
             /** Conversation */
             conversation: string;
         };
-        /** FileEntry */
-        FileEntry: {
+        /** FileChange */
+        FileChange: {
             /** Path */
             path: string;
-            /** Size */
-            size: number;
             /**
-             * Origin
+             * Kind
              * @enum {string}
              */
-            origin: "upload" | "drive" | "made";
-            /** Sent */
-            sent: boolean;
+            kind: "added" | "removed" | "changed";
+            /** Diff */
+            diff: string[];
+            /** Note */
+            note?: string | null;
+        };
+        /** FileText */
+        FileText: {
+            /** Path */
+            path: string;
+            /** Text */
+            text: string | null;
+            /** Is Cut */
+            is_cut: boolean;
         };
         /** FileVersion */
         FileVersion: {
@@ -1878,6 +2313,27 @@ export interface components {
              */
             use_model?: boolean;
         };
+        /** Finding */
+        Finding: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "download_and_run" | "credentials" | "sending_data" | "obfuscation" | "hidden_characters" | "subversion" | "binary" | "unscanned";
+            /**
+             * Severity
+             * @enum {string}
+             */
+            severity: "high" | "medium" | "low";
+            /** File */
+            file: string;
+            /** Line */
+            line: number;
+            /** Excerpt */
+            excerpt: string;
+            /** Explanation */
+            explanation: string;
+        };
         /** Given */
         Given: {
             /**
@@ -1896,6 +2352,40 @@ export interface components {
         GoingOn: {
             /** Time Zone */
             time_zone?: string | null;
+        };
+        /** Grants */
+        Grants: {
+            /**
+             * @default {
+             *       "network": [],
+             *       "drive": {
+             *         "read": [],
+             *         "write": []
+             *       },
+             *       "secrets": []
+             *     }
+             */
+            capabilities?: components["schemas"]["Capabilities"];
+            /**
+             * Commands
+             * @default false
+             */
+            commands?: boolean;
+            /**
+             * Runtime
+             * @default false
+             */
+            runtime?: boolean;
+            /**
+             * Image
+             * @default false
+             */
+            image?: boolean;
+            /**
+             * Always Apply
+             * @default false
+             */
+            always_apply?: boolean;
         };
         /** GridCell */
         GridCell: {
@@ -2005,6 +2495,36 @@ export interface components {
             /** Indexing */
             indexing: boolean;
         };
+        /** ImportProgress */
+        ImportProgress: {
+            /** Done */
+            done: number;
+            /** Total */
+            total: number;
+        };
+        /** ImportedVersion */
+        ImportedVersion: {
+            /** Number */
+            number: number;
+            /** Digest */
+            digest: string;
+            origin: components["schemas"]["SkillOrigin"];
+            plugin: components["schemas"]["Plugin"] | null;
+            /** Findings */
+            findings: components["schemas"]["Finding"][];
+            /** Packages */
+            packages: components["schemas"]["Package"][];
+            /** Proposals */
+            proposals: components["schemas"]["Proposal"][];
+            grants: components["schemas"]["Grants"] | null;
+            /** Missing Secrets */
+            missing_secrets: string[];
+            trial: components["schemas"]["Trial"] | null;
+            opinion: components["schemas"]["Opinion"] | null;
+            changes: components["schemas"]["Changes"] | null;
+            /** Versions */
+            versions: components["schemas"]["VersionEntry"][];
+        };
         /** InConversation */
         InConversation: {
             /** Conversation */
@@ -2038,6 +2558,55 @@ export interface components {
             model: "off" | "unloaded" | "downloading" | "ready" | "failed";
             /** Model Problem */
             model_problem: string | null;
+        };
+        /**
+         * Lacking
+         * @description What it needs, and would not find here.
+         */
+        Lacking: {
+            /** Programs */
+            programs: components["schemas"]["MissingProgram"][];
+            /** Mcp Servers */
+            mcp_servers: string[];
+            /** Tools */
+            tools: string[];
+            /** Notes */
+            notes: string[];
+        };
+        /** LibraryEntry */
+        LibraryEntry: {
+            /** Key */
+            key: string;
+            /** Name */
+            name: string;
+            /** Original Name */
+            original_name: string | null;
+            /** Title */
+            title: string;
+            /** Description */
+            description: string;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "bundled" | "folder" | "imported";
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "published" | "quarantined" | "shadowed";
+            /** Has Update */
+            has_update: boolean;
+            /** Gravest */
+            gravest: ("high" | "medium" | "low") | null;
+            origin: components["schemas"]["SkillOrigin"] | null;
+        };
+        /** Licence */
+        Licence: {
+            /** Name */
+            name: string;
+            /** Text */
+            text?: string | null;
         };
         /** LinkedFile */
         LinkedFile: {
@@ -2132,6 +2701,19 @@ export interface components {
              */
             versions?: string[];
         };
+        /** MissingProgram */
+        MissingProgram: {
+            /** Name */
+            name: string;
+            /** File */
+            file: string;
+            /** Line */
+            line: number;
+            /** Image */
+            image: string | null;
+            /** Advice */
+            advice: string;
+        };
         /** ModelChoice */
         ModelChoice: {
             /**
@@ -2188,10 +2770,57 @@ export interface components {
             /** Title */
             title: string;
         };
+        /** Offer */
+        Offer: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Skills */
+            skills: components["schemas"]["OfferedSkill"][];
+            /** Refused */
+            refused: components["schemas"]["Refused"][];
+            /** Notes */
+            notes: string[];
+        };
+        /** OfferedSkill */
+        OfferedSkill: {
+            /** Path */
+            path: string;
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Description */
+            description: string;
+            /** Warnings */
+            warnings: string[];
+            /** Files */
+            files: number;
+            /** Size */
+            size: number;
+            /** Plugin */
+            plugin: string | null;
+            /** Wanted */
+            wanted: boolean;
+            clash: components["schemas"]["Clash"] | null;
+        };
         /** OnDrive */
         OnDrive: {
             /** Drive */
             drive: string;
+        };
+        /**
+         * Opinion
+         * @description A model's. The skill's own text may have swayed it.
+         */
+        Opinion: {
+            /** Model */
+            model: string;
+            /** Summary */
+            summary: string;
+            /** Findings */
+            findings: components["schemas"]["Finding"][];
         };
         /**
          * Origin
@@ -2225,6 +2854,33 @@ export interface components {
              */
             kind: "pdf" | "slides";
         };
+        /** Package */
+        Package: {
+            /**
+             * Index
+             * @enum {string}
+             */
+            index: "pypi" | "npm";
+            /** Requirement */
+            requirement: string;
+            /**
+             * File
+             * @default
+             */
+            file?: string;
+            /**
+             * Declared
+             * @default true
+             */
+            declared?: boolean;
+        };
+        /** PackageList */
+        PackageList: {
+            /** Digest */
+            digest: string;
+            /** Packages */
+            packages: components["schemas"]["Package"][];
+        };
         /** PassedOver */
         PassedOver: {
             /** Backend */
@@ -2232,10 +2888,29 @@ export interface components {
             /** Reason */
             reason: string;
         };
+        /** Pick */
+        Pick: {
+            /** Path */
+            path: string;
+            /** On Conflict */
+            on_conflict?: ("rename" | "replace" | "skip") | null;
+            /** Name */
+            name?: string | null;
+        };
         /** Picked */
         Picked: {
             /** Model */
             model: string | null;
+        };
+        /** Picks */
+        Picks: {
+            /** Picks */
+            picks: components["schemas"]["Pick"][];
+            /**
+             * Approve
+             * @default false
+             */
+            approve?: boolean;
         };
         /** PicturePreview */
         PicturePreview: {
@@ -2276,6 +2951,26 @@ export interface components {
             /** Box */
             box?: number[] | null;
         };
+        /**
+         * Plugin
+         * @description The Claude plugin that a skill came in.
+         */
+        Plugin: {
+            /** Name */
+            name: string;
+            /** Version */
+            version?: string | null;
+            /**
+             * Mcp Servers
+             * @default []
+             */
+            mcp_servers?: string[];
+            /**
+             * Left Out
+             * @default []
+             */
+            left_out?: string[];
+        };
         /** PreviewWish */
         PreviewWish: {
             /** Source */
@@ -2313,6 +3008,35 @@ export interface components {
             line: number;
             /** Message */
             message: string;
+        };
+        /**
+         * Proposal
+         * @description Something that a person could grant.
+         */
+        Proposal: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "host" | "read" | "write" | "secret" | "commands" | "runtime" | "image" | "always_apply";
+            /** Target */
+            target: string;
+            /** Words */
+            words: string;
+            /** Reasons */
+            reasons: string[];
+            /** Caution */
+            caution?: string | null;
+            /**
+             * Granted
+             * @default false
+             */
+            granted?: boolean;
+            /**
+             * Granted Before
+             * @default false
+             */
+            granted_before?: boolean;
         };
         /** Question */
         Question: {
@@ -2352,6 +3076,23 @@ export interface components {
              */
             readonly id: string;
         };
+        /**
+         * Reach
+         * @description Something beyond the conversation's files that a skill seems to want.
+         */
+        Reach: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "host" | "read" | "write" | "secret";
+            /** Target */
+            target: string;
+            /** File */
+            file: string;
+            /** Line */
+            line?: number | null;
+        };
         /** RecordedDenial */
         RecordedDenial: {
             /**
@@ -2372,6 +3113,13 @@ export interface components {
             conversation: string;
             /** Skill */
             skill: string | null;
+        };
+        /** Refused */
+        Refused: {
+            /** Path */
+            path: string;
+            /** Reason */
+            reason: string;
         };
         /** Review */
         Review: {
@@ -2542,6 +3290,15 @@ export interface components {
             /** Folder */
             folder: string;
         };
+        /** ScriptTried */
+        ScriptTried: {
+            /** Script */
+            script: string;
+            /** Ending */
+            ending: string;
+            /** Attempts */
+            attempts: components["schemas"]["Attempt"][];
+        };
         /** SecretValue */
         SecretValue: {
             /** Value */
@@ -2574,6 +3331,64 @@ export interface components {
             /** Token */
             token: string;
         };
+        /** SkillDetail */
+        SkillDetail: {
+            /** Key */
+            key: string;
+            /** Name */
+            name: string;
+            /** Original Name */
+            original_name: string | null;
+            /** Title */
+            title: string;
+            /** Description */
+            description: string;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "bundled" | "folder" | "imported";
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "published" | "quarantined" | "shadowed";
+            /** Has Update */
+            has_update: boolean;
+            /** Gravest */
+            gravest: ("high" | "medium" | "low") | null;
+            origin: components["schemas"]["SkillOrigin"] | null;
+            /** Version */
+            version: string | null;
+            /** Author */
+            author: string | null;
+            licence: components["schemas"]["Licence"] | null;
+            /**
+             * Runtime Type
+             * @enum {string}
+             */
+            runtime_type: "prompt" | "function" | "python" | "node" | "shell" | "wasm" | "mcp";
+            /** Triggers */
+            triggers: string[];
+            /** Argument Hint */
+            argument_hint: string | null;
+            /** Instructions */
+            instructions: string;
+            /** Keys */
+            keys: {
+                [key: string]: string;
+            };
+            /** Warnings */
+            warnings: string[];
+            /** Files */
+            files: components["schemas"]["dabhand__skills__library__schemas__FileEntry"][];
+            /** Has Workflow */
+            has_workflow: boolean;
+            sample: components["schemas"]["Sample"] | null;
+            /** Folder */
+            folder: string | null;
+            imported: components["schemas"]["ImportedVersion"] | null;
+        };
         /** SkillEntry */
         SkillEntry: {
             /** Name */
@@ -2596,6 +3411,29 @@ export interface components {
             /** Has Workflow */
             has_workflow: boolean;
             sample: components["schemas"]["Sample"] | null;
+            /** Argument Hint */
+            argument_hint: string | null;
+            /** User May Pick */
+            user_may_pick: boolean;
+            /** Original Name */
+            original_name?: string | null;
+        };
+        /** SkillOrigin */
+        SkillOrigin: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "file" | "address";
+            /** Name */
+            name: string;
+            /** Revision */
+            revision?: string | null;
+            /**
+             * Path
+             * @default
+             */
+            path?: string;
         };
         /**
          * Snippet
@@ -2691,6 +3529,34 @@ export interface components {
             sandbox: components["schemas"]["SandboxState"];
             /** Skill Problems */
             skill_problems: components["schemas"]["Problem"][];
+        };
+        /** Taken */
+        Taken: {
+            /** Imported */
+            imported: components["schemas"]["TakenSkill"][];
+            /** Refused */
+            refused: components["schemas"]["Refused"][];
+            /** Skipped */
+            skipped: string[];
+        };
+        /** TakenSkill */
+        TakenSkill: {
+            /** Name */
+            name: string;
+            /** Original Name */
+            original_name: string | null;
+            /** Description */
+            description: string;
+            /** Version */
+            version: number;
+            /** Is Published */
+            is_published: boolean;
+            /** Is Unchanged */
+            is_unchanged: boolean;
+            /** Warnings */
+            warnings: string[];
+            /** Findings */
+            findings: components["schemas"]["Finding"][];
         };
         /** TextPreview */
         TextPreview: {
@@ -2826,6 +3692,15 @@ export interface components {
             /** Doubt */
             doubt: string | null;
         };
+        /** Trial */
+        Trial: {
+            /** Scripts */
+            scripts: components["schemas"]["ScriptTried"][];
+            /** Reaches */
+            reaches: components["schemas"]["Reach"][];
+            /** Notes */
+            notes: string[];
+        };
         /** Unsearched */
         Unsearched: {
             /** Path */
@@ -2949,6 +3824,20 @@ export interface components {
             /** Digest */
             digest: string;
         };
+        /** VersionEntry */
+        VersionEntry: {
+            /** Number */
+            number: number;
+            /**
+             * Imported At
+             * Format: date-time
+             */
+            imported_at: string;
+            /** Approved At */
+            approved_at: string | null;
+            /** Is Published */
+            is_published: boolean;
+        };
         /** WordChart */
         WordChart: {
             /** Xml */
@@ -2987,6 +3876,29 @@ export interface components {
             time_zone?: string | null;
             /** Text */
             text: string;
+        };
+        /** FileEntry */
+        dabhand__conversations__file_routes__FileEntry: {
+            /** Path */
+            path: string;
+            /** Size */
+            size: number;
+            /**
+             * Origin
+             * @enum {string}
+             */
+            origin: "upload" | "drive" | "made";
+            /** Sent */
+            sent: boolean;
+        };
+        /** FileEntry */
+        dabhand__skills__library__schemas__FileEntry: {
+            /** Path */
+            path: string;
+            /** Size */
+            size: number;
+            /** Executable */
+            executable: boolean;
         };
     };
     responses: never;
@@ -3415,7 +4327,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["FileEntry"][];
+                    "application/json": components["schemas"]["dabhand__conversations__file_routes__FileEntry"][];
                 };
             };
             /** @description Validation Error */
@@ -3479,7 +4391,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["FileEntry"];
+                    "application/json": components["schemas"]["dabhand__conversations__file_routes__FileEntry"];
                 };
             };
             /** @description Validation Error */
@@ -4589,6 +5501,698 @@ export interface operations {
             header?: never;
             path: {
                 skill: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    offer_file: {
+        parameters: {
+            query: {
+                name: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Offer"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    offer_address: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Address"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Offer"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_import_progress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportProgress"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    take_from_offer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Picks"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Taken"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    drop_offer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    scan_offer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckedSkill"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    validate_offer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckedSkill"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    list_library: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LibraryEntry"][];
+                };
+            };
+        };
+    };
+    get_skill: {
+        parameters: {
+            query?: {
+                version?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillDetail"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    remove_skill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_skill_file: {
+        parameters: {
+            query: {
+                path: string;
+                version?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileText"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    export_skill: {
+        parameters: {
+            query?: {
+                version?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_lacking: {
+        parameters: {
+            query?: {
+                version?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lacking"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    scan_skill: {
+        parameters: {
+            query?: {
+                version?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckedSkill"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    validate_skill: {
+        parameters: {
+            query?: {
+                version?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckedSkill"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    try_skill_out: {
+        parameters: {
+            query?: {
+                version?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillDetail"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    ask_for_opinion: {
+        parameters: {
+            query?: {
+                version?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillDetail"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    fetch_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Offer"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    set_packages: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PackageList"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillDetail"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    publish_skill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Approving"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillDetail"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    quarantine_skill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    discard_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
             };
             cookie?: never;
         };

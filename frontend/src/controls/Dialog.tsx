@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { IconButton } from "./Button";
 
-type Props = { title: string; onClose: () => void; children: ReactNode };
+type Props = { title: string; isWide?: boolean; onClose: () => void; children: ReactNode };
 
 /** As a ref, it opens a dialog on arrival. Closing it on the way out hands the focus back. */
 export function asModal(dialog: HTMLDialogElement) {
@@ -10,14 +10,14 @@ export function asModal(dialog: HTMLDialogElement) {
   return () => dialog.close();
 }
 
-export function Dialog({ title, onClose, children }: Props) {
+export function Dialog({ title, isWide, onClose, children }: Props) {
   const heading = useId();
   return (
     <dialog
       ref={asModal}
       onCancel={onClose}
       aria-labelledby={heading}
-      className="card m-auto w-[34rem] max-w-[calc(100vw-1.5rem)] text-ink shadow-2xl backdrop:bg-black/45"
+      className={`card m-auto max-w-[calc(100vw-1.5rem)] text-ink shadow-2xl backdrop:bg-black/45 ${isWide ? "w-[60rem]" : "w-[34rem]"}`}
     >
       <header className="flex items-center justify-between py-3 pr-3 pl-5">
         <h2 id={heading} className="text-lg font-semibold">

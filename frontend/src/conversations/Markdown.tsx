@@ -24,13 +24,17 @@ const ELEMENTS: Components = {
   input: ({ checked }) => <input type="checkbox" aria-label="Done" checked={checked} disabled />,
 };
 
-type Props = { text: string; isFile?: boolean };
+type Props = { text: string; isFile?: boolean; elements?: Components };
 
-export const Markdown = memo(function Markdown({ text, isFile }: Props) {
+export const Markdown = memo(function Markdown({ text, isFile, elements }: Props) {
   const plugins = isFile ? IN_A_FILE : IN_A_REPLY;
   return (
     <div className="markdown">
-      <ReactMarkdown remarkPlugins={plugins} components={ELEMENTS} urlTransform={(url) => url}>
+      <ReactMarkdown
+        remarkPlugins={plugins}
+        components={{ ...ELEMENTS, ...elements }}
+        urlTransform={(url) => url}
+      >
         {withSpacedLinks(text)}
       </ReactMarkdown>
     </div>
@@ -41,6 +45,11 @@ function Link({ href = "", children }: { href?: string; children?: ReactNode }) 
   if (href.startsWith("cite:")) return <Citation id={href.slice(5)}>{children}</Citation>;
   if (FIGURE_LINK.test(href)) return <AnswerFigure href={href}>{children}</AnswerFigure>;
   if (isFileLink(href)) return <FileLink href={href}>{children}</FileLink>;
+  return <WebLink href={href}>{children}</WebLink>;
+}
+
+/** Any other kind of address is no link. */
+export function WebLink({ href, children }: { href: string; children?: ReactNode }) {
   if (!/^(https?|mailto):/i.test(href)) return children;
   return (
     <a href={href} title={href} target="_blank" rel="noreferrer">

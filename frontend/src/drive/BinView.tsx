@@ -4,6 +4,7 @@ import type { Schemas } from "../api/client";
 import { Button, IconButton } from "../controls/Button";
 import { Empty } from "../controls/Empty";
 import { Loaded } from "../controls/Loaded";
+import { useFirstFew } from "../controls/useFirstFew";
 import { When } from "../controls/When";
 import { folderOf, nameOf } from "../files/paths";
 import { FileIcon } from "../previews/FileIcon";
@@ -12,7 +13,6 @@ import { openOverlay } from "../shell/overlay";
 import { capitalised, counted, fileSize } from "../wording";
 import { deleteForGood, emptyBin, restore } from "./changes";
 import { useBin } from "./queries";
-import { useFirstFew } from "./useFirstFew";
 
 type Binned = Schemas["Binned"];
 

@@ -1,9 +1,9 @@
 import { useMemo, useState } from "react";
 import { TextInput } from "../controls/TextInput";
+import { useFirstFew } from "../controls/useFirstFew";
 import { ItemRow } from "./ItemRow";
 import { type Item, isReadOnly, type Listing, type Order, sorted } from "./items";
 import { SelectionActions, Sorting } from "./ListHeading";
-import { useFirstFew } from "./useFirstFew";
 import { useSelection } from "./useSelection";
 
 const FEW_ENOUGH_TO_SCAN = 30;

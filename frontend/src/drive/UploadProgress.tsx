@@ -1,4 +1,5 @@
 import { Button } from "../controls/Button";
+import { ProgressBar } from "../controls/ProgressBar";
 import { counted, fileSize } from "../wording";
 import { spoken } from "./items";
 import { type Transfer, useTransfers } from "./transfers";
@@ -19,7 +20,6 @@ function Progress({ paths, ended, bytes, sentBytes, cancel }: Transfer) {
   const what = paths.length > 1 ? `${ended} of ${counted(paths.length, "file")}` : spoken(paths);
   // Many small files take longer than their bytes would suggest.
   const share = paths.length > 1 ? (sentBytes + ended * 1e5) / (bytes + paths.length * 1e5) : null;
-  const percent = Math.floor(100 * (share ?? sentBytes / (bytes || 1)));
   return (
     <li className="flex items-center gap-3 py-3 pr-3 pl-4 text-sm">
       <div className="min-w-0 flex-1 space-y-2">
@@ -29,14 +29,7 @@ function Progress({ paths, ended, bytes, sentBytes, cancel }: Transfer) {
             {fileSize(sentBytes)} of {fileSize(bytes)}
           </span>
         </p>
-        <div
-          role="progressbar"
-          aria-label="Uploaded"
-          aria-valuenow={percent}
-          className="h-1 overflow-hidden rounded-full bg-ink/10"
-        >
-          <div className="h-full bg-accent" style={{ width: `${percent}%` }} />
-        </div>
+        <ProgressBar label="Uploaded" share={share ?? sentBytes / (bytes || 1)} />
       </div>
       <Button look="quiet" onClick={cancel}>
         Cancel

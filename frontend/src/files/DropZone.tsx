@@ -3,6 +3,8 @@ import { useEffect, useState } from "react";
 import { folderInView } from "../drive/place";
 import { upload } from "../drive/transfers";
 import { check } from "../figures/checking/check";
+import { importFiles } from "../library/importing/flow";
+import { isLeftOut } from "../library/importing/packing";
 import { useRoute } from "../shell/route";
 import { useStatedLimit } from "./limit";
 import { nameOf } from "./paths";
@@ -17,17 +19,24 @@ export function DropZone() {
 function Invitation() {
   const { view } = useRoute();
   const folder = nameOf(folderInView());
-  const toDrive = folder ? `upload them to “${folder}”` : "upload them to the drive";
+  const limit = useStatedLimit();
+  const toAttach = ["Drop files or folders to attach them", limit];
+  const [invitation, hint] = {
+    chat: toAttach,
+    tools: toAttach,
+    drive: [
+      `Drop files or folders to upload them to ${folder ? `“${folder}”` : "the drive"}`,
+      limit,
+    ],
+    check: ["Drop a file to check it", limit],
+    library: ["Drop a skill to import it", "You review it before Dabhand can use it."],
+  }[view];
   return (
     <div className="pointer-events-none fixed inset-0 z-30 bg-page/90 p-4">
       <div className="grid h-full place-content-center justify-items-center gap-3 rounded-3xl border-2 border-dashed border-accent">
         <FolderUp className="size-10 text-accent" />
-        <p className="px-4 text-center text-lg font-medium">
-          {view === "check"
-            ? "Drop a file to check it"
-            : `Drop files or folders to ${view === "drive" ? toDrive : "attach them"}`}
-        </p>
-        <p className="text-sm text-soft">{useStatedLimit()}</p>
+        <p className="px-4 text-center text-lg font-medium">{invitation}</p>
+        <p className="text-sm text-soft">{hint}</p>
       </div>
     </div>
   );
@@ -57,6 +66,7 @@ function useFileDrag(): boolean {
       const { view } = useRoute.getState();
       if (view === "drive") upload(folderInView(), droppedFiles(dragged));
       else if (view === "check") void check(droppedFiles(dragged));
+      else if (view === "library") void importFiles(droppedFiles(dragged, isLeftOut));
       else attach(droppedFiles(dragged));
     });
     return () => leaving.abort();

@@ -6,6 +6,7 @@ import { CheckView } from "../figures/checking/CheckView";
 import { useFollowed } from "../figures/trail/open";
 import { TrailPanel } from "../figures/trail/TrailPanel";
 import { DropZone } from "../files/DropZone";
+import { LibraryView } from "../library/LibraryView";
 import { usePreviewed } from "../previews/open";
 import { PreviewPanel } from "../previews/PreviewPanel";
 import { ToolsView } from "../tools/ToolsView";
@@ -37,6 +38,7 @@ export function App() {
           {view === "chat" && <Chat conversation={conversation} />}
           {view === "drive" && <DriveView />}
           {view === "check" && <CheckView />}
+          {view === "library" && <LibraryView />}
           {part && <ToolsView part={part} />}
         </Safeguard>
       </main>

@@ -7,6 +7,7 @@ import { NameDialog } from "../drive/NameDialog";
 import { SaveDialog } from "../drive/SaveDialog";
 import { TakenDialog } from "../drive/TakenDialog";
 import { FilesDialog } from "../files/FilesDialog";
+import { FileDialog } from "../library/files/FileDialog";
 import { ModelDialog } from "../model/ModelDialog";
 import { DecisionsDialog } from "../review/DecisionsDialog";
 import { ReviewScreen } from "../review/ReviewScreen";
@@ -38,6 +39,8 @@ export function Overlays() {
       return <TakenDialog {...overlay.clash} />;
     case "skill-problems":
       return <SkillProblemsDialog />;
+    case "skill-file":
+      return <FileDialog {...overlay.place} />;
     case "sandbox":
       return <SandboxDialog />;
     case "review":

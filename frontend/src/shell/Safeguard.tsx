@@ -14,7 +14,7 @@ export class Safeguard extends Component<{ children: ReactNode }> {
     if (!this.state.broken) return this.props.children;
     return (
       <div className="m-auto p-4">
-        <Failure of={{ message: "This view could not be shown. Your conversations are safe." }}>
+        <Failure of={{ message: "This view could not be shown. Nothing has been lost." }}>
           <Button onClick={() => location.reload()}>Reload</Button>
         </Failure>
       </div>

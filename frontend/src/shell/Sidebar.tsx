@@ -1,4 +1,4 @@
-import { FileCheck2, HardDrive, SquarePen, Wrench } from "lucide-react";
+import { FileCheck2, HardDrive, LibraryBig, SquarePen, Wrench } from "lucide-react";
 import { ConversationList } from "../conversations/list/ConversationList";
 import { SearchBox } from "../conversations/list/SearchBox";
 import { ModelButton } from "../model/ModelButton";
@@ -23,6 +23,9 @@ export function Sidebar() {
         </a>
         <a href={links.drive} className="row" aria-current={view === "drive" && "page"}>
           <HardDrive className="text-soft" /> Drive
+        </a>
+        <a href={links.library} className="row" aria-current={view === "library" && "page"}>
+          <LibraryBig className="text-soft" /> Library
         </a>
         <a href={links.check} className="row" aria-current={view === "check" && "page"}>
           <FileCheck2 className="text-soft" /> Check a file

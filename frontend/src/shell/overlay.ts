@@ -3,6 +3,7 @@ import type { Schemas } from "../api/client";
 import type { Naming } from "../drive/NameDialog";
 import type { Savable } from "../drive/SaveDialog";
 import type { Clash } from "../drive/TakenDialog";
+import type { Place } from "../library/files/FileDialog";
 import type { Host } from "../model/hosts";
 
 export type Removal = {
@@ -22,6 +23,7 @@ type Overlay =
   | { name: "move"; paths: string[] }
   | { name: "taken"; clash: Clash }
   | { name: "skill-problems" }
+  | { name: "skill-file"; place: Place }
   | { name: "sandbox" }
   | { name: "review"; run: string }
   | { name: "decisions" }

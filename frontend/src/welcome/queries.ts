@@ -1,14 +1,14 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { api, body, type Schemas } from "../api/client";
 import { currentConversation, STARTING, sendMessage } from "../conversations/queries";
+import { usableSkills } from "../library/queries";
 import { warnOfFailure } from "../shell/Notices";
 
 export type Sample = Schemas["Sample"] & { skill: string; title: string; hasFolder: boolean };
 
 export function useSamples() {
   return useQuery({
-    queryKey: ["skills"],
-    queryFn: () => body(api.GET("/api/skills")),
+    ...usableSkills,
     select: samplesOf,
   });
 }

@@ -2,7 +2,7 @@ import { ComposerPrimitive, type DirectiveFormatter } from "@assistant-ui/react"
 import { BookOpen, Folder } from "lucide-react";
 import { type ComponentProps, useMemo } from "react";
 import { FileIcon } from "../../previews/FileIcon";
-import { matching, type Offer, started } from "./offers";
+import { matcherOf, type Offer, started } from "./offers";
 
 const AS_PLAIN_TEXT: DirectiveFormatter = {
   serialize: (offer: Offer) => offer.written,
@@ -13,20 +13,21 @@ type Props = { char: string; start: RegExp; label: string; offers: Offer[]; open
 
 /** The list that opens when `char` is typed. The focus stays in the composer. */
 export function Suggestions({ char, start, label, offers, opensUp }: Props) {
+  const matching = useMemo(() => matcherOf(offers), [offers]);
   const source = useMemo(
     () => ({
       adapter: {
         categories: () => [],
         categoryItems: () => [],
-        search: (query: string) => matching(offers, query),
+        search: (query: string) => matching(query),
       },
       // An empty list must not count as open, or it would swallow Enter.
       matcher(text: string, _: string, caret: number) {
         const match = started(start, text, caret);
-        return match && matching(offers, match.query).length ? match : null;
+        return match && matching(match.query).length ? match : null;
       },
     }),
-    [offers, start],
+    [matching, start],
   );
   return (
     <ComposerPrimitive.TriggerPopover
@@ -64,7 +65,8 @@ function Option({ offer, ...rest }: ComponentProps<"button"> & { offer: Offer })
       {offer.type === "folder" && <Folder className="text-accent" />}
       {offer.type === "file" && <FileIcon name={offer.label} className="text-accent" />}
       <span className="truncate">
-        {offer.label} <span className="ml-1.5 text-soft">{offer.description}</span>
+        {offer.label} {offer.hint && <span className="text-soft italic">{offer.hint} </span>}
+        <span className="ml-1.5 text-soft">{offer.description}</span>
       </span>
     </button>
   );

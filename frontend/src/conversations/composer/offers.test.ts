@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { FILE_START, fileOffer, matching, SKILL_START, started } from "./offers";
+import { FILE_START, fileOffer, matcherOf, SKILL_START, started } from "./offers";
 
 test.each([
   [SKILL_START, "/do", "do"],
@@ -17,11 +17,11 @@ test.each([
 test("files match in any case and accent, best first, and awkward names are quoted", () => {
   const paths = ["old/cet été.csv", "drive/Été.xlsx", "winter.csv"];
   const offers = paths.map((path) => fileOffer(path, "file"));
-  const written = matching(offers, "ETE").map((offer) => offer.written);
+  const written = matcherOf(offers)("ETE").map((offer) => offer.written);
   expect(written).toEqual(["@drive/Été.xlsx", '@"old/cet été.csv"']);
 });
 
 test.each(["drive/q1.csv", "Q1.csv"])("%s, typed in full, is what Enter picks", (typed) => {
   const offers = ["drive/q1.csv.bak", "drive/q1.csv"].map((path) => fileOffer(path, "file"));
-  expect(matching(offers, typed)[0]?.written).toBe("@drive/q1.csv");
+  expect(matcherOf(offers)(typed)[0]?.written).toBe("@drive/q1.csv");
 });

@@ -3,8 +3,14 @@
 import type { TriggerItem, TriggerMatch } from "@assistant-ui/react";
 import type { Schemas } from "../../api/client";
 import { folderOf, nameOf } from "../../files/paths";
+import { folded } from "../../searching";
 
-export type Offer = TriggerItem & { type: "skill" | "file" | "folder"; written: string };
+export type Offer = TriggerItem & {
+  type: "skill" | "file" | "folder";
+  written: string;
+  /** What a skill expects after its name. */
+  hint?: string | null;
+};
 
 const MOST_SHOWN = 30;
 
@@ -17,8 +23,12 @@ export function started(start: RegExp, text: string, caret: number): TriggerMatc
   return match && { query: match[1] ?? match[2] ?? "", offset: match.index, endOffset: caret };
 }
 
-export function skillOffer({ name, description }: Schemas["SkillEntry"]): Offer {
-  return { id: name, type: "skill", label: name, description, written: `/${name}` };
+export function skillOffer({
+  name,
+  description,
+  argument_hint: hint,
+}: Schemas["SkillEntry"]): Offer {
+  return { id: name, type: "skill", label: name, description, hint, written: `/${name}` };
 }
 
 export function fileOffer(path: string, type: "file" | "folder"): Offer {
@@ -32,24 +42,22 @@ export function fileOffer(path: string, type: "file" | "folder"): Offer {
 }
 
 /** What was typed in full comes first, then names that start so, then those that hold it. */
-export function matching(offers: Offer[], query: string): Offer[] {
-  const wanted = folded(query);
-  const tests = [
-    (offer: Offer) => [offer.label, unmarked(offer)].map(folded).includes(wanted),
-    ({ label }: Offer) => folded(label).startsWith(wanted),
-    ({ written }: Offer) => folded(written).includes(wanted),
-    ({ description = "" }: Offer) => folded(` ${description}`).includes(` ${wanted}`),
-  ];
-  return [...new Set(tests.flatMap((test) => offers.filter(test)))].slice(0, MOST_SHOWN);
-}
-
-function unmarked({ written }: Offer): string {
-  return written.replace(/^[/@]"?|"$/g, "");
-}
-
-function folded(text: string): string {
-  return text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase();
+export function matcherOf(offers: Offer[]): (query: string) => Offer[] {
+  const all = offers.map((offer) => ({
+    offer,
+    label: folded(offer.label),
+    written: folded(offer.written),
+    unmarked: folded(offer.written.replace(/^[/@]"?|"$/g, "")),
+    description: folded(` ${offer.description ?? ""}`),
+  }));
+  return (query) => {
+    const wanted = folded(query);
+    const found = [
+      ...all.filter(({ label, unmarked }) => label === wanted || unmarked === wanted),
+      ...all.filter(({ label }) => label.startsWith(wanted)),
+      ...all.filter(({ written }) => written.includes(wanted)),
+      ...all.filter(({ description }) => description.includes(` ${wanted}`)),
+    ];
+    return [...new Set(found)].slice(0, MOST_SHOWN).map(({ offer }) => offer);
+  };
 }

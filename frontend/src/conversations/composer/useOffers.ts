@@ -1,15 +1,14 @@
-import { useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
-import { api, body } from "../../api/client";
 import { useDrive } from "../../drive/queries";
 import { foldersOf } from "../../files/entries";
 import { useAttached } from "../../files/queries";
+import { useSkills } from "../../library/queries";
 import { useRoute } from "../../shell/route";
 import { fileOffer, type Offer, skillOffer } from "./offers";
 
 export function useSkillOffers(): Offer[] {
-  const { data } = useQuery({ queryKey: ["skills"], queryFn: () => body(api.GET("/api/skills")) });
-  return useMemo(() => data?.map(skillOffer) ?? [], [data]);
+  const { data } = useSkills();
+  return useMemo(() => data?.filter((skill) => skill.user_may_pick).map(skillOffer) ?? [], [data]);
 }
 
 /** The conversation's own come before the drive's, and a folder before its many files. */

@@ -2,7 +2,7 @@ import { useState } from "react";
 import type { Schemas } from "../../api/client";
 import { Caution } from "../../controls/Caution";
 import { Loaded } from "../../controls/Loaded";
-import { useFirstFew } from "../../drive/useFirstFew";
+import { useFirstFew } from "../../controls/useFirstFew";
 import { SourceView } from "../../previews/SourceView";
 import { capitalised } from "../../wording";
 import { labelOf } from "../numbers";

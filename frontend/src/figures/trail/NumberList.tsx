@@ -1,4 +1,4 @@
-import { useFirstFew } from "../../drive/useFirstFew";
+import { useFirstFew } from "../../controls/useFirstFew";
 import { described, isTraced, type Placed, placeOf } from "../numbers";
 import { FigureRow, Rows } from "./layout";
 

@@ -5,6 +5,7 @@ import { buttonClass } from "../../controls/Button";
 import { Empty } from "../../controls/Empty";
 import { Loaded } from "../../controls/Loaded";
 import { TextInput } from "../../controls/TextInput";
+import { finder } from "../../searching";
 import { links } from "../../shell/route";
 import { useCatalogue } from "../queries";
 import { ToolRow } from "./ToolRow";
@@ -23,7 +24,7 @@ export function Catalogue() {
         onText={setSearch}
       />
       <Loaded query={useCatalogue()}>
-        {(tools) => <Groups tools={tools.filter((tool) => matches(tool, search))} />}
+        {(tools) => <Groups tools={finder(tools, textOf)(search)} />}
       </Loaded>
     </>
   );
@@ -62,10 +63,4 @@ function source({ origin }: Tool): string {
   return origin.kind === "skill" ? "From skills" : "Built in";
 }
 
-function matches(tool: Tool, search: string): boolean {
-  const text = `${tool.name} ${tool.description} ${source(tool)}`.toLowerCase();
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
-}
+const textOf = (tool: Tool) => `${tool.name} ${tool.description} ${source(tool)}`;

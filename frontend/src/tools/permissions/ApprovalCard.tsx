@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { api, type Schemas } from "../../api/client";
 import { Badge, type Tone } from "../../controls/Badge";
+import { Bullets } from "../../controls/Bullets";
 import { Button } from "../../controls/Button";
 import { Caution } from "../../controls/Caution";
 import { Failure } from "../../controls/Failure";
@@ -28,7 +29,7 @@ export function ApprovalCard({ approval }: { approval: Approval }) {
         <h2 className="font-medium">{title}</h2>
         <Badge tone={tone}>{words}</Badge>
       </div>
-      <Asks asks={approval.asks} />
+      <Bullets of={approval.asks} />
       {approval.missing_secrets.map((secret) => (
         <Caution key={secret}>
           <p>It cannot run until the secret {secret} is stored.</p>
@@ -46,15 +47,5 @@ export function ApprovalCard({ approval }: { approval: Approval }) {
         </Button>
       )}
     </li>
-  );
-}
-
-export function Asks({ asks }: Pick<Approval, "asks">) {
-  return (
-    <ul className="list-disc space-y-1 pl-5 text-sm marker:text-soft">
-      {[...new Set(asks)].map((ask) => (
-        <li key={ask}>{ask}</li>
-      ))}
-    </ul>
   );
 }

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { api } from "../../api/client";
+import { Bullets } from "../../controls/Bullets";
 import { Button } from "../../controls/Button";
 import { Dialog } from "../../controls/Dialog";
 import { Disclosure } from "../../controls/Disclosure";
@@ -8,7 +9,7 @@ import { Failure } from "../../controls/Failure";
 import { closeOverlay } from "../../shell/overlay";
 import { counted } from "../../wording";
 import { changing, useApprovals } from "../queries";
-import { type Approval, Asks } from "./ApprovalCard";
+import type { Approval } from "./ApprovalCard";
 
 /** It holds on to the version that was opened, so that nobody approves one that they never saw. */
 export function ApprovalDialog({ approval }: { approval: Approval }) {
@@ -29,7 +30,7 @@ export function ApprovalDialog({ approval }: { approval: Approval }) {
   return (
     <Dialog title={`Approve ${title}?`} onClose={closeOverlay}>
       <p className="text-sm">It will be able to:</p>
-      <Asks asks={asks} />
+      <Bullets of={asks} />
       <p className="text-sm/6 text-soft">
         It also sees the files of any conversation that uses it, and could send them anywhere that
         it may connect to. Approve it only if you trust whoever wrote it.

@@ -1,7 +1,9 @@
 import type { Schemas } from "../../api/client";
+import { buttonClass } from "../../controls/Button";
 import { Disclosure } from "../../controls/Disclosure";
 import { Loaded } from "../../controls/Loaded";
 import { When } from "../../controls/When";
+import { useEntries } from "../../library/queries";
 import { links } from "../../shell/route";
 import { useDenials } from "../queries";
 import { refusalInWords } from "./denials";
@@ -29,6 +31,7 @@ export function Refusals() {
 
 function Refusal({ denial }: { denial: Schemas["RecordedDenial"] }) {
   const who = denial.skill ? `The skill ${denial.skill}` : "The model’s code";
+  const imported = useEntries().data?.find((one) => one.origin && one.name === denial.skill);
   const summary = (
     <span>
       <span className="block text-ink">
@@ -48,6 +51,11 @@ function Refusal({ denial }: { denial: Schemas["RecordedDenial"] }) {
             Open the conversation
           </a>
         </p>
+        {imported && (
+          <a href={links.skill(imported.key)} className={`${buttonClass("plain")} mb-2`}>
+            Change what it may do
+          </a>
+        )}
       </Disclosure>
     </li>
   );

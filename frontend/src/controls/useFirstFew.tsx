@@ -1,11 +1,9 @@
 import { useState } from "react";
-import { Button } from "../controls/Button";
-
-const AT_A_TIME = 100;
+import { Button } from "./Button";
 
 /** A list of thousands is drawn a part at a time. */
-export function useFirstFew<T>(all: T[]) {
-  const [most, setMost] = useState(AT_A_TIME);
+export function useFirstFew<T>(all: T[], atFirst = 100) {
+  const [most, setMost] = useState(atFirst);
   const hidden = all.length - most;
   const more = hidden > 0 && (
     <div className="grid p-1">

@@ -1,0 +1,36 @@
+import { Bullets } from "../../controls/Bullets";
+import { useFirstFew } from "../../controls/useFirstFew";
+import { counted } from "../../wording";
+import { Section } from "../layout";
+import { EntryRow } from "../list/EntryRow";
+import { useEntries } from "../queries";
+import type { Outcome } from "./flow";
+import { Refusals } from "./Refusals";
+
+export function Result({ imported, refused, skipped, notes }: Outcome) {
+  const names = new Set(imported.map(({ name }) => name));
+  const entries = useEntries().data?.filter((one) => one.origin && names.has(one.name));
+  const { shown, more } = useFirstFew(entries ?? [], 50);
+  const unchanged = imported.filter((one) => one.is_unchanged).length;
+  const fresh = imported.length - unchanged;
+  const sentences = [
+    fresh && `Open ${fresh > 1 ? "each" : "it"} to review it. Until you approve, it is not used.`,
+    unchanged && `The Library had ${counted(unchanged, "skill")} already, exactly the same.`,
+    skipped.length && `You skipped ${counted(skipped.length, "skill")}.`,
+  ];
+  return (
+    <Section
+      title={fresh ? `Imported ${counted(fresh, "skill")}` : "Nothing new was imported"}
+      text={sentences.filter(Boolean).join(" ")}
+    >
+      <Bullets of={notes} />
+      <Refusals refused={refused} startsOpen />
+      <ul className="card divide-y overflow-hidden empty:hidden">
+        {shown.map((entry) => (
+          <EntryRow key={entry.key} entry={entry} />
+        ))}
+      </ul>
+      {more}
+    </Section>
+  );
+}

@@ -1,0 +1,96 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { api } from "../../api/client";
+import { Button } from "../../controls/Button";
+import { Failure } from "../../controls/Failure";
+import { announce } from "../../shell/Notices";
+import { openOverlay, type Removal } from "../../shell/overlay";
+import { leaveFor, links } from "../../shell/route";
+import { counted } from "../../wording";
+import { Foot } from "../layout";
+import { changing, type ImportedSkill, named, refreshLibrary } from "../queries";
+import { isInUse, isUpdate } from "../skill/versions";
+import { type Draft, grantsOf, isChanged, tickedOf, valuesOf } from "./draft";
+import { SecondStep } from "./SecondStep";
+
+type Props = { skill: ImportedSkill; draft: Draft; onReset: () => void };
+
+export function Decision({ skill, draft, onReset }: Props) {
+  const { imported } = skill;
+  const isDecided = isInUse(skill);
+  const [isAsking, setAsking] = useState(false);
+  const approval = useMutation({
+    mutationFn: () => approve(skill, draft),
+    onMutate: () => setAsking(false),
+    onSuccess() {
+      onReset();
+      if (isDecided) announce("Your changes are saved.");
+    },
+  });
+  if (isDecided && !isChanged(imported, draft)) return null;
+
+  const ticked = tickedOf(imported, draft);
+  const grave = [...imported.findings, ...(imported.opinion?.findings ?? [])].filter(
+    ({ severity }) => severity === "high",
+  );
+  const mustAsk = grave.length > 0 && (!isDecided || ticked.some((one) => !one.granted));
+  const total = Math.max(ticked.length, imported.proposals.length);
+  return (
+    <Foot>
+      <div className="w-full empty:hidden">
+        <Failure of={approval.error} />
+      </div>
+      <p className="flex-1 basis-32 text-sm text-soft">
+        {ticked.length
+          ? `${counted(ticked.length, "permission")} ticked`
+          : total
+            ? "Nothing is ticked"
+            : "It gets no permissions"}
+      </p>
+      {isDecided && <Button onClick={onReset}>Cancel</Button>}
+      {isUpdate(skill) && (
+        <Button onClick={() => openOverlay({ name: "removal", removal: discarding(skill) })}>
+          Discard
+        </Button>
+      )}
+      <Button
+        look="primary"
+        busy={approval.isPending}
+        onClick={() => (mustAsk ? setAsking(true) : approval.mutate())}
+      >
+        {isDecided ? "Save changes" : "Approve"}
+      </Button>
+      {isAsking && (
+        <SecondStep
+          title={skill.title}
+          grave={grave}
+          ticked={ticked}
+          onApprove={approval.mutate}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </Foot>
+  );
+}
+
+async function approve(skill: ImportedSkill, draft: Draft) {
+  const { imported } = skill;
+  for (const [name, value] of valuesOf(imported, draft)) {
+    await api.PUT("/api/secrets/{name}", { params: { path: { name } }, body: { value } });
+  }
+  const body = { digest: imported.digest, grants: grantsOf(tickedOf(imported, draft)) };
+  await changing(api.PUT("/api/library/skills/{key}/approval", { ...named(skill), body }));
+}
+
+function discarding(skill: ImportedSkill): Removal {
+  return {
+    verb: "Discard",
+    what: "this update",
+    consequence: "The version that you approved stays in use.",
+    async remove() {
+      await api.DELETE("/api/library/skills/{key}/waiting", named(skill));
+      await leaveFor(links.skill(skill.key));
+      await refreshLibrary();
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import { Package as PackageIcon } from "lucide-react";
+import { useState } from "react";
+import type { Schemas } from "../../api/client";
+import { Badge } from "../../controls/Badge";
+import { Button } from "../../controls/Button";
+import { useFirstFew } from "../../controls/useFirstFew";
+import { Section } from "../layout";
+import type { ImportedSkill } from "../queries";
+import { INDEXES, PackagesDialog } from "./PackagesDialog";
+import { hasScripts } from "./Trial";
+
+export function Packages({ skill }: { skill: ImportedSkill }) {
+  const { packages } = skill.imported;
+  const [isEditing, setEditing] = useState(false);
+  const { shown, more } = useFirstFew(packages, 8);
+  if (!packages.length && !hasScripts(skill)) return null;
+  const text = packages.length
+    ? "Other people’s code, fetched for this skill alone when it is first used. The scan has not read it."
+    : "It was not seen to need any packages.";
+  return (
+    <Section title="What it installs" text={text}>
+      <ul className="card divide-y text-sm empty:hidden">
+        {shown.map((one) => (
+          <Row key={`${one.index} ${one.requirement}`} {...one} />
+        ))}
+      </ul>
+      {more}
+      <Button onClick={() => setEditing(true)}>
+        {packages.length ? "Change the list" : "Add a package"}
+      </Button>
+      {isEditing && <PackagesDialog skill={skill} onClose={() => setEditing(false)} />}
+    </Section>
+  );
+}
+
+function Row({ index, requirement, file, declared }: Schemas["Package"]) {
+  const found = declared
+    ? `Listed in ${file}.`
+    : `${file} uses it without listing it, so check that the name is right.`;
+  return (
+    <li aria-label={requirement} className="flex gap-3 px-4 py-3">
+      <PackageIcon className="mt-0.5 text-soft" />
+      <div className="min-w-0 space-y-0.5">
+        <p className="flex flex-wrap items-center gap-x-2 gap-y-1 font-medium">
+          {requirement} {!declared && <Badge tone="caution">Inferred</Badge>}
+        </p>
+        <p className="text-soft">
+          For {INDEXES[index]}. {file ? found : "Added by hand."}
+        </p>
+      </div>
+    </li>
+  );
+}

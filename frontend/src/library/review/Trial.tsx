@@ -1,0 +1,86 @@
+import { useMutation } from "@tanstack/react-query";
+import { useEffect } from "react";
+import { api, type Schemas } from "../../api/client";
+import { Bullets } from "../../controls/Bullets";
+import { Button } from "../../controls/Button";
+import { Failure } from "../../controls/Failure";
+import { Waiting } from "../../controls/Spinner";
+import { counted } from "../../wording";
+import { revealed } from "../files/hidden";
+import { PlaceLink } from "../files/PlaceLink";
+import { Fold } from "../layout";
+import { changing, type ImportedSkill, shown } from "../queries";
+import { isInUse } from "../skill/versions";
+
+const SCRIPT = /\.(py|sh|bash|zsh|[cm]?[jt]s|rb|pl)$/i;
+const TRIED: Record<Schemas["Attempt"]["kind"], string> = {
+  host: "Tried to connect to",
+  read: "Tried to read",
+  write: "Tried to write",
+  variable: "Looked for the key or setting",
+  program: "Tried to start the program",
+  package: "Needed the package",
+};
+
+export const hasScripts = ({ files }: ImportedSkill) =>
+  files.some(({ path, executable }) => executable || SCRIPT.test(path));
+
+export function Trial({ skill }: { skill: ImportedSkill }) {
+  const { trial, digest } = skill.imported;
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: () => changing(api.POST("/api/library/skills/{key}/trial", shown(skill))),
+  });
+  const canRun = hasScripts(skill);
+  const isDue = canRun && !trial && !isInUse(skill);
+  useEffect(() => {
+    if (isDue && digest) mutate();
+  }, [isDue, digest, mutate]);
+
+  if (trial) return <Tried skill={skill} trial={trial} />;
+  return (
+    <div className="space-y-2 px-4 py-1.5 text-sm">
+      <div className="flex min-h-8 items-center justify-between gap-3">
+        <p className="shrink-0 font-medium">Trial run</p>
+        {!canRun && <p className="text-soft">It has no scripts to try</p>}
+        {isPending && <Waiting>Trying its scripts, sealed off…</Waiting>}
+        {canRun && !isPending && (
+          <Button onClick={() => mutate()}>{error ? "Try again" : "Try its scripts"}</Button>
+        )}
+      </div>
+      <Failure of={error} />
+    </div>
+  );
+}
+
+function Tried({ skill, trial }: { skill: ImportedSkill; trial: Schemas["Trial"] }) {
+  const { scripts, notes } = trial;
+  const attempts = scripts.flatMap((one) => one.attempts);
+  const reaches = attempts.filter(({ kind }) => !["package", "program"].includes(kind));
+  const count = new Set(reaches.map(({ target }) => target)).size;
+  const note = count
+    ? `Reached for ${counted(count, "thing")}`
+    : `${counted(scripts.length, "script")} tried`;
+  return (
+    <Fold
+      title="Trial run"
+      note={note}
+      startsOpen={count > 0 && scripts.length < 4 && !isInUse(skill)}
+    >
+      <ul className="space-y-3 empty:hidden">
+        {scripts.map(({ script, ending, attempts }) => (
+          <li key={script} className="space-y-1">
+            <PlaceLink skill={skill} path={script} />
+            <Bullets
+              of={attempts.map(({ kind, target }) => `${TRIED[kind]} ${revealed(target)}`)}
+            />
+            <p className="text-soft">{ending}</p>
+          </li>
+        ))}
+      </ul>
+      <p className="text-xs/5 text-soft">
+        Its scripts were started with no internet, files or secrets, to see what they reach for. In
+        real use they may do more. {notes.join(" ")}
+      </p>
+    </Fold>
+  );
+}

@@ -1,0 +1,69 @@
+/** What a person has ticked and typed, and not yet approved. */
+
+import type { Schemas } from "../../api/client";
+import type { Version } from "../queries";
+
+export type Proposal = Schemas["Proposal"];
+
+export type Draft = {
+  ticks: Record<string, boolean>;
+  byHand: Proposal[];
+  /** Secrets' values, by name. */
+  values: Record<string, string>;
+};
+
+export const BLANK: Draft = { ticks: {}, byHand: [], values: {} };
+
+export const idOf = ({ kind, target }: Proposal) => `${kind} ${target}`;
+
+export function proposalsOf({ proposals }: Version, { byHand }: Draft): Proposal[] {
+  const known = new Set(proposals.map(idOf));
+  return [...proposals, ...byHand.filter((one) => !known.has(idOf(one)))];
+}
+
+export const isTicked = (one: Proposal, { ticks }: Draft) =>
+  ticks[idOf(one)] ?? Boolean(one.granted);
+
+export function tickedOf(version: Version, draft: Draft): Proposal[] {
+  return proposalsOf(version, draft).filter((one) => isTicked(one, draft));
+}
+
+export function ticking(draft: Draft, some: Proposal[], to: boolean): Draft {
+  const ticks = Object.fromEntries(some.map((one) => [idOf(one), to]));
+  return { ...draft, ticks: { ...draft.ticks, ...ticks } };
+}
+
+export function adding(draft: Draft, added: Proposal): Draft {
+  const byHand = [...draft.byHand.filter((one) => idOf(one) !== idOf(added)), added];
+  return ticking({ ...draft, byHand }, [added], true);
+}
+
+/** A value that was typed for a secret that is no longer ticked is not stored. */
+export function valuesOf(version: Version, draft: Draft): [name: string, value: string][] {
+  const ticked = new Set(targets(tickedOf(version, draft), "secret"));
+  return Object.entries(draft.values).filter(([name, value]) => value && ticked.has(name));
+}
+
+export function isChanged(version: Version, draft: Draft): boolean {
+  const differs = (one: Proposal) => isTicked(one, draft) !== Boolean(one.granted);
+  return proposalsOf(version, draft).some(differs) || valuesOf(version, draft).length > 0;
+}
+
+export function grantsOf(ticked: Proposal[]): Schemas["Grants"] {
+  const has = (kind: Proposal["kind"]) => ticked.some((one) => one.kind === kind);
+  return {
+    capabilities: {
+      network: targets(ticked, "host"),
+      drive: { read: targets(ticked, "read"), write: targets(ticked, "write") },
+      secrets: targets(ticked, "secret"),
+    },
+    commands: has("commands"),
+    runtime: has("runtime"),
+    image: has("image"),
+    always_apply: has("always_apply"),
+  };
+}
+
+function targets(some: Proposal[], kind: Proposal["kind"]): string[] {
+  return some.filter((one) => one.kind === kind).map(({ target }) => target);
+}

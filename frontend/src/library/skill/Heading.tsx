@@ -1,0 +1,43 @@
+import { useState } from "react";
+import { Revealed } from "../files/Revealed";
+import { originInWords } from "../origins";
+import type { Skill } from "../queries";
+import { StateBadges } from "../StateBadges";
+import { TryIt } from "./TryIt";
+import { isInUse } from "./versions";
+
+const LONG = 420;
+
+export function Heading({ skill }: { skill: Skill }) {
+  const { title, description, author, licence, source, state } = skill;
+  const [isCut, setCut] = useState(description.length > LONG);
+  const facts = [
+    originInWords({ source, origin: skill.imported?.origin ?? null }),
+    author && `By ${author}`,
+    licence ? `Licence: ${licence.name}` : source === "imported" && "No licence is stated",
+  ];
+  return (
+    <div className="space-y-3 pt-2">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
+        <h2 className="text-2xl font-semibold tracking-tight">
+          <Revealed>{title}</Revealed>
+        </h2>
+        <StateBadges entry={skill} />
+      </div>
+      <div>
+        <p className={`leading-7 ${isCut ? "line-clamp-4" : ""}`}>
+          <Revealed>{description}</Revealed>
+        </p>
+        {isCut && (
+          <button type="button" className="text-sm text-accent" onClick={() => setCut(false)}>
+            Read all of it
+          </button>
+        )}
+      </div>
+      <p className="text-sm/6 text-soft">
+        <Revealed>{facts.filter(Boolean).join(" · ")}</Revealed>
+      </p>
+      {state === "published" && isInUse(skill) && <TryIt skill={skill} />}
+    </div>
+  );
+}

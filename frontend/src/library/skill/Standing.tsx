@@ -1,0 +1,70 @@
+import { Info } from "lucide-react";
+import type { ReactNode } from "react";
+import { buttonClass } from "../../controls/Button";
+import { Caution } from "../../controls/Caution";
+import { links } from "../../shell/route";
+import { useApprovals } from "../../tools/queries";
+import type { Skill } from "../queries";
+import { isInUse, isNewest, isUpdate, published } from "./versions";
+
+/** Why the agent does not use what is in view, if it does not. */
+export function Standing({ skill }: { skill: Skill }) {
+  const { key, name, source, state, has_update, imported } = skill;
+  const approval = useApprovals().data?.find((one) => one.skill === name);
+  const inUse = published(skill);
+  if (state === "shadowed") {
+    return <Note>Another skill called {name} is used in its place.</Note>;
+  }
+  if (!imported) {
+    if (source !== "folder" || !approval || approval.state === "approved") return null;
+    return (
+      <Caution>
+        <p>It asks for more than a conversation’s files, and cannot run until you approve that.</p>
+        <a href={links.tools("permissions")} className={buttonClass("plain")}>
+          Review what it asks for
+        </a>
+      </Caution>
+    );
+  }
+  if (isInUse(skill)) {
+    return (
+      has_update && (
+        <Note to={links.skill(key)} action="Review the update">
+          A newer version is waiting.
+        </Note>
+      )
+    );
+  }
+  if (inUse) {
+    return (
+      <Note to={links.skill(key, inUse.number)} action="See the version in use">
+        {isUpdate(skill)
+          ? `This is an update. Version ${inUse.number} stays in use until you approve it.`
+          : `This is version ${imported.number}. Dabhand uses version ${inUse.number}.`}
+      </Note>
+    );
+  }
+  return isNewest(skill) ? (
+    <Note>Someone else wrote this skill. Dabhand does not use it until you approve it.</Note>
+  ) : (
+    <Note to={links.skill(key)} action="See the newest">
+      This is version {imported.number}, an earlier one.
+    </Note>
+  );
+}
+
+function Note({ to, action, children }: { to?: string; action?: string; children: ReactNode }) {
+  return (
+    <p className="flex gap-2.5 rounded-xl bg-panel p-3.5 text-sm">
+      <Info className="mt-0.5 text-soft" />
+      <span>
+        {children}{" "}
+        {to && (
+          <a href={to} className="text-accent underline underline-offset-2">
+            {action}
+          </a>
+        )}
+      </span>
+    </p>
+  );
+}

@@ -1,0 +1,16 @@
+import type { Skill } from "../queries";
+
+export const published = ({ imported }: Skill) =>
+  imported?.versions.find((one) => one.is_published);
+
+/** Whether the version in view is the one that the agent gets. */
+export const isInUse = (skill: Skill) => published(skill)?.number === skill.imported?.number;
+
+/** Whether the version in view waits to take the published one's place. */
+export function isUpdate(skill: Skill): boolean {
+  return skill.has_update && (skill.imported?.number ?? 0) > (published(skill)?.number ?? 0);
+}
+
+export function isNewest({ imported }: Skill): boolean {
+  return !imported?.versions.some(({ number }) => number > imported.number);
+}
