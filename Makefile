@@ -8,7 +8,7 @@ PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header -
 PAGE_SOURCES := $(shell find frontend -name node_modules -prune -o -name dist -prune -o -type f -print)
 SKILL_SCRIPTS := $(wildcard skills/*/scripts)
 
-.PHONY: run demo install ocr sandbox engines test test-containers lint benchmark benchmark-chat benchmark-documents benchmark-rules benchmark-containers pin
+.PHONY: run demo install ocr sandbox engines test test-containers lint benchmark benchmark-chat benchmark-documents benchmark-import benchmark-rules benchmark-containers pin
 
 run: install
 	@$(BIN)/dabhand serve
@@ -27,6 +27,7 @@ sandbox:
 
 test: install .venv/installed-dev
 	@sh scripts/need bwrap bubblewrap
+	@sh scripts/need git git
 	@sh scripts/need-chromium
 	$(NPM) test
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
@@ -62,6 +63,9 @@ benchmark-chat: .venv/installed sandbox
 
 benchmark-documents: .venv/installed sandbox
 	$(BIN)/python benchmarks/documents.py
+
+benchmark-import: .venv/installed sandbox
+	$(BIN)/python benchmarks/importing.py
 
 benchmark-rules: .venv/installed-dev
 	$(BIN)/python -m benchmarks.reports

@@ -26,6 +26,7 @@ class Settings(BaseSettings):
     token: SecretStr | None = None
     database_url: str | None = None
     skills_dir: Path | None = None
+    github_url: str = "https://github.com"
 
     upload_mb: int = Field(100, ge=1)
     drive_folders: str = ""
@@ -132,6 +133,13 @@ class Settings(BaseSettings):
             if not re.fullmatch(r"(\*\.)?[\w-]+(\.[\w-]+)*(:\d+)?", host):
                 raise ValueError(f"{host} is not a host such as files.example.com")
         return hosts
+
+    @field_validator("github_url")
+    @classmethod
+    def _a_site(cls, url: str) -> str:
+        if not re.fullmatch(r"https?://[^/@?#\s]+(/[^?#\s]*)?", url):
+            raise ValueError("write it as https://HOST, with no name or password")
+        return url.rstrip("/")
 
     @field_validator("home", "skills_dir", "embedding_folder")
     @classmethod

@@ -16,6 +16,7 @@ from dabhand.mcp_servers.client.transport import (
     Transport,
 )
 from dabhand.sandbox.addresses import Addresses
+from dabhand.sandbox.pinned import send_to
 
 _TIMEOUT = httpx2.Timeout(10, read=None)
 _STREAM_PAUSE_SECONDS = 0.2
@@ -67,25 +68,9 @@ class Http(Transport, httpx2.AsyncBaseTransport):
         return DabhandError(trouble)
 
     async def _send(self, request: httpx2.Request) -> httpx2.Response:
-        """To an address that was checked. The name still decides `Host` and the certificate."""
         host = request.url.raw_host.decode()
-        for address in await self._addresses.resolve(host) if self._addresses else [host]:
-            pinned = httpx2.Request(
-                request.method,
-                request.url.copy_with(host=address),
-                headers=request.headers,
-                stream=request.stream,
-                extensions={**request.extensions, "sni_hostname": host},
-            )
-            try:
-                return await self._network.handle_async_request(pinned)
-            except (httpx2.ConnectError, httpx2.ConnectTimeout) as error:
-                is_untrusted = "CERTIFICATE_VERIFY_FAILED" in str(error)
-            except httpx2.TransportError:
-                raise DabhandError(f"{host} broke off the connection. Try again.") from None
-        if is_untrusted:
-            raise DabhandError(f"The certificate of {host} is not trusted. Check the address.")
-        raise DabhandError(f"{host} could not be reached. Check the address, and that it is up.")
+        addresses = await self._addresses.resolve(host) if self._addresses else [host]
+        return await send_to(addresses, request, self._network)
 
 
 class _Bounded(httpx2.AsyncByteStream):

@@ -39,8 +39,8 @@ class Candidates:
         contents = restored(own)
         placed = self._plugins.of(folder)
         # An export has brought along all that it reaches.
-        if contents.layout == own.layout:
-            reach = Reach(folder, placed and placed.root, holding, self._reader)
+        if contents is own:
+            reach = Reach(folder, placed.root if placed else None, holding, self._reader)
             outside = {at: one for at, one in holding.skill_files().items() if at.startswith("../")}
             contents = Contents({**contents.files, **outside}, reach.layout)
             warnings += reach.warnings
@@ -51,7 +51,7 @@ class Candidates:
             contents=contents,
             warnings=[*skill.warnings, *holding.repairs(), *warnings],
             licence=self._licence(skill, contents, folder, placed),
-            plugin=placed and placed.plugin,
+            plugin=placed.plugin if placed else None,
             wanted=True,
         ), holding
 
@@ -74,10 +74,12 @@ class Candidates:
             raise Unfit("It is larger than 1 MB. Move the detail to files in references/.")
         if target := link_text("SKILL.md", file):
             raise Unfit(f"It is only a link to {target}, which did not come with it.")
+        # At the top there is no folder, or one that a download named after a branch.
+        in_folder = bool(folder.parent) and not folder.path.endswith(("-main", "-master"))
         try:
-            skill = read_skill(content := file.stored.read(), folder.name or self._top_name)
-            # With no folder, there is none for its name to differ from.
-            return skill if folder.name else read_skill(content, skill.name)
+            return read_skill(
+                file.stored.read(), folder.name or self._top_name, in_folder=in_folder
+            )
         except BrokenSkill as error:
             raise Unfit(f"Line {error.line}: {error}" if error.line > 1 else str(error)) from None
 

@@ -3,20 +3,29 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import IO
 
-from dabhand.errors import BadInput, TooLarge, suggest
+from dabhand.errors import BadInput, TooLarge
 from dabhand.skills.intake.archives.formats import HEAD_BYTES, is_archive, members_of
 from dabhand.skills.intake.archives.members import Member, shown
 from dabhand.skills.intake.archives.planting import tree_of
 from dabhand.skills.intake.archives.spool import Spool
 from dabhand.skills.intake.archives.tree import File, Folder
 from dabhand.skills.intake.finding import Finds
+from dabhand.skills.intake.limits import Budget
 from dabhand.skills.intake.plugins import MANIFESTS
-from dabhand.skills.intake.shipment import Candidate, Refused, Shipment
-from dabhand.wording import listed
+from dabhand.skills.intake.shipment import Refused, Shipment, SkillOrigin
+from dabhand.skills.intake.wanting import only
 
 _ENDINGS = re.compile(r"(?: ?\(\d+\))?(?:\.(?:zip|skill|tar|t?gz|t?bz2|t?xz|md|txt|git)){0,3}$")
 _MOST_INNER_ARCHIVES = 2000
+
+
+def opened_file(
+    file: IO[bytes], spool: Spool, origin: SkillOrigin, name: str, wanted: Sequence[str] = ()
+) -> Shipment:
+    finds = Finds(origin, Budget(file.seek(0, 2)))
+    return opened(members_of(file, spool, finds.budget), spool, finds, name, wanted=wanted)
 
 
 def opened(
@@ -47,7 +56,7 @@ def opened(
     if isinstance(node, File) and any(one.path == node.path for one in candidates):
         ticked = [replace(one, wanted=one.path == node.path) for one in candidates]
         return replace(shipment, candidates=ticked)
-    return _only(wanted, shipment) if wanted else shipment
+    return only(wanted, shipment) if wanted else shipment
 
 
 def _meant(top: Folder, path: str, node: File | Folder) -> Folder:
@@ -90,35 +99,5 @@ def _search_inside(file: File, spool: Spool, finds: Finds, inside: str) -> None:
 
 
 def _stem(name: str) -> str:
-    return _ENDINGS.sub("", name.rpartition("/")[2][-200:].lower()) or "skill"
-
-
-def _only(wanted: Sequence[str], shipment: Shipment) -> Shipment:
-    keys = {_key(name): name for name in wanted}
-    candidates = [
-        replace(one, wanted=bool(_keys(one) & keys.keys())) for one in shipment.candidates
-    ]
-    refused = [one for one in shipment.refused if _folder_key(one.path) in keys]
-    met = {key for one in candidates for key in _keys(one)} | {
-        _folder_key(one.path) for one in refused
-    }
-    if missing := [name for key, name in keys.items() if key not in met]:
-        hint = suggest(missing[0], {one.skill.name for one in candidates})
-        said = f"{shipment.name} has no skill called {listed(list(map(shown, missing)))}. {hint}"
-        if len(missing) == len(keys):
-            raise BadInput(said)
-        refused.append(Refused(path=listed(missing), reason=said))
-    return replace(shipment, candidates=candidates, refused=refused)
-
-
-def _keys(candidate: Candidate) -> set[str]:
-    plugin = candidate.plugin.name if candidate.plugin else ""
-    return {_key(candidate.skill.name), _folder_key(candidate.path), _key(plugin)}
-
-
-def _folder_key(path: str) -> str:
-    return _key(f"/{path}".split("/")[-2])
-
-
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.casefold())
+    file = name[-200:].lower().removesuffix("/skill.md").rpartition("/")[2]
+    return _ENDINGS.sub("", file) or "skill"

@@ -5,19 +5,17 @@ import shutil
 from collections.abc import AsyncIterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
 
 from starlette.requests import ClientDisconnect
 
-from dabhand.accounts.caller import Caller
+from dabhand.accounts.caller import Caller, Grant
 from dabhand.errors import BadInput
 from dabhand.sandbox.addresses import Addresses
 from dabhand.settings import Settings
-from dabhand.skills.intake.archives.formats import members_of
 from dabhand.skills.intake.archives.spool import Spool
-from dabhand.skills.intake.finding import Finds
-from dabhand.skills.intake.limits import Budget, arriving
-from dabhand.skills.intake.opening import opened
+from dabhand.skills.intake.limits import arriving
+from dabhand.skills.intake.opening import opened_file
+from dabhand.skills.intake.remote.address import read_address
 from dabhand.skills.intake.shipment import Shipment, SkillOrigin
 
 
@@ -39,10 +37,17 @@ class Intake:
             except ClientDisconnect:
                 raise BadInput(f"The upload of '{name}' was cut off. Send it again.") from None
             origin = SkillOrigin(kind="file", name=name)
-            return await asyncio.to_thread(_open_file, file, spool, origin, name)
+            return await asyncio.to_thread(opened_file, file, spool, origin, name)
 
     async def fetch(self, caller: Caller, address: str) -> Shipment:
-        raise BadInput("Download it, and import the file.")
+        # Git's and HTTP's libraries are slow to import, and most servers never fetch a skill.
+        from dabhand.skills.intake.remote.fetching import fetched
+        from dabhand.skills.intake.remote.web import Web
+
+        named = read_address(address, self._settings.github_url)
+        web = Web(named, self._addresses, is_admin=Grant.MANAGE_TOOLS in caller.grants)
+        with self._spool() as spool:
+            return await fetched(named, web, spool)
 
     @contextmanager
     def _spool(self) -> Iterator[Spool]:
@@ -53,8 +58,3 @@ class Intake:
         except BaseException:
             spool.close()
             raise
-
-
-def _open_file(file: IO[bytes], spool: Spool, origin: SkillOrigin, name: str) -> Shipment:
-    finds = Finds(origin, Budget(file.seek(0, 2)))
-    return opened(members_of(file, spool, finds.budget), spool, finds, name)

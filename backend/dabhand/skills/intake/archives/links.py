@@ -45,7 +45,7 @@ class Links:
         nodes = {place: self._child(*place, 0) for place in self._links}
         for (folder, name), node in nodes.items():
             link = self._links[folder, name]
-            if node is None or node in folder.upwards():
+            if node is None or node in [*folder.upwards()]:
                 why = "leads to a folder that it is in" if node else "leads nowhere"
                 if not link.text:
                     folder.remarks.append(f"The link {shown(name)} {why}, and is left out.")
