@@ -10,13 +10,13 @@ from dabhand.mcp_servers.service import McpServers
 from dabhand.skills.contents import Contents
 from dabhand.skills.foreign import foreign_needs, is_same_server
 from dabhand.skills.inspection.opinion import Opinions
-from dabhand.skills.inspection.report import Needs
 from dabhand.skills.inspection.scanner import Scanner
 from dabhand.skills.inspection.trial import Trials
 from dabhand.skills.library.offers import CheckedSkill
 from dabhand.skills.library.schemas import Lacking
 from dabhand.skills.library.shelves import Opened
 from dabhand.skills.library.store import Versions
+from dabhand.skills.packages.needs import Needs
 from dabhand.skills.packages.programs import Programs
 from dabhand.skills.skill import Skill
 from dabhand.skills.standard import faults
@@ -71,7 +71,7 @@ class Examiner:
             wanted += dossier.plugin.mcp_servers
         if skill.declared.runtime_type == "mcp":
             wanted.append(skill.declared.entry.rpartition("/")[0])
-        present = {one.origin.name for one in await self.servers.tools(caller)}
+        present = {one.origin.name or "" for one in await self.servers.tools(caller)}
         absent = (name for name in wanted if not any(is_same_server(name, it) for it in present))
         return Lacking(
             programs=await self.programs.missing(caller.workspace, skill, needs.programs),

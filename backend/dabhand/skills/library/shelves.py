@@ -7,7 +7,6 @@ from dabhand.accounts.caller import Caller, Grant
 from dabhand.errors import BadInput, NotFound, suggest
 from dabhand.skills.contents import Contents
 from dabhand.skills.copies import Copies
-from dabhand.skills.discovery import InFolder
 from dabhand.skills.found import Found
 from dabhand.skills.library.history import Dossier, History, Version
 from dabhand.skills.library.schemas import LibraryEntry, SkillSource
@@ -59,21 +58,18 @@ class Shelves:
         return sorted((entry for entry, _ in everything), key=lambda one: (one.name, one.key))
 
     async def open(self, caller: Caller, key: str, number: int | None = None) -> Opened:
-        source, _, name = key.rpartition(":")
-        listing = await self._listing(caller, name=name)
-        by_source = {entry.source: (entry, kept) for entry, kept in listing.values()}
-        if not (listed := listing.get(key) or by_source.get(source)):  # type: ignore[call-overload]
+        listing = await self._listing(caller, name=key.rpartition(":")[2])
+        in_full = {f"{one.source}:{one.name}": (one, kept) for one, kept in listing.values()}
+        if not (listed := listing.get(key) or in_full.get(key)):
             known = await self._listing(caller)
             raise NotFound(f"The Library has no skill '{key}'. {suggest(key, known)}")
         entry, kept = listed
         if isinstance(kept, History):
             imported = await self.version(caller, kept, kept.numbered(number))
-            return Opened(
-                entry, imported.snapshot.skill, imported.snapshot.contents, None, imported
-            )
-        is_own = entry.source == "folder" and isinstance(kept, InFolder)
-        contents = await asyncio.to_thread(kept.contents)
-        return Opened(entry, kept.skill, contents, str(kept.folder) if is_own else None)
+            snapshot = imported.snapshot
+            return Opened(entry, snapshot.skill, snapshot.contents, imported=imported)
+        folder = kept.place_of(".") if entry.source == "folder" else None
+        return Opened(entry, kept.skill, await asyncio.to_thread(kept.contents), folder)
 
     async def version(self, caller: Caller, history: History, version: Version) -> Imported:
         copy, dossier = await self._versions.open(caller.workspace, version)
