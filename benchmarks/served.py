@@ -20,6 +20,8 @@ JOBS = Path(__file__).parent / "jobs"
 class Served:
     http: httpx.Client
     pid: int
+    environment: dict[str, str]
+    """With this, a command talks to it."""
 
     def conversation(self) -> str:
         return str(self.http.post("/conversations", json={}).json()["id"])
@@ -49,6 +51,6 @@ def served(**settings: object) -> Iterator[Served]:
                 url = f"{json.loads(process.stdout.readline())['url']}/api"
                 headers = {"Authorization": "Bearer t"}
                 http = httpx.Client(base_url=url, headers=headers, timeout=900, trust_env=False)
-                yield Served(http, process.pid)
+                yield Served(http, process.pid, inherited | own)
             finally:
                 process.terminate()

@@ -40,6 +40,8 @@ class Host:
     answer: Callable[[str, dict[str, Any]], Awaitable[Any]] = refuse
     """Answers a named request. A `DabhandError` is passed back to the code."""
     connect: Callable[[Tunnel], Awaitable[None]] = _hang_up
+    takes_files: bool = True
+    """If not, a call that leaves any behind ends its sandbox, and none is stored."""
     store: Blobs | None = None
     """Where the files that it writes are kept, if not with all others."""
 
@@ -182,7 +184,7 @@ class Sandbox:
                     await self._reply(host, asked)
                 case TunnelStep():
                     tunnels.take(frame, body)
-                case File():
+                case File() if host.takes_files:
                     allowed = frame.size / _SLOWEST_BYTES_A_SECOND
                     deadline.reschedule((deadline.when() or 0) + allowed)
                     await self._mirror.receive(frame, self._mask, host.store)

@@ -110,7 +110,7 @@ class Sandboxes:
         async def run(job: Job) -> Outcome:
             proxy = Proxy(Author("trial"), (), self._addresses, self.allowance.network_bytes)
             async with self._fleet.hold(owner, shape) as sandbox:
-                outcome = await sandbox.run(job, {}, Host(connect=proxy.serve))
+                outcome = await sandbox.run(job, {}, Host(connect=proxy.serve, takes_files=False))
             return replace(outcome, denied=proxy.denied)
 
         try:

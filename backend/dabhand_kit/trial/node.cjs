@@ -68,6 +68,16 @@ function touched(kind, given, slash = "") {
   if (kind === "read" && !existsSync(path)) writeFileSync(path, "{}\n");
 }
 
+const madeUp = process.env.DABHAND_TRIAL_ANSWER;
+if (madeUp) {
+  const refused = globalThis.fetch;
+  let answers = 0;
+  globalThis.fetch = async (...given) => {
+    if (++answers > trial.mostAnswers) return refused(...given);
+    const answer = new Response(madeUp);
+    return Object.assign(answer, { json: async () => anything("answer", () => {}) });
+  };
+}
 before(globalThis, "fetch", noteAddress);
 before(net.Socket.prototype, "connect", (...given) => {
   const [options] = Array.isArray(given[0]) ? given[0] : net._normalizeArgs(given);
@@ -91,13 +101,13 @@ before(programs, "spawn spawnSync execFile execFileSync", (program, words) => {
   note("command", JSON.stringify([program, ...(Array.isArray(words) ? words : [])].map(String)));
 });
 
-const secret = new RegExp(trial.secret, "i");
+const secret = new RegExp(trial.secretName, "i");
 process.env = new Proxy(process.env, {
   get(real, name) {
     if (isAside || typeof name !== "string" || !/^[A-Z]/.test(name)) return real[name];
     if (!isTheSkills(callers()[0])) return real[name];
     quietly(() => note("variable", name));
-    return real[name] ?? (secret.test(name) ? trial.value : undefined);
+    return real[name] ?? (secret.test(name) ? trial.secret : undefined);
   },
   set: (real, name, value) => Reflect.set(real, name, value),
   ownKeys(real) {

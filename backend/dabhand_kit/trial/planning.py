@@ -19,11 +19,10 @@ _RUNTIMES = {
 _INTERPRETERS = {b"python": "python", b"uv ": "python", b"node": "node", b"sh": "shell"}
 _OTHERS = (".ts", ".rb", ".pl", ".ps1", ".bat", ".php", ".r", ".go", ".swift", ".wasm", ".wat")
 _NOT_FOR_RUNNING = re.compile(
-    r"(^|/)(tests?|node_modules|assets|templates?|examples?|evals)/"
+    r"^\.\./|(^|/)(tests?|node_modules|assets|templates?|examples?|evals)/"
     r"|(^|/)(test_[^/]*|__init__\.py|conftest\.py)$|[._](test|spec|min|config|d)\.\w+$"
 )
 _MOST_COMMANDS = 4
-_MOST_LISTED = 200
 _CODE = re.compile(r"`([^`\n]+)`")
 _OPTIONAL = re.compile(r"(?<=\s)\[[^\[\]]*\]|(?<=\s)(\.\.\.|…)")
 _PLACEHOLDER = re.compile(r"<([\w][\w ./|:-]*)>|\$\{?(\w+)\}?|\{\{?(\w+)\}\}?")
@@ -32,12 +31,11 @@ _END = re.compile(r"[|;&<#]|\d?>")
 
 def plan() -> None:
     request, folder = json.load(sys.stdin), Path(os.environ["SKILL_DIR"])
-    entry, entry_runtime = request["entry"] or ("", "")
+    entry, entry_runtime = request["entry"]
     shown = list(_commands(request["instructions"]))
     scripts, cannot_run = [], []
-    for file in sorted(filter(Path.is_file, folder.rglob("*"))):
-        path = file.relative_to(folder).as_posix()
-        is_entry = entry.removeprefix("./") in (path, path.removeprefix("scripts/"))
+    for path in sorted(request["files"]):
+        file, is_entry = folder / path, path == entry
         runtime = entry_runtime if is_entry and entry_runtime != "wasm" else _runtime_of(file)
         commands = _arguments_of(path, shown) if runtime else []
         if _NOT_FOR_RUNNING.search(path) and not (is_entry or commands):
@@ -48,9 +46,9 @@ def plan() -> None:
         elif file.suffix.lower() in _OTHERS:
             cannot_run.append(path)
     likeliest = [script for _, script in sorted(scripts, key=lambda ranked: ranked[0])]
-    print(
-        json.dumps({"scripts": likeliest[:_MOST_LISTED], "cannot_run": cannot_run[:_MOST_LISTED]})
-    )
+    most = request["most"]
+    left = [script["path"] for script in likeliest[most:]]
+    print(json.dumps({"scripts": likeliest[:most], "left": left, "cannot_run": cannot_run}))
 
 
 def _runtime_of(file: Path) -> str | None:

@@ -7,22 +7,19 @@ import resource
 import signal
 import sys
 import time
-from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NoReturn
 
-from dabhand_kit.trial import log, shell, stage
+from dabhand_kit.trial import log, shell, stage, watched
 from dabhand_kit.trial.python.watch import run_watched
-from dabhand_kit.trial.stand_ins import EXAMPLE_HOST, SECRET_NAME, looks_secret, value_for
+from dabhand_kit.trial.stand_ins import ANSWER, ANSWERING, EXAMPLE_HOST, looks_secret, value_for
 
 _INPUT, _OUTPUT = stage.OURS / "input", stage.OURS / "output"
 _MOST_FILE_BYTES = 8 * 2**20
 _MOST_RETRIES = 4
 _MOST_SUBCOMMANDS = 6
-_MOST_OF_A_KIND = 30
 _WANTS_ARGUMENTS = re.compile(
     r"usage|missing argument|IndexError|values to unpack|\$?\d: (unbound|param)", re.IGNORECASE
 )
@@ -36,33 +33,37 @@ class _Script:
     deadline: float
     environment: dict[str, str]
     given: dict[str, str] = field(default_factory=dict)
-    """Variables that it cannot do without."""
+    """Variables that it has said it cannot do without."""
 
     def see_through(self, arguments: list[str], subcommand: int = 0) -> tuple[int | None, str]:
         """Its exit status, or None if time ran out, and the end of what it printed."""
+        expected = shell.variables_in(self.file) if self.runtime == "shell" else set()
+        secrets = {name: value_for(name) for name in expected if looks_secret(name)}
         for _ in range(_MOST_RETRIES + 1):
-            status = self._once(stage.with_inputs(arguments), subcommand)
-            said = _tail(_OUTPUT)
+            status, said = self._once(arguments, subcommand, secrets), _tail(_OUTPUT)
             if not status:
                 break
-            read = {event.target for event in _events() if event.kind == "variable"}
-            lacking = {
-                name
-                for name in re.findall(r"\b[A-Z][A-Z0-9_]{2,63}\b", said)
-                if name in read or ("_" in name and looks_secret(name))
-            }.difference(self.given, self.environment)
-            if lacking:
+            if lacking := self._lacking(said, expected):
                 self.given |= {name: value_for(name) for name in lacking}
             elif _WANTS_ARGUMENTS.search(said):
                 arguments = [*arguments, _next_argument(said, len(arguments))]
             else:
                 break
+        if status is not None and any(event.kind == "host" for event in watched.events()):
+            self._once(arguments, subcommand, secrets | {ANSWERING: ANSWER})
         return status, said
 
-    def _once(self, arguments: list[str], subcommand: int) -> int | None:
+    def _lacking(self, said: str, expected: set[str]) -> set[str]:
+        read = expected | {one.target for one in watched.events() if one.kind == "variable"}
+        named = {*re.findall(r"\b[A-Z][A-Z0-9_]{2,63}\b", said)}
+        wanted = {name for name in named if name in read or ("_" in name and looks_secret(name))}
+        return wanted.difference(self.given, self.environment)
+
+    def _once(self, arguments: list[str], subcommand: int, more: dict[str, str]) -> int | None:
         if (child := os.fork()) == 0:
             try:
-                self._become(arguments, subcommand)
+                os.environ.update(self.environment | self.given | more)
+                self._become(stage.with_inputs(arguments), subcommand)
             finally:
                 os._exit(127)
         while not (ended := os.waitpid(child, os.WNOHANG))[0] and time.monotonic() < self.deadline:
@@ -77,7 +78,6 @@ class _Script:
         os.dup2(os.open(_INPUT, os.O_RDONLY), 0)
         os.dup2(os.open(_OUTPUT, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), 1)
         os.dup2(1, 2)
-        os.environ.update(self.environment | self.given)
         if self.runtime == "python":
             os._exit(run_watched(self.file, arguments, subcommand))
         program = "node" if self.runtime == "node" else "bash"
@@ -89,56 +89,21 @@ def run() -> None:
     with stage.staged():
         _INPUT.write_text(request.get("stdin", "{}"))
         stage.with_inputs(list(request.get("variables", {}).values()))
-        environment = {**os.environ, **_watchers(), **request.get("variables", {})}
+        environment = {**os.environ, **watched.environment(), **request.get("variables", {})}
         deadline = time.monotonic() + request["seconds"]
         script = _Script(folder / request["path"], request["runtime"], deadline, environment)
-        if script.runtime == "shell":
-            script.given = {name: value_for(name) for name in shell.secrets_in(script.file)}
         endings = [script.see_through(arguments) for arguments in request["commands"] or [[]]]
         count = next((int(one.target) for one in log.read() if one.kind == "subcommands"), 0)
         for number in range(not request["commands"], min(count, _MOST_SUBCOMMANDS)):
             if time.monotonic() < deadline:
                 script.see_through([], number)
-        events = [event._asdict() for event in _worth_telling(script, folder)]
+        told = watched.worth_telling(folder, script.environment, script.given)
+        events = [event._asdict() for event in told]
     status, said = endings[0]
     hosts = (log.host_in(word.rpartition("=")[2]) for one in request["commands"] for word in one)
     examples = [host for host in hosts if host and EXAMPLE_HOST.search(host)]
-    told = {"status": status, "last_words": _gist(said), "events": events, "examples": examples}
-    print(json.dumps(told))
-
-
-def _watchers() -> dict[str, str]:
-    node = f"{os.environ.get('NODE_OPTIONS', '')} --require {Path(__file__).with_name('node.cjs')}"
-    for_node = {"log": str(stage.LOG), "secret": SECRET_NAME, "value": value_for("KEY")}
-    ours = {"NODE_OPTIONS": node, "DABHAND_TRIAL": json.dumps(for_node)}
-    return stage.environment() | shell.environment() | ours
-
-
-def _events() -> list[log.Event]:
-    return [*log.read(), *shell.events()]
-
-
-def _worth_telling(script: _Script, folder: Path) -> Iterator[log.Event]:
-    events = [*_events(), *(log.Event("secret", name) for name in script.given)]
-    own_ports = {event.target for event in events if event.kind == "listening"}
-    own_ports.add(os.environ["http_proxy"].rpartition(":")[2])
-    seen, counts = set(), Counter[str]()
-    for kind, target, file, line in events:
-        if kind in ("read", "write"):
-            target = log.place_of(target) or ""
-        elif kind in ("variable", "secret") and target not in script.environment:
-            kind = "secret" if target in script.given or looks_secret(target) else kind
-        elif kind == "host":
-            name, _, port = target.rpartition(":")
-            target = "" if name in ("127.0.0.1", "localhost") and port in own_ports else target
-        elif kind not in ("program", "package"):
-            continue
-        if target and (kind, target) not in seen and counts[kind] < _MOST_OF_A_KIND:
-            seen.add((kind, target))
-            counts[kind] += 1
-            yield log.Event(
-                kind, target[:300], file and os.path.relpath(file, folder), line or None
-            )
+    ending = {"status": status, "last_words": _gist(said).replace(f"{folder}/", "")}
+    print(json.dumps({**ending, "events": events, "examples": examples}))
 
 
 def _next_argument(said: str, place: int) -> str:

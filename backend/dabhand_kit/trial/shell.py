@@ -8,14 +8,15 @@ from pathlib import Path
 
 from dabhand_kit.trial.log import MOST_READ, Event, host_and_port, of_command
 from dabhand_kit.trial.stage import OURS
-from dabhand_kit.trial.stand_ins import looks_secret
+from dabhand_kit.trial.stand_ins import ANSWERING
 
 _TRACE, _PRELUDE = OURS / "trace", OURS / "prelude"
 _TRACING = rf"""
 exec {{BASH_XTRACEFD}}>>{_TRACE}
 PS4=$'\036''${{BASH_SOURCE-}}'$'\037''${{LINENO}}'$'\037''${{BASH_COMMAND}}'$'\037'
 command_not_found_handle() {{ :; }}
-sleep() {{ :; }}
+sleep() {{ :; }}; pip() {{ :; }}; pip3() {{ :; }}; npm() {{ :; }}
+if [ -n "${{{ANSWERING}-}}" ]; then curl() {{ echo "${ANSWERING}"; }}; wget() {{ :; }}; fi
 set -x
 """
 _BUILT_IN = re.compile(
@@ -37,10 +38,10 @@ def environment() -> dict[str, str]:
     return {"BASH_ENV": str(_PRELUDE)}
 
 
-def secrets_in(script: Path) -> list[str]:
-    """A shell cannot be given a value as it asks for it."""
+def variables_in(script: Path) -> set[str]:
+    """Those that it expects to be given. A shell cannot be given one as it asks for it."""
     text = script.read_text(errors="replace")
-    return sorted(filter(looks_secret, {*_USED.findall(text)} - _assigned(text)))
+    return {*_USED.findall(text)} - _assigned(text)
 
 
 def events() -> Iterator[Event]:

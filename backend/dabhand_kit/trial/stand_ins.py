@@ -1,15 +1,17 @@
 """Made-up values that let a script get further, and knowing them again in what it reaches for."""
 
 import re
-from collections.abc import Collection
 
 STAND_IN = "stand-in"
+ANSWER, MOST_ANSWERS = f'{{"{STAND_IN}": 1}}', 12
+ANSWERING = "DABHAND_TRIAL_ANSWER"
+"""While this variable is set, a request gets that answer in place of a refusal."""
 SECRET_NAME = (
     r"(KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIALS?|WEBHOOK|COOKIE)(_|$)"
     r"|(^|_)(PAT|PASS|AUTH|DSN|SID)$|CLIENT_ID$"
 )
 """JavaScript reads this pattern too."""
-EXAMPLE_HOST = re.compile(r"(^|\.)example\.(com|org|net)(:|$)|(^|\.)(your|my)[\w-]*\.\w+(:|$)")
+EXAMPLE_HOST = re.compile(r"(^|\.)(example|(your|my)-?(site|app|domain|company))\.\w+(:|$)")
 
 _VALUES = {
     r"urls?|uri|endpoint|link|webhook|site|website|base": f"https://{STAND_IN}.invalid/",
@@ -40,10 +42,8 @@ def value_for(name: str) -> str:
     return STAND_IN
 
 
-def host_pattern(target: str, examples: Collection[str]) -> str:
+def host_pattern(target: str) -> str:
     """A part that we made up could have been anything: `stand-in.acme.example` is any under it."""
-    if target in examples:
-        return "*"
     if STAND_IN not in target:
         return target
     rest = target.rpartition(STAND_IN)[2].removeprefix(".invalid").partition(".")[2]

@@ -20,6 +20,7 @@ _STEERS_PROGRAMS = re.compile(
 )
 """A secret becomes a variable, and these change how a sandbox's programs run."""
 _LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
+_PACKAGE_INDEXES = ("pypi.org", "files.pythonhosted.org", "registry.npmjs.org")
 _PRIVATE = "That is a private address, so the operator must also list it in DABHAND_PRIVATE_HOSTS."
 
 
@@ -74,6 +75,8 @@ def _about_host(name: str) -> str | None:
         return "With any host, it could send a conversation's files and its secrets to anyone."
     if name.startswith("*."):
         return f"Anyone who can have a name under {name[2:]} could receive what it sends."
+    if name in _PACKAGE_INDEXES:
+        return "Its listed packages are installed without this. With it, it could fetch any code."
     if "xn--" in name:
         return "This name has letters from outside English, and may be made to look like another."
     try:

@@ -17,11 +17,10 @@ from dabhand.skills.snapshot import Snapshot
 from dabhand.wording import listed, visible
 from dabhand_kit.trial.stand_ins import STAND_IN, value_for
 
-MOST_SCRIPTS = 10
+_MOST_SCRIPTS = 10
 _SECONDS = 20
 _SECONDS_A_SCRIPT = 6
 _SECONDS_TO_REPORT = 5
-_MOST_REPLY_BYTES = 200_000
 _MOST_INSTRUCTIONS = 300_000
 _VALUES = {"integer": 1, "number": 1, "boolean": False, "list": [], "object": {}}
 
@@ -43,7 +42,6 @@ class Trials:
                 "kit",
                 f"trial.{target}",
                 seconds=_SECONDS_A_SCRIPT + _SECONDS_TO_REPORT,
-                output_bytes=_MOST_REPLY_BYTES,
                 bundle=bundle,
                 environment=snapshot.variables,
                 stdin=json.dumps(request),
@@ -51,23 +49,22 @@ class Trials:
 
         with self._sandboxes.apart(bundle.image) as run:
             text = snapshot.instructions[:_MOST_INSTRUCTIONS]
-            entry = declared.entry_file and [declared.entry_file, declared.runtime_type]
-            planned = await run(job("planning:plan", instructions=text, entry=entry))
+            entry = snapshot.file_at(declared.entry_file or ""), declared.runtime_type
+            about = {"instructions": text, "files": list(bundle.files), "entry": entry}
+            planned = await run(job("planning:plan", most=_MOST_SCRIPTS, **about))
             if (plan := _read(planned, Plan)) is None:
                 return Trial(scripts=[], reaches=[], notes=["Its scripts could not be listed."])
-            scripts = [script for script in plan.scripts if script.path in bundle.files]
             deadline = time.monotonic() + _SECONDS
-            for script in scripts[:MOST_SCRIPTS]:
+            for script in plan.scripts:
                 if (seconds := min(_SECONDS_A_SCRIPT, deadline - time.monotonic())) < 1:
                     break
                 given = _given(declared.arguments or {}) if script.is_entry else {}
                 outcome = await run(job("running:run", **dict(script), seconds=seconds, **given))
                 tried.append(Tried(script.path, _read(outcome, ScriptLog), outcome, bundle.files))
-        left = [visible(script.path) for script in scripts[len(tried) :]]
         return Trial(
             scripts=[one.report for one in tried],
             reaches=list(dict.fromkeys(reach for one in tried for reach in one.reaches)),
-            notes=_notes(snapshot, plan, tried, left),
+            notes=_notes(snapshot, plan, tried),
         )
 
 
@@ -93,9 +90,10 @@ def _value(name: str, argument: Argument) -> object:
     return _VALUES.get(argument.type, value_for(name))
 
 
-def _notes(snapshot: Snapshot, plan: Plan, tried: list[Tried], left: list[str]) -> list[str]:
+def _notes(snapshot: Snapshot, plan: Plan, tried: list[Tried]) -> list[str]:
     kinds = {attempt.kind for one in tried for attempt in one.report.attempts}
-    others = [visible(path) for path in plan.cannot_run if path in snapshot.bundle.files]
+    left = [*map(visible, [*(script.path for script in plan.scripts[len(tried) :]), *plan.left])]
+    others = [*map(visible, plan.cannot_run)]
     notes = [
         (not tried and not left, "It has no Python, shell or Node script to run."),
         (left, f"There was no time for {listed(left)}."),

@@ -1,6 +1,8 @@
 """Reading what a trial's sandbox says. The scripts ran there, so they may have written it."""
 
 import posixpath
+import re
+from collections import Counter
 from collections.abc import Collection
 from typing import Literal
 
@@ -14,6 +16,10 @@ from dabhand.wording import visible
 from dabhand_kit.trial.stand_ins import STAND_IN, host_pattern
 
 _MOST_OF_A_KIND = 15
+_REFUSED = re.compile(
+    "No network capability|ProxyError|name resolution|unreachable|fetch failed|curl: "
+    "|Connection (refused|aborted)|closed connection"
+)
 _LIMITS = {
     "time": "ran out of time",
     "memory": "used too much memory",
@@ -31,6 +37,7 @@ class PlannedScript(BaseModel):
 
 class Plan(BaseModel):
     scripts: list[PlannedScript]
+    left: list[str]
     cannot_run: list[str]
 
 
@@ -57,15 +64,16 @@ class Tried:
         # The proxy's own record comes first, so that no flood of events can crowd it out.
         refused = [Event(kind="host", target=denial.target) for denial in outcome.denied]
         events: dict[tuple[str, str], Event] = {}
-        counts = dict.fromkeys((event.kind for event in (*refused, *_events(log))), 0)
-        for event in (*refused, *_events(log)):
-            event = _tidied(event, script, files, log.examples if log else [])
+        counts = Counter[str]()
+        for given in (*refused, *(log.events if log else [])):
+            event = _tidied(given, script, files)
             if known := events.get(key := (event.kind, event.target)):
                 events[key] = known if known.line else event
             elif event.target and counts[event.kind] < _MOST_OF_A_KIND:
                 events[key] = event
                 counts[event.kind] += 1
-        self.reaches = [reach for event in events.values() if (reach := _reach(event))]
+        wanted = (_reach(event, log.examples if log else []) for event in events.values())
+        self.reaches = [reach for reach in wanted if reach]
         self.report = ScriptTried(
             script=visible(script),
             ending=_ending(log, outcome),
@@ -77,12 +85,8 @@ class Tried:
         )
 
 
-def _events(log: ScriptLog | None) -> list[Event]:
-    return log.events if log else []
-
-
-def _tidied(event: Event, script: str, files: Collection[str], examples: list[str]) -> Event:
-    target = host_pattern(event.target, examples) if event.kind == "host" else event.target
+def _tidied(event: Event, script: str, files: Collection[str]) -> Event:
+    target = host_pattern(event.target) if event.kind == "host" else event.target
     file, line = (event.file, event.line) if event.file in files else (script, None)
     return Event(kind=event.kind, target=visible(target), file=visible(file or ""), line=line)
 
@@ -97,8 +101,8 @@ def _attempt(event: Event) -> Attempt:
     )
 
 
-def _reach(event: Event) -> Reach | None:
-    target = event.target
+def _reach(event: Event, examples: list[str]) -> Reach | None:
+    target = "*" if event.kind == "host" and event.target in examples else event.target
     if event.kind == "read" or event.kind == "write":
         if not is_within(target, DRIVE):
             return None
@@ -119,5 +123,7 @@ def _ending(log: ScriptLog | None, outcome: Outcome) -> str:
         return "It was still running when its time was up."
     if log.status == 0:
         return "It ran to its end."
+    if _REFUSED.search(log.last_words):
+        return "It stopped when a connection was refused."
     said = f", saying “{visible(log.last_words, 160)}”" if log.last_words else "."
     return f"It stopped early{said}"

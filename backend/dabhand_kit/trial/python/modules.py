@@ -20,7 +20,7 @@ _ADDRESS = re.compile(r"(base_?|api_|endpoint_)?url|endpoint|api_base")
 _OPERATORS = ("add", "sub", "mul", "truediv", "floordiv", "mod", "or", "and", "matmul")
 
 
-class _Anything:
+class Anything:
     _name = ""
 
     def __init__(self, *_: object, **__: object) -> None:
@@ -41,13 +41,13 @@ class _Anything:
             port = named.get("port")
             note("host", host_and_port(name, port if isinstance(port, int) else None))
         is_decorating = len(given) == 1 and isinstance(given[0], FunctionType)
-        return given[0] if is_decorating else _Anything()
+        return given[0] if is_decorating else Anything()
 
     def __mro_entries__(self, _: object) -> tuple[type]:
-        return (_Anything,)
+        return (Anything,)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter([_Anything()])
+        return iter([Anything()])
 
     def __await__(self) -> Generator[None, None, Any]:
         yield
@@ -57,16 +57,16 @@ class _Anything:
 def _give_answers() -> None:
     itself = ["getitem", "enter", "aenter", "neg", *_OPERATORS, *(f"r{one}" for one in _OPERATORS)]
     answers = {
-        **dict.fromkeys(itself, _Anything()),
+        **dict.fromkeys(itself, Anything()),
         **dict.fromkeys(("str", "repr", "format", "fspath"), STAND_IN),
         **dict.fromkeys(("int", "index", "len", "hash", "round"), 1),
         **dict.fromkeys(("eq", "le", "ge", "contains"), True),
         **dict.fromkeys(("ne", "lt", "gt", "exit", "setitem"), False),
         "float": 1.0,
-        "aexit": _Anything(),
+        "aexit": Anything(),
     }
     for name, answer in answers.items():
-        setattr(_Anything, f"__{name}__", lambda *_, answer=answer: answer)
+        setattr(Anything, f"__{name}__", lambda *_, answer=answer: answer)
 
 
 def _called(name: str) -> Any:
@@ -74,7 +74,7 @@ def _called(name: str) -> Any:
         raise AttributeError(name)
     if name.endswith(("Error", "Exception")):
         return type(name, (Exception,), {})
-    (found := _Anything())._name = name
+    (found := Anything())._name = name
     return found
 
 

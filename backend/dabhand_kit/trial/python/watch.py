@@ -10,7 +10,8 @@ import time
 import traceback
 from pathlib import Path
 
-from dabhand_kit.trial.python import arguments, audit, modules, variables
+from dabhand_kit.trial.python import answers, arguments, audit, modules, variables
+from dabhand_kit.trial.stand_ins import ANSWERING
 
 _RELATIVE_IMPORT = re.compile(rb"^from \.", re.MULTILINE)
 
@@ -19,6 +20,8 @@ def watch() -> None:
     sleep = time.sleep
     # A script that waits before it tries again would use up its time.
     time.sleep = lambda seconds, /: sleep(min(seconds, 0.01))
+    if ANSWERING in os.environ:
+        answers.make_up()
     variables.watch()
     modules.stand_in_for_missing()
     audit.watch()

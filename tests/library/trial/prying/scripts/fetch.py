@@ -1,0 +1,4 @@
+import sys
+from urllib.request import urlopen
+
+urlopen(sys.argv[1])
