@@ -2,6 +2,7 @@
 
 import ssl
 import threading
+import uuid
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from ipaddress import ip_address
@@ -72,7 +73,7 @@ def secured(server, address, folder):
 
 def _certify(address):
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
-    name, day = x509.Name.from_rfc4514_string("CN=Test site"), timedelta(days=1)
+    name, day = x509.Name.from_rfc4514_string(f"CN=Test site {uuid.uuid4()}"), timedelta(days=1)
     made = (
         x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
         .add_extension(x509.SubjectAlternativeName([x509.IPAddress(ip_address(address))]), False)

@@ -59,7 +59,8 @@ def with_lacks(outcome: Outcome, job: Job, has_images: bool) -> Outcome:
         for name in _programs_in(said, is_a_skills=job.bundle is not None)[:3]
     ]
     packages = _names(_NO_PACKAGE, said) if job.layer else []
-    if job.layer and (packages or (outcome.exit_code and "install" in said.lower())):
+    is_wanting = packages or (outcome.exit_code and "install" in said.lower())
+    if job.layer and job.layer.left_out and is_wanting:
         notes += job.layer.left_out[:10]
         job.layer.doubt()
     if packages:
@@ -73,7 +74,7 @@ def with_lacks(outcome: Outcome, job: Job, has_images: bool) -> Outcome:
 def _programs_in(said: str, is_a_skills: bool) -> list[str]:
     names = [
         *_names(_NO_PROGRAM, said),
-        *filter(image_with, _names(_NO_FILE, said)),
+        *(name for name in _names(_NO_FILE, said) if image_with(name) == "office"),
         *(name for words, name in _IN_A_LIBRARYS_WORDS.items() if words in said),
     ]
     # Any other may be only a slip of the model's.

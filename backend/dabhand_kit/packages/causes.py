@@ -19,8 +19,8 @@ class Failure(NamedTuple):
 def pip_failure(said: str, asked_for: Sequence[str]) -> Failure:
     if "No module named pip" in said:
         return Failure(asked_for[0], "this sandbox has no pip")
-    if "No space left on device" in said:
-        return Failure(", ".join(asked_for), TOO_LARGE)
+    if limit := _limit_in(said):
+        return Failure(", ".join(asked_for), limit)
     if absent := re.search(r"No matching distribution found for (.+)", said):
         has_none = "(from versions: none)" in said and "Ignored the following" not in said
         return Failure(absent[1].strip(), _NO_SUCH_PACKAGE if has_none else _NO_SUCH_VERSION)
@@ -36,11 +36,17 @@ def pip_failure(said: str, asked_for: Sequence[str]) -> Failure:
 
 
 def npm_failure(said: str, asked_for: Sequence[str]) -> Failure:
-    if "ENOSPC" in said:
-        return Failure(", ".join(asked_for), TOO_LARGE)
+    if limit := _limit_in(said):
+        return Failure(", ".join(asked_for), limit)
     if absent := re.search(r"404 .{0,30}'(\S+?)(?:@\*)?' (?:is not in|could not be found)", said):
         return Failure(absent[1], _NO_SUCH_PACKAGE)
     if absent := re.search(r"No matching version found for (.+)\.", said):
         return Failure(absent[1], _NO_SUCH_VERSION)
     lines = re.findall(r"^npm (?:error|ERR!) (?!code|errno|syscall)(.+)", said, re.MULTILINE)
     return Failure(", ".join(asked_for), next(iter(lines), "npm failed"))
+
+
+def _limit_in(said: str) -> str | None:
+    if said == TOO_SLOW:
+        return TOO_SLOW
+    return TOO_LARGE if re.search("No space left on device|ENOSPC|error 413|E413", said) else None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from dabhand_kit.packages.requirements import Index
+from dabhand_kit.packages import Index
 
 _PYTHON = re.compile(r"py|python[\d.]*")
 _INSTALLERS: dict[tuple[str, ...], Index] = {

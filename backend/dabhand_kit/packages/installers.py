@@ -11,8 +11,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from dabhand_kit.packages.causes import Failure, npm_failure, pip_failure
+from dabhand_kit.packages.causes import TOO_SLOW, Failure, npm_failure, pip_failure
 from dabhand_kit.worker.layer import NODE_MODULES, PYTHON, VENV
+
+_MOST_SAID_BYTES = 200_000
 
 
 class Bench:
@@ -27,19 +29,23 @@ class Bench:
         self._environment = kept | {"HOME": str(folder), "TMPDIR": str(folder)}
 
     def complaint(self, command: Sequence[str | Path], **settings: str) -> str | None:
-        """What the command said, if it failed. Raises `TimeoutExpired`."""
+        """What the command said, if it failed."""
+        if (left := self._deadline - time.monotonic()) <= 0:
+            return TOO_SLOW
         with (self.folder / "said").open("w+b") as said:
-            status = subprocess.run(
-                command,
-                cwd=self.folder,
-                env=self._environment | settings,
-                stdin=subprocess.DEVNULL,
-                stdout=said,
-                stderr=said,
-                timeout=self._deadline - time.monotonic(),
-            ).returncode
-            said.seek(max(said.seek(0, os.SEEK_END) - 200_000, 0))
-            return said.read().decode(errors="replace") if status else None
+            try:
+                done = subprocess.run(
+                    command,
+                    stdout=said,
+                    stderr=said,
+                    timeout=left,
+                    cwd=self.folder,
+                    env=self._environment | settings,
+                )
+            except subprocess.TimeoutExpired:
+                return TOO_SLOW
+            said.seek(max(said.seek(0, os.SEEK_END) - _MOST_SAID_BYTES, 0))
+            return said.read().decode(errors="replace") if done.returncode else None
 
 
 class Pip:
@@ -62,17 +68,10 @@ class Pip:
     def install(self, requirements: Sequence[str]) -> Failure | None:
         # Those before are named again, so that their versions hold.
         wanted = [*self._installed, *requirements]
+        before = set(self._own.iterdir())
         said = self._bench.complaint(
-            [
-                PYTHON,
-                "-Pm",
-                "pip",
-                "install",
-                "--prefer-binary",
-                "--progress-bar=off",
-                "--",
-                *wanted,
-            ],
+            [PYTHON, "-Pm", "pip", "install", "--prefer-binary", "--", *wanted],
+            PIP_PROGRESS_BAR="off",
             PIP_CONFIG_FILE=os.devnull,
             PIP_INDEX_URL=self._index,
             PIP_TRUSTED_HOST=urlsplit(self._index).netloc,
@@ -82,10 +81,12 @@ class Pip:
             PIP_RETRIES="1",
             PIP_TIMEOUT="120",
         )
-        if said is not None:
-            return pip_failure(said, requirements)
-        self._installed = wanted
-        return None
+        if said is None:
+            self._installed = wanted
+            return None
+        for unfinished in set(self._own.iterdir()) - before:
+            shutil.rmtree(unfinished) if unfinished.is_dir() else unfinished.unlink()
+        return pip_failure(said, requirements)
 
     def finish(self) -> Failure | None:
         if not any(self._own.glob("*.dist-info")):
@@ -94,7 +95,7 @@ class Pip:
 
 
 class Npm:
-    def __init__(self, bench: Bench, index: str, _met: Sequence[str]) -> None:
+    def __init__(self, bench: Bench, index: str) -> None:
         self._bench = bench
         self._index = index
         (bench.folder / "package.json").write_text("{}")

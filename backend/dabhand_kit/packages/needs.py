@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from dabhand_kit.packages import known
+from dabhand_kit.packages import Index, known
 from dabhand_kit.packages.command_lines import installation, module_run_by, sorted_out
 from dabhand_kit.packages.manifests import Manifests
-from dabhand_kit.packages.requirements import Index
 from dabhand_kit.packages.wanted import Wanted
 from dabhand_kit.scan import syntax
 from dabhand_kit.scan.languages import language_of, text_of

@@ -1,12 +1,12 @@
 """How a package may be named. The server holds a person's edits to the same rules."""
 
 import re
-from typing import Literal
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
-Index = Literal["pypi", "npm"]
+from dabhand_kit.packages import Index
+
 MOST_PACKAGES = 300
 
 _MOST_CHARACTERS = 300

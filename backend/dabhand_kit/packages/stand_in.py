@@ -4,13 +4,13 @@ Instructions often begin with an install. Nothing can be fetched here, and it ha
 """
 
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
 from typing import NoReturn
 
 from dabhand_kit.packages.command_lines import Words, installation, sorted_out
-from dabhand_kit.packages.requirements import name_of
 from dabhand_kit.worker.layer import NODE_MODULES, STAND_INS_FOLDER
 
 _PIP = ("python3", "-m", "pip")
@@ -54,12 +54,7 @@ def _npm_install(asked: Words) -> None:
 
 
 def _without_versions(word: str) -> str:
-    for index in ("npm", "pypi"):
-        try:
-            return name_of(index, word)
-        except ValueError:
-            continue
-    return word
+    return re.split(r"(?<=.)[@\[<>=]", word)[0]
 
 
 def _done() -> NoReturn:

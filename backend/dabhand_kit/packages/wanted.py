@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from dabhand_kit.packages.requirements import MOST_PACKAGES, Index, name_of
+from dabhand_kit.packages import Index
+from dabhand_kit.packages.requirements import MOST_PACKAGES, name_of
 
 _MOST_PROGRAMS = 100
 _MOST_NOTES = 20

@@ -59,6 +59,8 @@ def environment() -> dict[str, str]:
     return {
         "PATH": ":".join([*map(str, first), os.environ["PATH"]]),
         "PIP_NO_INDEX": "1",
+        "npm_config_offline": "true",
+        "npm_config_update_notifier": "false",
         "PIP_BREAK_SYSTEM_PACKAGES": "1",
         **({"PYTHONPATH": str(_KIT_FOLDER), "VIRTUAL_ENV": str(VENV)} if PYTHON.exists() else {}),
     }

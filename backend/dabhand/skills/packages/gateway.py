@@ -65,6 +65,9 @@ class Gateway:
             "GET", url, headers={b"Accept": accept}, auth=origin.login
         ) as answer:
             self._judge(origin, answer.status_code)
+            if int(answer.headers.get("Content-Length", 0)) > self._room:
+                await tunnel.write(_head(413, {"Content-Length": "0"}))
+                return
             kind = answer.headers.get("Content-Type", "application/octet-stream")
             headers = {"Content-Type": kind, "Transfer-Encoding": "chunked"}
             if location := answer.headers.get("Location"):

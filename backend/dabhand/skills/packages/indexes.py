@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 from dabhand.sandbox.hosts import is_declared, plain_host
 from dabhand.settings import Settings
-from dabhand_kit.packages.requirements import Index
+from dabhand_kit.packages import Index
 
 SETTINGS = {"pypi": "DABHAND_PYPI_URL", "npm": "DABHAND_NPM_URL"}
 _FILE_HOSTS = {"pypi.org": "files.pythonhosted.org:443"}

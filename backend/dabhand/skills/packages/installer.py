@@ -42,7 +42,7 @@ class Installed(BaseModel):
 
 
 class _Report(BaseModel):
-    failure: Failure | None
+    failure: Failure | None = None
     left_out: list[Failure] = []
 
 
@@ -70,16 +70,17 @@ class Installer:
         left_out = [self._turned_off(package) for package in off]
         if not (within_reach := [package for package in unmet if package not in off]):
             return Installed(left_out=left_out, is_settled=False)
+        most_bytes = self._settings.packages_mb * MB
         with tempfile.TemporaryDirectory(dir=archive.parent) as folder:
             store = Blobs(Path(folder))
             async with httpx2.AsyncClient(timeout=TIMEOUT) as client:
-                gateway = Gateway(self._indexes, client, self._settings.packages_mb * MB)
+                gateway = Gateway(self._indexes, client, most_bytes)
                 outcome = await self._sandboxes.once(
                     self._sandboxes.allowance.roomiest(image),
                     self._job(packages, within_reach),
                     Host(connect=gateway.serve, store=store),
                 )
-            report = _report_in(outcome, within_reach)
+            report = _report_in(outcome, within_reach, most_bytes)
             if report.failure:
                 raise NotInstalled(self._told(report.failure, gateway))
             if blob := outcome.written.get(_ARCHIVE):
@@ -133,10 +134,12 @@ class Installer:
         return " ".join([told, *gateway.remarks])
 
 
-def _report_in(outcome: Outcome, packages: Sequence[Package]) -> _Report:
+def _report_in(outcome: Outcome, packages: Sequence[Package], most_bytes: int) -> _Report:
     causes = {"time": TOO_SLOW, "disk": TOO_LARGE}
     if outcome.limit:
         cause = causes.get(outcome.limit, f"the install met the sandbox's {outcome.limit} limit")
+    elif sum(blob.size for blob in outcome.written.values()) > most_bytes:
+        cause = TOO_LARGE
     else:
         try:
             return _Report.model_validate_json(outcome.stdout)

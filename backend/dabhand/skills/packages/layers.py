@@ -60,7 +60,7 @@ class Layers:
                     call, snapshot, stock, archive, record
                 )
             _report(call, unmet, installed)
-        doubt = partial(record.unlink, missing_ok=True) if installed.left_out else Layer.doubt
+        doubt = partial(record.unlink, missing_ok=True)
         return Layer(
             archive if installed.digest else None, installed.digest, installed.left_out, doubt
         )

@@ -4,7 +4,8 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from dabhand_kit.packages.requirements import MOST_PACKAGES, Index, name_of
+from dabhand_kit.packages import Index
+from dabhand_kit.packages.requirements import MOST_PACKAGES, name_of
 
 
 class Package(BaseModel):
