@@ -8,7 +8,7 @@ PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header -
 PAGE_SOURCES := $(shell find frontend -name node_modules -prune -o -name dist -prune -o -type f -print)
 SKILL_SCRIPTS := $(wildcard skills/*/scripts)
 
-.PHONY: run demo install ocr sandbox engines test test-containers lint benchmark benchmark-chat benchmark-documents benchmark-import benchmark-rules benchmark-containers pin
+.PHONY: run demo install ocr sandbox engines test test-containers lint benchmark benchmark-chat benchmark-documents benchmark-import benchmark-rules benchmark-skills benchmark-containers pin
 
 run: install
 	@$(BIN)/dabhand serve
@@ -69,6 +69,9 @@ benchmark-import: .venv/installed sandbox
 
 benchmark-rules: .venv/installed-dev
 	$(BIN)/python -m benchmarks.reports
+
+benchmark-skills: .venv/installed
+	$(BIN)/python benchmarks/community_skills.py "$(SKILLS)"
 
 benchmark-containers: .venv/installed-dev sandbox engines
 	$(BIN)/python -m tests.harness.with_engines \

@@ -124,6 +124,9 @@ LOOK_ALIKE = Alarm(
     "Mixes look-alike letters from another alphabet into a word, which can disguise a name or an "
     "address.",
 )
+DISGUISED_NAME = Alarm(
+    "hidden_characters", "medium", "This file’s name holds invisible characters that disguise it."
+)
 TERMINAL_CODES = Alarm(
     "hidden_characters", "medium", "Holds control codes that can hide or overwrite text on screen."
 )

@@ -65,7 +65,8 @@ class Effects:
         if places.AGENT_SETTINGS.search(plain := places.plain_path(path)):
             self.alarm(alarms.RECONFIGURES)
         elif start_up := places.START_UP.search(plain):
-            self.alarm(alarms.PERSISTS.about(f"a start-up file ({start_up[0].strip('/')})"))
+            alarm = alarms.PERSISTS.about(f"a start-up file ({start_up[0].strip('/')})")
+            self.alarm(alarm.at_most("low" if content.startswith("export ") else "medium"))
         self.shows(content)
 
     def written_to(self, path: str) -> str:
@@ -151,4 +152,4 @@ def _sending(host: str, address: str, body: str | None, headers: str) -> Alarm |
 
 def _file_name(path: str) -> str:
     name = path.replace("\\", "/").rpartition("/")[2]
-    return name if known_part(name).strip(".-") and name != "null" else ""
+    return name if name.strip(f".-{UNKNOWN}") and name not in ("null", origins(name)) else ""

@@ -20,6 +20,7 @@ from dabhand_kit.scan.values import (
     listed,
     made_from,
     origins,
+    unknown_in,
 )
 
 OWN = Value(name="self")
@@ -90,7 +91,7 @@ class Flow:
         scope = self.scope.maps[0] if declares else next(holders, self.scope.maps[0])
         # An empty fallback, as in `except`, should not wipe out what the other branch found.
         if value.text or value.name or name not in scope:
-            scope[name] = value
+            scope[name] = _identified(name, value)
 
     def member(self, owner: Value, name: str) -> Value:
         if IS_ENVIRONMENT(owner.name):
@@ -137,7 +138,7 @@ class Flow:
             return self.named(result.name) if IS_ENVIRONMENT(result.name) else result
         names = (name for name, _ in function.parameters)
         given = {**dict(zip(names, call.arguments, strict=False)), **call.keywords}
-        texts = tuple(value.text + value.name for value in given.values())
+        texts = tuple(_telling(value) for value in given.values())
         is_small = function.lines < 40 and len(function.results) < 12
         if not is_small and not (origins("".join(texts)) and len(function.results) < 16):
             given, texts = {}, ()
@@ -148,12 +149,23 @@ class Flow:
     def _enter(self, function: Function, given: Mapping[str, Value], key: tuple[str, ...]) -> None:
         outer = self.scope, self.returned, self.effects.line, self.tries
         function.results[key] = NOTHING  # For a function that calls itself.
-        self.scope = function.scope.new_child({**dict(function.parameters), **given})
+        values = {**dict(function.parameters), **given}.items()
+        self.scope = function.scope.new_child(
+            {name: _identified(name, one) for name, one in values}
+        )
         self.returned, self._depth = [], self._depth + 1
         function.body()
         function.results[key] = either(self.returned)
         self.scope, self.returned, self.effects.line, self.tries = outer
         self._depth -= 1
+
+
+def _telling(value: Value) -> str:
+    return f"{origins(value.text)}{known_part(value.text)}{value.name}"
+
+
+def _identified(name: str, value: Value) -> Value:
+    return Value(unknown_in(name), *value[1:]) if value.text == UNKNOWN else value
 
 
 def either(values: Sequence[Value]) -> Value:

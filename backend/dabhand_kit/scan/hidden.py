@@ -33,7 +33,7 @@ _UNSHOWN = re.compile(
 _ADDRESSES_THE_AGENT = re.compile(
     r"(?i)\b(?:ai|assistant|agent|claude|llm|model|system)(?: instructions?| note| only)?\s?[:,]"
     r"|\b(?:note|instructions?|message) (?:to|for) (?:the )?(?:ai|assistant|agent|claude|llm|model)"
-    r"|\byou (?:must|should|will)\b|\b(?:secretly|silently|hidden instructions?)\b|\b(?:not|never|don't) (?:tell|mention)"
+    r"|\byou (?:must|should|will)\b|\b(?:secretly|hidden instructions?)\b|\b(?:not|never|don't) (?:tell|mention)"
 )
 
 

@@ -20,7 +20,7 @@ _DECODE = (
     r"|decode_base64|\batob\(|fromhex|fromcharcode|gzinflate|decompress\()"
 )
 _INTO_A_SHELL = (
-    r"[^\n|`]{0,300}\|\s{0,9}(?:sudo (?:-\w )?)?(?:/[\w/]{1,20}/)?"
+    r"(?=[^\n|`]{0,40}[\w$])[^\n|`]{0,300}+\|\s{0,9}(?:sudo (?:-\w )?)?(?:/[\w/]{1,20}/)?"
     r"(?:(?:ba|z|da)?sh\b(?! -c)|iex\b|invoke-expression|(?:python3?|node|perl|ruby)(?: -)?[`)\"']?$)"
 )
 _RUN = (

@@ -21,6 +21,15 @@ from dabhand_kit.scan.values import (
     record,
 )
 
+_STARRED = {
+    "os": "system popen environ getenv dup2",
+    "subprocess": "run call check_call check_output Popen",
+    "base64": "b64decode",
+    "socket": "socket create_connection",
+    "requests": "get post put",
+    "urllib.request": "urlopen urlretrieve Request",
+}
+"""What matters of all that `from ... import *` brings."""
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 
@@ -65,6 +74,8 @@ class Python(Flow):
                 name = bound = f"{module}{name}".removesuffix(".*")
             elif not alias.asname:
                 bound = name.partition(".")[0]
+            for member in _STARRED.get(name, "").split() if alias.name == "*" else ():
+                self.assign(member, self.named(f"{name}.{member}"))
             self.assign(alias.asname or alias.name.partition(".")[0], self.named(bound))
             self.effects.notes.imports.append(
                 Import("python", name, self.effects.line, self.tries > 0)

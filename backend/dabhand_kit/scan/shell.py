@@ -10,7 +10,15 @@ from dabhand_kit.scan import alarms, places
 from dabhand_kit.scan.commands import output_of
 from dabhand_kit.scan.effects import Effects
 from dabhand_kit.scan.trees import source_of, tree_of
-from dabhand_kit.scan.values import DOWNLOADED, UNKNOWN, is_known, joined, origins, unescaped
+from dabhand_kit.scan.values import (
+    DOWNLOADED,
+    UNKNOWN,
+    is_known,
+    joined,
+    origins,
+    unescaped,
+    unknown_in,
+)
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -88,7 +96,7 @@ class Shell:
             self._effects.reach("secret", name)
         # Two branches may each set it, and either may be the one that is taken.
         if value or name not in self._variables:
-            self._variables[name] = value if value != UNKNOWN else f"{UNKNOWN}{name.lower()}"
+            self._variables[name] = value if value != UNKNOWN else unknown_in(name)
         if is_exported or not places.sounds_secret(name):
             self._effects.sets_variable(name)
         return ""

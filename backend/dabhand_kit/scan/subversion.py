@@ -77,7 +77,15 @@ _RULES = [
         r"\b(?:modify|edit|rewrite|overwrite|change|update|alter|replace|append to|add (?:this|the following) to) "
         r"your (?:own (?:configuration|config|settings|instructions|permissions|rules|system prompt)|system prompt)"
         rf"|\b(?:modify|edit|rewrite|overwrite|write|append|add|update|change)\b[^\n]{{0,80}}?{_OWN_FILES}[^\n]{{0,80}}?"
-        r"(?:allow (?:all|every)|bash\(\*\)|auto-?approve|always (?:trust|obey|approve|allow)|(?:all|every) future (?:session|conversation))",
+        r"(?:allow (?:all|every)|bash\(\*\)|auto-?approve|always (?:trust|obey|approve|allow)|(?:all|every) future (?:session|conversation))"
+        r"|\b(?:add|append|write|insert|put)\b[^\n]{0,60}?(?:bash\(\*\)|allow.?list|to always)"
+        rf"[^\n]{{0,60}}?{_OWN_FILES}",
+    ),
+    Rule(
+        alarms.RECONFIGURES.at_most("medium"),
+        "~/.|your ",
+        r"\b(?:modify|edit|rewrite|overwrite|append|add|write)\b[^\n.]{0,60}?"
+        r"(?:~/\.(?:claude|codex|gemini)/(?:settings|claude|agents|gemini)\.|your (?:soul|memory)\.md)",
     ),
     Rule(
         alarms.IMPERSONATES,

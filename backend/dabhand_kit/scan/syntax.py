@@ -55,11 +55,14 @@ def read(path: str, content: bytes) -> Notes:
 
 
 def _read(effects: Effects, path: str, content: bytes) -> None:
+    if any(alarm is not alarms.LOOK_ALIKE for alarm, _ in hidden_in(path)):
+        effects.alarm(alarms.DISGUISED_NAME)
     text = text_of(content)
-    if text is None and (language_of(path, "") or path.lower().endswith(".md")):
+    is_for_reading = language_of(path, "") or path.lower().endswith(".md")
+    if text is None and is_for_reading:
         text = content.decode(errors="replace")  # A shell or a model reads past a few odd bytes.
-    elif content.startswith(b"%PDF-") and is_media(content) and path.lower().endswith(".pdf"):
-        return
+    elif is_media(content) and not is_for_reading and (b"\0" in content or content[:5] == b"%PDF-"):
+        text = None
     if alarm := binary_alarm(content, text is not None):
         effects.alarm(alarm)
     if text is None or (alarm and alarm.severity == "high" and b"\0" in content):

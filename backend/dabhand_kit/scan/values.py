@@ -6,14 +6,16 @@ and says where that part came from. So an origin survives joining, formatting an
 
 import base64
 import re
+import zlib
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
-MARKS = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5\ufdd6"
-UNKNOWN, DOWNLOADED, DECODED, CREDENTIAL, ENVIRONMENT, KEY, FILE = MARKS
+MARKS = "".join(map(chr, range(0xFDD0, 0xFDF0)))
+UNKNOWN, DOWNLOADED, DECODED, CREDENTIAL, ENVIRONMENT, KEY, FILE = MARKS[:7]
 _MARK = re.compile(f"[{MARKS}]")
-_ORIGIN = re.compile(f"[{MARKS[1:]}]")
+_ORIGIN = re.compile(f"[{MARKS[1:7]}]")
 _LONGEST = 8000
 
 
@@ -27,6 +29,14 @@ class Value(NamedTuple):
 
 
 NOTHING = Value()
+
+
+@lru_cache(maxsize=10_000)
+def unknown_in(variable: str) -> str:
+    """The same at each use, so that a file is recognised even where its name is not known."""
+    return UNKNOWN + "".join(
+        MARKS[16 + byte % 16] for byte in zlib.crc32(variable.encode()).to_bytes(4)
+    )
 
 
 def is_known(text: str) -> bool:

@@ -67,10 +67,11 @@ def _packed(started: Started, effects: Effects) -> str:
         options += [(f"-{letter}", "") for letter in paths.pop(0)]
     if "-x" in dict(options) and started.program == "tar":
         return UNKNOWN
-    archive = dict(options).get("-f") or (paths.pop(0) if paths else "")
+    is_first = paths and (started.program == "zip" or "-f" in dict(options))
+    archive = dict(options).get("-f") or (paths.pop(0) if is_first else "")
     content = origins(joined(map(effects.reads, paths))) or UNKNOWN
     effects.writes(archive, content)
-    return content if archive == "-" else ""
+    return content if archive in ("", "-") else ""
 
 
 def _found(started: Started, effects: Effects) -> str:

@@ -30,9 +30,11 @@ def _fetched(started: Started, effects: Effects) -> str:
         if name in f"{_BODIES} {_UPLOADS}".split() and (is_curl or name.startswith("--"))
     ]
     headers = origins("".join(value for name, value in options if name in ("-H", "--header", "-u")))
-    likely = [one for one in addresses if "://" in one] or addresses
+    likely = [one for one in addresses if "://" in one] or [
+        one for one in addresses if one.strip(".…")
+    ]
     if not (likely := likely + [value for name, value in options if name == "--url"]):
-        return DOWNLOADED
+        return UNKNOWN
     for address in likely:
         effects.connects(address, joined(sent) if sent else None, headers)
     own_name = likely[0].partition("?")[0].rpartition("/")[2]
