@@ -2,6 +2,7 @@ import io
 import json
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import skills_ref
@@ -14,7 +15,9 @@ from dabhand.skills.front_matter import read_skill
 from dabhand.skills.packages.needs import Package
 from dabhand.skills.standard import faults
 from tests.harness.dabhand import skill_md
+from tests.harness.library import archive, offer, publish, take
 
+SKILLS = Path(__file__).parents[2] / "skills"
 seeded = settings(
     derandomize=True,
     max_examples=60,
@@ -97,6 +100,45 @@ metadata: {{version: "2", tags: [a], looks: "[like, json]"}}"""
     assert standard.description == description[:1023] + "…"
     assert json.loads(standard.metadata["capabilities"]) == {"network": ["a.test"]}
     assert_round_trip(replace(skill_in(contents), name="renamed"), contents, tmp_path)
+
+
+def exported(server, key):
+    return server.http.get(f"/library/skills/{key}/export").raise_for_status().content
+
+
+def test_every_bundled_skill_passes_the_validator_and_comes_back(server, tmp_path):
+    bundled = [one for one in server.get("/library/skills") if one["source"] == "bundled"]
+    assert len(bundled) == 9
+    for one in bundled:
+        skill, _ = taken_back(exported(server, one["key"]), tmp_path)
+        original = read_skill((SKILLS / skill.name / "SKILL.md").read_bytes(), skill.name)
+        assert skill == original
+
+
+def test_an_export_runs_when_imported_or_dropped_in_the_skills_folder(server, chat, tmp_path):
+    more = "runtime_type: shell\nentry: go.sh\narguments: {who: {type: string, default: you}}"
+    files = {
+        "repo/LICENSE": "MIT License\n\nPermission is hereby granted.",
+        "repo/shared/greeting.txt": "Hello",
+        "repo/skills/greet/SKILL.md": skill_md("greet", more=more),
+        "repo/skills/greet/go.sh": '#!/bin/sh\ncat "$SKILL_DIR/../../shared/greeting.txt"',
+    }
+    granted = {"capabilities": {"network": ["granted.test"]}}
+    take(server, offer(server, archive(files)))
+    publish(server, "greet", granted)
+    first, before = exported(server, "greet"), server.get("/library/skills/greet")
+    skill, _ = taken_back(first, tmp_path)
+    assert (skill.licence, "granted.test" in str(skill.keys)) == ("MIT", False)
+
+    server.ok("DELETE", "/library/skills/greet")
+    take(server, offer(server, first), approve=True)
+    assert exported(server, "greet") == first
+    assert server.get("/library/skills/greet")["licence"] == before["licence"]
+    assert chat.tool("greet")["stdout"] == "Hello"
+
+    server.ok("DELETE", "/library/skills/greet")
+    zipfile.ZipFile(io.BytesIO(first)).extractall(server.skills)
+    assert chat.tool("greet")["stdout"] == "Hello"
 
 
 def test_a_file_that_meets_the_standard_is_left_as_it_is(tmp_path):

@@ -53,6 +53,10 @@ def _plain_events(source: str) -> Iterator[yaml.Event]:
             raise BrokenSkill("The standard wants lists and mappings without [ ] and { }.")
         if getattr(event, "anchor", None) or getattr(event, "tag", None):
             raise BrokenSkill("The standard wants no anchors, aliases or tags (&, * and !).")
+        if isinstance(event, yaml.DocumentEndEvent) and event.explicit:
+            raise BrokenSkill("The standard wants its front matter to end with ---, and not ...")
+        if isinstance(event, yaml.ScalarEvent) and not event.style and event.value in ("<<", "="):
+            raise BrokenSkill(f"The standard wants quotes round {event.value}.")
         if isinstance(event, yaml.MappingStartEvent) and is_in_mapping[-1]:
             columns[-1].add(getattr(event.start_mark, "column", 0))
             if len(columns[-1]) > 1:

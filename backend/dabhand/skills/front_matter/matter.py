@@ -47,7 +47,11 @@ class Matter:
         """None where it does not say, which differs from an empty list."""
         if (given := self._keys.get("allowed-tools", "")) == "":
             return None
-        return tuple(tool for tool in _TOOL.findall(flat(given)) if tool != "-")
+        tools = []
+        for one in map(flat, given if isinstance(given, list) else [given]):
+            is_one_name = isinstance(given, list) and "/" in one  # `Azure MCP/search`
+            tools += [one] if is_one_name else _TOOL.findall(one)
+        return tuple(tool for tool in tools if tool != "-")
 
     @property
     def asks(self) -> bool:

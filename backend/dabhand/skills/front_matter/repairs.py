@@ -12,7 +12,7 @@ from dabhand.skills.skill import BrokenSkill
 from dabhand.skills.strict_yaml import NotYaml, Pairs, Parser
 
 MOST_REPAIRS = 200
-_CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_CONTROL = re.compile("\x1b\\[[0-9;]*+m|[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _ODD = "\xa0\u2000-\u200b\u202f\u3000\ufeff"
 _ODD_INDENT = re.compile(rf"^(?:[{_ODD}][ {_ODD}]*+|[ {_ODD}]++(?=[\w-]++:|- ))", re.MULTILINE)
 _ODD_GAP = re.compile(rf"^( *+(?:[\w-]++:|-))[{_ODD}]", re.MULTILINE)
