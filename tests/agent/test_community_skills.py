@@ -211,7 +211,7 @@ def test_allowed_tools_narrow_a_reply_through_a_restart_and_grant_nothing(start_
     assert server.answer(run, approve=True)["tool"] == "write_file"
     conversation = server.ended(run)["conversation"]
     results = model.requests[-1].results
-    refused = [n for n, one in enumerate(results) if "reader allows only Read" in str(one)]
+    refused = [n for n, one in enumerate(results) if "reader allows only" in str(one)]
     assert (refused, results[6]) == ([1, 3, 4, 8], {"path": "a.md"})
     assert "run_script" in model.requests[-1].tools
 
@@ -226,7 +226,7 @@ def test_commands_get_a_skills_grants_only_when_that_is_granted_too(server, chat
         server.import_skill({"SKILL.md": skill_md("lookup")}, grants=granted)
         curl = f'touch /tmp/$LOOKUP_KEY; curl -sS -H "Key: $LOOKUP_KEY" {site.url}/'
         denied = chat.shell(f"touch /tmp/ordinary; {curl}", skill="lookup")
-        assert "lookup's page in the Library" in denied["denied"][0]["message"]
+        assert "For commands too, an admin can grant it" in denied["denied"][0]["message"]
         assert not site.requests
 
         library.publish(server, "lookup", {**granted, "commands": True})

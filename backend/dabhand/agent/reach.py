@@ -13,7 +13,6 @@ from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 from dabhand.errors import DabhandError
 from dabhand.runs.context import RunContext
 from dabhand.skills.foreign.allowed import Allowed
-from dabhand.skills.foreign.briefing import listed_tools
 from dabhand.skills.foreign.calls import skill_asked_for
 from dabhand.skills.foreign.names import usual_name
 from dabhand.skills.service import Skills
@@ -75,8 +74,8 @@ class Reach:
         first = next(one for one in limiting if one.skill.allowed_tools)
         what = "that command" if name == "run_shell" else name
         return (
-            f"The skill {first.skill.name} allows only {listed_tools(first)}, so {what} cannot be "
-            "used in this reply. Go on without it, or tell the user to ask for that separately."
+            f"The skill {first.skill.name} allows only {Allowed(first).in_words}. So {what} cannot "
+            "be used in this reply. Go on without it, or tell the user to ask for that separately."
         )
 
     async def _limiting(self, active: Sequence[str]) -> list[Snapshot]:

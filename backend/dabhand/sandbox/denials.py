@@ -22,7 +22,7 @@ def remedy(author: Author, key: str) -> str:
     """The sentence that ends each of a skill's denials."""
     if not author.grantee:
         return f"To allow it, list it under `capabilities: {key}` in {author.skill}'s SKILL.md."
-    grant = f"an admin can grant it on {author.grantee}'s page in the Library"
+    grant = "an admin can grant it on the skill's page in the Library"
     if author.key == MODEL.key:
         return f"Only scripts that run_script runs get what is granted. For commands too, {grant}."
     return f"To allow it, {grant}."

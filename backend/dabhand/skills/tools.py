@@ -51,11 +51,8 @@ class Activated(Result):
 
 def activated(snapshot: Snapshot, instructions: str, notes: Sequence[str] = ()) -> Activated:
     declared = snapshot.skill.declared
-    if (
-        not snapshot.grants
-        and declared.runtime_type == "prompt"
-        and declared.capabilities.in_words()
-    ):
+    is_in_notes = snapshot.grants and notes
+    if declared.runtime_type == "prompt" and declared.capabilities.in_words() and not is_in_notes:
         instructions += (
             "\n\nRun this skill's scripts with `run_script`, even where it gives a shell command. "
             "Only then do they get its network, drive folders and secrets."

@@ -1,6 +1,7 @@
 """The tool `extract`."""
 
 import json
+import posixpath
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -102,10 +103,11 @@ class Extract(Tool[Wanted, Outcome]):
         if not path.startswith(f"{SKILLS_FOLDER}/"):
             blob = (await self._files.get(call.run.caller, call.run.conversation, path)).blob
         else:
-            skill, _, inside = path.removeprefix(f"{SKILLS_FOLDER}/").partition("/")
-            if inside not in (files := (await self._find_bundle(call.run, skill)).files):
+            skill = path.removeprefix(f"{SKILLS_FOLDER}/").partition("/")[0]
+            bundle = await self._find_bundle(call.run, skill)
+            if (inside := posixpath.relpath(path, bundle.folder)) not in bundle.files:
                 raise NotFound(f"The skill {skill} has no file '{inside}'.")
-            blob = files[inside]
+            blob = bundle.files[inside]
         if blob.size > _MOST_FIELDS_BYTES:
             raise TooLarge(f"{path} is too large to be a list of fields.")
         try:

@@ -7,11 +7,18 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from dabhand.skills.foreign.command_patterns import is_covered
-from dabhand.skills.foreign.names import COUNTERPARTS, RUNNING, name_and_scope, tools_named_in
+from dabhand.skills.foreign.names import (
+    COUNTERPARTS,
+    RUNNING,
+    WITHOUT_COUNTERPART,
+    name_and_scope,
+    tools_named_in,
+)
 from dabhand.skills.foreign.servers import is_same_server, server_and_tool
 from dabhand.skills.interpreters import runtime_of
 from dabhand.skills.snapshot import Snapshot
 from dabhand.tools.tool import AnyTool
+from dabhand.wording import listed, shortened
 
 # Other agents let a model look at files unasked, so authors do not think to list that.
 _ALWAYS = frozenset(
@@ -49,6 +56,21 @@ class Allowed:
             script = self._snapshot.file_at(str(given.get("script")))
             return self._is_named(script) if script else self.offers(tool)
         return tool.name == "run_shell" and is_covered(str(given.get("command")), self._commands)
+
+    @property
+    def in_words(self) -> str:
+        parts = ["reading files", "asking the user", "handing over", "activating skills"]
+        if any(map(self._is_named, self._snapshot.bundle.files)):
+            parts.append("running its scripts")
+        if self._commands and "run_shell" not in self._tools:
+            parts.append(f"`run_shell` for plain commands that fit {' or '.join(self._commands)}")
+        ours = sorted(name for name in self._tools - _ALWAYS if name not in WITHOUT_COUNTERPART)
+        return shortened(listed([*parts, *(f"`{name}`" for name in ours)], 30), 1500)
+
+    def leaves_open(self, name: str) -> bool:
+        """Whether there is any use in telling a model what stands for another agent's tool."""
+        is_listed = any(name == entry for entry, _ in self._entries)
+        return is_listed or name == "Read" or COUNTERPARTS[name].tools <= self._tools
 
     def _in_full(self, tool: AnyTool) -> bool:
         if tool.name in self._tools:

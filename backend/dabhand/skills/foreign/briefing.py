@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 
+from dabhand.skills.foreign.allowed import Allowed
 from dabhand.skills.foreign.names import COUNTERPARTS, WITHOUT_COUNTERPART
 from dabhand.skills.foreign.needs import Foreign, foreign_needs
 from dabhand.skills.foreign.servers import tools_of
@@ -12,10 +13,9 @@ from dabhand.skills.found import Found
 from dabhand.skills.interpreters import runtime_of
 from dabhand.skills.snapshot import Snapshot
 from dabhand.tools.tool import AnyTool
-from dabhand.wording import listed, shortened
 
 _INLINE_COMMAND = re.compile(r"(?<!\S)!`[^`\n]+`|^```!", re.MULTILINE)
-_SHELL = re.compile(r"```(?:bash|sh|shell|console|zsh)\b|\b(?:curl|pip3?|npm|python3?) [\w./-]")
+_CODE = re.compile(r"```(?:bash|sh|shell|console|python)\b|\b(?:curl|pip3?|npm|python3?) [\w./-]")
 
 
 def briefing(
@@ -23,29 +23,23 @@ def briefing(
 ) -> list[str]:
     """Only what bears on this skill. It reads the skill's files, so it may block."""
     skill, text = snapshot.skill, "\n".join([snapshot.skill.body, *snapshot.skill.steps])
-    foreign = foreign_needs(skill, snapshot.contents)
+    foreign, allowed = foreign_needs(skill, snapshot.contents), Allowed(snapshot)
     renamed = named_in(text, renamed_siblings(skill.name, skills))
-    notes = [*_on_tools(foreign), *_on_servers(foreign, tools), *_on_code(snapshot, text)]
+    notes = [*_on_tools(foreign, allowed), *_on_servers(foreign, tools), *_on_code(snapshot, text)]
     notes += [f"The skill that it calls {old} is `{new}` here." for old, new in renamed.items()]
     if _INLINE_COMMAND.search(text):
         notes.append("No !`command` in it has been run. Use `run_shell` if you need one's output.")
     if not arguments and takes_arguments(text):
         notes.append("Its arguments are left blank above: take them from the user's request.")
     if skill.allowed_tools:
-        notes.append(
-            f"For the rest of this reply it limits you to {listed_tools(snapshot)}, besides "
-            "reading files, asking the user, handing over and activating skills."
-        )
+        notes.append(f"For the rest of this reply, it allows only {allowed.in_words}.")
     return notes
 
 
-def listed_tools(snapshot: Snapshot) -> str:
-    return shortened(listed(snapshot.skill.allowed_tools or (), 20), 600)
-
-
-def _on_tools(foreign: Foreign) -> Iterator[str]:
+def _on_tools(foreign: Foreign, allowed: Allowed) -> Iterator[str]:
     for name in foreign.mapped:
-        yield f"For {name}, use {COUNTERPARTS[name].advice}."
+        if not allowed.skill.allowed_tools or allowed.leaves_open(name):
+            yield f"For {name}, use {COUNTERPARTS[name].advice}."
     for name in foreign.tools:
         yield f"There is no {name}: say so if it matters. {WITHOUT_COUNTERPART[name]}."
 
@@ -67,19 +61,19 @@ def not_connected(server: str) -> str:
 
 
 def _on_code(snapshot: Snapshot, text: str) -> Iterator[str]:
-    has_scripts = any(map(runtime_of, snapshot.bundle.files))
-    if not (snapshot.grants and (has_scripts or _SHELL.search(text))):
+    skill, granted = snapshot.skill, snapshot.skill.declared.capabilities.in_words()
+    has_scripts = any(runtime_of(p) or p.startswith("scripts/") for p in snapshot.bundle.files)
+    if not (snapshot.grants and (has_scripts or granted or _CODE.search(text))):
         return
-    skill = snapshot.skill
-    scripts = "its scripts with `run_script`, and other commands" if has_scripts else "commands"
+    scripts = "its scripts with `run_script`, and other code" if has_scripts else "code for it"
     yield (
-        f'Run {scripts} with `run_shell`, giving "skill": "{skill.name}". Code starts among the '
-        "conversation's files, and what it writes there is kept. Skip any step that installs "
-        "something: the packages that were approved with the skill are there."
+        f'Run {scripts} with `run_shell` or `run_python`, giving "skill": "{skill.name}". Code '
+        "starts among the conversation's files, and what it writes there is kept. Do not cd into "
+        "the skill's folder, and skip any step that installs something: its packages are there."
     )
-    if not (granted := skill.declared.capabilities.in_words()):
+    if not granted:
         yield "It has no network or secrets. An admin can grant them on its page in the Library."
         return
-    who = "Its scripts and those commands" if snapshot.grants.commands else "Only its scripts"
+    who = "Its scripts and that code" if snapshot.grants.commands else "Only its scripts"
     secrets = " A secret is an environment variable." * bool(skill.declared.capabilities.secrets)
     yield f"{who} may: {'; '.join(one[0].lower() + one[1:] for one in granted)}.{secrets}"

@@ -50,14 +50,14 @@ _BY_LOWER_CASE = {name.lower(): name for name in _NAMES} | {"shell": "Bash"}
 _WORDS = "Bash|Read|Write|Edit|Glob|Grep|LS|Skill|Task|Agent"
 """These are ordinary words too, so they count only where they are plainly a tool's name."""
 _FILE_TOOLS = "Bash|Read|Write|Edit|Glob|Grep"
+_AND = "(?:, |,? and |,? or )"
 _COINED = "|".join(name for name in _NAMES if name not in _WORDS.split("|"))
 _MENTION = re.compile(
-    rf"\b({_COINED})\b"
-    rf"|\b({_WORDS})[`*]{{0,2}} tool\b"
-    rf"|`({_FILE_TOOLS})[`(]"
-    rf"|\b(?:[Uu]se|[Uu]sing|[Ww]ith|via|[Cc]all|then|and|or) (?:the )?\*{{0,2}}({_FILE_TOOLS})\b"
-    rf"|\b({_FILE_TOOLS})(?=(?:, |/| and | or )(?:{_FILE_TOOLS})\b)"
-    rf"|(?:, |/)({_FILE_TOOLS})(?=[,/.)])"
+    rf"\b(?:{_COINED})\b"
+    rf"|\b(?:{_WORDS})[`*]{{0,2}} tool\b"
+    rf"|`(?:{_FILE_TOOLS})[`(]"
+    rf"|\b(?:(?:[Uu]se|[Uu]sing|[Ww]ith|via|[Cc]all) \*{{0,2}}|(?:{_FILE_TOOLS}){_AND})"
+    rf"(?:{_FILE_TOOLS})(?:{_AND}(?:{_FILE_TOOLS})){{0,5}}\b"
 )
 
 
@@ -67,7 +67,8 @@ def usual_name(name: str) -> str:
 
 
 def tools_named_in(text: str) -> list[str]:
-    return list(dict.fromkeys(found[found.lastindex or 0] for found in _MENTION.finditer(text)))
+    words = (word for mention in _MENTION.findall(text) for word in re.findall(r"\w+", mention))
+    return [word for word in dict.fromkeys(words) if word in _NAMES]
 
 
 def name_and_scope(entry: str) -> tuple[str, str]:
