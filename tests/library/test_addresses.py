@@ -29,7 +29,7 @@ TOOLS = {
     "skills/paid up/SKILL.md": skill("paid"),
     "packed/ready.skill": archive({"ready/SKILL.md": skill("ready")}),
 }
-ALL = ["inner", "late", "paid"]
+ALL = ["inner", "late", "paid", "ready"]
 
 
 @pytest.fixture(scope="module")
@@ -207,7 +207,7 @@ def test_only_an_admin_names_a_private_host_and_nothing_redirects_to_one(dock, h
             with pytest.raises(Forbidden, match="DABHAND_PRIVATE_HOSTS"):
                 dock.fetch(address, MEMBER)
         for address in (f"{host.url}/a.zip", "acme/away"):
-            with pytest.raises(Forbidden, match="private address. That was not followed"):
+            with pytest.raises(Forbidden, match=f"on to {UNLISTED}, which is at a private"):
                 dock.fetch(address)
         assert private.requests == []
         assert names(dock.fetch(f"{private.url}/a.zip").candidates) == ["a"]

@@ -27,7 +27,7 @@ class Candidates:
     def __init__(self, plugins: Plugins, budget: Budget, top_name: str) -> None:
         """`top_name` is for a skill that has neither a folder nor a name."""
         self._plugins, self._budget, self._top_name = plugins, budget, top_name
-        self._reader = PointerReader()
+        self._reader = PointerReader(budget.look_ups)
         self._licence_in = cache(_licence_in)
 
     def of(
@@ -74,6 +74,7 @@ class Candidates:
             raise Unfit("It is larger than 1 MB. Move the detail to files in references/.")
         if target := link_text("SKILL.md", file):
             raise Unfit(f"It is only a link to {target}, which did not come with it.")
+        self._budget.interim_bytes.add(file.stored.size)
         # At the top there is no folder, or one that a download named after a branch.
         in_folder = bool(folder.parent) and not folder.path.endswith(("-main", "-master"))
         try:

@@ -30,7 +30,7 @@ class Finds:
         for folder in skills:
             for above in folder.upwards():
                 above.skills_below += 1
-        plugins = Plugins(folders)
+        plugins = Plugins(folders, self.budget)
         maker = Candidates(plugins, self.budget, name)
         # Of several copies, the first is kept: the author's own, and not one made for an agent.
         for folder in sorted(skills, key=lambda one: _rank(one, skills[one])):
@@ -48,7 +48,7 @@ class Finds:
                     self.refused.append(Refused(path=path, reason=str(unfit)))
         if start is top:
             used = {placed.plugin.name for one in skills if (placed := plugins.of(one))}
-            self.notes += [*plugins.notes[:10], *plugins.without_skills(used)]
+            self.notes += [*list(dict.fromkeys(plugins.notes))[:10], *plugins.without_skills(used)]
 
     @property
     def all_notes(self) -> list[str]:

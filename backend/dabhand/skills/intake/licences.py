@@ -51,7 +51,7 @@ def licence_file(names: Iterable[str]) -> str | None:
 def licence_in(content: bytes) -> Licence | None:
     if not (text := decode(content).replace("\0", "").strip()):
         return None
-    words = " ".join(re.findall(r"[a-z0-9]+", text.lower()))
+    words = " ".join(re.findall(r"[a-z0-9]+", text[:8000].lower()))
     names = [name for title, name in _TITLES.items() if title in words[:400]]
     names += [name for phrase, name in _PHRASES.items() if phrase in words[:2500]]
     first_line = shortened(text.partition("\n")[0].strip("# "), 80)

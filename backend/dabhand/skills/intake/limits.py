@@ -44,7 +44,7 @@ class Budget:
             most, excess = MOST_UNPACKED_BYTES, "It unpacks to more than 1 GB"
         self.file_bytes = Meter(most, excess)
         self.interim_bytes = Meter(most, excess)
-        """What is unpacked on the way to the files: the tar inside a gzip, or git's deltas."""
+        """What is read on the way: the tar inside a gzip, git's deltas, and what is parsed."""
         self.entries = Meter(MOST_ENTRIES, f"It holds more than {MOST_ENTRIES:,} files and folders")
         self.folders = Meter(MOST_ENTRIES, f"It holds more than {MOST_ENTRIES:,} folders")
         """A path can imply folders that have no entry."""

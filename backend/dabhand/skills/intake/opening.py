@@ -18,7 +18,6 @@ from dabhand.skills.intake.shipment import Refused, Shipment, SkillOrigin
 from dabhand.skills.intake.wanting import only
 
 _ENDINGS = re.compile(r"(?: ?\(\d+\))?(?:\.(?:zip|skill|tar|t?gz|t?bz2|t?xz|md|txt|git)){0,3}$")
-_MOST_INNER_ARCHIVES = 2000
 
 
 def opened_file(
@@ -46,8 +45,7 @@ def opened(
         start = _meant(top, path, node)
         base = top if finds.origin.revision else _unwrapped(top)
         finds.search(top, start, base, _stem(name))
-        if not finds.candidates and not finds.refused:
-            _search_each_inside(start, base, spool, finds)
+        _search_each_inside(start, base, spool, finds)
     if not finds.candidates and not finds.refused:
         said = f"There is no SKILL.md in {shown(path) if path else name}, so it holds no skill."
         raise BadInput(" ".join([said, *(finds.notes or ["Check that it is the right one."])]))
@@ -78,20 +76,31 @@ def _unwrapped(top: Folder) -> Folder:
 
 
 def _search_each_inside(start: Folder, base: Folder, spool: Spool, finds: Finds) -> None:
-    files = {child: None for one in start.downwards() for child in one.children.values()}
+    """An archive among a skill's own files is left as it is."""
+    skills = {folder for folder in start.downwards() if folder.instructions_name()}
+    loose = [folder for folder in start.downwards() if skills.isdisjoint(folder.upwards())]
+    files = {child: None for folder in loose for child in folder.children.values()}
     inner = [one for one in files if isinstance(one, File) and is_archive(one.stored.head(512))]
-    if len(inner) > _MOST_INNER_ARCHIVES:
-        raise TooLarge(f"It holds more than {_MOST_INNER_ARCHIVES:,} archives. Import fewer.")
+    known, count = {one.skill.name for one in finds.candidates}, len(finds.candidates)
     for file in inner:
         try:
             _search_inside(file, spool, finds, f"{file.path.removeprefix(base.path).strip('/')}/")
-        except TooLarge:
-            raise
+        except TooLarge as error:
+            if not skills:
+                raise
+            finds.notes.append(f"No archives inside it were opened after {file.path}. {error}")
+            break
         except BadInput as error:
-            finds.refused.append(Refused(path=file.path, reason=str(error)))
+            if not skills:
+                finds.refused.append(Refused(path=file.path, reason=str(error)))
+    # A repository often keeps packed copies of its skills, and those may be stale.
+    finds.candidates[count:] = [
+        one for one in finds.candidates[count:] if one.skill.name not in known
+    ]
 
 
 def _search_inside(file: File, spool: Spool, finds: Finds, inside: str) -> None:
+    finds.budget.entries.add(10)  # Even an empty one takes some opening.
     with spool.scratch() as copy:
         copy.writelines(file.stored.chunks())
         top = tree_of(members_of(copy, spool, finds.budget), finds.budget)

@@ -7,6 +7,7 @@ from typing import Any
 
 from dabhand.sandbox.protocol import MB
 from dabhand.skills.intake.archives.tree import File, Folder
+from dabhand.skills.intake.limits import Budget
 from dabhand.skills.intake.shipment import Plugin
 from dabhand.text import decode, well_formed
 from dabhand.wording import listed, shortened
@@ -28,12 +29,12 @@ class Placed:
 
 
 class Plugins:
-    def __init__(self, folders: Sequence[Folder]) -> None:
+    def __init__(self, folders: Sequence[Folder], budget: Budget) -> None:
         self.notes: list[str] = []
         self._all: list[Placed] = []
         self._at: dict[Folder, Placed] = {}
         self._naming: dict[Folder, Placed] = {}
-        self._manifests: dict[File, dict[str, Any]] = {}
+        self._budget = budget
         holders = [folder for folder in folders if MANIFESTS in folder.children]
         for folder in holders:
             self._read_marketplace(folder)
@@ -80,6 +81,7 @@ class Plugins:
             "commands": _files(root, keys.get("commands"), "commands"),
             "agents": _files(root, keys.get("agents"), "agents"),
         }
+        self._budget.look_ups.add(sum(map(len, parts.values())) + 20)
         plugin = Plugin(
             name=_text(keys.get("name")) or root.name or "plugin",
             version=_text(keys.get("version")),
@@ -108,20 +110,19 @@ class Plugins:
     def _json(self, file: File | Folder | None) -> dict[str, Any]:
         if not isinstance(file, File):
             return {}
-        if file not in self._manifests:
-            try:
-                self._manifests[file] = _mapping(json.loads(decode(file.stored.head(2 * MB))))
-            except (ValueError, RecursionError):
-                self._manifests[file] = {}
-                self.notes.append(f"{file.path} is not valid JSON, and was passed over.")
-        return self._manifests[file]
+        self._budget.interim_bytes.add(file.stored.size)  # Many entries can name one file.
+        try:
+            return _mapping(json.loads(decode(file.stored.head(2 * MB))))
+        except (ValueError, RecursionError):
+            self.notes.append(f"{file.path} is not valid JSON, and was passed over.")
+            return {}
 
 
 def _files(root: Folder, given: object, usual_folder: str) -> list[str]:
     names: list[str] = []
-    for path in [usual_folder, *_items(given)[:100]]:
-        if node := isinstance(path, str) and root.find(path):
-            names += node.children if isinstance(node, Folder) else [path.rpartition("/")[2]]
+    paths = [one for one in _items(given) if isinstance(one, str)]
+    for node in dict.fromkeys(filter(None, map(root.find, [usual_folder, *paths]))):
+        names += node.children if isinstance(node, Folder) else [node.path.rpartition("/")[2]]
     return list(dict.fromkeys(name.removesuffix(".md") for name in names))
 
 

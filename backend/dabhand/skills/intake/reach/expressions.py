@@ -17,7 +17,7 @@ class _Place(NamedTuple):
     is_from_plugin: bool = False
 
 
-_ITSELF, _ITS_FOLDER = _Place("\0"), _Place(".")
+_ITSELF, _ITS_FOLDER = _Place("\0"), _Place(".")  # Its name is not known here, and is no file's.
 _STARTS = {
     **dict.fromkeys(("__file__", "__filename", "import.meta.filename"), _ITSELF),
     **dict.fromkeys(("import.meta.url", "$0", "${0", "BASH_SOURCE[0", "BASH_SOURCE"), _ITSELF),
@@ -49,12 +49,16 @@ def worked_out(text: str) -> Iterator[Mention]:
         paths, end = _follow(posixpath.join(start.path, *[".."] * dirnames), text, word.end())
         if assigned and assigned[1] not in _STARTS and len(paths[-1]) < 1024:
             known[assigned[1]] = _Place(paths[-1], start.is_from_plugin)
-        if "\0" not in (path := paths[-1]):
-            # In `open(ROOT / "a.csv", "r")` the path ends before the last quoted word.
-            shorter = [one for one in reversed(paths[:-1]) if "." in one.rpartition("/")[2][1:-1]]
-            needed = f"${{{PLUGIN_ROOT}}}/{path}" if start.is_from_plugin else path
-            spellings = (*spellings_of(path, text, end), *shorter)
-            yield Mention(spellings, start.is_from_plugin, needed.rstrip("."))
+        # In `open(ROOT / "a.csv", "r")` the path ends before the last quoted word.
+        *earlier, path = paths
+        spellings = (*spellings_of(path, text, end), *filter(_is_a_file, reversed(earlier)))
+        needed = f"${{{PLUGIN_ROOT}}}/{path}" if start.is_from_plugin else path
+        is_sure = _is_a_file(path) or (word[0] == PLUGIN_ROOT)
+        yield Mention(spellings, start.is_from_plugin, needed.rstrip(".") if is_sure else None)
+
+
+def _is_a_file(path: str) -> bool:
+    return "." in path.rpartition("/")[2][1:-1] and " " not in path
 
 
 def _follow(start: str, text: str, position: int) -> tuple[list[str], int]:

@@ -80,7 +80,9 @@ class Reach:
     def _from_plugin(self, mention: Mention, is_hearsay: bool) -> str | None:
         for level in self._plugin_roots:
             if (place := self._meet(mention, [_up(level)], is_hearsay)) is not None:
-                self._plugin_roots, self._plugin_root = [level], level
+                if self._folder.find(place) not in self._above:  # Any guess has itself.
+                    self._plugin_roots = [level]
+                self._plugin_root = level
                 self._climb = max(self._climb, level)
                 return place
         return None

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from dabhand.sandbox.protocol import MB
 from dabhand.skills.intake.archives.tree import File
+from dabhand.skills.intake.limits import Meter
 from dabhand.skills.intake.reach.expressions import worked_out
 from dabhand.skills.intake.reach.mentions import (
     PLUGIN_ROOT,
@@ -34,17 +35,18 @@ class Pointers:
 
 
 class PointerReader:
-    def __init__(self) -> None:
+    def __init__(self, meter: Meter) -> None:
+        self._meter = meter
         self._known: dict[tuple[File, bool], Pointers] = {}
 
     def of(self, file: File, is_outside: bool) -> Pointers:
         """A file outside the skill needs its neighbours too. One inside already has them."""
         if (file, is_outside) not in self._known:
-            self._known[file, is_outside] = _read(file, is_outside)
+            self._known[file, is_outside] = _read(file, is_outside, self._meter)
         return self._known[file, is_outside]
 
 
-def _read(file: File, is_outside: bool) -> Pointers:
+def _read(file: File, is_outside: bool, meter: Meter) -> Pointers:
     ending = PurePosixPath(file.path).suffix.lower()
     is_script = ending in _SCRIPTS or file.stored.head(2) == b"#!"
     is_text = is_script or ending in _DOCUMENTS or ending in _SETTINGS
@@ -57,5 +59,6 @@ def _read(file: File, is_outside: bool) -> Pointers:
     if is_outside:
         sources += [neighbours(text), iter(_BESIDE_A_SCRIPT if is_script else [])]
     paths = [one for source in sources for one in islice(source, _MOST_MENTIONS)]
-    imported = islice(modules(text), _MOST_MENTIONS) if is_script else ()
+    imported = list(islice(modules(text), _MOST_MENTIONS)) if is_script else []
+    meter.add(len(paths) + len(imported))
     return Pointers(is_script, list(dict.fromkeys(paths)), list(dict.fromkeys(imported)))

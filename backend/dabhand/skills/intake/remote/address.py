@@ -97,7 +97,8 @@ def _meaning(url: SplitResult, github: str, is_short: bool) -> Address:
     if repository.endswith(".git"):
         return Address(repository=repository)
     is_a_file = PACKED.search(url.path) or url.path.endswith(".md") or not names
-    return Address(link, "" if is_a_file else repository, is_link_first=not is_own_github)
+    is_surely_git = is_own_github and len(names) == after_repository
+    return Address(link, "" if is_a_file else repository, is_link_first=not is_surely_git)
 
 
 def _on_github(github: str, names: list[str], query: str = "", is_short: bool = False) -> Address:
