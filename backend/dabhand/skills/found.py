@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
 
+from dabhand.errors import NotFound
 from dabhand.skills.contents import Contents
 from dabhand.skills.skill import WORKFLOW_FILE, Problem, Skill
 
@@ -38,3 +40,9 @@ class Found(ABC):
 class Catalogue:
     skills: dict[str, Found]
     problems: list[Problem]
+
+    def require_unbroken(self, name: str) -> None:
+        """For a name that no skill has: it may be the folder of one that could not be read."""
+        for problem in self.problems:
+            if Path(problem.file).parent.name == name:
+                raise NotFound(f"The skill '{name}' is broken. {problem}")

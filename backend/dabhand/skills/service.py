@@ -50,9 +50,7 @@ class Skills:
             catalogue = self._bundled
         if found := catalogue.skills.get(name.removeprefix(BUNDLED)):
             return found
-        for problem in catalogue.problems:
-            if Path(problem.file).parent.name == name:
-                raise NotFound(f"The skill '{name}' is broken. {problem}")
+        catalogue.require_unbroken(name)
         if catalogue.skills and await threaded(self._published.knows)(caller.workspace, name):
             raise NotFound(_not_approved(name))
         raise NotFound(f"There is no skill '{name}'. {suggest(name, catalogue.skills)}")

@@ -48,6 +48,12 @@ class Skill:
         return " ".join(f"{self.description}{when}{triggers}".split())
 
     @property
+    def slips(self) -> list[str]:
+        """All that its author should know of: what was repaired, and any fault."""
+        fault = [f"SKILL.md, line {self.fault.line}: {self.fault}"] if self.fault else []
+        return [*self.warnings, *fault]
+
+    @property
     def tool_name(self) -> str:
         """Its own name, unless that is a built-in tool's or has letters that providers refuse."""
         if self.name.isascii() and self.name != "extract":

@@ -49,7 +49,7 @@ class Candidates:
             origin=origin,
             skill=skill,
             contents=contents,
-            warnings=[*skill.warnings, *holding.repairs(), *warnings],
+            warnings=[*skill.slips, *holding.repairs(), *warnings],
             licence=self._licence(skill, contents, folder, placed),
             plugin=placed.plugin if placed else None,
             wanted=True,

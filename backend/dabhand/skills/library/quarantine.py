@@ -82,9 +82,8 @@ class Quarantine:
             origin=candidate.origin,
             gravest=report.findings[0].severity if report.findings else None,
         )
-        fault = [f"SKILL.md, line {skill.fault.line}: {skill.fault}"] if skill.fault else []
         dossier = Dossier(
-            warnings=[*candidate.warnings, *fault],
+            warnings=candidate.warnings,
             licence=candidate.licence,
             plugin=candidate.plugin,
             report=report,

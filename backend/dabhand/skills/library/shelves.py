@@ -35,7 +35,7 @@ class Opened:
 
     @property
     def warnings(self) -> list[str]:
-        return self.imported.dossier.warnings if self.imported else list(self.skill.warnings)
+        return self.imported.dossier.warnings if self.imported else self.skill.slips
 
     def require_imported(self) -> Imported:
         if self.imported:
@@ -61,6 +61,7 @@ class Shelves:
         listing = await self._listing(caller, name=key.rpartition(":")[2])
         in_full = {f"{one.source}:{one.name}": (one, kept) for one, kept in listing.values()}
         if not (listed := listing.get(key) or in_full.get(key)):
+            (await asyncio.to_thread(self._skills.own)).require_unbroken(key)
             known = await self._listing(caller)
             raise NotFound(f"The Library has no skill '{key}'. {suggest(key, known)}")
         entry, kept = listed
