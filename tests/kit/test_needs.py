@@ -41,7 +41,7 @@ def test_other_lists_are_followed_and_options_addresses_and_paths_are_not():
     found = needs(
         {
             "scripts/requirements.txt": "\n".join(["-r ../lists/base.txt", *elsewhere]),
-            "lists/base.txt": "tabulate\n-r ../scripts/requirements.txt",
+            "lists/base.txt": "tabulate\nsqlite3\n-r ../scripts/requirements.txt",
             "requirements-dev.txt": "pytest",
         }
     )
@@ -106,7 +106,7 @@ def test_instructions_give_their_installs_and_the_well_known_imports_of_their_ex
 Run `pip install "markitdown[pptx]"` first, or pip install whatever you like. See more.md.
 
 ```bash
-python3 -m pip install -q --index-url https://index.example odd-one 'pypdf>=4'  # for forms
+python3 -m pip install -q --index-url https://index.example odd-one 'pypdf>=4' package-name  # for forms
 npm install -g pptxgenjs && pip install -r requirements.txt . git+https://git.example/a
 uv run --with qrcode scripts/a.py
 ```

@@ -18,6 +18,9 @@ _NOT_RUN = re.compile(
     r"|(?:^|/)(?:test_[^/]*|conftest|setup)\.py$|_test\.py$|\.(?:test|spec)\.\w+$"
 )
 _FOR_THE_USERS_PROJECT = re.compile(r"(?:^|/)(?:assets|templates?|boilerplate)/")
+_PLACEHOLDER = re.compile(
+    r"(?:your|my|some)[_-]|(?:package|pkg|name|foo|x)(?:[_-]?name)?(?![\w.-])", re.I
+)
 _PROGRAM = re.compile(r"[a-z][a-z0-9_+-]{1,30}")
 
 
@@ -73,7 +76,8 @@ class _Search:
         # A reference page tells of much that the skill itself never runs.
         is_aside = path.lower().endswith(".md") and path.lower() != "skill.md"
         for requirement in named:
-            if not is_aside or requirement.lower() in known.WELL_KNOWN[index]:
+            is_known = requirement.lower() in known.WELL_KNOWN[index]
+            if is_known or not (is_aside or _PLACEHOLDER.match(requirement)):
                 self._wanted.mention(index, requirement, path)
 
     def _requirements_called(self, name: str) -> None:

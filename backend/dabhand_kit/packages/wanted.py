@@ -1,5 +1,6 @@
 """The list of a skill's needs, as it grows."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -73,6 +74,8 @@ class Wanted:
 
     def _add(self, index: Index, requirement: str, file: str, declared: bool) -> None:
         name = name_of(index, requirement)
+        if index == "pypi" and name in sys.stdlib_module_names:  # People do list `sqlite3`.
+            return
         alike = self._packages.setdefault((index, name), [])
         if alike and (_is_bare(requirement) or requirement in (p["requirement"] for p in alike)):
             return

@@ -37,7 +37,7 @@ def work(orders: int, stdout: int, stderr: int) -> int:
         if job["kind"] in ("code", "script") and layer.PYTHON.exists():
             again = _file_of(pack(job))
             os.set_inheritable(again, True)
-            os.execv(layer.PYTHON, [layer.PYTHON, "-Pm", "dabhand_kit.worker.afresh", str(again)])
+            os.execl(layer.PYTHON, layer.PYTHON, "-Pm", "dabhand_kit.worker.afresh", str(again))
     return perform(job, reserved)
 
 
