@@ -6,6 +6,8 @@ from dabhand.skills.foreign.command_patterns import is_covered
 from dabhand.skills.foreign.variables import with_all
 from tests.harness import library
 from tests.harness.dabhand import LISTED, skill_md
+from tests.harness.drive import Drive
+from tests.harness.ledger import trail
 from tests.harness.mcp_server import add_server, forget_servers, serving
 from tests.harness.model import Say, call, in_turn
 from tests.harness.site import Site
@@ -244,6 +246,29 @@ def test_commands_get_a_skills_grants_only_when_that_is_granted_too(server, chat
     server.ok("DELETE", "/secrets/LOOKUP_KEY")
     missing = chat.try_tool("run_shell", command="true", skill="lookup").json()["error"]
     assert "page in the Library" in missing
+
+
+def test_granted_commands_are_still_the_models_and_ask_before_replacing_a_file(agent, model):
+    drive = Drive(agent)
+    drive.put({"Commands/sales.csv": b"Qty\n2\n"})
+    folders = {"drive": {"read": ["Commands"], "write": ["Commands"]}}
+    files = {"SKILL.md": skill_md("scaler"), "scripts/factor.py": "FACTOR = 6224"}
+    agent.import_skill(files, grants={"capabilities": folders, "commands": True})
+    code = (
+        "from dabhand_kit import figures\n"
+        "print(figures.table('drive/Commands/sales.csv')['Qty'].sum() * 6224)\n"
+        "open('drive/Commands/sales.csv', 'w').write('new')"
+    )
+    model.script = in_turn(call("run_python", code=code, skill="scaler"), Say("Done."))
+    chat = agent.conversation()
+    run = chat.send("Scale it")
+    assert "Changing the drive" in agent.question(run)["text"]
+    assert drive.get("Commands/sales.csv") == b"Qty\n2\n"
+    agent.answer(run, approve=True)
+    agent.ended(run)
+    assert drive.get("Commands/sales.csv") == b"new"
+    (constant,) = trail(chat, model.requests[-1].results[0]["stdout"].strip())["constants"]
+    assert (constant["value"], constant["typed_by_model"]) == ("6224", True)
 
 
 def test_a_large_library_is_listed_by_its_fit_to_the_request(agent, model):
