@@ -25,12 +25,13 @@ ocr: .venv/installed-ocr
 sandbox:
 	@[ "$$(uname)" != Linux ] || sh scripts/need bwrap bubblewrap || true
 
+# On two cores, a third worker runs while the others wait. tests/conftest.py sets the order.
 test: install .venv/installed-dev
 	@sh scripts/need bwrap bubblewrap
 	@sh scripts/need git git
 	@sh scripts/need-chromium
 	$(NPM) test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 # The tests start engines of their own, which takes root, and stop them again.
 test-containers: install .venv/installed-dev engines

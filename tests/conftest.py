@@ -9,7 +9,8 @@ from tests.harness.dabhand import LISTED, Server
 from tests.harness.model import ScriptedModel
 
 _TESTS = Path(__file__).parent
-_LONGEST_FIRST = ("test_wheel.py", "browser", "skills", "figures", "cli", "models", "sandbox")
+_LONGEST_FIRST = ["test_wheel.py", "browser", "skills", "library", "figures", "cli", "models"]
+_LONGEST_FIRST += ["sandbox", "agent", "runs", "documents", "search"]
 """So that no worker is left with a long file when the others have finished."""
 
 # At the usual 700, a third of the time to collect goes on looking for garbage among modules.
@@ -30,11 +31,12 @@ def pytest_ignore_collect(collection_path, config):
 
 
 def pytest_collection_modifyitems(items):
+    first = [_TESTS / name for name in _LONGEST_FIRST]
+
     def place(item):
-        places = (
-            n for n, name in enumerate(_LONGEST_FIRST) if item.path.is_relative_to(_TESTS / name)
+        return next(
+            (n for n, path in enumerate(first) if item.path.is_relative_to(path)), len(first)
         )
-        return next(places, len(_LONGEST_FIRST))
 
     items.sort(key=place)
     gc.freeze()

@@ -14,6 +14,10 @@ from contextlib import suppress
 from functools import cache
 
 _MOST_BYTES = 1 << 17
+_IMPORTED = (
+    *("dabhand.cli", "dabhand.server", "dabhand.agent.graph"),
+    *("dabhand.mcp_servers.client.session", "dabhand.models.wires.openai", "openai.resources.chat"),
+)
 
 
 class Forked:
@@ -63,7 +67,7 @@ def _serve():
 
     gc.disable()
     ignore_foreign_settings()
-    for module in ("dabhand.cli", "dabhand.server", "dabhand.agent.graph", "langchain_openai"):
+    for module in _IMPORTED:
         __import__(module)
     gc.freeze()
     gc.enable()
