@@ -7,7 +7,7 @@ import { links } from "../shell/route";
 export function Column({ children }: { children: ReactNode }) {
   return (
     <div className="relative flex-1 overflow-y-auto px-4 sm:[scrollbar-gutter:stable]">
-      <div className="mx-auto max-w-3xl space-y-6 pt-1 pb-8">{children}</div>
+      <div className="mx-auto max-w-3xl space-y-7 pt-1 pb-8">{children}</div>
     </div>
   );
 }
@@ -31,11 +31,11 @@ export function BackToLibrary() {
   );
 }
 
-type SectionProps = { title: string; text?: string; children: ReactNode };
+type SectionProps = { id?: string; title: string; text?: string; children: ReactNode };
 
-export function Section({ title, text, children }: SectionProps) {
+export function Section({ id, title, text, children }: SectionProps) {
   return (
-    <section aria-label={title} className="space-y-3">
+    <section id={id} aria-label={title} className="space-y-3">
       <div className="space-y-0.5">
         <h2 className="font-semibold">{title}</h2>
         {text && <p className="text-sm/6 text-soft">{text}</p>}

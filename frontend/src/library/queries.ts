@@ -49,7 +49,9 @@ export function refreshLibrary() {
 
 /** The reply, once the page shows what it changed. */
 export async function changing<T>(call: Promise<{ data?: T }>): Promise<T> {
-  const reply = await body(call);
-  await refreshLibrary();
-  return reply;
+  try {
+    return await body(call);
+  } finally {
+    await refreshLibrary();
+  }
 }

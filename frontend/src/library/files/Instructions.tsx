@@ -44,11 +44,7 @@ function elementsFor(skill: Skill): Components {
         return <WebLink href={href}>{children}</WebLink>;
       }
       return (
-        <button
-          type="button"
-          onClick={() => openFile({ skill, path })}
-          className="text-left text-accent underline underline-offset-2"
-        >
+        <button type="button" onClick={() => openFile({ skill, path })} className="link">
           {children}
         </button>
       );

@@ -7,11 +7,7 @@ export function PlaceLink(place: Place) {
   const words = `${revealed(path)}${line ? `, line ${line}` : ""}`;
   if (!skill.files.some((file) => file.path === path)) return words;
   return (
-    <button
-      type="button"
-      onClick={() => openFile(place)}
-      className="rounded text-left text-accent underline underline-offset-2"
-    >
+    <button type="button" onClick={() => openFile(place)} className="link">
       {words}
     </button>
   );

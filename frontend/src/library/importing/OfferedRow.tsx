@@ -3,6 +3,7 @@ import { Bullets } from "../../controls/Bullets";
 import { Choices } from "../../controls/Choices";
 import { Disclosure } from "../../controls/Disclosure";
 import { TextInput } from "../../controls/TextInput";
+import { folderOf } from "../../files/paths";
 import { counted, fileSize } from "../../wording";
 import { changeRows } from "./flow";
 import type { OnConflict, Row } from "./picks";
@@ -16,10 +17,12 @@ const CHOICES: Record<OnConflict, string> = {
 type Props = { row: Row; isAlone: boolean };
 
 export const OfferedRow = memo(function OfferedRow({ row, isAlone }: Props) {
-  const { name, description, files, size, plugin, warnings } = row.skill;
+  const { path, name, description, files, size, plugin, warnings } = row.skill;
   const { clash } = row;
   const change = (to: Partial<Row>) => changeRows((one) => (one === row ? { ...row, ...to } : one));
-  const facts = [counted(files, "file"), fileSize(size), plugin && `from the plugin ${plugin}`];
+  const folder = folderOf(folderOf(path));
+  const place = plugin ? `from the plugin ${plugin}` : folder && `in ${folder}`;
+  const facts = [counted(files, "file"), fileSize(size), place];
   return (
     <li aria-label={name} className="px-4 py-3 text-sm">
       <label className="flex cursor-pointer gap-3">
@@ -48,7 +51,12 @@ export const OfferedRow = memo(function OfferedRow({ row, isAlone }: Props) {
         )}
         {clash && row.isTicked && row.onConflict && (
           <div className="mt-2 space-y-2 pb-1">
-            <p className="text-caution">{clash.message}</p>
+            <p className="text-caution">
+              {clash.message}{" "}
+              {clash.taken_by === "bundled" &&
+                row.onConflict === "replace" &&
+                "Once approved, this one takes its place."}
+            </p>
             <div className="grid gap-2 sm:grid-cols-2">
               <Choices<string>
                 label={`What to do with ${name}`}

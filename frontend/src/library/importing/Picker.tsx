@@ -30,11 +30,12 @@ export function Picker(picking: Picking) {
       <Column>
         <Section
           title={`${rows.length ? counted(rows.length, "skill") : "No skill to import"} in ${offer.name}`}
-          text={rows.length ? "Dabhand uses none until you have reviewed and approved it." : ""}
+          text={
+            rows.length ? "Tick those that you want. You review each before Dabhand uses it." : ""
+          }
         >
           <Bullets of={offer.notes} />
           <Refusals refused={offer.refused} startsOpen={rows.length < FEW} />
-          <TakenNames rows={rows} />
           {rows.length > 0 && <Rows {...picking} />}
         </Section>
       </Column>
@@ -69,7 +70,7 @@ function Rows({ offer, rows }: Picking) {
       {rows.length > 1 && (
         <div className="flex flex-wrap items-center justify-end gap-1">
           {rows.length >= FEW && (
-            <div className="flex-1 basis-60 sm:mr-2">
+            <div className="basis-full sm:mr-2 sm:flex-1">
               <TextInput
                 type="search"
                 aria-label="Search these skills"
@@ -87,6 +88,7 @@ function Rows({ offer, rows }: Picking) {
           </Button>
         </div>
       )}
+      <TakenNames rows={rows} />
       <ul className="card divide-y">
         {shown.map((row) => (
           <OfferedRow key={row.skill.path} row={row} isAlone={rows.length === 1} />

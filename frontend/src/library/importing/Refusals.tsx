@@ -1,4 +1,5 @@
 import type { Schemas } from "../../api/client";
+import { Sentence } from "../../controls/Sentence";
 import { useFirstFew } from "../../controls/useFirstFew";
 import { Fold } from "../layout";
 
@@ -17,7 +18,9 @@ export function Refusals({ refused, startsOpen }: Props) {
           {shown.map(({ path, reason }) => (
             <li key={path + reason}>
               <p className="text-xs/5 text-soft">{path}</p>
-              <p>{reason}</p>
+              <p>
+                <Sentence>{reason}</Sentence>
+              </p>
             </li>
           ))}
         </ul>

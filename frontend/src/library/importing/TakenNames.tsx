@@ -17,7 +17,7 @@ export function TakenNames({ rows }: { rows: Row[] }) {
     changeRows((row) => (row.clash?.choices.includes(onConflict) ? { ...row, onConflict } : row));
   return (
     <div className="flex flex-wrap items-center gap-2 rounded-xl bg-panel p-3 pl-4 text-sm">
-      <p className="flex-1 basis-48">
+      <p className="basis-full sm:flex-1">
         {clashes.length.toLocaleString("en")} of their names are taken.
       </p>
       {(Object.keys(FOR_ALL) as OnConflict[])

@@ -9,7 +9,8 @@ const MAY_HOLD_A_SKILL = /(^|\/)skill[^/]*\.(md|txt)$|\.(zip|skill|tar|t?gz|t?bz
 const MOST_PACKED_BYTES = 500e6;
 
 /** Other hidden folders stay: skills are often under `.claude`. */
-export const isLeftOut = (name: string) => name === ".git" || name === "node_modules";
+export const isLeftOut = (name: string) =>
+  [".git", "node_modules", ".venv", "__pycache__"].includes(name);
 
 export async function packed(picked: Picked[]): Promise<File> {
   const kept = picked.filter(({ path }) => !path.split("/").some(isLeftOut));

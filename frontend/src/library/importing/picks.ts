@@ -16,9 +16,17 @@ export type Row = {
   name: string;
 };
 
+/** Each one taken has to be reviewed, so a large collection starts with none ticked. */
+const MOST_TICKED = 25;
+
 export function rowsOf({ skills }: Offer): Row[] {
+  const areFew = skills.filter(({ wanted }) => wanted).length <= MOST_TICKED;
   return withClashes(
-    skills.map((skill) => ({ skill, isTicked: skill.wanted, name: skill.clash?.free_name ?? "" })),
+    skills.map((skill) => ({
+      skill,
+      isTicked: skill.wanted && areFew,
+      name: skill.clash?.free_name ?? "",
+    })),
   );
 }
 

@@ -11,6 +11,7 @@ import { Foot } from "../layout";
 import { changing, type ImportedSkill, named, refreshLibrary } from "../queries";
 import { isInUse, isUpdate } from "../skill/versions";
 import { type Draft, grantsOf, isChanged, tickedOf, valuesOf } from "./draft";
+import { GRANTS } from "./Grants";
 import { SecondStep } from "./SecondStep";
 
 type Props = { skill: ImportedSkill; draft: Draft; onReset: () => void };
@@ -20,12 +21,12 @@ export function Decision({ skill, draft, onReset }: Props) {
   const isDecided = isInUse(skill);
   const [isAsking, setAsking] = useState(false);
   const approval = useMutation({
-    mutationFn: () => approve(skill, draft),
-    onMutate: () => setAsking(false),
-    onSuccess() {
-      onReset();
-      if (isDecided) announce("Your changes are saved.");
+    async mutationFn() {
+      await approve(skill, draft);
+      announce(isDecided ? "Your changes are saved." : `${skill.title} is approved.`);
     },
+    onMutate: () => setAsking(false),
+    onSuccess: onReset,
   });
   if (isDecided && !isChanged(imported, draft)) return null;
 
@@ -34,19 +35,12 @@ export function Decision({ skill, draft, onReset }: Props) {
     ({ severity }) => severity === "high",
   );
   const mustAsk = grave.length > 0 && (!isDecided || ticked.some((one) => !one.granted));
-  const total = Math.max(ticked.length, imported.proposals.length);
   return (
     <Foot>
       <div className="w-full empty:hidden">
         <Failure of={approval.error} />
       </div>
-      <p className="flex-1 basis-32 text-sm text-soft">
-        {ticked.length
-          ? `${counted(ticked.length, "permission")} ticked`
-          : total
-            ? "Nothing is ticked"
-            : "It gets no permissions"}
-      </p>
+      <Tally ticked={ticked.length} proposed={imported.proposals.length} />
       {isDecided && <Button onClick={onReset}>Cancel</Button>}
       {isUpdate(skill) && (
         <Button onClick={() => openOverlay({ name: "removal", removal: discarding(skill) })}>
@@ -70,6 +64,26 @@ export function Decision({ skill, draft, onReset }: Props) {
         />
       )}
     </Foot>
+  );
+}
+
+/** It leads to the list, which may be out of sight. */
+function Tally({ ticked, proposed }: { ticked: number; proposed: number }) {
+  const all = counted(Math.max(ticked, proposed), "permission");
+  return (
+    <p className="flex-1 basis-32 text-sm text-soft">
+      {ticked || proposed ? (
+        <button
+          type="button"
+          onClick={() => document.getElementById(GRANTS)?.scrollIntoView()}
+          className="link"
+        >
+          {ticked} of {all} ticked
+        </button>
+      ) : (
+        "No extra permissions"
+      )}
+    </p>
   );
 }
 

@@ -1,4 +1,3 @@
-import { counted } from "../../wording";
 import { Fold, Section } from "../layout";
 import type { ImportedSkill } from "../queries";
 import { isInUse } from "../skill/versions";
@@ -11,14 +10,14 @@ const LOOKED_FOR =
 
 export function Inspection({ skill }: { skill: ImportedSkill }) {
   const { findings } = skill.imported;
-  const isWorthReading = findings.some(({ severity }) => severity !== "low") && !isInUse(skill);
+  const isMinor = findings.length > 0 && findings.every(({ severity }) => severity === "low");
   return (
     <Section title="What the checks found" text="Checks can miss things, so they are only advice.">
       <div className="card divide-y">
         <Fold
           title="Scan"
-          note={findings.length ? tally(findings) : counted(0, "finding")}
-          startsOpen={isWorthReading}
+          note={tally(findings) || "No findings"}
+          startsOpen={!isMinor && !isInUse(skill)}
         >
           <Findings skill={skill} findings={findings} />
           <p className="text-xs/5 text-soft">{LOOKED_FOR}</p>

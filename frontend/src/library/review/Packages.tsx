@@ -7,36 +7,42 @@ import { useFirstFew } from "../../controls/useFirstFew";
 import { Section } from "../layout";
 import type { ImportedSkill } from "../queries";
 import { INDEXES, PackagesDialog } from "./PackagesDialog";
-import { hasScripts } from "./Trial";
 
 export function Packages({ skill }: { skill: ImportedSkill }) {
-  const { packages } = skill.imported;
-  const [isEditing, setEditing] = useState(false);
-  const { shown, more } = useFirstFew(packages, 8);
-  if (!packages.length && !hasScripts(skill)) return null;
-  const text = packages.length
-    ? "Other people’s code, fetched for this skill alone when it is first used. The scan has not read it."
-    : "It was not seen to need any packages.";
+  const { shown, more } = useFirstFew(skill.imported.packages, 8);
+  if (!shown.length) return null;
   return (
-    <Section title="What it installs" text={text}>
-      <ul className="card divide-y text-sm empty:hidden">
+    <Section
+      title="What it installs"
+      text="Other people’s code, fetched for this skill alone when it is first used. The scan has not read it."
+    >
+      <ul className="card divide-y text-sm">
         {shown.map((one) => (
           <Row key={`${one.index} ${one.requirement}`} {...one} />
         ))}
       </ul>
       {more}
+      <EditPackages skill={skill} />
+    </Section>
+  );
+}
+
+export function EditPackages({ skill }: { skill: ImportedSkill }) {
+  const [isEditing, setEditing] = useState(false);
+  return (
+    <div>
       <Button onClick={() => setEditing(true)}>
-        {packages.length ? "Change the list" : "Add a package"}
+        {skill.imported.packages.length ? "Change the list" : "Add a package"}
       </Button>
       {isEditing && <PackagesDialog skill={skill} onClose={() => setEditing(false)} />}
-    </Section>
+    </div>
   );
 }
 
 function Row({ index, requirement, file, declared }: Schemas["Package"]) {
   const found = declared
     ? `Listed in ${file}.`
-    : `${file} uses it without listing it, so check that the name is right.`;
+    : `The name was worked out from ${file}, so check that it is right.`;
   return (
     <li aria-label={requirement} className="flex gap-3 px-4 py-3">
       <PackageIcon className="mt-0.5 text-soft" />

@@ -22,7 +22,7 @@ const TRIED: Record<Schemas["Attempt"]["kind"], string> = {
   package: "Needed the package",
 };
 
-export const hasScripts = ({ files }: ImportedSkill) =>
+const hasScripts = ({ files }: ImportedSkill) =>
   files.some(({ path, executable }) => executable || SCRIPT.test(path));
 
 export function Trial({ skill }: { skill: ImportedSkill }) {
@@ -78,8 +78,8 @@ function Tried({ skill, trial }: { skill: ImportedSkill; trial: Schemas["Trial"]
         ))}
       </ul>
       <p className="text-xs/5 text-soft">
-        Its scripts were started with no internet, files or secrets, to see what they reach for. In
-        real use they may do more. {notes.join(" ")}
+        Its scripts were started with no internet, files or secrets, to see what they reach for.{" "}
+        {notes.join(" ")}
       </p>
     </Fold>
   );

@@ -12,6 +12,15 @@ export const KINDS = {
 
 export type Kind = keyof typeof KINDS;
 
+/** Without it, a skill that has no scripts could use nothing that it is given. */
+export const COMMANDS: Proposal = {
+  kind: "commands",
+  target: "",
+  words: "Let commands that the agent writes for this skill have what is granted here too",
+  reasons: ["Without this, only its own scripts do."],
+  caution: "A document that the agent reads could talk it into misusing them.",
+};
+
 export function byHand(kind: Kind, typed: string): Proposal {
   const [target, words] = { host, read: folder, write: folder, secret }[kind](typed.trim(), kind);
   return { kind, target, words, reasons: ["You added it."] };

@@ -2,6 +2,7 @@
 
 import type { Schemas } from "../../api/client";
 import type { Version } from "../queries";
+import { COMMANDS, KINDS } from "./byHand";
 
 export type Proposal = Schemas["Proposal"];
 
@@ -16,9 +17,14 @@ export const BLANK: Draft = { ticks: {}, byHand: [], values: {} };
 
 export const idOf = ({ kind, target }: Proposal) => `${kind} ${target}`;
 
-export function proposalsOf({ proposals }: Version, { byHand }: Draft): Proposal[] {
+export const isCapability = ({ kind }: Proposal) => kind in KINDS;
+
+export function proposalsOf({ proposals }: Version, draft: Draft): Proposal[] {
   const known = new Set(proposals.map(idOf));
-  return [...proposals, ...byHand.filter((one) => !known.has(idOf(one)))];
+  const isNew = (one: Proposal) => !known.has(idOf(one));
+  const all = [...proposals, ...draft.byHand.filter(isNew)];
+  const hasAnyToLend = all.some((one) => isCapability(one) && isTicked(one, draft));
+  return hasAnyToLend && isNew(COMMANDS) ? [...all, COMMANDS] : all;
 }
 
 export const isTicked = (one: Proposal, { ticks }: Draft) =>

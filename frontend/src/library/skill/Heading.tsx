@@ -8,7 +8,7 @@ import { isInUse } from "./versions";
 
 const LONG = 420;
 
-export function Heading({ skill }: { skill: Skill }) {
+export function Heading({ skill, takesFocus }: { skill: Skill; takesFocus?: boolean }) {
   const { title, description, author, licence, source, state } = skill;
   const [isCut, setCut] = useState(description.length > LONG);
   const facts = [
@@ -37,7 +37,7 @@ export function Heading({ skill }: { skill: Skill }) {
       <p className="text-sm/6 text-soft">
         <Revealed>{facts.filter(Boolean).join(" · ")}</Revealed>
       </p>
-      {state === "published" && isInUse(skill) && <TryIt skill={skill} />}
+      {state === "published" && isInUse(skill) && <TryIt skill={skill} takesFocus={takesFocus} />}
     </div>
   );
 }

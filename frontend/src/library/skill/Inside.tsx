@@ -7,7 +7,8 @@ import { FileList } from "../files/FileList";
 import { Instructions } from "../files/Instructions";
 import { Revealed } from "../files/Revealed";
 import { Fold, Section } from "../layout";
-import type { Skill, Version } from "../queries";
+import { isImported, type Skill, type Version } from "../queries";
+import { EditPackages } from "../review/Packages";
 
 export function Inside({ skill }: { skill: Skill }) {
   const { files, warnings, keys, licence, imported } = skill;
@@ -20,6 +21,12 @@ export function Inside({ skill }: { skill: Skill }) {
         <Fold title="Files" note={counted(files.length, "file")}>
           <FileList skill={skill} />
         </Fold>
+        {isImported(skill) && !skill.imported.packages.length && (
+          <Fold title="Packages" note="None">
+            <p className="text-soft">It was not seen to need anything installed.</p>
+            <EditPackages skill={skill} />
+          </Fold>
+        )}
         {warnings.length > 0 && (
           <Fold title="Repairs" note={counted(warnings.length, "repair")}>
             <p className="text-soft">It was read as its author most likely meant it.</p>

@@ -39,7 +39,7 @@ export function Lacks({ skill }: { skill: Skill }) {
         {mcp_servers.map((name) => (
           <Lack key={name} what={`The MCP server ${name}`}>
             It expects this service to be connected.{" "}
-            <a href={links.tools("servers")} className="text-accent underline underline-offset-2">
+            <a href={links.tools("servers")} className="link">
               Add it under Tools
             </a>
           </Lack>

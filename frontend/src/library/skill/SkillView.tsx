@@ -13,7 +13,7 @@ import { Heading } from "./Heading";
 import { Inside } from "./Inside";
 import { Lacks } from "./Lacks";
 import { SkillMenu } from "./SkillMenu";
-import { Standing } from "./Standing";
+import { NextToReview, Standing } from "./Standing";
 import { isInUse } from "./versions";
 
 export function SkillView({ skillKey, version }: { skillKey: string; version?: number }) {
@@ -50,12 +50,15 @@ function Plain({ skill }: { skill: Skill }) {
 function Review({ skill }: { skill: ImportedSkill }) {
   const [draft, setDraft] = useState(BLANK);
   const isDecided = isInUse(skill);
+  const [wasDecided] = useState(isDecided);
+  const isJustApproved = isDecided && !wasDecided;
   return (
     <>
       {/* An approval brings the top, and "Try it", back into view. */}
       <Column key={String(isDecided)}>
-        <Heading skill={skill} />
+        <Heading skill={skill} takesFocus={isJustApproved} />
         <Standing skill={skill} />
+        {isJustApproved && <NextToReview />}
         {!isDecided && <Changes skill={skill} />}
         {!isDecided && <Inspection skill={skill} />}
         <Grants skill={skill} draft={draft} onChange={setDraft} />

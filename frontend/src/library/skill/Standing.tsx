@@ -4,7 +4,9 @@ import { buttonClass } from "../../controls/Button";
 import { Caution } from "../../controls/Caution";
 import { links } from "../../shell/route";
 import { useApprovals } from "../../tools/queries";
-import type { Skill } from "../queries";
+import { counted } from "../../wording";
+import { type Skill, useEntries } from "../queries";
+import { isWaiting } from "../StateBadges";
 import { isInUse, isNewest, isUpdate, published } from "./versions";
 
 /** Why the agent does not use what is in view, if it does not. */
@@ -53,6 +55,16 @@ export function Standing({ skill }: { skill: Skill }) {
   );
 }
 
+export function NextToReview() {
+  const waiting = useEntries().data?.filter(isWaiting) ?? [];
+  if (!waiting[0]) return null;
+  return (
+    <Note to={links.skill(waiting[0].key)} action="Review the next">
+      Still waiting: {counted(waiting.length, "skill")}.
+    </Note>
+  );
+}
+
 function Note({ to, action, children }: { to?: string; action?: string; children: ReactNode }) {
   return (
     <p className="flex gap-2.5 rounded-xl bg-panel p-3.5 text-sm">
@@ -60,7 +72,7 @@ function Note({ to, action, children }: { to?: string; action?: string; children
       <span>
         {children}{" "}
         {to && (
-          <a href={to} className="text-accent underline underline-offset-2">
+          <a href={to} className="link">
             {action}
           </a>
         )}

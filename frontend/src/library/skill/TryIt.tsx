@@ -9,7 +9,7 @@ import { openOverlay } from "../../shell/overlay";
 import { links } from "../../shell/route";
 import { type Skill, useSkills } from "../queries";
 
-export function TryIt({ skill }: { skill: Skill }) {
+export function TryIt({ skill, takesFocus }: { skill: Skill; takesFocus?: boolean }) {
   const { name, argument_hint, has_workflow } = skill;
   const mayPick = useSkills().data?.find((one) => one.name === name)?.user_may_pick ?? true;
   const lacksModel = useModel().data?.models.length === 0 && !has_workflow;
@@ -20,18 +20,19 @@ export function TryIt({ skill }: { skill: Skill }) {
   });
   return (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-2 pt-1">
-      <Button look="primary" busy={trying.isPending} onClick={() => trying.mutate()}>
+      <Button
+        look="primary"
+        autoFocus={takesFocus}
+        busy={trying.isPending}
+        onClick={() => trying.mutate()}
+      >
         {!trying.isPending && <MessageCircle />} Try it
       </Button>
       <p className="flex-1 basis-56 text-sm text-soft">
         {lacksModel ? (
           <>
             It takes a model to follow its instructions.{" "}
-            <button
-              type="button"
-              className="text-accent underline underline-offset-2"
-              onClick={() => openOverlay({ name: "model" })}
-            >
+            <button type="button" className="link" onClick={() => openOverlay({ name: "model" })}>
               Connect one
             </button>
           </>
