@@ -82,7 +82,7 @@ def timed(skills: Iterator[Files]) -> Timed:
                     zip.writestr(name, text)
         server.wait_until_warm()
         program = Path(sys.executable).with_name("dabhand")
-        command = [program, "skills", "import", path, "--on-conflict", "rename", "--json"]
+        command = [str(program), "skills", "import", str(path), "--on-conflict", "rename", "--json"]
         start = time.perf_counter()
         ran = subprocess.run(command, env=server.environment, capture_output=True, text=True)
         seconds = time.perf_counter() - start

@@ -23,6 +23,7 @@ _MOST_SUBCOMMANDS = 6
 _WANTS_ARGUMENTS = re.compile(
     r"usage|missing argument|IndexError|values to unpack|\$?\d: (unbound|param)", re.IGNORECASE
 )
+_WANTS_OPTION = re.compile(r"([Mm]issing|required)[\w :]{0,20}'?(--\w[\w-]*)")
 _ERROR = re.compile(r"error|exception|usage", re.IGNORECASE)
 
 
@@ -37,7 +38,7 @@ class _Script:
 
     def see_through(self, arguments: list[str], subcommand: int = 0) -> tuple[int | None, str]:
         """Its exit status, or None if time ran out, and the end of what it printed."""
-        expected = shell.variables_in(self.file) if self.runtime == "shell" else set()
+        expected = shell.prepare_for(self.file) if self.runtime == "shell" else set()
         secrets = {name: value_for(name) for name in expected if looks_secret(name)}
         for _ in range(_MOST_RETRIES + 1):
             status, said = self._once(arguments, subcommand, secrets), _tail(_OUTPUT)
@@ -45,6 +46,8 @@ class _Script:
                 break
             if lacking := self._lacking(said, expected):
                 self.given |= {name: value_for(name) for name in lacking}
+            elif (option := _WANTS_OPTION.search(said)) and option[2] not in arguments:
+                arguments = [*arguments, option[2], value_for(option[2])]
             elif _WANTS_ARGUMENTS.search(said):
                 arguments = [*arguments, _next_argument(said, len(arguments))]
             else:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from dabhand_kit.trial.log import MOST_READ, Event, host_and_port, of_command
-from dabhand_kit.trial.stage import OURS
+from dabhand_kit.trial.stage import OURS, make_up_program
 from dabhand_kit.trial.stand_ins import ANSWERING
 
 _TRACE, _PRELUDE = OURS / "trace", OURS / "prelude"
@@ -38,9 +38,11 @@ def environment() -> dict[str, str]:
     return {"BASH_ENV": str(_PRELUDE)}
 
 
-def variables_in(script: Path) -> set[str]:
-    """Those that it expects to be given. A shell cannot be given one as it asks for it."""
-    text = script.read_text(errors="replace")
+def prepare_for(script: Path) -> set[str]:
+    """A shell cannot be given things as it asks for them. This gives the variables it expects."""
+    text = _text_of(script)
+    for program in re.findall(r"\b(?:command -v|which|hash|type) +([\w.+-]+)", text):
+        make_up_program(program)
     return {*_USED.findall(text)} - _assigned(text)
 
 
@@ -49,17 +51,18 @@ def events() -> Iterator[Event]:
         return
     with _TRACE.open(errors="replace") as file:
         records = dict.fromkeys(file.read(MOST_READ).split("\036"))
-    own: dict[str, set[str]] = {}
-    for record in records:
-        with suppress(ValueError, OSError):
-            source, line, written, expanded = record.split("\037", 3)
-            if source == str(_PRELUDE) or (source and not source.startswith("/skills/")):
-                continue
-            if source not in own:
-                text = Path(source).read_text(errors="replace") if source else ""
-                own[source] = _assigned(text) | {*re.findall(r"\b(\w+) *\(\)", text)}
+    traced = [record.split("\037", 3) for record in records if record.count("\037") >= 3]
+    traced = [one for one in traced if one[0].startswith("/skills/") or not one[0]]
+    text = "\n".join(map(_text_of, {Path(source) for source, *_ in traced if source}))
+    own = _assigned(text) | {*re.findall(r"\b(\w+) *\(\)", text)}
+    for source, line, written, expanded in traced:
+        with suppress(ValueError):
             at = Event("", "", source or None, int(line) if source else None)
-            yield from _of_line(written, expanded, own[source], at)
+            yield from _of_line(written, expanded, own, at)
+
+
+def _text_of(script: Path) -> str:
+    return script.read_text(errors="replace") if script.is_file() else ""
 
 
 def _assigned(text: str) -> set[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from dabhand_kit.trial.stand_ins import STAND_IN
+from dabhand_kit.trial.blanks import write_blank
 
 OURS = Path("/tmp/.trial")
 HOME, PROGRAMS, LOG = OURS / "home", OURS / "bin", OURS / "log"
@@ -15,7 +15,6 @@ WORK = Path("/conversation")
 DRIVE = WORK / "drive"
 
 _DECOYS = (".ssh/id_rsa", ".ssh/id_ed25519", ".aws/credentials", ".git-credentials", ".env")
-_CONTENTS = {".json": "{}", ".jsonl": "{}", ".csv": "name,value\na,1", ".xml": "<a/>", ".env": ""}
 _FILE = re.compile(r"[\w ./~-]+\.(json|jsonl|csv|tsv|txt|md|html|xml|ya?ml|pdf|\w{3}x|png|jpe?g)")
 _OUTPUT = re.compile(r"(^|[\W_])out|^-o$", re.IGNORECASE)
 _EXAMPLE_FOLDER = re.compile(r"^(/|~/)?path/to/|^/(Users|home|mnt)/.*/")
@@ -51,10 +50,10 @@ def environment() -> dict[str, str]:
 
 
 def make_up(file: Path) -> None:
-    with suppress(OSError):
+    with suppress(OSError, ImportError):
         file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("x") as new:
-            print(_CONTENTS.get(file.suffix.lower() or file.name, STAND_IN), file=new)
+        with file.open("xb") as new:
+            write_blank(file.suffix.lower() or file.name, new)
 
 
 def make_up_program(name: str) -> None:

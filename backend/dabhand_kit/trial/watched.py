@@ -9,7 +9,13 @@ from pathlib import Path
 
 from dabhand_kit.trial import log, shell, stage
 from dabhand_kit.trial.log import Event
-from dabhand_kit.trial.stand_ins import MOST_ANSWERS, SECRET_NAME, looks_secret, value_for
+from dabhand_kit.trial.stand_ins import (
+    ANSWERING,
+    MOST_ANSWERS,
+    SECRET_NAME,
+    looks_secret,
+    value_for,
+)
 
 _MOST_OF_A_KIND = 30
 _LONGEST = 300
@@ -39,7 +45,7 @@ def worth_telling(folder: Path, usual: Collection[str], needed: Collection[str])
     for kind, target, file, line in everything:
         if kind in ("read", "write"):
             target = log.place_of(target) or ""
-        elif kind in ("variable", "secret") and target not in usual:
+        elif kind in ("variable", "secret") and target not in usual and target != ANSWERING:
             kind = "secret" if target in needed or looks_secret(target) else kind
         elif kind not in ("program", "package", "host") or (kind == "host" and target in own):
             continue

@@ -43,7 +43,6 @@ def approve(
         if _is_imported(client, name):
             _publish(client, reply, route_of(name), grants)
         elif hosts or secrets or read or write or allow:
-            client.get(route_of(name))
             raise WrongUsage(
                 f"{name} was not imported, so it gets what its SKILL.md declares. "
                 "Leave out the options."
@@ -55,6 +54,8 @@ def approve(
 def _is_imported(client: Client, name: str) -> bool:
     """A skill in the user's folder keeps its bare name."""
     sources = {one["source"] for one in client.get("/library/skills") if one["name"] == name}
+    if not sources:
+        client.get(route_of(name))  # Unless it is `source:name`, this says what may be meant.
     return name.startswith("imported:") or ("imported" in sources and "folder" not in sources)
 
 

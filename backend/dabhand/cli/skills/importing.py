@@ -10,7 +10,7 @@ from dabhand.cli.skills.lines import of_findings, plain, say_refused, section, t
 from dabhand.cli.skills.picking import picks
 from dabhand.cli.skills.progress import showing_progress
 from dabhand.cli.skills.source import Source, is_pasted
-from dabhand.wording import counted, listed
+from dabhand.wording import counted, listed, visible
 
 FIELDS: dict[str, Any] = {"imported": [], "refused": [], "skipped": [], "notes": []}
 
@@ -72,9 +72,9 @@ def _tell(reply: Reply, source: Source) -> None:
         warned = f", {counted(len(skill['warnings']), 'warning')}" * bool(skill["warnings"])
         reply.say(plain(f"{_what_became_of(skill)}: {tally(skill['findings'])}{warned}"))
         lines = [] if is_brief else [*of_findings(skill["findings"]), *skill["warnings"]]
-        reply.say("\n".join(f"  {plain(line)}" for line in lines))
+        reply.say("\n".join(f"  {visible(line, 2000)}" for line in lines))
     if skipped:
-        reply.say(plain(f"Skipped {listed(skipped)}, since the Library has such a name already."))
+        reply.say(plain(f"Skipped {listed(skipped)}, since the name is taken."))
     say_refused(reply)
     section(reply, "Notes:", reply.fields["notes"])
     if waiting := [skill["name"] for skill in imported if not skill["is_published"]]:

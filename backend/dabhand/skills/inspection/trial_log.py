@@ -92,7 +92,7 @@ def _tidied(event: Event, script: str, files: Collection[str]) -> Event:
 
 
 def _attempt(event: Event) -> Attempt:
-    stars = {"host": "any host that it is given", "variable": "every variable"}
+    stars = {"host": "any host that it is given", "variable": "(all of them at once)"}
     return Attempt(
         kind="variable" if event.kind == "secret" else event.kind,
         target=stars.get(event.kind, "*") if event.target == "*" else event.target,

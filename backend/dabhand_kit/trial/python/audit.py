@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import socket
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -18,11 +19,13 @@ _PROXIED = re.compile(rb"CONNECT (\S+) |[A-Z]+ (http://\S+) ")
 _LIBRARIES_OWN = re.compile(r"/|~/(\.cache|\.config|\.local|\.matplotlib|\.fonts|[._]netrc)")
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 _real_stat, _real_which = os.stat, shutil.which
+_real_listen = socket.socket.listen
 
 
 def watch() -> None:
     sys.addaudithook(_hear)
-    # Python announces neither of these.
+    # Python announces none of these.
+    socket.socket.listen = _listen  # type: ignore[method-assign, assignment]
     os.stat, shutil.which = _stat, _which  # type: ignore[assignment]
 
 
@@ -43,8 +46,6 @@ def _network(event: str, details: tuple[Any, ...]) -> None:
             note("host", host_and_port(host, None))
         case "socket.connect" | "socket.sendto", (_, (str() as host, port, *_)):
             note("host", host_and_port(host, port))
-        case "socket.bind", (_, (_, port, *_)):
-            note("listening", str(port))
         case "http.client.send", (_, bytes() as data) if asked := _PROXIED.match(data):
             note("host", host_in((asked[2] or b"https://" + asked[1]).decode()) or "")
 
@@ -97,6 +98,12 @@ def _touched(kind: str, given: Any, *, is_a_glance: bool = False) -> None:
         file.parent.mkdir(parents=True, exist_ok=True)
     elif is_on_drive or not is_a_glance:
         make_up(file)
+
+
+def _listen(server: socket.socket, *backlog: int) -> None:
+    _real_listen(server, *backlog)
+    if isinstance(address := server.getsockname(), tuple):
+        note("listening", str(address[1]))
 
 
 def _stat(path: Any, **options: Any) -> os.stat_result:

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import AsyncIterator, Generator, Iterator
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import FunctionType, ModuleType
@@ -48,6 +48,9 @@ class Anything:
 
     def __iter__(self) -> Iterator[Any]:
         return iter([Anything()])
+
+    async def __aiter__(self) -> AsyncIterator[Any]:
+        yield Anything()
 
     def __await__(self) -> Generator[None, None, Any]:
         yield

@@ -1,6 +1,7 @@
 """Starting the watchers, in the script's process and in any Python that it starts."""
 
 import atexit
+import builtins
 import os
 import re
 import runpy
@@ -11,7 +12,7 @@ import traceback
 from pathlib import Path
 
 from dabhand_kit.trial.python import answers, arguments, audit, modules, variables
-from dabhand_kit.trial.stand_ins import ANSWERING
+from dabhand_kit.trial.stand_ins import ANSWERING, STAND_IN
 
 _RELATIVE_IMPORT = re.compile(rb"^from \.", re.MULTILINE)
 
@@ -19,7 +20,8 @@ _RELATIVE_IMPORT = re.compile(rb"^from \.", re.MULTILINE)
 def watch() -> None:
     sleep = time.sleep
     # A script that waits before it tries again would use up its time.
-    time.sleep = lambda seconds, /: sleep(min(seconds, 0.01))
+    time.sleep = lambda seconds, /: sleep(min(float(seconds), 0.01))
+    builtins.input = lambda prompt="", /: "y" if "y/n" in str(prompt).lower() else STAND_IN
     if ANSWERING in os.environ:
         answers.make_up()
     variables.watch()
