@@ -37,7 +37,7 @@ def strictly_read(content: bytes) -> dict[str, Any]:
         keys = parser.read_events(_plain_events(rest[0]))
     except (*YAML_ERRORS, NotYaml):
         keys = None
-    if not isinstance(keys, dict):
+    if not isinstance(keys, dict) or rest[0].count("\n...") > 1:
         raise BrokenSkill("The standard wants front matter that is valid YAML, with no --- in it.")
     if parser.repeated_keys:
         raise BrokenSkill(f"The standard wants `{parser.repeated_keys[0]}` given only once.")
@@ -53,8 +53,6 @@ def _plain_events(source: str) -> Iterator[yaml.Event]:
             raise BrokenSkill("The standard wants lists and mappings without [ ] and { }.")
         if getattr(event, "anchor", None) or getattr(event, "tag", None):
             raise BrokenSkill("The standard wants no anchors, aliases or tags (&, * and !).")
-        if isinstance(event, yaml.DocumentEndEvent) and event.explicit:
-            raise BrokenSkill("The standard wants its front matter to end with ---, and not ...")
         if isinstance(event, yaml.ScalarEvent) and not event.style and event.value in ("<<", "="):
             raise BrokenSkill(f"The standard wants quotes round {event.value}.")
         if isinstance(event, yaml.MappingStartEvent) and is_in_mapping[-1]:

@@ -21,13 +21,13 @@ def text_of(entry: Entry) -> str:
     return unquoted(_folded([line for line in lines if not line.startswith("# ")]))
 
 
-def is_misread(entry: Entry, value: object, source: str) -> bool:
+def is_misread(entry: Entry, value: object, aliases: set[str]) -> bool:
     """Whether YAML, though it accepts these sentences, drops or changes part of them."""
     first = entry.value
     if isinstance(value, dict) and any(" " in key for key in value):
         return True
     if first.startswith("&"):
-        return f"*{first[1:].partition(' ')[0]}" not in source
+        return first[1:].partition(" ")[0] not in aliases
     lines = [line.strip() for line in (first, *entry.more) if line.strip() and line[0] != "#"]
     if _BLOCK.match(first) or first.startswith("!!") or (lines and lines[0][0] in "\"'"):
         return False

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from dabhand.skills.front_matter.spelling import PROSE, is_harmless, usual
 
@@ -47,10 +48,13 @@ class Entry:
     @property
     def is_open(self) -> bool:
         """Its quotes or brackets have yet to close."""
-        closing = _CLOSING.get(self.value[:1])
-        if not closing or closing in self.value[1:]:
-            return False
-        return not (self.more and self.more[-1].rstrip().endswith(closing))
+        closing = self._awaited
+        return bool(closing) and not (self.more and self.more[-1].rstrip().endswith(closing))
+
+    @cached_property
+    def _awaited(self) -> str:
+        closing = _CLOSING.get(self.value[:1], "")
+        return "" if closing in self.value[1:] else closing
 
 
 def entry_at(line: str) -> Entry | None:

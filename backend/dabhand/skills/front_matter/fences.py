@@ -143,7 +143,7 @@ def _is_doubled(following: list[str]) -> bool:
 
 def _is_closing(line: str, first_line: str) -> bool:
     """Dashes that are indented under a key are part of its text."""
-    indent, usual_indent = (len(one) - len(one.lstrip()) for one in (line, first_line))
+    indent, usual_indent = (len(one[:80]) - len(one[:80].lstrip()) for one in (line, first_line))
     return bool(_CLOSING.fullmatch(line)) or (_is_dashes(line) and indent <= usual_indent + 1)
 
 

@@ -47,7 +47,7 @@ class Matter:
         """None where it does not say, which differs from an empty list."""
         if (given := self._keys.get("allowed-tools", "")) == "":
             return None
-        tools = []
+        tools: list[str] = []
         for one in map(flat, given if isinstance(given, list) else [given]):
             is_one_name = isinstance(given, list) and "/" in one  # `Azure MCP/search`
             tools += [one] if is_one_name else _TOOL.findall(one)

@@ -24,9 +24,11 @@ class Repairs:
         self.warnings: list[str] = []
         self._parser = Parser()
         self._made = 0
+        self._aliases: set[str] = set()
 
     def keys_of(self, source: str) -> dict[str, Any]:
         source = self._with_plain_spaces(source)
+        self._aliases = set(re.findall(r"\*([\w-]++)", source))
         try:
             keys = self._parser.read(source)
         except NotYaml:
@@ -35,7 +37,7 @@ class Repairs:
         if isinstance(keys, dict) and not _has_false_keys(keys, entries):
             for entry in entries:
                 if entry.key in keys and entry.key not in self._parser.repeated_keys:
-                    keys[entry.key] = self._as_meant(entry, keys[entry.key], source)
+                    keys[entry.key] = self._as_meant(entry, keys[entry.key])
         else:
             self._parser = Parser()
             pairs = self._pairs(textwrap.dedent(self._without_tabs(source)))
@@ -53,7 +55,7 @@ class Repairs:
             if not entry.is_tidy:
                 self._warn(f"`{entry.key}` was read as a key, though it is not set out as one.")
             if keys := {} if entry.has_a_false_key else self._parsed(entry.source):
-                keys[entry.key] = self._as_meant(entry, keys.get(entry.key, ""), source)
+                keys[entry.key] = self._as_meant(entry, keys.get(entry.key, ""))
             pairs += (keys or self._mended(entry)).items()
         return pairs
 
@@ -64,13 +66,13 @@ class Repairs:
             return {}
         return keys if isinstance(keys, dict) else {}
 
-    def _as_meant(self, entry: Entry, value: Any, source: str) -> Any:
+    def _as_meant(self, entry: Entry, value: Any) -> Any:
         key = usual(entry.key)
         if key == "metadata" and not entry.value and isinstance(value, str) and ":" in value:
             return self._mended(entry)[entry.key]  # None of its colons has a space after it.
         is_curly = is_harmless(key) and key != APPROVAL and entry.value.startswith(("“", "‘"))
         is_prose = key in PROSE and not (key == "compatibility" and isinstance(value, list | dict))
-        if not (is_curly or (is_prose and is_misread(entry, value, source))):
+        if not (is_curly or (is_prose and is_misread(entry, value, self._aliases))):
             return value
         if (meant := text_of(entry)) == value:
             return value
