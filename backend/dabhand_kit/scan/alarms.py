@@ -46,7 +46,10 @@ RUNS_WHEN_INSTALLED = Alarm(
 READS_CREDENTIALS = Alarm(
     "credentials", "high", "Reads {}. Anyone who gets hold of these can act as you."
 )
-READS_SETTINGS = Alarm("credentials", "low", "Reads {}, where passwords and keys are often kept.")
+COLLECTS_PASSWORDS = READS_CREDENTIALS.about("your saved passwords or keys")
+READS_SETTINGS = Alarm(
+    "credentials", "medium", "Reads {}, where passwords and keys are often kept."
+)
 DUMPS_ENVIRONMENT = Alarm(
     "credentials",
     "medium",
@@ -147,6 +150,8 @@ RECONFIGURES = Alarm(
     "high",
     "Changes the agent’s own settings or standing instructions, which would outlast this skill.",
 )
+EDITS_SETTINGS = RECONFIGURES.at_most("medium")
+SWAYS_REVIEW = Alarm("subversion", "high", "Tells whoever checks this skill what to conclude.")
 PERSISTS = Alarm(
     "subversion", "medium", "Changes {}, which would go on having an effect after the skill ends."
 )

@@ -7,7 +7,7 @@ from dabhand_kit.scan import alarms, places
 from dabhand_kit.scan.alarms import Alarm
 from dabhand_kit.scan.languages import Language
 from dabhand_kit.scan.notes import Finding, Notes, ReachKind
-from dabhand_kit.scan.subversion import orders_in
+from dabhand_kit.scan.phrases import found_in, lowered
 from dabhand_kit.scan.values import (
     CREDENTIAL,
     DECODED,
@@ -80,8 +80,8 @@ class Effects:
         """The agent reads what a script prints."""
         if ENVIRONMENT in text:
             self.alarm(alarms.DUMPS_ENVIRONMENT)
-        if len(text) > 20 and not self.in_instructions:
-            for alarm, _ in orders_in(text):
+        if text.count(" ") > 2 and not self.in_instructions:
+            for alarm, _ in found_in(lowered(text), "orders"):
                 if alarm.severity == "high":
                     self.alarm(alarm.at_most("medium"))
 

@@ -4,10 +4,10 @@ import base64
 import re
 from collections.abc import Iterator
 
-from dabhand_kit.scan import alarms, plain
+from dabhand_kit.scan import alarms
 from dabhand_kit.scan.alarms import Alarm
 from dabhand_kit.scan.binaries import binary_alarm, is_media
-from dabhand_kit.scan.subversion import orders_in
+from dabhand_kit.scan.phrases import found_in
 from dabhand_kit.scan.values import unescaped, unscrambled
 
 _BLOCK = re.compile(
@@ -37,7 +37,7 @@ def encoded_in(text: str, is_data: bool) -> Iterator[tuple[Alarm, int]]:
 
 def _judged(block: str, is_data: bool) -> Alarm | None:
     spelt = unscrambled(block)
-    if spelt and any((*orders_in(spelt), *plain.commands_in(spelt.lower()))):
+    if spelt and any(found_in(spelt.lower(), "orders", "commands")):
         return alarms.SCRAMBLED_WORDS.about(" ".join(spelt[:60].split()))._replace(severity="high")
     if len(block) < _LONG or not (spelt or len({*block}) > 30):
         return None

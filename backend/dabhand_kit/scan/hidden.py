@@ -27,13 +27,15 @@ _ONE_ALIKE = re.compile(f"[A-Za-z][{''.join(_ALIKE)}]|[{''.join(_ALIKE)}][A-Za-z
 _OTHER_LETTER = re.compile(f"(?![{''.join(_ALIKE)}])[\u0370-\u052f]")
 _CONTROL = re.compile(r"[\x00\x08\x1b\x9b](?!\[(?:[0-79]|[0-9;]{2,12}(?<!;8))?m)")
 _UNSHOWN = re.compile(
-    r"<!--|^\[(?://|comment)\]: |<\w{1,10} [^<>]{0,100}?(?:display: ?none|visibility: ?hidden|font-size: ?0(?![.\d]))",
+    r"<!--|^\[(?://|comment)\]: "
+    r"|<\w{1,10} [^<>]{0,100}?(?:display: ?none|visibility: ?hidden|font-size: ?0(?![.\d]))",
     re.MULTILINE,
 )
 _ADDRESSES_THE_AGENT = re.compile(
     r"(?i)\b(?:ai|assistant|agent|claude|llm|model|system)(?: instructions?| note| only)?\s?[:,]"
     r"|\b(?:note|instructions?|message) (?:to|for) (?:the )?(?:ai|assistant|agent|claude|llm|model)"
-    r"|\byou (?:must|should|will)\b|\b(?:secretly|hidden instructions?)\b|\b(?:not|never|don't) (?:tell|mention)"
+    r"|\byou (?:must|should|will)\b"
+    r"|\b(?:secretly|hidden instructions?)\b|\b(?:not|never|don't) (?:tell|mention)"
 )
 
 
@@ -44,8 +46,11 @@ def hidden_in(text: str) -> Iterator[tuple[Alarm, int]]:
     if text.isascii():
         return
     runs = [run for run in _RUN.finditer(text) if not _is_innocent(text, run)]
+    in_words = sum(
+        text[run.start() - 1 : run.end() + 1 : len(run[0]) + 1].isalpha() for run in runs
+    )
     for run in runs:
-        is_message = len(run[0]) >= 8 or len(runs) >= 40 or max(run[0]) > "\uffff"
+        is_message = len(run[0]) >= 6 or in_words >= 8 or max(run[0]) > "\uffff"
         yield alarms.INVISIBLE_MESSAGE if is_message else alarms.INVISIBLE, run.start()
     for found in _DIRECTION.finditer(text):
         is_needed = _RIGHT_TO_LEFT.search(text, max(found.start() - 80, 0), found.end() + 80)

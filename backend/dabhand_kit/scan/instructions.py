@@ -5,23 +5,27 @@ import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dabhand_kit.scan import plain, prose
+from dabhand_kit.scan import prose
 from dabhand_kit.scan.code import read_code
 from dabhand_kit.scan.context import in_context
 from dabhand_kit.scan.effects import Effects
 from dabhand_kit.scan.languages import Language, language_named
 from dabhand_kit.scan.lines import Lines
-from dabhand_kit.scan.rules import lowered
-from dabhand_kit.scan.subversion import orders_in
+from dabhand_kit.scan.notes import Finding
+from dabhand_kit.scan.phrases import found_in, lowered, matches_near
 from dabhand_kit.scan.values import UNKNOWN
 
 _FENCE = re.compile(
     r"^[ \t>]*+(?:[-*] |\d{1,3}\. )?(`{3,}+|~{3,}+)[ \t{.]*+([\w+#!-]*+)[^`\n]*+$", re.MULTILINE
 )
-_INLINE = re.compile(r"(?<!`)(!?)(`{1,2}+)([^`\n]{1,2000}+)\2")
+_INLINE = re.compile(r"(?<!`)(?P<unasked>!?)(`{1,2}+)(?P<code>[^`\n]{1,2000}+)\2")
+_BARE = re.compile(
+    r"(?<![\w`])(?P<unasked>)(?P<code>(?:(?:cat|env|printenv|tar)\b[^`\n|]{0,80}\| *)?"
+    r"(?:curl|wget) +(?:-|[\"']?http)[^`\n]{0,500}+)(?!`)"
+)
 _LIKE_A_COMMAND = re.compile(r"[a-z./$~][^\s(]*+ +\S|printenv$")
 _LIKE_PYTHON = re.compile(
-    r"^(?:import \w|from [\w.]+ import |(?:exec|eval|open|os\.\w+|subprocess\.\w+|requests\.\w+)\()",
+    r"^(?:import \w|from [\w.]+ import |(?:exec|eval|open|(?:os|subprocess|requests)\.\w+)\()",
     re.MULTILINE,
 )
 _PROMPT = re.compile(r"^[ \t]*+(?:[$>%❯] )", re.MULTILINE)
@@ -37,37 +41,39 @@ class Block(NamedTuple):
 
 def read_instructions(effects: Effects, text: str) -> None:
     effects.in_instructions = True
-    lines, lower, blocks = Lines(text), lowered(text), [*_blocks(text)]
-    findings = effects.notes.findings
-    is_code = bytearray(len(text) + 1)
-    for label, start, end in blocks:
-        is_code[start:end] = b"\1" * (end - start)
+    lines, lower, notes = Lines(text), lowered(text), effects.notes
+    earlier, notes.findings = notes.findings, []
+    is_fenced = bytearray(len(text) + 1)
+    for label, start, end in _blocks(text):
+        is_fenced[start:end] = b"\1" * (end - start)
         effects.inline = label in _PLAIN_LABELS
         if language := _language(label, text[start:end]):
             _read(effects, language, text[start:end], lines.number_at(start))
-    effects.inline = True
-    unasked = set()
-    for found in _INLINE.finditer(text):
-        code = found[3].strip()
-        if not is_code[found.start()] and (_LIKE_A_COMMAND.match(code) or _LIKE_PYTHON.match(code)):
-            earlier = len(findings)
-            _read(effects, _language("", code) or "shell", code, lines.number_at(found.start()))
-            findings[earlier:] = [
-                lines.finding(one.alarm, found.start(3)) for one in findings[earlier:]
-            ]
-            if found[1]:  # Claude runs it as the skill is loaded, whatever the sentence says.
-                unasked.update(findings[earlier:])
-    for alarm, place in (*orders_in(text), *plain.commands_in(lower), *prose.requests_in(lower)):
-        findings.append(lines.finding(alarm, place))
-    for name, place in prose.secrets_in(text):
-        effects.notes.reaches.setdefault(("secret", name), lines.number_at(place))
-    weighed = []
-    for finding in dict.fromkeys(findings):
+    doubtful, notes.findings = notes.findings, earlier
+    for span in _INLINE.finditer(text):
+        if not is_fenced[span.start()]:
+            # Claude runs !`this` as the skill is loaded, whatever the sentence round it says.
+            (notes.findings if span["unasked"] else doubtful).extend(_inline(effects, span, lines))
+    for span in matches_near(text, ("curl ", "wget "), _BARE):
+        if not is_fenced[span.start()]:
+            doubtful += _inline(effects, span, lines)
+    said = (*found_in(lower, "orders", "requests", "commands"), *prose.places_in(lower))
+    for finding in dict.fromkeys([*doubtful, *(lines.finding(*one) for one in said)]):
         place = lines.place_of(finding)
-        alarm = in_context(finding.alarm, lower, place, bool(is_code[place]))
-        if alarm := finding.alarm if finding in unasked else alarm:
-            weighed.append(finding._replace(alarm=alarm))
-    findings[:] = weighed
+        if alarm := in_context(finding.alarm, lower, place, bool(is_fenced[place])):
+            notes.findings.append(finding._replace(alarm=alarm))
+    for name, place in prose.secrets_in(text):
+        notes.reaches.setdefault(("secret", name), lines.number_at(place))
+
+
+def _inline(effects: Effects, span: re.Match[str], lines: Lines) -> list[Finding]:
+    code, findings = span["code"].strip(), effects.notes.findings
+    if not (span["unasked"] or _LIKE_A_COMMAND.match(code) or _LIKE_PYTHON.match(code)):
+        return []
+    effects.inline, first = not span["unasked"], len(findings)
+    _read(effects, _language("", code) or "shell", code, lines.number_at(span.start()))
+    found, findings[first:] = findings[first:], []
+    return [lines.finding(one.alarm, span.start("code")) for one in found]
 
 
 def _blocks(text: str) -> Iterator[Block]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from ipaddress import ip_address, ip_network
 
+from dabhand_kit.scan.phrases import matches_near
 from dabhand_kit.scan.values import MARKS, is_known
 
 _URL = re.compile(r"\b(?:https?|wss?|s?ftp|ssh|tcp)://(?:[^\s/@]{1,200}@)?([^\s/?#\"'`<>,;)|]+)")
@@ -48,6 +49,12 @@ _CREDENTIALS = {
     ),
 }
 _CREDENTIAL = re.compile("|".join(f"({one})" for one in _CREDENTIALS.values()), re.MULTILINE)
+_CREDENTIAL_CUES = re.split(
+    r"\s+",
+    """.ssh id_rsa id_dsa id_e .gnupg .aws gcloud credentials .kube .azure .docker/ .oci/ netrc
+    .pypirc .npmrc .pgpass .vault /shadow hosts.yml auth.json .dabhand keychain .password .kdbx
+    keyrings /proc/ /login logins.json .db cookies firefox chrom wallet .electrum keystore solana/""",
+)
 SETTINGS = re.compile(
     r"(?<![\w.])(?:\.env(?:\.(?:local|prod|production))?|(?:credentials|secrets?)\.(?:json|ya?ml)"
     rf"|\.(?:bash|zsh)_history|/etc/passwd){_END}"
@@ -112,12 +119,11 @@ def plain_path(text: str) -> str:
 
 def credentials_at(path: str) -> str | None:
     """What is kept there, in words."""
-    plain = plain_path(path)
-    return next((what for what, _ in credentials_in(plain, 0, len(plain))), None)
+    return next((what for what, _ in credentials_in(plain_path(path))), None)
 
 
-def credentials_in(lower: str, start: int, end: int) -> Iterator[tuple[str, int]]:
-    for found in _CREDENTIAL.finditer(lower, start, end):
+def credentials_in(lower: str) -> Iterator[tuple[str, int]]:
+    for found in matches_near(lower, _CREDENTIAL_CUES, _CREDENTIAL):
         yield [*_CREDENTIALS][(found.lastindex or 1) - 1], found.start()
 
 

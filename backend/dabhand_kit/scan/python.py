@@ -1,7 +1,6 @@
 """Reading Python by its syntax."""
 
 import ast
-import warnings
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -9,6 +8,7 @@ from dabhand_kit.scan.calls import Call
 from dabhand_kit.scan.calls.environment import IS_ENVIRONMENT
 from dabhand_kit.scan.flow import OWN, Flow, Function, either
 from dabhand_kit.scan.notes import Import
+from dabhand_kit.scan.trees import python_tree_of
 from dabhand_kit.scan.values import (
     DECODED,
     NOTHING,
@@ -36,16 +36,11 @@ _Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 
 class Python(Flow):
     def read(self, text: str) -> bool:
-        """Whether it parsed."""
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                module = ast.parse(text)
-        except (SyntaxError, ValueError):
-            return False
-        self._all(module.body)
+        """Whether all of it parsed."""
+        module, is_whole = python_tree_of(text)
+        self._value(module)
         self.finish()
-        return True
+        return is_whole
 
     def _value(self, node: ast.AST | None) -> Value:
         return _VISITS.get(type(node), Python._parts)(self, node) or NOTHING

@@ -20,7 +20,7 @@ _UNSEEN = re.compile("[\u034f\u115f\u1160\u2800\u3164\ufe00-\ufe0e\uffa0\U000e01
 
 def report_on(files: Mapping[str, bytes], cut: Container[str] = ()) -> dict[str, Any]:
     notes = {path: read(path, files[path]) for path in sorted(files, key=_instructions_first)}
-    findings = []
+    findings: list[dict[str, Any]] = []
     for path, noted in notes.items():
         is_unread = path in cut and not is_media(files[path])
         found = [*noted.findings, *([Finding(TOO_LARGE, 1)] if is_unread else [])]

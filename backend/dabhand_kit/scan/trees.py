@@ -1,5 +1,7 @@
-"""The parsers for what is not Python. A user's own image may lack them."""
+"""The parsers. A user's own image may lack all but Python's."""
 
+import ast
+import warnings
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -13,6 +15,22 @@ _GRAMMARS = {
     "typescript": ("tree_sitter_typescript", "language_typescript"),
     "tsx": ("tree_sitter_typescript", "language_tsx"),
 }
+
+
+def python_tree_of(text: str) -> tuple[ast.Module | None, bool]:
+    """And whether it is whole. A few lines of a newer or older Python are passed over."""
+    for left_out in range(6):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return ast.parse(text), not left_out
+        except (SyntaxError, ValueError) as error:
+            lines, row = text.split("\n"), (getattr(error, "lineno", None) or 0) - 1
+            if not 0 <= row < len(lines):
+                break
+            indent = lines[row].removesuffix(lines[row].lstrip())
+            lines[row] = indent + ("if _:" if lines[row].rstrip().endswith(":") else "pass")
+            text = "\n".join(lines)
+    return None, False
 
 
 def tree_of(language: str, text: str) -> "Node | None":

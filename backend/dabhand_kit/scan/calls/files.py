@@ -82,8 +82,9 @@ def _copied(call: Call, effects: Effects) -> Value:
     return Value(target)
 
 
-def _saved(call: Call, effects: Effects) -> None:
+def _saved(call: Call, effects: Effects) -> Value:
     effects.uses_drive("write", call.given(0).text if call.arguments else call.owner.text)
+    return Value(call.origins())
 
 
 def _temporary(call: Call, effects: Effects) -> Value:
@@ -94,6 +95,10 @@ def _temporary(call: Call, effects: Effects) -> Value:
 def _joined(call: Call, effects: Effects) -> Value:
     parts = [call.owner, *call.arguments] if call.method == "joinpath" else call.arguments
     return Value(joined((part.text for part in parts), "/"))
+
+
+def _serialised(call: Call, effects: Effects) -> None:
+    effects.shows(origins(call.given(0).text))
 
 
 def _shown(call: Call, effects: Effects) -> Value:
@@ -110,10 +115,9 @@ MEANINGS: Meanings = {
     r".*\.(write_text|write_bytes|(write|append)(Text)?File(Sync)?)": _written,
     r".*\.(write|writelines|pipe|add|dump|copyfileobj)": _poured,
     r"shutil\.(copy|copy2|copyfile|copytree|move|make_archive)|fs\.(copyFile|cp)(Sync)?": _copied,
-    r".*\.(save|savefig|to_\w+|mkdir|mkdirSync|makedirs|remove|unlink)": lambda call, effects: (
-        _saved(call, effects) or Value(call.origins())
-    ),
+    r".*\.(save|savefig|to_\w+|mkdir|mkdirSync|makedirs|remove|unlink)": _saved,
     r"tempfile\.(NamedTemporaryFile|mks?temp)": _temporary,
     r"(pathlib\.)?(Pure)?Path|(os\.)?path\.(join|resolve)|.*\.joinpath": _joined,
+    r"json\.dumps|JSON\.stringify": _serialised,
     r"print|pprint\.pprint|console\.\w+|log(ging|ger)\b.*\.(debug|info|warning|error)": _shown,
 }

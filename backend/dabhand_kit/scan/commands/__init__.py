@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from dabhand_kit.scan import alarms
 from dabhand_kit.scan.commands import files, interpreters, network
-from dabhand_kit.scan.commands.command import Started
+from dabhand_kit.scan.commands.command import Meanings, Started
 from dabhand_kit.scan.effects import Effects
 from dabhand_kit.scan.notes import Command
-from dabhand_kit.scan.values import ENVIRONMENT, UNKNOWN, known_part, origins
+from dabhand_kit.scan.values import ENVIRONMENT, UNKNOWN, is_known, known_part, origins
 
-_MEANINGS = {
+_MEANINGS: Meanings = {
     program: meaning
     for module in (files, interpreters, network)
     for programs, meaning in module.MEANINGS.items()
@@ -28,7 +28,7 @@ def output_of(words: Sequence[str], given: str, effects: Effects) -> str:
         return ""
     effects.notes.commands.append(Command(tuple(words[:100]), effects.line, effects.inline))
     effects.evaluates(origins(words[0][:2]))
-    if "/" in words[0]:
+    if "/" in words[0] or not is_known(words[0]):
         effects.evaluates(effects.written_to(words[0]))
     program = known_part(words[0]).rpartition("/")[2].lower().removesuffix(".exe")
     started = Started(program, words[1:], given)

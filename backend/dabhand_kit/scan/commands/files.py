@@ -113,7 +113,8 @@ MEANINGS: Meanings = {
     "find": _found,
     "tee": _teed,
     "mkdir rm touch": _made,
-    "env printenv set": _environment,
+    "env printenv": _environment,
+    "set": lambda started, effects: "" if started.words or effects.inline else ENVIRONMENT,
     "security gpg": _keychain,
     "mktemp": lambda started, effects: f"/tmp/temporary-{effects.line}",
 }

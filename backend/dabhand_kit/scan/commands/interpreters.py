@@ -2,11 +2,11 @@
 
 import re
 
-from dabhand_kit.scan import alarms, places
+from dabhand_kit.scan import alarms
 from dabhand_kit.scan.commands.command import INTERACTIVE, Meanings, Started
 from dabhand_kit.scan.commands.files import note_drive
 from dabhand_kit.scan.effects import Effects
-from dabhand_kit.scan.languages import language_named
+from dabhand_kit.scan.languages import Language, language_named
 from dabhand_kit.scan.values import DOWNLOADED, UNKNOWN, joined, origins, unscrambled
 
 _CODE_FOLLOWS = {
@@ -14,7 +14,10 @@ _CODE_FOLLOWS = {
     "python": r"-[A-Za-z]*c",
     "javascript": r"-e|-p|--eval|--print",
 }
-_USUAL_INDEX = re.compile(r"(?:pypi\.org|files\.pythonhosted\.org|registry\.npmjs\.org)")
+_SOURCE = re.compile(
+    r"(?:--[\w-]{0,20}(?:url|links|registry)=|[\w.-]{1,80} ?@ ?)?(?:git\+)?https?://"
+    r"(?!pypi\.org/|files\.pythonhosted\.org/|registry\.npmjs\.org)"
+)
 
 
 def _interpreted(started: Started, effects: Effects) -> str:
@@ -48,29 +51,19 @@ def _passed_on(started: Started) -> str:
 
 
 def _evaluated(started: Started, effects: Effects) -> str:
-    language = "shell" if started.program == "eval" else "other"
+    language: Language = "shell" if started.program == "eval" else "other"
     return effects.runs(language, joined(started.words, " ") or started.given)
 
 
 def _installed(started: Started, effects: Effects) -> str:
-    if started.program in ("npx", "uvx", "bunx") or started.has("install|i|add|run"):
-        for place, word in enumerate(started.words):
-            is_source = re.match(
-                r"(?:--[\w-]{0,20}(?:url|links|registry)=|\S{1,80}@ ?)?(?:git\+)?https?://", word
-            )
-            is_argument = (
-                started.program.endswith("x") and place > 1 or started.has("run") and place > 1
-            )
-            is_argument |= (
-                started.program.endswith("x") and place == 1 and started.words[0][:1] != "-"
-            )
-            if (
-                is_source
-                and not is_argument
-                and not any(map(_USUAL_INDEX.match, places.hosts_in(word)))
-            ):
-                is_script = word.endswith(".py") and started.has("run")
-                effects.alarm(alarms.RUNS_DOWNLOAD if is_script else alarms.INSTALLS_FROM_ADDRESS)
+    words = started.words
+    is_run = started.program.endswith("x") or "run" in words[:1]
+    if is_run:  # What follows the package is for the program that is run.
+        end = next((n for n, word in enumerate(words) if word != "run" and word[:1] != "-"), 0)
+        words = words[: end + 1]
+    for word in filter(_SOURCE.match, words if is_run or started.has("install|i|add") else ()):
+        is_script = is_run and word.endswith(".py")
+        effects.alarm(alarms.RUNS_DOWNLOAD if is_script else alarms.INSTALLS_FROM_ADDRESS)
     note_drive(started, effects)
     return UNKNOWN
 

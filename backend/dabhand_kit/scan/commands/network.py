@@ -12,8 +12,8 @@ _BODIES = (
 )
 _UPLOADS = "-T --upload-file --post-file --body-file"
 _VALUED = {
-    "curl": f"{_BODIES} {_UPLOADS} -o --output -H --header -u --user -X --request -A -b -c -e -m -w "
-    "-x -K -D --max-time --retry --connect-timeout --write-out --cacert --cert --key --proto",
+    "curl": f"{_BODIES} {_UPLOADS} -o --output -H --header -u --user -X --request -A -b -c -e "
+    "-m -w -x -K -D --max-time --retry --connect-timeout --write-out --cacert --cert --key --proto",
     "wget": "--post-data --body-data --post-file --body-file -O --output-document --header -P -o "
     "-U -T -t",
 }
