@@ -98,12 +98,20 @@ def test_skills_that_need_a_package_and_a_key_are_imported_approved_and_run(
     tab.follow("Library")
     shouter = {
         "shouter/SKILL.md": skill_md("shouter", "Shouts.", "license: MIT", "Run shout.py."),
+        "shouter/requirements.txt": "misspelt\n",
         "shouter/shout.py": SHOUT,
     }
     tab.drop(saved(tmp_path / "shouter.zip", shouter))
     expect(tab.card("shouting")).to_contain_text("Inferred")
     expect(tab.page.get_by_text("Imported from shouter.zip · Licence: MIT")).to_be_visible()
     expect(tab.button("Try it")).to_be_hidden()
+    tab.press("Change the list")
+    tab.press("Remove misspelt")
+    tab.press("Save")
+    expect(tab.card("misspelt")).to_be_hidden()
+    model.script = lambda _: call("record_review", summary="It makes text loud.", findings=[])
+    tab.press("Ask the model for a second opinion")
+    expect(region(tab, "What the checks found")).to_contain_text("It makes text loud.")
     assert not index.requests
     tab.press("Approve")
     run("shouter", "shout.py", "hello")
@@ -139,9 +147,8 @@ def test_skills_that_need_a_package_and_a_key_are_imported_approved_and_run(
         tab.page.get_by_role("checkbox", name=f"Connect to {LISTED}").uncheck()
         tab.press("Save changes")
         expect(tab.button("Save changes")).to_be_hidden()
-        assert server.conversation().tool("run_script", skill="weather", script="today.py")[
-            "exit_code"
-        ]
+        ran = server.conversation().tool("run_script", skill="weather", script="today.py")
+        assert ran["exit_code"]
         assert len(site.requests) == 1
     tab.follow("Tools")
     tab.follow("Permissions")
@@ -190,21 +197,21 @@ def test_skills_are_picked_reviewed_updated_and_removed(tab, server, host, tmp_p
     tab.press("Close")
     tab.press("Approve")
     expect(tab.button("Approve anyway")).to_be_disabled()
-    tab.press("Not now")
+    tab.dialog.get_by_label("I have read the findings").check()
+    tab.press("Approve anyway")
+    expect(tab.button("Try it")).to_be_focused()
     choose(tab, "Remove")
     tab.press("Remove")
-    waiting = region(tab, "Waiting for your review").get_by_role("listitem")
-    expect(waiting).to_have_count(2)
-    tab.press("Dismiss")
+    expect(region(tab, "Waiting for your review").get_by_role("listitem")).to_have_count(2)
+    expect(tab.card("setup")).to_be_hidden()
     look(tab)
 
+    tab.page.get_by_label("Search skills").fill("ANOTHER several")
+    expect(tab.page.get_by_role("main").get_by_role("listitem")).to_have_count(1)
     tab.card("their-docx").click()
     tab.press("Approve")
     expect(tab.page.get_by_text("It takes a model")).to_be_visible()
-    tab.follow("Library")
-    tab.page.get_by_label("Search skills").fill("TIDIES several")
-    expect(tab.page.get_by_role("main").get_by_role("listitem")).to_have_count(1)
-    tab.card("notes").click()
+    tab.follow("Review the next")
     expect(tab.page.get_by_text("No licence is stated")).to_be_visible()
     unfold(tab, "Instructions")
     inside = region(tab, "What is in it")
@@ -250,4 +257,5 @@ def test_skills_are_picked_reviewed_updated_and_removed(tab, server, host, tmp_p
     choose(tab, "Withdraw approval")
     tab.press("Withdraw")
     expect(tab.button("Approve")).to_be_visible()
+    expect(tab.page.get_by_role("checkbox", checked=True)).to_have_count(0)
     assert "notes" not in [skill["name"] for skill in server.get("/skills")]

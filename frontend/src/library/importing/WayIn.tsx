@@ -1,6 +1,6 @@
 import { FileArchive, FolderOpen, PackagePlus } from "lucide-react";
 import { useState } from "react";
-import { Button, buttonClass } from "../../controls/Button";
+import { Button } from "../../controls/Button";
 import { Failure } from "../../controls/Failure";
 import { Waiting } from "../../controls/Spinner";
 import { TextInput } from "../../controls/TextInput";
@@ -68,14 +68,25 @@ export function WayIn() {
         </div>
       )}
       {now.stage === "picking" && (
-        <p className="flex items-center justify-between gap-3 text-sm">
+        <Unfinished action="Carry on">
           An import is waiting for you to choose its skills.
-          <a href={links.importing} className={buttonClass("plain")}>
-            Carry on
-          </a>
-        </p>
+        </Unfinished>
+      )}
+      {now.stage === "taken" && now.refused.length > 0 && (
+        <Unfinished action="See why">Part of the last import was refused.</Unfinished>
       )}
       {now.stage === "taking" && <Taking {...now} />}
     </section>
+  );
+}
+
+function Unfinished({ action, children }: { action: string; children: string }) {
+  return (
+    <p className="text-sm">
+      {children}{" "}
+      <a href={links.importing} className="link">
+        {action}
+      </a>
+    </p>
   );
 }

@@ -86,9 +86,10 @@ export async function take({ offer, rows }: Picking) {
 }
 
 function land(outcome: Outcome) {
-  const { imported, refused } = outcome;
+  const { imported, refused, notes } = outcome;
   const only = imported.length === 1 && !refused.length ? imported[0] : undefined;
   if (only?.is_unchanged) announce("The Library has exactly this skill already.");
+  if (only && notes.length) announce(notes.join(" "));
   const news = `Imported ${counted(imported.length, "skill")} into the Library.`;
   goTo(only ? links.skill(only.name) : links.importing, news);
   enter(only ? { stage: "idle" } : { stage: "taken", ...outcome });

@@ -19,7 +19,7 @@ export function Changes({ skill }: { skill: ImportedSkill }) {
   return (
     <Section
       title={`What differs from version ${since}`}
-      text={files.length ? "" : "No file does."}
+      text={files.length ? "" : "Its files are the same."}
     >
       <div className="card divide-y empty:hidden">
         {shown.map((file) => (

@@ -9,7 +9,7 @@ import { leaveFor, links } from "../../shell/route";
 import { counted } from "../../wording";
 import { Foot } from "../layout";
 import { changing, type ImportedSkill, named, refreshLibrary } from "../queries";
-import { isInUse, isUpdate } from "../skill/versions";
+import { isEarlier, isInUse, isUpdate } from "../skill/versions";
 import { type Draft, grantsOf, isChanged, tickedOf, valuesOf } from "./draft";
 import { GRANTS } from "./Grants";
 import { SecondStep } from "./SecondStep";
@@ -23,7 +23,7 @@ export function Decision({ skill, draft, onReset }: Props) {
   const approval = useMutation({
     async mutationFn() {
       await approve(skill, draft);
-      announce(isDecided ? "Your changes are saved." : `${skill.title} is approved.`);
+      if (isDecided) announce("Your changes are saved.");
     },
     onMutate: () => setAsking(false),
     onSuccess: onReset,
@@ -43,7 +43,9 @@ export function Decision({ skill, draft, onReset }: Props) {
       <Tally ticked={ticked.length} proposed={imported.proposals.length} />
       {isDecided && <Button onClick={onReset}>Cancel</Button>}
       {isUpdate(skill) && (
-        <Button onClick={() => openOverlay({ name: "removal", removal: discarding(skill) })}>
+        <Button
+          onClick={() => openOverlay({ name: "removal", removal: discarding(skill, onReset) })}
+        >
           Discard
         </Button>
       )}
@@ -52,7 +54,7 @@ export function Decision({ skill, draft, onReset }: Props) {
         busy={approval.isPending}
         onClick={() => (mustAsk ? setAsking(true) : approval.mutate())}
       >
-        {isDecided ? "Save changes" : "Approve"}
+        {isDecided ? "Save changes" : isEarlier(skill) ? "Use this version" : "Approve"}
       </Button>
       {isAsking && (
         <SecondStep
@@ -96,13 +98,14 @@ async function approve(skill: ImportedSkill, draft: Draft) {
   await changing(api.PUT("/api/library/skills/{key}/approval", { ...named(skill), body }));
 }
 
-function discarding(skill: ImportedSkill): Removal {
+function discarding(skill: ImportedSkill, onGone: () => void): Removal {
   return {
     verb: "Discard",
     what: "this update",
     consequence: "The version that you approved stays in use.",
     async remove() {
       await api.DELETE("/api/library/skills/{key}/waiting", named(skill));
+      onGone();
       await leaveFor(links.skill(skill.key));
       await refreshLibrary();
     },

@@ -4,7 +4,7 @@ import { Section } from "../layout";
 import type { ImportedSkill } from "../queries";
 import { isInUse } from "../skill/versions";
 import { AddGrant } from "./AddGrant";
-import { adding, type Draft, idOf, isCapability, isTicked, proposalsOf, ticking } from "./draft";
+import { adding, type Draft, idOf, isTicked, proposalsOf, ticking } from "./draft";
 import { GrantRow } from "./GrantRow";
 
 type Props = { skill: ImportedSkill; draft: Draft; onChange: (draft: Draft) => void };
@@ -17,9 +17,10 @@ const ALWAYS =
 export function Grants({ skill, draft, onChange }: Props) {
   const all = proposalsOf(skill.imported, draft);
   // Hosts can be many, but nothing that is about to be granted may be out of sight.
-  const { shown, more } = useFirstFew(all.filter(isCapability), 6);
+  const hosts = skill.imported.proposals.filter((one) => one.kind === "host" && !one.granted);
+  const { shown, more } = useFirstFew(hosts, 5);
   const rows = all.filter(
-    (one) => shown.includes(one) || !isCapability(one) || one.granted || idOf(one) in draft.ticks,
+    (one) => shown.includes(one) || !hosts.includes(one) || idOf(one) in draft.ticks,
   );
   const earlier = isInUse(skill) ? [] : all.filter((one) => one.granted_before);
   const rest = all.length

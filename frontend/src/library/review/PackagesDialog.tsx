@@ -68,7 +68,7 @@ export function PackagesDialog({ skill, onClose }: { skill: ImportedSkill; onClo
             />
           </div>
         ))}
-        <Failure of={saving.error} />
+        <Failure of={saving.error && withoutPlaces(saving.error)} />
         <div className="flex justify-between gap-2 border-t pt-4">
           <Button onClick={() => put(Math.max(0, ...rows.keys()) + 1, BLANK)}>
             <Plus /> Add another
@@ -80,4 +80,9 @@ export function PackagesDialog({ skill, onClose }: { skill: ImportedSkill; onClo
       </form>
     </Dialog>
   );
+}
+
+/** Each complaint quotes the name, so its place in the request adds nothing. */
+function withoutPlaces({ message }: Error) {
+  return { message: message.replace(/packages\.\d+\S*: /g, "") };
 }

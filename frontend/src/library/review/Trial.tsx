@@ -5,6 +5,7 @@ import { Bullets } from "../../controls/Bullets";
 import { Button } from "../../controls/Button";
 import { Failure } from "../../controls/Failure";
 import { Waiting } from "../../controls/Spinner";
+import { groupedBy } from "../../grouping";
 import { counted } from "../../wording";
 import { revealed } from "../files/hidden";
 import { PlaceLink } from "../files/PlaceLink";
@@ -12,14 +13,16 @@ import { Fold } from "../layout";
 import { changing, type ImportedSkill, shown } from "../queries";
 import { isInUse } from "../skill/versions";
 
+type Attempt = Schemas["Attempt"];
+
 const SCRIPT = /\.(py|sh|bash|zsh|[cm]?[jt]s|rb|pl)$/i;
-const TRIED: Record<Schemas["Attempt"]["kind"], string> = {
+const TRIED: Record<Attempt["kind"], string> = {
   host: "Tried to connect to",
+  variable: "Looked for a key or setting in",
   read: "Tried to read",
   write: "Tried to write",
-  variable: "Looked for the key or setting",
-  program: "Tried to start the program",
-  package: "Needed the package",
+  program: "Tried to start",
+  package: "Needed packages for",
 };
 
 const hasScripts = ({ files }: ImportedSkill) =>
@@ -70,9 +73,7 @@ function Tried({ skill, trial }: { skill: ImportedSkill; trial: Schemas["Trial"]
         {scripts.map(({ script, ending, attempts }) => (
           <li key={script} className="space-y-1">
             <PlaceLink skill={skill} path={script} />
-            <Bullets
-              of={attempts.map(({ kind, target }) => `${TRIED[kind]} ${revealed(target)}`)}
-            />
+            <Bullets of={inWords(attempts)} />
             <p className="text-soft">{ending}</p>
           </li>
         ))}
@@ -83,4 +84,11 @@ function Tried({ skill, trial }: { skill: ImportedSkill; trial: Schemas["Trial"]
       </p>
     </Fold>
   );
+}
+
+function inWords(attempts: Attempt[]): string[] {
+  return [...groupedBy(attempts, ({ kind }) => kind)].map(([kind, alike]) => {
+    const targets = new Set(alike.map(({ target }) => revealed(target)));
+    return `${TRIED[kind]} ${[...targets].join(", ")}`;
+  });
 }

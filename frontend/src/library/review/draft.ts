@@ -17,13 +17,11 @@ export const BLANK: Draft = { ticks: {}, byHand: [], values: {} };
 
 export const idOf = ({ kind, target }: Proposal) => `${kind} ${target}`;
 
-export const isCapability = ({ kind }: Proposal) => kind in KINDS;
-
 export function proposalsOf({ proposals }: Version, draft: Draft): Proposal[] {
   const known = new Set(proposals.map(idOf));
   const isNew = (one: Proposal) => !known.has(idOf(one));
   const all = [...proposals, ...draft.byHand.filter(isNew)];
-  const hasAnyToLend = all.some((one) => isCapability(one) && isTicked(one, draft));
+  const hasAnyToLend = all.some((one) => one.kind in KINDS && isTicked(one, draft));
   return hasAnyToLend && isNew(COMMANDS) ? [...all, COMMANDS] : all;
 }
 

@@ -1,10 +1,11 @@
 import { useState } from "react";
+import { Badge } from "../../controls/Badge";
 import { Revealed } from "../files/Revealed";
 import { originInWords } from "../origins";
 import type { Skill } from "../queries";
 import { StateBadges } from "../StateBadges";
 import { TryIt } from "./TryIt";
-import { isInUse } from "./versions";
+import { isEarlier, isInUse } from "./versions";
 
 const LONG = 420;
 
@@ -22,7 +23,13 @@ export function Heading({ skill, takesFocus }: { skill: Skill; takesFocus?: bool
         <h2 className="text-2xl font-semibold tracking-tight">
           <Revealed>{title}</Revealed>
         </h2>
-        <StateBadges entry={skill} />
+        {isEarlier(skill) ? (
+          <Badge tone="quiet">Not in use</Badge>
+        ) : (
+          <StateBadges
+            entry={{ ...skill, gravest: skill.imported?.findings[0]?.severity ?? null }}
+          />
+        )}
       </div>
       <div>
         <p className={`leading-7 ${isCut ? "line-clamp-4" : ""}`}>

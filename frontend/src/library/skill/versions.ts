@@ -14,3 +14,8 @@ export function isUpdate(skill: Skill): boolean {
 export function isNewest({ imported }: Skill): boolean {
   return !imported?.versions.some(({ number }) => number > imported.number);
 }
+
+/** Whether the version in view has given way to the published one. */
+export function isEarlier(skill: Skill): boolean {
+  return Boolean(published(skill)) && !isInUse(skill) && !isUpdate(skill);
+}
