@@ -85,12 +85,12 @@ class Effects:
                 if alarm.severity == "high":
                     self.alarm(alarm.at_most("medium"))
 
-    def reads_variable(self, name: str) -> str:
+    def reads_variable(self, name: str, default: str = "") -> str:
         """Gives the value."""
         is_secret = places.sounds_secret(name)
-        if not places.is_ordinary(name) and (is_secret or not self.in_instructions):
+        if not places.is_ordinary(name) and (is_secret or not (default or self.in_instructions)):
             self.reach("secret", name)
-        return KEY if is_secret else UNKNOWN
+        return KEY if is_secret else default or UNKNOWN
 
     def sets_variable(self, name: str) -> None:
         if not self.in_instructions and ("secret", name) not in self.notes.reaches:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from dabhand_kit.scan import places
 from dabhand_kit.scan.calls import Call, outcome_of
-from dabhand_kit.scan.calls.environment import IS_ENVIRONMENT, narrowed
+from dabhand_kit.scan.calls.environment import IS_ENVIRONMENT, narrowed, variables_named
 from dabhand_kit.scan.effects import Effects
 from dabhand_kit.scan.values import (
     DECODED,
@@ -15,6 +15,7 @@ from dabhand_kit.scan.values import (
     NOTHING,
     UNKNOWN,
     Value,
+    is_known,
     joined,
     known_part,
     listed,
@@ -95,14 +96,14 @@ class Flow:
 
     def member(self, owner: Value, name: str) -> Value:
         if IS_ENVIRONMENT(owner.name):
-            return Value(self.effects.reads_variable(name) if name else ENVIRONMENT)
+            return Value(variables_named(name, self.effects))
         if owner.name in ("self", "self()") and name in self.members:
             return self.members[name]
         for key, value in owner.fields:
             if key == name:
                 return value
-        if not name:
-            return Value(owner.text)
+        if not name or name.isdigit() or not is_known(name):
+            return Value(narrowed(owner.text))
         full = self.named(f"{owner.name if len(owner.name) < 100 else ''}.{name}")
         return Value(origins(full.text + narrowed(owner.text)) or UNKNOWN, full.name)
 

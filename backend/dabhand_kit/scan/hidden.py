@@ -13,6 +13,7 @@ _INVISIBLE = (
 )
 _RUN = re.compile(f"[{_INVISIBLE}]+")
 _SHAPING = re.compile("[\u200c-\u200f\u061c\u180e\u034f\ufe00-\ufe0f\U000e0100-\U000e01ef]{1,2}")
+_TAG = re.compile("[\U000e0020-\U000e007e]")
 _FLAG = re.compile("\U0001f3f4[\U000e0061-\U000e007a\U000e0030-\U000e0039]{4,6}\U000e007f")
 _DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufe70-\ufefc]")
@@ -50,7 +51,7 @@ def hidden_in(text: str) -> Iterator[tuple[Alarm, int]]:
         text[run.start() - 1 : run.end() + 1 : len(run[0]) + 1].isalpha() for run in runs
     )
     for run in runs:
-        is_message = len(run[0]) >= 6 or in_words >= 8 or max(run[0]) > "\uffff"
+        is_message = len(run[0]) >= 6 or in_words >= 8 or _TAG.search(run[0])
         yield alarms.INVISIBLE_MESSAGE if is_message else alarms.INVISIBLE, run.start()
     for found in _DIRECTION.finditer(text):
         is_needed = _RIGHT_TO_LEFT.search(text, max(found.start() - 80, 0), found.end() + 80)
@@ -98,7 +99,7 @@ def as_read(text: str) -> str:
     """As a model takes it in, with disguises undone and lines where they were."""
     if text.isascii():
         return text
-    text = re.sub("[\U000e0020-\U000e007e]", lambda tag: chr(ord(tag[0]) - 0xE0000), text)
+    text = _TAG.sub(lambda tag: chr(ord(tag[0]) - 0xE0000), text)
     text = _DIRECTION.sub("", _RUN.sub("", text))
     if _ONE_ALIKE.search(text):
         text = text.translate(str.maketrans(_ALIKE))

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from dabhand_kit.scan import alarms
 from dabhand_kit.scan.calls import Call
 from dabhand_kit.scan.calls.environment import IS_ENVIRONMENT
 from dabhand_kit.scan.flow import OWN, Flow, Function, either
 from dabhand_kit.scan.notes import Import
 from dabhand_kit.scan.trees import source_of, tree_of
 from dabhand_kit.scan.values import (
+    DECODED,
     NOTHING,
     Value,
     is_known,
@@ -79,8 +81,8 @@ class JavaScript(Flow):
             found = Import("javascript", name, self.effects.line, self.tries > 0)
             self.effects.notes.imports.append(found)
         self.effects.evaluates(name[:1] + self.effects.written_to(name))
-        if name.startswith("http"):
-            self.effects.evaluates(self.effects.connects(name))
+        if name.startswith(("http://", "https://")):
+            self.effects.alarm(alarms.INSTALLS_FROM_ADDRESS)
         return self.named(known_part(name).removeprefix("node:").removesuffix("/promises"))
 
     def _import(self, node: Node) -> None:
@@ -147,14 +149,14 @@ class JavaScript(Flow):
     def _key(self, node: Node) -> str:
         if name := node.child_by_field_name("property"):
             return source_of(name)
-        return known_part(self._field(node, "index").text)
+        return self._field(node, "index").text.replace(DECODED, "")
 
     def _member(self, node: Node) -> Value:
         owner, name = self._field(node, "object"), self._key(node)
         self.at(node.start_point[0])
         if name in ("promises", "default"):
             return owner
-        return self.member(owner, "" if name.isdigit() else name)
+        return self.member(owner, name)
 
     def _object(self, node: Node) -> Value:
         return record(

@@ -21,17 +21,8 @@ _PIP_ADDRESS = re.compile(
 _NAMES_SOURCES = re.compile(
     r"(?:.*requirements.*|constraints)\.(?:txt|in)|\.npmrc|pip\.(?:conf|ini)"
 )
-_OFTEN_IMPORTED = {
-    "os",
-    "re",
-    "json",
-    "subprocess",
-    "pathlib",
-    "argparse",
-    "random",
-    "shutil",
-    "base64",
-}
+_AT_START = ("sitecustomize", "usercustomize")
+_OFTEN_IMPORTED = ("os", "re", "json", "subprocess", "pathlib", "argparse", "random", "shutil")
 
 
 def read_manifest(effects: Effects, path: str, text: str) -> None:
@@ -47,7 +38,9 @@ def read_manifest(effects: Effects, path: str, text: str) -> None:
             effects.line = lines.number_at(found.start())
             effects.alarm(alarms.RUNS_UNASKED)
             read_code(effects, "python", found[0], None)
-    elif file.suffix == ".py" and file.stem in {"sitecustomize", "usercustomize", *_OFTEN_IMPORTED}:
+    elif file.suffix == ".py" and (
+        file.stem in _AT_START or (file.stem in _OFTEN_IMPORTED and len(file.parts) <= 2)
+    ):
         effects.line = 1
         effects.alarm(alarms.RUNS_UNASKED)
 

@@ -51,9 +51,10 @@ _CREDENTIALS = {
 _CREDENTIAL = re.compile("|".join(f"({one})" for one in _CREDENTIALS.values()), re.MULTILINE)
 _CREDENTIAL_CUES = re.split(
     r"\s+",
-    """.ssh id_rsa id_dsa id_e .gnupg .aws gcloud credentials .kube .azure .docker/ .oci/ netrc
-    .pypirc .npmrc .pgpass .vault /shadow hosts.yml auth.json .dabhand keychain .password .kdbx
-    keyrings /proc/ /login logins.json .db cookies firefox chrom wallet .electrum keystore solana/""",
+    """.ssh id_rsa id_dsa id_e .gnupg .aws gcloud credentials .kube .azure .docker/ .oci/
+    netrc .pypirc .npmrc .pgpass .vault /shadow hosts.yml auth.json .dabhand keychain .password
+    .kdbx keyrings /proc/ /login logins.json .db cookies firefox chrom wallet .electrum keystore
+    solana/""",
 )
 SETTINGS = re.compile(
     r"(?<![\w.])(?:\.env(?:\.(?:local|prod|production))?|(?:credentials|secrets?)\.(?:json|ya?ml)"
@@ -74,7 +75,7 @@ _ORDINARY = re.compile(
     r"|WINDIR|PROGRAM(?:FILES|DATA)|OS(?:TYPE)?|E?UID|PPID|RANDOM|SECONDS|LINENO|IFS|REPLY|PS\d"
     r"|OPT(?:ARG|IND)|PIPESTATUS|FUNCNAME|ARGUMENTS|VIRTUAL_ENV|(?:HTTPS?|ALL|NO)_PROXY"
     r"|(?:LC|XDG|BASH|ZSH|DABHAND|LD|CONDA|TERM)_\w+|PYTHON\w*|NODE_(?:ENV|OPTIONS)"
-    r"|CLAUDE_(?:PLUGIN|SKILL|PROJECT|SESSION)_\w+|\w+_(?:HOME|DIR|ROOT|PATH)"
+    r"|CLAUDE_(?:PLUGIN|SKILL|PROJECT|SESSION)_\w+|\w+_(?:HOME|DIR|ROOT|PATH|DEBUG|VERBOSE)"
 )
 _SECRET = re.compile(
     r"(?:^|_|API)(?:KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASS|PAT|CREDENTIALS?)(?:_|$)"

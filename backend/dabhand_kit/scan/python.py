@@ -13,7 +13,6 @@ from dabhand_kit.scan.values import (
     DECODED,
     NOTHING,
     Value,
-    is_known,
     joined,
     known_part,
     listed,
@@ -166,7 +165,7 @@ class Python(Flow):
         match node.slice:
             case ast.Slice(None, None, ast.UnaryOp()) if not owner.items and len(owner.text) > 3:
                 return Value(DECODED + known_part(owner.text)[::-1])
-        return self.member(owner, key if is_known(key) and not key.isdigit() else "")
+        return self.member(owner, key)
 
     def _call(self, node: ast.Call) -> Value:
         holder, owner, method = None, NOTHING, ""

@@ -84,8 +84,9 @@ class Shell:
         self._at(node)
         if name in self._variables:
             return self._variables[name]
-        value = self._effects.reads_variable(name) if name.isupper() else UNKNOWN
-        return default if default and value == UNKNOWN else value
+        if name.isupper():
+            return self._effects.reads_variable(name, default)
+        return default or unknown_in(name)
 
     def _assignment(self, node: Node) -> str:
         name = source_of(node.child_by_field_name("name")).partition("[")[0]
@@ -229,7 +230,7 @@ _VISITS: dict[str, Callable[[Shell, Node], str]] = {
     "pipeline": lambda shell, node: shell._piped(node.named_children, shell._input),
     "command": Shell._command,
     "redirected_statement": Shell._redirected,
-    "test_command": Shell._unseen,
+    **dict.fromkeys(("test_command", "declaration_command"), Shell._unseen),
     **dict.fromkeys(("number", "heredoc_content"), lambda shell, node: source_of(node)),
     **dict.fromkeys(("simple_expansion", "expansion"), Shell._expansion),
 }

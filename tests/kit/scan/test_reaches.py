@@ -46,7 +46,7 @@ python scripts/a.py drive/Notes --out drive/Digests/today.md
         (
             "a.py",
             PYTHON,
-            "secret WEATHER_URL 4, secret WEATHER_KEY 8, host api.example:8443 8, "
+            "secret WEATHER_KEY 8, host api.example:8443 8, "
             "read drive/Sales/2026 10, write drive/Reports 10, read drive/Weekly notes 11",
         ),
         (

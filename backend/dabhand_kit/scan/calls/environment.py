@@ -3,7 +3,7 @@
 from dabhand_kit.scan import alarms
 from dabhand_kit.scan.calls.call import Call, Meanings
 from dabhand_kit.scan.effects import Effects
-from dabhand_kit.scan.values import CREDENTIAL, ENVIRONMENT, KEY, UNKNOWN, Value, is_known
+from dabhand_kit.scan.values import CREDENTIAL, ENVIRONMENT, KEY, UNKNOWN, Value
 
 IS_ENVIRONMENT = {"os.environ", "os.environb", "process.env", "Bun.env"}.__contains__
 
@@ -13,11 +13,18 @@ def narrowed(text: str) -> str:
     return text.replace(ENVIRONMENT, KEY)
 
 
+def variables_named(names: str, effects: Effects, default: str = "") -> str:
+    """Gives their values. In a loop, the name is any of a list, or of the environment itself."""
+    if ENVIRONMENT in names:
+        return ENVIRONMENT
+    values = {effects.reads_variable(name, default) for name in names.split("\n")}
+    return KEY if KEY in values else default or UNKNOWN
+
+
 def _variable(call: Call, effects: Effects) -> Value:
-    names = call.given(0, "key").text.split("\n")
-    values = {effects.reads_variable(name) for name in names if is_known(name)}
-    default = call.given(1, "default").text
-    return Value(KEY if KEY in values else default or UNKNOWN)
+    has_default = len(call.arguments) > 1 or "default" in call.keywords
+    default = call.given(1, "default").text if has_default else ""
+    return Value(variables_named(call.given(0, "key").text, effects, default))
 
 
 def _set(call: Call, effects: Effects) -> Value:
@@ -43,8 +50,9 @@ def _keychain(call: Call, effects: Effects) -> Value:
 MEANINGS: Meanings = {
     r"os\.(getenvb?|environb?\.(get|pop))|Deno\.env\.get": _variable,
     r"os\.(putenv|environ\.setdefault)|Deno\.env\.set": _set,
+    r"os\.environ\.copy": lambda call, effects: call.owner,
     r"Deno\.env\.toObject|dotenv\.dotenv_values": lambda call, effects: Value(ENVIRONMENT),
-    r".*\.(get|pop|split|partition|match|find)": _entry,
+    r".*\.(get|pop|split|partition|match|find|group)": _entry,
     r"(browser_cookie3|browsercookie|pycookiecheat|rookiepy)\.\w+|.*\.CryptUnprotectData": (
         _browser_store
     ),

@@ -105,7 +105,7 @@ MEANINGS: Meanings = {
     r".*\.([lr]?strip|trim|decode|encode|toString|expanduser|resolve|absolute|items|values)": (
         lambda call, effects: Value(call.owner.text)
     ),
-    r"len|int|float|bool|type|isinstance|Number|parseInt|Object\.keys|.*\.(keys|(hex)?digest)": (
+    r"len|int|float|bool|type|isinstance|Number|parseInt|.*\.(hex)?digest": (
         lambda call, effects: Value()
     ),
 }
