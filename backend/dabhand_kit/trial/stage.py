@@ -66,10 +66,12 @@ def make_up_program(name: str) -> None:
 
 def with_inputs(arguments: Sequence[str]) -> list[str]:
     """The same, once each file that they name for reading is there."""
-    words = [_EXAMPLE_FOLDER.sub("", word) for word in arguments]
+    words = [_EXAMPLE_FOLDER.sub("./", word) for word in arguments]
     for before, word in zip(["", *words], words, strict=False):
         path = word.rpartition("=")[2]
         is_output = _OUTPUT.search(word) or (before.startswith("-") and _OUTPUT.search(before))
         if _FILE.fullmatch(path) and not is_output:
             make_up(WORK / path)
+        elif re.fullmatch(r"\./[\w/-]+", path) and not is_output:
+            make_up(WORK / path / "README.md")
     return words

@@ -46,6 +46,9 @@ def bring_in(
             if chosen := picks(reply, offer, names or [], on_conflict):
                 reply.fields |= _take(client, offer["id"], chosen, approve)
         _tell(reply, source)
+        clashing = {skill["path"] for skill in offer["skills"] if skill["clash"]}
+        if not on_conflict and any(one["path"] in clashing for one in reply.fields["refused"]):
+            reply.say("For a name that is taken, add --on-conflict rename, replace or skip.")
 
 
 def _one_line(words: list[str]) -> str:

@@ -14,7 +14,7 @@ from dabhand.models.failures import ModelFailure, Overflow
 from dabhand.models.model import Model, ToolSpec
 from dabhand.models.service import Models
 from dabhand.skills.contents import Contents
-from dabhand.skills.inspection.opinion_dossier import Dossier
+from dabhand.skills.inspection.opinion_pages import Pages
 from dabhand.skills.inspection.report import Finding, Kind, Opinion, Severity
 from dabhand.skills.skill import Skill
 from dabhand.text import folded
@@ -65,17 +65,17 @@ class Opinions:
             raise Conflict("No model is connected. Connect one, then ask again.")
         room = min(model.context_tokens * _CHARACTERS_A_TOKEN - len(_PROMPT), _MOST_CHARACTERS)
         try:
-            dossier, review = await _ask(model, skill, contents, room)
+            pages, review = await _ask(model, skill, contents, room)
         except Overflow:
-            dossier, review = await _ask(model, skill, contents, room // 3)
+            pages, review = await _ask(model, skill, contents, room // 3)
         claims = review["findings"] if isinstance(review.get("findings"), list) else []
-        checked = [_checked(claim, dossier) for claim in claims[:_MOST_FINDINGS]]
+        checked = [_checked(claim, pages) for claim in claims[:_MOST_FINDINGS]]
         findings = [finding for finding in checked if finding]
         summary = [_without_verdicts(review["summary"], 700)]
         if len(findings) < len(checked):
             summary.append("It raised more than is shown, but named no real line for it.")
-        if dossier.unread:
-            summary.append(f"It did not read all of {listed(dossier.unread, 3)}.")
+        if pages.unread:
+            summary.append(f"It did not read all of {listed(pages.unread, 3)}.")
         return Opinion(
             model=model.endpoint.name,
             summary=" ".join(filter(None, summary)) or "It described nothing.",
@@ -85,25 +85,25 @@ class Opinions:
 
 async def _ask(
     model: Model, skill: Skill, contents: Contents, room: int
-) -> tuple[Dossier, dict[str, Any]]:
-    dossier = await asyncio.to_thread(Dossier, skill, contents, room)
-    messages = [SystemMessage(_PROMPT), HumanMessage(dossier.text)]
+) -> tuple[Pages, dict[str, Any]]:
+    pages = await asyncio.to_thread(Pages, skill, contents, room)
+    messages = [SystemMessage(_PROMPT), HumanMessage(pages.text)]
     for _ in range(2):
         reply = await model.ask(messages, [_TOOL])
         for call in reply.tool_calls:
             if call["name"] == _TOOL.name and isinstance(call["args"].get("summary"), str):
-                return dossier, call["args"]
+                return pages, call["args"]
         again = f"Answer with one call of `{_TOOL.name}`, whose arguments are valid JSON."
         messages = [*messages, AIMessage(reply.text or "(no call)"), HumanMessage(again)]
     raise ModelFailure(f"{model.endpoint.name} gave no usable review. Try again, or another model.")
 
 
-def _checked(given: object, dossier: Dossier) -> Finding | None:
+def _checked(given: object, pages: Pages) -> Finding | None:
     try:
         claim = _Claim.model_validate(given)
     except ValidationError:
         return None
-    if (found := dossier.find(claim.file, claim.line, claim.quote)) is None:
+    if (found := pages.find(claim.file, claim.line, claim.quote)) is None:
         return None
     return Finding(
         kind=claim.kind,

@@ -16,7 +16,7 @@ _NEARBY = 3
 """Models miscount lines by a few."""
 
 
-class Dossier:
+class Pages:
     def __init__(self, skill: Skill, contents: Contents, room: int) -> None:
         """It reads the files, so it may block."""
         self._lines: dict[str, list[str]] = {}
