@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -14,7 +15,9 @@ from tests.harness.samples import ROOT, expected
 @pytest.mark.timeout(600)
 def test_a_wheel_has_the_page_skills_samples_and_images_and_works_outside_the_checkout(tmp_path):
     def uv(*words):
-        subprocess.run(["sh", ROOT / "scripts/uv", "--quiet", *words], check=True)
+        # `make install` has already asked the registry about each of the page's packages.
+        cached = {**os.environ, "npm_config_prefer_offline": "true"}
+        subprocess.run(["sh", ROOT / "scripts/uv", "--quiet", *words], check=True, env=cached)
 
     uv("build", "--out-dir", tmp_path, ROOT)
     site = tmp_path / "site"
@@ -24,6 +27,7 @@ def test_a_wheel_has_the_page_skills_samples_and_images_and_works_outside_the_ch
         "--python",
         sys.executable,
         "--no-deps",
+        "--compile-bytecode",
         "--target",
         site,
         *tmp_path.glob("*.whl"),

@@ -27,20 +27,23 @@ def november(tidy):
     return tidy.run(SKILL, month="2026-11")
 
 
-@pytest.mark.parametrize("name", ["mixed", "trouble"])
-def test_a_sample_set_gives_its_expected_result(chat, name):
+@pytest.mark.parametrize(
+    ("name", "note"),
+    [
+        ("mixed", "A first response time could be read only for the week ending 22 November 2026."),
+        ("trouble", None),
+    ],
+    ids=["mixed", "trouble"],
+)
+def test_a_sample_set_gives_its_expected_result(chat, name, note):
     right, run = expected(name), chat.upload(SETS[name]).run(SKILL, month="2026-11")
     assert run["outputs"] == {"weeks": right["weeks"], "totals": right["totals"]}
     assert {item["file"] for item in run["review"]} - {"b other.docx"} == set(
         right.get("review", ())
     )
     assert (run["status"], len(run["files"])) == (("done", 1) if right["totals"] else ("review", 0))
-
-
-def test_a_missing_optional_figure_is_a_note(chat):
-    run = chat.upload(SETS["mixed"]).run(SKILL, month="2026-11")
-    note = "A first response time could be read only for the week ending 22 November 2026."
-    assert note in word_lines(*run["files"].values())
+    if note:  # A missing optional figure is no more than that.
+        assert note in word_lines(*run["files"].values())
 
 
 def test_figures_in_sentences_go_to_review_when_there_is_no_model(chat):
