@@ -37,7 +37,7 @@ def environment(home, extra=None, **settings):
 
 def launch(home, words, stdout, stderr, extra=None, program=COMMAND, **settings):
     # A library may read any other variable as it is imported, which is before the fork.
-    can_fork = program == COMMAND and set(extra or ()) <= {"PATH"}
+    can_fork = program == COMMAND and set(extra or ()) <= {"PATH", "SSL_CERT_FILE"}
     start = Forked if can_fork else subprocess.Popen
     with Path(os.devnull).open() as nothing:
         return start(

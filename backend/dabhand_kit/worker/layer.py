@@ -26,9 +26,12 @@ class _Arriving(io.RawIOBase):
 
     def __init__(self, channel: Channel) -> None:
         self._bodies = iter(lambda: channel.receive()[1], b"")
+        self._body = io.BytesIO()
 
-    def read(self, _size: int = -1) -> bytes:
-        return next(self._bodies, b"")
+    def read(self, size: int = -1) -> bytes:
+        if not (piece := self._body.read(size)):
+            self._body = io.BytesIO(next(self._bodies, b""))
+        return piece or self._body.read(size)
 
 
 def receive(channel: Channel) -> None:
@@ -38,7 +41,7 @@ def receive(channel: Channel) -> None:
     for folder in LAYER_FOLDERS:
         shelf.clear(folder)
     arriving = _Arriving(channel)
-    with tarfile.open(fileobj=arriving, mode="r|", bufsize=1 << 16) as archive:
+    with tarfile.open(fileobj=arriving, mode="r|") as archive:
         archive.extraction_filter = lambda member, _: member
         archive.extractall("/")
     while arriving.read():
