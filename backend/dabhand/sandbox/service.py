@@ -74,7 +74,9 @@ class Sandboxes:
             try:
                 outcome = await sandbox.run(job, files, host)
             except asyncio.CancelledError:
-                await self._denials.record(run, author.skill or author.grantee, _denials_of(proxy, sandbox))
+                await self._denials.record(
+                    run, author.skill or author.grantee, _denials_of(proxy, sandbox)
+                )
                 raise
             if new := {*outcome.written.values()}.difference(files.values()):
                 await self._made.note(run, [blob.sha256 for blob in new])
