@@ -13,9 +13,11 @@ from dulwich.protocol import pkt_line
 from dabhand.accounts.caller import OWNER, Caller, Grant
 from dabhand.errors import BadInput, DabhandError, Forbidden, TooLarge
 from dabhand.skills.intake.remote.address import read_address
+from tests.harness.dabhand import LISTED
 from tests.harness.git_host import GitHost, Link
 from tests.harness.intake import Dock, names, skill
 from tests.harness.library import archive, take
+from tests.harness.site import Site
 
 MEMBER = Caller("member", OWNER.workspace, frozenset([Grant.IMPORT_SKILLS]))
 UNLISTED = "127.0.0.3"
@@ -196,6 +198,13 @@ def test_an_address_that_gives_nothing_says_why(dock, host, line, said):
     }
     with pytest.raises(DabhandError, match=said):
         dock.fetch(line.format(url=host.url))
+
+
+def test_a_host_with_an_unknown_certificate_is_asked_nothing(dock, tmp_path):
+    with Site(LISTED, certificate_in=tmp_path) as site:
+        with pytest.raises(DabhandError, match="not trusted"):
+            dock.fetch(f"{site.url}/acme/tools.git")
+        assert site.requests == []
 
 
 def test_only_an_admin_names_a_private_host_and_nothing_redirects_to_one(dock, host, tmp_path):

@@ -237,6 +237,7 @@ REFUSALS = {
     "understated": (lambda: _with_index_field(archive({"a": bytes(MB)}), 24, "<I", 9), "damaged"),
     "overlapping": (lambda: _repeating_its_index(archive({"a": bytes(MB)}), 9), "overlap"),
     "count": (lambda: _repeating_its_index(archive({"a": ""}), 100_001), "100,000 files"),
+    "tar count": (lambda: tarred({"a": ""})[:512] * 100_001, "100,000 files"),
     "long header": (lambda: tarred({"a": {"pax_headers": {"comment": "x" * MB}}}), "damaged"),
     "password": (lambda: _with_index_field(archive(LATE), 8, "<H", 1), "has a password"),
     "cut zip": (lambda: archive(LATE)[:-30], "cut short"),

@@ -78,6 +78,8 @@ def called(name, shipment):
             '#!/bin/sh\nTOP="$(cd "$(dirname "$0")/../.." && pwd)"\ncat "$TOP/data/b.csv"',
             DATA[1:],
         ),
+        ("go.py", 'Path(os.environ["SKILL_DIR"], "..", "..", "data", "b.csv")', DATA[1:]),
+        ("s/go.py", 'Path(sys.argv[0]).parents[3].joinpath("data")', DATA),
         ("go.js", "require('../../web/index')", ["web/format.js", "web/index.js"]),
         ("go.js", "read(path.join(__dirname, '..', '..', 'data', 'a.csv'))", DATA[:1]),
         ("s/go.py", 'OUT = Path(__file__).parent.parent / "out"\nprint("Wait...", "data")', []),
@@ -91,6 +93,11 @@ def test_what_a_skill_reaches_comes_with_it(found, file, text, reached):
         sorted(path.replace("../../", "").replace("../", "skills/") for path in outside) == reached
     )
     assert late.warnings == []
+
+
+@pytest.mark.parametrize("start", ["from", "import", "__file__", "'..'", "../"])
+def test_a_script_of_endless_spaces_does_not_stall_the_search(found, start):
+    assert found({"SKILL.md": skill("late"), "go.py": start + " " * 500_000}).candidates
 
 
 def test_its_layout_has_room_for_what_it_reaches(found):

@@ -12,11 +12,13 @@ from dabhand.skills.intake.archives.spool import Spool, chunks_of, metered
 from dabhand.skills.intake.limits import Budget
 
 _MOST_HEADER_BYTES = 256 * 1024
+_ENTRY_MARKS = {(kind, *b"ust") for kind in b"0125"}
 # Older releases of `tarfile` take quadratic time over a long run of digits in a header.
 _LONG_NUMBER = re.compile(rb"(?<!\d)\d{256}")
 
 
 def tar_members(file: IO[bytes], spool: Spool, budget: Budget) -> Iterator[Member]:
+    budget.entries.require(_rough_count(file))
     headers = _Headers(file)
     with tarfile.TarFile(fileobj=cast(IO[bytes], headers), encoding="utf-8") as archive:
         while entry := archive.next():
@@ -43,6 +45,16 @@ def tar_members(file: IO[bytes], spool: Spool, budget: Budget) -> Iterator[Membe
     # `tarfile` takes a broken or missing header for the end.
     if headers.last != bytes(tarfile.BLOCKSIZE):
         raise members.damaged()
+
+
+def _rough_count(file: IO[bytes]) -> int:
+    """Of the blocks that look like an entry's header. Parsing them takes a hundred times longer."""
+    count = 0
+    for chunk in chunks_of(file):
+        marks = zip(*(chunk[at :: tarfile.BLOCKSIZE] for at in (156, 257, 258, 259)), strict=False)
+        count += sum(map(_ENTRY_MARKS.__contains__, marks))
+    file.seek(0)
+    return count
 
 
 class _Headers:

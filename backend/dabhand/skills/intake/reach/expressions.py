@@ -19,12 +19,12 @@ class _Place(NamedTuple):
 
 _ITSELF, _ITS_FOLDER = _Place("\0"), _Place(".")  # Its name is not known here, and is no file's.
 _STARTS = {
-    **dict.fromkeys(("__file__", "__filename", "import.meta.filename"), _ITSELF),
+    **dict.fromkeys(("__file__", "argv[0", "__filename", "import.meta.filename"), _ITSELF),
     **dict.fromkeys(("import.meta.url", "$0", "${0", "BASH_SOURCE[0", "BASH_SOURCE"), _ITSELF),
     **dict.fromkeys(("__dirname", "import.meta.dirname", "PSScriptRoot"), _ITS_FOLDER),
     PLUGIN_ROOT: _Place(".", is_from_plugin=True),
 }
-_WORD = re.compile(r"import\.meta\.\w+|\$\{?0|BASH_SOURCE\[0|\w+")
+_WORD = re.compile(r"import\.meta\.\w+|\$\{?0|(?:BASH_SOURCE|argv)\[0|\w+")
 _STEP = re.compile(
     r"\s{0,40}(?:\.parents\[(?P<parents>\d)\]|(?P<parent>\.parent\b|,\s{0,40}os(?:\.path)?\.pardir)"
     r"|(?:[/,+]|\.joinpath\()\s{0,40}(?P<quote>[\"'])(?P<quoted>[^\"'\n]{1,200})(?P=quote)"

@@ -75,7 +75,8 @@ class Reach:
             elif place and place not in python_path and self._folder.find(place) in self._above:
                 python_path.append(place)
         for module in pointers.modules:
-            self._meet(module, python_path, is_hearsay, is_module=True)
+            if is_outside or python_path[1:] or module.spellings[0].startswith("../"):
+                self._meet(module, python_path, is_hearsay, is_module=True)
 
     def _from_plugin(self, mention: Mention, is_hearsay: bool) -> str | None:
         for level in self._plugin_roots:

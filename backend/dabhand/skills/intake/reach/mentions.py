@@ -9,11 +9,12 @@ PLUGIN_ROOT = "CLAUDE_PLUGIN_ROOT"
 PATH = r"[\w@+%./-]"
 
 _CLIMBING = re.compile(r"(?<![\w.])\.\.[/\\][\w@+%./\\-]{0,300}")
+_JOINED = re.compile(r"""["']\.\.["']\)?(?:\s{0,40}[,/]\s{0,40}["'][^"'\n]{1,100}["']){1,12}""")
 _UP_TO_A_QUOTE = re.compile(r"[ (&,][^\n\"'`)>]{0,200}")
 _PLAIN = re.compile(rf"{PATH}+")
 _IMPORT = re.compile(
-    r"^[ \t]*(?:from +(?P<dots>\.{0,9})(?P<package>\w[\w.]{0,200})? +)?"
-    r"import +(?:\(\s{0,40})?(?P<names>[\w., ]{1,300})",
+    r"^[ \t]*+(?:from ++(?P<dots>\.{0,9}+)(?P<package>[\w.]{0,200}+) ++)?"
+    r"import ++(?:\(\s{0,40})?(?P<names>[\w., ]{1,300})",
     re.MULTILINE,
 )
 _UNWRITTEN_ENDINGS = (".js", ".mjs", ".cjs", ".ts", ".json")
@@ -35,6 +36,12 @@ def climbing(text: str, is_script: bool) -> Iterator[Mention]:
         path = re.sub(r"\\+", "/", found[0])
         spellings = spellings_of(path, text, found.end())
         yield Mention(spellings, needed=path.rstrip(".") if is_sure else None)
+
+
+def joined(text: str) -> Iterator[Mention]:
+    """Such as `join(anywhere, "..", "shared")`."""
+    for found in _JOINED.finditer(text):
+        yield Mention(("/".join(re.split("[\"']", found[0])[1::2]),))
 
 
 def spellings_of(path: str, text: str, end: int) -> tuple[str, ...]:

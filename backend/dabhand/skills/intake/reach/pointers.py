@@ -12,6 +12,7 @@ from dabhand.skills.intake.reach.mentions import (
     PLUGIN_ROOT,
     Mention,
     climbing,
+    joined,
     modules,
     neighbours,
 )
@@ -55,7 +56,7 @@ def _read(file: File, is_outside: bool, meter: Meter) -> Pointers:
     text = decode(file.stored.read())
     sources = [climbing(text, is_script)] if "../" in text or "..\\" in text else []
     if is_script or PLUGIN_ROOT in text:
-        sources.append(worked_out(text))
+        sources += [worked_out(text), joined(text)]
     if is_outside:
         sources += [neighbours(text), iter(_BESIDE_A_SCRIPT if is_script else [])]
     paths = [one for source in sources for one in islice(source, _MOST_MENTIONS)]
