@@ -27,6 +27,7 @@ from dabhand_kit.scan.values import (
 OWN = Value(name="self")
 _SAME_AS_GLOBAL = re.compile(r"^(?:builtins|__builtins__|globalThis|global|window)\.")
 _DOCUMENTATION = re.compile(r"schemas?\.|w3\.org|purl\.org|docs?\b|\.xsd|/ns/|xmlns|openxml|licen")
+_LETTER_BY_LETTER = re.compile(f"(?:{DECODED}[a-z]){{4}}")
 _ADDS = frozenset(("append", "extend", "add", "update", "push", "insert", "attach", "set_content"))
 
 
@@ -111,7 +112,7 @@ class Flow:
         if left.items and not left.name:
             return listed([*left.items, *(right.items or [right])])
         text = joined([left.text, right.text], between)
-        if text.count(DECODED) >= 6:
+        if DECODED in text and _LETTER_BY_LETTER.search(text):
             self.effects.unscrambles(known_part(text), "", is_odd=True)
         return Value(text)
 

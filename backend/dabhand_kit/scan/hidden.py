@@ -97,6 +97,7 @@ def unshown_in(text: str) -> Iterator[tuple[int, int, bool]]:
 
 def as_read(text: str) -> str:
     """As a model takes it in, with disguises undone and lines where they were."""
+    text = re.sub(r"\x1b\[[\d;]{0,20}[A-Za-z]", "", text)
     if text.isascii():
         return text
     text = _TAG.sub(lambda tag: chr(ord(tag[0]) - 0xE0000), text)

@@ -1,5 +1,6 @@
 """The job that scans a batch of skills."""
 
+import gc
 import json
 import logging
 import signal
@@ -16,6 +17,7 @@ _SECONDS, _SECONDS_A_BYTE = 10, 10e-6
 
 def scan_batch() -> None:
     """A line for each skill as it is done, so that a crash loses none that came before."""
+    gc.set_threshold(100_000)  # Syntax trees are many small objects, few of them in cycles.
     with Path("input").open("rb") as batch:
         for files, cut in _skills_in(batch):
             # The signal ends the process, which is the only way out of a parser that is stuck.

@@ -49,7 +49,11 @@ class Scanner:
             try:
                 reports.append(Report.model_validate_json(line))
             except ValidationError as error:
-                _log.warning("A scan stopped short: %s", outcome.stderr[-2000:] or error)
+                _log.warning(
+                    "A scan stopped short (%s): %s",
+                    outcome.exit_code,
+                    error if line else outcome.stderr[-2000:],
+                )
                 break
         return reports
 
