@@ -21,3 +21,11 @@ test("an added tool's argument is not taken for code, and its prose is preferred
     { label: "Result", text: "Norway" },
   ]);
 });
+
+test.each([
+  ["write_file", { content: "Dear Ann" }, ["Written: Dear Ann"]],
+  ["edit_file", { old: "Ann", new: "Bo" }, ["Before: Ann", "After: Bo"]],
+])("%s shows its text", (tool, args, shown) => {
+  const { sections } = detailOf({ ...step({ path: "a.txt", ...args }, {}), tool });
+  expect(sections.map(({ label, text }) => `${label}: ${text}`)).toEqual(shown);
+});

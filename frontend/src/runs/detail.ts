@@ -31,6 +31,8 @@ export function detailOf(step: Step): Detail {
     ...(step.isAdded
       ? { Given: Object.keys(args).length > 0 && outline(args), Result: !error && answer(result) }
       : { Code: args.code, Command: args.command, Script: args.script, Text: result.text }),
+    ...(step.tool === "write_file" && { Written: args.content }),
+    ...(step.tool === "edit_file" && { Before: args.old, After: args.new }),
     Instructions: result.instructions,
     // A script that prints JSON is talking to the next step, and not to a person.
     Output: result.data ? undefined : result.stdout,

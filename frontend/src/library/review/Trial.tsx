@@ -22,7 +22,7 @@ const TRIED: Record<Attempt["kind"], string> = {
   read: "Tried to read",
   write: "Tried to write",
   program: "Tried to start",
-  package: "Needed packages for",
+  package: "Needed a package for",
 };
 
 const hasScripts = ({ files }: ImportedSkill) =>
