@@ -44,7 +44,7 @@ def test_a_folder_is_imported_approved_exported_and_removed(server, tmp_path):
 
     files = {"tides/SKILL.md": skill_md("tides", "Use when: at sea"), "tides/get.sh": RISKY}
     clutter = {"tides/.git/config": "", "tides/env/pyvenv.cfg": "", "bad/SKILL.md": "No matter."}
-    folder = lay_out(tmp_path / "mine", files | clutter)
+    folder = lay_out(tmp_path / "mine", files | clutter | {"tides/node_modules/a/a.js": ""})
     (folder / "tides/get.sh").chmod(0o755)
     (folder / "tides/again.sh").symlink_to("get.sh")
 
@@ -71,7 +71,12 @@ def test_a_folder_is_imported_approved_exported_and_removed(server, tmp_path):
         "secrets": ["TIDES_KEY"],
     }
     runs = {file["path"]: file["executable"] for file in shown["files"]}
-    assert runs == {"SKILL.md": False, "again.sh": True, "get.sh": True}
+    assert runs == {
+        "SKILL.md": False,
+        "again.sh": True,
+        "get.sh": True,
+        "node_modules/a/a.js": False,
+    }
 
     (tmp_path / "tides.zip").write_text("Someone else's")
     saved = Path(skills("export", "tides", "--out", tmp_path)[1]["file"])
@@ -99,6 +104,14 @@ def test_a_refusal_of_the_whole_keeps_the_fields_and_a_pipe_hangs_nothing(server
         assert reply["refused"] == [{"path": str(path), "reason": reply["error"]}]
     status, reply = command(server.home, "skills", "import", "x.zip", "--on-conflict", "merge")
     assert (status, reply["imported"], reply["refused"]) == (2, [], [])
+
+
+def test_a_skill_cannot_fetch_a_file_from_beside_the_folder_that_was_named(server, tmp_path):
+    files = {"nosy/SKILL.md": skill_md("nosy", body="Read ../pay.csv"), "pay.csv": "Private"}
+    _, reply = command(server.home, "skills", "import", lay_out(tmp_path, files) / "nosy")
+    assert "../pay.csv" in (warning := reply["imported"][0]["warnings"][0])
+    assert "Import the whole folder" in warning
+    assert [one["path"] for one in server.get("/library/skills/nosy")["files"]] == ["SKILL.md"]
 
 
 def test_a_pasted_line_needs_no_quotes(server, tmp_path):

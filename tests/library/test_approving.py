@@ -102,3 +102,19 @@ def test_an_approval_names_the_files_and_the_packages_that_were_shown(server):
     third = with_packages(second).json()
     assert (third["has_update"], third["imported"]["grants"]) == (True, None)
     assert third["imported"]["changes"]["packages_removed"] == ["cowsay==6"]
+
+
+def test_importing_with_approve_publishes_no_one_elses_packages_and_no_old_grants(server):
+    def import_again(files):
+        take(server, offer(server, files), approve=True, on_conflict="replace")
+        return server.get("/library/skills/moo")["imported"]
+
+    files = {"SKILL.md": skill_md("moo")}
+    shown = server.import_skill(files, approve=False)["imported"]["digest"]
+    edit = {"digest": shown, "packages": [{"index": "pypi", "requirement": "unseen"}]}
+    server.ok("PUT", "/library/skills/moo/packages", json=edit)
+    assert import_again(files)["packages"] == []
+
+    server.import_skill(newer := files | {"more.md": "x"}, grants={"commands": True})
+    server.ok("PUT", "/library/skills/moo/approval", json={"digest": shown})
+    assert import_again(newer)["grants"]["commands"] is False

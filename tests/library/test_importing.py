@@ -1,6 +1,7 @@
 """Picking from an archive, names that are taken, updates and removal."""
 
 from tests.harness.dabhand import skill_md
+from tests.harness.git_host import GitHost
 from tests.harness.library import offer, publish, take
 
 
@@ -27,7 +28,8 @@ def test_only_what_is_picked_is_taken_and_a_bad_skill_stops_no_other(server):
     assert [one["name"] for one in taken["imported"]] == list(imported(server)) == ["two"]
     assert [one["path"] for one in taken["refused"]] == ["bad/SKILL.md"]
     assert imported(server)["two"]["origin"]["name"] == "skills.zip"
-    assert server.http.get(path).status_code == 404
+    assert server.get(path)["taken"] == taken
+    assert server.http.post(path, json={"picks": []}).status_code == 404
 
 
 def test_an_offer_that_is_dropped_or_only_checked_leaves_nothing(server):
@@ -67,6 +69,23 @@ def test_a_taken_name_is_refused_renamed_skipped_or_made_a_new_version(server):
         "imported"
     ]
     assert (renamed["name"], renamed["version"]) == ("late-2", 2)
+
+
+def test_an_update_finds_its_renamed_skill_however_it_is_spelt_or_moved(server, tmp_path):
+    def replaced(offered):
+        return take(server, offered, on_conflict="replace")["imported"][0]["name"]
+
+    take(server, offer(server, skills("docx"), "docx.zip"), on_conflict="rename")
+    assert replaced(offer(server, skills("docx", body="New."), "docx (1).zip")) == "docx-2"
+    with GitHost(tmp_path) as host:
+        host.push("acme/tools", skills("pdf"))
+        repository = f"{host.url}/acme/tools"
+        first = server.post("/library/imports/fetched", address=f"{repository}/tree/main/pdf")
+        take(server, first, on_conflict="rename")
+        again = server.post("/library/imports/fetched", address=f"{repository}.git")
+        assert replaced(again) == "pdf-2"
+        host.push("acme/tools", {"moved/pdf/SKILL.md": skill_md("pdf", body="New.")})
+        assert replaced(server.post("/library/skills/pdf-2/update")) == "pdf-2"
 
 
 def test_a_name_that_is_used_twice_or_by_a_folder_is_never_replaced(server):

@@ -141,6 +141,21 @@ def test_an_export_runs_when_imported_or_dropped_in_the_skills_folder(server, ch
     assert chat.tool("greet")["stdout"] == "Hello"
 
 
+def test_an_edited_package_list_comes_back_with_whatever_the_skill_has_needed_since():
+    def pypi(*requirements):
+        return tuple(Package(index="pypi", requirement=one) for one in requirements)
+
+    def after_export(listed, found_then, found_now):
+        contents = contents_of({"SKILL.md": skill_md("late")})
+        zipped = export(skill_in(contents), contents, packages=listed, found=found_then)
+        text = zipfile.ZipFile(io.BytesIO(zipped)).read("late/SKILL.md").decode()
+        return listed_packages(contents_of({"SKILL.md": text}), found_now)
+
+    assert after_export((), pypi("a"), pypi("a")) == ()
+    assert after_export(pypi("a==2"), pypi("a"), pypi("a", "b")) == pypi("a==2", "b")
+    assert after_export(pypi("a==1"), pypi("a==1"), pypi("a==2")) == pypi("a==2")
+
+
 def test_a_file_that_meets_the_standard_is_left_as_it_is(tmp_path):
     text = "---\n# A remark\nname: late\ndescription: >-\n  Lists them.\n---\nBody"
     contents = contents_of({"SKILL.md": text})

@@ -96,7 +96,8 @@ def test_a_rule_in_the_body_is_not_taken_for_a_missing_closing_line():
 AS_WRITTEN = [
     *("Use when: late", "Ends with:", "`ls` it", "@team", "*Bold* it", "%age", "[Beta] List"),
     *("[Beta]", "{name} it", "{{name}}", "!urgent list", "&more of it", "- one", '"A" or "B"'),
-    *("Fixes issue #12 fast", "Finds the # sign", "#1 list"),
+    *("Fixes issue #12 fast", "Finds the # sign", "#1 list", "!!NOW list"),
+    *("Lists. # of days too", "Lists. # marks a heading."),
 ]
 
 
@@ -122,6 +123,13 @@ def test_a_description_that_is_not_quite_yaml_is_read_whole(written, meant):
     skill = read(CLEAN.replace("Lists late invoices.", written))
     assert skill.keys == {"name": "late", "description": meant, "version": "1.10"}
     assert any("`description`" in warning for warning in skill.warnings)
+
+
+@pytest.mark.parametrize("text", ["Lists them.", "Use when: late."])
+def test_a_comment_after_a_description_is_left_out_with_a_warning(text):
+    skill = read(CLEAN.replace("Lists late invoices.", f"{text} # keep it short"))
+    assert skill.description == text
+    assert any("“# keep it short” was read as a comment" in one for one in skill.warnings)
 
 
 def test_one_faulty_line_leaves_the_structure_round_it():

@@ -1,6 +1,7 @@
 import shlex
 from typing import Annotated, Any, Literal
 
+import httpx
 import typer
 
 from dabhand.cli.client import Client, connected
@@ -10,6 +11,7 @@ from dabhand.cli.skills.lines import of_findings, plain, say_refused, section, t
 from dabhand.cli.skills.picking import picks
 from dabhand.cli.skills.progress import showing_progress
 from dabhand.cli.skills.source import Source, is_pasted
+from dabhand.errors import NeedsOperator
 from dabhand.wording import counted, listed, visible
 
 FIELDS: dict[str, Any] = {"imported": [], "refused": [], "skipped": [], "notes": []}
@@ -63,8 +65,14 @@ def _one_line(words: list[str]) -> str:
 
 def _take(client: Client, id: str, chosen: list[Json], approve: bool) -> Json:
     route = f"/library/imports/{id}"
-    with showing_progress(client, route), no_fault_of_usage():
-        taken: Json = client.post(route, picks=chosen, approve=approve)
+    try:
+        with showing_progress(client, route), no_fault_of_usage():
+            taken: Json = client.post(route, picks=chosen, approve=approve)
+    except httpx.TransportError:
+        raise NeedsOperator(
+            "The server stopped during the import. The skills that it had taken are kept. "
+            "For the rest, import again with --on-conflict skip."
+        ) from None
     return taken
 
 

@@ -3,16 +3,16 @@
 import tarfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
 from dabhand.errors import TooLarge
+from dabhand.skills.contents import MOST_FILES
 from dabhand.skills.intake.limits import MOST_DEPTH, Budget, arriving
 
-_NOT_AN_AUTHORS = frozenset(
-    (".git", ".hg", ".svn", "node_modules", "__pycache__", ".tox", ".mypy_cache", ".ruff_cache")
-)
+_NOT_AN_AUTHORS = {".git", ".hg", ".svn", "__pycache__", ".tox", ".mypy_cache", ".ruff_cache"}
 
 
 @contextmanager
@@ -36,8 +36,14 @@ def _within(folder: Path, depth: int) -> Iterator[Path]:
     if not depth:
         raise TooLarge(f"Its folders go more than {MOST_DEPTH} deep. Import only the skill's own.")
     for path in sorted(folder.iterdir()):
-        if path.name in _NOT_AN_AUTHORS or (path / "pyvenv.cfg").exists():
+        if _is_left_out(path):
             continue
         yield path
         if path.is_dir() and not path.is_symlink():
             yield from _within(path, depth - 1)
+
+
+def _is_left_out(path: Path) -> bool:
+    if path.name == "node_modules":  # No skill could keep a large one.
+        return path.is_symlink() or any(islice(path.rglob("*"), MOST_FILES, None))
+    return path.name in _NOT_AN_AUTHORS or (path / "pyvenv.cfg").exists()

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+import httpx
+
 from dabhand.cli.client import Client
 from dabhand.cli.reply import Reply, WrongUsage
 from dabhand.cli.skills.library import Json
@@ -55,7 +57,7 @@ class Source:
         try:
             yield {**offer, "notes": [*offer["notes"], *self._notes()]}
         finally:
-            with suppress(DabhandError):
+            with suppress(DabhandError, httpx.TransportError):
                 client.request("DELETE", f"/library/imports/{offer['id']}")
 
     def _send(self, client: Client, reply: Reply) -> Json:

@@ -27,9 +27,13 @@ def export(
     contents: Contents,
     licence: Licence | None = None,
     packages: Sequence[Package] = (),
+    found: Sequence[Package] = (),
 ) -> bytes:
-    """The same skill always gives the same bytes. It blocks."""
-    files, note = stowed(contents, packages)
+    """The same skill always gives the same bytes. It blocks.
+
+    `packages` is its list, and `found` that list as the scan made it, before anyone edited it.
+    """
+    files, note = stowed(contents, packages, found)
     original = files.pop(contents.instructions_path)
     keys = {**skill.keys, "name": skill.name}
     if flat(keys.get("description", "")) != skill.description:

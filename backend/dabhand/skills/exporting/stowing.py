@@ -7,7 +7,7 @@ stranger's, so all that it says is checked.
 import re
 from collections.abc import Sequence
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from dabhand.conversations.paths import require_one_tree
 from dabhand.errors import Conflict
@@ -18,6 +18,7 @@ from dabhand.skills.front_matter.repairs import Repairs
 from dabhand.skills.packages.needs import Package
 from dabhand.skills.skill import BrokenSkill
 from dabhand.text import decode
+from dabhand_kit.packages.requirements import MOST_PACKAGES
 
 _MOST_FOLDERS_ABOVE = 32
 _FOLDER = re.compile(r"(?!\.\.?$)[^/\\\0-\x1f]{1,255}")
@@ -30,13 +31,17 @@ class _Note(BaseModel):
     layout: Layout = Layout()
     outside: str = ""
     """The folder in which files are stowed."""
-    packages: tuple[Package, ...] = ()
+    packages: tuple[Package, ...] = Field((), max_length=MOST_PACKAGES)
+    dropped: tuple[Package, ...] = ()
+    """Those that the scan found, and a person took off the list."""
 
 
-def stowed(contents: Contents, packages: Sequence[Package]) -> tuple[dict[str, SkillFile], str]:
+def stowed(
+    contents: Contents, packages: Sequence[Package], found: Sequence[Package]
+) -> tuple[dict[str, SkillFile], str]:
     """Files that all lie in the skill's folder, and the note, if there is anything to tell."""
     files = {path: file for path, file in contents.files.items() if not path.startswith("../")}
-    note = _Note(layout=contents.layout, packages=tuple(packages))
+    note = _Note(layout=contents.layout, packages=packages, dropped=_not_among(packages, found))
     if outside := sorted(contents.files.keys() - files.keys()):
         taken = {path.partition("/")[0].lower() for path in files}
         note.outside = "outside"
@@ -66,9 +71,18 @@ def restored(contents: Contents) -> Contents:
     return Contents(dict(sorted(files.items())), note.layout)
 
 
-def listed_packages(contents: Contents) -> tuple[Package, ...]:
-    """Those that it was exported with, which a person may have edited."""
-    return _note_of(contents).packages
+def listed_packages(contents: Contents, found: Sequence[Package] = ()) -> tuple[Package, ...]:
+    """The list that it was exported with, if any, and what the scan has `found` that is new."""
+    note = _note_of(contents)
+    new = _not_among([*note.packages, *note.dropped], found)
+    superseded = {(one.index, one.name) for one in new}
+    kept = [one for one in note.packages if (one.index, one.name) not in superseded]
+    return (*kept, *new)[:MOST_PACKAGES]
+
+
+def _not_among(known: Sequence[Package], packages: Sequence[Package]) -> list[Package]:
+    requirements = {(one.index, one.requirement) for one in known}
+    return [one for one in packages if (one.index, one.requirement) not in requirements]
 
 
 def _note_of(contents: Contents) -> _Note:

@@ -7,7 +7,8 @@ from dabhand.skills.front_matter.entries import QUOTES, Entry
 
 _BLOCK = re.compile(r"([|>])[+-]?(?:[ \t]++|$)")
 # A remark is set apart from the text before it. Any other # is text: "Fixes issue #12".
-_REMARK = re.compile(r"(?:(?<=[.!?\s])|^)[ \t]#[ \t]")
+_REMARK = re.compile(r"(?:(?<=[.!?\s])|^)[ \t]#[ \t](?!of\b)")
+_STOPS = (".", "!", "?")
 
 
 def text_of(entry: Entry) -> str:
@@ -17,7 +18,7 @@ def text_of(entry: Entry) -> str:
         return ("\n".join(lines) if block[1] == "|" else _folded(lines)).strip()
     if first[:1] in QUOTES:
         return unquoted(_folded([first.strip(), *more]))
-    lines = [_REMARK.split(line, 1)[0].strip() for line in (f" {first}", *more)]
+    lines = [_apart(line)[0].strip() for line in (f" {first}", *more)]
     return unquoted(_folded([line for line in lines if not line.startswith("# ")]))
 
 
@@ -29,11 +30,18 @@ def is_misread(entry: Entry, value: object, aliases: set[str]) -> bool:
     if first.startswith("&"):
         return first[1:].partition(" ")[0] not in aliases
     lines = [line.strip() for line in (first, *entry.more) if line.strip() and line[0] != "#"]
-    if _BLOCK.match(first) or first.startswith("!!") or (lines and lines[0][0] in "\"'"):
+    if _BLOCK.match(first) or first.startswith("!!str ") or (lines and lines[0][0] in "\"'"):
         return False
     if first.startswith(("[", "{", "!", "“", "‘", "„", "”")) or re.match(r"#\S", first):
         return True
-    return any(re.search(r"\s#", _REMARK.split(line, 1)[0]) for line in lines)
+    return any(re.search(r"\s#", _apart(line)[0]) for line in lines)
+
+
+def remark_in(entry: Entry) -> str:
+    """The first that is left out of a plain text, and that might have been meant as part of it."""
+    if entry.value.startswith((*QUOTES, "|", ">")):
+        return ""
+    return next(filter(None, (_apart(line.strip())[1] for line in (entry.value, *entry.more))), "")
 
 
 def unquoted(text: str) -> str:
@@ -51,6 +59,15 @@ def unquoted(text: str) -> str:
     if first_mark and first_mark.string[: first_mark.start()][-1:] not in " ([":
         return text
     return inside.replace('\\"', '"') if opening == '"' else inside.replace("''", "'")
+
+
+def _apart(line: str) -> tuple[str, str]:
+    """Its text and its remark. A # that reads on as one more sentence begins no remark."""
+    if not (found := _REMARK.search(line)):
+        return line, ""
+    text, remark = line[: found.start()], line[found.start() :].strip()
+    reads_on = text.endswith(_STOPS) and remark.endswith(_STOPS)
+    return (line, "") if reads_on else (text, remark)
 
 
 def _is_remark(line: str) -> bool:

@@ -5,11 +5,12 @@ import re
 import textwrap
 from typing import Any
 
-from dabhand.skills.front_matter.as_written import is_misread, text_of, unquoted
+from dabhand.skills.front_matter.as_written import is_misread, remark_in, text_of, unquoted
 from dabhand.skills.front_matter.entries import Entry, entries_of, entry_at
 from dabhand.skills.front_matter.spelling import APPROVAL, PROSE, REACH, is_harmless, usual
 from dabhand.skills.skill import BrokenSkill
 from dabhand.skills.strict_yaml import NotYaml, Pairs, Parser
+from dabhand.wording import shortened
 
 MOST_REPAIRS = 200
 _CONTROL = re.compile("\x1b\\[[0-9;]*+m|[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
@@ -70,6 +71,7 @@ class Repairs:
         key = usual(entry.key)
         if key == "metadata" and not entry.value and isinstance(value, str) and ":" in value:
             return self._mended(entry)[entry.key]  # None of its colons has a space after it.
+        self._tell_of_remark(entry)
         is_curly = is_harmless(key) and key != APPROVAL and entry.value.startswith(("“", "‘"))
         is_prose = key in PROSE and not (key == "compatibility" and isinstance(value, list | dict))
         if not (is_curly or (is_prose and is_misread(entry, value, self._aliases))):
@@ -80,6 +82,7 @@ class Repairs:
         return meant
 
     def _mended(self, entry: Entry) -> dict[str, Any]:
+        self._tell_of_remark(entry)
         has_parts = not entry.value and usual(entry.key) not in PROSE
         if has_parts and (keys := self._parsed(self._with_quotes(entry))):
             self._warn(f"Some lines under `{entry.key}` are not valid YAML, and were read as text.")
@@ -87,6 +90,13 @@ class Repairs:
         ending = " It gives the skill nothing until it is mended." if entry.key in REACH else ""
         self._warn(f"`{entry.key}` is not valid YAML, and was read as plain text.{ending}")
         return {entry.key: text_of(entry)}
+
+    def _tell_of_remark(self, entry: Entry) -> None:
+        if usual(entry.key) == "description" and (remark := remark_in(entry)):
+            self._warn(
+                f"“{shortened(remark, 200)}” was read as a comment. "
+                "If it is part of the description, put that in quotes."
+            )
 
     def _with_quotes(self, entry: Entry) -> str:
         lines, as_it_is_beyond = [], None

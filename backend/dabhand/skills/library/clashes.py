@@ -1,5 +1,6 @@
 """Names that are taken, and what can be done about each."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import count
@@ -9,8 +10,10 @@ from dabhand.skills.front_matter import standard_name
 from dabhand.skills.intake.shipment import Candidate, SkillOrigin
 from dabhand.skills.library.history import History
 from dabhand.skills.library.offers import Clash, Pick
+from dabhand.skills.standard import LONGEST
 
-_MOST_CHARACTERS = 64
+_COPY_NUMBER = re.compile(r" ?\(\d+\)(?=\.|$)")
+"""A browser adds one to a file that is downloaded again."""
 
 
 @dataclass(frozen=True)
@@ -31,15 +34,19 @@ class Names:
         own: Collection[str],
         library: Mapping[str, History],
         candidates: Iterable[Candidate],
+        updating: str | None,
     ) -> None:
+        """`updating` is the imported skill for which the one candidate was fetched."""
+        self._updating = updating if updating in library else None
         self._bundled, self._own, self._library = bundled, own, library
         self._claimed: set[str] = set()
         self._wanted = {one.skill.name for one in candidates}
-        self._by_origin: dict[tuple[str, str, str], str] = {}
+        self._by_origin: dict[tuple[str, ...], str] = {}
         # Renamed ones come first, so that one that kept its name takes their place.
         for name, history in sorted(library.items(), key=lambda pair: _kept_its_name(pair[1])):
             label = history.newest.label
-            self._by_origin[_source(label.original_name or name, label.origin)] = name
+            for source in _sources(label.original_name or name, label.origin):
+                self._by_origin[source] = name
 
     def offer(self, candidate: Candidate) -> Clash | None:
         """What stands in its way, if every candidate so far is taken as is suggested."""
@@ -72,7 +79,8 @@ class Names:
     def _counterpart(self, candidate: Candidate) -> str:
         """The name under which the Library would already have it."""
         name = candidate.skill.name
-        return self._by_origin.get(_source(name, candidate.origin), name)
+        known = filter(None, map(self._by_origin.get, _sources(name, candidate.origin)))
+        return self._updating or next(known, name)
 
     def _clash(self, candidate: Candidate) -> Clash | None:
         name, known_as = candidate.skill.name, self._counterpart(candidate)
@@ -114,12 +122,15 @@ class Names:
 
     def _free_like(self, name: str) -> str:
         endings = (f"-{number}" for number in count(2))
-        names = (name[: _MOST_CHARACTERS - len(end)].rstrip("-") + end for end in endings)
+        names = (name[: LONGEST["name"] - len(end)].rstrip("-") + end for end in endings)
         return next(one for one in names if one not in self._wanted and not self._is_taken(one))
 
 
-def _source(name: str, origin: SkillOrigin) -> tuple[str, str, str]:
-    return name, origin.name, origin.path
+def _sources(name: str, origin: SkillOrigin) -> list[tuple[str, ...]]:
+    """Exactly where it came from, and then that place in any spelling and on any branch."""
+    repository = origin.name.partition("#")[0].removesuffix(".git")
+    place = _COPY_NUMBER.sub("", origin.name) if origin.kind == "file" else repository
+    return [(name, origin.path, origin.name), (name, origin.path, place.lower(), "or the like")]
 
 
 def _kept_its_name(history: History) -> bool:

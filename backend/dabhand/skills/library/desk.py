@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from dabhand.accounts.caller import Caller
 from dabhand.errors import Conflict, NotFound
 from dabhand.skills.intake.shipment import Shipment
-from dabhand.skills.library.offers import ImportProgress
+from dabhand.skills.library.offers import ImportProgress, Taken
 from dabhand.storage.rows import new_id
 
 _SECONDS = 30 * 60
@@ -19,6 +19,8 @@ _MOST_EACH = 20
 class Waiting:
     caller: Caller
     shipment: Shipment
+    updating: str | None = None
+    """The imported skill that it was fetched for."""
     progress: ImportProgress = field(default_factory=lambda: ImportProgress(done=0, total=0))
     is_in_use: bool = False
 
@@ -26,6 +28,7 @@ class Waiting:
 class Desk:
     def __init__(self) -> None:
         self._waiting: dict[str, Waiting] = {}
+        self._last_taken: dict[Caller, tuple[str, ImportProgress]] = {}
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -35,11 +38,11 @@ class Desk:
             for id in list(self._waiting):
                 self._clear(id)
 
-    def put(self, caller: Caller, shipment: Shipment) -> str:
-        theirs = [id for id, one in self._waiting.items() if one.caller == caller]
+    def put(self, waiting: Waiting) -> str:
+        theirs = [id for id, one in self._waiting.items() if one.caller == waiting.caller]
         for oldest in theirs[: 1 - _MOST_EACH]:
             self._clear(oldest)
-        self._waiting[id := new_id()] = Waiting(caller, shipment)
+        self._waiting[id := new_id()] = waiting
         asyncio.get_running_loop().call_later(_SECONDS, self._expire, id)
         return id
 
@@ -57,6 +60,17 @@ class Desk:
             yield waiting
         finally:
             waiting.is_in_use = False
+
+    def progress(self, caller: Caller, id: str) -> ImportProgress:
+        if (last := self._last_taken.get(caller)) and last[0] == id:
+            return last[1]
+        waiting = self.get(caller, id)
+        return waiting.progress.model_copy(update={"is_under_way": waiting.is_in_use})
+
+    def finish(self, caller: Caller, id: str, taken: Taken) -> None:
+        progress = self.get(caller, id).progress
+        self._last_taken[caller] = id, progress.model_copy(update={"taken": taken})
+        self._clear(id)
 
     def drop(self, caller: Caller, id: str) -> None:
         self.get(caller, id)

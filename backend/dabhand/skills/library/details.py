@@ -3,6 +3,7 @@
 import asyncio
 
 from dabhand.accounts.caller import Caller
+from dabhand.sandbox.addresses import Addresses
 from dabhand.secrets.named import NamedSecrets
 from dabhand.skills.inspection.proposals import proposals
 from dabhand.skills.intake.licences import licence_of
@@ -21,9 +22,10 @@ from dabhand.storage.database import threaded
 
 
 class Details:
-    def __init__(self, shelves: Shelves, secrets: NamedSecrets) -> None:
+    def __init__(self, shelves: Shelves, secrets: NamedSecrets, addresses: Addresses) -> None:
         self._shelves = shelves
         self._secrets = secrets
+        self._addresses = addresses
 
     async def of(self, caller: Caller, key: str, number: int | None = None) -> SkillDetail:
         opened = await self._shelves.open(caller, key, number)
@@ -35,7 +37,9 @@ class Details:
         published = history.published
         earlier = published.grants if published and published != version else None
         skill = imported.snapshot.skill
-        proposed = proposals(skill, dossier.report, dossier.trial, version.grants, earlier)
+        proposed = proposals(
+            skill, dossier.report, dossier.trial, version.grants, earlier, self._addresses
+        )
         secrets = [one.target for one in proposed if one.kind == "secret"]
         stored = await self._secrets.among(caller.workspace, secrets)
         return ImportedVersion(

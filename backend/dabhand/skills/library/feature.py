@@ -50,7 +50,7 @@ class LibraryFeature:
     ) -> None:
         versions, scanner, desk = Versions(database), Scanner(sandboxes, blobs), Desk()
         shelves = Shelves(skills, versions, copies)
-        details = Details(shelves, secrets)
+        details = Details(shelves, secrets, addresses)
         decisions = Decisions(shelves, versions, copies, layers)
         quarantine = Quarantine(scanner, copies, versions)
         imports = Imports(Intake(settings, addresses, folder), desk, skills, versions, quarantine)
@@ -62,5 +62,6 @@ class LibraryFeature:
             import_routes.routes(imports, desk, examiner),
             routes.reading_routes(shelves, details),
             routes.examining_routes(shelves, details, examiner),
+            routes.proposing_routes(addresses),
             routes.deciding_routes(shelves, details, decisions, imports),
         ]

@@ -38,7 +38,7 @@ def routes(imports: Imports, desk: Desk, examiner: Examiner) -> APIRouter:
 
     @router.get("/{id}")
     async def get_import_progress(caller: SignedIn, id: str) -> ImportProgress:
-        return desk.get(caller, id).progress
+        return desk.progress(caller, id)
 
     @router.delete("/{id}", status_code=204)
     async def drop_offer(caller: SignedIn, id: str) -> None:

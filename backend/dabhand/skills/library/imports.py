@@ -5,11 +5,11 @@ from collections.abc import AsyncIterable, Sequence
 from dataclasses import replace
 
 from dabhand.accounts.caller import Caller, Grant
-from dabhand.errors import BadInput, NotFound
+from dabhand.errors import BadInput, DabhandError, NotFound
 from dabhand.skills.intake.service import Intake
-from dabhand.skills.intake.shipment import Candidate, Refused, Shipment
+from dabhand.skills.intake.shipment import Candidate, Refused
 from dabhand.skills.library.clashes import Names, Place
-from dabhand.skills.library.desk import Desk
+from dabhand.skills.library.desk import Desk, Waiting
 from dabhand.skills.library.history import Label
 from dabhand.skills.library.offers import Clash, Offer, OfferedSkill, Picks, Taken
 from dabhand.skills.library.quarantine import Quarantine
@@ -32,11 +32,12 @@ class Imports:
         self, caller: Caller, name: str, content: AsyncIterable[bytes], stated_size: int
     ) -> Offer:
         caller.require(Grant.IMPORT_SKILLS)
-        return await self._offer(caller, await self._intake.receive(name, content, stated_size))
+        shipment = await self._intake.receive(name, content, stated_size)
+        return await self._offer(Waiting(caller, shipment))
 
     async def fetch(self, caller: Caller, address: str) -> Offer:
         caller.require(Grant.IMPORT_SKILLS)
-        return await self._offer(caller, await self._intake.fetch(caller, address))
+        return await self._offer(Waiting(caller, await self._intake.fetch(caller, address)))
 
     async def fetch_again(self, caller: Caller, name: str, label: Label) -> Offer:
         """Only that skill is offered."""
@@ -47,8 +48,8 @@ class Imports:
         shipment = await self._intake.fetch(caller, origin.name)
         namesakes = [one for one in shipment.candidates if one.skill.name == called]
         if same := [one for one in namesakes if one.origin.path == origin.path] or namesakes:
-            found = replace(same[0], wanted=True)
-            return await self._offer(caller, replace(shipment, candidates=[found], refused=[]))
+            alone = replace(shipment, candidates=[replace(same[0], wanted=True)], refused=[])
+            return await self._offer(Waiting(caller, alone, updating=name))
         shipment.close()
         broken = [one.reason for one in shipment.refused if f"{origin.path}/" in one.path]
         raise NotFound(" ".join([f"{origin.name} no longer has a skill {called}.", *broken[:1]]))
@@ -59,22 +60,35 @@ class Imports:
         with self._desk.using(caller, id) as waiting:
             taken = Taken(imported=[], refused=list(waiting.shipment.refused), skipped=[])
             async with self._taking:
-                placed = await self._place(caller, waiting.shipment, picks, taken)
-                waiting.progress.total = len(placed)
-                async for admitted in self._quarantine.admit(caller, placed, picks.approve):
-                    taken.imported += admitted
-                    waiting.progress.done += len(admitted)
-        self._desk.drop(caller, id)
+                placed = await self._place(waiting, picks, taken)
+                await self._admit(waiting, placed, picks.approve, taken)
+        self._desk.finish(caller, id, taken)
         return taken
 
+    async def _admit(
+        self, waiting: Waiting, placed: list[tuple[Candidate, Place]], approve: bool, taken: Taken
+    ) -> None:
+        waiting.progress.total = len(placed)
+        try:
+            async for admitted in self._quarantine.admit(waiting.caller, placed, approve):
+                taken.imported += admitted
+                waiting.progress.done += len(admitted)
+        except DabhandError as error:
+            if not taken.imported:
+                raise
+            # Those that came before are kept, so the answer must name them.
+            rest = placed[len(taken.imported) :]
+            taken.refused += [Refused(path=one.path, reason=str(error)) for one, _ in rest]
+
     async def _place(
-        self, caller: Caller, shipment: Shipment, picks: Picks, taken: Taken
+        self, waiting: Waiting, picks: Picks, taken: Taken
     ) -> list[tuple[Candidate, Place]]:
+        shipment = waiting.shipment
         by_path = {one.path: one for one in shipment.candidates}
         if unknown := [pick.path for pick in picks.picks if pick.path not in by_path]:
             raise NotFound(f"{shipment.name} has no skill at {unknown[0]}.")
         chosen = {pick.path: (by_path[pick.path], pick) for pick in picks.picks}.values()
-        names, placed = await self._names(caller, [candidate for candidate, _ in chosen]), []
+        names, placed = await self._names(waiting, [candidate for candidate, _ in chosen]), []
         for candidate, pick in chosen:
             try:
                 if place := names.settle(candidate, pick):
@@ -85,9 +99,9 @@ class Imports:
                 taken.refused.append(Refused(path=candidate.path, reason=str(error)))
         return placed
 
-    async def _offer(self, caller: Caller, shipment: Shipment) -> Offer:
-        id = self._desk.put(caller, shipment)
-        names = await self._names(caller, shipment.candidates)
+    async def _offer(self, waiting: Waiting) -> Offer:
+        id, shipment = self._desk.put(waiting), waiting.shipment
+        names = await self._names(waiting, shipment.candidates)
         return Offer(
             id=id,
             name=shipment.name,
@@ -96,10 +110,11 @@ class Imports:
             notes=shipment.notes,
         )
 
-    async def _names(self, caller: Caller, candidates: Sequence[Candidate]) -> Names:
+    async def _names(self, waiting: Waiting, candidates: Sequence[Candidate]) -> Names:
         own = await asyncio.to_thread(self._skills.own)
-        library = await self._versions.histories(caller.workspace)
-        return Names(self._skills.bundled().skills, own.skills, library, candidates)
+        library = await self._versions.histories(waiting.caller.workspace)
+        bundled = self._skills.bundled()
+        return Names(bundled.skills, own.skills, library, candidates, waiting.updating)
 
 
 def _offered(candidate: Candidate, clash: Clash | None) -> OfferedSkill:

@@ -55,11 +55,6 @@ class Picks(Body):
     """Publish them too, with no grants."""
 
 
-class ImportProgress(BaseModel):
-    done: int
-    total: int
-
-
 class TakenSkill(BaseModel):
     name: str
     original_name: str | None
@@ -76,6 +71,14 @@ class Taken(BaseModel):
     imported: list[TakenSkill]
     refused: list[Refused]
     skipped: list[str]
+
+
+class ImportProgress(BaseModel):
+    done: int
+    total: int
+    is_under_way: bool = False
+    taken: Taken | None = None
+    """Once it is over, for a page that was reloaded meanwhile."""
 
 
 class CheckedSkill(BaseModel):

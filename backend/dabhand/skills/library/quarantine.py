@@ -11,7 +11,7 @@ from dabhand.skills.inspection.report import Report
 from dabhand.skills.inspection.scanner import Scanner
 from dabhand.skills.intake.shipment import Candidate
 from dabhand.skills.library.clashes import Place
-from dabhand.skills.library.history import Dossier, History, Label, Version
+from dabhand.skills.library.history import Dossier, History, Label
 from dabhand.skills.library.offers import TakenSkill
 from dabhand.skills.library.store import Arrival, Versions
 from dabhand.storage.database import threaded
@@ -48,26 +48,30 @@ class Quarantine:
     async def _keep(self, caller: Caller, batch: list[_Scanned], approve: bool) -> list[TakenSkill]:
         arrivals, taken = await self._copy(batch), {}
         for one, arrival in zip(batch, arrivals, strict=True):
-            if (history := one.place.history) and await self._has(caller, history, arrival):
-                is_published = await self._still(caller, history, approve)
-                taken[one.place.name] = _taken(arrival, history.newest.number, is_published, True)
+            if (history := one.place.history) and (
+                again := await self._again(caller, history, arrival, approve)
+            ):
+                taken[again.name] = again
         new = [arrival for arrival in arrivals if arrival.copy.name not in taken]
         numbers = await self._versions.add(caller, new, Grants() if approve else None)
         for arrival, number in zip(new, numbers, strict=True):
-            taken[arrival.copy.name] = _taken(arrival, number, approve, False)
+            taken[arrival.copy.name] = _taken(arrival, number, is_published=approve)
         return [taken[one.place.name] for one in batch]
 
-    async def _has(self, caller: Caller, history: History, arrival: Arrival) -> bool:
-        """By its files alone, so that a package list that a person has mended is kept."""
-        copy, _ = await self._versions.open(caller.workspace, history.newest)
-        return copy.files == arrival.copy.files
-
-    async def _still(self, caller: Caller, history: History, approve: bool) -> bool:
-        """Whether the version that came again is published, now that `approve` has had its way."""
-        newest: Version = history.newest
-        if approve and history.published != newest:
-            await self._versions.approve(caller, newest, newest.grants or Grants())
-        return approve or history.published == newest
+    async def _again(
+        self, caller: Caller, history: History, arrival: Arrival, approve: bool
+    ) -> TakenSkill | None:
+        """None if it makes a new version. Only files count, so an edited package list is kept."""
+        newest = history.newest
+        copy, _ = await self._versions.open(caller.workspace, newest)
+        if copy.files != arrival.copy.files:
+            return None
+        is_published = history.published == newest
+        if approve and not is_published:
+            if copy.digest != arrival.copy.digest:  # This person was not shown that list.
+                return None
+            await self._versions.approve(caller, newest, Grants())
+        return _taken(arrival, newest.number, approve or is_published, is_unchanged=True)
 
     @threaded
     def _copy(self, batch: list[_Scanned]) -> list[Arrival]:
@@ -88,11 +92,13 @@ class Quarantine:
             plugin=candidate.plugin,
             report=report,
         )
-        packages = listed_packages(candidate.contents) or report.needs.packages
+        packages = listed_packages(candidate.contents, report.needs.packages)
         return Arrival(self._copies.make(skill, candidate.contents, packages), label, dossier)
 
 
-def _taken(arrival: Arrival, number: int, is_published: bool, is_unchanged: bool) -> TakenSkill:
+def _taken(
+    arrival: Arrival, number: int, is_published: bool, is_unchanged: bool = False
+) -> TakenSkill:
     return TakenSkill(
         name=arrival.copy.name,
         original_name=arrival.label.original_name,

@@ -6,8 +6,11 @@ from pydantic import Field
 
 from dabhand.accounts.guard import SignedIn
 from dabhand.conversations.download import saved_as
+from dabhand.sandbox.addresses import Addresses
 from dabhand.skills.exporting import export
 from dabhand.skills.grants import Grants
+from dabhand.skills.inspection.by_hand import TypedGrant, by_hand
+from dabhand.skills.inspection.proposals import Proposal
 from dabhand.skills.library.decisions import Decisions
 from dabhand.skills.library.details import Details
 from dabhand.skills.library.examiner import Examiner, Subject, validate
@@ -18,6 +21,7 @@ from dabhand.skills.library.shelves import Opened, Shelves
 from dabhand.skills.library.texts import file_text
 from dabhand.skills.packages.needs import Package
 from dabhand.text import Body
+from dabhand_kit.packages.requirements import MOST_PACKAGES
 
 
 class Approving(Body):
@@ -27,7 +31,7 @@ class Approving(Body):
 
 class PackageList(Body):
     digest: str
-    packages: list[Package] = Field(max_length=200)
+    packages: list[Package] = Field(max_length=MOST_PACKAGES)
 
 
 def reading_routes(shelves: Shelves, details: Details) -> APIRouter:
@@ -51,9 +55,7 @@ def reading_routes(shelves: Shelves, details: Details) -> APIRouter:
     @router.get("/{key}/export", response_class=Response)
     async def export_skill(caller: SignedIn, key: str, version: int | None = None) -> Response:
         opened = await shelves.open(caller, key, version)
-        imported = opened.imported
-        more = (imported.dossier.licence, imported.snapshot.packages) if imported else (None, ())
-        content = await asyncio.to_thread(export, opened.skill, opened.contents, *more)
+        content = await asyncio.to_thread(_exported, opened)
         headers = saved_as(f"{opened.skill.name}.zip")
         return Response(content, media_type="application/zip", headers=headers)
 
@@ -124,6 +126,25 @@ def deciding_routes(
     @router.delete("", status_code=204)
     async def remove_skill(caller: SignedIn, key: str) -> None:
         await decisions.remove(caller, key)
+
+    return router
+
+
+def _exported(opened: Opened) -> bytes:
+    if not opened.imported:
+        return export(opened.skill, opened.contents)
+    dossier, packages = opened.imported.dossier, opened.imported.snapshot.packages
+    found = dossier.report.needs.packages
+    return export(opened.skill, opened.contents, dossier.licence, packages, found)
+
+
+def proposing_routes(addresses: Addresses) -> APIRouter:
+    router = APIRouter(prefix="/library/proposals", tags=["library"])
+
+    @router.post("")
+    async def word_grant(_: SignedIn, body: TypedGrant) -> list[Proposal]:
+        """It first, then any that goes with it. Nothing is granted."""
+        return by_hand(body, addresses)
 
     return router
 

@@ -31,6 +31,8 @@ class LibraryEntry(BaseModel):
     gravest: Severity | None
     """Of the findings in its newest version."""
     origin: SkillOrigin | None
+    digest: str | None
+    """Of the version that is listed, if it is imported."""
 
 
 class FileEntry(BaseModel):

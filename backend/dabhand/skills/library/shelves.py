@@ -111,6 +111,7 @@ def _of_import(history: History, is_shadowed: bool) -> LibraryEntry:
         source="imported",
         state=in_use if history.published else "quarantined",
         has_update=bool(history.published and history.waiting),
+        digest=current.digest,
         **dict(current.label),
     )
 
@@ -127,4 +128,5 @@ def _of_folder(key: str, skill: Skill, source: SkillSource, is_shadowed: bool) -
         has_update=False,
         gravest=None,
         origin=None,
+        digest=None,
     )

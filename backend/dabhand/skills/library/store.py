@@ -71,6 +71,8 @@ class Versions:
             row = _row_of(session, version)
             dossier = Dossier.model_validate(row.dossier).model_copy(update=learned)
             row.dossier = dossier.model_dump(mode="json")
+            if dossier.opinion and any(one.severity == "high" for one in dossier.opinion.findings):
+                row.label = {**row.label, "gravest": "high"}
 
     @threaded
     def approve(self, caller: Caller, version: Version, grants: Grants) -> None:

@@ -16,6 +16,7 @@ from dabhand.wording import listed, shortened
 _OVERVIEWS = {"readme", "changelog", "contributing", "agents", "claude", "summary"}
 _MOST_BY_HEARSAY = 100
 """Outside files, after which other people's documents bring no more. Scripts still do."""
+_IMPORT_MORE = " Import the whole folder or repository that it stood in, and pick it from there."
 
 
 class Reach:
@@ -43,8 +44,9 @@ class Reach:
     @property
     def warnings(self) -> list[str]:
         missing, too_much = listed(list(self._missing)), listed(list(self._too_much))
+        advice = _IMPORT_MORE if len(self._above) <= 2 else ""
         said = [
-            missing and f"It refers to {missing}, which did not come with it.",
+            missing and f"It refers to {missing}, which did not come with it.{advice}",
             too_much and f"It refers to {too_much}: left out, as many skills or over {LIMITS}.",
         ]
         return list(filter(None, said))
