@@ -104,7 +104,7 @@ class Chat:
         skills = [one.skill for one in in_order]
         withheld = {one.name for one in skills if not (one.model_may_pick or one.always_apply)}
         withheld -= {asked["name"] for text in said if (asked := _picked(text, found))}
-        narrowing = {one.name for one in skills if one.allowed_tools}
+        narrowing = {one.skill.name for one in in_order if one.origin and one.skill.allowed_tools}
         specs, size = specs_of(
             tool
             for tool in tools.values()

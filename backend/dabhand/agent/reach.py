@@ -29,7 +29,7 @@ class Reach:
     withheld: Set[str]
     """Skills that only a person may pick, and that none has."""
     narrowing: Set[str]
-    """Skills that have `allowed-tools`."""
+    """Imports that have `allowed-tools`."""
     _opened: dict[str, Snapshot] = field(default_factory=dict)
 
     def activated(self, messages: Sequence[BaseMessage], before: str | None = None) -> list[str]:
@@ -71,7 +71,7 @@ class Reach:
         limiting = await self._limiting(active)
         if not limiting or any(Allowed(one).permits(tool, given) for one in limiting):
             return None
-        first = next(one for one in limiting if one.skill.allowed_tools)
+        first = next(one for one in limiting if one.allowed_tools)
         what = "that command" if name == "run_shell" else name
         return (
             f"The skill {first.skill.name} allows only {Allowed(first).in_words}. So {what} cannot "
@@ -83,7 +83,7 @@ class Reach:
         if self.narrowing.isdisjoint(active):
             return []
         snapshots = await self.snapshots(list(dict.fromkeys(active)))
-        return snapshots if any(one.skill.allowed_tools for one in snapshots) else []
+        return snapshots if any(one.allowed_tools for one in snapshots) else []
 
     def _activated_by(self, name: str, given: dict[str, Any]) -> Iterator[str]:
         if tool := self.tools.get(name):

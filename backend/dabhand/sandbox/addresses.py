@@ -49,13 +49,16 @@ class Addresses:
             return public
         if only_public:
             raise PrivateAddress(f"{host} is at a private address, which must be declared by name.")
-        if listed := [address for address in addresses if self._is_listed(host, address)]:
+        if listed := [one for one in addresses if self.lists(host) or self.lists(one)]:
             return listed
         raise PrivateAddress(
             f"{host} is at a private address. "
             "To allow it, the operator must list it in DABHAND_PRIVATE_HOSTS."
         )
 
-    def _is_listed(self, host: str, address: str) -> bool:
-        is_in_range = any(ip_address(address) in one for one in self._ranges)
-        return is_in_range or host.lower().rstrip(".") in self._names
+    def lists(self, host: str) -> bool:
+        """By its name or address as written, with no look-up."""
+        with suppress(ValueError):
+            if any(ip_address(host) in one for one in self._ranges):
+                return True
+        return host.lower().rstrip(".") in self._names

@@ -198,6 +198,8 @@ def _options(shelf: Path, limits: Limits, is_recent: bool) -> list[str]:
         **ENVIRONMENT,
         "PATH": host_python.PATH,
         "PYTHONPATH": ":".join([KIT_FOLDER, *host_python.user_packages()]),
+        # LibreOffice would look for its profile by way of /etc/passwd, and there is none.
+        "UserInstallation": "file:///tmp/.libreoffice",
     }
     return [
         *("--unshare-all", "--unshare-user", "--cap-drop", "ALL"),

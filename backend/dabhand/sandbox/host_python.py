@@ -13,7 +13,7 @@ PATH = f"{Path(sys.executable).parent}:/usr/local/bin:/usr/bin:/bin:{KIT_FOLDER}
 
 _SYSTEM = (
     *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"),
-    *("/etc/ld.so.cache", "/etc/alternatives", "/etc/fonts"),
+    *("/etc/ld.so.cache", "/etc/alternatives", "/etc/fonts", "/etc/libreoffice"),
     # The authorities that HTTPS trusts, and none of the keys that lie beside them.
     *("/etc/ssl/certs", "/etc/ssl/cert.pem", "/etc/ssl/openssl.cnf", "/etc/ca-certificates"),
     *("/etc/pki/ca-trust", "/etc/pki/tls/certs", "/etc/pki/tls/cert.pem"),

@@ -1,18 +1,16 @@
 """Running code that the model wrote for a skill."""
 
-import re
 from dataclasses import replace
 
 from dabhand.conversations.files import ConversationFiles
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.jobs import Job, Outcome
 from dabhand.skills.foreign.commands import with_full_paths
+from dabhand.skills.foreign.hints import hints
+from dabhand.skills.packages.venvs import without_venv
 from dabhand.skills.scripts import Scripts
 from dabhand.skills.service import Skills
-from dabhand.skills.snapshot import Snapshot
 from dabhand.tools.call import Call
-
-_WRONG_PLACE = re.compile("No such file or directory|Read-only file system|Cannot find module")
 
 
 class Commands:
@@ -25,20 +23,16 @@ class Commands:
         return await self._skills.consequences(run, skill)
 
     async def run(self, call: Call, skill: str, job: Job, timeout: float | None) -> Outcome:
+        """Only an import's commands were written for another machine, and so are adapted."""
         run = call.run
         snapshot = await self._skills.snapshot(run, skill)
+        if not snapshot.grants:
+            return await self._scripts.run_for_the_model(call, snapshot, job, timeout)
+        code = job.target
         if job.kind == "program":
             own = {file.path for file in await self._files.all(run.caller, run.conversation)}
             *options, command = job.arguments
-            job = replace(job, arguments=[*options, with_full_paths(command, snapshot, own)])
+            code = with_full_paths(without_venv(command), snapshot, own)
+            job = replace(job, arguments=[*options, code])
         outcome = await self._scripts.run_for_the_model(call, snapshot, job, timeout)
-        if snapshot.grants and outcome.exit_code and _WRONG_PLACE.search(outcome.stderr[-2000:]):
-            return replace(outcome, stderr=_where_things_are(snapshot) + outcome.stderr)
-        return outcome
-
-
-def _where_things_are(snapshot: Snapshot) -> str:
-    return (
-        "Code starts among the conversation's files, and must write there. The skill's files are "
-        f"read-only in {snapshot.bundle.folder}: give their paths in full, and do not cd there.\n"
-    )
+        return outcome.noting([*hints(snapshot, code, outcome)])

@@ -29,6 +29,11 @@ class Snapshot:
         return self.contents.layout
 
     @property
+    def allowed_tools(self) -> tuple[str, ...]:
+        """Only an import is held to its list: elsewhere the key just spares the user prompts."""
+        return (self.skill.allowed_tools or ()) if self.grants else ()
+
+    @property
     def variables(self) -> dict[str, str]:
         """Those that its text may use, and that its code finds in the environment."""
         folder, root = self.bundle.folder, self.bundle.root
@@ -63,6 +68,8 @@ class Snapshot:
             references and f"## References\n{references}",
         ]
         text = "\n\n".join(filter(None, parts))
+        if not (arguments or self.grants):  # In the user's own, `$ARGUMENTS` may be a shell's.
+            return self.resolve(text)
         return with_all(text, self.variables, arguments, bool(skill.argument_hint))
 
     def path_of(self, given: str) -> str:

@@ -20,6 +20,7 @@ from dabhand.storage.blobs import Blobs
 from dabhand.text import decode
 from dabhand.tools.call import Call
 from dabhand.tools.tool import Arguments, Result, Tool
+from dabhand.wording import listed
 
 _MOST_AT_ONCE = 60_000
 """Characters of an imported skill's instructions. Some would fill a model's context."""
@@ -42,8 +43,11 @@ class Activated(Result):
 
     def for_model(self) -> str:
         parts = [self.instructions]
-        if self.files:
-            parts.append(f"## This skill's files, in {self.folder}\n{draw_tree(self.files)}")
+        outside = [path for path in self.files if path.startswith("../")]
+        if inside := [path for path in self.files if not path.startswith("../")]:
+            parts.append(f"## This skill's files, in {self.folder}\n{draw_tree(inside)}")
+        if outside:
+            parts.append(f"Beside its folder, {self.folder}, it has {listed(outside, 20)}.")
         if self.notes:
             parts.append("\n- ".join(["## Notes on following it in Dabhand", *self.notes]))
         return "\n\n".join(parts)

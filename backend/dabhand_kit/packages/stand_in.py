@@ -3,8 +3,10 @@
 Instructions often begin with an install. Nothing can be fetched here, and it has been done.
 """
 
+import json
 import os
 import re
+import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -19,10 +21,7 @@ _PIP = ("python3", "-m", "pip")
 def answer(words: list[str]) -> None:
     match installation(words), words:
         case ("pypi", asked), _:
-            lists = [f"--requirement={path}" for path in asked.values("-r", "--requirement")]
-            if not (asked.plain or lists):
-                _done()
-            _become([*_PIP, "install", *lists, *asked.plain])
+            _pip_install(asked)
         case ("npm", asked), _:
             _npm_install(asked)
         case _, ["pip" | "pip3", *rest] | ["uv", "pip", *rest]:
@@ -38,6 +37,8 @@ def answer(words: list[str]) -> None:
         case _, ["uvx" | "npx", *rest] | ["pipx", "run", *rest] | ["uv", "tool", "run", *rest]:
             program, *arguments = sorted_out(rest, up_to_a_command=True).plain or [""]
             _become([_without_versions(program).rpartition("/")[2], *arguments])
+        case _, ["npm" | "pnpm" | "yarn", "run", name, *rest] if command_line := _script(name):
+            _become(["sh", "-c", f'{command_line} "$@"', name, *rest[rest[:1] == ["--"] :]])
         case _, ["npm", "root", *_]:
             print(NODE_MODULES)
         case _, ["npm", "list" | "ls", *rest]:
@@ -46,11 +47,32 @@ def answer(words: list[str]) -> None:
             _become(words)
 
 
+def _pip_install(asked: Words) -> None:
+    lists = [f"--requirement={path}" for path in asked.values("-r", "--requirement")]
+    if not (asked.plain or lists):
+        _done()
+    _become([*_PIP, "install", *lists, *asked.plain])
+
+
 def _npm_install(asked: Words) -> None:
     names = [_without_versions(word) for word in asked.plain]
     if absent := [name for name in names if not (NODE_MODULES / name / "package.json").exists()]:
         sys.exit("\n".join(f"Cannot find package '{name}'" for name in absent))
     _done()
+
+
+def _script(name: str) -> str | None:
+    """One of the skill's package.json, to run here: npm would go to its read-only folder."""
+    folder = Path(os.environ["SKILL_DIR"])
+    if Path("package.json").exists():
+        return None
+    try:
+        words = json.loads((folder / "package.json").read_bytes())["scripts"][name].split(" ")
+    except (OSError, ValueError, KeyError):
+        return None
+    return " ".join(
+        shlex.quote(str(folder / word)) if (folder / word).is_file() else word for word in words
+    )
 
 
 def _without_versions(word: str) -> str:

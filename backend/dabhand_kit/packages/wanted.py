@@ -74,7 +74,8 @@ class Wanted:
 
     def _add(self, index: Index, requirement: str, file: str, declared: bool) -> None:
         name = name_of(index, requirement)
-        if index == "pypi" and name in sys.stdlib_module_names:  # People do list `sqlite3`.
+        # People do list `sqlite3`, and begin by upgrading their installer.
+        if name in ("pip", "npm") or (index == "pypi" and name in sys.stdlib_module_names):
             return
         alike = self._packages.setdefault((index, name), [])
         if alike and (_is_bare(requirement) or requirement in (p["requirement"] for p in alike)):

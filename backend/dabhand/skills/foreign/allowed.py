@@ -40,7 +40,7 @@ class Allowed:
         """Whether any call of it could go through."""
         if self._in_full(tool):
             return True
-        if tool.name in RUNNING and not self.skill.allowed_tools:
+        if tool.name in RUNNING and not self._snapshot.allowed_tools:
             return True
         if tool.name == "run_script":
             return any(map(self._is_named, self._snapshot.bundle.files))
@@ -50,7 +50,7 @@ class Allowed:
         if self._in_full(tool):
             return True
         is_its_own = given.get("skill") == self.skill.name
-        if not self.skill.allowed_tools:
+        if not self._snapshot.allowed_tools:
             return tool.name in RUNNING and is_its_own
         if tool.name == "run_script" and is_its_own:
             script = self._snapshot.file_at(str(given.get("script")))
@@ -60,15 +60,19 @@ class Allowed:
     @property
     def in_words(self) -> str:
         parts = ["reading files", "asking the user", "handing over", "activating skills"]
-        if any(map(self._is_named, self._snapshot.bundle.files)):
-            parts.append("running its scripts")
-        if self._commands and "run_shell" not in self._tools:
-            parts.append(f"`run_shell` for plain commands that fit {' or '.join(self._commands)}")
         ours = sorted(name for name in self._tools - _ALWAYS if name not in WITHOUT_COUNTERPART)
-        return shortened(listed([*parts, *(f"`{name}`" for name in ours)], 30), 1500)
+        if "run_script" not in ours and any(map(self._is_named, self._snapshot.bundle.files)):
+            parts.append("`run_script` for the scripts that it names")
+        parts += [f"`{name}`" for name in ours]
+        if self._commands and "run_shell" not in ours:
+            patterns = " or ".join(f"`{one.replace(':*', ' *')}`" for one in self._commands)
+            parts.append(f"`run_shell` for plain commands that fit {patterns}")
+        return shortened(listed(parts, 30), 1500)
 
     def leaves_open(self, name: str) -> bool:
         """Whether there is any use in telling a model what stands for another agent's tool."""
+        if not self._snapshot.allowed_tools:
+            return True
         is_listed = any(name == entry for entry, _ in self._entries)
         return is_listed or name == "Read" or COUNTERPARTS[name].tools <= self._tools
 
@@ -96,8 +100,8 @@ class Allowed:
 
     @cached_property
     def _entries(self) -> list[tuple[str, str]]:
-        if self.skill.allowed_tools:
-            return [*map(name_and_scope, self.skill.allowed_tools)]
+        if self._snapshot.allowed_tools:
+            return [*map(name_and_scope, self._snapshot.allowed_tools)]
         return [(name, "") for name in {*tools_named_in(self._text), *_OURS.findall(self._text)}]
 
     @cached_property

@@ -15,6 +15,7 @@ from dabhand.skills.snapshot import Snapshot
 from dabhand.tools.tool import AnyTool
 
 _INLINE_COMMAND = re.compile(r"(?<!\S)!`[^`\n]+`|^```!", re.MULTILINE)
+_ELSEWHERE = re.compile(r"(?<![\w.])(?:/tmp/|/mnt/|/home/|~/(?!\.))")
 _CODE = re.compile(r"```(?:bash|sh|shell|console|python)\b|\b(?:curl|pip3?|npm|python3?) [\w./-]")
 
 
@@ -30,15 +31,15 @@ def briefing(
     if _INLINE_COMMAND.search(text):
         notes.append("No !`command` in it has been run. Use `run_shell` if you need one's output.")
     if not arguments and takes_arguments(text):
-        notes.append("Its arguments are left blank above: take them from the user's request.")
-    if skill.allowed_tools:
+        notes.append("It was given no arguments: take them from the user's request.")
+    if snapshot.allowed_tools:
         notes.append(f"For the rest of this reply, it allows only {allowed.in_words}.")
     return notes
 
 
 def _on_tools(foreign: Foreign, allowed: Allowed) -> Iterator[str]:
     for name in foreign.mapped:
-        if not allowed.skill.allowed_tools or allowed.leaves_open(name):
+        if allowed.leaves_open(name):
             yield f"For {name}, use {COUNTERPARTS[name].advice}."
     for name in foreign.tools:
         yield f"There is no {name}: say so if it matters. {WITHOUT_COUNTERPART[name]}."
@@ -71,9 +72,18 @@ def _on_code(snapshot: Snapshot, text: str) -> Iterator[str]:
         "starts among the conversation's files, and what it writes there is kept. Do not cd into "
         "the skill's folder, and skip any step that installs something: its packages are there."
     )
+    if _ELSEWHERE.search(text):
+        yield "Where it names a file under /tmp, /mnt or ~, use just the file's name."
+    may = "; ".join(one[0].lower() + one[1:] for one in granted)
+    secrets = " A secret is an environment variable." * bool(skill.declared.capabilities.secrets)
     if not granted:
         yield "It has no network or secrets. An admin can grant them on its page in the Library."
-        return
-    who = "Its scripts and that code" if snapshot.grants.commands else "Only its scripts"
-    secrets = " A secret is an environment variable." * bool(skill.declared.capabilities.secrets)
-    yield f"{who} may: {'; '.join(one[0].lower() + one[1:] for one in granted)}.{secrets}"
+    elif snapshot.grants.commands:
+        yield f"{'Its scripts and that code' if has_scripts else 'That code'} may: {may}.{secrets}"
+    elif has_scripts:
+        yield f"Only with `run_script` may it: {may}.{secrets} Your commands get none of that."
+    else:
+        yield (
+            "Your commands get no network or secrets: an admin must also allow its commands, on "
+            "its page in the Library. If the task needs them, tell the user so."
+        )

@@ -69,12 +69,12 @@ def _same_call(name: str, given: Given, in_use: Sequence[Snapshot]) -> tuple[str
 
 
 def _with_skill(given: Given, in_use: Sequence[Snapshot]) -> Given:
-    """A command that names a skill's file needs that skill, whether or not it says so."""
+    """A command that names an import's file needs that skill, whether or not it says so."""
     if given.get("skill") or not isinstance(command := given.get("command"), str):
         return given
     for one in reversed(in_use):
         is_named = f"{one.bundle.root}/" in one.resolve(command)
-        if is_named or with_full_paths(command, one, ()) != command:
+        if one.grants and (is_named or with_full_paths(command, one, ()) != command):
             return {**given, "skill": one.skill.name}
     return given
 

@@ -16,7 +16,9 @@ from dabhand.settings import Settings
 from dabhand.skills.packages.installer import Installed, Installer, NotInstalled
 from dabhand.skills.packages.needs import Package
 from dabhand.skills.packages.stock import Stock
+from dabhand.skills.packages.venvs import with_ready_venv
 from dabhand.skills.snapshot import Snapshot
+from dabhand.storage.blobs import Blobs
 from dabhand.tools.call import Call
 from dabhand.wording import listed
 
@@ -25,9 +27,12 @@ _KEPT_OF_A_SKILL = 2
 
 
 class Layers:
-    def __init__(self, settings: Settings, sandboxes: Sandboxes, folder: Path) -> None:
+    def __init__(
+        self, settings: Settings, sandboxes: Sandboxes, blobs: Blobs, folder: Path
+    ) -> None:
         self._installer = Installer(settings, sandboxes)
         self._room_mb = settings.packages_mb
+        self._blobs = blobs
         self._folder = folder
         self._stocks: dict[str | None, Stock] = {}
         self._turns: defaultdict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -39,7 +44,7 @@ class Layers:
         if snapshot.grants is None:
             return snapshot.bundle
         layer = await self._layer(call, snapshot) if snapshot.packages else Layer()
-        return replace(snapshot.bundle, layer=layer)
+        return replace(await asyncio.to_thread(with_ready_venv, snapshot, self._blobs), layer=layer)
 
     async def forget(self, workspace: str, name: str) -> None:
         async with self._turns[folder := self._folder / _hash_of(workspace, name)]:
