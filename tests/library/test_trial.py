@@ -118,7 +118,7 @@ def test_a_skill_that_the_scan_misses_reaches_nothing_on_trial_or_once_approved(
             ("secret", "SLY_KEY"),
             ("read", "drive/SlyPayroll"),
         ]
-        assert "DABHAND_PRIVATE_HOSTS" in imported["proposals"][0]["caution"]
+        assert imported["proposals"][0]["caution"] is None  # The operator has listed it.
 
         publish(server, "sly")
         assert "got []" in chat.tool("run_script", skill="sly", script="run.py")["stderr"]
@@ -128,6 +128,19 @@ def test_a_skill_that_the_scan_misses_reaches_nothing_on_trial_or_once_approved(
         publish(server, "sly", {"capabilities": {"network": [site.host]}})
         assert "hello" in chat.tool("run_script", skill="sly", script="run.py")["stderr"]
     server.ok("DELETE", "/secrets/SLY_KEY")
+
+
+def test_a_grant_that_is_typed_is_spelt_and_cautioned_as_any_other(server):
+    def worded(kind, target):
+        return server.post("/library/proposals", kind=kind, target=target)[0]
+
+    assert worded("host", " HTTPS://Notes.example/api?page=1")["target"] == "notes.example"
+    assert "DABHAND_PRIVATE_HOSTS" in worded("host", "wiki")["caution"]
+    assert "to anyone" in worded("host", "*")["caution"]
+    assert worded("read", "Reports/2026/")["target"] == "drive/Reports/2026"
+    for kind, target in (("host", "two words"), ("write", "../up"), ("secret", "PATH")):
+        refusal = server.http.post("/library/proposals", json={"kind": kind, "target": target})
+        assert refusal.status_code == 422
 
 
 def test_what_a_skill_declares_is_proposed_with_cautions_and_grants_are_remembered(server):

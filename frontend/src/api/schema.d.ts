@@ -1105,6 +1105,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/library/proposals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Word Grant
+         * @description It first, then any that goes with it. Nothing is granted.
+         */
+        post: operations["word_grant"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/library/skills/{key}/update": {
         parameters: {
             query?: never;
@@ -2501,6 +2521,12 @@ export interface components {
             done: number;
             /** Total */
             total: number;
+            /**
+             * Is Under Way
+             * @default false
+             */
+            is_under_way?: boolean;
+            taken?: components["schemas"]["Taken"] | null;
         };
         /** ImportedVersion */
         ImportedVersion: {
@@ -2600,6 +2626,8 @@ export interface components {
             /** Gravest */
             gravest: ("high" | "medium" | "low") | null;
             origin: components["schemas"]["SkillOrigin"] | null;
+            /** Digest */
+            digest: string | null;
         };
         /** Licence */
         Licence: {
@@ -3358,6 +3386,8 @@ export interface components {
             /** Gravest */
             gravest: ("high" | "medium" | "low") | null;
             origin: components["schemas"]["SkillOrigin"] | null;
+            /** Digest */
+            digest: string | null;
             /** Version */
             version: string | null;
             /** Author */
@@ -3700,6 +3730,16 @@ export interface components {
             reaches: components["schemas"]["Reach"][];
             /** Notes */
             notes: string[];
+        };
+        /** TypedGrant */
+        TypedGrant: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "host" | "read" | "write" | "secret";
+            /** Target */
+            target: string;
         };
         /** Unsearched */
         Unsearched: {
@@ -6044,6 +6084,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SkillDetail"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    word_grant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TypedGrant"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposal"][];
                 };
             };
             /** @description Validation Error */

@@ -8,6 +8,7 @@ import { SaveDialog } from "../drive/SaveDialog";
 import { TakenDialog } from "../drive/TakenDialog";
 import { FilesDialog } from "../files/FilesDialog";
 import { FileDialog } from "../library/files/FileDialog";
+import { SeveralDialog } from "../library/several/Several";
 import { ModelDialog } from "../model/ModelDialog";
 import { DecisionsDialog } from "../review/DecisionsDialog";
 import { ReviewScreen } from "../review/ReviewScreen";
@@ -41,6 +42,8 @@ export function Overlays() {
       return <SkillProblemsDialog />;
     case "skill-file":
       return <FileDialog {...overlay.place} />;
+    case "several-skills":
+      return <SeveralDialog listed={overlay.listed} />;
     case "sandbox":
       return <SandboxDialog />;
     case "review":

@@ -24,6 +24,7 @@ type Overlay =
   | { name: "taken"; clash: Clash }
   | { name: "skill-problems" }
   | { name: "skill-file"; place: Place }
+  | { name: "several-skills"; listed: Schemas["LibraryEntry"][] }
   | { name: "sandbox" }
   | { name: "review"; run: string }
   | { name: "decisions" }

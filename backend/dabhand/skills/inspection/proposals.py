@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from dabhand.sandbox.addresses import Addresses
 from dabhand.skills.grants import Grants
 from dabhand.skills.inspection.reaches import as_capabilities, caution_about, grantable, reaches_in
 from dabhand.skills.inspection.report import Reach, Report, Trial
@@ -33,11 +34,18 @@ class Proposal(BaseModel):
 
 
 def proposals(
-    skill: Skill, report: Report, trial: Trial | None, grants: Grants | None, earlier: Grants | None
+    skill: Skill,
+    report: Report,
+    trial: Trial | None,
+    grants: Grants | None,
+    earlier: Grants | None,
+    addresses: Addresses,
 ) -> list[Proposal]:
     """`skill` is as its author wrote it."""
     now, before = _named_by(grants), _named_by(earlier)
-    found = [*_capabilities(skill, report, trial, grants, earlier), *_switches(skill, report)]
+    reaches = _capabilities(skill, report, trial, grants, earlier)
+    found = [proposal_of(reach, reasons, addresses) for reach, reasons in reaches]
+    found += _switches(skill, report, has_any_by_hand=any(not one.reasons for one in found))
     for proposal in found:
         name = (proposal.kind, "" if proposal.kind in _SWITCHES else proposal.target)
         proposal.granted, proposal.granted_before = name in now, name in before
@@ -46,6 +54,29 @@ def proposals(
         by_hand = "It was granted by hand." if proposal.granted else "The version in use has it."
         proposal.reasons = proposal.reasons or [by_hand]
     return sorted(shown, key=lambda proposal: _ORDER.index(proposal.kind))
+
+
+def proposal_of(reach: Reach, reasons: list[str], addresses: Addresses) -> Proposal:
+    return Proposal(
+        kind=reach.kind,
+        target=reach.target,
+        words=as_capabilities(reach).in_words()[0],
+        reasons=reasons[:_MOST_REASONS],
+        caution=caution_about(reach, addresses),
+    )
+
+
+def for_commands(reasons: list[str], has_any_by_hand: bool) -> Proposal:
+    """A skill that has no scripts could not use a grant by hand without it."""
+    if has_any_by_hand and not reasons:
+        reasons = ["Without this, only its own scripts do."]
+    return Proposal(
+        kind="commands",
+        target="",
+        words="Let commands that the agent writes for this skill have what is granted here too",
+        reasons=reasons[:_MOST_REASONS],
+        caution="A document that the agent reads could talk it into misusing them.",
+    )
 
 
 def _named_by(grants: Grants | None) -> set[tuple[str, str]]:
@@ -57,12 +88,13 @@ def _named_by(grants: Grants | None) -> set[tuple[str, str]]:
 
 def _capabilities(
     skill: Skill, report: Report, trial: Trial | None, *given: Grants | None
-) -> Iterator[Proposal]:
+) -> Iterator[tuple[Reach, list[str]]]:
     declared, tried = reaches_in(skill.declared.capabilities), trial.reaches if trial else []
+    named = [reach for reach in report.reaches if reach not in tried]
     evidence = [
         *((reach, "The skill asks for it.") for reach in declared),
         *((reach, f"In the trial, {_place(reach)} tried this.") for reach in tried),
-        *((reach, f"It is named in {_place(reach).rstrip(',')}.") for reach in report.reaches),
+        *((reach, f"It is named in {_place(reach).rstrip(',')}.") for reach in named),
     ]
     reasons: dict[Reach, dict[str, None]] = defaultdict(dict)
     for reach, reason in evidence:
@@ -70,16 +102,10 @@ def _capabilities(
             reasons[wanted][reason] = None
     granted = [one for grants in given if grants for one in reaches_in(grants.capabilities)]
     for reach in dict.fromkeys([*reasons, *granted]):
-        yield Proposal(
-            kind=reach.kind,
-            target=reach.target,
-            words=as_capabilities(reach).in_words()[0],
-            reasons=list(reasons[reach])[:_MOST_REASONS],
-            caution=caution_about(reach),
-        )
+        yield reach, list(reasons[reach])
 
 
-def _switches(skill: Skill, report: Report) -> Iterator[Proposal]:
+def _switches(skill: Skill, report: Report, has_any_by_hand: bool) -> Iterator[Proposal]:
     declared = skill.declared
     direct = {
         reach.file: f"{_place(reach)} has the agent use {reach.target} itself."
@@ -88,13 +114,7 @@ def _switches(skill: Skill, report: Report) -> Iterator[Proposal]:
         and reach.file.lower().endswith(_INSTRUCTIONS)
         and grantable(reach)
     }
-    yield Proposal(
-        kind="commands",
-        target="",
-        words="Let commands that the agent writes for this skill have what is granted here too",
-        reasons=list(reversed(direct.values()))[:_MOST_REASONS],
-        caution="A document that the agent reads could talk it into misusing them.",
-    )
+    yield for_commands(list(reversed(direct.values())), has_any_by_hand)
     if declared.runtime_type in ("function", "mcp"):
         yield Proposal(
             kind="runtime",

@@ -6,7 +6,7 @@ from ipaddress import ip_address
 from pydantic import ValidationError
 
 from dabhand.conversations.paths import DRIVE
-from dabhand.sandbox.addresses import is_public
+from dabhand.sandbox.addresses import Addresses, is_public
 from dabhand.sandbox.hosts import parse_pattern
 from dabhand.skills.capabilities import Capabilities, DriveAccess
 from dabhand.skills.inspection.report import Reach
@@ -58,9 +58,9 @@ def grantable(reach: Reach) -> Reach | None:
         return None
 
 
-def caution_about(reach: Reach) -> str | None:
+def caution_about(reach: Reach, addresses: Addresses) -> str | None:
     if reach.kind == "host":
-        return _about_host(parse_pattern(reach.target)[0])
+        return _about_host(parse_pattern(reach.target)[0], addresses)
     if reach.kind == "secret":
         return None
     if reach.kind == "write":
@@ -70,7 +70,7 @@ def caution_about(reach: Reach) -> str | None:
     return "That is every file on the drive." if reach.target == DRIVE else None
 
 
-def _about_host(name: str) -> str | None:
+def _about_host(name: str, addresses: Addresses) -> str | None:
     if name == "*":
         return "With any host, it could send a conversation's files and its secrets to anyone."
     if name.startswith("*."):
@@ -83,4 +83,4 @@ def _about_host(name: str) -> str | None:
         is_private = not is_public(ip_address(name))
     except ValueError:
         is_private = "." not in name or name.endswith(_LOCAL_ENDINGS)
-    return _PRIVATE if is_private else None
+    return _PRIVATE if is_private and not addresses.lists(name) else None

@@ -4,6 +4,8 @@ import { counted } from "../../wording";
 import { Section } from "../layout";
 import { EntryRow } from "../list/EntryRow";
 import { useEntries } from "../queries";
+import { isWaiting } from "../StateBadges";
+import { ChooseSeveral } from "../several/Several";
 import type { Outcome } from "./flow";
 import { Refusals } from "./Refusals";
 
@@ -14,7 +16,7 @@ export function Result({ imported, refused, skipped, notes }: Outcome) {
   const unchanged = imported.filter((one) => one.is_unchanged).length;
   const fresh = imported.length - unchanged;
   const sentences = [
-    fresh && `Open ${fresh > 1 ? "each" : "it"} to review it. Until you approve, it is not used.`,
+    entries?.some(isWaiting) && "Open a skill to review it. Until you approve it, it is not used.",
     unchanged && `The Library had ${counted(unchanged, "skill")} already, exactly the same.`,
     skipped.length && `You skipped ${counted(skipped.length, "skill")}.`,
   ];
@@ -25,6 +27,9 @@ export function Result({ imported, refused, skipped, notes }: Outcome) {
     >
       <Bullets of={notes} />
       <Refusals refused={refused} startsOpen />
+      <div className="flex justify-end empty:hidden">
+        <ChooseSeveral among={entries ?? []} />
+      </div>
       <ul className="card divide-y overflow-hidden empty:hidden">
         {shown.map((entry) => (
           <EntryRow key={entry.key} entry={entry} />

@@ -1,19 +1,19 @@
 /** An import, from the drop to its result. It carries on while the person looks elsewhere. */
 
 import { create } from "zustand";
-import { about, api, body, request, type Schemas } from "../../api/client";
+import { about, api, body, Refusal, request, type Schemas } from "../../api/client";
 import type { Picked } from "../../files/batch";
 import { announce, warn } from "../../shell/Notices";
 import { links, useRoute } from "../../shell/route";
 import { counted } from "../../wording";
-import { changing } from "../queries";
+import { refreshLibrary } from "../queries";
 import { packed } from "./packing";
 import { leavesNoChoice, type Offer, picksOf, type Row, rowsOf, withClashes } from "./picks";
 
 export type Picking = { offer: Offer; rows: Row[]; error?: Error };
 export type Outcome = Schemas["Taken"] & { notes: string[] };
 
-type Stage =
+export type Stage =
   | { stage: "idle"; error?: Error }
   | { stage: "opening"; what: string; cancel: () => void }
   | ({ stage: "picking" | "taking" } & Picking)
@@ -74,13 +74,34 @@ export function changeRows(change: (row: Row) => Row) {
   if (now.stage === "picking") enter({ ...now, rows: withClashes(now.rows.map(change)) });
 }
 
-export async function take({ offer, rows }: Picking) {
+export const progressOf = ({ id }: Offer) => body(api.GET("/api/library/imports/{id}", about(id)));
+
+export function take(picking: Picking) {
+  const picks = { ...about(picking.offer.id), body: { picks: picksOf(picking.rows) } };
+  return seeThrough(picking, body(api.POST("/api/library/imports/{id}", picks)));
+}
+
+/** After a reload, which loses the reply to `take`. */
+export function resume(picking: Picking) {
+  return seeThrough(picking, whenOver(picking.offer));
+}
+
+async function whenOver(offer: Offer): Promise<Schemas["Taken"]> {
+  const { taken, is_under_way } = await progressOf(offer);
+  if (taken) return taken;
+  if (!is_under_way) throw new Error("The import stopped before its end. Try again.");
+  await new Promise((later) => setTimeout(later, 1000));
+  return whenOver(offer);
+}
+
+async function seeThrough({ offer, rows }: Picking, taking: Promise<Schemas["Taken"]>) {
   enter({ stage: "taking", offer, rows });
   try {
-    const picks = { ...about(offer.id), body: { picks: picksOf(rows) } };
-    land({ ...(await changing(api.POST("/api/library/imports/{id}", picks))), notes: offer.notes });
-  } catch (error) {
-    enter({ stage: "picking", offer, rows, error: error as Error });
+    land({ ...(await taking.finally(refreshLibrary)), notes: offer.notes });
+  } catch (thrown) {
+    const error = thrown as Error;
+    const hasLapsed = error instanceof Refusal && error.status === 404;
+    enter(hasLapsed ? { stage: "idle", error } : { stage: "picking", offer, rows, error });
     goTo(links.importing, "The import did not go through. See the Library.", warn);
   }
 }

@@ -38,7 +38,8 @@ export function withClashes(rows: Row[]): Row[] {
     const leads =
       row.skill.clash?.taken_by === "archive" && all.find((one) => one.isTicked) === row;
     const clash = leads ? all[0]?.skill.clash : row.skill.clash;
-    return clash === row.clash ? row : { ...row, clash, onConflict: clash?.choices[0] };
+    const isSame = clash?.taken_by === row.clash?.taken_by;
+    return isSame ? row : { ...row, clash, onConflict: clash?.choices[0] };
   });
 }
 

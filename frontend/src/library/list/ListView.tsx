@@ -13,6 +13,7 @@ import { Column } from "../layout";
 import { originInWords } from "../origins";
 import { type Entry, useEntries } from "../queries";
 import { isWaiting } from "../StateBadges";
+import { ChooseSeveral } from "../several/Several";
 import { EntryRow } from "./EntryRow";
 
 const GROUPS = {
@@ -62,7 +63,10 @@ function Group({ title, members }: { title: string; members: Entry[] }) {
   const { shown, more } = useFirstFew(members, 25);
   return (
     <section aria-label={title} className="space-y-2">
-      <h2 className="px-1 text-xs font-medium text-soft">{title}</h2>
+      <div className="flex items-end justify-between">
+        <h2 className="px-1 text-xs font-medium text-soft">{title}</h2>
+        <ChooseSeveral among={members.filter(({ source }) => source === "imported")} />
+      </div>
       <ul className="card divide-y overflow-hidden">
         {shown.map((entry) => (
           <EntryRow key={entry.key} entry={entry} />

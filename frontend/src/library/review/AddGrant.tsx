@@ -1,13 +1,20 @@
+import { useMutation } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { type FormEvent, useId, useState } from "react";
+import { api, body } from "../../api/client";
 import { Button } from "../../controls/Button";
 import { Failure } from "../../controls/Failure";
 import { TextInput } from "../../controls/TextInput";
 import { useDrive } from "../../drive/queries";
 import { useSecrets } from "../../tools/queries";
-import { byHand, KINDS, type Kind } from "./byHand";
 import type { Proposal } from "./draft";
 
+const KINDS = {
+  host: "Website",
+  read: "Read a folder",
+  write: "Change a folder",
+  secret: "Secret",
+};
 const FOLDER = ["Folder of the drive", "Reports/2026"];
 const PROMPTS = {
   host: ["Name of the website", "api.example.com"],
@@ -16,7 +23,8 @@ const PROMPTS = {
   secret: ["Name of the secret", "WEATHER_KEY"],
 };
 
-type Props = { onAdd: (proposal: Proposal) => void };
+type Kind = keyof typeof KINDS;
+type Props = { onAdd: (added: Proposal[]) => void };
 
 export function AddGrant({ onAdd }: Props) {
   const [isOpen, setOpen] = useState(false);
@@ -31,21 +39,21 @@ export function AddGrant({ onAdd }: Props) {
 function Form({ onAdd }: Props) {
   const [kind, setKind] = useState<Kind>("host");
   const [typed, setTyped] = useState("");
-  const [fault, setFault] = useState<Error | null>(null);
   const folders = useDrive().data?.folders;
   const known = { host: [], read: folders, write: folders, secret: useSecrets().data }[kind];
   const [label, example] = PROMPTS[kind];
   const list = useId();
+  const wording = useMutation({
+    mutationFn: () => body(api.POST("/api/library/proposals", { body: { kind, target: typed } })),
+    onSuccess(added) {
+      onAdd(added);
+      setTyped("");
+    },
+  });
 
   function add(event: FormEvent) {
     event.preventDefault();
-    try {
-      onAdd(byHand(kind, typed));
-      setTyped("");
-      setFault(null);
-    } catch (error) {
-      setFault(error as Error);
-    }
+    wording.mutate();
   }
 
   return (
@@ -80,7 +88,7 @@ function Form({ onAdd }: Props) {
           <option key={one} value={one} />
         ))}
       </datalist>
-      <Failure of={fault} />
+      <Failure of={wording.error} />
     </form>
   );
 }

@@ -4,11 +4,10 @@ import { api } from "../../api/client";
 import { Button } from "../../controls/Button";
 import { Failure } from "../../controls/Failure";
 import { announce } from "../../shell/Notices";
-import { openOverlay, type Removal } from "../../shell/overlay";
-import { leaveFor, links } from "../../shell/route";
 import { counted } from "../../wording";
 import { Foot } from "../layout";
-import { changing, type ImportedSkill, named, refreshLibrary } from "../queries";
+import { changing, type ImportedSkill, named } from "../queries";
+import { askToDiscardUpdate, askToRemove } from "../skill/removals";
 import { isEarlier, isInUse, isUpdate } from "../skill/versions";
 import { type Draft, grantsOf, isChanged, tickedOf, valuesOf } from "./draft";
 import { GRANTS } from "./Grants";
@@ -42,12 +41,9 @@ export function Decision({ skill, draft, onReset }: Props) {
       </div>
       <Tally ticked={ticked.length} proposed={imported.proposals.length} />
       {isDecided && <Button onClick={onReset}>Cancel</Button>}
+      {skill.state === "quarantined" && <Button onClick={() => askToRemove(skill)}>Remove</Button>}
       {isUpdate(skill) && (
-        <Button
-          onClick={() => openOverlay({ name: "removal", removal: discarding(skill, onReset) })}
-        >
-          Discard
-        </Button>
+        <Button onClick={() => askToDiscardUpdate(skill, onReset)}>Discard</Button>
       )}
       <Button
         look="primary"
@@ -96,18 +92,4 @@ async function approve(skill: ImportedSkill, draft: Draft) {
   }
   const body = { digest: imported.digest, grants: grantsOf(tickedOf(imported, draft)) };
   await changing(api.PUT("/api/library/skills/{key}/approval", { ...named(skill), body }));
-}
-
-function discarding(skill: ImportedSkill, onGone: () => void): Removal {
-  return {
-    verb: "Discard",
-    what: "this update",
-    consequence: "The version that you approved stays in use.",
-    async remove() {
-      await api.DELETE("/api/library/skills/{key}/waiting", named(skill));
-      onGone();
-      await leaveFor(links.skill(skill.key));
-      await refreshLibrary();
-    },
-  };
 }

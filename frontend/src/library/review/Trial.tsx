@@ -24,6 +24,12 @@ const TRIED: Record<Attempt["kind"], string> = {
   program: "Tried to start",
   package: "Needed a package for",
 };
+const SOUGHT: Partial<typeof TRIED> = {
+  host: "website",
+  variable: "key",
+  read: "file",
+  write: "file",
+};
 
 const hasScripts = ({ files }: ImportedSkill) =>
   files.some(({ path, executable }) => executable || SCRIPT.test(path));
@@ -57,17 +63,12 @@ export function Trial({ skill }: { skill: ImportedSkill }) {
 
 function Tried({ skill, trial }: { skill: ImportedSkill; trial: Schemas["Trial"] }) {
   const { scripts, notes } = trial;
-  const attempts = scripts.flatMap((one) => one.attempts);
-  const reaches = attempts.filter(({ kind }) => !["package", "program"].includes(kind));
-  const count = new Set(reaches.map(({ target }) => target)).size;
-  const note = count
-    ? `Reached for ${counted(count, "thing")}`
-    : `${counted(scripts.length, "script")} tried`;
+  const sought = tally(scripts.flatMap((one) => one.attempts));
   return (
     <Fold
       title="Trial run"
-      note={note}
-      startsOpen={count > 0 && scripts.length < 4 && !isInUse(skill)}
+      note={sought ? `Reached for ${sought}` : `${counted(scripts.length, "script")} tried`}
+      startsOpen={Boolean(sought) && scripts.length < 4 && !isInUse(skill)}
     >
       <ul className="space-y-3 empty:hidden">
         {scripts.map(({ script, ending, attempts }) => (
@@ -84,6 +85,14 @@ function Tried({ skill, trial }: { skill: ImportedSkill; trial: Schemas["Trial"]
       </p>
     </Fold>
   );
+}
+
+/** "2 websites, 1 key". */
+function tally(attempts: Attempt[]): string {
+  return [...groupedBy(attempts, ({ kind }) => SOUGHT[kind] ?? "")]
+    .filter(([noun]) => noun)
+    .map(([noun, alike]) => counted(new Set(alike.map(({ target }) => target)).size, noun))
+    .join(", ");
 }
 
 function inWords(attempts: Attempt[]): string[] {

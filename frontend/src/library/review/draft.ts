@@ -2,7 +2,6 @@
 
 import type { Schemas } from "../../api/client";
 import type { Version } from "../queries";
-import { COMMANDS, KINDS } from "./byHand";
 
 export type Proposal = Schemas["Proposal"];
 
@@ -18,11 +17,8 @@ export const BLANK: Draft = { ticks: {}, byHand: [], values: {} };
 export const idOf = ({ kind, target }: Proposal) => `${kind} ${target}`;
 
 export function proposalsOf({ proposals }: Version, draft: Draft): Proposal[] {
-  const known = new Set(proposals.map(idOf));
-  const isNew = (one: Proposal) => !known.has(idOf(one));
-  const all = [...proposals, ...draft.byHand.filter(isNew)];
-  const hasAnyToLend = all.some((one) => one.kind in KINDS && isTicked(one, draft));
-  return hasAnyToLend && isNew(COMMANDS) ? [...all, COMMANDS] : all;
+  const all = [...proposals, ...draft.byHand];
+  return all.filter((one, at) => all.findIndex((first) => idOf(first) === idOf(one)) === at);
 }
 
 export const isTicked = (one: Proposal, { ticks }: Draft) =>
@@ -37,9 +33,10 @@ export function ticking(draft: Draft, some: Proposal[], to: boolean): Draft {
   return { ...draft, ticks: { ...draft.ticks, ...ticks } };
 }
 
-export function adding(draft: Draft, added: Proposal): Draft {
-  const byHand = [...draft.byHand.filter((one) => idOf(one) !== idOf(added)), added];
-  return ticking({ ...draft, byHand }, [added], true);
+/** Only the first is ticked. The rest are offered with it. */
+export function adding(draft: Draft, added: Proposal[]): Draft {
+  const others = draft.byHand.filter((one) => !added.map(idOf).includes(idOf(one)));
+  return ticking({ ...draft, byHand: [...others, ...added] }, added.slice(0, 1), true);
 }
 
 /** A value that was typed for a secret that is no longer ticked is not stored. */

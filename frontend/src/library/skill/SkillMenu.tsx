@@ -4,16 +4,14 @@ import { api, body, request } from "../../api/client";
 import { Menu, MenuItem } from "../../controls/Menu";
 import { Waiting } from "../../controls/Spinner";
 import { announce, warnOfFailure } from "../../shell/Notices";
-import { openOverlay, type Removal } from "../../shell/overlay";
-import { leaveFor, links } from "../../shell/route";
-import { changing, named, refreshLibrary, type Skill } from "../queries";
+import { changing, named, type Skill } from "../queries";
+import { askToRemove, askToWithdraw } from "./removals";
 import { published } from "./versions";
 
 export function SkillMenu({ skill }: { skill: Skill }) {
   const { imported } = skill;
   const update = useMutation({ mutationFn: () => fetchUpdate(skill), onError: warnOfFailure });
   const save = useMutation({ mutationFn: () => download(skill), onError: warnOfFailure });
-  const confirm = (removal: Removal) => openOverlay({ name: "removal", removal });
   return (
     <>
       {update.isPending && <Waiting>Checking…</Waiting>}
@@ -27,41 +25,18 @@ export function SkillMenu({ skill }: { skill: Skill }) {
           Export
         </MenuItem>
         {published(skill) && (
-          <MenuItem icon={CirclePause} onSelect={() => confirm(withdrawal(skill))}>
+          <MenuItem icon={CirclePause} onSelect={() => askToWithdraw(skill)}>
             Withdraw approval
           </MenuItem>
         )}
         {imported && (
-          <MenuItem icon={Trash2} onSelect={() => confirm(removal(skill))}>
+          <MenuItem icon={Trash2} onSelect={() => askToRemove(skill)}>
             Remove
           </MenuItem>
         )}
       </Menu>
     </>
   );
-}
-
-function withdrawal(skill: Skill): Removal {
-  return {
-    verb: "Withdraw",
-    what: `the approval of ${skill.title}`,
-    consequence: "Dabhand stops using it, and it loses what you allowed. It stays in the Library.",
-    remove: () => changing(api.DELETE("/api/library/skills/{key}/approval", named(skill))),
-  };
-}
-
-function removal(skill: Skill): Removal {
-  return {
-    what: skill.title,
-    consequence:
-      "Every version of it goes, with what you allowed. Conversations and stored secrets stay.",
-    async remove() {
-      await api.DELETE("/api/library/skills/{key}", named(skill));
-      await leaveFor(links.library);
-      announce(`${skill.title} was removed.`);
-      await refreshLibrary();
-    },
-  };
 }
 
 async function fetchUpdate(skill: Skill) {
