@@ -21,6 +21,11 @@ _UNLIKELY = re.compile(
     rf"\ufffd|(?<=[a-zß-ÿ])[À-ÖØ-ÞĀĄĆČĘŁŃŚŠŸŹŻŽŒ]|\b[ÐÑÒÓÕŽ]\b|\b[ÒÔÐŸ](?=[A-Z]?[a-z])"
     rf"|{_LETTER}[§³£¥±¿«»“”„‚‘ˆ•∞≥≤÷ªº]{_LETTER}|{_LETTER}{_SYMBOL}|{_SYMBOL}{_LETTER}"
 )
+# The part of that which no one types on Windows either, as they do `1½ hours` and `McÉvoy`.
+_NOT_FROM_WINDOWS = re.compile(
+    rf"\ufffd|[a-z][ŠŒŽŸÒÓÔÕÐÑ]|\b[ÐÑÒÕŽ]\b|\bŸ[a-z]|{_LETTER}[§³£¥¹¿]{_LETTER}"
+    rf"|{_LETTER}[ˆ˜]|[ˆ˜‡]{_LETTER}"
+)
 
 
 def decode(content: bytes) -> str:
@@ -45,22 +50,31 @@ def encoding_of(content: bytes) -> str:
     strays = len(_STRAY_BYTE.findall(text))
     whole = len(text) - len(text.encode("ascii", "ignore")) - strays
     is_marked = content.startswith(codecs.BOM_UTF8)
-    return "utf-8" if whole >= strays or is_marked else _code_page(content)
+    return "utf-8" if not strays or whole > strays or is_marked else _code_page(content)
 
 
 def _code_page(content: bytes) -> str:
+    """Windows-1252 is by far the commonest, so any other needs good evidence."""
     sample = b"\n".join(line for line in content.splitlines() if not line.isascii())[:_SAMPLE]
-    # Detectors guess wildly at a few accents among ASCII. Other scripts come as runs of high bytes.
     runs = re.findall(rb"[\x80-\xff]+", sample)
-    kana = sum(run[0] in b"\x82\x83" for run in runs)  # In Shift-JIS, their second byte may be low.
-    if sum(len(run) >= 3 for run in runs) * 4 > len(runs) or kana * 2 > len(runs) > 3:
+    if _is_another_script(runs):
         from charset_normalizer import from_bytes
 
         if matches := from_bytes(sample, cp_isolation=list(_OTHER)):
             return min(
                 matches, key=lambda one: (one.chaos, -one.coherence, _OTHER.index(one.encoding))
             ).encoding
+    if len(_NOT_FROM_WINDOWS.findall(sample.decode("cp1252", "replace"))) * 8 < len(runs):
+        return "cp1252"
     return min(_WESTERN, key=lambda page: len(_UNLIKELY.findall(sample.decode(page, "replace"))))
+
+
+def _is_another_script(runs: list[bytes]) -> bool:
+    """Detectors guess wildly at a few accents among ASCII, so they are asked only about these."""
+    words = [run for run in runs if len(set(run)) >= 3]
+    kana = sum(run[0] in b"\x82\x83" for run in runs)  # In Shift-JIS, their second byte may be low.
+    is_wordy = len(words) * 4 > len(runs) and sum(map(len, words)) > 4
+    return is_wordy or kana * 2 > len(runs) > 3
 
 
 def _as_windows(stray: re.Match[str]) -> str:

@@ -1,8 +1,11 @@
 """Picking from an archive, names that are taken, updates and removal."""
 
+import io
+import zipfile
+
 from tests.harness.dabhand import skill_md
 from tests.harness.git_host import GitHost
-from tests.harness.library import offer, publish, take
+from tests.harness.library import archive, offer, publish, take
 
 
 def skills(*names, body="Do the thing."):
@@ -46,6 +49,13 @@ def test_an_offer_that_is_dropped_or_only_checked_leaves_nothing(server):
     assert server.post(f"{path}/validation")[0]["warnings"]
     server.ok("DELETE", path)
     assert stored() == before
+
+
+def test_an_archive_may_weigh_more_than_other_requests(server):
+    packed = io.BytesIO(archive(skills("heavy")))
+    with zipfile.ZipFile(packed, "a") as more:
+        more.writestr("heavy/font.bin", bytes(20_000_000))
+    assert offer(server, packed.getvalue())["skills"][0]["files"] == 2
 
 
 def test_a_taken_name_is_refused_renamed_skipped_or_made_a_new_version(server):
@@ -125,11 +135,13 @@ def test_an_update_shows_its_changes_and_waits_while_the_old_version_is_used(ser
 
     first = skills("notes", body="Old.") | {"notes/gone.md": "x\n", "notes/logo.png": b"\0a"}
     second = skills("notes", body="New.") | {"notes/go.py": "import cowsay\n"}
+    second |= {"notes/go.js": "go() // \0\n"}
     old = server.import_skill(first)["imported"]
     new = server.import_skill(second | {"notes/logo.png": b"\0b"}, approve=False)
     changes = new["imported"]["changes"]
     assert {one["path"]: (one["kind"], one["diff"][-2:]) for one in changes["files"]} == {
         "SKILL.md": ("changed", ["-Old.", "+New."]),
+        "go.js": ("added", ["@@ -0,0 +1 @@", "+go() // \0"]),
         "go.py": ("added", ["@@ -0,0 +1 @@", "+import cowsay"]),
         "gone.md": ("removed", ["@@ -1 +0,0 @@", "-x"]),
         "logo.png": ("changed", []),

@@ -38,6 +38,9 @@ def test_a_clean_file_gets_no_warning_and_keeps_every_key():
     [
         *((f"utf-{form}", "Zoë’s 請求書") for form in ("8-sig", 16, 32, "16-le", "16-be", "32-be")),
         ("cp1252", "It’s “Größe” — 5 €, ação"),
+        *(("cp1252", words) for words in ("1½ hours", "McÉvoy", "Þórður Ðað", "£££ and €€€")),
+        *(("cp1252", words) for words in ("a———b", "l‘homme", "a•b•c", "A “hi”then", "A “CAFÉ”")),
+        ("mac-roman", "A café"),
         ("mac-roman", "It’s “Größe” — à côté"),
         ("cp1250", "Sprawdź zaległe faktury i wyślij"),
         ("cp1251", "Проверяет просроченные счета"),

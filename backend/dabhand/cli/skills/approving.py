@@ -96,6 +96,11 @@ def _publish(client: Client, reply: Reply, route: str, grants: Json) -> None:
     reply.say(f"\nApproved and published version {now['number']} of {plain(detail['name'])}.")
     granted = now["grants"]["capabilities"]["secrets"]
     _say_missing(reply, [name for name in now["missing_secrets"] if name in granted])
+    if (granted or grants["capabilities"]["network"]) and not grants.get("commands"):
+        reply.say(
+            "Only its own scripts get these. If its instructions have the agent run commands "
+            "such as curl, approve it again with --allow commands too."
+        )
 
 
 def _in_words(grants: Json, proposals: list[Json]) -> list[str]:

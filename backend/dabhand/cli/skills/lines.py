@@ -86,7 +86,7 @@ def say_lacking(reply: Reply, lacking: Json) -> None:
 
 
 def _of_package(package: Json) -> str:
-    guessed = "" if package["declared"] else f", guessed from an import in {package['file']}"
+    guessed = "" if package["declared"] else f", guessed from {package['file']}"
     return f"{package['requirement']} ({'npm' if package['index'] == 'npm' else 'PyPI'}{guessed})"
 
 

@@ -16,6 +16,7 @@ from dabhand.cli.skills.library import Json
 from dabhand.cli.skills.lines import plain
 from dabhand.cli.skills.packing import packed
 from dabhand.errors import BadInput, DabhandError
+from dabhand.skills.intake.limits import arriving
 from dabhand.text import well_formed
 from dabhand_kit.clutter import is_clutter
 
@@ -67,6 +68,7 @@ class Source:
             return fetched
         if not (self.path.is_dir() or self.path.is_file()):
             raise BadInput(f"{self.shown} is a device or a pipe. Give a file or a folder.")
+        arriving().require(self.path.stat().st_size)  # The server answers only once all is sent.
         name = well_formed(Path(os.path.abspath(self.path)).name or "skills")  # noqa: PTH100
         with packed(self.path, name) if self.path.is_dir() else self.path.open("rb") as content:
             sent = client.request(

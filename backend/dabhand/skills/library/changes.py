@@ -46,16 +46,16 @@ def _of_files(old: Snapshot, new: Snapshot) -> Iterator[FileChange]:
             diff=[],
         )
         if old.bundle.files.get(path) != new.bundle.files.get(path):
-            change.diff, why_not = _diff(_lines(before), _lines(after))
+            change.diff, why_not = _diff(_lines(path, before), _lines(path, after))
             notes += filter(None, [why_not])
         if change.diff or notes:
             yield change.model_copy(update={"note": " ".join(notes) or None})
 
 
-def _lines(file: SkillFile | None) -> list[str] | None:
+def _lines(path: str, file: SkillFile | None) -> list[str] | None:
     if file is None:
         return []
-    text = text_of(file)
+    text = text_of(path, file)
     return None if text is None else text.removesuffix("\n").split("\n")
 
 

@@ -1,3 +1,4 @@
+import sys
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Query, Request
@@ -18,7 +19,7 @@ class Address(Body):
 def routes(imports: Imports, desk: Desk, examiner: Examiner) -> APIRouter:
     router = APIRouter(prefix="/library/imports", tags=["library"])
 
-    @router.post("")
+    @router.post("", max_body_size=sys.maxsize)
     async def offer_file(
         caller: SignedIn,
         request: Request,
