@@ -110,8 +110,8 @@ class _Client(AbstractHttpGitClient):
         reply = self._download(url, file := self._scratch(), meter, headers, body)
         if not reply.content_type.startswith("application/x-git-"):
             raise NothingThere(
-                "There is no git repository at that address. Check it, or download the skill "
-                "and import the file."
+                "There is no git repository at that address, or only a static copy of one. "
+                "Check it, or clone or download the skill and import that."
             )
         file.seek(0)
         moved = reply.url if body is None else None
