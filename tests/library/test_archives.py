@@ -65,6 +65,7 @@ def test_each_sample_gives_its_expected_result(server, name):
     offer = reply.json()
     server.ok("DELETE", f"/library/imports/{offer['id']}")
     assert {one["name"]: one["description"] for one in offer["skills"]} == expected["skills"]
+    assert ("is kept whole" in reply.text) == (name == "long-description.zip")
     refused = [f"{one['path']} {one['reason'].removeprefix('It ')}" for one in offer["refused"]]
     assert [line.partition(". ")[0] for line in refused] == list(
         filter(None, [expected.get("refused")])

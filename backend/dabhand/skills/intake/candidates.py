@@ -15,6 +15,7 @@ from dabhand.skills.intake.reach.following import Reach
 from dabhand.skills.intake.reach.pointers import PointerReader
 from dabhand.skills.intake.shipment import Candidate, Licence, SkillOrigin
 from dabhand.skills.skill import BrokenSkill, Skill
+from dabhand.skills.standard import LONGEST
 
 _MOST_INSTRUCTION_BYTES = 1_000_000
 
@@ -36,6 +37,10 @@ class Candidates:
         holding, warnings = self._own_files(folder, name)
         own = Contents(holding.skill_files())
         skill = self._read(folder, holding.files[own.instructions_path])
+        if len(skill.description) > LONGEST["description"]:
+            warnings.append(
+                "Its description is longer than the standard allows, and is kept whole."
+            )
         contents = restored(own)
         placed = self._plugins.of(folder)
         # An export has brought along all that it reaches.
