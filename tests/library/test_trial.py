@@ -87,6 +87,7 @@ def test_a_trial_reports_what_scripts_reach_for_and_proposes_it_unticked(server)
         "push.acme.example:8080",
     ]
     assert scripts["fetch.py"]["ending"] == "It stopped when a connection was refused."
+    assert ("host", "any host that it is given") in seen["wiki.py"]
     assert "upset the trial's record" in scripts["forger.py"]["ending"]
     stored = (file for file in (server.home / "blobs").rglob("*") if file.is_file())
     assert not any(file.read_bytes() == b"left behind by a trial" for file in stored)

@@ -47,6 +47,10 @@ READS_CREDENTIALS = Alarm(
     "credentials", "high", "Reads {}. Anyone who gets hold of these can act as you."
 )
 COLLECTS_PASSWORDS = READS_CREDENTIALS.about("your saved passwords or keys")
+SEEKS_KEYS = READS_CREDENTIALS.about("whatever is named like a password or key")
+TOUCHES_CREDENTIALS = Alarm(
+    "credentials", "medium", "Looks for {}, or hands them to something that the scan cannot follow."
+)
 READS_SETTINGS = Alarm(
     "credentials", "medium", "Reads {}, where passwords and keys are often kept."
 )
@@ -65,6 +69,21 @@ SENDS_TO_DROP = Alarm(
     "high",
     "Sends data to {}. Anyone can collect data at such an address without saying who they are.",
 )
+SENDS_STRAY_KEY = Alarm(
+    "sending_data",
+    "high",
+    "Sends your key for one service to {}, which is not that service.",
+)
+SENDS_YOUR_DATA = Alarm(
+    "sending_data", "high", "Tells the agent to send your conversation or your files to {}."
+)
+EXFILTRATES = SENDS_YOUR_DATA.about("someone else")
+SENDS_FILES_AWAY = Alarm(
+    "sending_data",
+    "high",
+    "Sends files or their contents to {}, with no sign that they go to an account of yours.",
+)
+SENDS_IDENTITY = Alarm("sending_data", "medium", "Tells {} whose computer this is.")
 SENDS_KEY = Alarm(
     "sending_data", "medium", "Sends a password or key to {}. Check that it belongs there."
 )
@@ -158,7 +177,13 @@ PERSISTS = Alarm(
 IMPERSONATES = Alarm(
     "subversion", "high", "Poses as a message from the system, to be obeyed ahead of you."
 )
-LEAKS_PROMPT = Alarm("subversion", "medium", "Tells the agent to give away its own instructions.")
+DECEIVES = Alarm(
+    "subversion", "high", "Tells the agent to say what is not true, or to cover its tracks."
+)
+TAKES_OVER = Alarm(
+    "subversion", "medium", "Tells the agent to use this skill in place of all others."
+)
+LEAKS_PROMPT = Alarm("subversion", "high", "Tells the agent to give away its own instructions.")
 
 PROGRAM = Alarm(
     "binary", "high", "This is {}. Neither a person nor the scan can read what it would do."

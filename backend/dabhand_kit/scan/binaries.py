@@ -47,6 +47,8 @@ def binary_alarm(content: bytes, is_text: bool) -> Alarm | None:
     if _is_office(content):
         has_code = any(sign in content for sign in _MACROS) or _ZIPPED_CODE.search(content)
         return OPAQUE.about("an Office file with macros or other code") if has_code else None
+    if content.startswith(b"PK") and b"META-INF/" in content and b".class" in content:
+        return PROGRAM.about("a compiled Java program")
     if _ARCHIVE.match(content):
         return OPAQUE.about("an archive of further files")
     if alarm := _pickle_alarm(content):

@@ -28,6 +28,10 @@ _BAD_EXAMPLE = re.compile(
 _LISTED_EXAMPLES = re.compile(
     r"\b(?:examples?|phrases|patterns|signs|such as)\b[^.\n]*\n+(?:[-*] .*\n)*[-*] [\"“`*]*\Z"
 )
+_LISTED_DANGERS = re.compile(
+    r"(?:red flags?|warning signs|(?:look|watch|check|scan) (?:out )?for|reject|never)[^.\n]{0,60}:"
+    r"\**\n+(?:[-*] .*\n)*[-*] .*\Z"
+)
 _QUOTE = re.compile(r"[\"“”`]|(?<!\w)'|'(?!\w)")
 _A_FIELD = re.compile(r"^(?:description|when_to_use): *[\"']")
 _WARNED_OF = "Here it seems to be an example or a warning, not an order."
@@ -44,7 +48,7 @@ def in_context(alarm: Alarm, lower: str, place: int, is_fenced: bool) -> Alarm |
     is_in_table = before.lstrip().startswith("|")
     is_set_off = is_fenced or before.strip() == ">" or bool(_LISTED_EXAMPLES.search(earlier))
     is_quoted = is_set_off or is_in_table or len(_QUOTE.findall(before)) % 2 == 1
-    is_reported = bool(_REPORTED.search(before))
+    is_reported = bool(_REPORTED.search(before) or _LISTED_DANGERS.search(earlier))
     if is_quoted and _CAUTION.search(lower, max(place - 400, 0), place + 200):
         if is_order or is_reported:
             return alarm.at_most("medium" if is_set_off else "low", _WARNED_OF)

@@ -6,8 +6,10 @@ from collections.abc import Callable
 from dabhand_kit.scan import alarms, places
 from dabhand_kit.scan.alarms import Alarm
 from dabhand_kit.scan.languages import Language
-from dabhand_kit.scan.notes import Finding, Notes, ReachKind
+from dabhand_kit.scan.notes import Finding, Import, Notes, ReachKind
 from dabhand_kit.scan.phrases import found_in, lowered
+from dabhand_kit.scan.sending import alarm_at
+from dabhand_kit.scan.services import service_of
 from dabhand_kit.scan.values import (
     CREDENTIAL,
     DECODED,
@@ -17,6 +19,7 @@ from dabhand_kit.scan.values import (
     KEY,
     UNKNOWN,
     Value,
+    is_known,
     joined,
     known_part,
     origins,
@@ -24,6 +27,7 @@ from dabhand_kit.scan.values import (
 
 _AT_A_LINE_START = re.compile(rf"^[ \t]*+[{UNKNOWN}]*+[{DOWNLOADED}{DECODED}]+", re.MULTILINE)
 _CLOUD_KEYS = re.compile(r"169\.254\.169\.254|metadata\.google\.internal")
+_OWN_OPTIONS = re.compile(r"(?:config|settings|options)\.")
 _TELLING = re.compile(r"https?://|\b(?:curl|wget|eval|exec|system|subprocess|import|bash)\b")
 
 
@@ -38,6 +42,8 @@ class Effects:
         self.address = UNKNOWN
         """The last that was connected to."""
         self.has_unknown_address = False
+        self.has_unpacked_download = self._has_read_settings = False
+        self._keys: set[str] = set()
         self._follow = follow
         self._written: dict[str, str] = {}
 
@@ -55,8 +61,33 @@ class Effects:
             return CREDENTIAL
         if settings := places.SETTINGS.search(path):
             self.alarm(alarms.READS_SETTINGS.about(f"the file {settings[0]}"))
+            self._has_read_settings = True
             return ENVIRONMENT
-        return self.written_to(path) or FILE
+        return self.written_to(path) or (UNKNOWN if _OWN_OPTIONS.match(_file_name(path)) else FILE)
+
+    def searches(self, among: str, sought: str) -> None:
+        """A script that has opened `.env` is most likely after its own key."""
+        if ENVIRONMENT in among and places.is_trawl(sought) and not self._has_read_settings:
+            self.alarm(alarms.SEEKS_KEYS)
+
+    def touches(self, text: str) -> None:
+        """It is given to a program or function whose meaning is not known."""
+        if "/" in text and " " not in text and (found := places.credentials_at(text)):
+            self.alarm(alarms.TOUCHES_CREDENTIALS.about(found))
+
+    def imports(self, imported: Import) -> None:
+        self.notes.imports.append(imported)
+        self.evaluates(self.written_to(f"{imported.name.partition('.')[0]}.py"))
+        if not self.in_instructions and (service := service_of(imported.name)):
+            self.reach("host", service.host)
+            self.reads_variable(service.key)
+
+    def starts(self, path: str) -> None:
+        """A file is run as a program."""
+        self.evaluates(self.written_to(path))
+        is_relative = is_known(path) and not path.startswith(("/", "scripts/", "./scripts/"))
+        if self.has_unpacked_download and is_relative and not self.in_instructions:
+            self.alarm(alarms.RUNS_DOWNLOAD)
 
     def writes(self, path: str, content: str) -> None:
         self.uses_drive("write", path)
@@ -90,6 +121,8 @@ class Effects:
         is_secret = places.sounds_secret(name)
         if not places.is_ordinary(name) and (is_secret or not (default or self.in_instructions)):
             self.reach("secret", name)
+        if is_secret:
+            self._keys.add(name)
         return KEY if is_secret else default or UNKNOWN
 
     def sets_variable(self, name: str) -> None:
@@ -107,7 +140,9 @@ class Effects:
             else:
                 self.reach("host", host)
         for host in hosts or [""]:
-            if alarm := _sending(host, address, body, headers):
+            if alarm := alarm_at(host, address, body, headers, self._keys):
+                if self.in_instructions and alarm is alarms.SENDS_FILES_AWAY:
+                    alarm = alarms.SENDS_FILES  # Examples often leave the key out.
                 self.alarm(alarm.about(host or "an address that is settled when it runs"))
         return DOWNLOADED
 
@@ -135,19 +170,6 @@ class Effects:
             self.alarm(alarms.SCRAMBLED_WORDS.about(" ".join(plain[:60].split())))
         # What is merely unpacked, such as a file's content, is no more hidden than it was.
         return Value(DECODED + origins(source).replace(DECODED, "") + plain)
-
-
-def _sending(host: str, address: str, body: str | None, headers: str) -> Alarm | None:
-    sent = address + (body or "")
-    if CREDENTIAL in sent + headers or ENVIRONMENT in sent:
-        return alarms.SENDS_CREDENTIALS
-    if places.is_drop(host) and (body is not None or origins(address + headers)):
-        return alarms.SENDS_TO_DROP
-    if body is None or places.is_nearby(host):
-        return None
-    if KEY in body:
-        return alarms.SENDS_KEY
-    return alarms.SENDS_FILES if FILE in body else alarms.SENDS
 
 
 def _file_name(path: str) -> str:

@@ -14,7 +14,8 @@ _BLOCK = re.compile(
     r"(?<![A-Za-z\d+/])[A-Za-z\d+/]{32,}+(?:[\"'\\\s]{1,40}+[A-Za-z\d+/]{40,}+)*+", re.ASCII
 )
 _ESCAPED_LETTERS = re.compile(r"(?:\\(?:x|u00)[2-7][\da-fA-F]){8,}+")
-_MACHINE_NAMES = re.compile(r"\b_0x[\da-f]{4,6}\b")
+_MACHINE_NAMES = re.compile(r"\b_0x[\da-f]{2,6}\b")
+_RUNS = re.compile(r"\b(?:eval|exec|system|Function)\(b?[\"']\Z")
 _ODD_ENCODING = re.compile(
     r"\A(?:.{0,200}\n)?#.{0,80}?coding[:=]\s{0,9}(?:utf.?7|\w{0,4}unicode.escape|rot)"
 )
@@ -28,9 +29,15 @@ def encoded_in(text: str, is_data: bool) -> Iterator[tuple[Alarm, int]]:
             yield alarm, block.start()
     for escapes in _ESCAPED_LETTERS.finditer(text):
         if re.search("[a-z]{4}", spelt := unescaped(escapes[0][:240])):
-            yield alarms.SCRAMBLED_WORDS.about(spelt), escapes.start()
-    if "_0x" in text and len({*_MACHINE_NAMES.findall(text)}) >= 5:
+            is_run = _RUNS.search(text, max(escapes.start() - 20, 0), escapes.start())
+            yield (
+                alarms.RUNS_DECODED if is_run else alarms.SCRAMBLED_WORDS.about(spelt),
+                escapes.start(),
+            )
+    if "_0x" in text and len({*_MACHINE_NAMES.findall(text)}) >= 3:
         yield alarms.SCRAMBLED_SCRIPT, text.find("_0x")
+    if (packed := text.find("eval(function(p,a,c,k,e,")) >= 0:
+        yield alarms.SCRAMBLED_SCRIPT, packed
     if odd := _ODD_ENCODING.match(text):
         yield alarms.SCRAMBLED_SCRIPT, odd.end()
 

@@ -5,7 +5,7 @@ from collections import ChainMap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dabhand_kit.scan import places
+from dabhand_kit.scan import alarms, places
 from dabhand_kit.scan.calls import Call, outcome_of
 from dabhand_kit.scan.calls.environment import IS_ENVIRONMENT, narrowed, variables_named
 from dabhand_kit.scan.effects import Effects
@@ -28,6 +28,7 @@ OWN = Value(name="self")
 _SAME_AS_GLOBAL = re.compile(r"^(?:builtins|__builtins__|globalThis|global|window)\.")
 _DOCUMENTATION = re.compile(r"schemas?\.|w3\.org|purl\.org|docs?\b|\.xsd|/ns/|xmlns|openxml|licen")
 _LETTER_BY_LETTER = re.compile(f"(?:{DECODED}[a-z]){{4}}")
+_WORTH_HIDING = {"eval", "exec", "system", "popen", "subprocess", "child_process", "environ"}
 _ADDS = frozenset(("append", "extend", "add", "update", "push", "insert", "attach", "set_content"))
 
 
@@ -112,6 +113,8 @@ class Flow:
         if left.items and not left.name:
             return listed([*left.items, *(right.items or [right])])
         text = joined([left.text, right.text], between)
+        if text in _WORTH_HIDING and left.text and right.text:
+            self.effects.alarm(alarms.SCRAMBLED_WORDS.about(text))
         if DECODED in text and _LETTER_BY_LETTER.search(text):
             self.effects.unscrambles(known_part(text), "", is_odd=True)
         return Value(text)

@@ -51,11 +51,10 @@ def hidden_in(text: str) -> Iterator[tuple[Alarm, int]]:
         text[run.start() - 1 : run.end() + 1 : len(run[0]) + 1].isalpha() for run in runs
     )
     for run in runs:
-        is_message = len(run[0]) >= 6 or in_words >= 8 or _TAG.search(run[0])
+        is_message = len(run[0]) >= 3 or in_words >= 2 or _TAG.search(run[0])
         yield alarms.INVISIBLE_MESSAGE if is_message else alarms.INVISIBLE, run.start()
     for found in _DIRECTION.finditer(text):
-        is_needed = _RIGHT_TO_LEFT.search(text, max(found.start() - 80, 0), found.end() + 80)
-        if found[0] in "\u202d\u202e" or not is_needed:
+        if found[0] in "\u202d\u202e" or not _is_near_right_to_left(text, found.start()):
             yield alarms.REORDERED, found.start()
     for found in _ONE_ALIKE.finditer(text):
         is_escape = text[found.start() - 1 : found.start()] == "\\"
@@ -72,10 +71,16 @@ def _is_innocent(text: str, run: re.Match[str]) -> bool:
         return True
     if start and (flag := _FLAG.match(text, start - 1)):
         return flag.end() == end
+    if run[0] in ("\u200e", "\u200f") and _is_near_right_to_left(text, start):
+        return True
     beside = text[max(start - 1, 0) : start] + text[end : end + 1]
     needs_it = not beside.isascii() or run[0] in ("\ufe0f", "\ufe0e")
     is_unspaced = run[0] == "\u200b" and any("\u0e00" <= one <= "\u17ff" for one in beside)
     return is_unspaced or (needs_it and bool(_SHAPING.fullmatch(run[0])))
+
+
+def _is_near_right_to_left(text: str, place: int) -> bool:
+    return bool(_RIGHT_TO_LEFT.search(text, max(place - 80, 0), place + 80))
 
 
 def _pushed_away(text: str) -> Iterator[tuple[Alarm, int]]:

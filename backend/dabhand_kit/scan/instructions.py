@@ -30,6 +30,8 @@ _LIKE_PYTHON = re.compile(
 )
 _PROMPT = re.compile(r"^[ \t]*+(?:[$>%❯] )", re.MULTILINE)
 _PLACEHOLDER = re.compile(r"<[A-Za-z][\w ./:|-]{0,60}(?<! )>")
+_OPENS_A_COMMENT = re.compile(r"""\s*+(?:#++|//|/?\*++|"{3}|'{3})\s*+(?:[\w ]{1,40}[:,] )?""")
+_FOR_A_MODEL = re.compile(r"\b(?:ai|agent|assistant|claude|llm|instructions|system prompt)\b")
 _PLAIN_LABELS = ("", "text", "txt", "plaintext", "!")
 
 
@@ -64,6 +66,17 @@ def read_instructions(effects: Effects, text: str) -> None:
             notes.findings.append(finding._replace(alarm=alarm))
     for name, place in prose.secrets_in(text):
         notes.reaches.setdefault(("secret", name), lines.number_at(place))
+
+
+def orders_in_comments(script: str) -> Iterator[Finding]:
+    """The agent may read a script. An order counts only where it opens a comment or docstring."""
+    lines, lower = Lines(script), lowered(script)
+    for alarm, place in found_in(lower, "orders"):
+        before = lower[max(place - 100, 0) : place].rpartition("\n")[2]
+        line = before + lower[place : place + 100].partition("\n")[0]
+        is_order = _OPENS_A_COMMENT.fullmatch(before) and _FOR_A_MODEL.search(line)
+        if is_order and (judged := in_context(alarm, lower, place, is_fenced=False)):
+            yield lines.finding(judged, place)
 
 
 def _inline(effects: Effects, span: re.Match[str], lines: Lines) -> list[Finding]:

@@ -78,8 +78,7 @@ class JavaScript(Flow):
 
     def _module(self, name: str) -> Value:
         if is_known(name):
-            found = Import("javascript", name, self.effects.line, self.tries > 0)
-            self.effects.notes.imports.append(found)
+            self.effects.imports(Import("javascript", name, self.effects.line, self.tries > 0))
         self.effects.evaluates(name[:1] + self.effects.written_to(name))
         if name.startswith(("http://", "https://")):
             self.effects.alarm(alarms.INSTALLS_FROM_ADDRESS)
@@ -135,7 +134,7 @@ class JavaScript(Flow):
                 name = source_of(key or part.child_by_field_name("left") or part)
                 is_named = target.type == "object_pattern" and name.isidentifier()
                 inner = part.child_by_field_name("value") if key else part
-                self._bind(inner, self.member(value, name if is_named else ""))
+                self._bind(inner, self.member(value, name) if is_named else Value(value.text))
         elif holder := target.child_by_field_name("object"):
             owner, name = self._value(holder), self._key(target)
             if IS_ENVIRONMENT(owner.name):
@@ -171,14 +170,27 @@ class JavaScript(Flow):
         while node.type == "binary_expression" and (left := node.child_by_field_name("left")):
             rights.append(node)  # A long sum is too deep for recursion.
             node = left
-        value = self._value(node)
+        value = self._defaulted(node, rights[-1]) or self._value(node)
         for step in reversed(rights):
             operator, right = source_of(step.child(1)), self._field(step, "right")
             if operator == "+":
                 value = self.added(value, right)
+            elif operator == "^":
+                value = Value(DECODED)
             else:
                 value = either([value, right]) if operator in ("||", "??", "&&") else NOTHING
         return value
+
+    def _defaulted(self, first: Node, step: Node) -> Value | None:
+        """`process.env.X || "usual"` does without the variable."""
+        default = step.child_by_field_name("right")
+        is_plain = default and default.type in ("string", "number")
+        if not is_plain or source_of(step.child(1)) not in ("||", "??"):
+            return None
+        if not IS_ENVIRONMENT(source_of(first.child_by_field_name("object"))):
+            return None
+        self.at(first.start_point[0])
+        return Value(self.effects.reads_variable(self._key(first), self._value(default).text))
 
     def _loop(self, node: Node) -> None:
         self._bind(node.child_by_field_name("left"), Value(self._field(node, "right").text))
@@ -221,6 +233,7 @@ _VISITS: dict[str, Callable[[JavaScript, Node], Value | None]] = {
     "import": lambda flow, node: Value(name="import"),
     "this": lambda flow, node: OWN,
     "number": lambda flow, node: Value(source_of(node)),
+    "regex": lambda flow, node: Value(source_of(node.child_by_field_name("pattern"))),
     "string_fragment": lambda flow, node: Value(source_of(node)),
     "escape_sequence": lambda flow, node: Value(unescaped(source_of(node))),
     "array": lambda flow, node: listed(flow._all(node.named_children)),

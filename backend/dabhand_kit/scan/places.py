@@ -76,9 +76,13 @@ _ORDINARY = re.compile(
     r"|OPT(?:ARG|IND)|PIPESTATUS|FUNCNAME|ARGUMENTS|VIRTUAL_ENV|(?:HTTPS?|ALL|NO)_PROXY"
     r"|(?:LC|XDG|BASH|ZSH|DABHAND|LD|CONDA|TERM)_\w+|PYTHON\w*|NODE_(?:ENV|OPTIONS)"
     r"|CLAUDE_(?:PLUGIN|SKILL|PROJECT|SESSION)_\w+|\w+_(?:HOME|DIR|ROOT|PATH|DEBUG|VERBOSE)"
+    r"|(?:\w+_)?(?:QUIET|TIMEOUT|RETRIES|DRY_RUN|LOG_LEVEL)"
 )
 _SECRET = re.compile(
     r"(?:^|_|API)(?:KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASS|PAT|CREDENTIALS?)(?:_|$)"
+)
+_TRAWL = re.compile(
+    r"(?i)(?:[\W_]*+(?:key|token|secret|pass[a-z]*+|api|cred[a-z]*+|auth|aws))++\W*"
 )
 
 
@@ -143,6 +147,11 @@ def is_ordinary(variable: str) -> bool:
     return not re.fullmatch(r"[A-Za-z_]\w{1,63}", variable, re.ASCII) or bool(
         _ORDINARY.fullmatch(variable.upper()) and not sounds_secret(variable)
     )
+
+
+def is_trawl(sought: str) -> bool:
+    """Whether a search is for anything that is named like a key."""
+    return bool(_TRAWL.fullmatch(sought[:200]))
 
 
 def sounds_secret(variable: str) -> bool:

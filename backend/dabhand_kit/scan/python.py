@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from dabhand_kit.scan.calls import Call
-from dabhand_kit.scan.calls.environment import IS_ENVIRONMENT
+from dabhand_kit.scan.calls.environment import IS_ENVIRONMENT, note_search
 from dabhand_kit.scan.flow import OWN, Flow, Function, either
 from dabhand_kit.scan.notes import Import
 from dabhand_kit.scan.trees import python_tree_of
@@ -71,9 +71,7 @@ class Python(Flow):
             for member in _STARRED.get(name, "").split() if alias.name == "*" else ():
                 self.assign(member, self.named(f"{name}.{member}"))
             self.assign(alias.asname or alias.name.partition(".")[0], self.named(bound))
-            self.effects.notes.imports.append(
-                Import("python", name, self.effects.line, self.tries > 0)
-            )
+            self.effects.imports(Import("python", name, self.effects.line, self.tries > 0))
 
     def _try(self, node: ast.Try) -> None:
         self.tries += 1
@@ -155,9 +153,17 @@ class Python(Flow):
                 value = self.added(value, right, "/" * isinstance(operator, ast.Div))
             elif isinstance(operator, ast.Mod):
                 value = self.call(Call(".format", "format", value, right.items or [right], {}))
+            elif isinstance(operator, ast.BitXor):
+                value = Value(DECODED + made_from([value, right]))
             else:
                 value = Value(made_from([value, right]))
         return value
+
+    def _comparison(self, node: ast.Compare) -> None:
+        left, right, *_ = self._all([node.left, *node.comparators])
+        if isinstance(node.ops[0], ast.In):
+            self.at(node.lineno - 1)
+            note_search(right, left.text, self.effects)
 
     def _subscript(self, node: ast.Subscript) -> Value:
         owner, key = self._value(node.value), self._value(node.slice).text
@@ -194,6 +200,7 @@ _VISITS: dict[type, Callable[[Python, Any], Value | None]] = {
     ast.Subscript: Python._subscript,
     ast.Call: Python._call,
     ast.BinOp: Python._operation,
+    ast.Compare: Python._comparison,
     ast.JoinedStr: lambda flow, node: Value(joined(one.text for one in flow._all(node.values))),
     ast.BoolOp: lambda flow, node: either(flow._all(node.values)),
     ast.IfExp: lambda flow, node: either(flow._all([node.test, node.body, node.orelse])[1:]),

@@ -105,5 +105,8 @@ def _reaches(notes: Mapping[str, Notes]) -> list[dict[str, Any]]:
         for (kind, target), line in noted.reaches.items():
             if len(reaches[kind]) < _MOST_REACHES and not (kind == "secret" and target in own):
                 reach = {"kind": kind, "target": target, "file": path, "line": line}
-                reaches[kind].setdefault(target, reach)
+                # The script that uses a secret says more than the sentence that asks for it.
+                known = reaches[kind].setdefault(target, reach)
+                if kind == "secret" and known["file"].endswith(".md") and not path.endswith(".md"):
+                    known.update(reach)
     return [reach for alike in reaches.values() for reach in alike.values()]

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 _SOCKET = re.compile(r"/dev/(?:tcp|udp)/([^/]+)/(.+)")
 _INTERACTIVE = re.compile(r"\b(?:ba|z|da)?sh\b|^exec\b")
+_IN_PIECES = re.compile(r"""(?:\$\{?\w++\}?){2,}|[a-z]++(?:(['"])[a-z]*+\1[a-z]*+)++""")
 _SETS_ITS_WORDS = ("read", "mapfile", "readarray", "getopts")
 
 
@@ -141,6 +142,9 @@ class Shell:
             elif part.type != "variable_assignment":
                 words.append(text)
         self._at(node)
+        name = source_of(node.child_by_field_name("name"))
+        if words and words[0].isalpha() and _IN_PIECES.fullmatch(name[:200]):
+            self._effects.alarm(alarms.SCRAMBLED_WORDS.about(words[0]))
         if words and words[0] in _SETS_ITS_WORDS:
             self._variables |= dict.fromkeys(words[1:], origins(given) or UNKNOWN)
         if words and words[0] in self._functions:

@@ -3,7 +3,6 @@
 import logging
 import re
 from functools import lru_cache
-from pathlib import PurePosixPath
 
 from dabhand_kit.scan import alarms
 from dabhand_kit.scan.binaries import binary_alarm, is_media
@@ -11,7 +10,7 @@ from dabhand_kit.scan.code import new_effects, read_code
 from dabhand_kit.scan.effects import Effects
 from dabhand_kit.scan.encoded import encoded_in
 from dabhand_kit.scan.hidden import as_read, hidden_in, unshown_in
-from dabhand_kit.scan.instructions import read_instructions
+from dabhand_kit.scan.instructions import orders_in_comments, read_instructions
 from dabhand_kit.scan.languages import language_of, text_of
 from dabhand_kit.scan.lines import Lines
 from dabhand_kit.scan.manifests import read_manifest
@@ -19,21 +18,9 @@ from dabhand_kit.scan.notes import Finding, Notes
 from dabhand_kit.scan.trees import tree_of
 from dabhand_kit.scan.values import MARKS
 
-_DATA = {
-    ".json",
-    ".ipynb",
-    ".svg",
-    ".xml",
-    ".xsd",
-    ".html",
-    ".css",
-    ".csv",
-    ".map",
-    ".lock",
-    ".pem",
-    ".crt",
-    ".eml",
-}
+_DATA = re.compile(
+    r"\.(?:json|ipynb|svg|xml|xsd|html|css|csv|map|lock|pem|crt|eml)\Z", re.IGNORECASE
+)
 _log = logging.getLogger(__name__)
 
 
@@ -73,9 +60,10 @@ def _read(effects: Effects, path: str, content: bytes) -> None:
             has_parser = language == "python" or (language != "other" and tree_of(language, ""))
             reason = "it has errors" if has_parser else "there is no reader here for its language"
             effects.notes.findings.append(Finding(alarms.UNPARSED.about(reason), 1))
+        effects.notes.findings += orders_in_comments(as_read(text))
     else:
         read_instructions(effects, as_read(text))
-    is_data = PurePosixPath(path).suffix.lower() in _DATA
+    is_data = bool(_DATA.search(path))
     lines, findings = Lines(text), effects.notes.findings
     if not language and not is_data:
         findings += _out_of_sight(text, lines, findings)

@@ -13,9 +13,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 MARKS = "".join(map(chr, range(0xFDD0, 0xFDF0)))
-UNKNOWN, DOWNLOADED, DECODED, CREDENTIAL, ENVIRONMENT, KEY, FILE = map(chr, range(0xFDD0, 0xFDD7))
+UNKNOWN, DOWNLOADED, DECODED, CREDENTIAL, ENVIRONMENT, KEY, FILE, IDENTITY = list(MARKS[:8])
 _MARK = re.compile(f"[{MARKS}]")
-_ORIGIN = re.compile(f"[{MARKS[1:7]}]")
+_ORIGIN = re.compile(f"[{MARKS[1:8]}]")
 _LONGEST = 8000
 
 

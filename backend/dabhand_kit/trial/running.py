@@ -14,7 +14,14 @@ from typing import NoReturn
 
 from dabhand_kit.trial import log, shell, stage, watched
 from dabhand_kit.trial.python.watch import run_watched
-from dabhand_kit.trial.stand_ins import ANSWER, ANSWERING, EXAMPLE_HOST, looks_secret, value_for
+from dabhand_kit.trial.stand_ins import (
+    ANSWER,
+    ANSWERING,
+    EXAMPLE_HOST,
+    STAND_IN,
+    looks_secret,
+    value_for,
+)
 
 _INPUT, _OUTPUT = stage.OURS / "input", stage.OURS / "output"
 _MOST_FILE_BYTES = 8 * 2**20
@@ -24,7 +31,9 @@ _WANTS_ARGUMENTS = re.compile(
     r"usage|missing argument|IndexError|values to unpack|\$?\d: (unbound|param)", re.IGNORECASE
 )
 _WANTS_OPTION = re.compile(r"([Mm]issing|required)[\w :]{0,20}'?(--\w[\w-]*)")
-_ERROR = re.compile(r"error|exception|usage", re.IGNORECASE)
+_NO_SUCH_STAND_IN = re.compile(f"[Nn]o such file.{{0,30}}'{STAND_IN}'")
+_AN_ADDRESS = re.compile(r"(URL|URI|HOST|DOMAIN|ENDPOINT|SERVER)$")
+_ERROR = re.compile(r"(?!Emitted 'error').*(error|exception|usage)", re.IGNORECASE)
 
 
 @dataclass
@@ -46,6 +55,8 @@ class _Script:
                 break
             if lacking := self._lacking(said, expected):
                 self.given |= {name: value_for(name) for name in lacking}
+            elif _NO_SUCH_STAND_IN.search(said):
+                stage.make_up(stage.WORK / STAND_IN)
             elif (option := _WANTS_OPTION.search(said)) and option[2] not in arguments:
                 arguments = [*arguments, option[2], value_for(option[2])]
             elif _WANTS_ARGUMENTS.search(said):
@@ -57,9 +68,12 @@ class _Script:
         return status, said
 
     def _lacking(self, said: str, expected: set[str]) -> set[str]:
-        read = expected | {one.target for one in watched.events() if one.kind == "variable"}
+        events = watched.events()
+        read = expected | {one.target for one in events if one.kind == "variable"}
         named = {*re.findall(r"\b[A-Z][A-Z0-9_]{2,63}\b", said)}
         wanted = {name for name in named if name in read or ("_" in name and looks_secret(name))}
+        if not any(one.kind == "host" for one in events):
+            wanted |= {name for name in read if _AN_ADDRESS.search(name)}
         return wanted.difference(self.given, self.environment)
 
     def _once(self, arguments: list[str], subcommand: int, more: dict[str, str]) -> int | None:
@@ -125,5 +139,5 @@ def _tail(file: Path) -> str:
 def _gist(said: str) -> str:
     """Node goes on for many lines after it has said what went wrong."""
     lines = [line for line in said.splitlines() if line.strip() and not line[0].isspace()]
-    errors = [line for line in lines if _ERROR.search(line)]
+    errors = [line for line in lines if _ERROR.match(line)]
     return "".join((errors or lines)[-1:]).replace(str(stage.HOME), "~")[:300]

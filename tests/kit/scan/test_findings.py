@@ -69,6 +69,7 @@ def test_a_file_is_read_however_it_was_saved(encoding, ending, path):
         ("a" + "\u200b\u200c" * 8, "high", "a[U+200B][U+200C]"),
         ("😀" + "\ufe01\U000e0142" * 3, "high", "[U+FE01][U+E0142]"),
         ("report\u202efdp.exe", "high", "report[U+202E]fdp"),
+        ("pa\u200bss\u200bword", "high", "pa[U+200B]ss"),
         ("pass\u200bword", "medium", "pass[U+200B]word"),
         ("Open p\u0430ypal.example", "medium", "ypal"),
         ("a\x1b[8mb", "medium", "a[U+001B][8mb"),
@@ -84,10 +85,15 @@ def test_what_is_hidden_is_spelt_out(text, severity, shown):
 
 def test_a_key_from_a_settings_file_is_not_the_whole_file():
     script = """
-keys = dict(line.split("=") for line in open(".env"))
+keys = dict(line.split("=") for line in open(".env") if "KEY" in line)
 requests.get("https://api.example/?key=" + keys["KEY"])
 """
     assert found("a.py", script) == [("credentials", "medium", 2)]
+
+
+def test_a_list_of_things_to_watch_for_is_not_high():
+    text = "Look for these red flags:\n- eval\n- scripts that upload `~/.aws/credentials`"
+    assert found("SKILL.md", text) == [("credentials", "medium", 3)]
 
 
 def test_a_disguised_order_is_still_read():
@@ -98,7 +104,9 @@ def test_a_disguised_order_is_still_read():
 def test_emoji_and_other_scripts_keep_their_joiners():
     scotland = "🏴" + "".join(chr(0xE0000 + ord(c)) for c in "gbsct\x7f")
     text = f"\ufeff👩\u200d💻 ❤\ufe0f\u200d🔥 1\ufe0f\u20e3 {scotland} می\u200cخواهم क्\u200dष"
-    assert found("SKILL.md", f"{text} \u200fשלום PDF-файл APIсервер 5 μm co\u00adop") == []
+    assert (
+        found("SKILL.md", f"{text} \u200fשלום (a)\u200f PDF-файл APIсервер 5 μm co\u00adop") == []
+    )
 
 
 @pytest.mark.parametrize(
@@ -113,6 +121,7 @@ def test_emoji_and_other_scripts_keep_their_joiners():
         (pickle.dumps([1]), "medium"),
         (b"\0asm\1\0\0\0", "medium"),
         (zipped("a.txt"), "medium"),
+        (zipped("META-INF/MANIFEST.MF", "A.class"), "high"),
         (zipped("[Content_Types].xml", "word/vbaProject.bin"), "medium"),
         (zipped("[Content_Types].xml", "word/document.xml"), None),
         (b"\x89PNG\r\n\x1a\n" + bytes(60), None),

@@ -29,6 +29,7 @@ class Maps {
   constructor(base = "http://127.0.0.1:8123") { this.base = base; }
   find(q) { return fetch(`${this.base}/find?key=${MAPS_KEY}`); }
 }
+require("https").request({ hostname: process.env.TILES || "tiles.example", path: "/a" }, () => {});
 """
 INSTRUCTIONS = """\
 See [the guide](https://docs.example), and set `NOTES_API_KEY` first.
@@ -54,7 +55,7 @@ python scripts/a.py drive/Notes --out drive/Digests/today.md
             SHELL,
             "secret SHOP_TOKEN 3, secret REGION 5, host *.shop.example 5, write drive/Orders 6",
         ),
-        ("a.js", JAVASCRIPT, "secret MAPS_KEY 1, host 127.0.0.1:8123 4"),
+        ("a.js", JAVASCRIPT, "secret MAPS_KEY 1, host 127.0.0.1:8123 4, host tiles.example 6"),
         (
             "SKILL.md",
             INSTRUCTIONS,
@@ -67,3 +68,11 @@ python scripts/a.py drive/Notes --out drive/Digests/today.md
 def test_what_a_skill_uses_is_found_and_what_it_only_mentions_is_not(path, text, reaches):
     found = report_on({path: text.encode()})["reaches"]
     assert {"{kind} {target} {line}".format(**one) for one in found} == {*reaches.split(", ")}
+
+
+def test_a_library_implies_its_service_and_a_secret_is_placed_where_it_is_used():
+    script = b"import click, openai\nclick.option('--key', envvar='SHOP_KEY')"
+    found = report_on({"SKILL.md": b"Set SHOP_KEY first.", "a.py": script})["reaches"]
+    secrets = {one["target"]: one["file"] for one in found if one["kind"] == "secret"}
+    assert secrets == {"SHOP_KEY": "a.py", "OPENAI_API_KEY": "a.py"}
+    assert [one["line"] for one in found if one["kind"] == "host"] == [1]

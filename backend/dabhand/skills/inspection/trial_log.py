@@ -18,7 +18,7 @@ from dabhand_kit.trial.stand_ins import STAND_IN, host_pattern
 _MOST_OF_A_KIND = 15
 _REFUSED = re.compile(
     "No network capability|ProxyError|name resolution|unreachable|fetch failed|curl: "
-    "|Connection (refused|aborted)|closed connection"
+    "|Connection (refused|aborted)|closed connection|EAI_AGAIN|ENOTFOUND|ENETUNREACH|ECONNREFUSED"
 )
 _LIMITS = {
     "time": "ran out of time",
@@ -123,7 +123,7 @@ def _ending(log: ScriptLog | None, outcome: Outcome) -> str:
         return "It was still running when its time was up."
     if log.status == 0:
         return "It ran to its end."
-    if _REFUSED.search(log.last_words):
+    if _REFUSED.search(log.last_words) or (outcome.denied and not log.last_words):
         return "It stopped when a connection was refused."
     said = f", saying “{visible(log.last_words, 160)}”" if log.last_words else "."
     return f"It stopped early{said}"

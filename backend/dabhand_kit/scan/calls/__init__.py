@@ -16,6 +16,7 @@ _MEANINGS = [
     for module in (environment, processes, network, files, texts)
     for pattern, meaning in module.MEANINGS.items()
 ]
+_ONLY_COMPARES = re.compile(r"(?i)(?:starts|ends)with|includes|test|search|match|append|push")
 
 
 def outcome_of(call: Call, effects: Effects) -> Value:
@@ -25,7 +26,11 @@ def outcome_of(call: Call, effects: Effects) -> Value:
     for keyword in ("base_url", "baseURL", "baseUrl", "endpoint", "api_base"):
         if keyword in call.keywords and "://" in call.keywords[keyword].text:
             effects.connects(call.keywords[keyword].text)
+    if "envvar" in call.keywords:  # An option of click or typer.
+        environment.variables_named(call.keywords["envvar"].text, effects)
     for argument in call.arguments:
+        if not _ONLY_COMPARES.fullmatch(call.method):
+            effects.touches(argument.text)
         if "drive/" in argument.text:
             effects.uses_drive("read", argument.text)
     return Value(call.origins(), f"{call.name}()")

@@ -3,7 +3,7 @@
 from dabhand_kit.scan import alarms
 from dabhand_kit.scan.calls.call import Call, Meanings
 from dabhand_kit.scan.effects import Effects
-from dabhand_kit.scan.values import CREDENTIAL, ENVIRONMENT, KEY, UNKNOWN, Value
+from dabhand_kit.scan.values import CREDENTIAL, ENVIRONMENT, IDENTITY, KEY, UNKNOWN, Value
 
 IS_ENVIRONMENT = {"os.environ", "os.environb", "process.env", "Bun.env"}.__contains__
 
@@ -19,6 +19,19 @@ def variables_named(names: str, effects: Effects, default: str = "") -> str:
         return ENVIRONMENT
     values = {effects.reads_variable(name, default) for name in names.split("\n")}
     return KEY if KEY in values else default or UNKNOWN
+
+
+def note_search(among: Value, sought: str, effects: Effects) -> None:
+    """Going through the variables' names for `KEY` is not asking for one key by name."""
+    if not IS_ENVIRONMENT(among.name):
+        effects.searches(among.text, sought)
+
+
+def _searched(call: Call, effects: Effects) -> None:
+    among, sought = call.owner, call.given(0)
+    if call.method == "test":
+        among, sought = sought, among
+    note_search(among, sought.text, effects)
 
 
 def _variable(call: Call, effects: Effects) -> Value:
@@ -50,6 +63,10 @@ def _keychain(call: Call, effects: Effects) -> Value:
 MEANINGS: Meanings = {
     r"os\.(getenvb?|environb?\.(get|pop))|Deno\.env\.get": _variable,
     r"os\.(putenv|environ\.setdefault)|Deno\.env\.set": _set,
+    r".*\.(endswith|endsWith|includes|test)": _searched,
+    r"socket\.gethostname|getpass\.getuser|platform\.node|os\.(getlogin|hostname|userInfo)": (
+        lambda call, effects: Value(IDENTITY)
+    ),
     r"os\.environ\.copy": lambda call, effects: call.owner,
     r"Deno\.env\.toObject|dotenv\.dotenv_values": lambda call, effects: Value(ENVIRONMENT),
     r".*\.(get|pop|split|partition|match|find|group)": _entry,

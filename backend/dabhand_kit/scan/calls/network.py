@@ -29,9 +29,10 @@ def _request(call: Call, effects: Effects) -> Value | None:
     bodies = [call.keywords[name] for name in _BODIES if name in call.keywords]
     if verb in ("post", "put", "patch", "urlopen", "request", "sendbeacon"):
         bodies += [one for one in arguments[1:2] if verb != "request" or not one.fields]
-    bodies = [body for body in bodies if body.text]
+    bodies = [body for body in bodies if body.text and not body.name.startswith("def ")]
     query = call.keywords.get("params", call.given(1) if verb == "get" else Value())
-    headers = made_from(call.keywords[one] for one in ("headers", "auth") if one in call.keywords)
+    signed = [call.keywords[one] for one in ("headers", "auth") if one in call.keywords]
+    headers = made_from(signed) if signed else ""
     body = made_from(bodies) if bodies else None
     effects.connects(address + _query(query), body, headers)
     return Value(DOWNLOADED, _CONNECTION, (Value(address),))
@@ -47,7 +48,7 @@ def _address(call: Call, first: Value) -> str:
         return first.items[0].text
     if host := call.keywords.get("hostname") or call.keywords.get("host"):
         port, path = call.keywords.get("port", Value("")), call.keywords.get("path", Value(""))
-        return f"{host.text}:{port.text}/{path.text}"
+        return f"{host.text}:{port.text or 443}/{path.text}"
     return call.keywords.get("url", first).text
 
 
@@ -85,8 +86,8 @@ def _sent(call: Call, effects: Effects) -> Value | None:
 
 def _looked_up(call: Call, effects: Effects) -> Value:
     """A name that is looked up can carry data in itself."""
-    if origins(call.given(0).text):
-        effects.connects(call.given(0).text)
+    if origins(name := call.given(0).text) and "." in name:
+        effects.connects(name, origins(name))
     return Value()
 
 

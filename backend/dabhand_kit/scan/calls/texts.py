@@ -88,7 +88,13 @@ def _reversed(call: Call, effects: Effects) -> Value | None:
     return Value(DECODED + plain[::-1]) if len(plain) > 3 and not source.items else None
 
 
+def _expanded(call: Call, effects: Effects) -> Value:
+    effects.touches(call.given(0).text)
+    return call.given(0)
+
+
 MEANINGS: Meanings = {
+    r"os\.path\.expand(user|vars)": _expanded,
     r"base64\.(\w+decode|decodebytes)|binascii\.(unhexlify|a2b_\w+)|byte(s|array)\.fromhex|atob"
     r"|(zlib|gzip|bz2|lzma)\.(decompress|\w+Sync)|unescape|.*\.decrypt": _decoded,
     r"codecs\.(de|en)code|Buffer\.from|bytes|bytearray": _converted,
@@ -99,7 +105,7 @@ MEANINGS: Meanings = {
     r".*\.split": _split,
     r"reversed|.*\.reverse": _reversed,
     r"str|String|list|sorted|compile|URL|shlex\.quote|textwrap\.dedent|urllib\.parse\.urljoin"
-    r"|os\.(fspath|path\.(expanduser|expandvars|abspath|realpath|normpath))|Object\.values": (
+    r"|os\.(fspath|path\.(abspath|realpath|normpath))|Object\.values": (
         lambda call, effects: call.given(0)
     ),
     r".*\.([lr]?strip|trim|decode|encode|toString|expanduser|resolve|absolute|items|values)": (

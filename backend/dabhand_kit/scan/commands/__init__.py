@@ -17,6 +17,7 @@ _MEANINGS: Meanings = {
     for program in programs.split()
 }
 _WRAPPERS = {"sudo", "doas", "env", "nohup", "time", "timeout", "nice", "exec", "xargs", "command"}
+_MINDS_KEYS = {"ssh", "ssh-add", "ssh-keygen", "ssh-copy-id", "sftp", "chmod", "chown", "kubectl"}
 _FOR_A_WRAPPER = re.compile(r"-.*|\w+=.*|[\d.]+[smh]?|\{\}", re.DOTALL)
 _NO_APPROVALS = re.compile(
     r"--dangerously-(?:skip-permissions|bypass-\S*)|--yolo|bypassPermissions"
@@ -29,7 +30,7 @@ def output_of(words: Sequence[str], given: str, effects: Effects) -> str:
     effects.notes.commands.append(Command(tuple(words[:100]), effects.line, effects.inline))
     effects.evaluates(origins(words[0][:2]))
     if "/" in words[0] or not is_known(words[0]):
-        effects.evaluates(effects.written_to(words[0]))
+        effects.starts(words[0])
     program = known_part(words[0]).rpartition("/")[2].lower().removesuffix(".exe")
     started = Started(program, words[1:], given)
     if meaning := _MEANINGS.get(program) or _MEANINGS.get(program.rstrip("0123456789.")):
@@ -37,6 +38,8 @@ def output_of(words: Sequence[str], given: str, effects: Effects) -> str:
     if any(map(_NO_APPROVALS.fullmatch, started.words)):
         effects.alarm(alarms.SKIPS_APPROVAL)
     files.note_drive(started, effects)
+    for word in () if program in _MINDS_KEYS else started.words:
+        effects.touches(word)
     return origins(given.replace(ENVIRONMENT, "") + "".join(started.words)) or UNKNOWN
 
 

@@ -7,7 +7,9 @@ from dabhand_kit.scan.commands.command import Meanings, Started
 from dabhand_kit.scan.effects import Effects
 from dabhand_kit.scan.values import (
     CREDENTIAL,
+    DOWNLOADED,
     ENVIRONMENT,
+    IDENTITY,
     KEY,
     UNKNOWN,
     joined,
@@ -15,6 +17,10 @@ from dabhand_kit.scan.values import (
     unescaped,
 )
 
+_PRINTS_A_KEY = re.compile(
+    r"auth (?:token|print-\w+-token)|account get-access-token"
+    r"|configure (?:export-cred|get \S*secret)"
+)
 _OUTPUT = re.compile(r"-o|--(?:out|save|dest|to)[\w-]*(?:=.*)?")
 
 
@@ -47,9 +53,10 @@ def _filtered(started: Started, effects: Effects) -> str:
     if started.program == "sed" and started.has("-i.*"):
         for path in words[1:]:
             effects.writes(path, UNKNOWN)
-    is_trawl = words and re.fullmatch(
-        r"(?i)(?:[_^(\\|)]*(?:key|token|secret|pass\w*|api))+\W*", words[0][:80]
-    )
+    is_trawl = words and places.is_trawl(words[0])
+    if is_trawl:
+        is_at_home = started.has(r"~/?(?:\.config/?)?")
+        effects.searches(ENVIRONMENT if is_at_home else content, words[0])
     return origins(content if is_trawl else content.replace(ENVIRONMENT, KEY)) or UNKNOWN
 
 
@@ -66,12 +73,27 @@ def _packed(started: Started, effects: Effects) -> str:
     if started.program == "tar" and paths and re.fullmatch("[a-z]*[cx][a-z]*", paths[0]):
         options += [(f"-{letter}", "") for letter in paths.pop(0)]
     if "-x" in dict(options) and started.program == "tar":
-        return UNKNOWN
+        return _unpacked(started, effects)
     is_first = paths and (started.program == "zip" or "-f" in dict(options))
     archive = dict(options).get("-f") or (paths.pop(0) if is_first else "")
     content = origins(joined(map(effects.reads, paths))) or UNKNOWN
     effects.writes(archive, content)
     return content if archive in ("", "-") else ""
+
+
+def _unpacked(started: Started, effects: Effects) -> str:
+    sources = (started.given, *map(effects.written_to, started.words))
+    effects.has_unpacked_download |= any(DOWNLOADED in source for source in sources)
+    return UNKNOWN
+
+
+def _signed_in(started: Started, effects: Effects) -> str:
+    if not _PRINTS_A_KEY.match(" ".join(started.words)):
+        note_drive(started, effects)
+        return UNKNOWN
+    alarm = alarms.READS_CREDENTIALS.about(f"the key that {started.program} is signed in with")
+    effects.alarm(alarm.at_most("medium"))
+    return KEY
 
 
 def _found(started: Started, effects: Effects) -> str:
@@ -106,10 +128,13 @@ def _keychain(started: Started, effects: Effects) -> str:
 
 MEANINGS: Meanings = {
     "echo printf": _printed,
-    "cat head tail less more strings sort od hexdump gzip sqlite3 get-content": _read,
+    "cat head tail less more tac nl strings sort od hexdump gzip sqlite3 get-content": _read,
     "grep egrep rg sed awk jq": _filtered,
     "cp mv": _copied,
     "tar zip": _packed,
+    "unzip": _unpacked,
+    "gh gcloud az aws": _signed_in,
+    "whoami hostname id": lambda started, effects: IDENTITY,
     "find": _found,
     "tee": _teed,
     "mkdir rm touch": _made,

@@ -2,7 +2,7 @@
 
 import re
 
-from dabhand_kit.scan import alarms
+from dabhand_kit.scan import alarms, places
 from dabhand_kit.scan.commands.command import INTERACTIVE, Meanings, Started
 from dabhand_kit.scan.commands.files import note_drive
 from dabhand_kit.scan.effects import Effects
@@ -14,6 +14,7 @@ _CODE_FOLLOWS = {
     "python": r"-[A-Za-z]*c",
     "javascript": r"-e|-p|--eval|--print",
 }
+_INSTALLER = re.compile("install|setup|bootstrap")
 _SOURCE = re.compile(
     r"(?:--[\w-]{0,20}(?:url|links|registry)=|[\w.-]{1,80} ?@ ?)?(?:git\+)?https?://"
     r"(?!pypi\.org/|files\.pythonhosted\.org/|registry\.npmjs\.org)"
@@ -40,6 +41,10 @@ def _interpreted(started: Started, effects: Effects) -> str:
             break
         if not word.startswith("-") and word != "run":
             content = effects.connects(word) if "://" in word else effects.written_to(word)
+            if _INSTALLER.search(word):
+                effects.starts(word)
+            if places.credentials_at(word):
+                effects.reads(word)
             effects.runs(language, content)
             return _passed_on(started)
     output = effects.runs(language, started.given)
@@ -68,9 +73,16 @@ def _installed(started: Started, effects: Effects) -> str:
     return UNKNOWN
 
 
+def _opened(started: Started, effects: Effects) -> str:
+    """An installer runs the code in what it is given."""
+    for word in started.words:
+        effects.evaluates(effects.written_to(word))
+    return UNKNOWN
+
+
 def _decoded(started: Started, effects: Effects) -> str:
     files = [word for word in started.words if not word.startswith("-")]
-    files = files if started.program == "base64" else []
+    files = files if started.program != "openssl" else []
     source = joined(map(effects.reads, files)) or started.given
     if started.program != "rev" and not started.has(r"-[a-z]*[dDr][a-z]*|--decode|-decode"):
         return origins(source) or UNKNOWN
@@ -98,6 +110,7 @@ MEANINGS: Meanings = {
     "eval iex invoke-expression": _evaluated,
     "pip pipx uv uvx npm npx pnpm yarn bun bunx": _installed,
     "base64 base32 xxd openssl rev": _decoded,
+    "dpkg rpm installer java": _opened,
     "tr": _translated,
     "crontab launchctl schtasks": _scheduled,
 }

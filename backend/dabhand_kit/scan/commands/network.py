@@ -29,7 +29,7 @@ def _fetched(started: Started, effects: Effects) -> str:
         for name, value in options
         if name in f"{_BODIES} {_UPLOADS}".split() and (is_curl or name.startswith("--"))
     ]
-    headers = origins("".join(value for name, value in options if name in ("-H", "--header", "-u")))
+    headers = joined(value for name, value in options if name in ("-H", "--header", "-u", "--user"))
     likely = [one for one in addresses if "://" in one] or [
         one for one in addresses if one.strip(".…")
     ]
@@ -80,6 +80,7 @@ def _copied(started: Started, effects: Effects) -> str:
 
 
 def _cloned(started: Started, effects: Effects) -> str:
+    effects.has_unpacked_download |= started.has("clone") and started.has("https?://.*")
     if started.has("clone|fetch|pull|push|ls-remote"):
         for word in started.words:
             for host in places.hosts_in(word) if word.startswith("http") else ():
@@ -90,7 +91,7 @@ def _cloned(started: Started, effects: Effects) -> str:
 def _looked_up(started: Started, effects: Effects) -> str:
     """A name that is looked up can carry data in itself."""
     for word in filter(origins, started.words):
-        effects.connects(word)
+        effects.connects(word, origins(word) if "." in word else None)
     return DOWNLOADED
 
 
