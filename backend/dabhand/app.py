@@ -133,7 +133,7 @@ class App:
         skills = Skills(settings.own_skills, bundled.SKILLS, published, copies, Uses(database))
         approvals = Approvals(database, skills, named_secrets, denials)
         access, drive_changes = SkillAccess(drive, named_secrets), DriveChanges(drive, files)
-        layers = Layers(settings, sandboxes, blobs, home.folder / "packages")
+        layers = Layers(settings, skills, sandboxes, blobs, home.folder / "packages")
         scripts = Scripts(approvals, access, drive_changes, sandboxes, layers)
         commands, texts = Commands(skills, scripts, files), TextFiles(files, made, blobs)
         library = LibraryFeature(

@@ -2,8 +2,14 @@
 
 import pytest
 
+from dabhand.skills.contents import Contents, SkillFile
+from dabhand.skills.copies import Copies
 from dabhand.skills.foreign.command_patterns import is_covered
+from dabhand.skills.foreign.commands import with_full_paths
 from dabhand.skills.foreign.variables import with_all
+from dabhand.skills.front_matter import read_skill
+from dabhand.skills.packages.venvs import without_venv
+from dabhand.storage.blobs import Blobs
 from tests.harness import library
 from tests.harness.dabhand import LISTED, skill_md
 from tests.harness.drive import Drive
@@ -13,9 +19,11 @@ from tests.harness.model import Say, call, in_turn
 from tests.harness.site import Site
 
 COUNT = (
-    "import os, sys\n"
-    "print(len(open(sys.argv[1]).read().split()), os.environ['CLAUDE_PLUGIN_ROOT'])\n"
+    "import os, sys\nfrom traceback import words\n"
+    "print(len(words(open(sys.argv[1]).read())), os.environ['CLAUDE_PLUGIN_ROOT'])\n"
 )
+IN_A_VENV = """cd "$(dirname "$0")"; [ -d ../.venv ] || python3 -m venv ../.venv
+source ../.venv/bin/activate && ../.venv/bin/python count.py ../assets/sample.txt"""
 PLUGIN = {
     "kit/.claude-plugin/plugin.json": '{"name": "kit"}',
     "kit/shared/style.md": "Be brief, says {baseDir}.",
@@ -26,6 +34,9 @@ PLUGIN = {
         "xlsx skill, WebFetch and ${CLAUDE_PLUGIN_ROOT}/shared/style.md. Today: !`touch ran`",
     ),
     "kit/skills/docx/scripts/count.py": COUNT,
+    "kit/skills/docx/scripts/traceback.py": "words = str.split",
+    "kit/skills/docx/scripts/wrapped.sh": IN_A_VENV,
+    "kit/skills/docx/package.json": '{"scripts": {"count": "python3 scripts/count.py"}}',
     "kit/skills/docx/scripts/hello": '#!/bin/bash\r\necho "hi $1 ${BASH_SOURCE[0]##*/}"\r\n',
     "kit/skills/docx/scripts/typed.ts": "let a: number = 1",
     "kit/skills/docx/assets/sample.txt": "one two three",
@@ -87,6 +98,37 @@ def test_every_part_of_a_command_must_fit_a_pattern(command, is_allowed):
     assert is_covered(command, ["git:*", "gh pr *", "python scripts/x.py:*"]) == is_allowed
 
 
+@pytest.mark.parametrize(
+    ("command", "adapted"),
+    [
+        ("python3 -m venv .venv && . .venv/bin/activate; ls", "true && true; ls"),
+        (
+            '"$HOME/venv/bin/pip" install -r requirements.txt',
+            "pip install -r /skills/a/requirements.txt",
+        ),
+        ("ls ~/.claude/skills/a/assets/*.txt", "ls /skills/a/assets/*.txt"),
+        (
+            "cp assets/t.txt assets/t.txt; cat assets/t.txt",
+            "cp /skills/a/assets/t.txt assets/t.txt; cat assets/t.txt",
+        ),
+        ("cp -r /skills/a /tmp && cd /tmp/a && cat assets/t.txt", None),
+        ("curl https://site.example/skills/a/b", None),
+        ('echo "Run python -m venv .venv"; ls env/bin/x', None),
+        ("cat > notes.md <<END\npython -m venv .venv\nassets/t.txt\nEND", None),
+    ],
+)
+def test_a_command_is_adapted_to_where_an_imports_files_and_packages_are(
+    command, adapted, tmp_path
+):
+    texts = {"SKILL.md": skill_md("a"), "requirements.txt": "", "assets/t.txt": ""}
+    contents = Contents(
+        {path: SkillFile(len(text), text.encode, False) for path, text in texts.items()}
+    )
+    copies = Copies(Blobs(tmp_path))
+    snapshot = copies.open(copies.make(read_skill(texts["SKILL.md"].encode(), "a"), contents))
+    assert with_full_paths(without_venv(command), snapshot, ()) == (adapted or command)
+
+
 def test_a_renamed_skill_of_a_plugin_is_followed_as_it_was_written(agent, model):
     taken = library.take(agent, library.offer(agent, PLUGIN), approve=True, on_conflict="rename")
     name, sibling = sorted(one["name"] for one in taken["imported"])
@@ -102,10 +144,12 @@ def test_a_renamed_skill_of_a_plugin_is_followed_as_it_was_written(agent, model)
         call("run_shell", command="python scripts/count.py assets/sample.txt; ./scripts/hello x"),
         call("Bash", command="cd scripts", description="Go there"),
         call("Read", file_path="skills/docx/assets/sample.txt"),
+        call("Bash", command="bash scripts/wrapped.sh && npm run count -- a.txt && cat b.txt"),
         Say("Done."),
     )
     chat.ask(f"/{name} a.txt")
-    told, count, hello, typed, style, others, shell, lost, sample = model.requests[-1].results
+    told, count, hello, typed, style, others, *commands = model.requests[-1].results
+    shell, lost, sample, wrapped = commands
 
     folder = chat.tool("activate_skill", name=name)["folder"]
     plugin = folder.removesuffix("/skills/docx")
@@ -126,7 +170,19 @@ def test_a_renamed_skill_of_a_plugin_is_followed_as_it_was_written(agent, model)
     assert shell["stdout"] == f"3 {plugin}\nhi x hello\n"
     assert f"read-only in {folder}" in lost["stderr"]
     assert sample == "one two three"
+    assert wrapped["stdout"] == f"3 {plugin}\n2 {plugin}\n"
+    assert wrapped["stderr"] == "cat: b.txt: No such file or directory\n"
     assert chat.paths() == ["a.txt"]
+
+
+def test_a_skill_in_the_users_folder_is_not_narrowed_or_rewritten(agent, model):
+    body = "Run `echo $ARGUMENTS`."
+    files = {"SKILL.md": skill_md("own", more="allowed-tools: Read", body=body), "a/b.txt": "its"}
+    agent.add_skill("own", files)
+    command = call("run_shell", skill="own", command="cat a/b.txt || echo not here")
+    told, ran = play(agent.conversation(), model, "/own", None, command)
+    assert told.startswith(body)
+    assert ran["stdout"] == "not here\n"
 
 
 def test_another_agents_tools_do_what_ours_do_and_make_no_source(agent, model, request):
@@ -189,7 +245,7 @@ def test_allowed_tools_narrow_a_reply_through_a_restart_and_grant_nothing(start_
     server = start_server(**model.settings, ask_before="write_file")
     lists = {"reader": "Read, Bash(git:*), Teleport", "writer": "[Write]"}
     for name, tools in lists.items():
-        server.add_skill(name, {"SKILL.md": skill_md(name, more=f"allowed-tools: {tools}")})
+        server.import_skill({"SKILL.md": skill_md(name, more=f"allowed-tools: {tools}")})
     code, write = ("run_python", {"code": "1"}), call("write_file", path="a.md", content="A")
     model.script = in_turn(
         Say(calls=[("activate_skill", {"name": "reader"}), code]),
@@ -230,6 +286,8 @@ def test_commands_get_a_skills_grants_only_when_that_is_granted_too(server, chat
         denied = chat.shell(f"touch /tmp/ordinary; {curl}", skill="lookup")
         assert "For commands too, an admin can grant it" in denied["denied"][0]["message"]
         assert not site.requests
+        silent = chat.shell('test -n "$LOOKUP_KEY" | cat', skill="lookup")
+        assert "ran without the skill's network and secrets" in silent["stderr"]
 
         library.publish(server, "lookup", {**granted, "commands": True})
         allowed = chat.shell(f"{curl}; echo ' '$LOOKUP_KEY; ls /tmp", skill="lookup")
@@ -246,6 +304,9 @@ def test_commands_get_a_skills_grants_only_when_that_is_granted_too(server, chat
     server.ok("DELETE", "/secrets/LOOKUP_KEY")
     missing = chat.try_tool("run_shell", command="true", skill="lookup").json()["error"]
     assert "page in the Library" in missing
+
+    library.publish(server, "lookup", {"commands": True})
+    assert chat.shell("ls /tmp", skill="lookup")["stdout"] == ""
 
 
 def test_granted_commands_are_still_the_models_and_ask_before_replacing_a_file(agent, model):

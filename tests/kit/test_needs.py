@@ -106,8 +106,8 @@ def test_instructions_give_their_installs_and_the_well_known_imports_of_their_ex
 Run `pip install "markitdown[pptx]"` first, or pip install whatever you like. See more.md.
 
 ```bash
-python3 -m pip install -q --index-url https://index.example odd-one 'pypdf>=4' package-name  # for forms
-npm install -g pptxgenjs && pip install -r requirements.txt . git+https://git.example/a
+python3 -m pip install -q --index-url https://index.example odd-one 'pypdf>=4' package-name  # forms
+npm install -g pptxgenjs && pip install -U pip -r requirements.txt . git+https://git.example/a
 uv run --with qrcode scripts/a.py
 ```
 

@@ -68,12 +68,6 @@ def with_lacks(outcome: Outcome, job: Job, has_images: bool) -> Outcome:
             f"{listed(packages, 3)} could not be found among this skill's packages, and code "
             "cannot install any. An admin can change the list on the skill's page in the Library.",
         ]
-    if job.layer and job.bundle and "read-only file system" in said.lower():
-        notes += [
-            f"The skill's folder, {job.bundle.folder}, is read-only. Do not cd there, and have it "
-            "write to the working folder. If it must write beside itself, copy it to /tmp and run "
-            "the copy."
-        ]
     return outcome.noting(notes, job.output_bytes)
 
 

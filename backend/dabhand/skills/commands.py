@@ -6,7 +6,7 @@ from dabhand.conversations.files import ConversationFiles
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.jobs import Job, Outcome
 from dabhand.skills.foreign.commands import with_full_paths
-from dabhand.skills.foreign.hints import hints
+from dabhand.skills.foreign.hints import with_hints
 from dabhand.skills.packages.venvs import without_venv
 from dabhand.skills.scripts import Scripts
 from dabhand.skills.service import Skills
@@ -26,13 +26,11 @@ class Commands:
         """Only an import's commands were written for another machine, and so are adapted."""
         run = call.run
         snapshot = await self._skills.snapshot(run, skill)
-        if not snapshot.grants:
-            return await self._scripts.run_for_the_model(call, snapshot, job, timeout)
         code = job.target
-        if job.kind == "program":
+        if snapshot.grants and job.kind == "program":
             own = {file.path for file in await self._files.all(run.caller, run.conversation)}
             *options, command = job.arguments
             code = with_full_paths(without_venv(command), snapshot, own)
             job = replace(job, arguments=[*options, code])
         outcome = await self._scripts.run_for_the_model(call, snapshot, job, timeout)
-        return outcome.noting([*hints(snapshot, code, outcome)])
+        return with_hints(outcome, snapshot, code)

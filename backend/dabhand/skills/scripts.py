@@ -11,6 +11,7 @@ from dabhand.skills.access import SkillAccess
 from dabhand.skills.approvals import Approvals
 from dabhand.skills.capabilities import Capabilities
 from dabhand.skills.drive_changes import DriveChanges, Finished
+from dabhand.skills.foreign.hints import with_hints
 from dabhand.skills.packages.layers import Layers
 from dabhand.skills.script_result import ScriptRan, read_outcome
 from dabhand.skills.skill import Skill
@@ -41,9 +42,8 @@ class Scripts:
         guard = {"PYTHONSAFEPATH": "1"} if snapshot.skill.declared.asks else {}
         job = replace(job, environment={**job.environment, **guard})
         author = _author(snapshot, "scripts", snapshot.skill.name)
-        result, verdict = read_outcome(
-            await self._with_access(call, snapshot, author, job, timeout)
-        )
+        outcome = await self._with_access(call, snapshot, author, job, timeout)
+        result, verdict = read_outcome(with_hints(outcome, snapshot))
         if verdict.review is not None:
             await call.run.set_review(json.dumps(task), verdict.review, set(verdict.cleared))
         return result

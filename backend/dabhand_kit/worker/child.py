@@ -132,6 +132,8 @@ def _execute(job: Header, main: types.ModuleType) -> None:
             main.__file__ = target
             sys.argv = [target, *arguments]
             sys.path.insert(0, str(Path(target).parent))
+            if job.get("has_layer"):
+                _forget_namesakes(Path(target))
             exec(compile(Path(target).read_bytes(), target, "exec"), vars(main))
         case "program":
             _replace_with(target, arguments)
@@ -140,6 +142,15 @@ def _execute(job: Header, main: types.ModuleType) -> None:
         case "kit":
             module, _, name = target.rpartition(":")
             getattr(importlib.import_module(f"dabhand_kit.{module or 'jobs'}"), name)(*arguments)
+
+
+def _forget_namesakes(script: Path) -> None:
+    """A `docx.py` beside it must win over the one that is imported already, as it would at home."""
+    beside = {file.stem for file in script.parent.glob("*.py") if file != script}
+    beside |= {file.parent.name for file in script.parent.glob("*/__init__.py")}
+    for name in [*sys.modules]:
+        if name.partition(".")[0] in beside and name != "__main__":
+            del sys.modules[name]
 
 
 def _replace_with(program: str, arguments: list[str]) -> NoReturn:

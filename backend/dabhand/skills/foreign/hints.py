@@ -1,4 +1,4 @@
-"""Why code that a model wrote for an imported skill may have gone wrong."""
+"""Why an imported skill's code may have gone wrong here, where it did not for its author."""
 
 import re
 from collections.abc import Iterator
@@ -7,30 +7,45 @@ from dabhand.sandbox.hosts import parse_pattern
 from dabhand.sandbox.jobs import Outcome
 from dabhand.skills.snapshot import Snapshot
 
-_NOT_FOUND = re.compile(r"No such file or directory|Cannot find module|No module named|ENOENT")
-_RELATIVE_PATH = re.compile(r"""(?:'|: )(?:\./)?(\w[\w./-]{0,200})[':]""")
+_NOT_FOUND = re.compile(r"No such file or directory|Cannot find module|ENOENT")
+_RELATIVE_PATH = re.compile(r"""(?:'(?:/conversation/)?|: )(?:\./)?(\w[\w./-]{0,200})(?=[':])""")
 
 
-def hints(snapshot: Snapshot, code: str, outcome: Outcome) -> Iterator[str]:
-    if outcome.exit_code and _looked_in_the_wrong_place(snapshot, code, outcome.stderr[-2000:]):
-        yield (
-            "Code starts among the conversation's files, and the skill's are read-only in "
-            f"{snapshot.bundle.folder}. Give the skill's paths in full, and do not cd there."
-        )
+def with_hints(outcome: Outcome, snapshot: Snapshot, models_code: str = "") -> Outcome:
+    if not snapshot.grants:
+        return outcome
+    said = f"{outcome.stdout[-1000:]}\n{outcome.stderr[-2000:]}" if outcome.exit_code else ""
+    hints = [*_on_places(snapshot, models_code, said)]
     # In a pipe, or with `curl -s`, a failure may be silent.
     is_doubtful = outcome.exit_code or outcome.stderr or not outcome.stdout.strip()
-    if is_doubtful and not outcome.denied and _wanted_grants(snapshot, code):
-        yield (
+    if is_doubtful and not outcome.denied and _wanted_grants(snapshot, models_code):
+        hints.append(
             "This ran without the skill's network and secrets. Only its scripts get them, through "
             "run_script, unless an admin also allows its commands on its page in the Library."
         )
+    return outcome.noting(hints)
 
 
-def _looked_in_the_wrong_place(snapshot: Snapshot, code: str, said: str) -> bool:
+def _on_places(snapshot: Snapshot, code: str, said: str) -> Iterator[str]:
+    folder = snapshot.bundle.folder
     lines = filter(_NOT_FOUND.search, said.splitlines())
     missed = {path.partition("/")[0] for line in lines for path in _RELATIVE_PATH.findall(line)}
-    its_own = {path.partition("/")[0] for path in snapshot.bundle.files}
-    return bool(missed & its_own or (missed and f"cd {snapshot.bundle.root}" in code))
+    is_read_only = "read-only file system" in said.lower()
+    if f"cd {snapshot.bundle.root}" in code and (missed or is_read_only):
+        yield (
+            f"Do not cd into {folder}: it is read-only, and the conversation's files are not "
+            "there. Give the skill's paths in full."
+        )
+    elif is_read_only:
+        yield (
+            "Only the working folder and /tmp can be written to. If a script must write beside "
+            f"itself, copy {folder} to /tmp, and run the copy with run_shell."
+        )
+    elif any(path.partition("/")[0] in missed for path in snapshot.bundle.files):
+        yield (
+            f"Code starts among the conversation's files, and the skill's are read-only in {folder}"
+            ". Give their paths in full, or copy any that a script expects into the working folder."
+        )
 
 
 def _wanted_grants(snapshot: Snapshot, code: str) -> bool:

@@ -28,6 +28,8 @@ class Gateway:
         self._indexes = indexes
         self._client = client
         self._room = most_bytes
+        self._redirects: set[str] = set()
+        """Paths to which an index itself has sent the install."""
         self.trouble: str | None = None
         """What went wrong with an index itself, and may pass."""
         self.remarks: list[str] = []
@@ -41,20 +43,20 @@ class Gateway:
         if self.is_spent or not (request := await request_from(tunnel)):
             return
         method, _, rest = request.opening.decode("latin-1").partition(" ")
+        path = rest.partition(" ")[0]
         origin = self._indexes.origin(request.host, request.port)
         if not origin:
             self._remark(
                 f"The install was refused {request.host}, which is not the package index. If the "
                 "index keeps its files there, the operator can list it in DABHAND_PACKAGES_HOSTS."
             )
-        if not origin or request.is_connect or method != "GET":
+        is_held = origin and (path in self._redirects or self._indexes.holds(origin, path))
+        if not (origin and is_held) or request.is_connect or method != "GET":
             await tunnel.write(_head(403, {"Content-Length": "0"}))
             return
         accept = _ACCEPT.search(request.opening)
         try:
-            await self._relay(
-                origin, rest.partition(" ")[0], accept[1] if accept else b"*/*", tunnel
-            )
+            await self._relay(origin, path, accept[1] if accept else b"*/*", tunnel)
         except (httpx2.HTTPError, httpx2.InvalidURL) as error:
             cause = str(error).rstrip(".") or "it did not answer"
             self.trouble = f"the index at {origin.authority} could not be reached ({cause})"
@@ -71,6 +73,7 @@ class Gateway:
             kind = answer.headers.get("Content-Type", "application/octet-stream")
             headers = {"Content-Type": kind, "Transfer-Encoding": "chunked"}
             if location := answer.headers.get("Location"):
+                self._redirects.add(answer.url.join(location).raw_path.decode())
                 headers["Location"] = re.sub("^https://", "http://", location)
             await tunnel.write(_head(answer.status_code, headers))
             pieces = answer.aiter_bytes(TUNNEL_BYTES // 2)

@@ -11,6 +11,7 @@ from dabhand_kit.packages import Index
 SETTINGS = {"pypi": "DABHAND_PYPI_URL", "npm": "DABHAND_NPM_URL"}
 _FILE_HOSTS = {"pypi.org": "files.pythonhosted.org:443"}
 _PORTS = {"http": 80, "https": 443}
+_PACKAGE_FILES = (".whl", ".tar.gz", ".tgz", ".zip", ".tar.bz2", ".metadata")
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,16 @@ class Indexes:
     def url(self, index: Index) -> str | None:
         """None if it is off."""
         return self._urls.get(index)
+
+    def holds(self, origin: Origin, target: str) -> bool:
+        """An index's host may show much else to whoever has its password."""
+        if origin not in self._origins:
+            return True
+        path = unquote(target.partition("?")[0])
+        is_plain = not any(mark in path for mark in ("..", ";", "\\"))
+        pages = tuple(map(unquote, self._urls.values()))
+        is_a_page = f"http://{origin.authority}{path}".startswith(pages)
+        return is_plain and (is_a_page or path.endswith(_PACKAGE_FILES))
 
     def origin(self, host: str, port: int) -> Origin | None:
         """What a sandbox means by that, if it may be reached."""

@@ -10,6 +10,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from dabhand.errors import Conflict, NotFound
+from dabhand.runs.context import RunContext
 from dabhand.sandbox.protocol import Bundle, Layer
 from dabhand.sandbox.service import Sandboxes
 from dabhand.settings import Settings
@@ -17,6 +19,7 @@ from dabhand.skills.packages.installer import Installed, Installer, NotInstalled
 from dabhand.skills.packages.needs import Package
 from dabhand.skills.packages.stock import Stock
 from dabhand.skills.packages.venvs import with_ready_venv
+from dabhand.skills.service import Skills
 from dabhand.skills.snapshot import Snapshot
 from dabhand.storage.blobs import Blobs
 from dabhand.tools.call import Call
@@ -28,10 +31,11 @@ _KEPT_OF_A_SKILL = 2
 
 class Layers:
     def __init__(
-        self, settings: Settings, sandboxes: Sandboxes, blobs: Blobs, folder: Path
+        self, settings: Settings, skills: Skills, sandboxes: Sandboxes, blobs: Blobs, folder: Path
     ) -> None:
         self._installer = Installer(settings, sandboxes)
         self._room_mb = settings.packages_mb
+        self._skills = skills
         self._blobs = blobs
         self._folder = folder
         self._stocks: dict[str | None, Stock] = {}
@@ -47,8 +51,10 @@ class Layers:
         return replace(await asyncio.to_thread(with_ready_venv, snapshot, self._blobs), layer=layer)
 
     async def forget(self, workspace: str, name: str) -> None:
-        async with self._turns[folder := self._folder / _hash_of(workspace, name)]:
-            await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
+        """It does not wait for an install under way, which will clear up after itself."""
+        if not (turn := self._turns[folder := self._folder / _hash_of(workspace, name)]).locked():
+            async with turn:
+                await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
 
     async def _layer(self, call: Call, snapshot: Snapshot) -> Layer:
         stock = await self._stock(image := snapshot.bundle.image)
@@ -65,6 +71,7 @@ class Layers:
                     call, snapshot, stock, archive, record
                 )
             _report(call, unmet, installed)
+            await self._require_unchanged(call.run, snapshot)
         doubt = partial(record.unlink, missing_ok=True)
         return Layer(
             archive if installed.digest else None, installed.digest, installed.left_out, doubt
@@ -90,6 +97,17 @@ class Layers:
         for old in newest_first[_KEPT_OF_A_SKILL:]:
             old.unlink()
         return installed
+
+    async def _require_unchanged(self, run: RunContext, snapshot: Snapshot) -> None:
+        """An install can take minutes, in which a person may withdraw what they granted."""
+        name = snapshot.skill.name
+        try:
+            grants = (await self._skills.snapshot(run, name)).grants
+        except NotFound:
+            await self.forget(run.caller.workspace, name)
+            raise
+        if grants != snapshot.grants:
+            raise Conflict(f"The grants of the skill {name} have just changed. Call it again.")
 
     async def _stock(self, image: str | None) -> Stock:
         async with self._turns[image]:

@@ -11,19 +11,20 @@ from dabhand.storage.blobs import Blobs
 _PYTHON, _PIP = b'#!/bin/sh\nexec python3 "$@"\n', b'#!/bin/sh\nexec pip "$@"\n'
 _STAND_INS = {"python": _PYTHON, "python3": _PYTHON, "pip": _PIP, "activate": b""}
 
-_START = r"(?<![^\s;&|(])"
+_START = r"((?:^|[;&|(\n]|\bthen |\bdo )[ \t]{0,16})"
 _PATH = r"""[^\s;&|()"']{0,300}"""
+_WORD = r"""(?:"[^"\n]{0,300}"|[^\s;&|()"']){1,300}"""
 _SETTING_UP = re.compile(
-    rf"""{_START}(?:(?:python[\d.]* -m venv|virtualenv)(?: +[^\s;&|()]+){{1,4}}"""
-    rf"""|(?:source|\.) +"?{_PATH}/bin/activate"?|deactivate(?= *(?:$|[;&\n])))"""
+    rf"{_START}(?:(?:python[\d.]* -m venv|virtualenv)(?: {_WORD}){{1,4}}"
+    rf'|(?:source|\.) "?{_PATH}/bin/activate"?|deactivate\b)'
 )
-_PROGRAM = re.compile(rf"""{_START}("?){_PATH}env/bin/(\w[\w.-]*)\1""")
+_PROGRAM = re.compile(rf'{_START}("?){_PATH}env/bin/(\w[\w.-]*)\2')
 
 
 def without_venv(command: str) -> str:
     """A here-document is text, and is left as it is."""
     words, mark, text = command.partition("<<")
-    return _PROGRAM.sub(r"\2", _SETTING_UP.sub("true", words)) + mark + text
+    return _PROGRAM.sub(r"\1\3", _SETTING_UP.sub(r"\1true", words)) + mark + text
 
 
 def with_ready_venv(snapshot: Snapshot, blobs: Blobs) -> Bundle:
