@@ -72,6 +72,8 @@ def test_editing_regenerating_and_copying(tab, agent, model, tmp_path):
     model.script = lambda request: Say("Long.\n\n" * 40)
     page.locator("nav mark").click()
     expect(tab.reply).to_have_text("Answer 3")
+    # As on a slow machine, the reply's words and its end are drawn at once.
+    page.route("**/events", lambda route: route.fulfill(response=route.fetch()), times=1)
     tab.send("Go on")
     expect(tab.button("Regenerate").nth(1)).to_be_in_viewport()
     page.locator("nav mark").click()

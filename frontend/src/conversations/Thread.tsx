@@ -1,14 +1,18 @@
 import { ThreadPrimitive } from "@assistant-ui/react";
 import { ArrowDown } from "lucide-react";
+import { useState } from "react";
 import { Welcome } from "../welcome/Welcome";
 import { AssistantMessage } from "./AssistantMessage";
 import { Composer } from "./composer/Composer";
 import { UserMessage } from "./UserMessage";
-import { useUnderWay } from "./useChatRuntime";
+import { useCanStartRun } from "./useChatRuntime";
 
 /** It opens at its end, or at the message that a search `found`. */
 export function Thread({ isEmpty, found }: { isEmpty: boolean; found?: string }) {
-  const { run } = useUnderWay();
+  const isBusy = !useCanStartRun();
+  // It follows from then on, since a reply's last lines are drawn as its run ends, or after.
+  const [hasGoneOn, setGoneOn] = useState(false);
+  if (isBusy && !hasGoneOn) setGoneOn(true);
   if (isEmpty) {
     return (
       <Welcome>
@@ -19,7 +23,7 @@ export function Thread({ isEmpty, found }: { isEmpty: boolean; found?: string })
   return (
     <ThreadPrimitive.Root className="flex min-h-0 flex-1 flex-col">
       <ThreadPrimitive.Viewport
-        autoScroll={!found || Boolean(run)}
+        autoScroll={!found || hasGoneOn}
         scrollToBottomOnInitialize={!found}
         className="relative flex flex-1 flex-col scroll-pb-32 overflow-y-auto px-4"
       >
