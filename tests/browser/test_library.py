@@ -4,7 +4,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness.dabhand import LISTED, skill_md
+from tests.harness.dabhand import LISTED, eventually, skill_md
 from tests.harness.git_host import GitHost
 from tests.harness.library import archive
 from tests.harness.model import Say, call, in_turn
@@ -158,7 +158,7 @@ def test_skills_that_need_a_package_and_a_key_are_imported_approved_and_run(
 
 
 def test_skills_are_picked_reviewed_updated_and_removed(tab, server, host, tmp_path):
-    tab.allow_refusal(404)  # Progress is asked for until the import is over.
+    lost = []
     notes = {
         "notes/SKILL.md": skill_md("notes", "Tidies: fast.", "argument-hint: '[topic]'", NOTES),
         "notes/guide.md": "Be brief.\n",
@@ -186,7 +186,12 @@ def test_skills_are_picked_reviewed_updated_and_removed(tab, server, host, tmp_p
     tab.page.get_by_label("New name for docx").fill("their-docx")
     tab.page.get_by_role("checkbox", name="spare").uncheck()
     look(tab)
+    tab.page.reload()
+    # The server takes them, and the page is reloaded before it hears so.
+    tab.page.route("**/imports/*", lambda route: lost.append(route.fetch()), times=1)
     tab.press("Import 3 skills")
+    eventually(lambda: tab.page.wait_for_timeout(20) or lost)  # Routes run only in such a wait.
+    tab.page.reload()
     expect(region(tab, "Imported 3 skills").get_by_role("link")).to_have_count(3)
     expect(tab.card("their-docx")).to_contain_text("To review")
 
@@ -259,3 +264,29 @@ def test_skills_are_picked_reviewed_updated_and_removed(tab, server, host, tmp_p
     expect(tab.button("Approve")).to_be_visible()
     expect(tab.page.get_by_role("checkbox", checked=True)).to_have_count(0)
     assert "notes" not in [skill["name"] for skill in server.get("/skills")]
+
+
+def test_several_are_approved_as_they_were_listed_and_then_removed(tab, server):
+    def states():
+        listed = server.get("/library/skills")
+        return {one["name"]: one["state"] for one in listed if one["source"] == "imported"}
+
+    files = {f"{name}/SKILL.md": skill_md(name) for name in ("one", "two", "setup")}
+    server.import_skill(files | {"setup/setup.sh": SETUP}, approve=False)
+    tab.open(server)
+    tab.follow("Library")
+    tab.press("Approve or remove several")
+    tab.press("Select all")
+    look(tab)
+    server.ok("DELETE", "/library/skills/two")
+    server.import_skill({"two/SKILL.md": skill_md("two", "Not what was listed.")}, approve=False)
+    tab.allow_refusal(409)
+    tab.press("Approve 2 skills")
+    expect(tab.dialog.get_by_role("alert")).to_contain_text("two has just changed")
+    assert states() == {"one": "published", "two": "quarantined", "setup": "quarantined"}
+
+    tab.press("Remove…")
+    tab.press("Remove 2 skills")
+    expect(tab.dialog).to_be_hidden()
+    expect(tab.card("setup")).to_be_hidden()
+    assert states() == {"one": "published"}

@@ -207,3 +207,10 @@ def test_a_model_adds_only_findings_that_name_a_real_line_and_gives_no_verdict(a
     )
     assert before and detail["imported"]["findings"] == before
     assert detail["state"] == "quarantined"
+
+    # The list must not pass over what only the model saw.
+    plain = agent.import_skill({"SKILL.md": skill_md("plain", body="Tidy.")}, approve=False)
+    claims = [claim | {"quote": "Tidy."}]
+    model.script = lambda _: call("record_review", summary="It tidies.", findings=claims)
+    assert plain["gravest"] is None
+    assert agent.post("/library/skills/plain/opinion")["gravest"] == "high"

@@ -15,7 +15,7 @@ export function Column({ children }: { children: ReactNode }) {
 /** It stays in view under the column: what is about to happen, and its buttons. */
 export function Foot({ children }: { children: ReactNode }) {
   return (
-    <div className="border-t bg-card px-4 py-3">
+    <div className="shrink-0 overflow-hidden border-t bg-card px-4 py-3 sm:[scrollbar-gutter:stable]">
       <div className="mx-auto flex max-w-3xl flex-wrap items-center justify-end gap-2">
         {children}
       </div>
@@ -59,7 +59,7 @@ export function Fold({ title, note, startsOpen = false, children }: FoldProps) {
         className="flex w-full items-center gap-3 rounded-2xl px-4 py-3 text-left -outline-offset-2"
       >
         <span className="flex-auto font-medium">{title}</span>{" "}
-        <span className="max-w-1/2 truncate text-soft">{note}</span>
+        <span className="max-w-2/3 truncate text-soft">{note}</span>
         <ChevronRight className={`text-soft ${isOpen ? "rotate-90" : ""}`} />
       </button>
       {isOpen && <div className="space-y-3 px-4 pb-4">{children}</div>}

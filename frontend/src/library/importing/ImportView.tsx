@@ -1,4 +1,5 @@
 import { Header } from "../../shell/Header";
+import { SandboxBanner } from "../../status/SandboxBanner";
 import { BackToLibrary, Column } from "../layout";
 import { useImport } from "./flow";
 import { Picker } from "./Picker";
@@ -13,6 +14,7 @@ export function ImportView() {
       <Header title="Import skills">
         <BackToLibrary />
       </Header>
+      <SandboxBanner />
       {now.stage === "picking" ? (
         <Picker {...now} />
       ) : (

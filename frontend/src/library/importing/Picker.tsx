@@ -6,6 +6,7 @@ import { TextInput } from "../../controls/TextInput";
 import { useFirstFew } from "../../controls/useFirstFew";
 import { finder } from "../../searching";
 import { links } from "../../shell/route";
+import { useStatus } from "../../status/queries";
 import { counted } from "../../wording";
 import { Column, Foot, Section } from "../layout";
 import { abandon, changeRows, type Picking, take } from "./flow";
@@ -15,9 +16,13 @@ import { Refusals } from "./Refusals";
 import { TakenNames } from "./TakenNames";
 
 const FEW = 6;
+const NO_SANDBOX = {
+  message: "Each skill is scanned in the sandbox, so none can be imported until that works.",
+};
 
 export function Picker(picking: Picking) {
   const { offer, rows, error } = picking;
+  const lacksSandbox = Boolean(useStatus().data?.sandbox.problem);
   const count = rows.filter(isTaken).length;
 
   function cancel() {
@@ -31,7 +36,7 @@ export function Picker(picking: Picking) {
         <Section
           title={`${rows.length ? counted(rows.length, "skill") : "No skill to import"} in ${offer.name}`}
           text={
-            rows.length ? "Tick those that you want. You review each before Dabhand uses it." : ""
+            rows.length > 1 ? "Tick those that you want. None is used until you approve it." : ""
           }
         >
           <Bullets of={offer.notes} />
@@ -41,7 +46,7 @@ export function Picker(picking: Picking) {
       </Column>
       <Foot>
         <div className="w-full empty:hidden">
-          <Failure of={error ?? null} />
+          <Failure of={error ? (lacksSandbox ? NO_SANDBOX : error) : null} />
         </div>
         <Button onClick={cancel}>Cancel</Button>
         <Button look="primary" disabled={!count} onClick={() => take(picking)}>

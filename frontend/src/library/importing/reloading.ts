@@ -10,7 +10,7 @@ addEventListener("pagehide", () => {
   // The offer has each skill already, and a thousand of them twice would not fit.
   const rows = "rows" in now ? now.rows.map((row) => ({ ...row, skill: null })) : undefined;
   try {
-    sessionStorage.setItem(KEY, JSON.stringify({ ...now, rows, error: undefined }));
+    sessionStorage.setItem(KEY, JSON.stringify({ ...now, rows }));
   } catch {
     // It is too large to keep, or nothing may be kept.
   }
@@ -22,7 +22,8 @@ export function restoreImport() {
   if (kept?.stage === "picking" || kept?.stage === "taking") {
     const { offer } = kept;
     const rows = offer.skills.map((skill, at) => ({ ...kept.rows[at], skill }) as Row);
-    if (kept.stage === "taking") void resume({ offer, rows });
+    // Some browsers break off the request first, which looks like a failure.
+    if (kept.stage === "taking" || kept.error) void resume({ offer, rows });
     else useImport.setState({ stage: "picking", offer, rows }, true);
   }
 }

@@ -8,6 +8,7 @@ import { useFirstFew } from "../../controls/useFirstFew";
 import { groupedBy } from "../../grouping";
 import { finder } from "../../searching";
 import { Header } from "../../shell/Header";
+import { SandboxBanner } from "../../status/SandboxBanner";
 import { WayIn } from "../importing/WayIn";
 import { Column } from "../layout";
 import { originInWords } from "../origins";
@@ -30,6 +31,7 @@ export function ListView() {
   return (
     <>
       <Header title="Library" />
+      <SandboxBanner />
       <Column>
         <WayIn />
         <TextInput
@@ -63,7 +65,7 @@ function Group({ title, members }: { title: string; members: Entry[] }) {
   const { shown, more } = useFirstFew(members, 25);
   return (
     <section aria-label={title} className="space-y-2">
-      <div className="flex items-end justify-between">
+      <div className="flex items-baseline-last justify-between">
         <h2 className="px-1 text-xs font-medium text-soft">{title}</h2>
         <ChooseSeveral among={members.filter(({ source }) => source === "imported")} />
       </div>

@@ -9,7 +9,7 @@ import { Foot } from "../layout";
 import { changing, type ImportedSkill, named } from "../queries";
 import { askToDiscardUpdate, askToRemove } from "../skill/removals";
 import { isEarlier, isInUse, isUpdate } from "../skill/versions";
-import { type Draft, grantsOf, isChanged, tickedOf, valuesOf } from "./draft";
+import { type Draft, grantsOf, isChanged, proposalsOf, tickedOf, valuesOf } from "./draft";
 import { GRANTS } from "./Grants";
 import { SecondStep } from "./SecondStep";
 
@@ -39,7 +39,7 @@ export function Decision({ skill, draft, onReset }: Props) {
       <div className="w-full empty:hidden">
         <Failure of={approval.error} />
       </div>
-      <Tally ticked={ticked.length} proposed={imported.proposals.length} />
+      <Tally ticked={ticked.length} proposed={proposalsOf(imported, draft).length} />
       {isDecided && <Button onClick={onReset}>Cancel</Button>}
       {skill.state === "quarantined" && <Button onClick={() => askToRemove(skill)}>Remove</Button>}
       {isUpdate(skill) && (
@@ -67,10 +67,10 @@ export function Decision({ skill, draft, onReset }: Props) {
 
 /** It leads to the list, which may be out of sight. */
 function Tally({ ticked, proposed }: { ticked: number; proposed: number }) {
-  const all = counted(Math.max(ticked, proposed), "permission");
+  const all = counted(proposed, "permission");
   return (
     <p className="flex-1 basis-32 text-sm text-soft">
-      {ticked || proposed ? (
+      {proposed ? (
         <button
           type="button"
           onClick={() => document.getElementById(GRANTS)?.scrollIntoView()}

@@ -13,6 +13,8 @@ export function GrantRow({ proposal, hadBefore, draft, onChange }: Props) {
   const { kind, target, words, reasons, caution } = proposal;
   const isOn = isTicked(proposal, draft);
   const id = useId();
+  // Asked for before the tick, so that the next Tab finds the field.
+  const stored = useSecrets().data;
   return (
     <li className="text-sm">
       <label className="flex cursor-pointer gap-3 px-4 py-3">
@@ -34,17 +36,24 @@ export function GrantRow({ proposal, hadBefore, draft, onChange }: Props) {
           </span>
         </span>
       </label>
-      {kind === "secret" && isOn && <SecretValue name={target} draft={draft} onChange={onChange} />}
+      {kind === "secret" && isOn && stored && (
+        <SecretValue
+          name={target}
+          isStored={stored.includes(target)}
+          draft={draft}
+          onChange={onChange}
+        />
+      )}
     </li>
   );
 }
 
-function SecretValue({ name, draft, onChange }: Drafting & { name: string }) {
-  const stored = useSecrets().data;
-  if (!stored) return null;
+type ValueProps = Drafting & { name: string; isStored: boolean };
+
+function SecretValue({ name, isStored, draft, onChange }: ValueProps) {
   return (
     <div className="pr-4 pb-3 pl-11">
-      {stored.includes(name) ? (
+      {isStored ? (
         <p className="text-soft">It gets the value that is stored under Tools.</p>
       ) : (
         <Field

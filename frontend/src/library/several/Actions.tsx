@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { api } from "../../api/client";
 import { Button } from "../../controls/Button";
 import { Failure } from "../../controls/Failure";
@@ -6,7 +6,6 @@ import { ProgressBar } from "../../controls/ProgressBar";
 import { Waiting } from "../../controls/Spinner";
 import { counted } from "../../wording";
 import { type Entry, named } from "../queries";
-import { isWaiting } from "../StateBadges";
 import type { Deed, Turns } from "./useInTurn";
 
 const APPROVING: Deed = {
@@ -24,10 +23,18 @@ const REMOVING: Deed = {
   to: (entry) => api.DELETE("/api/library/skills/{key}", named(entry)),
 };
 
-/** A high finding has to be read. An update would lose what its earlier version was allowed. */
-const needsNoPage = ({ state, gravest }: Entry) => state === "quarantined" && gravest !== "high";
+const ON_APPROVING =
+  "Once approved, each can steer the agent, work on a conversation’s files and have its packages installed. None gets a website, drive folder or secret. An update, or a skill of high concern, is left for you to open.";
+const ON_REMOVING =
+  "Every version of each goes, with what you allowed. Conversations and stored secrets stay.";
 
-export function Actions({ chosen, turns }: { chosen: Entry[]; turns: Turns }) {
+/** A high finding has to be read. An update would lose what its earlier version was allowed. */
+export const needsNoPage = ({ state, gravest }: Entry) =>
+  state === "quarantined" && gravest !== "high";
+
+type Props = { chosen: Entry[]; mayApprove: boolean; turns: Turns };
+
+export function Actions({ chosen, mayApprove, turns }: Props) {
   const { start, progress, failure } = turns;
   const [isAsking, setAsking] = useState(false);
   if (progress) {
@@ -39,47 +46,41 @@ export function Actions({ chosen, turns }: { chosen: Entry[]; turns: Turns }) {
       </div>
     );
   }
-  const ready = chosen.filter(needsNoPage);
-  const held = chosen.filter(isWaiting).length - ready.length;
-  const isRemoving = isAsking && chosen.length > 0;
-
-  function remove() {
-    setAsking(false);
-    void start(REMOVING, chosen);
+  if (isAsking || !mayApprove) {
+    return (
+      <Step failure={failure} text={ON_REMOVING}>
+        {mayApprove && <Button onClick={() => setAsking(false)}>Keep them</Button>}
+        <Button look="primary" disabled={!chosen.length} onClick={() => start(REMOVING, chosen)}>
+          Remove {some(chosen)}
+        </Button>
+      </Step>
+    );
   }
-
+  const ready = chosen.filter(needsNoPage);
   return (
-    <>
-      <Failure of={failure} />
-      <p aria-live="polite" className="text-sm/6 text-soft empty:hidden">
-        {isRemoving
-          ? "Every version of each goes, with what you allowed. Conversations and stored secrets stay."
-          : aboutApproving(ready.length, held)}
-      </p>
-      <div className="flex flex-wrap justify-end gap-2">
-        <Button disabled={!chosen.length} onClick={() => setAsking(!isRemoving)}>
-          {isRemoving ? "Keep them" : "Remove…"}
-        </Button>
-        <Button
-          look="primary"
-          disabled={!isRemoving && !ready.length}
-          onClick={isRemoving ? remove : () => start(APPROVING, ready)}
-        >
-          {isRemoving
-            ? `Remove ${counted(chosen.length, "skill")}`
-            : `Approve ${ready.length ? counted(ready.length, "skill") : ""}`}
-        </Button>
-      </div>
-    </>
+    <Step failure={failure} text={ON_APPROVING}>
+      <Button disabled={!chosen.length} onClick={() => setAsking(true)}>
+        Remove…
+      </Button>
+      <Button look="primary" disabled={!ready.length} onClick={() => start(APPROVING, ready)}>
+        Approve {some(ready)}
+      </Button>
+    </Step>
   );
 }
 
-function aboutApproving(ready: number, held: number): string {
-  const sentences = [
-    ready &&
-      "Once approved, each can steer the agent, work on a conversation’s files and have its packages installed. None gets a website, drive folder or secret until you allow that on its page.",
-    held &&
-      `Left for you to open: ${counted(held, "skill")} of high concern, or with an update to compare.`,
-  ];
-  return sentences.filter(Boolean).join(" ");
+const some = (entries: Entry[]) => entries.length > 0 && counted(entries.length, "skill");
+
+type StepProps = { failure: Error | null; text: string; children: ReactNode };
+
+function Step({ failure, text, children }: StepProps) {
+  return (
+    <>
+      <Failure of={failure} />
+      <p aria-live="polite" className="text-sm/6 text-soft">
+        {text}
+      </p>
+      <div className="flex flex-wrap justify-end gap-2">{children}</div>
+    </>
+  );
 }

@@ -6,15 +6,18 @@ import { useFirstFew } from "../../controls/useFirstFew";
 import { closeOverlay, openOverlay } from "../../shell/overlay";
 import { counted } from "../../wording";
 import type { Entry } from "../queries";
-import { Actions } from "./Actions";
+import { Actions, needsNoPage } from "./Actions";
 import { ChoiceRow } from "./ChoiceRow";
 import { useInTurn } from "./useInTurn";
+
+const labelFor = (entries: Entry[]) =>
+  entries.some(needsNoPage) ? "Approve or remove several" : "Remove several";
 
 export function ChooseSeveral({ among }: { among: Entry[] }) {
   if (among.length < 2) return null;
   return (
     <Button look="quiet" onClick={() => openOverlay({ name: "several-skills", listed: among })}>
-      <ListChecks /> Choose several
+      <ListChecks /> {labelFor(among)}
     </Button>
   );
 }
@@ -32,7 +35,7 @@ export function SeveralDialog({ listed }: { listed: Entry[] }) {
       new Set(ticked.has(entry) ? chosen.filter((one) => one !== entry) : [...chosen, entry]),
     );
   return (
-    <Dialog title="Approve or remove several" isWide onClose={closeOverlay}>
+    <Dialog title={labelFor(listed)} isWide onClose={closeOverlay}>
       <fieldset disabled={turns.isBusy} className="min-w-0 space-y-2">
         <div className="flex items-center justify-between text-sm">
           <p className="text-soft">
@@ -51,7 +54,7 @@ export function SeveralDialog({ listed }: { listed: Entry[] }) {
           {more}
         </div>
       </fieldset>
-      <Actions chosen={chosen} turns={turns} />
+      <Actions chosen={chosen} mayApprove={left.some(needsNoPage)} turns={turns} />
     </Dialog>
   );
 }
