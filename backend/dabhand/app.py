@@ -6,7 +6,6 @@ from secrets import token_urlsafe
 
 from fastapi import APIRouter
 
-from dabhand import bundled
 from dabhand.accounts import routes as accounts_routes
 from dabhand.accounts.preferences import Preferences
 from dabhand.accounts.service import Accounts
@@ -60,22 +59,7 @@ from dabhand.secrets.logs import masked_logs
 from dabhand.secrets.named import NamedSecrets
 from dabhand.secrets.service import Secrets
 from dabhand.settings import Settings
-from dabhand.skills import approval_routes
-from dabhand.skills import routes as skills_routes
-from dabhand.skills.access import SkillAccess
-from dabhand.skills.approvals import Approvals
-from dabhand.skills.commands import Commands
-from dabhand.skills.copies import Copies
-from dabhand.skills.drive_changes import DriveChanges
-from dabhand.skills.library.feature import LibraryFeature
-from dabhand.skills.library.published import Published
-from dabhand.skills.packages.layers import Layers
-from dabhand.skills.run_script import RunScript
-from dabhand.skills.runtimes.source import SkillTools
-from dabhand.skills.scripts import Scripts
-from dabhand.skills.service import Skills
-from dabhand.skills.tools import ActivateSkill, ReadSkillFile
-from dabhand.skills.uses import Uses
+from dabhand.skills.feature import SkillsFeature
 from dabhand.storage.blobs import Blobs
 from dabhand.storage.database import Database, sqlite_url
 from dabhand.storage.home import Home
@@ -128,27 +112,20 @@ class App:
         embeddings = Embeddings(settings, home.folder / "models")
         search = Search(home.folder / "search", sources, readers, embeddings)
         citations = Citations(database, sources)
-        copies = Copies(blobs)
-        published = Published(database, copies)
-        skills = Skills(settings.own_skills, bundled.SKILLS, published, copies, Uses(database))
-        approvals = Approvals(database, skills, named_secrets, denials)
-        access, drive_changes = SkillAccess(drive, named_secrets), DriveChanges(drive, files)
-        layers = Layers(settings, skills, sandboxes, blobs, home.folder / "packages")
-        scripts = Scripts(approvals, access, drive_changes, sandboxes, layers)
-        commands, texts = Commands(skills, scripts, files), TextFiles(files, made, blobs)
-        library = LibraryFeature(
+        texts = TextFiles(files, made, blobs)
+        skills = SkillsFeature(
             settings=settings,
-            folder=home.folder / "imports",
+            home=home.folder,
             database=database,
             blobs=blobs,
+            files=files,
             secrets=named_secrets,
             models=models,
             addresses=addresses,
+            denials=denials,
             sandboxes=sandboxes,
             mcp_servers=mcp_servers,
-            skills=skills,
-            copies=copies,
-            layers=layers,
+            drive=drive,
         )
         figures = FiguresFeature(
             settings=settings,
@@ -164,12 +141,14 @@ class App:
             drive=drive,
             documents=documents,
             readers=readers,
-            find_bundle=skills.bundle,
+            find_bundle=skills.service.bundle,
         )
         deliveries = figures.deliveries
         previews = Previews(files, drive, deliveries.file, figures.contents.get, readers, blobs)
         outputs = Outputs(files, made.noting(figures.hand_over.finished))
-        workflows = Workflows(skills, gate, runs, figures.ledger, figures.answer_checks, blobs)
+        workflows = Workflows(
+            skills.service, gate, runs, figures.ledger, figures.answer_checks, blobs
+        )
         parts = Parts(
             gate,
             figures.ledger,
@@ -182,9 +161,16 @@ class App:
             most_steps=settings.run_steps,
             most_tokens=settings.run_tokens,
         )
-        chat = Chat(conversations, models, skills, workflows, parts)
+        chat = Chat(conversations, models, skills.service, workflows, parts)
         doctor = Doctor(
-            home.folder, fleet, models, skills, workflows, approvals, mcp_servers, readers
+            home.folder,
+            fleet,
+            models,
+            skills.service,
+            workflows,
+            skills.approvals,
+            mcp_servers,
+            readers,
         )
 
         drive.on_change(search.drive_changed)
@@ -194,8 +180,8 @@ class App:
         runs.register(DirectCalls.kind, direct_calls.work)
         gate.register(
             AskUser(),
-            ActivateSkill(skills, scripts, mcp_servers),
-            ReadSkillFile(skills, blobs),
+            skills.activate,
+            skills.read_file,
             ListFiles(documents, drive),
             ChooseFiles(documents),
             ReadFile(documents, readers, blobs),
@@ -204,15 +190,15 @@ class App:
             figures.extract,
             WriteFile(texts),
             EditFile(texts),
-            RunPython(sandboxes, commands),
-            RunShell(sandboxes, commands),
-            RunScript(skills, scripts),
+            RunPython(sandboxes, skills.commands),
+            RunShell(sandboxes, skills.commands),
+            skills.run_script,
             figures.hand_over,
             SaveToDrive(drive, outputs),
             MoveOnDrive(drive),
             DeleteFromDrive(drive),
         )
-        gate.draw_on(SkillTools(skills, scripts, approvals, mcp_servers).all, mcp_servers.tools)
+        gate.draw_on(skills.as_tools, mcp_servers.tools)
         gate.wait_with(mcp_servers.expect)
         self.routers: list[APIRouter] = [
             operations_routes.routes(doctor, fleet, workflows, search),
@@ -226,9 +212,7 @@ class App:
             previews_routes.routes(previews, blobs),
             tools_routes.routes(gate, direct_calls),
             question_routes.routes(runs.questions, gate),
-            skills_routes.routes(skills, files, blobs),
-            approval_routes.routes(approvals),
-            *library.routers,
+            *skills.routers,
             documents_routes.routes(drive, documents, outputs, deliveries.content, runs),
             drive_routes.routes(drive, uploads, blobs),
             search_routes.routes(search, citations),
@@ -243,7 +227,7 @@ class App:
             drive.running,
             mcp_servers.running,
             search.running,
-            library.running,
+            skills.running,
             chat.running,
             runs.running,
         ]

@@ -1,0 +1,101 @@
+"""Builds the skills' services, tools and routes, and the Library."""
+
+from pathlib import Path
+
+from dabhand import bundled
+from dabhand.conversations.files import ConversationFiles
+from dabhand.documents.drive import Drive
+from dabhand.mcp_servers.service import McpServers
+from dabhand.models.service import Models
+from dabhand.sandbox.addresses import Addresses
+from dabhand.sandbox.denials import Denials
+from dabhand.sandbox.service import Sandboxes
+from dabhand.secrets.named import NamedSecrets
+from dabhand.settings import Settings
+from dabhand.skills import approval_routes, routes
+from dabhand.skills.access import SkillAccess
+from dabhand.skills.approvals import Approvals
+from dabhand.skills.commands import Commands
+from dabhand.skills.copies import Copies
+from dabhand.skills.drive_changes import DriveChanges
+from dabhand.skills.inspection.opinion import Opinions
+from dabhand.skills.inspection.scanner import Scanner
+from dabhand.skills.inspection.trial import Trials
+from dabhand.skills.intake.service import Intake
+from dabhand.skills.library import import_routes
+from dabhand.skills.library import routes as library_routes
+from dabhand.skills.library.decisions import Decisions
+from dabhand.skills.library.desk import Desk
+from dabhand.skills.library.details import Details
+from dabhand.skills.library.examiner import Examiner
+from dabhand.skills.library.imports import Imports
+from dabhand.skills.library.published import Published
+from dabhand.skills.library.quarantine import Quarantine
+from dabhand.skills.library.shelves import Shelves
+from dabhand.skills.library.store import Versions
+from dabhand.skills.packages.layers import Layers
+from dabhand.skills.packages.programs import Programs
+from dabhand.skills.run_script import RunScript
+from dabhand.skills.runtimes.source import SkillTools
+from dabhand.skills.scripts import Scripts
+from dabhand.skills.service import Skills
+from dabhand.skills.tools import ActivateSkill, ReadSkillFile
+from dabhand.skills.uses import Uses
+from dabhand.storage.blobs import Blobs
+from dabhand.storage.database import Database
+
+
+class SkillsFeature:
+    """Its attributes are all that the rest of Dabhand uses."""
+
+    def __init__(
+        self,
+        *,
+        settings: Settings,
+        home: Path,
+        database: Database,
+        blobs: Blobs,
+        files: ConversationFiles,
+        secrets: NamedSecrets,
+        models: Models,
+        addresses: Addresses,
+        denials: Denials,
+        sandboxes: Sandboxes,
+        mcp_servers: McpServers,
+        drive: Drive,
+    ) -> None:
+        copies = Copies(blobs)
+        published = Published(database, copies)
+        skills = Skills(settings.own_skills, bundled.SKILLS, published, copies, Uses(database))
+        approvals = Approvals(database, skills, secrets, denials)
+        access, drive_changes = SkillAccess(drive, secrets), DriveChanges(drive, files)
+        layers = Layers(settings, skills, sandboxes, blobs, home / "packages")
+        scripts = Scripts(approvals, access, drive_changes, sandboxes, layers)
+
+        intake = Intake(settings, addresses, home / "imports")
+        versions, scanner, desk = Versions(database), Scanner(sandboxes, blobs), Desk()
+        imports = Imports(intake, desk, skills, versions, Quarantine(scanner, copies, versions))
+        shelves = Shelves(skills, versions, copies)
+        details = Details(shelves, secrets, addresses)
+        decisions = Decisions(shelves, versions, copies, layers)
+        examiner = Examiner(
+            scanner, Trials(sandboxes), Opinions(models), Programs(sandboxes), mcp_servers, versions
+        )
+
+        self.service = skills
+        self.approvals = approvals
+        self.commands = Commands(skills, scripts, files)
+        self.activate = ActivateSkill(skills, scripts, mcp_servers)
+        self.read_file = ReadSkillFile(skills, blobs)
+        self.run_script = RunScript(skills, scripts)
+        self.as_tools = SkillTools(skills, scripts, approvals, mcp_servers).all
+        self.running = desk.running
+        self.routers = [
+            routes.routes(skills, files, blobs),
+            approval_routes.routes(approvals),
+            import_routes.routes(imports, desk, examiner),
+            library_routes.reading_routes(shelves, details),
+            library_routes.examining_routes(shelves, details, examiner),
+            library_routes.proposing_routes(addresses),
+            library_routes.deciding_routes(shelves, details, decisions, imports),
+        ]
