@@ -1,7 +1,7 @@
 """Paths that a script works out from its own place, or from its plugin's.
 
-ROOT = Path(__file__).resolve().parents[2]      ROOT / "shared" / "rates.csv"
-DIR="$(cd "$(dirname "$0")/.." && pwd)"         "$DIR/../shared/rates.csv"
+ROOT = Path(__file__).resolve().parents[2]      ROOT / "common" / "rates.csv"
+DIR="$(cd "$(dirname "$0")/.." && pwd)"         "$DIR/../common/rates.csv"
 """
 
 import posixpath

@@ -39,7 +39,7 @@ def climbing(text: str, is_script: bool) -> Iterator[Mention]:
 
 
 def joined(text: str) -> Iterator[Mention]:
-    """Such as `join(anywhere, "..", "shared")`."""
+    """Such as `join(anywhere, "..", "common")`."""
     for found in _JOINED.finditer(text):
         yield Mention(("/".join(re.split("[\"']", found[0])[1::2]),))
 
