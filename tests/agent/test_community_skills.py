@@ -306,7 +306,7 @@ def test_commands_get_a_skills_grants_only_when_that_is_granted_too(server, chat
     assert "page in the Library" in missing
 
     library.publish(server, "lookup", {"commands": True})
-    assert chat.shell("ls /tmp", skill="lookup")["stdout"] == ""
+    assert chat.shell("find /tmp -maxdepth 1 -type f", skill="lookup")["stdout"] == ""
 
 
 def test_granted_commands_are_still_the_models_and_ask_before_replacing_a_file(agent, model):

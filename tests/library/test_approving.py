@@ -118,3 +118,16 @@ def test_importing_with_approve_publishes_no_one_elses_packages_and_no_old_grant
     server.import_skill(newer := files | {"more.md": "x"}, grants={"commands": True})
     server.ok("PUT", "/library/skills/moo/approval", json={"digest": shown})
     assert import_again(newer)["grants"]["commands"] is False
+
+
+def test_what_is_learned_of_a_skill_is_kept_though_its_packages_change_meanwhile(agent, model):
+    files = {"SKILL.md": skill_md("moo"), "go.py": "import cowsay"}
+    digest = agent.import_skill(files, approve=False)["imported"]["digest"]
+
+    def slowly(_):
+        agent.ok("PUT", "/library/skills/moo/packages", json={"digest": digest, "packages": []})
+        return call("record_review", summary="It moos.", findings=[])
+
+    model.script = slowly
+    version = agent.post("/library/skills/moo/opinion")["imported"]
+    assert (version["opinion"]["summary"], version["packages"]) == ("It moos.", [])

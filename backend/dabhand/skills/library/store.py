@@ -66,9 +66,9 @@ class Versions:
 
     @threaded
     def note(self, workspace: str, version: Version, **learned: Any) -> None:
-        """Add to its dossier."""
+        """Add what was learned of its files, which holds even if its packages were amended."""
         with self._db.write(workspace) as session:
-            row = _row_of(session, version)
+            row = _row_of(session, version, by="imported_at")
             dossier = Dossier.model_validate(row.dossier).model_copy(update=learned)
             row.dossier = dossier.model_dump(mode="json")
             if dossier.opinion and any(one.severity == "high" for one in dossier.opinion.findings):
@@ -93,8 +93,9 @@ class Versions:
                 session.execute(delete(VersionRow).filter_by(name=one.name, number=one.number))
 
 
-def _row_of(session: Session, version: Version) -> VersionRow:
-    same = {"name": version.name, "number": version.number, "digest": version.digest}
+def _row_of(session: Session, version: Version, by: str = "digest") -> VersionRow:
+    """A number alone will not do: it is used again after a removal."""
+    same = version.model_dump(include={"name", "number", by})
     if row := session.scalar(select(VersionRow).filter_by(**same)):
         return row
     raise Conflict(f"The skill {version.name} has just changed. Look at it again.")

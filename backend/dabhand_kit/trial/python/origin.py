@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +13,9 @@ from dabhand_kit.trial import log
 
 _OURS = str(Path(__file__).parents[1])
 _STANDARD = str(Path(inspect.__file__).parent)
+_ITS_OWN = ("/skills/", "/tmp/", "/conversation/")
+_PYTHON = (f"{sys.prefix}/", f"{sys.base_prefix}/")
+"""Under bubblewrap it keeps its place on the host, which may be in /tmp."""
 _WITHOUT_A_FILE = ("<string>", "<stdin>")
 _noted: set[log.Event] = set()
 _thread = threading.local()
@@ -30,7 +34,7 @@ def callers() -> Iterator[FrameType]:
 
 def is_the_skills(frame: FrameType) -> bool:
     name = frame.f_code.co_filename
-    return name in _WITHOUT_A_FILE or name.startswith(("/skills/", "/tmp/", "/conversation/"))
+    return name in _WITHOUT_A_FILE or (name.startswith(_ITS_OWN) and not name.startswith(_PYTHON))
 
 
 def asked_by_skill() -> bool:
