@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE, Tab
 from tests.harness import office_files
+from tests.harness.dabhand import eventually
 from tests.harness.model import Say, call, in_turn
 
 # Browsers have no clipboard object on plain http, except at localhost.
@@ -146,7 +147,8 @@ def test_pasting_picking_and_answering_on_a_phone(browser, agent, model):
         box.evaluate(PASTE, ["text/plain", "text/html"])
         box.evaluate(PASTE, [])
         expect(tab.unsent).to_contain_text(["Pasted 20"])
-        [picture] = agent.conversation(tab.conversation).paths()
+        # It is shown while it is still on its way.
+        [picture] = eventually(lambda: agent.conversation(tab.conversation).paths())
 
         box.press_sequentially("/")
         tab.check_looks()
