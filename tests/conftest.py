@@ -6,6 +6,7 @@ import pytest
 
 from tests.harness import engines
 from tests.harness.dabhand import LISTED, Server
+from tests.harness.drive import Drive
 from tests.harness.model import ScriptedModel
 
 _TESTS = Path(__file__).parent
@@ -64,17 +65,30 @@ def _model():
 
 
 @pytest.fixture(scope="session")
-def _plain_server(tmp_path_factory):
+def _lasting_plain_server(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("plain") / "home", private_hosts=LISTED)
     yield server
     server.stop()
 
 
 @pytest.fixture(scope="session")
-def _agent_server(tmp_path_factory, _model):
+def _lasting_agent_server(tmp_path_factory, _model):
     server = Server(tmp_path_factory.mktemp("agent") / "home", **_model.settings)
     yield server
     server.stop()
+
+
+@pytest.fixture(scope="module")
+def _plain_server(_lasting_plain_server):
+    """Each file finds the drive empty, whichever files its worker ran before."""
+    Drive(_lasting_plain_server).empty()
+    return _lasting_plain_server
+
+
+@pytest.fixture(scope="module")
+def _agent_server(_lasting_agent_server):
+    Drive(_lasting_agent_server).empty()
+    return _lasting_agent_server
 
 
 @pytest.fixture

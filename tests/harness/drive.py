@@ -37,6 +37,13 @@ class Drive:
     def delete(self, *paths):
         self.server.post("/drive/bin", paths=paths)
 
+    def empty(self):
+        listing = self.server.get("/drive")
+        paths = [*(file["path"] for file in listing["files"]), *listing["folders"]]
+        if tops := {path.partition("/")[0] for path in paths}:
+            self.delete(*tops)
+        self.server.ok("DELETE", "/drive/bin")
+
     def make_folder(self, path):
         self.server.ok("PUT", f"/drive/folders/{quote(path)}")
 

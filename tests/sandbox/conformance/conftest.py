@@ -25,7 +25,7 @@ def on_backend(request, backend):
 @pytest.fixture(scope="session")
 def _backend_server(request, backend, on_backend, tmp_path_factory):
     if backend == "bubblewrap":
-        return request.getfixturevalue("_plain_server")
+        return request.getfixturevalue("_lasting_plain_server")
     server = Server(
         tmp_path_factory.mktemp(backend) / "home",
         private_hosts=LISTED,
