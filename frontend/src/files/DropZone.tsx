@@ -6,6 +6,7 @@ import { check } from "../figures/checking/check";
 import { importFiles } from "../library/importing/flow";
 import { isLeftOut } from "../library/importing/packing";
 import { useRoute } from "../shell/route";
+import { useTakers } from "./dropping";
 import { useStatedLimit } from "./limit";
 import { nameOf } from "./paths";
 import { droppedFiles } from "./picking";
@@ -21,7 +22,8 @@ function Invitation() {
   const folder = nameOf(folderInView());
   const limit = useStatedLimit();
   const toAttach = ["Drop files or folders to attach them", limit];
-  const [invitation, hint] = {
+  const taker = useTakers().at(-1);
+  const byView = {
     chat: toAttach,
     tools: toAttach,
     drive: [
@@ -30,7 +32,8 @@ function Invitation() {
     ],
     check: ["Drop a file to check it", limit],
     library: ["Drop a skill to import it", "You review it before Dabhand can use it."],
-  }[view];
+  };
+  const [invitation, hint] = taker ? [taker.invitation, limit] : byView[view];
   return (
     <div className="pointer-events-none fixed inset-0 z-30 bg-page/90 p-4">
       <div className="grid h-full place-content-center justify-items-center gap-3 rounded-3xl border-2 border-dashed border-accent">
@@ -64,7 +67,9 @@ function useFileDrag(): boolean {
     on("drop", (dragged) => {
       setDepth(0);
       const { view } = useRoute.getState();
-      if (view === "drive") upload(folderInView(), droppedFiles(dragged));
+      const taker = useTakers.getState().at(-1);
+      if (taker) taker.take(dragged);
+      else if (view === "drive") upload(folderInView(), droppedFiles(dragged));
       else if (view === "check") void check(droppedFiles(dragged));
       else if (view === "library") void importFiles(droppedFiles(dragged, isLeftOut));
       else attach(droppedFiles(dragged));
