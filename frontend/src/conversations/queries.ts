@@ -4,7 +4,7 @@ import { about, api, body, type Schemas } from "../api/client";
 import { refreshFiles } from "../files/queries";
 import type { Asked } from "../runs/events";
 import { answerQuestion } from "../runs/questions";
-import { settleOn, useRoute } from "../shell/route";
+import { links, settleOn, useRoute } from "../shell/route";
 import { refreshConversations } from "./list/queries";
 
 /** The key of every mutation that starts a run or changes branch, so that only one goes at a time. */
@@ -31,7 +31,7 @@ async function make(visit: number): Promise<string> {
   try {
     const { id } = await body(api.POST("/api/conversations"));
     cache.setQueryData(["messages", id], []);
-    if (useRoute.getState().visit === visit) settleOn(id);
+    if (useRoute.getState().visit === visit) settleOn(links.conversation(id));
     return id;
   } finally {
     making = undefined;

@@ -4,11 +4,21 @@ const TOOLS_PARTS = ["all", "servers", "secrets", "permissions"] as const;
 
 export type ToolsPart = (typeof TOOLS_PARTS)[number];
 
+const LIBRARY_PAGES = ["new", "wizard", "learned", "tools"] as const;
+const SKILL_TABS = ["edit", "tests", "triggers", "history"] as const;
+
+export type SkillTab = (typeof SKILL_TABS)[number];
+
 type Route = {
   view: "chat" | "drive" | "check" | "library" | "tools";
   part?: ToolsPart;
+  /** One of the Library's that is about no one skill. */
+  page?: (typeof LIBRARY_PAGES)[number];
+  /** The wizard's. */
+  draft?: string;
   /** In the Library: its key. */
   skill?: string;
+  tab?: SkillTab;
   version?: number;
   conversation?: string;
   /** The one to scroll to, which a search found. */
@@ -23,19 +33,37 @@ export const links = {
   check: "#/check",
   library: "#/library",
   importing: "#/library?import",
+  newSkill: "#/library/new",
+  wizard: (draft?: string) => `#/library/wizard${draft ? `/${draft}` : ""}`,
+  learned: "#/library/learned",
+  catalogue: "#/library/tools",
   skill: (key: string, version?: number) =>
-    `#/library/${encodeURIComponent(key)}${version ? `?version=${version}` : ""}`,
+    `#/library/${spelt(key)}${version ? `?version=${version}` : ""}`,
+  skillTab: (key: string, tab: SkillTab) => `#/library/${spelt(key)}/${tab}`,
   tools: (part: ToolsPart) => (part === "all" ? "#/tools" : `#/tools/${part}`),
   conversation: (id: string, message?: string) => `#/c/${id}${message ? `?at=${message}` : ""}`,
 };
 
+/** A skill may be called "wizard" too. Its first letter is then escaped. */
+function spelt(key: string): string {
+  const isTaken = LIBRARY_PAGES.some((page) => page === key);
+  return isTaken ? `%${key.charCodeAt(0).toString(16)}${key.slice(1)}` : encodeURIComponent(key);
+}
+
+function withinLibrary(path: string): Pick<Route, "page" | "draft" | "skill" | "tab"> {
+  const [first = "", second] = path.split("/");
+  const page = LIBRARY_PAGES.find((one) => one === first);
+  if (page) return { page, draft: second || undefined };
+  // Unlike decodeURIComponent, this bears a stray percent sign.
+  const skill = new URLSearchParams(`key=${first}`).get("key") || undefined;
+  return { skill, tab: SKILL_TABS.find((one) => one === second) };
+}
+
 function read(visit: number): Route {
   const inLibrary = location.hash.match(/^#\/library(?:\/([^?]*))?(?:\?version=(\d+)|\?.*)?$/);
   if (inLibrary) {
-    const [, key = "", version] = inLibrary;
-    // Unlike decodeURIComponent, this bears a stray percent sign.
-    const skill = new URLSearchParams(`key=${key}`).get("key") || undefined;
-    return { view: "library", skill, version: Number(version) || undefined, visit };
+    const [, path = "", number] = inLibrary;
+    return { view: "library", ...withinLibrary(path), version: Number(number) || undefined, visit };
   }
   const [, conversation, message] = location.hash.match(/^#\/c\/([\w-]+)(?:\?at=(\w+))?$/) ?? [];
   const part = TOOLS_PARTS.find((one) => location.hash === links.tools(one));
@@ -61,8 +89,8 @@ export async function leaveFor(link: string) {
   await new Promise((moved) => addEventListener("hashchange", moved, { once: true }));
 }
 
-/** Put a conversation that has just been made in the address, so that a reload finds it. */
-export function settleOn(conversation: string) {
-  history.replaceState(null, "", links.conversation(conversation));
+/** Put what has just been made in the address, so that a reload finds it. The view stays. */
+export function settleOn(link: string) {
+  history.replaceState(null, "", link);
   useRoute.setState(({ visit }) => read(visit));
 }
