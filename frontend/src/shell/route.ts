@@ -20,6 +20,7 @@ type Route = {
   skill?: string;
   tab?: SkillTab;
   version?: number;
+  /** The one in view. In the Library, that is a test chat, which the address does not name. */
   conversation?: string;
   /** The one to scroll to, which a search found. */
   message?: string;
@@ -53,10 +54,15 @@ function spelt(key: string): string {
 function withinLibrary(path: string): Pick<Route, "page" | "draft" | "skill" | "tab"> {
   const [first = "", second] = path.split("/");
   const page = LIBRARY_PAGES.find((one) => one === first);
-  if (page) return { page, draft: second || undefined };
+  if (page) return { page, draft: second || undefined, skill: undefined, tab: undefined };
   // Unlike decodeURIComponent, this bears a stray percent sign.
   const skill = new URLSearchParams(`key=${first}`).get("key") || undefined;
-  return { skill, tab: SKILL_TABS.find((one) => one === second) };
+  return {
+    page: undefined,
+    draft: undefined,
+    skill,
+    tab: SKILL_TABS.find((one) => one === second),
+  };
 }
 
 function read(visit: number): Route {
@@ -75,7 +81,7 @@ function read(visit: number): Route {
 
 export const useRoute = create(() => read(0));
 
-addEventListener("hashchange", () => useRoute.setState(({ visit }) => read(visit + 1)));
+addEventListener("hashchange", () => useRoute.setState(({ visit }) => read(visit + 1), true));
 
 /** Go to a new chat if this one is in view. The way back must not lead to it. */
 export async function leaveConversation(conversation: string) {
