@@ -14,7 +14,7 @@ from dabhand.runs.context import RunContext
 from dabhand.sandbox.denials import Denials
 from dabhand.sandbox.jobs import Denial
 from dabhand.secrets.named import NamedSecrets
-from dabhand.skills.discovery import InFolder
+from dabhand.skills.in_folder import InFolder
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import Skill
 from dabhand.skills.snapshot import Snapshot

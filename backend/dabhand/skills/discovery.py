@@ -1,120 +1,134 @@
-"""Finding skills in folders. Of two with one name, the first found is used."""
+"""The skills in a folder, as they are now. Of two with one name, the first found is used.
 
+Changes are noticed by looking again. A network share tells nobody of them, and inotify would need
+a watch for each skill, which is more than many machines allow.
+"""
+
+import asyncio
+import logging
 import os
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+import threading
+import time
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 
-from dabhand.errors import BadInput, TooLarge
-from dabhand.sandbox.protocol import MB, MOST_BUNDLE_BYTES
-from dabhand.skills.contents import MOST_FILES, Contents, SkillFile
-from dabhand.skills.exporting import restored
-from dabhand.skills.found import Catalogue, Found
-from dabhand.skills.front_matter import read_skill
-from dabhand.skills.skill import BrokenSkill, Problem, Skill
+from dabhand.skills.found import Catalogue
+from dabhand.skills.in_folder import InFolder
+from dabhand.skills.skill import Problem
+from dabhand.skills.survey import Outcome, Survey
 
-_MOST_DEPTH = 4
-_MOST_INSTRUCTION_BYTES = 1_000_000
-_NEVER_PART = ("__pycache__", "__MACOSX", "node_modules", ".git", ".venv", ".DS_Store")
+_MOST_FOR_EACH_CALL = 200
+"""With more folders than this, it is looked at in the background."""
+_LEAST_REST_SECONDS = 0.5
+_REST_FOR_EACH_SECOND_OF_WORK = 20
+_MOST_REST_SECONDS = 2.0
+_IDLE_SECONDS = 120.0
+"""After so long with no call the looking stops, and the next call does it."""
+_log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class InFolder(Found):
-    file: Path
-    """Its SKILL.md."""
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._survey = Survey(path)
+        self._turn = threading.Lock()
+        self._outcomes: list[Outcome] = []
+        self._catalogue = Catalogue({}, [])
+        self._losers: dict[str, list[InFolder]] = {}
+        self._top: object = None
+        self._asked_at = time.monotonic()
+        self._is_watched = False
+        self._is_read = asyncio.Event()
+        self._is_read.set()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._is_read.clear()
+        stopping, loop = threading.Event(), asyncio.get_running_loop()
+        # Not one of the pool's, since a share that has gone away can block a thread for good.
+        threading.Thread(target=self._watch, args=(stopping, loop), daemon=True).start()
+        try:
+            yield
+        finally:
+            stopping.set()
 
     @property
-    def folder(self) -> Path:
-        return self.file.parent
+    def is_reading(self) -> bool:
+        return not self._is_read.is_set()
 
-    def has(self, path: str) -> bool:
-        return (self.folder / path).is_file()
+    async def read(self) -> None:
+        """Wait for the first reading, without holding a thread as `catalogue` would."""
+        await self._is_read.wait()
 
-    def read(self, path: str) -> bytes:
-        return (self.folder / path).read_bytes()
+    def catalogue(self) -> Catalogue:
+        """The same object while nothing has changed. It blocks."""
+        self._asked_at = time.monotonic()
+        if not self._is_watched:
+            self._look()
+        elif self._top_now() != self._top:
+            with self._turn:  # Of many callers who saw the change, only the first need look.
+                if self._top_now() != self._top:
+                    self._walk()
+        return self._catalogue
 
-    def place_of(self, path: str) -> str:
-        return str(self.folder / path)
+    def losers(self) -> Mapping[str, Sequence[InFolder]]:
+        """By name, those that the last catalogue passed over for another of that name."""
+        return self._losers
 
-    def contents(self) -> Contents:
-        try:
-            # Its SKILL.md may be a link to one that is kept elsewhere.
-            paths = _files_of(self.folder) | {self.file.name: self.file}
-            files = {path: _as_file(file) for path, file in paths.items()}
-        except OSError as error:
-            raise BadInput(f"{error.filename} cannot be read: {error.strerror}.") from None
-        if len(files) > MOST_FILES or sum(one.size for one in files.values()) > MOST_BUNDLE_BYTES:
-            raise TooLarge(
-                f"The skill in {self.folder} has more than {MOST_FILES:,} files or "
-                f"{MOST_BUNDLE_BYTES // MB} MB. Take out what it does not need."
-            )
-        return restored(Contents(files))
+    def _watch(self, stopping: threading.Event, loop: asyncio.AbstractEventLoop) -> None:
+        rest = self._tend()
+        if not stopping.is_set():
+            loop.call_soon_threadsafe(self._is_read.set)
+        while not stopping.wait(rest):
+            rest = self._tend() if self._wants_watching else self._leave_to_callers()
+        self._leave_to_callers()
 
     @property
-    def problem(self) -> Problem | None:
-        """One that does not stop it from loading."""
-        if fault := self.skill.fault:
-            return Problem(file=str(self.file), line=fault.line, message=str(fault))
-        if not (entry := self.skill.declared.entry_file):
-            return None
-        entry = entry.removeprefix("${SKILL_DIR}/")
-        if any(os.path.isfile(self.folder / under / entry) for under in ("", "scripts")):  # noqa: PTH113
-            return None
-        return Problem(file=str(self.file), line=1, message=f"Its `entry`, {entry}, is not there.")
+    def _wants_watching(self) -> bool:
+        is_in_use = time.monotonic() - self._asked_at < _IDLE_SECONDS
+        return is_in_use and self._survey.size > _MOST_FOR_EACH_CALL
 
-
-def discover(files: Iterable[Path]) -> Catalogue:
-    catalogue = Catalogue({}, [])
-    for file in files:
+    def _tend(self) -> float:
+        """Gives the time to rest."""
+        started = time.thread_time()
         try:
-            status = file.stat()
-            skill = _read(file, status.st_mtime_ns, status.st_size)
-        except BrokenSkill as error:
-            catalogue.problems.append(Problem(file=str(file), line=error.line, message=str(error)))
-        except OSError as error:
-            message = f"It cannot be read: {error.strerror}."
-            catalogue.problems.append(Problem(file=str(file), line=1, message=message))
-        else:
-            found = InFolder(skill, file)
-            if catalogue.skills.setdefault(skill.name, found) is found and (
-                problem := found.problem
-            ):
-                catalogue.problems.append(problem)
-    return catalogue
+            self._look()
+        except Exception:
+            _log.exception("The skills in %s could not be read.", self._path)
+            return self._leave_to_callers()
+        self._is_watched = self._wants_watching
+        rest = (time.thread_time() - started) * _REST_FOR_EACH_SECOND_OF_WORK
+        return min(max(rest, _LEAST_REST_SECONDS), _MOST_REST_SECONDS)
 
+    def _leave_to_callers(self) -> float:
+        self._is_watched = False
+        return _LEAST_REST_SECONDS
 
-def _as_file(file: Path) -> SkillFile:
-    status = file.stat()
-    return SkillFile(status.st_size, file.read_bytes, bool(status.st_mode & 0o100))
+    def _look(self) -> None:
+        with self._turn:
+            self._walk()
 
+    def _walk(self) -> None:
+        top, outcomes = self._top_now(), self._survey.walk()
+        skills: dict[str, InFolder] = {}
+        losers: dict[str, list[InFolder]] = {}
+        problems = []
+        for one in outcomes:
+            if isinstance(one, Problem):
+                problems.append(one)
+            elif skills.setdefault(one.skill.name, one) is not one:
+                losers.setdefault(one.skill.name, []).append(one)
+            elif problem := one.problem:
+                problems.append(problem)
+        if (outcomes, problems) != (self._outcomes, self._catalogue.problems):
+            self._catalogue, self._losers = Catalogue({**skills}, problems), losers
+        self._top, self._outcomes = top, outcomes
 
-def _files_of(folder: Path) -> dict[str, Path]:
-    """A link that leads out of the folder is left behind: it could lead to anything."""
-    real, files = folder.resolve(), {}
-    for parent, folders, names in os.walk(real):
-        folders[:] = [name for name in folders if name not in _NEVER_PART]
-        for file in (Path(parent, name) for name in names if name not in _NEVER_PART):
-            if file.is_file() and file.resolve().is_relative_to(real):
-                files[file.relative_to(real).as_posix()] = file
-    return dict(sorted(files.items()))
-
-
-def skill_files(folder: Path, depth: int = _MOST_DEPTH) -> Iterator[Path]:
-    try:
-        entries = sorted(folder.iterdir())
-    except OSError:
-        return
-    if own := [entry for entry in entries if entry.name.lower() == "skill.md"]:
-        yield own[0]
-    elif depth:
-        for entry in entries:
-            if entry.name not in _NEVER_PART and entry.is_dir():
-                yield from skill_files(entry, depth - 1)
-
-
-@lru_cache(maxsize=4096)
-def _read(file: Path, _modified: int, size: int) -> Skill:
-    if size > _MOST_INSTRUCTION_BYTES:
-        raise BrokenSkill("It is larger than 1 MB. Move the detail to files in references/.")
-    return read_skill(file.read_bytes(), file.parent.name)
+    def _top_now(self) -> object:
+        """It changes when a skill is put into the folder itself, or taken out."""
+        try:
+            status = os.stat(self._path)  # noqa: PTH116
+        except OSError:
+            return None
+        return status.st_ino, status.st_ctime_ns, status.st_nlink

@@ -7,7 +7,7 @@ from dabhand.errors import NotFound, suggest
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.protocol import Bundle
 from dabhand.skills.copies import Copies, SnapshotRow
-from dabhand.skills.discovery import discover, skill_files
+from dabhand.skills.discovery import Folder
 from dabhand.skills.found import Catalogue, Found
 from dabhand.skills.library.published import InLibrary, Published
 from dabhand.skills.snapshot import Snapshot
@@ -22,8 +22,8 @@ class Skills:
     def __init__(
         self, own: Path, bundled: Path, published: Published, copies: Copies, uses: Uses
     ) -> None:
-        self._own = own
-        self._bundled = discover(skill_files(bundled))
+        self.folder = Folder(own)
+        self._bundled = Folder(bundled).catalogue()
         self._published = published
         self._copies = copies
         self._uses = uses
@@ -39,7 +39,7 @@ class Skills:
 
     def own(self) -> Catalogue:
         """The user's folder is read again each time, so an edit needs no restart. It blocks."""
-        return discover(skill_files(self._own))
+        return self.folder.catalogue()
 
     def bundled(self) -> Catalogue:
         return self._bundled

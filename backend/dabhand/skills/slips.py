@@ -31,8 +31,10 @@ def misspelt(keys: Mapping[str, Any]) -> tuple[str, str] | None:
             return key, "runtime_type"
         if "runtime_type" in keys and key in _MEANT and _MEANT[key] not in keys:
             return key, _MEANT[key]
+        if not isinstance(value, dict) or key == "metadata":
+            continue
         close = get_close_matches(key.lower(), ("capabilities", "arguments"), 1, 0.85)
-        if close and close[0] not in keys and isinstance(value, dict):
+        if close and close[0] not in keys:
             return key, close[0]
     return None
 

@@ -28,7 +28,7 @@ _USUAL = {_bare(key): key for key in (*HARMLESS, "always-apply")} | {
 
 def usual(key: str) -> str:
     """`allowedTools` and `Allowed Tools` are `allowed-tools`. An author's own key is unchanged."""
-    return _USUAL.get(_bare(key), key)
+    return key if key in HARMLESS else _USUAL.get(_bare(key), key)
 
 
 def is_harmless(key: str) -> bool:
