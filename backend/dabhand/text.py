@@ -31,7 +31,7 @@ _NOT_FROM_WINDOWS = re.compile(
 def decode(content: bytes) -> str:
     """Text as any editor saves it, with plain line ends."""
     encoding = encoding_of(content)
-    if encoding == "utf-8":  # Perhaps with a few characters pasted in from Windows.
+    if encoding == "utf-8" and not _is_utf_8(content):  # A few characters came from Windows.
         text = _STRAY_BYTE.sub(_as_windows, content.decode(encoding, "surrogateescape"))
     else:
         text = content.decode(encoding, "replace")
@@ -46,11 +46,21 @@ def encoding_of(content: bytes) -> str:
         for encoding in _WIDE:
             if re.match(r"[\t-~]{2}", content[:8].decode(encoding, "replace")):
                 return encoding
+    if _is_utf_8(content):
+        return "utf-8"
     text = content.decode("utf-8", "surrogateescape")
     strays = len(_STRAY_BYTE.findall(text))
     whole = len(text) - len(text.encode("ascii", "ignore")) - strays
     is_marked = content.startswith(codecs.BOM_UTF8)
     return "utf-8" if not strays or whole > strays or is_marked else _code_page(content)
+
+
+def _is_utf_8(content: bytes) -> bool:
+    try:
+        content.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def _code_page(content: bytes) -> str:

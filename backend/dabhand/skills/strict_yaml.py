@@ -6,6 +6,7 @@ Every scalar stays text, so that `version: 1.10` is not 1.1 and `name: no` is no
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -18,6 +19,7 @@ MOST_DEPTH = 40
 YAML_ERRORS = (yaml.YAMLError, ValueError, OverflowError)
 _MOST_REPEATED_CHARACTERS = 1_000_000
 _MOST_FOR_PURE_PYTHON = 50_000
+_SHORT = 4_000
 _Quick = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 Pairs = list[tuple[str, Any]]
@@ -27,7 +29,7 @@ class NotYaml(Exception):
     pass
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Node:
     value: Any
     count: int = 1
@@ -48,7 +50,10 @@ class Parser:
     def read(self, source: str) -> Any:
         """Raises `NotYaml`, or `BrokenSkill` past a bound."""
         with suppress(*YAML_ERRORS):
-            return self.read_events(yaml.parse(source, _Quick))
+            is_short = len(source) <= _SHORT
+            return self.read_events(
+                iter(_events(source)) if is_short else yaml.parse(source, _Quick)
+            )
         # The slow one also takes an emoji that is escaped in two halves, as JSON does it.
         self._slow_characters += len(source)
         if self._slow_characters <= _MOST_FOR_PURE_PYTHON:
@@ -118,6 +123,12 @@ class Parser:
             raise too_much(f"holds more than {MOST_VALUES:,} values")
         if self._repeated_characters > _MOST_REPEATED_CHARACTERS:
             raise too_much("repeats more than 1 MB of text through its aliases")
+
+
+@lru_cache(maxsize=2)
+def _events(source: str) -> tuple[yaml.Event, ...]:
+    """Front matter is read twice running: once to find its end, and once for its keys."""
+    return tuple(yaml.parse(source, _Quick))
 
 
 def too_much(what: str) -> BrokenSkill:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from dabhand.skills.front_matter.entries import entries_of, entry_at
 from dabhand.skills.front_matter.spelling import is_harmless, usual
@@ -85,9 +86,9 @@ def _strays(lines: list[str], fence: str) -> list[str]:
 def _end(lines: list[str], start: int) -> tuple[int, bool]:
     """The line after the keys, and whether that is a guess."""
     last = min(len(lines), MOST_LINES)
-    closings = [number for number in range(start, last) if _CLOSING.fullmatch(lines[number])]
     # The second is for a description that holds a line of --- within its quotes.
-    for closing in closings[:2]:
+    closings = list(islice((n for n in range(start, last) if _is_a_rule(lines[n])), 2))
+    for closing in closings:
         source = "\n".join(lines[start:closing])
         if closing != closings[0]:
             source = source.replace(f"\n{lines[closings[0]]}\n", "\n ---\n")
@@ -126,9 +127,13 @@ def _begins_the_body(lines: list[str], number: int, limit: int, is_closed: bool)
     )
 
 
+def _is_a_rule(line: str) -> bool:
+    return line[:1] in "-." and bool(_CLOSING.fullmatch(line))
+
+
 def _is_mapping(source: str) -> bool:
     try:
-        return isinstance(Parser().read(source), dict)
+        return isinstance(Parser().read(f"{source}\n"), dict)
     except NotYaml:
         return False
 
