@@ -1,0 +1,1 @@
+"""Reports from a recipe, as the wizard makes them. Skills import only `dabhand_kit.report`."""

@@ -1,0 +1,80 @@
+"""What a recipe is made of. Stored skills hold these, so a key may be added but never changed."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Period = Literal["day", "week", "month", "quarter", "year"]
+ValueKind = Literal["number", "count", "precise", "date", "month", "text"]
+"""In a "number" or a "count", 1,204 and 1.204 have thousands. A "precise" one may have three
+decimals. A "month" is written with no day: March 2026."""
+
+
+@dataclass(frozen=True)
+class ReportValue:
+    """Something to read: once from each document, or from each row of a table in it."""
+
+    id: str
+    """Also its field's name in `extract`, so it is words that a document might use."""
+    name: str
+    kind: ValueKind = "number"
+    labels: tuple[str, ...] = ()
+    is_column: bool = False
+    beside: tuple[str, ...] = ()
+    """A column's neighbours in the sample, which tell its table from others."""
+    unit: str = ""
+    required: bool = True
+    of_range: Literal["first", "last"] | None = None
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind in ("number", "count", "precise")
+
+    @property
+    def is_dated(self) -> bool:
+        return self.kind in ("date", "month")
+
+
+@dataclass(frozen=True)
+class ReportTotal:
+    id: str
+    name: str
+    how: Literal["sum", "mean", "count", "lowest", "highest", "ratio", "percentage"] = "sum"
+    of: str = ""
+    """A value's id. Without one, a count is of documents or rows."""
+    over: str = ""
+    """What a ratio or a percentage divides by: the sum of this value."""
+
+
+@dataclass(frozen=True)
+class ReportGroup:
+    by: str
+    per: Period = "month"
+    """For a date."""
+    chart: Literal["bar", "line", "pie", "none"] = "bar"
+    charted: str = ""
+    """A total's id. Without one, the first few are drawn."""
+
+
+@dataclass(frozen=True)
+class ReportCheck:
+    kind: Literal["range", "not_above", "unique"]
+    of: str = ""
+    other: str = ""
+    """What it must not be above, or what it must be unique together with."""
+    least: float | None = None
+    most: float | None = None
+
+
+@dataclass(frozen=True)
+class ReportBlank:
+    """A placeholder in the template."""
+
+    name: str
+    fill: Literal[
+        "title", "period", "today", "report", "total", "value", "table", "chart", "group",
+        "answer", "nothing", "itself",
+    ] = "itself"  # fmt: skip
+    of: str = ""
+    """A total's id, or for a "value", "table", "chart" or "group" a value's."""
+    row: int | None = None
+    """Those in one row of a table share a number. With a "group", it repeats for each."""

@@ -1,0 +1,5 @@
+import type { StepProps } from "./recipe";
+
+export function FiguresStep(_: StepProps) {
+  return null;
+}

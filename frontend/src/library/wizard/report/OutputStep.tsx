@@ -1,0 +1,5 @@
+import type { StepProps } from "./recipe";
+
+export function OutputStep(_: StepProps) {
+  return null;
+}
