@@ -1,0 +1,1 @@
+"""Proof before publishing: the tests that a skill carries, and running them."""

@@ -1,0 +1,161 @@
+"""Reading and writing the tests among a skill's files. Each function here may block."""
+
+import posixpath
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import ValidationError
+
+from dabhand.authoring.proof.cases import ScriptTest, TaskTest, TriggerTest
+from dabhand.authoring.proof.json_file import BrokenTests, JsonFile
+from dabhand.conversations.paths import is_within
+from dabhand.errors import NotFound
+from dabhand.skills.contents import Contents, SkillFile
+from dabhand.skills.skill import Problem
+from dabhand.text import folded
+from dabhand_kit.clutter import is_clutter
+from dabhand_kit.script_tests import is_test_file
+
+TASKS, TRIGGERS, INPUTS = "evals/evals.json", "evals/triggers.json", "evals/files"
+FOLDERS = ("evals", "tests")
+
+_MOST_TESTS = 500
+_EMPTY = {TASKS: b'{"evals": []}', TRIGGERS: b"[]"}
+
+Test = TaskTest | TriggerTest | ScriptTest
+
+
+@dataclass
+class Suite:
+    tests: dict[str, Test] = field(default_factory=dict)
+    """By key: a script's path, or a file and a position in it."""
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def triggers(self) -> list[TriggerTest]:
+        return [test for test in self.tests.values() if isinstance(test, TriggerTest)]
+
+
+def read_suite(contents: Contents) -> Suite:
+    """A broken test stops no other."""
+    suite = Suite()
+    for path in _json_files(contents):
+        try:
+            _read_into(suite, path, contents)
+        except BrokenTests as error:
+            suite.problems.append(error.problem)
+    for path in sorted(contents.files):
+        if is_within(path, "tests") and is_test_file(path) and not is_clutter(path):
+            suite.tests[path] = ScriptTest(path=path)
+    return suite
+
+
+def input_files(test: TaskTest, contents: Contents) -> dict[str, str]:
+    """The skill's path of each, by its path in the test. A file or folder keeps only its name."""
+    return {name: path for given in test.files for name, path in _files_at(given, contents).items()}
+
+
+def with_trigger_test(contents: Contents, query: str, should_trigger: bool) -> Contents:
+    """In place of any that has the same words."""
+    test = TriggerTest(query=query, should_trigger=should_trigger)
+    for key, old in reversed(read_suite(contents).tests.items()):
+        if isinstance(old, TriggerTest) and folded(old.query).split() == folded(query).split():
+            contents = without_test(contents, key)
+    file = _opened(contents, TRIGGERS)
+    file.entries.append(test.model_dump())
+    return contents.changed({TRIGGERS: file.written()})
+
+
+def with_task_test(contents: Contents, test: TaskTest) -> Contents:
+    file = _opened(contents, TASKS)
+    ids = [entry.get("id") for entry in file.entries if isinstance(entry, dict)]
+    number = max((id for id in ids if isinstance(id, int)), default=0) + 1
+    written = test.model_dump(mode="json", exclude_defaults=True, exclude={"checks"})
+    checks = [
+        {"type": check.type, **check.model_dump(mode="json", exclude_defaults=True)}
+        for check in test.checks
+    ]
+    file.entries.append({"id": number, **written, **({"checks": checks} if checks else {})})
+    return contents.changed({TASKS: file.written()})
+
+
+def without_test(contents: Contents, key: str) -> Contents:
+    """The input files that were kept for it alone go too."""
+    tests = read_suite(contents).tests
+    if (test := tests.pop(key, None)) is None:
+        raise NotFound("The skill has no such test. It may have been removed already.")
+    if isinstance(test, ScriptTest):
+        return contents.changed({test.path: None})
+    path, _, position = key.rpartition("#")
+    file = _opened(contents, path)
+    del file.entries[int(position)]
+    needed = {path for other in tests.values() for path in _paths_of(other, contents)}
+    unused = [one for one in _paths_of(test, contents) - needed if is_within(one, INPUTS)]
+    return contents.changed({path: file.written(), **dict.fromkeys(unused)})
+
+
+def _paths_of(test: Test, contents: Contents) -> set[str]:
+    return set(input_files(test, contents).values()) if isinstance(test, TaskTest) else set()
+
+
+def _json_files(contents: Contents) -> Iterator[str]:
+    """Published skills call their trigger tests by many names."""
+    for path in sorted(contents.files, key=lambda path: (path == TASKS, path)):
+        folder, name = posixpath.split(path)
+        is_triggers = folder == "evals" and "trigger" in name and name.endswith(".json")
+        if path == TASKS or (is_triggers and "result" not in name and not is_clutter(path)):
+            yield path
+
+
+def _opened(contents: Contents, path: str) -> JsonFile:
+    return JsonFile(path, contents.files.get(path) or SkillFile(0, lambda: _EMPTY[path]))
+
+
+def _read_into(suite: Suite, path: str, contents: Contents) -> None:
+    file = _opened(contents, path)
+    if len(file.entries) > _MOST_TESTS:
+        raise BrokenTests(path, 1, f"It holds over {_MOST_TESTS} tests. Keep those that matter.")
+    for position, entry in enumerate(file.entries):
+        try:
+            suite.tests[f"{path}#{position}"] = _test_of(entry, path, position, contents)
+        except _Fault as fault:
+            line = file.line_of(position, *fault.place)
+            suite.problems.append(Problem(file=path, line=line, message=str(fault)))
+
+
+class _Fault(Exception):
+    def __init__(self, message: str, *place: int | str) -> None:
+        super().__init__(message)
+        self.place = place
+
+
+def _test_of(entry: Any, path: str, position: int, contents: Contents) -> Test:
+    if not isinstance(entry, dict):
+        raise _Fault("A test should be an object, in curly brackets.")
+    entry = {key: value for key, value in entry.items() if value is not None}
+    try:
+        if path != TASKS:
+            return TriggerTest.model_validate(entry)
+        test = TaskTest.model_validate(entry)
+        if "should_trigger" in entry and not (test.checks or test.sentences):
+            return TriggerTest.model_validate(entry)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = next(part for part in reversed(first["loc"]) if isinstance(part, str))
+        raise _Fault(f"`{key}` is wrong. {first['msg']}.", *first["loc"]) from None
+    if test.is_for_the_agent and not test.prompt.strip():
+        raise _Fault("A test needs a `prompt`, a workflow's `inputs` or a tool's `arguments`.")
+    for index, given in enumerate(test.files):
+        if not _files_at(given, contents):
+            raise _Fault(f"The skill has no file or folder '{given}'.", "files", index)
+    return test if test.title else test.model_copy(update={"name": f"Test {position + 1}"})
+
+
+def _files_at(given: str, contents: Contents) -> dict[str, str]:
+    for start in ("", "evals", INPUTS):
+        place = posixpath.normpath(posixpath.join(start, given.replace("\\", "/")))
+        if paths := [path for path in contents.files if is_within(path, place)]:
+            above = posixpath.dirname(place)
+            return {path.removeprefix(above).lstrip("/"): path for path in paths}
+    return {}
