@@ -35,6 +35,8 @@ from dabhand.skills.library.shelves import Shelves
 from dabhand.skills.library.store import Versions
 from dabhand.skills.packages.layers import Layers
 from dabhand.skills.packages.programs import Programs
+from dabhand.skills.routing.records import Routings
+from dabhand.skills.routing.service import Router
 from dabhand.skills.run_script import RunScript
 from dabhand.skills.runtimes.source import SkillTools
 from dabhand.skills.scripts import Scripts
@@ -83,6 +85,8 @@ class SkillsFeature:
         )
 
         self.service = skills
+        self.router = Router(skills)
+        self.routings = Routings(database)
         self.approvals = approvals
         self.commands = Commands(skills, scripts, files)
         self.activate = ActivateSkill(skills, scripts, mcp_servers)
