@@ -15,6 +15,9 @@ class Grant(StrEnum):
     USE_SKILLS = "skills.use"
     IMPORT_SKILLS = "skills.import"
     """Into quarantine."""
+    WRITE_SKILLS = "skills.write"
+    """Drafts, and trying them in a test chat."""
+    PUBLISH_SKILLS = "skills.publish"
     MANAGE_MODELS = "models.manage"
     USE_TOOLS = "tools.use"
     """Those of MCP servers."""
@@ -29,6 +32,8 @@ class Caller:
     user: str
     workspace: str
     grants: frozenset[Grant]
+    scratch_drive: str | None = None
+    """In a skill's test, it names the drive that stands in for the workspace's."""
 
     def require(self, grant: Grant) -> None:
         if grant not in self.grants:

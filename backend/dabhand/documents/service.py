@@ -105,10 +105,13 @@ class Documents:
         return place or ATTACHED, files
 
     async def last_folder(self, caller: Caller) -> str | None:
+        if caller.scratch_drive:
+            return DRIVE  # It holds only the test's own files.
         return await self._preferences.get(caller.workspace, caller.user, _LAST_FOLDER)
 
     async def remember(self, caller: Caller, folder: str) -> None:
-        await self._preferences.set(caller.workspace, caller.user, _LAST_FOLDER, folder)
+        if not caller.scratch_drive:
+            await self._preferences.set(caller.workspace, caller.user, _LAST_FOLDER, folder)
 
     async def _file_at(self, run: RunContext, name: str) -> File | None:
         """None for a folder, which is not copied in."""

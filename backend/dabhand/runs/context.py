@@ -47,6 +47,8 @@ class RunContext:
     is_resumed: bool = False
     use_model: bool = True
     tokens: Tokens = field(default_factory=Tokens)
+    stand_in: Callable[[Question], Answer] | None = None
+    """It answers in a skill's test, which waits for no one."""
 
     @property
     def zone(self) -> tzinfo | None:
@@ -84,7 +86,8 @@ class RunContext:
             raise NeedsARun("It has to wait for a person.")
         asked = (self.caller.workspace, self.id, question)
         shown = {**question.model_dump(mode="json"), "run": self.id}
-        if (answer := await self._questions.put(*asked)) is None:
+        answer = self.stand_in(question) if self.stand_in else await self._questions.put(*asked)
+        if answer is None:
             self.show("question", question.id, shown)
             answer = await self._questions.wait(*asked)
         self.show("question", question.id, {**shown, "answer": answer.model_dump(mode="json")})

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ from dabhand.runs.durable import Durable
 from dabhand.runs.events import EventLog, EventWriter
 from dabhand.runs.lines import Lines
 from dabhand.runs.questions import Questions
+from dabhand.runs.rehearsal import IS_TEST, Rehearsal
 from dabhand.runs.schemas import Ending, Run
 from dabhand.runs.store import RunStore
 from dabhand.runs.tables import RunRow
@@ -48,6 +49,7 @@ class Runs:
         self._steps: dict[str, asyncio.Task[Any]] = {}
         self._is_closing = False
         self._lines = Lines()
+        self._rehearsals: dict[str, Rehearsal] = {}
 
     def register(self, kind: str, work: Work) -> None:
         self._kinds[kind] = work
@@ -83,19 +85,28 @@ class Runs:
         time_zone: str | None = None,
     ) -> str:
         """Add the caller's turn to the conversation, and start on the reply."""
-        now = _now_in(time_zone)
+        now, rehearsal = _now_in(time_zone), self._rehearsals.get(conversation)
         row = await self._store.create(
             caller,
             conversation,
             turn=turn,
             kind=kind,
-            request=request,
-            today=now.date(),
+            request={**request, IS_TEST: True} if rehearsal else request,
+            today=rehearsal.today if rehearsal else now.date(),
             time_zone=str(now.tzinfo),
         )
         self._queue(row)
         await self._durable.start(caller.workspace, row.id)
         return row.id
+
+    @contextmanager
+    def rehearsing(self, conversation: str, rehearsal: Rehearsal) -> Iterator[None]:
+        """Runs that start in this conversation meanwhile are tests."""
+        self._rehearsals[conversation] = rehearsal
+        try:
+            yield
+        finally:
+            del self._rehearsals[conversation]
 
     def in_passing(self, caller: Caller, conversation: str) -> RunContext:
         """The context for one tool call outside any run. It has no row and no event log."""
@@ -174,10 +185,13 @@ class Runs:
         try:
             if row.status == "queued":
                 writer.emit(RunStartedEvent(thread_id=row.conversation, run_id=row.id))
+            rehearsal = self._rehearsals.get(row.conversation)
+            if row.request.get(IS_TEST) and not rehearsal:
+                return Ending(error="This was a test of a skill. Run it again from the Library.")
             caller = self._accounts.caller(row.user, row.workspace)
             context = RunContext(
                 row.id,
-                caller,
+                rehearsal.caller if rehearsal else caller,
                 row.conversation,
                 row.today,
                 row.time_zone,
@@ -188,6 +202,7 @@ class Runs:
                 flush=writer.flush,
                 is_resumed=row.id in self._resumed,
                 tokens=writer.tokens,
+                stand_in=rehearsal.answer if rehearsal else None,
             )
             return await self._kinds[row.kind](context, row.request)
         except DabhandError as error:

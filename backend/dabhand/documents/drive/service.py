@@ -3,8 +3,9 @@
 import asyncio
 import threading
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import ExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, asynccontextmanager, contextmanager
+from dataclasses import replace
 from typing import TypeVar
 
 from dabhand.accounts.caller import FIRST_WORKSPACE, Caller, Grant
@@ -15,7 +16,7 @@ from dabhand.documents.drive.attached.watch import Watch
 from dabhand.documents.drive.bin import Bin
 from dabhand.documents.drive.contents import Contents, Loss
 from dabhand.documents.drive.planner import Changes, Planner
-from dabhand.documents.drive.stored import Stored
+from dabhand.documents.drive.stored import Scratch, Stored
 from dabhand.documents.drive.stores import Stores
 from dabhand.errors import NotFound
 from dabhand.settings import Settings
@@ -36,6 +37,7 @@ class Drive:
         self._revisions = defaultdict[str, str](new_id)
         self._listeners: list[Callable[[str], object]] = []
         self._loop: asyncio.AbstractEventLoop | None = None
+        self._scratch: dict[str, Scratch] = {}
 
         stored = Stored(database, FIRST_WORKSPACE)
         self._attached: dict[str, AttachedFolder] = {}
@@ -53,6 +55,15 @@ class Drive:
                 stack.enter_context(watch.running())
             yield
         self._loop = None
+
+    @contextmanager
+    def scratch(self, caller: Caller, files: Mapping[str, Blob]) -> Iterator[Caller]:
+        """The same caller, with a drive that holds only these files, and ends with the block."""
+        self._scratch[id := new_id()] = Scratch(files)
+        try:
+            yield replace(caller, scratch_drive=id)
+        finally:
+            del self._scratch[id]
 
     def on_change(self, listener: Callable[[str], object]) -> None:
         """It is given the workspace, on the event loop."""
@@ -131,6 +142,8 @@ class Drive:
             result = wish(plan := Planner(stores))
             stores.require_possible(plan.edit)
             with stores.editing(plan.edit):
+                if caller.scratch_drive:
+                    return result  # It has no bin, and no one to tell.
                 self.bin.add(caller, plan.edit.losses, stores.kept)
             then()
         self._changed(caller.workspace)
@@ -138,6 +151,8 @@ class Drive:
 
     def _stores(self, caller: Caller, grant: Grant = Grant.READ_FILES) -> Stores:
         caller.require(grant)
+        if caller.scratch_drive:
+            return Stores(self._scratch[caller.scratch_drive], {})
         attached = self._attached if caller.workspace == FIRST_WORKSPACE else {}
         return Stores(Stored(self._db, caller.workspace), attached)
 

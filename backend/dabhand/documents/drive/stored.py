@@ -1,6 +1,6 @@
 """The part of a drive that Dabhand itself keeps: names in the database, bytes in the blob store."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from posixpath import commonpath
 from typing import TypeVar
@@ -55,6 +55,22 @@ class Stored:
                     row.sha256, row.size = file.blob.sha256, file.blob.size
                     row.saved_at = file.saved_at
                     session.add(row)
+
+
+class Scratch:
+    """The same in memory, for one test of a skill."""
+
+    def __init__(self, files: Mapping[str, Blob]) -> None:
+        self._held = _edited(Contents(), Edit(written=dict(files)))
+
+    def look(self, places: Sequence[str]) -> Contents:
+        above = {folder for path in self._held.paths for folder in folders_above(path)}
+        return (self._held | Contents(folders=frozenset(above))).around(places)
+
+    @contextmanager
+    def editing(self, edit: Edit) -> Iterator[None]:
+        yield
+        self._held = _edited(self._held, edit)
 
 
 def _edited(held: Contents, edit: Edit) -> Contents:

@@ -8,18 +8,18 @@ from dataclasses import replace
 from dabhand.documents.drive.attached.folder import AttachedFolder
 from dabhand.documents.drive.contents import Contents, Edit
 from dabhand.documents.drive.refusals import ReadOnly, Unfit, shown_path
-from dabhand.documents.drive.stored import Stored
+from dabhand.documents.drive.stored import Scratch, Stored
 from dabhand.errors import NotFound
 from dabhand.storage.blobs import Blob
 from dabhand.wording import listed
 
-Store = Stored | AttachedFolder
+Store = Stored | Scratch | AttachedFolder
 
 _MOST_COPIED_BYTES = 2_000_000_000
 
 
 class Stores:
-    def __init__(self, stored: Stored, attached: Mapping[str, AttachedFolder]) -> None:
+    def __init__(self, stored: Stored | Scratch, attached: Mapping[str, AttachedFolder]) -> None:
         self._stored = stored
         self.attached = attached
 
