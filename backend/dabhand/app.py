@@ -13,6 +13,7 @@ from dabhand.agent import routes as agent_routes
 from dabhand.agent.chat import Chat
 from dabhand.agent.parts import Parts
 from dabhand.agent.summaries import Summaries
+from dabhand.authoring.feature import AuthoringFeature
 from dabhand.conversations import file_routes
 from dabhand.conversations import routes as conversations_routes
 from dabhand.conversations.files import ConversationFiles
@@ -149,6 +150,10 @@ class App:
         workflows = Workflows(
             skills.service, gate, runs, figures.ledger, figures.answer_checks, blobs
         )
+        authoring = AuthoringFeature(
+            database=database,
+            skills=skills,
+        )
         parts = Parts(
             gate,
             figures.ledger,
@@ -197,8 +202,9 @@ class App:
             SaveToDrive(drive, outputs),
             MoveOnDrive(drive),
             DeleteFromDrive(drive),
+            *authoring.tools,
         )
-        gate.draw_on(skills.as_tools, mcp_servers.tools)
+        gate.draw_on(skills.as_tools, lambda caller, _: mcp_servers.tools(caller))
         gate.wait_with(mcp_servers.expect)
         self.routers: list[APIRouter] = [
             operations_routes.routes(doctor, fleet, workflows, search),
@@ -213,6 +219,7 @@ class App:
             tools_routes.routes(gate, direct_calls),
             question_routes.routes(runs.questions, gate),
             *skills.routers,
+            *authoring.routers,
             documents_routes.routes(drive, documents, outputs, deliveries.content, runs),
             drive_routes.routes(drive, uploads, blobs),
             search_routes.routes(search, citations),
@@ -227,6 +234,7 @@ class App:
             drive.running,
             mcp_servers.running,
             search.running,
+            skills.service.folder.running,
             skills.running,
             chat.running,
             runs.running,

@@ -174,6 +174,11 @@ class Server:
             library.publish(self, name, grants) if approve else self.get(f"/library/skills/{name}")
         )
 
+    def write_skill(self, files, publish=False):
+        """Save a draft, as the editor does. Gives its page."""
+        draft = self.post("/library/skills", files=library.edits(files))
+        return library.publish_draft(self, draft["key"]) if publish else draft
+
     def approve(self, skill):
         digest = self.get(f"/approvals/{skill}")["digest"]
         return self.ok("PUT", f"/approvals/{skill}", json={"digest": digest})

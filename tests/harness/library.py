@@ -1,5 +1,6 @@
 """Importing skills over HTTP, as the page does."""
 
+import base64
 import io
 import zipfile
 
@@ -31,3 +32,18 @@ def publish(server, name, grants=None):
     path = f"/library/skills/{name}"
     body = {"digest": server.get(path)["imported"]["digest"], "grants": grants or {}}
     return server.ok("PUT", f"{path}/approval", json=body)
+
+
+def edits(files):
+    def edit(content):
+        if isinstance(content, bytes):
+            return {"base64": base64.b64encode(content).decode()}
+        return None if content is None else {"text": content}
+
+    return {path: edit(content) for path, content in files.items()}
+
+
+def save(server, key, files):
+    """A new version, with only these files changed. None takes one out."""
+    path = f"/library/skills/{key}"
+    return server.post(f"{path}/versions", files=edits(files), base=server.get(path)["digest"])

@@ -96,11 +96,11 @@ class Chat:
         self, run: RunContext, model: Model, said: Sequence[str], earlier: int
     ) -> TurnContext:
         """`said` is all the user's messages on this branch."""
-        found = (await self._skills.catalogue(run.caller)).skills
+        found = (await self._skills.catalogue(run.caller, run.conversation)).skills
         in_order = [found[name] for name in sorted(found)]
         lately = "\n".join(text[:2000] for text in said[-3:])
         prompt = await system_prompt(run, self._skills, in_order, lately, model.context_tokens)
-        tools = await self._parts.gate.offered(run.caller)
+        tools = await self._parts.gate.offered(run.caller, conversation=run.conversation)
         skills = [one.skill for one in in_order]
         withheld = {one.name for one in skills if not (one.model_may_pick or one.always_apply)}
         withheld -= {asked["name"] for text in said if (asked := _picked(text, found))}

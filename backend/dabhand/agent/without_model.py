@@ -16,7 +16,7 @@ _NO_MODEL = (
 async def answer_without_model(
     run: RunContext, text: str, skills: Skills, workflows: Workflows
 ) -> Ending:
-    found = (await skills.catalogue(run.caller)).skills
+    found = (await skills.catalogue(run.caller, run.conversation)).skills
     pickable = {name for name, one in found.items() if one.skill.user_may_pick}
     if form := await workflows.form_matching(run, text, picked_skill(text, pickable)):
         _fill_in_files(form, named_files(text))

@@ -40,9 +40,9 @@ class Conversations:
         self._leaving += callbacks
 
     @threaded
-    def create(self, caller: Caller) -> Conversation:
+    def create(self, caller: Caller, aside: bool = False) -> Conversation:
         with self._db.write(caller.workspace) as session:
-            session.add(row := ConversationRow(user=caller.user))
+            session.add(row := ConversationRow(user=caller.user, is_aside=aside))
         return Conversation.model_validate(row)
 
     @threaded
@@ -56,7 +56,8 @@ class Conversations:
         words = words_of(query)
         own = (
             select(ConversationRow)
-            .where(ConversationRow.user == caller.user, ConversationRow.head.is_not(None))
+            .filter_by(user=caller.user, is_aside=False)
+            .where(ConversationRow.head.is_not(None))
             .order_by(ConversationRow.updated_at.desc(), ConversationRow.id)
         )
         with self._db.read(caller.workspace) as session:

@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, bindparam, select
+from sqlalchemy import ForeignKey, bindparam, false, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from dabhand.accounts.caller import Caller
@@ -17,6 +17,8 @@ class ConversationRow(InWorkspace, Row):
     title: Mapped[str] = mapped_column(default="")
     head: Mapped[str | None]
     """The last message of the branch on show."""
+    is_aside: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """It serves something else, such as a skill's test, and is in no list."""
     created_at: Mapped[datetime] = mapped_column(default=now)
     updated_at: Mapped[datetime] = mapped_column(default=now)
 

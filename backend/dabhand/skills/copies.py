@@ -5,7 +5,7 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -53,6 +53,7 @@ class Copies:
 
     def __init__(self, blobs: Blobs) -> None:
         self._blobs = blobs
+        self._skill = lru_cache(maxsize=256)(self._read)
 
     def make(
         self, skill: Skill, contents: Contents, packages: Sequence[Package] | None = None
@@ -77,11 +78,14 @@ class Copies:
             for path, blob in blobs.items()
         }
         contents = Contents(files, extras.layout)
-        skill = renamed(read_skill(files[contents.instructions_path].read(), copy.name), copy.name)
+        skill = self._skill(blobs[contents.instructions_path], copy.name)
         skill = grants.applied_to(skill) if grants else skill
         image, within = skill.declared.sandbox.image, extras.layout.within
         bundle = Bundle(copy.name, copy.digest, blobs, executable, image, within)
         return Snapshot(skill, bundle, contents, extras.packages or (), grants)
+
+    def _read(self, instructions: Blob, name: str) -> Skill:
+        return renamed(read_skill(self._blobs.read(instructions), name), name)
 
     def _store(self, path: str, file: SkillFile, entry: str | None) -> list[object]:
         try:

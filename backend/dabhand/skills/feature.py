@@ -17,22 +17,25 @@ from dabhand.skills.access import SkillAccess
 from dabhand.skills.approvals import Approvals
 from dabhand.skills.commands import Commands
 from dabhand.skills.copies import Copies
+from dabhand.skills.discovery import Folder
 from dabhand.skills.drive_changes import DriveChanges
 from dabhand.skills.inspection.opinion import Opinions
 from dabhand.skills.inspection.scanner import Scanner
 from dabhand.skills.inspection.trial import Trials
 from dabhand.skills.intake.service import Intake
-from dabhand.skills.library import import_routes
+from dabhand.skills.library import import_routes, standing_routes, writing_routes
 from dabhand.skills.library import routes as library_routes
 from dabhand.skills.library.decisions import Decisions
 from dabhand.skills.library.desk import Desk
 from dabhand.skills.library.details import Details
+from dabhand.skills.library.drafts import Drafts
 from dabhand.skills.library.examiner import Examiner
 from dabhand.skills.library.imports import Imports
 from dabhand.skills.library.published import Published
 from dabhand.skills.library.quarantine import Quarantine
 from dabhand.skills.library.shelves import Shelves
 from dabhand.skills.library.store import Versions
+from dabhand.skills.library.switches import Switches
 from dabhand.skills.packages.layers import Layers
 from dabhand.skills.packages.programs import Programs
 from dabhand.skills.routing.records import Routings
@@ -41,6 +44,7 @@ from dabhand.skills.run_script import RunScript
 from dabhand.skills.runtimes.source import SkillTools
 from dabhand.skills.scripts import Scripts
 from dabhand.skills.service import Skills
+from dabhand.skills.stages import Stages
 from dabhand.skills.tools import ActivateSkill, ReadSkillFile
 from dabhand.skills.uses import Uses
 from dabhand.storage.blobs import Blobs
@@ -68,7 +72,8 @@ class SkillsFeature:
     ) -> None:
         copies = Copies(blobs)
         published = Published(database, copies)
-        skills = Skills(settings.own_skills, bundled.SKILLS, published, copies, Uses(database))
+        folder, stages, uses = Folder(settings.own_skills), Stages(database, copies), Uses(database)
+        skills = Skills(folder, bundled.SKILLS, published, stages, copies, uses)
         approvals = Approvals(database, skills, secrets, denials)
         access, drive_changes = SkillAccess(drive, secrets), DriveChanges(drive, files)
         layers = Layers(settings, skills, sandboxes, blobs, home / "packages")
@@ -77,7 +82,8 @@ class SkillsFeature:
         intake = Intake(settings, addresses, home / "imports")
         versions, scanner, desk = Versions(database), Scanner(sandboxes, blobs), Desk()
         imports = Imports(intake, desk, skills, versions, Quarantine(scanner, copies, versions))
-        shelves = Shelves(skills, versions, copies)
+        shelves = Shelves(skills, versions, copies, uses)
+        drafts = Drafts(shelves, versions, copies, scanner, stages)
         details = Details(shelves, secrets, addresses)
         decisions = Decisions(shelves, versions, copies, layers)
         examiner = Examiner(
@@ -88,6 +94,15 @@ class SkillsFeature:
         self.router = Router(skills)
         self.routings = Routings(database)
         self.approvals = approvals
+        self.copies = copies
+        self.uses = uses
+        self.stages = stages
+        self.scanner = scanner
+        self.scripts = scripts
+        self.versions = versions
+        self.shelves = shelves
+        self.details = details
+        self.drafts = drafts
         self.commands = Commands(skills, scripts, files)
         self.activate = ActivateSkill(skills, scripts, mcp_servers)
         self.read_file = ReadSkillFile(skills, blobs)
@@ -102,4 +117,6 @@ class SkillsFeature:
             library_routes.examining_routes(shelves, details, examiner),
             library_routes.proposing_routes(addresses),
             library_routes.deciding_routes(shelves, details, decisions, imports),
+            writing_routes.routes(shelves, details, drafts),
+            standing_routes.routes(skills, shelves, Switches(database)),
         ]

@@ -1,12 +1,19 @@
 """A skill that can be used, wherever it is kept."""
 
 from abc import ABC, abstractmethod
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
+from typing import Literal, get_args
 
 from dabhand.errors import NotFound
 from dabhand.skills.contents import Contents
 from dabhand.skills.skill import WORKFLOW_FILE, Problem, Skill
+
+Shelf = Literal["folder", "library", "attached", "bundled", "learned"]
+SHELVES: tuple[Shelf, ...] = get_args(Shelf)
+"""Where skills are kept. Of two skills with one name, that on the earlier shelf is used."""
+SkillSource = Literal["folder", "written", "imported", "attached", "bundled", "learned"]
 
 
 @dataclass(frozen=True)
@@ -36,10 +43,15 @@ class Found(ABC):
     def contents(self) -> Contents: ...
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Catalogue:
     skills: dict[str, Found]
     problems: list[Problem]
+    pinned: frozenset[str] = frozenset()
+    shelves: Mapping[str, Shelf] = field(default_factory=dict)
+    """Where each skill is from."""
+    base: "Catalogue | None" = None
+    """In a test chat: everyone's catalogue, from which this differs by one name."""
 
     def require_unbroken(self, name: str) -> None:
         """For a name that no skill has: it may be the folder of one that could not be read."""

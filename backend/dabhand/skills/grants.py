@@ -1,6 +1,7 @@
-"""What a person lets one version of an imported skill do. It is kept beside the skill."""
+"""What a person lets one version of a skill in the Library do. It is kept beside the skill."""
 
 from dataclasses import replace
+from typing import Self
 
 from pydantic import ConfigDict
 
@@ -21,6 +22,16 @@ class Grants(Body):
     image: bool = False
     """It may run in the image that it names, which is not Dabhand's."""
     always_apply: bool = False
+
+    @classmethod
+    def asked_by(cls, skill: Skill) -> Self:
+        declared = skill.declared
+        return cls(
+            capabilities=declared.capabilities,
+            runtime=declared.runtime_type in ("function", "mcp"),
+            image=bool(declared.foreign_image),
+            always_apply=skill.always_apply,
+        )
 
     def applied_to(self, skill: Skill) -> Skill:
         """Whatever it declares, it has only this."""

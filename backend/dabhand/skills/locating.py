@@ -11,7 +11,7 @@ async def locate(skills: Skills, run: RunContext, snapshot: Snapshot, given: str
     if snapshot.file_at(given) or not (named := skill_and_file(given)):
         return snapshot.path_of(given)
     name, path = named
-    known = (await skills.catalogue(run.caller)).skills
+    known = (await skills.catalogue(run.caller, run.conversation)).skills
     other = known.get(renamed_siblings(snapshot.skill.name, known).get(name, name))
     if other and other.skill.name != snapshot.skill.name:
         raise NotFound(

@@ -47,7 +47,7 @@ def routes(skills: Skills, files: ConversationFiles, blobs: Blobs) -> APIRouter:
     @router.post("/conversations/{id}/samples/{skill}")
     async def attach_sample(caller: SignedIn, id: str, skill: str) -> Sample:
         """Attach a skill's sample files to a conversation."""
-        found = await skills.find(caller, skill)
+        found = await skills.find(caller, skill, id)
         if (sample := sample_of(found)) is None:
             raise NotFound(f"The skill {skill} has no examples/sample.json.")
         stored = {path: blobs.put(f.read()) for path, f in sample_files(found, sample).items()}

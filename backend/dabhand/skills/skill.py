@@ -10,6 +10,8 @@ from pydantic import BaseModel, ConfigDict
 from dabhand.skills.declaration import Declaration
 
 WORKFLOW_FILE = "workflow.skill"
+WIZARD_FILES = ("wizard.json", "customise.json")
+"""A skill that has either opens in the wizard."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,10 @@ class Skill:
         when = self.when_to_use or ""
         when = "" if when in self.description else f" When to use it: {when}"
         return " ".join(f"{self.description}{when}{triggers}".split())
+
+    @property
+    def numbered_steps(self) -> str:
+        return "\n".join(f"{number}. {step}" for number, step in enumerate(self.steps, 1))
 
     @property
     def slips(self) -> list[str]:

@@ -60,7 +60,7 @@ class Snapshot:
 
     def instructions_for(self, arguments: str) -> str:
         skill = self.skill
-        steps = "\n".join(f"{number}. {step}" for number, step in enumerate(skill.steps, 1))
+        steps = skill.numbered_steps
         references = "\n".join(f"- {reference}" for reference in skill.references)
         parts = [
             skill.body or ("" if steps else skill.description),

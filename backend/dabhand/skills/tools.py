@@ -105,7 +105,8 @@ class ActivateSkill(Tool[SkillName, Activated]):
         if skill.declared.is_tool:
             instructions += f"\n\nThis skill is a tool. To use it, call `{skill.tool_name}`."
         caller = call.run.caller
-        known = (await self._skills.catalogue(caller)).skills if snapshot.grants else {}
+        known = (await self._skills.catalogue(caller, call.run.conversation)).skills
+        known = known if snapshot.grants else {}
         tools = await self._servers.tools(caller)
         notes = await asyncio.to_thread(briefing, snapshot, arguments.arguments, known, tools)
         return activated(snapshot, instructions, notes)

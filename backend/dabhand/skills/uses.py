@@ -1,10 +1,14 @@
 """Which copy of each skill a run uses. It keeps to the one that it first used."""
 
-from sqlalchemy import select
+from typing import NamedTuple
+
+from sqlalchemy import case, distinct, func, select
 from sqlalchemy.orm import Mapped, mapped_column
 
-from dabhand.conversations.tables import InConversation
+from dabhand.accounts.caller import Caller
+from dabhand.conversations.tables import ConversationRow, InConversation
 from dabhand.runs.context import RunContext
+from dabhand.runs.tables import RunRow, own_run
 from dabhand.skills.copies import SnapshotRow
 from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import Row
@@ -16,6 +20,31 @@ class UseRow(InConversation, Row):
     run: Mapped[str] = mapped_column(primary_key=True)
     asked_for: Mapped[str] = mapped_column(primary_key=True)
     digest: Mapped[str]
+
+
+Counted = tuple[str, bool]
+"""A name, and whether the Library keeps that skill's versions."""
+
+
+class Count(NamedTuple):
+    uses: int = 0
+    successes: int = 0
+
+
+_IS_KEPT = SnapshotRow.extras["packages"].as_string().is_not(None)
+_COUNTS = (
+    select(
+        SnapshotRow.name,
+        _IS_KEPT,
+        func.count(distinct(RunRow.id)),
+        func.count(distinct(case((RunRow.status == "done", RunRow.id)))),
+    )
+    .join(UseRow, UseRow.digest == SnapshotRow.digest)
+    .join(RunRow, RunRow.id == UseRow.run)
+    .join(ConversationRow, ConversationRow.id == UseRow.conversation)
+    .where(~ConversationRow.is_aside)
+    .group_by(SnapshotRow.name, _IS_KEPT)
+)
 
 
 class Uses:
@@ -31,6 +60,22 @@ class Uses:
         )
         with self._db.read(run.caller.workspace) as session:
             return session.scalar(query)
+
+    @threaded
+    def of_run(self, caller: Caller, run: str) -> list[SnapshotRow]:
+        query = select(SnapshotRow).join(UseRow, UseRow.digest == SnapshotRow.digest)
+        with self._db.read(caller.workspace) as session:
+            own_run(session, caller, run)
+            used = session.scalars(query.where(UseRow.run == run).order_by(SnapshotRow.name))
+            return list(used.unique())
+
+    @threaded
+    def counts(self, workspace: str, name: str | None = None) -> dict[Counted, Count]:
+        query = _COUNTS.where(SnapshotRow.name == name) if name else _COUNTS
+        with self._db.read(workspace) as session:
+            return {
+                (its, bool(kept)): Count(*count) for its, kept, *count in session.execute(query)
+            }
 
     @threaded
     def record(self, run: RunContext, asked_for: str, copy: SnapshotRow) -> None:

@@ -27,7 +27,7 @@ class DirectCalls:
             passing = self._runs.in_passing(caller, conversation)
             return await self._gate.call(Call(passing, "1"), name, given)
         except NeedsARun:
-            tool = await self._gate.find(caller, name)
+            tool = await self._gate.find(caller, name, conversation)
             turn = Said(tool.doing(tool.accept(given)))
             request = {"tool": name, "arguments": given}
             return await self._runs.start(caller, conversation, self.kind, request, turn=turn)

@@ -15,8 +15,8 @@ from dabhand.tools.consent import Consent
 from dabhand.tools.records import CallRow, Records
 from dabhand.tools.tool import AnyTool, Arguments, Result
 
-Source = Callable[[Caller], Awaitable[Iterable[AnyTool]]]
-"""Gives tools that come and go. It is asked before each turn, so it must answer quickly."""
+Source = Callable[[Caller, str | None], Awaitable[Iterable[AnyTool]]]
+"""Gives tools that come and go, in a conversation or in any. Each turn asks, so be quick."""
 Arrival = Callable[[Caller, str], Awaitable[None]]
 """Waits for those of a source's tools that a text names, and that are still on their way."""
 
@@ -39,21 +39,23 @@ class Gate:
     def wait_with(self, arrival: Arrival) -> None:
         self._arrivals.append(arrival)
 
-    async def offered(self, caller: Caller, named_in: str = "") -> dict[str, AnyTool]:
+    async def offered(
+        self, caller: Caller, named_in: str = "", conversation: str | None = None
+    ) -> dict[str, AnyTool]:
         """It waits only for tools that `named_in` names."""
         for arrival in self._arrivals if named_in else ():
             await arrival(caller, named_in)
         tools = dict(self._tools)
         for source in self._sources:
-            for tool in await source(caller):
+            for tool in await source(caller, conversation):
                 tools.setdefault(tool.name, tool)
         return {name: tool for name, tool in tools.items() if tool.grant in caller.grants}
 
-    async def find(self, caller: Caller, name: str) -> AnyTool:
+    async def find(self, caller: Caller, name: str, conversation: str | None = None) -> AnyTool:
         if tool := self._tools.get(name):
             caller.require(tool.grant)
             return tool
-        if name not in (offered := await self.offered(caller, name)):
+        if name not in (offered := await self.offered(caller, name, conversation)):
             raise NotFound(f"There is no tool '{name}'. {suggest(name, offered)}")
         return offered[name]
 
@@ -66,7 +68,7 @@ class Gate:
             return await self._as_recorded(call, record)
         try:
             record = record if is_new else await self._consent.settle(call, record)
-            tool = await self.find(call.run.caller, name)
+            tool = await self.find(call.run.caller, name, call.run.conversation)
             arguments = await self._with_consent(call, record, tool)
             recorded = replace(
                 call,
@@ -91,7 +93,7 @@ class Gate:
         if record.error is not None:
             raise DabhandError(record.error)
         try:
-            tool = await self.find(call.run.caller, record.tool)
+            tool = await self.find(call.run.caller, record.tool, call.run.conversation)
         except NotFound:
             raise DabhandError(
                 f"This call went through before a restart, so do not repeat it. Its result is "

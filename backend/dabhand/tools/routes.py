@@ -32,12 +32,12 @@ def routes(gate: Gate, direct: DirectCalls) -> APIRouter:
     router = APIRouter(prefix="/tools", tags=["tools"])
 
     @router.get("")
-    async def list_tools(caller: SignedIn) -> list[ToolEntry]:
+    async def list_tools(caller: SignedIn, conversation: str | None = None) -> list[ToolEntry]:
         return [
             ToolEntry(
                 name=name, description=tool.description, arguments=tool.schema, origin=tool.origin
             )
-            for name, tool in (await gate.offered(caller)).items()
+            for name, tool in (await gate.offered(caller, conversation=conversation)).items()
         ]
 
     @router.post("/{name}", responses={202: {"model": Started}})

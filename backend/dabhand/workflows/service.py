@@ -51,8 +51,8 @@ class Workflows:
         self._blobs = blobs
 
     async def start(self, caller: Caller, conversation: str, form: FilledForm) -> str:
-        found = await self._skills.find(caller, form.skill)
-        workflow = await self._ready(caller, found)
+        found = await self._skills.find(caller, form.skill, conversation)
+        workflow = await self._ready(caller, conversation, found)
         form = form.model_copy(update={"inputs": accept(workflow.inputs, form.inputs)})
         turn = Said(as_message(found.skill, workflow, form.inputs))
         return await self._runs.start(
@@ -64,7 +64,7 @@ class Workflows:
         run = replace(run, use_model=form.use_model)
         snapshot = await self._skills.snapshot(run, form.skill)
         source = self._blobs.read(snapshot.bundle.files[WORKFLOW_FILE])
-        tools = await self._gate.offered(run.caller, decode(source))
+        tools = await self._gate.offered(run.caller, decode(source), run.conversation)
         workflow = _compile(source, WORKFLOW_FILE, tools)
         inputs = accept(workflow.inputs, form.inputs)
         ending = await Execution(run, self._gate, self._ledger, snapshot).run(workflow, inputs)
@@ -72,13 +72,15 @@ class Workflows:
 
     async def form_matching(self, run: RunContext, request: str, picked: str | None) -> Form | None:
         """That of the skill that was picked, or else of one that surely fits."""
-        found = (await self._skills.catalogue(run.caller)).skills
+        found = (await self._skills.catalogue(run.caller, run.conversation)).skills
         runnable = {name: one for name, one in found.items() if one.has_workflow}
         best = rank(request, [one.skill for one in runnable.values()])[:1]
         name = picked or next((skill.name for skill, fit in best if fit.is_sure), "")
         if not (one := runnable.get(name)):
             return None
-        return form_for(one.skill, await self._ready(run.caller, one), request, run.today)
+        return form_for(
+            one.skill, await self._ready(run.caller, run.conversation, one), request, run.today
+        )
 
     async def problems(self, caller: Caller) -> list[Problem]:
         """What is wrong with any skill, or with its workflow."""
@@ -93,10 +95,10 @@ class Workflows:
                 problems += error.problems
         return problems
 
-    async def _ready(self, caller: Caller, found: Found) -> Workflow:
+    async def _ready(self, caller: Caller, conversation: str, found: Found) -> Workflow:
         """Once the tools that it names have arrived."""
         source = found.read(WORKFLOW_FILE) if found.has_workflow else b""
-        return _workflow_of(found, await self._gate.offered(caller, decode(source)))
+        return _workflow_of(found, await self._gate.offered(caller, decode(source), conversation))
 
 
 def _workflow_of(found: Found, tools: Mapping[str, AnyTool]) -> Workflow:

@@ -1,18 +1,16 @@
 """A skill as a zip of one folder, which the standard's validator accepts."""
 
 import io
-import math
 import stat
 import zipfile
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import yaml
-
 from dabhand.skills.contents import Contents, SkillFile
 from dabhand.skills.exporting.stowing import stowed
 from dabhand.skills.front_matter import read_skill
 from dabhand.skills.front_matter.packing import BUNDLE_NOTE, flat, packed
+from dabhand.skills.front_matter.writing import skill_text
 from dabhand.skills.intake.shipment import Licence
 from dabhand.skills.packages.needs import Package
 from dabhand.skills.skill import BrokenSkill, Skill
@@ -46,8 +44,8 @@ def export(
         standard["metadata"] = {**standard.get("metadata", {}), BUNDLE_NOTE: note}
     instructions = original.read()
     if not _says(instructions, standard, skill.name):
-        instructions = f"---\n{_as_yaml(standard)}---\n\n{skill.body}\n".encode()
-    files["SKILL.md"] = _file(instructions, original.executable)
+        instructions = skill_text(standard, skill.body).encode()
+    files["SKILL.md"] = SkillFile.of(instructions, original.executable)
     return _zipped(skill.name, files)
 
 
@@ -75,27 +73,7 @@ def _licence_file(files: Mapping[str, SkillFile], licence: Licence) -> dict[str,
     """It stood at the top of a repository, and most licences ask that it go with each copy."""
     taken = {path.partition("/")[0].lower() for path in files}
     free = [name for name in ("LICENSE", "LICENSE.txt", "COPYING") if name.lower() not in taken]
-    return {free[0]: _file(licence.text.encode())} if licence.text and free else {}
-
-
-def _file(content: bytes, executable: bool = False) -> SkillFile:
-    return SkillFile(len(content), lambda: content, executable)
-
-
-class _Dumper(yaml.SafeDumper):
-    def represent_text(self, text: str) -> yaml.ScalarNode:
-        needs_escapes = not text.isprintable() or "---" in text
-        style = '"' if needs_escapes else None if text[:1].isalnum() else "'"
-        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
-
-
-_Dumper.add_representer(str, _Dumper.represent_text)
-
-
-def _as_yaml(keys: dict[str, Any]) -> str:
-    source = yaml.dump(keys, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=math.inf)
-    # The validator ends the front matter at any ---, even within quotes.
-    return source.replace("---", r"--\x2d")
+    return {free[0]: SkillFile.of(licence.text.encode())} if licence.text and free else {}
 
 
 def _zipped(folder: str, files: Mapping[str, SkillFile]) -> bytes:

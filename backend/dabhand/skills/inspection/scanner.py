@@ -34,9 +34,12 @@ class Scanner:
         while done < len(skills):
             batch = _first_batch(skills[done : done + _BATCH_SKILLS])
             # A skill is blamed only once it has failed with the whole of a job's time to itself.
-            for report in await self._scan(workspace, batch) or [_unscanned(batch[0])]:
+            for report in await self._scan(workspace, batch) or [unscanned(batch[0])]:
                 done += 1
                 yield report
+
+    async def report(self, workspace: str, skill: Contents) -> Report:
+        return next(iter(await self._scan(workspace, [skill])), None) or unscanned(skill)
 
     async def _scan(self, workspace: str, batch: Sequence[Contents]) -> list[Report]:
         """As far as the job got."""
@@ -80,7 +83,7 @@ def _packed(skill: Contents) -> Iterator[bytes]:
     yield b"\n"
 
 
-def _unscanned(skill: Contents) -> Report:
+def unscanned(skill: Contents) -> Report:
     finding = Finding(
         kind="unscanned",
         severity="high",

@@ -45,8 +45,9 @@ class Names:
         # Renamed ones come first, so that one that kept its name takes their place.
         for name, history in sorted(library.items(), key=lambda pair: _kept_its_name(pair[1])):
             label = history.newest.label
-            for source in _sources(label.original_name or name, label.origin):
-                self._by_origin[source] = name
+            if label.origin:
+                sources = _sources(label.original_name or name, label.origin)
+                self._by_origin |= dict.fromkeys(sources, name)
 
     def offer(self, candidate: Candidate) -> Clash | None:
         """What stands in its way, if every candidate so far is taken as is suggested."""
@@ -100,11 +101,12 @@ class Names:
             clash.message = f"The name {known_as} is taken by a skill in your skills folder."
         elif history := self._library.get(known_as):
             clash.taken_by, clash.choices = "imported", ["replace", "rename", "skip"]
-            origin = history.newest.label.origin.name
+            origin = history.newest.label.origin
+            came = f"imported from {origin.name}" if origin else "written here"
             clash.message = (
-                f"The name {name} is taken by a skill that was imported from {origin}."
+                f"The name {name} is taken by a skill that was {came}."
                 if known_as == name
-                else f"The skill {name} was already imported from {origin}, as {known_as}."
+                else f"The skill {name} was already {came}, as {known_as}."
             )
         return clash
 

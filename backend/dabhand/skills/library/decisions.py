@@ -1,10 +1,10 @@
-"""What a person decides about an imported skill."""
+"""What a person decides about a skill in the Library."""
 
 import asyncio
 from collections.abc import Sequence
 
 from dabhand.accounts.caller import Caller, Grant
-from dabhand.errors import Conflict
+from dabhand.errors import BadInput, Conflict
 from dabhand.skills.copies import Copies
 from dabhand.skills.grants import Grants
 from dabhand.skills.library.history import History, Version
@@ -26,37 +26,47 @@ class Decisions:
     async def approve(self, caller: Caller, key: str, digest: str, grants: Grants) -> int:
         """Publish the version that the person was shown, and give its number."""
         version = _shown(await self._history(caller, key, Grant.MANAGE_TOOLS), digest)
+        if version.label.is_written and not version.approved_at and version.shelf == "library":
+            raise BadInput(
+                f"{version.label.title} is a draft. Publish it in the Library, which tests it."
+            )
         await self._versions.approve(caller, version, grants)
         return version.number
 
     async def withdraw(self, caller: Caller, key: str) -> None:
         history = await self._history(caller, key, Grant.MANAGE_TOOLS)
-        await self._versions.withdraw(caller.workspace, history.newest.name)
+        await self._versions.withdraw(caller.workspace, history.newest)
 
     async def set_packages(
         self, caller: Caller, key: str, digest: str, packages: Sequence[Package]
     ) -> int:
         """The hash covers them, so this makes a version that has to be approved."""
         history = await self._history(caller, key, Grant.IMPORT_SKILLS)
+        if history.newest.shelf == "learned":
+            raise BadInput("A learned skill has no packages. Make a copy of it under another name.")
         shown = await self._shelves.version(caller, history, _shown(history, digest))
         skill, contents = shown.snapshot.skill, shown.snapshot.contents
         copy = await asyncio.to_thread(self._copies.make, skill, contents, packages)
         if copy.digest == digest:
             return shown.version.number
-        if shown.version in history.waiting:
+        if shown.version in history.waiting and not shown.version.label.is_written:
             await self._versions.amend(caller.workspace, shown.version, copy)
             return shown.version.number
-        arrival = Arrival(copy, shown.version.label, shown.dossier)
+        arrival = Arrival(copy, shown.version.label, shown.dossier, shown.version.shelf)
         return (await self._versions.add(caller, [arrival], None))[0]
 
     async def discard_update(self, caller: Caller, key: str) -> None:
         history = await self._history(caller, key, Grant.IMPORT_SKILLS)
+        _require_removable(history)
         if not (history.published and history.waiting):
             raise Conflict(f"No update of {history.newest.name} is waiting.")
         await self._versions.remove(caller.workspace, history.waiting)
 
     async def remove(self, caller: Caller, key: str) -> None:
-        history = await self._history(caller, key, Grant.MANAGE_TOOLS)
+        history = await self._history(caller, key, Grant.WRITE_SKILLS)
+        if history.newest.shelf != "learned" and (history.published or history.newest.label.origin):
+            caller.require(Grant.MANAGE_TOOLS)
+        _require_removable(history)
         await self._versions.remove(caller.workspace, history.versions)
         await self._layers.forget(caller.workspace, history.newest.name)
 
@@ -65,8 +75,15 @@ class Decisions:
         return (await self._shelves.open(caller, key)).require_imported().history
 
 
+def _require_removable(history: History) -> None:
+    if history.newest.shelf == "attached":
+        raise BadInput(
+            f"{history.newest.label.title} is kept in an attached folder. "
+            "Change or delete it there, or switch it off here."
+        )
+
+
 def _shown(history: History, digest: str) -> Version:
-    for version in reversed(history.versions):
-        if version.digest == digest:
-            return version
+    if version := history.with_digest(digest):
+        return version
     raise Conflict(f"The skill {history.newest.name} has just changed. Look at it again.")

@@ -5,9 +5,11 @@ import asyncio
 from dabhand.accounts.caller import Caller
 from dabhand.sandbox.addresses import Addresses
 from dabhand.secrets.named import NamedSecrets
+from dabhand.skills.front_matter.packing import flat
 from dabhand.skills.inspection.proposals import proposals
 from dabhand.skills.intake.licences import licence_of
 from dabhand.skills.library.changes import changes
+from dabhand.skills.library.history import Version
 from dabhand.skills.library.schemas import (
     Changes,
     FileEntry,
@@ -32,6 +34,10 @@ class Details:
         imported = await self._version(caller, opened.imported) if opened.imported else None
         return await _detail(opened, imported)
 
+    async def changes(self, caller: Caller, key: str, number: int | None, since: int) -> Changes:
+        new = (await self._shelves.open(caller, key, number)).require_imported()
+        return await self._since(caller, new, new.history.numbered(since))
+
     async def _version(self, caller: Caller, imported: Imported) -> ImportedVersion:
         history, version, dossier = imported.history, imported.version, imported.dossier
         published = history.published
@@ -46,6 +52,7 @@ class Details:
             number=version.number,
             digest=version.digest,
             origin=version.label.origin,
+            is_written=version.label.is_written,
             plugin=dossier.plugin,
             findings=dossier.report.findings,
             packages=list(imported.snapshot.packages),
@@ -57,9 +64,7 @@ class Details:
             changes=await self._changes(caller, imported),
             versions=[
                 VersionEntry(
-                    number=one.number,
-                    imported_at=one.imported_at,
-                    approved_at=one.approved_at,
+                    **dict(one) | dict(one.label),
                     is_published=one == published,
                 )
                 for one in history.versions
@@ -67,8 +72,10 @@ class Details:
         )
 
     async def _changes(self, caller: Caller, imported: Imported) -> Changes | None:
-        if not (earlier := imported.history.replaced_by(imported.version)):
-            return None
+        earlier = imported.history.replaced_by(imported.version)
+        return await self._since(caller, imported, earlier) if earlier else None
+
+    async def _since(self, caller: Caller, imported: Imported, earlier: Version) -> Changes:
         old = await self._shelves.version(caller, imported.history, earlier)
         return await asyncio.to_thread(changes, earlier.number, old.snapshot, imported.snapshot)
 
@@ -76,17 +83,20 @@ class Details:
 @threaded
 def _detail(opened: Opened, version: ImportedVersion | None) -> SkillDetail:
     skill, contents, imported = opened.skill, opened.contents, opened.imported
-    about = {"title": skill.title, "description": skill.description}
+    about = {
+        "title": skill.title,
+        "description": skill.description,
+        "runtime_type": skill.declared.runtime_type,
+    }
     return SkillDetail(
         **dict(opened.entry) | about,
         version=skill.version,
         author=skill.author,
         licence=imported.dossier.licence if imported else licence_of(skill, contents),
-        runtime_type=skill.declared.runtime_type,
         triggers=list(skill.triggers),
         argument_hint=skill.argument_hint,
-        instructions="\n\n".join(filter(None, [skill.body, _numbered(skill.steps)])),
-        keys={key: _as_text(value) for key, value in skill.keys.items()},
+        instructions="\n\n".join(filter(None, [skill.body, skill.numbered_steps])),
+        keys={key: flat(value) for key, value in skill.keys.items()},
         warnings=opened.warnings,
         files=[
             FileEntry(path=path, size=file.size, executable=file.executable)
@@ -97,13 +107,3 @@ def _detail(opened: Opened, version: ImportedVersion | None) -> SkillDetail:
         folder=opened.folder,
         imported=version,
     )
-
-
-def _numbered(steps: tuple[str, ...]) -> str:
-    return "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
-
-
-def _as_text(value: object) -> str:
-    if isinstance(value, dict):
-        return "; ".join(f"{key}: {_as_text(part)}" for key, part in value.items())
-    return ", ".join(map(_as_text, value)) if isinstance(value, list) else str(value)

@@ -1,14 +1,19 @@
-"""An imported skill's versions, and what is known of each."""
+"""A skill's versions, and what is known of each."""
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
 
 from dabhand.errors import NotFound
+from dabhand.skills.contents import Contents
+from dabhand.skills.declaration import RuntimeType
+from dabhand.skills.found import Shelf, SkillSource
 from dabhand.skills.grants import Grants
 from dabhand.skills.inspection.report import Opinion, Report, Severity, Trial
 from dabhand.skills.intake.shipment import Licence, Plugin, SkillOrigin
+from dabhand.skills.skill import WIZARD_FILES, Skill
 
 
 class Label(BaseModel):
@@ -16,9 +21,29 @@ class Label(BaseModel):
 
     title: str
     description: str
-    original_name: str | None
-    origin: SkillOrigin
+    original_name: str | None = None
+    origin: SkillOrigin | None = None
+    """An import's stays with it through any edits."""
     gravest: Severity | None
+    runtime_type: RuntimeType | None = None
+    version: str | None = None
+    """As its SKILL.md states it."""
+    has_wizard: bool = False
+    is_written: bool = False
+    """It was saved here, and not over anything that was waiting for approval."""
+    note: str = ""
+
+    @classmethod
+    def of(cls, skill: Skill, contents: Contents, report: Report, **more: Any) -> Self:
+        return cls(
+            title=skill.title,
+            description=skill.description,
+            gravest=report.findings[0].severity if report.findings else None,
+            runtime_type=skill.declared.runtime_type,
+            version=skill.version,
+            has_wizard=any(path in contents.files for path in WIZARD_FILES),
+            **more,
+        )
 
 
 class Dossier(BaseModel):
@@ -35,13 +60,27 @@ class Dossier(BaseModel):
 class Version(BaseModel):
     model_config = ConfigDict(frozen=True, from_attributes=True)
 
+    shelf: Shelf
     name: str
     number: int
     digest: str
     label: Label
+    imported_by: str
     imported_at: datetime
+    approved_by: str | None
     approved_at: datetime | None
     grants: Grants | None
+    override: str | None
+
+    @property
+    def key(self) -> str:
+        return f"{self.shelf}:{self.name}"
+
+    @property
+    def source(self) -> SkillSource:
+        if self.shelf != "library":
+            return self.shelf
+        return "imported" if self.label.origin else "written"
 
 
 @dataclass(frozen=True)
@@ -76,6 +115,9 @@ class History:
             if version.number == number:
                 return version
         raise NotFound(f"The skill {self.newest.name} has no version {number}.")
+
+    def with_digest(self, digest: str | None) -> Version | None:
+        return next((one for one in reversed(self.versions) if one.digest == digest), None)
 
     def replaced_by(self, version: Version) -> Version | None:
         """The one to compare it with."""

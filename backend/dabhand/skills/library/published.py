@@ -1,24 +1,25 @@
-"""The imported skills that the agent may see: those that a person has approved."""
+"""What of the Library the agent may see: each skill's published version, and the switches."""
 
-from dataclasses import dataclass
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlalchemy import func, select
-from sqlalchemy.orm import defer
+from sqlalchemy import select
+from sqlalchemy.orm import Session, defer
 
 from dabhand.skills.contents import Contents
 from dabhand.skills.copies import Copies, SnapshotRow
-from dabhand.skills.found import Found
+from dabhand.skills.found import SHELVES, Found, Shelf
 from dabhand.skills.grants import Grants
 from dabhand.skills.library.history import Version
-from dabhand.skills.library.tables import VersionRow
+from dabhand.skills.library.tables import LibraryRow, SwitchRow, VersionRow
 from dabhand.storage.database import Database
 
 _IS_APPROVED = VersionRow.approved_at.is_not(None)
-_STAMP = select(func.count(VersionRow.name), func.max(VersionRow.approved_at)).where(_IS_APPROVED)
-"""Any approval, withdrawal or removal changes this."""
+_STATE = select(LibraryRow.revision, LibraryRow.is_on)
 _APPROVALS = (
-    select(VersionRow.name, VersionRow.approved_at)
+    select(VersionRow.shelf, VersionRow.name, VersionRow.approved_at)
     .where(_IS_APPROVED)
     .order_by(VersionRow.approved_at)
 )
@@ -28,12 +29,15 @@ _WHOLE = (
     .options(defer(VersionRow.dossier))
 )
 
+Place = tuple[str, str]
+"""A shelf, and a name on it."""
+
 
 @dataclass(frozen=True)
 class InLibrary(Found):
     copy: SnapshotRow
     kept: Contents
-    approved_at: datetime | None
+    approved_at: datetime | None = None
 
     def has(self, path: str) -> bool:
         return path in self.kept.files
@@ -48,43 +52,73 @@ class InLibrary(Found):
         return self.kept
 
 
+@dataclass(frozen=True, eq=False)
+class Standing:
+    revision: int = -1
+    is_on: bool = True
+    skills: Mapping[Place, InLibrary] = field(default_factory=dict)
+    off: frozenset[Place] = frozenset()
+    pinned: frozenset[Place] = frozenset()
+
+    def on(self, shelf: Shelf) -> dict[str, Found]:
+        return {name: found for (its, name), found in self.skills.items() if its == shelf}
+
+
 class Published:
     """Each of these blocks."""
 
     def __init__(self, database: Database, copies: Copies) -> None:
         self._db = database
         self._copies = copies
-        self._known: dict[str, tuple[object, dict[str, InLibrary]]] = {}
+        self._known: dict[str, Standing] = {}
+        self._reading = threading.Lock()
 
-    def all(self, workspace: str) -> dict[str, InLibrary]:
-        """Every tool call asks, so a skill is read again only when its approval has changed."""
-        known_stamp, known = self._known.get(workspace, (None, {}))
+    def standing(self, workspace: str) -> Standing:
+        """Every tool call asks, so it is the same object until something has changed."""
         with self._db.read(workspace) as session:
-            if (stamp := tuple(session.execute(_STAMP).one())) == known_stamp:
-                return known
-            latest = dict(session.execute(_APPROVALS).tuples().all())
-            skills = {name: it for name, it in known.items() if latest.get(name) == it.approved_at}
-            if times := [at for name, at in latest.items() if at and name not in skills]:
-                for row, copy in session.execute(
-                    _WHOLE.where(VersionRow.approved_at >= min(times))
-                ):
-                    if latest.get(row.name) == row.approved_at:
-                        skills[row.name] = self._found(Version.model_validate(row), copy)
-        self._known[workspace] = stamp, skills
-        return skills
+            revision, is_on = session.execute(_STATE).one_or_none() or (0, True)
+        if (known := self._known.get(workspace)) and known.revision >= revision:
+            return known
+        with self._reading, self._db.read(workspace) as session:
+            if (known := self._known.get(workspace, Standing())).revision < revision:
+                switches = session.scalars(select(SwitchRow)).all()
+                self._known[workspace] = Standing(
+                    revision,
+                    is_on,
+                    self._skills(session, known.skills),
+                    off=frozenset((one.shelf, one.name) for one in switches if one.is_off),
+                    pinned=frozenset((one.shelf, one.name) for one in switches if one.is_pinned),
+                )
+            return self._known[workspace]
 
     def grants_of(self, workspace: str, copy: SnapshotRow) -> Grants | None:
         """None once its approval has been withdrawn, or it has been removed."""
-        query = select(VersionRow.grants).filter_by(name=copy.name, digest=copy.digest)
+        query = (
+            select(VersionRow.shelf, VersionRow.grants)
+            .filter_by(name=copy.name, digest=copy.digest)
+            .where(_IS_APPROVED)
+            .order_by(VersionRow.approved_at)
+        )
         with self._db.read(workspace) as session:
-            given = session.scalar(
-                query.where(_IS_APPROVED).order_by(VersionRow.approved_at.desc())
-            )
-        return None if given is None else Grants.model_validate(given)
+            given = dict(session.execute(query).tuples().all())
+        return next((Grants.model_validate(given[one]) for one in SHELVES if one in given), None)
 
-    def knows(self, workspace: str, name: str) -> bool:
+    def waiting(self, workspace: str, name: str) -> Version | None:
+        """The newest of that name, for saying why it cannot be used."""
+        query = select(VersionRow).filter_by(name=name).order_by(VersionRow.imported_at.desc())
         with self._db.read(workspace) as session:
-            return bool(session.scalar(select(VersionRow.number).filter_by(name=name).limit(1)))
+            row = session.scalar(query.limit(1))
+            return Version.model_validate(row) if row else None
+
+    def _skills(self, session: Session, known: Mapping[Place, InLibrary]) -> dict[Place, InLibrary]:
+        """A skill is read again only when its approval has changed."""
+        latest = {(shelf, name): at for shelf, name, at in session.execute(_APPROVALS)}
+        skills = {place: it for place, it in known.items() if latest.get(place) == it.approved_at}
+        if times := [at for place, at in latest.items() if at and place not in skills]:
+            for row, copy in session.execute(_WHOLE.where(VersionRow.approved_at >= min(times))):
+                if latest.get(place := (row.shelf, row.name)) == row.approved_at:
+                    skills[place] = self._found(Version.model_validate(row), copy)
+        return skills
 
     def _found(self, version: Version, copy: SnapshotRow) -> InLibrary:
         snapshot, label = self._copies.open(copy, version.grants), version.label
@@ -94,5 +128,5 @@ class Published:
             snapshot.contents,
             version.approved_at,
             original_name=label.original_name,
-            origin=label.origin.name,
+            origin=label.origin.name if label.origin else None,
         )

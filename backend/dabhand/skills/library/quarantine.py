@@ -79,12 +79,12 @@ class Quarantine:
 
     def _arrival(self, candidate: Candidate, name: str, report: Report) -> Arrival:
         skill = renamed(candidate.skill, name)
-        label = Label(
-            title=skill.title,
-            description=skill.description,
+        label = Label.of(
+            skill,
+            candidate.contents,
+            report,
             original_name=None if name == candidate.skill.name else candidate.skill.name,
             origin=candidate.origin,
-            gravest=report.findings[0].severity if report.findings else None,
         )
         dossier = Dossier(
             warnings=candidate.warnings,

@@ -6,14 +6,13 @@ from typing import Literal
 from pydantic import BaseModel
 
 from dabhand.skills.declaration import RuntimeType
+from dabhand.skills.found import SkillSource
 from dabhand.skills.grants import Grants
 from dabhand.skills.inspection.proposals import Proposal
 from dabhand.skills.inspection.report import Finding, Opinion, Severity, Trial
 from dabhand.skills.intake.shipment import Licence, Plugin, SkillOrigin
 from dabhand.skills.packages.needs import MissingProgram, Package
 from dabhand.skills.samples import Sample
-
-SkillSource = Literal["bundled", "folder", "imported"]
 
 
 class LibraryEntry(BaseModel):
@@ -24,15 +23,36 @@ class LibraryEntry(BaseModel):
     title: str
     description: str
     source: SkillSource
-    state: Literal["published", "quarantined", "shadowed"]
-    """Shadowed: another skill of its name is used in its place."""
+    runtime_type: RuntimeType | None
+    state: Literal["published", "draft", "quarantined", "shadowed", "off"]
+    is_published: bool
+    shadowed_by: str | None = None
+    """The key of the skill of its name that is used in its place."""
+    is_off: bool
+    is_pinned: bool
     has_update: bool
-    """It is published, and a newer version waits for approval."""
+    """It is published, and a newer version is a draft or waits for approval."""
+    has_wizard: bool
+    uses: int
+    """The runs that used it, less those in test chats."""
+    successes: int
+    """Those of them that ended as done."""
     gravest: Severity | None
     """Of the findings in its newest version."""
     origin: SkillOrigin | None
     digest: str | None
-    """Of the version that is listed, if it is imported."""
+    """Of the version that is listed, if the Library keeps its versions."""
+
+
+class UsedSkill(BaseModel):
+    name: str
+    title: str
+    version: str | None
+    """As its SKILL.md stated it."""
+    digest: str
+    key: str | None = None
+    """None if the Library no longer lists it."""
+    number: int | None = None
 
 
 class FileEntry(BaseModel):
@@ -76,8 +96,16 @@ class Lacking(BaseModel):
 
 class VersionEntry(BaseModel):
     number: int
+    digest: str
+    version: str | None
+    """As its SKILL.md states it."""
+    note: str
+    is_written: bool
+    imported_by: str
     imported_at: datetime
+    approved_by: str | None
     approved_at: datetime | None
+    override: str | None
     is_published: bool
 
 
@@ -85,7 +113,9 @@ class ImportedVersion(BaseModel):
     number: int
     digest: str
     """Of all its files and its packages. An approval names it."""
-    origin: SkillOrigin
+    origin: SkillOrigin | None
+    is_written: bool
+    """Then it is published through its tests, and not approved."""
     plugin: Plugin | None
     findings: list[Finding]
     packages: list[Package]

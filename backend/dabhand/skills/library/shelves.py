@@ -1,4 +1,4 @@
-"""Every skill that the Library shows, from all three sources, and opening one by its key."""
+"""Every skill that the Library shows, from all its shelves, and opening one by its key."""
 
 import asyncio
 from dataclasses import dataclass
@@ -6,28 +6,39 @@ from dataclasses import dataclass
 from dabhand.accounts.caller import Caller, Grant
 from dabhand.errors import BadInput, NotFound, suggest
 from dabhand.skills.contents import Contents
-from dabhand.skills.copies import Copies
-from dabhand.skills.found import Found
+from dabhand.skills.copies import Copies, SnapshotRow
+from dabhand.skills.found import Shelf
 from dabhand.skills.library.history import Dossier, History, Version
-from dabhand.skills.library.schemas import LibraryEntry, SkillSource
+from dabhand.skills.library.listing import Listed, Listing
+from dabhand.skills.library.schemas import LibraryEntry, UsedSkill
 from dabhand.skills.library.store import Versions
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import Skill
 from dabhand.skills.snapshot import Snapshot
+from dabhand.skills.uses import Uses
 
 
 @dataclass(frozen=True)
 class Imported:
+    """One version of a skill that the Library keeps, whether it came from outside or not."""
+
     history: History
     version: Version
     dossier: Dossier
     snapshot: Snapshot
     """As its author wrote it, whatever it has been granted."""
+    copy: SnapshotRow
+
+    @property
+    def is_ours(self) -> bool:
+        """It was written here, or someone has approved it."""
+        return self.version.label.is_written or bool(self.version.approved_at)
 
 
 @dataclass(frozen=True)
 class Opened:
     entry: LibraryEntry
+    shelf: Shelf
     skill: Skill
     contents: Contents
     folder: str | None = None
@@ -48,85 +59,76 @@ class Opened:
 
 
 class Shelves:
-    def __init__(self, skills: Skills, versions: Versions, copies: Copies) -> None:
+    def __init__(self, skills: Skills, versions: Versions, copies: Copies, uses: Uses) -> None:
         self._skills = skills
         self._versions = versions
         self._copies = copies
+        self._uses = uses
 
     async def entries(self, caller: Caller) -> list[LibraryEntry]:
         everything = (await self._listing(caller)).values()
-        return sorted((entry for entry, _ in everything), key=lambda one: (one.name, one.key))
+        return sorted((one.entry for one in everything), key=lambda one: (one.name, one.key))
 
-    async def open(self, caller: Caller, key: str, number: int | None = None) -> Opened:
+    async def listed(self, caller: Caller, key: str) -> Listed:
+        """A key is a name, with its shelf or source before it where that is needed."""
         listing = await self._listing(caller, name=key.rpartition(":")[2])
-        in_full = {f"{one.source}:{one.name}": (one, kept) for one, kept in listing.values()}
+        in_full = {
+            f"{prefix}:{one.entry.name}": one
+            for one in listing.values()
+            for prefix in (one.shelf, one.entry.source)
+        }
         if not (listed := listing.get(key) or in_full.get(key)):
             (await asyncio.to_thread(self._skills.own)).require_unbroken(key)
             known = await self._listing(caller)
             raise NotFound(f"The Library has no skill '{key}'. {suggest(key, known)}")
-        entry, kept = listed
+        return listed
+
+    async def open(self, caller: Caller, key: str, number: int | None = None) -> Opened:
+        listed = await self.listed(caller, key)
+        entry, shelf, kept = listed.entry, listed.shelf, listed.kept
         if isinstance(kept, History):
             imported = await self.version(caller, kept, kept.numbered(number))
             snapshot = imported.snapshot
-            return Opened(entry, snapshot.skill, snapshot.contents, imported=imported)
-        folder = kept.place_of(".") if entry.source == "folder" else None
-        return Opened(entry, kept.skill, await asyncio.to_thread(kept.contents), folder)
+            return Opened(entry, shelf, snapshot.skill, snapshot.contents, imported=imported)
+        folder = kept.place_of(".") if shelf == "folder" else None
+        return Opened(entry, shelf, kept.skill, await asyncio.to_thread(kept.contents), folder)
+
+    async def open_as_it_was(self, caller: Caller, key: str, digest: str | None) -> Opened:
+        """The newest version with that digest, if the Library has it. Else the current one."""
+        kept = (await self.listed(caller, key)).kept
+        version = kept.with_digest(digest) if isinstance(kept, History) else None
+        return await self.open(caller, key, version.number if version else None)
+
+    async def used_by(self, caller: Caller, run: str) -> list[UsedSkill]:
+        return [await self._used(caller, copy) for copy in await self._uses.of_run(caller, run)]
 
     async def version(self, caller: Caller, history: History, version: Version) -> Imported:
         copy, dossier = await self._versions.open(caller.workspace, version)
-        return Imported(history, version, dossier, await asyncio.to_thread(self._copies.open, copy))
+        snapshot = await asyncio.to_thread(self._copies.open, copy)
+        return Imported(history, version, dossier, snapshot, copy)
 
-    async def _listing(
-        self, caller: Caller, **matching: str
-    ) -> dict[str, tuple[LibraryEntry, History | Found]]:
-        """A bare name is the imported skill's, else the folder's. Others get their source too."""
+    async def _used(self, caller: Caller, copy: SnapshotRow) -> UsedSkill:
+        skill = (await asyncio.to_thread(self._copies.open, copy)).skill
+        used = UsedSkill(
+            name=copy.name, title=skill.title, version=skill.version, digest=copy.digest
+        )
+        for listed in (await self._listing(caller, name=copy.name)).values():
+            if not isinstance(listed.kept, History):
+                used.key = used.key or (None if copy.is_imported else listed.entry.key)
+            elif same := [one.number for one in listed.kept.versions if one.digest == copy.digest]:
+                used.key, used.number = listed.entry.key, same[0]
+                break
+        return used
+
+    async def _listing(self, caller: Caller, **matching: str) -> dict[str, Listed]:
         caller.require(Grant.USE_SKILLS)
-        own = (await asyncio.to_thread(self._skills.own)).skills
-        library = await self._versions.histories(caller.workspace, **matching)
-        listing: dict[str, tuple[LibraryEntry, History | Found]] = {
-            name: (_of_import(history, name in own), history) for name, history in library.items()
-        }
-        in_use = {*own, *(name for name, history in library.items() if history.published)}
-        shelves: dict[SkillSource, dict[str, Found]] = {
-            "folder": own,
-            "bundled": self._skills.bundled().skills,
-        }
-        for source, skills in shelves.items():
-            for name in skills.keys() & matching.values() if matching else skills:
-                key = f"{source}:{name}" if name in listing else name
-                is_shadowed = source == "bundled" and name in in_use
-                listing[key] = (
-                    _of_folder(key, skills[name].skill, source, is_shadowed),
-                    skills[name],
-                )
-        return listing
-
-
-def _of_import(history: History, is_shadowed: bool) -> LibraryEntry:
-    current = history.current
-    in_use = "shadowed" if is_shadowed else "published"
-    return LibraryEntry(
-        key=current.name,
-        name=current.name,
-        source="imported",
-        state=in_use if history.published else "quarantined",
-        has_update=bool(history.published and history.waiting),
-        digest=current.digest,
-        **dict(current.label),
-    )
-
-
-def _of_folder(key: str, skill: Skill, source: SkillSource, is_shadowed: bool) -> LibraryEntry:
-    return LibraryEntry(
-        key=key,
-        name=skill.name,
-        original_name=None,
-        title=skill.title,
-        description=skill.description,
-        source=source,
-        state="shadowed" if is_shadowed else "published",
-        has_update=False,
-        gravest=None,
-        origin=None,
-        digest=None,
-    )
+        workspace, skills = caller.workspace, self._skills
+        await skills.folder.read()
+        listing = Listing(
+            own=await asyncio.to_thread(skills.own),
+            bundled=skills.bundled(),
+            histories=await self._versions.everywhere(workspace, **matching),
+            standing=await asyncio.to_thread(skills.standing, workspace),
+            counts=await self._uses.counts(workspace, **matching),
+        )
+        return await asyncio.to_thread(listing.by_key, **matching)

@@ -25,8 +25,8 @@ class SkillTools:
         self._approvals = approvals
         self._servers = servers
 
-    async def all(self, caller: Caller) -> list[AnyTool]:
-        found = (await self._skills.catalogue(caller)).skills
+    async def all(self, caller: Caller, conversation: str | None) -> list[AnyTool]:
+        found = (await self._skills.catalogue(caller, conversation)).skills
         skills = [one.skill for _, one in sorted(found.items()) if one.skill.declared.is_tool]
         wraps_mcp = any(skill.declared.runtime_type == "mcp" for skill in skills)
         known = await self._servers.tools(caller) if wraps_mcp else []

@@ -1,0 +1,1 @@
+"""Making skills: the editor, the wizard, their tests, and what is learned in a chat."""

@@ -1,0 +1,204 @@
+"""Skills that are written here: saving a version, trying it, publishing it and going back."""
+
+import asyncio
+
+from dabhand.accounts.caller import Caller, Grant
+from dabhand.errors import BadInput, Conflict, NeedsOperator
+from dabhand.skills.contents import Contents
+from dabhand.skills.copies import Copies, SnapshotRow, renamed
+from dabhand.skills.exporting import listed_packages
+from dabhand.skills.found import Shelf
+from dabhand.skills.front_matter import read_skill
+from dabhand.skills.front_matter.versions import raised, with_version
+from dabhand.skills.grants import Grants
+from dabhand.skills.inspection.report import Report
+from dabhand.skills.inspection.scanner import Scanner, unscanned
+from dabhand.skills.intake.licences import licence_of
+from dabhand.skills.library.history import Dossier, Label, Version
+from dabhand.skills.library.shelves import Imported, Opened, Shelves
+from dabhand.skills.library.store import Arrival, Versions
+from dabhand.skills.packages.needs import Package
+from dabhand.skills.skill import BrokenSkill, Skill
+from dabhand.skills.stages import Stages
+from dabhand.storage.database import threaded
+
+
+class Drafts:
+    def __init__(
+        self, shelves: Shelves, versions: Versions, copies: Copies, scanner: Scanner, stages: Stages
+    ) -> None:
+        self._shelves = shelves
+        self._versions = versions
+        self._copies = copies
+        self._scanner = scanner
+        self._stages = stages
+
+    async def save(
+        self,
+        caller: Caller,
+        contents: Contents,
+        *,
+        base: str | None,
+        note: str = "",
+        shelf: Shelf = "library",
+        name: str | None = None,
+    ) -> Version:
+        """`base` is the digest of the newest version that the writer saw, if there was one.
+
+        `name` is for a skill that is kept under another than the one in its SKILL.md.
+        """
+        caller.require(Grant.WRITE_SKILLS)
+        contents.require_within_limits()
+        skill = await skill_in(contents, name)
+        history = await self._versions.history(caller.workspace, skill.name, shelf)
+        last = await self._shelves.version(caller, history, history.newest) if history else None
+        report = await self._scan(caller, contents)
+        arrival = await self._arrival(skill, contents, report, last, note, shelf)
+        if last and last.copy.files == arrival.copy.files:
+            return last.version
+        return await self._versions.follow(caller, arrival, base)
+
+    async def save_over(
+        self,
+        caller: Caller,
+        opened: Opened,
+        contents: Contents,
+        *,
+        base: str | None,
+        note: str = "",
+    ) -> Version:
+        """A new version of that skill. One in a folder, or given another name, becomes a copy."""
+        before, after = await skill_in(opened.contents), await skill_in(contents)
+        if opened.shelf in ("library", "learned") and before.name == after.name:
+            name, shelf = opened.skill.name, opened.shelf
+            return await self.save(caller, contents, base=base, note=note, shelf=shelf, name=name)
+        _require_ours(opened, "copy")
+        note = note or f"Copied from {opened.skill.title}"
+        return await self.save(caller, contents, base=None, note=note)
+
+    async def test_chat(self, caller: Caller, opened: Opened, allow: bool) -> str:
+        """`allow` gives a draft, in this chat alone, what it would have once published."""
+        caller.require(Grant.WRITE_SKILLS)
+        if not (one := opened.imported):
+            copy = await asyncio.to_thread(self._copies.make, opened.skill, opened.contents)
+            return await self._stages.open(caller, opened.skill.name, copy, None)
+        _require_ours(opened, "try")
+        if not (grants := one.version.grants):
+            grants = self._grants(caller, one) if allow else Grants()
+        return await self._stages.open(caller, opened.skill.name, one.copy, grants)
+
+    async def publish(
+        self, caller: Caller, key: str, digest: str, override: str | None = None
+    ) -> Version:
+        """Raise its version and publish it. Its tests are the caller's business."""
+        caller.require(Grant.MANAGE_TOOLS if override else Grant.PUBLISH_SKILLS)
+        opened = await self._shelves.open(caller, key)
+        draft = opened.require_imported()
+        _require_ours(opened, "publish")
+        if draft.version.digest != digest:
+            raise Conflict(f"{opened.skill.title} has just changed. Look at it again.")
+        if draft.version == draft.history.published:
+            return draft.version
+        grants = self._grants(caller, draft)
+        earlier = [one.label.version for one in draft.history.versions if one.approved_at]
+        number = raised(opened.skill.version, earlier)
+        copy = await self._numbered(draft, number)
+        label = draft.version.label.model_copy(update={"version": number, "note": ""})
+        arrival = Arrival(copy, label, draft.dossier, opened.shelf)
+        return await self._versions.follow(caller, arrival, digest, grants, override)
+
+    async def roll_back(self, caller: Caller, key: str, number: int, base: str) -> Version:
+        """It becomes the newest. If it was once published, it is published again."""
+        opened = await self._shelves.open(caller, key, number)
+        old = opened.require_imported()
+        if opened.shelf == "attached":
+            raise BadInput(f"{opened.skill.title} is kept in an attached folder. Change it there.")
+        grants = old.version.grants
+        caller.require(_needed_for(grants) if grants else Grant.WRITE_SKILLS)
+        label = old.version.label.model_copy(update={"note": f"Rolled back to version {number}"})
+        arrival = Arrival(old.copy, label, old.dossier, opened.shelf)
+        return await self._versions.follow(caller, arrival, base, grants, old.version.override)
+
+    def _grants(self, caller: Caller, draft: Imported) -> Grants:
+        published = draft.history.published
+        if (grants := grants_on_publishing(draft)) != (published and published.grants):
+            caller.require(_needed_for(grants) if grants != Grants() else Grant.WRITE_SKILLS)
+        return grants
+
+    async def _scan(self, caller: Caller, contents: Contents) -> Report:
+        """Work is saved even where there is no sandbox to scan it in."""
+        try:
+            return await self._scanner.report(caller.workspace, contents)
+        except NeedsOperator:
+            return unscanned(contents)
+
+    @threaded
+    def _arrival(
+        self,
+        skill: Skill,
+        contents: Contents,
+        report: Report,
+        last: Imported | None,
+        note: str,
+        shelf: Shelf,
+    ) -> Arrival:
+        label = Label.of(skill, contents, report, note=note, is_written=not last or last.is_ours)
+        dossier = Dossier(
+            warnings=skill.slips, licence=licence_of(skill, contents), plugin=None, report=report
+        )
+        packages = listed_packages(contents, report.needs.packages)
+        if last:
+            earlier = last.version.label
+            label.origin, label.original_name = earlier.origin, earlier.original_name
+            dossier.licence = dossier.licence or last.dossier.licence
+            dossier.plugin = last.dossier.plugin
+            packages = _carried_over(last, packages)
+        packages = () if shelf == "learned" else packages
+        return Arrival(self._copies.make(skill, contents, packages), label, dossier, shelf)
+
+    @threaded
+    def _numbered(self, draft: Imported, number: str) -> SnapshotRow:
+        snapshot, path = draft.snapshot, draft.snapshot.contents.instructions_path
+        text = with_version(snapshot.contents.files[path].read(), number)
+        contents = snapshot.contents.changed({path: text})
+        return self._copies.make(snapshot.skill, contents, snapshot.packages)
+
+
+def grants_on_publishing(draft: Imported) -> Grants:
+    """What it declares. But a stranger's keeps what it was given, and a learned one gets none."""
+    if draft.version.shelf == "learned":
+        return Grants()
+    if draft.version.source == "written":
+        return Grants.asked_by(draft.snapshot.skill)
+    published = draft.history.published
+    return (published and published.grants) or Grants()
+
+
+@threaded
+def skill_in(contents: Contents, name: str | None = None) -> Skill:
+    try:
+        skill = read_skill(contents.files[contents.instructions_path].read(), name or "new-skill")
+    except BrokenSkill as error:
+        raise BadInput(f"SKILL.md, line {error.line}: {error}") from None
+    return renamed(skill, name or skill.name)
+
+
+def _needed_for(grants: Grants) -> Grant:
+    return Grant.PUBLISH_SKILLS if grants == Grants() else Grant.MANAGE_TOOLS
+
+
+def _require_ours(opened: Opened, verb: str) -> None:
+    if opened.imported and not opened.imported.is_ours:
+        raise Conflict(
+            f"{opened.skill.title} is waiting for approval. Approve it before you {verb} it."
+        )
+
+
+def _carried_over(last: Imported, found: tuple[Package, ...]) -> tuple[Package, ...]:
+    """What a person added to the list, or took off it, still holds."""
+    before = {one.requirement for one in last.dossier.report.needs.packages}
+    listed = {one.requirement for one in last.snapshot.packages}
+    added = [one for one in last.snapshot.packages if one.requirement not in before]
+    names = {(one.index, one.name) for one in added}
+    kept = [one for one in found if one.requirement not in before - listed]
+    return (*added, *(one for one in kept if (one.index, one.name) not in names))

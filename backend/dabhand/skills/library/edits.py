@@ -1,0 +1,39 @@
+"""Changes to a skill's files, as the page sends them."""
+
+from pydantic import Base64Bytes
+
+from dabhand.conversations.paths import clean_path
+from dabhand.errors import NotFound
+from dabhand.skills.contents import Contents, SkillFile
+from dabhand.text import Body
+
+
+class FileEdit(Body):
+    text: str | None = None
+    base64: Base64Bytes | None = None
+    copy_of: str | None = None
+    """A path that the skill had before this edit. It is how a file is renamed."""
+    executable: bool | None = None
+
+
+Edits = dict[str, FileEdit | None]
+"""By path. None takes a file out."""
+
+
+def edited(contents: Contents, edits: Edits) -> Contents:
+    changes: dict[str, SkillFile | None] = {}
+    for given, edit in edits.items():
+        path = given if given in contents.files else clean_path(given)
+        changes[path] = _file(contents, path, edit) if edit else None
+    return contents.changed(changes)
+
+
+def _file(contents: Contents, path: str, edit: FileEdit) -> SkillFile:
+    old = contents.files.get(edit.copy_of or path)
+    content = edit.base64 if edit.text is None else edit.text.encode()
+    if content is None:
+        if not old:
+            raise NotFound(f"The skill has no file '{edit.copy_of or path}'.")
+        content = old.read()
+    usual = old.executable if old else content.startswith(b"#!")
+    return SkillFile.of(content, usual if edit.executable is None else edit.executable)

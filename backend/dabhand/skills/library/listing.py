@@ -1,0 +1,106 @@
+"""Each skill's line in the Library: its key, its state, and what shadows it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from dabhand.skills.found import SHELVES, Catalogue, Found, Shelf
+from dabhand.skills.library.history import History
+from dabhand.skills.library.published import Standing
+from dabhand.skills.library.schemas import LibraryEntry
+from dabhand.skills.skill import WIZARD_FILES
+from dabhand.skills.uses import Count, Counted
+
+_CLAIM_TO_THE_NAME: Sequence[Shelf] = ("library", "folder", "attached", "bundled", "learned")
+"""Of namesakes, the first has the bare name as its key."""
+
+
+@dataclass(frozen=True)
+class Listed:
+    entry: LibraryEntry
+    shelf: Shelf
+    kept: History | Found
+
+
+@dataclass(frozen=True)
+class Listing:
+    own: Catalogue
+    bundled: Catalogue
+    histories: Sequence[History]
+    standing: Standing
+    counts: Mapping[Counted, Count]
+
+    def by_key(self, name: str | None = None) -> dict[str, Listed]:
+        by_name: dict[str, dict[Shelf, History | Found]] = defaultdict(dict)
+        for history in self.histories:
+            by_name[history.newest.name][history.newest.shelf] = history
+        folders: dict[Shelf, Catalogue] = {"folder": self.own, "bundled": self.bundled}
+        for shelf, catalogue in folders.items():
+            for its in catalogue.skills.keys() & {name} if name else catalogue.skills:
+                by_name[its][shelf] = catalogue.skills[its]
+        return {
+            one.entry.key: one
+            for its, namesakes in by_name.items()
+            for one in self._listed(its, namesakes)
+        }
+
+    def _listed(self, name: str, namesakes: Mapping[Shelf, History | Found]) -> Iterator[Listed]:
+        first, in_use = min(namesakes, key=_CLAIM_TO_THE_NAME.index), None
+        for shelf in sorted(namesakes, key=SHELVES.index):
+            kept, place = namesakes[shelf], (shelf, name)
+            facts = self._of_history(kept) if isinstance(kept, History) else _of_folder(kept, shelf)
+            count = self.counts.get((name, isinstance(kept, History)), Count())
+            entry = LibraryEntry(
+                key=name if shelf == first else f"{shelf}:{name}",
+                name=name,
+                is_off=place in self.standing.off,
+                is_pinned=place in self.standing.pinned,
+                uses=count.uses,
+                successes=count.successes,
+                **facts,
+            )
+            if entry.is_published and entry.is_off:
+                entry.state = "off"
+            elif entry.is_published and in_use:
+                entry.state, entry.shadowed_by = "shadowed", in_use
+            elif entry.is_published:
+                in_use = entry.key
+            yield Listed(entry, shelf, kept)
+
+    def _of_history(self, history: History) -> dict[str, Any]:
+        current, label = history.current, history.current.label
+        found = self.standing.skills.get((current.shelf, current.name))
+        unpublished = "draft" if label.is_written else "quarantined"
+        return {
+            "source": current.source,
+            "state": "published" if history.published else unpublished,
+            "is_published": bool(history.published),
+            "has_update": bool(history.published and history.waiting),
+            "digest": current.digest,
+            "runtime_type": label.runtime_type or (found and found.skill.declared.runtime_type),
+            "original_name": label.original_name,
+            "title": label.title,
+            "description": label.description,
+            "origin": label.origin,
+            "gravest": label.gravest,
+            "has_wizard": label.has_wizard,
+        }
+
+
+def _of_folder(found: Found, shelf: Shelf) -> dict[str, Any]:
+    skill = found.skill
+    return {
+        "source": shelf,
+        "state": "published",
+        "is_published": True,
+        "has_update": False,
+        "digest": None,
+        "runtime_type": skill.declared.runtime_type,
+        "original_name": None,
+        "title": skill.title,
+        "description": skill.description,
+        "origin": None,
+        "gravest": None,
+        "has_wizard": any(map(found.has, WIZARD_FILES)),
+    }

@@ -1,0 +1,78 @@
+"""Test chats. In each, one copy of a skill stands in for its name, or that name is absent."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import JSON, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from dabhand.accounts.caller import Caller
+from dabhand.conversations.tables import ConversationRow, KeyedInConversation
+from dabhand.skills.copies import Copies, SnapshotRow
+from dabhand.skills.grants import Grants
+from dabhand.skills.library.published import InLibrary
+from dabhand.storage.database import Database, threaded
+from dabhand.storage.rows import Row
+
+
+class StageRow(KeyedInConversation, Row):
+    __tablename__ = "test_chats"
+
+    name: Mapped[str]
+    digest: Mapped[str | None]
+    grants: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    user: str
+    name: str
+    found: InLibrary | None
+    grants: Grants | None
+
+
+class Stages:
+    def __init__(self, database: Database, copies: Copies) -> None:
+        self._db = database
+        self._copies = copies
+        # A conversation is a test chat from its start or never, so the answer cannot change.
+        self._known = lru_cache(maxsize=1024)(self._read)
+
+    @threaded
+    def open(
+        self, caller: Caller, name: str, copy: SnapshotRow | None, grants: Grants | None
+    ) -> str:
+        """With no `grants`, the copy is held to the same approval as a skill in a folder."""
+        with self._db.write(caller.workspace) as session:
+            session.add(conversation := ConversationRow(user=caller.user, is_aside=True))
+            if copy:
+                copy.workspace = caller.workspace
+                session.merge(copy)
+            session.flush()
+            session.add(
+                StageRow(
+                    conversation=conversation.id,
+                    name=name,
+                    digest=copy.digest if copy else None,
+                    grants=grants.model_dump(mode="json") if grants else None,
+                )
+            )
+        return conversation.id
+
+    def of(self, caller: Caller, conversation: str | None) -> Stage | None:
+        """It blocks."""
+        stage = self._known(caller.workspace, conversation) if conversation else None
+        return stage if stage and stage.user == caller.user else None
+
+    def _read(self, workspace: str, conversation: str) -> Stage | None:
+        with self._db.read(workspace) as session:
+            if not (row := session.scalar(select(StageRow).filter_by(conversation=conversation))):
+                return None
+            user = session.get_one(ConversationRow, conversation).user
+            copy = session.get(SnapshotRow, (workspace, row.digest)) if row.digest else None
+        grants = None if row.grants is None else Grants.model_validate(row.grants)
+        if not copy:
+            return Stage(user, row.name, None, grants)
+        snapshot = self._copies.open(copy, grants)
+        return Stage(user, row.name, InLibrary(snapshot.skill, copy, snapshot.contents), grants)
