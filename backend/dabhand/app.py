@@ -217,7 +217,7 @@ class App:
             *figures.routers,
             previews_routes.routes(previews, blobs),
             tools_routes.routes(gate, direct_calls),
-            question_routes.routes(runs.questions, gate),
+            question_routes.routes(runs, gate),
             *skills.routers,
             *authoring.routers,
             documents_routes.routes(drive, documents, outputs, deliveries.content, runs),

@@ -104,6 +104,8 @@ class Server:
             database.execute("DELETE FROM known_contents")
             database.execute("DELETE FROM decisions")
             database.execute("DELETE FROM skill_versions")
+            database.execute("DELETE FROM skill_switches")
+            database.execute("UPDATE libraries SET revision = revision + 1, is_on = 1")
         logged = self.log.stat().st_size
         yield self
         shutil.rmtree(self.skills, ignore_errors=True)

@@ -3,11 +3,13 @@
 from fastapi import APIRouter
 
 from dabhand.accounts.guard import SignedIn
-from dabhand.runs.questions import Answer, Question, Questions, no_longer_open
+from dabhand.runs.questions import Answer, Question, no_longer_open
+from dabhand.runs.service import Runs
 from dabhand.tools.gate import Gate
 
 
-def routes(questions: Questions, gate: Gate) -> APIRouter:
+def routes(runs: Runs, gate: Gate) -> APIRouter:
+    questions = runs.questions
     router = APIRouter(prefix="/runs/{id}/questions", tags=["runs"])
 
     @router.get("")
@@ -23,7 +25,8 @@ def routes(questions: Questions, gate: Gate) -> APIRouter:
             raise no_longer_open()
         answer = answer.fitted_to(asked)
         if asked.tool and answer.arguments is not None:
-            (await gate.find(caller, asked.tool)).accept(answer.arguments)
+            conversation = (await runs.get(caller, id)).conversation
+            (await gate.find(caller, asked.tool, conversation)).accept(answer.arguments)
         await questions.answer(caller, id, question, answer)
 
     return router
