@@ -40,6 +40,8 @@ class Skill:
     model_may_pick: bool = True
     user_may_pick: bool = True
     when_to_use: str | None = None
+    not_for: tuple[str, ...] = ()
+    """Requests that look like its own, and should not start it."""
 
     @property
     def summary(self) -> str:
@@ -47,7 +49,8 @@ class Skill:
         triggers = f" Triggers: {'; '.join(self.triggers)}." if self.triggers else ""
         when = self.when_to_use or ""
         when = "" if when in self.description else f" When to use it: {when}"
-        return " ".join(f"{self.description}{when}{triggers}".split())
+        not_for = f" Not for: {'; '.join(self.not_for)}." if self.not_for else ""
+        return " ".join(f"{self.description}{when}{triggers}{not_for}".split())
 
     @property
     def numbered_steps(self) -> str:

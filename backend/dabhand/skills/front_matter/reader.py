@@ -59,6 +59,7 @@ def read_skill(content: bytes, folder_name: str, *, in_folder: bool = True) -> S
         model_may_pick=not matter.flag("disable-model-invocation"),
         user_may_pick=matter.flag("user-invocable", default=True),
         when_to_use=matter.text("when_to_use"),
+        not_for=matter.items("not_for"),
     )
 
 

@@ -8,7 +8,7 @@ PROSE = ("description", "when_to_use", "argument-hint", "compatibility", "title"
 HARMLESS = (
     *PROSE,
     *("name", "license", "version", "author", "metadata", "triggers", "steps", "references"),
-    *("allowed-tools", "disable-model-invocation", "user-invocable", APPROVAL),
+    *("allowed-tools", "disable-model-invocation", "user-invocable", "not_for", APPROVAL),
 )
 """None of these lets a skill do more, so a repair may guess that a line is one of them."""
 REACH = ("capabilities", "sandbox")
