@@ -11,6 +11,7 @@ from dabhand_kit.values import read_date
 from dabhand_kit.word.passages import PICTURE
 from dabhand_kit.word.structure import Block, table_texts
 from further import Further
+from names import named
 from options import SUMMARY, TILES, TREND, WEEKS
 from report import Report
 
@@ -46,10 +47,11 @@ def of_further_figures(
 
 
 def charts_in(blocks: Sequence[Block]) -> list[Block]:
+    mark = f" chart. {named.tickets}: "
     return [
         block
         for block in blocks
-        if any(" chart. Tickets: " in one.get("descr", "") for one in block.element.iter(PICTURE))
+        if any(mark in one.get("descr", "") for one in block.element.iter(PICTURE))
     ]
 
 
@@ -92,7 +94,7 @@ def _column(further: Further, report: Report, first_cells: Sequence[str]) -> lis
     by_week = {week.ending: cell for week, cell in zip(report.whole.weeks, cells, strict=True)}
 
     def beside(first: str) -> str:
-        if first.lower().startswith(("all", "total")):
+        if first == named.all_weeks or first.lower().startswith(("all", "total")):
             return overall
         return by_week.get(day, "") if (day := read_date(preview(first))) else ""
 

@@ -7,15 +7,21 @@ from datetime import date
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
+from dabhand_kit.customised import as_file_name
 from dabhand_kit.figures import Document
 from dabhand_kit.values import Unreadable
 from dabhand_kit.word.filling import DIGEST
 from dabhand_kit.word.package import Package
 from months import Month, spelled
+from names import named
 from weeks import ending_of, ending_set_aside, speaks_of_counts
 
-REPORT_NAME = "Customer service report"
-_OWN_NAME = re.compile(rf"{REPORT_NAME}, [A-Z][a-z]+( \d{{4}}| (and|to) \w+)+( ?\(\d+\))?\.docx")
+_TITLES = (named.title, "Customer service report")
+"""Those made before it was customised have the usual one."""
+_OWN_NAME = re.compile(
+    f"({'|'.join(re.escape(as_file_name(title)) for title in _TITLES)}), "
+    r"[A-Z][a-z]+( \d{4}| (and|to) \w+)+( ?\(\d+\))?\.docx"
+)
 MISSING_WEEK = "week ending "
 """With a date after it, this stands in review for the file that is not there."""
 
@@ -23,11 +29,11 @@ MISSING_WEEK = "week ending "
 class Folder:
     def __init__(self, documents: Sequence[Document], leave_out: Collection[str] = ()) -> None:
         """Raises `ValueError` for something to leave out that is neither a file nor a day."""
-        named = [one for name in leave_out if not _day(name) for one in _named(documents, name)]
+        meant = [one for name in leave_out if not _day(name) for one in _named(documents, name)]
         # Leaving out a copy would mean nothing if its original were still counted.
-        copies = [d for d in named if any(f"/{d.file}".endswith(f"/{n}") for n in leave_out)]
+        copies = [d for d in meant if any(f"/{d.file}".endswith(f"/{n}") for n in leave_out)]
         originals = {document.copy_of for document in copies if document.copy_of}
-        self.files_left_out = sorted({document.file for document in named} | originals)
+        self.files_left_out = sorted({document.file for document in meant} | originals)
         self.documents = documents
         self.by_week: defaultdict[date, list[Document]] = defaultdict(list)
         self.undated: list[Document] = []
@@ -70,8 +76,8 @@ def gap_check(ending: date) -> str:
 
 def _named(documents: Sequence[Document], name: str) -> list[Document]:
     exactly = [document for document in documents if document.file == name]
-    if named := exactly or [d for d in documents if f"/{name}/" in f"/{d.file}/"]:
-        return named
+    if meant := exactly or [d for d in documents if f"/{name}/" in f"/{d.file}/"]:
+        return meant
     raise ValueError(
         f"There is no file '{name}' to leave out. "
         "Give a file's name, or a week's last day as YYYY-MM-DD."
@@ -89,7 +95,7 @@ def _is_own_report(document: Document) -> bool:
         return document.readable
     try:
         package = Package(Path(document.file).read_bytes())
-        return package.title == REPORT_NAME and package.get_property(DIGEST) is not None
+        return package.title in _TITLES and package.get_property(DIGEST) is not None
     except (OSError, Unreadable):
         return False
 

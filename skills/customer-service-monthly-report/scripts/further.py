@@ -8,6 +8,7 @@ from datetime import date
 
 from dabhand_kit.figures import Figure, mean, total
 from measures import RESPONSE, Measure, Totalled
+from names import named
 from totals import ratio
 from units import SECONDS, converted, unit_of
 from weeks import Week
@@ -26,6 +27,8 @@ class Further:
 
     @property
     def heading(self) -> str:
+        if self.is_response and self.unit == "hours":
+            return str(named.response)
         if self.is_response and self.unit in SECONDS:
             return f"{self.unit.capitalize()} to first response"
         is_said = self.unit.startswith("out of") or self.unit.lower() in self.label.lower()

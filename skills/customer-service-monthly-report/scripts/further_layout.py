@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from further import Further
 from months import weeks_ending
+from names import spoken
 from report import Report
 from weeks import Week
 
@@ -12,7 +13,7 @@ MISSING = "–"
 _TOTALLED = {
     "sum": "is the sum of the weeks",
     "mean": "is the mean of the weeks",
-    "weighted": "is the mean of the weeks, weighted by their tickets",
+    "weighted": f"is the mean of the weeks, weighted by their {spoken.tickets}",
     "last": "is that of the last week",
     "none": "is not totalled",
 }

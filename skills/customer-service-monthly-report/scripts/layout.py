@@ -7,9 +7,9 @@ import further_layout
 import options as sections
 import sentences
 from dabhand_kit.figures import Figure
-from folder import REPORT_NAME
 from further import Further
-from options import Options
+from names import named, spoken
+from options import HEADINGS, Options
 from report import Report
 from totals import change, ratio
 
@@ -19,14 +19,15 @@ MOST_TILES, MOST_COLUMNS = 5, 7
 WEEKS_CAPTION = "A week counts in the month of its last day."
 
 _MOST_ISSUES = 8
+_KINDS = {"Line": "line", "Bar": "bar"}
 
 
 def outline(report: Report, options: Options) -> Block:
     period = report.whole.name + " (in progress)" * report.is_in_progress
     return {
-        "title": REPORT_NAME,
+        "title": named.title,
         "subtitle": period,
-        "footer": f"{REPORT_NAME}, {period}",
+        "footer": f"{named.title}, {period}",
         "blocks": [block for name in options.sections for block in section(name, report, options)],
     }
 
@@ -43,7 +44,7 @@ def section(name: str, report: Report, options: Options) -> list[Block]:
         sections.NOTES: _notes(report),
     }
     blocks = list(content[name])
-    return [{"heading": name}, *blocks] if blocks and name != sections.TILES else blocks
+    return [{"heading": HEADINGS[name]}, *blocks] if blocks and name != sections.TILES else blocks
 
 
 def further_table(further: Sequence[Further], report: Report) -> Block:
@@ -54,10 +55,10 @@ def further_table(further: Sequence[Further], report: Report) -> Block:
 def _tiles(report: Report) -> Iterator[Block]:
     whole = report.whole
     usual = [
-        {"value": f"{whole.tickets}", "label": "Tickets"},
-        {"value": f"{whole.escalations}", "label": "Escalations"},
-        {"value": _cell(whole.rate, ".1%"), "label": "Escalation rate"},
-        {"value": f"{whole.weekly_tickets:,.0f}", "label": "Tickets a week"},
+        {"value": f"{whole.tickets}", "label": named.tickets},
+        {"value": f"{whole.escalations}", "label": named.escalations},
+        {"value": _cell(whole.rate, ".1%"), "label": named.rate},
+        {"value": f"{whole.weekly_tickets:,.0f}", "label": named.weekly_tickets},
     ]
     tiles = usual + [tile for one in report.further if (tile := further_layout.tile(one, report))]
     cut = len(tiles) if len(tiles) <= MOST_TILES else (len(tiles) + 1) // 2
@@ -77,11 +78,11 @@ def _trend(report: Report, kind: str | None) -> Iterator[Block]:
     before = f" {report.months[0].previous} is in grey." if earlier else ""
     yield {
         "chart": {
-            "kind": kind or ("line" if len(weeks) > 2 else "bar"),
+            "kind": kind or _KINDS.get(named.chart) or ("line" if len(weeks) > 2 else "bar"),
             "labels": [sentences.ending(week, "short") for week in weeks],
             "series": [
-                {"name": "Tickets", "values": [f"{week.tickets}" for week in weeks]},
-                {"name": "Escalations", "values": [f"{week.escalations}" for week in weeks]},
+                {"name": named.tickets, "values": [f"{week.tickets}" for week in weeks]},
+                {"name": named.escalations, "values": [f"{week.escalations}" for week in weeks]},
                 *(further_layout.series(one, weeks) for one in report.further),
             ],
             "panels": True,
@@ -93,15 +94,15 @@ def _trend(report: Report, kind: str | None) -> Iterator[Block]:
 
 def _weeks(report: Report) -> Iterator[Block]:
     whole, weeks, further = report.whole, report.whole.weeks, report.further
-    rates = [ratio(w.escalations, w.tickets, f"Escalation rate, {w.ending}") for w in weeks]
+    rates = [ratio(w.escalations, w.tickets, f"{named.rate}, {w.ending}") for w in weeks]
     columns = [
-        ["Tickets", *(f"{week.tickets}" for week in weeks), f"{whole.tickets}"],
-        ["Escalations", *(f"{week.escalations}" for week in weeks), f"{whole.escalations}"],
-        ["Escalation rate", *(_cell(rate, ".1%") for rate in (*rates, whole.rate))],
+        [named.tickets, *(f"{week.tickets}" for week in weeks), f"{whole.tickets}"],
+        [named.escalations, *(f"{week.escalations}" for week in weeks), f"{whole.escalations}"],
+        [named.rate, *(_cell(rate, ".1%") for rate in (*rates, whole.rate))],
     ]
     if any(w.response is not None for w in weeks) and not any(f.is_response for f in further):
         hours = [*(week.response for week in weeks), whole.response]
-        columns.append(["Hours to first response", *(_cell(one, ",.1f") for one in hours)])
+        columns.append([named.response, *(_cell(one, ",.1f") for one in hours)])
     beside = further if 1 + len(columns) + len(further) <= MOST_COLUMNS else []
     columns += [further_layout.column(one, report) for one in beside]
     yield _by_week(report, columns, [WEEKS_CAPTION, *further_layout.how_totalled(beside, report)])
@@ -110,7 +111,7 @@ def _weeks(report: Report) -> Iterator[Block]:
 
 
 def _by_week(report: Report, columns: Sequence[Sequence[str]], captions: Sequence[str]) -> Block:
-    first = ["Week ending", *map(sentences.ending, report.whole.weeks), "All weeks"]
+    first = [named.week_ending, *map(sentences.ending, report.whole.weeks), named.all_weeks]
     header, *rows, last = map(list, zip(first, *columns, strict=True))
     return {"table": {"header": header, "rows": rows, "total": last, "caption": " ".join(captions)}}
 
@@ -120,7 +121,10 @@ def _months(report: Report) -> Iterator[Block]:
         return
     rows = []
     for month, totals in report.by_month.items():
-        before, label = report.by_month.get(month.previous), f"Change in tickets a week, {month}"
+        before, label = (
+            report.by_month.get(month.previous),
+            f"Change in {spoken.weekly_tickets}, {month}",
+        )
         moved = change(before.weekly_tickets, totals.weekly_tickets, label) if before else None
         rows.append(
             [
@@ -134,8 +138,8 @@ def _months(report: Report) -> Iterator[Block]:
                 _cell(totals.rate, ".1%"),
             ]
         )
-    header = ["Month", "Weeks", "Tickets", "Tickets a week", "Change"]
-    header += ["Escalations", "Escalations a week", "Escalation rate"]
+    header = [named.month, named.weeks, named.tickets, named.weekly_tickets, named.change]
+    header += [named.escalations, named.weekly_escalations, named.rate]
     yield {"table": {"header": header, "rows": rows, "caption": sentences.why_averages(report)}}
 
 
@@ -149,7 +153,7 @@ def _issues(report: Report) -> Iterator[Block]:
     caption = "A weekly report lists only its top issues, so the true totals may be higher."
     yield {
         "table": {
-            "header": ["Issue", "Tickets", "Weeks listed"],
+            "header": [named.issue, named.issue_tickets, named.weeks_listed],
             "rows": rows,
             "align": ["left", "right", "right"],
             "caption": caption,

@@ -7,10 +7,20 @@ from dataclasses import dataclass
 
 from measures import MOST_MEASURES, Measure
 from months import joined
+from names import named
 
 TILES, SUMMARY, TREND, WEEKS = "Key figures", "Summary", "Trend", "Week by week"
 MONTHS, ISSUES, NOTES = "Change from the month before", "Top issues", "Notes"
 SECTIONS = (TILES, SUMMARY, TREND, WEEKS, MONTHS, ISSUES, NOTES)
+HEADINGS = {
+    TILES: TILES,
+    SUMMARY: named.summary,
+    TREND: named.trend,
+    WEEKS: named.by_week,
+    MONTHS: named.by_month,
+    ISSUES: named.issues,
+    NOTES: named.notes,
+}
 
 _CALLED = {
     TILES: "key|tile|headline",
@@ -63,14 +73,35 @@ def read_options(asked: argparse.Namespace) -> Options:
     chart = _chart(asked.chart) if asked.chart else None
     if chart == "none":
         chart, dropped = None, [*dropped, TREND]
-    further = (Measure.parse(n) for n in _entries(asked.fields) if not _ALWAYS_THERE.match(n))
-    measures = list({measure.field: measure for measure in further}.values())
-    if len(measures) > MOST_MEASURES:
+    return _possible(Options(kept, dropped, _measures(_entries(asked.fields)), chart))
+
+
+def with_settings(asked: Options) -> Options:
+    """What was asked for this time goes before what was customised. Raises `ValueError`."""
+    is_trend_asked = bool(asked.chart) or TREND in asked.kept
+    usual = {*named.sections} - ({TREND} if named.chart == "None" else set())
+    wanted = {*usual, *asked.kept, *[TREND] * is_trend_asked}
+    return _possible(
+        Options(
+            asked.kept,
+            [*asked.dropped, *(section for section in SECTIONS if section not in wanted)],
+            list({one.field: one for one in [*_measures(named.further), *asked.measures]}.values()),
+            asked.chart,
+        )
+    )
+
+
+def _measures(given: Sequence[str]) -> list[Measure]:
+    further = (Measure.parse(name) for name in given if not _ALWAYS_THERE.match(name))
+    return list({measure.field: measure for measure in further}.values())
+
+
+def _possible(options: Options) -> Options:
+    if len(options.measures) > MOST_MEASURES:
         raise ValueError(f"A report has room for {MOST_MEASURES} further figures. Give fewer.")
-    options = Options(kept, dropped, measures, chart)
     if not options.sections:
         raise ValueError("That leaves out every section. Keep at least one.")
-    if chart and TREND not in options.sections:
+    if options.chart and TREND not in options.sections:
         raise ValueError(f"The chart is in the section {TREND}, which is left out. Keep it.")
     return options
 
@@ -81,12 +112,16 @@ def _entries(given: Sequence[str]) -> list[str]:
 
 
 def _section(name: str) -> str:
+    # The usual names go first, since the form and SKILL.md use them.
+    for section, called in [*((one, one) for one in SECTIONS), *HEADINGS.items()]:
+        if name.lower() == called.lower():
+            return section
     for section, words in _CALLED.items():
         if re.search(words, name, re.IGNORECASE):
             return section
     if name.lower() == "sources":
         raise ValueError("Sources always stays, since it is what lets the figures be checked.")
-    raise ValueError(f"The report has no section '{name}'. It has {joined(SECTIONS)}.")
+    raise ValueError(f"The report has no section '{name}'. It has {joined([*HEADINGS.values()])}.")
 
 
 def _chart(name: str) -> str:

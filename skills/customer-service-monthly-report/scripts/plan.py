@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dabhand_kit.script import finish
 from measures import RESPONSE
-from options import add_options, read_options
+from options import add_options, read_options, with_settings
 
 _FIELDS = "monthly-report-fields.json"
 
@@ -17,7 +17,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_options(parser)
     try:
-        options = read_options(parser.parse_args())
+        options = with_settings(read_options(parser.parse_args()))
     except ValueError as error:
         sys.exit(str(error))
     fields = Path(os.environ["SKILL_DIR"], "references/fields.json")

@@ -11,11 +11,12 @@ from dabhand_kit.figures import preview
 from dabhand_kit.values import Unreadable
 from dabhand_kit.word.package import Package
 from dabhand_kit.word.structure import Block, blocks_of, headed, section_of
-from options import ISSUES, MONTHS, SECTIONS, SUMMARY, TILES, TREND, WEEKS, Options
+from names import named, spoken
+from options import HEADINGS, ISSUES, MONTHS, SECTIONS, SUMMARY, TILES, TREND, WEEKS, Options
 from report import Report
 
-_FIRST_CELLS = {WEEKS: "week ending", MONTHS: "month", ISSUES: "issue"}
-_HEADLINE = re.compile(r"\S+ tickets and \S+ escalations")
+_FIRST_CELLS = {WEEKS: named.week_ending, MONTHS: named.month, ISSUES: named.issue}
+_HEADLINE = re.compile(rf"\S+ {re.escape(spoken.tickets)} and \S+ {re.escape(spoken.escalations)}")
 
 
 class Revision:
@@ -72,23 +73,26 @@ class Revision:
 
     def _section(self, name: str) -> list[Block]:
         """By its heading, or by what it holds if the heading was reworded."""
-        if found := headed(name, self._blocks):
+        if found := headed(HEADINGS[name], self._blocks):
             return section_of(found[0], self._blocks)
         marks = self._marks(name)
         if name == TILES or not marks:
             return marks
         above = next((b for b in reversed(self._blocks[: marks[0].number]) if b.level), None)
         # If its own heading was deleted, the one above is another section's.
-        is_anothers = above is None or any(above in headed(n, self._blocks) for n in SECTIONS)
+        is_anothers = above is None or any(
+            above in headed(heading, self._blocks) for heading in HEADINGS.values()
+        )
         return marks[:1] if is_anothers or above is None else section_of(above, self._blocks)
 
     def _marks(self, name: str) -> list[Block]:
         """The blocks that only this section would hold."""
         tables = [block for block in self._blocks if block.is_table]
         if name == TILES:
-            return [table for table in tables[:1] if "\nTickets\n" in table.text]
+            return [table for table in tables[:1] if f"\n{named.tickets}\n" in table.text]
         if name == SUMMARY:
             return [b for b in self._blocks if not b.is_table and _HEADLINE.search(b.text)]
         if name == TREND:
             return charts_in(self._blocks)
-        return [t for t in tables if t.text.lower().split("\n")[0] == _FIRST_CELLS.get(name)]
+        first = _FIRST_CELLS[name].lower() if name in _FIRST_CELLS else None
+        return [table for table in tables if table.text.lower().split("\n")[0] == first]

@@ -6,8 +6,10 @@ from statistics import median
 
 import further_layout
 import rhythm
+from dabhand_kit.customised import with_article
 from dabhand_kit.figures import Figure
 from months import joined, spelled, weeks_ending
+from names import named, spoken
 from report import Report
 from totals import Totals, change
 from weeks import Week
@@ -31,10 +33,10 @@ def headline(report: Report) -> str:
     whole = report.whole
     period = f"{'from' if len(report.months) > 2 else 'in'} {whole.name},"
     opening = f"So far {period}" if report.is_in_progress else period[0].upper() + period[1:]
-    rate = "" if whole.rate is None else f", an escalation rate of {whole.rate:.1%}"
+    rate = "" if whole.rate is None else f", {with_article(spoken.rate)} of {whole.rate:.1%}"
     sentences = [
-        f"{opening} there were **{whole.tickets} tickets** and **{whole.escalations} "
-        f"escalations** over {_weeks(whole)}{rate}."
+        f"{opening} there were **{whole.tickets} {spoken.tickets}** and "
+        f"**{whole.escalations} {spoken.escalations}** over {_weeks(whole)}{rate}."
     ]
     if report.is_in_progress:
         sentences.append(
@@ -55,19 +57,19 @@ def comparison(report: Report) -> str:
         return ""
     last, month = report.last, report.months[-1]
     text = (
-        f"{month.name} averaged {last.weekly_tickets:,.0f} tickets a week, "
-        f"{_movement(before.weekly_tickets, last.weekly_tickets, 'tickets')} "
+        f"{month.name} averaged {last.weekly_tickets:,.0f} {spoken.tickets} a week, "
+        f"{_movement(before.weekly_tickets, last.weekly_tickets, spoken.tickets)} "
         f"{before.weekly_tickets:,.0f} in {month.previous.name}. "
-        f"Escalations averaged {last.weekly_escalations:,.1f} a week, "
-        f"{_movement(before.weekly_escalations, last.weekly_escalations, 'escalations')} "
+        f"{named.escalations} averaged {last.weekly_escalations:,.1f} a week, "
+        f"{_movement(before.weekly_escalations, last.weekly_escalations, spoken.escalations)} "
         f"{before.weekly_escalations:,.1f}"
     )
     if before.rate is None or last.rate is None:
         return f"{text}."
     if before.rate.text(".1%") == last.rate.text(".1%"):
-        return f"{text}, and the escalation rate stayed at {last.rate:.1%}."
+        return f"{text}, and the {spoken.rate} stayed at {last.rate:.1%}."
     verb = "rose" if last.rate > before.rate else "fell"
-    return f"{text}, and the escalation rate {verb} from {before.rate:.1%} to {last.rate:.1%}."
+    return f"{text}, and the {spoken.rate} {verb} from {before.rate:.1%} to {last.rate:.1%}."
 
 
 def highlights(report: Report) -> str:
@@ -75,12 +77,13 @@ def highlights(report: Report) -> str:
     busiest = max(weeks, key=lambda week: week.tickets)
     if len(weeks) > 1 and [week.tickets for week in weeks].count(busiest.tickets) == 1:
         sentences.append(
-            f"The busiest week ended on {ending(busiest)}, with {busiest.tickets} tickets."
+            f"The busiest week ended on {ending(busiest)}, with {busiest.tickets} {spoken.tickets}."
         )
     if report.issues and not report.issues[0].is_catch_all:
         first = report.issues[0]
         sentences.append(
-            f"“{first.name}” led the weekly lists of issues, with at least {first.tickets} tickets."
+            f"“{first.name}” led the weekly lists of issues, "
+            f"with at least {first.tickets} {spoken.tickets}."
         )
     return " ".join(sentences)
 
@@ -125,8 +128,8 @@ def _cautions(report: Report) -> Iterator[str]:
     for week in weeks if len(weeks) > 2 else ():
         if not usual / _UNUSUAL_FACTOR <= week.tickets.value <= usual * _UNUSUAL_FACTOR:
             yield (
-                f"The {week.tickets} tickets of the week ending {ending(week)} are far from the "
-                "other weeks' counts, and may be a slip."
+                f"The {week.tickets} {spoken.tickets} of the week ending {ending(week)} are far "
+                "from the other weeks' counts, and may be a slip."
             )
     for one, other in rhythm.uneven([week.ending for week in weeks]):
         yield f"The weeks ending {spelled(one)} and {spelled(other)} are not a week apart."

@@ -9,19 +9,22 @@ from typing import Any
 
 import sentences
 from dabhand_kit import figures
+from dabhand_kit.customised import as_file_name
 from dabhand_kit.script import finish, today
 from flags import flags_for
-from folder import REPORT_NAME, Folder
+from folder import Folder
 from further import Further
 from layout import outline
 from measures import RESPONSE
 from months import Month, joined, span
-from options import Options, add_options, read_options
+from names import SKILL, named
+from options import Options, add_options, read_options, with_settings
 from report import Report, compile_report
 from revision import Revision
 from validate import validate
 
 _OUTLINE, _CHANGES = "monthly-report-outline.json", "monthly-report-changes.json"
+_LETTERHEAD = "monthly-report-letterhead.docx"
 
 
 def main() -> None:
@@ -43,7 +46,8 @@ def _summarise(asked: argparse.Namespace) -> None:
         sys.exit(
             f"The last month ({asked.through}) is before the first ({asked.month}). Swap them."
         )
-    months, options = asked.month.through(asked.through or asked.month), read_options(asked)
+    months, changes = asked.month.through(asked.through or asked.month), read_options(asked)
+    options = changes if asked.report else with_settings(changes)
     documents = figures.load(asked.extracted, everything=True)
     sought = json.loads(Path(asked.extracted).read_bytes()).get("fields", [])
     if unread := [one.label for one in options.measures if one.field not in (*sought, RESPONSE)]:
@@ -70,7 +74,7 @@ def _summarise(asked: argparse.Namespace) -> None:
         totals[measure.field] = _plain(further.over(report.whole.weeks, report.whole.name))
     writing = _revised(revision, report) if revision else _afresh(report, options)
     message = sentences.message(report)
-    if folder.own_reports and not (revision or options.are_usual):
+    if folder.own_reports and not (revision or changes.are_usual):
         message += (
             f"\n\nThis was made afresh, without any edits in '{folder.own_reports[0]}'. "
             "To keep those, give that file as the report to change."
@@ -110,13 +114,12 @@ def _checked(
 
 def _afresh(report: Report, options: Options) -> dict[str, Any]:
     _save(_OUTLINE, outline(report, options))
-    name = f"{REPORT_NAME}, {span(report.months)}.docx"
-    return {
-        "outline": _OUTLINE,
-        "report": name,
-        "script": "scripts/build.py",
-        "args": [_OUTLINE, name],
-    }
+    name = f"{as_file_name(named.title)}, {span(report.months)}.docx"
+    args = [_OUTLINE, name]
+    if named.template:  # The skill `docx` cannot see this skill's files.
+        Path(_LETTERHEAD).write_bytes((SKILL / named.template).read_bytes())
+        args.append(f"--template={_LETTERHEAD}")
+    return {"outline": _OUTLINE, "report": name, "script": "scripts/build.py", "args": args}
 
 
 def _revised(revision: Revision, report: Report | None) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dabhand_kit.figures import Figure, count, mean, total
+from names import named
 from weeks import Week
 
 
@@ -14,12 +15,12 @@ class Totals:
         tickets, escalations = [w.tickets for w in weeks], [w.escalations for w in weeks]
         self.name = name
         self.weeks = weeks
-        self.week_count = count(tickets).named(f"Weeks, {name}")
-        self.tickets = total(tickets).named(f"Tickets, {name}")
-        self.escalations = total(escalations).named(f"Escalations, {name}")
-        self.weekly_tickets = mean(tickets).named(f"Tickets a week, {name}")
-        self.weekly_escalations = mean(escalations).named(f"Escalations a week, {name}")
-        self.rate = ratio(self.escalations, self.tickets, f"Escalation rate, {name}")
+        self.week_count = count(tickets).named(f"{named.weeks}, {name}")
+        self.tickets = total(tickets).named(f"{named.tickets}, {name}")
+        self.escalations = total(escalations).named(f"{named.escalations}, {name}")
+        self.weekly_tickets = mean(tickets).named(f"{named.weekly_tickets}, {name}")
+        self.weekly_escalations = mean(escalations).named(f"{named.weekly_escalations}, {name}")
+        self.rate = ratio(self.escalations, self.tickets, f"{named.rate}, {name}")
 
     @property
     def response(self) -> Figure | None:
@@ -66,7 +67,7 @@ def top_issues(weeks: Sequence[Week]) -> list[Issue]:
     for by_week in listed.values():
         rows = [row for of_week in by_week.values() for row in of_week]
         name = rows[0]["issue"]
-        tickets = total(row["tickets"] for row in rows).named(f"Tickets about {name.value}")
+        tickets = total(row["tickets"] for row in rows).named(f"{named.tickets} about {name.value}")
         times = count(of_week[0]["tickets"] for of_week in by_week.values())
         issues.append(Issue(name, tickets, times.named(f"Weeks that list {name.value}")))
     return sorted(issues, key=lambda issue: (issue.is_catch_all, -issue.tickets.value))

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from dabhand_kit import figures
 from dabhand_kit.figures import Figure
 from invoices import Invoice, called
+from names import named, spoken
 from period import Period
+from ranking import currencies_of, ranked
 from sorting import Sorted
-from workbook import currencies_of, ranked
 
 _MOST_NAMED = 3
 
@@ -25,8 +26,8 @@ class Total:
     def of(cls, invoices: Sequence[Invoice], whose: str = "") -> "Total":
         currency, amounts = invoices[0].currency, [one.amounts.gross for one in invoices]
         which = f" in {currency}" * bool(currency) + f" with {whose}" * bool(whose)
-        count = figures.count(amounts).named(f"Invoices{which}")
-        return cls(currency, count, figures.total(amounts).named(f"Spend{which}"))
+        count = figures.count(amounts).named(f"{named.count}{which}")
+        return cls(currency, count, figures.total(amounts).named(f"{named.spend}{which}"))
 
     def __str__(self) -> str:
         return f"{self.currency} {self.spend:,.2f}".strip()
@@ -41,14 +42,17 @@ def message(found: Sorted, totals: list[Total], period: Period) -> str:
     invoices, main = found.invoices, totals[0].currency
     amounts = _listed([f"**{total}**" for total in totals])
     credits = " and after credit notes" * any(one.is_credit for one in invoices)
-    first = f"Spend for {period}, with VAT{credits}, was {amounts}."
+    first = (
+        f"{_plain(named.spend)} for {period}, with {_plain(spoken.vat)}{credits}, was {amounts}."
+    )
     if len(totals) > 1:
         first += " Currencies are kept apart."
     top, *others = ranked(invoices, [total.currency for total in totals])
     if others:
         theirs = [one for one in invoices if (one.supplier, one.currency) == (top, main)]
         among = f" in {main}" * (len(totals) > 1)
-        first += f" The largest supplier{among} was {_plain(top)}, with {Total.of(theirs, top)}."
+        first += f" The largest {_plain(spoken.supplier)}{among} was {_plain(top)}, "
+        first += f"with {Total.of(theirs, top)}."
     files = defaultdict(list)
     for document, why in found.not_counted:
         files[why].append(_plain(called(document)))

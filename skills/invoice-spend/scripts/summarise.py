@@ -8,7 +8,10 @@ from pathlib import Path
 from answer import message, totals_of
 from currencies import currency_of
 from dabhand_kit import figures
+from dabhand_kit.customised import as_file_name
 from dabhand_kit.script import finish
+from further import further_columns
+from names import named
 from period import Period
 from sorting import sort
 from workbook import spec_of
@@ -25,6 +28,9 @@ def main() -> None:
     parser.add_argument("--leave-out", nargs="*", action="extend", default=[])
     options = parser.parse_args()
     documents = figures.load(options.extracted, everything=True)
+    sought = json.loads(Path(options.extracted).read_bytes()).get("fields", [])
+    if unread := [one.heading for one in further_columns() if one.field not in sought]:
+        sys.exit(f"{', '.join(unread)} must be read first: run scripts/plan.py, and then extract.")
     try:
         period = Period.of(options.month, options.through)
         found = sort(documents, period, _currency(options.currency.strip()), options.leave_out)
@@ -39,7 +45,7 @@ def main() -> None:
 
     period, totals = period.round([one.day for one in found.invoices]), totals_of(found.invoices)
     _SPEC.write_text(json.dumps(spec_of(found, period), ensure_ascii=False), encoding="utf-8")
-    workbook = f"Spend, {period}.xlsx"
+    workbook = f"{as_file_name(named.file_name)}, {period}.xlsx"
     result = {
         "totals": [
             {

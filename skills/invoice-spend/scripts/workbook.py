@@ -1,16 +1,15 @@
 """The workbook, as a spec for the skill `xlsx`. Every total in it is a live formula."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from decimal import Decimal
+import re
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from dabhand_kit import figures
 from invoices import Invoice, called
+from listing import code_of, column, here, listed
+from names import named, spoken
 from period import Period
+from ranking import currencies_of, ranked
 from sorting import Sorted
-
-TITLE = "Spend from invoices"
 
 _MONEY = '#,##0.00;-#,##0.00;"–"'
 _ON_AN_AXIS = "#,##0"
@@ -20,142 +19,105 @@ _FIRST_ROW = 4
 
 
 def spec_of(found: Sorted, period: Period) -> dict[str, Any]:
-    invoices = found.invoices
+    invoices, changes = found.invoices, []
     currencies = currencies_of(invoices)
-    suppliers = ranked(invoices, currencies)
-    sheets = [
-        _summary(invoices, currencies, period),
-        _by_supplier(suppliers, currencies),
-        _by_month(period, currencies),
-        _listed(invoices, len(currencies) == 1),
-    ]
-    if found.not_counted:
-        rows = [{"File": called(document), "Why": why} for document, why in found.not_counted]
-        sheets.append({"name": "Not counted", "data": {"rows": rows, "text": ["File"]}})
-    charted = len({one.supplier for one in invoices if one.currency == currencies[0]})
-    chart = _supplier_chart(charted, currencies)
-    return {"sheets": sheets, "changes": [{"add_chart": chart}]}
-
-
-def currencies_of(invoices: Sequence[Invoice]) -> list[str]:
-    """The commonest first."""
-    counts = Counter(one.currency for one in invoices)
-    return sorted(counts, key=lambda code: (-counts[code], code))
-
-
-def ranked(invoices: Sequence[Invoice], currencies: list[str]) -> list[str]:
-    """Suppliers by their first currency, and then by spend in it."""
-    spend: dict[tuple[int, str], Decimal] = defaultdict(Decimal)
-    for one in invoices:
-        spend[currencies.index(one.currency), one.supplier] += one.amounts.gross.value
-    order = sorted(spend, key=lambda key: (key[0], -spend[key], key[1]))
-    return [*dict.fromkeys(supplier for _, supplier in order)]
+    sheets = {named.summary: _summary(invoices, currencies, period)}
+    if "By supplier" in named.sheets:
+        sheets[named.by_supplier] = _by_supplier(ranked(invoices, currencies), currencies)
+        charted = len({one.supplier for one in invoices if one.currency == currencies[0]})
+        if named.supplier_chart != "None":
+            changes.append({"add_chart": _supplier_chart(charted, currencies)})
+    if "By month" in named.sheets:
+        sheets[named.by_month] = _by_month(period, currencies)
+    sheets[named.listed] = listed(invoices, len(currencies) == 1)
+    if found.not_counted and "Not counted" in named.sheets:
+        rows = [{named.file: called(one), named.why: why} for one, why in found.not_counted]
+        sheets[named.not_counted] = {"data": {"rows": rows, "text": [named.file]}}
+    return {"sheets": [{"name": name, **one} for name, one in sheets.items()], "changes": changes}
 
 
 def _summary(invoices: Sequence[Invoice], currencies: list[str], period: Period) -> dict[str, Any]:
-    def summed(column: str) -> dict[str, str]:
-        formula = f"=SUMIFS(Invoices[{column}],Invoices[Currency],[@Currency])"
-        return {"formula": formula, "format": _MONEY}
+    its_own = f"{column(named.currency)},{here(named.currency)}"
+
+    def summed(heading: str) -> dict[str, str]:
+        return {"formula": f"=SUMIFS({column(heading)},{its_own})", "format": _MONEY}
 
     columns = {
-        "Invoices": {"formula": "=COUNTIFS(Invoices[Currency],[@Currency])", "format": "#,##0"},
-        "Net": summed("Net"),
-        "VAT": summed("VAT"),
+        named.count: {"formula": f"=COUNTIFS({its_own})", "format": "#,##0"},
+        named.net: summed(named.net),
+        named.vat: summed(named.vat),
     }
     if any(one.amounts.net is None for one in invoices):
-        formula = "=ROUND([@Total]-[@Net]-[@VAT],2)"
-        columns["With no VAT shown"] = {"formula": formula, "format": _MONEY}
+        formula = f"=ROUND({here(named.total)}-{here(named.net)}-{here(named.vat)},2)"
+        columns[named.unsplit] = {"formula": formula, "format": _MONEY}
     return {
-        "name": "Summary",
-        "title": f"{TITLE}, {period}",
-        "data": [{"Currency": _code(currency)} for currency in currencies],
-        "columns": columns | {"Total": summed("Total")},
+        "title": f"{named.title}, {period}",
+        "data": [{named.currency: code_of(currency)} for currency in currencies],
+        "columns": columns | {named.total: summed(named.total)},
     }
 
 
 def _by_supplier(suppliers: list[str], currencies: list[str]) -> dict[str, Any]:
     # SUMIFS would take a * or a > in a name for part of a condition.
-    theirs = "(Invoices[Supplier]=[@Supplier])"
+    theirs = f"({column(named.supplier)}={here(named.supplier)})"
     count = {"formula": f"=SUMPRODUCT(--{theirs})", "format": "#,##0", "total": "sum"}
-    spend = f'=SUMPRODUCT({theirs}*(Invoices[Currency]="{{}}"),Invoices[Total])'
+
+    def spend(code: str) -> str:
+        return f'=SUMPRODUCT({theirs}*({column(named.currency)}="{code}"),{column(named.total)})'
+
     return {
-        "name": "By supplier",
-        "title": "Spend by supplier",
-        "data": {"rows": [{"Supplier": name} for name in suppliers], "text": ["Supplier"]},
-        "columns": {"Invoices": count, **_for_each(currencies, spend)},
+        "title": named.supplier_title,
+        "data": {"rows": [{named.supplier: name} for name in suppliers], "text": [named.supplier]},
+        "columns": {named.count: count, **_for_each(currencies, spend)},
     }
 
 
 def _by_month(period: Period, currencies: list[str]) -> dict[str, Any]:
-    within = 'Invoices[Date],">="&[@Month],Invoices[Date],"<"&EDATE([@Month],1)'
-    spend = f'=SUMIFS(Invoices[Total],Invoices[Currency],"{{}}",{within})'
+    day, month = column(named.date), here(named.month)
+    within = f'{day},">="&{month},{day},"<"&EDATE({month},1)'
+
+    def spend(code: str) -> str:
+        return f'=SUMIFS({column(named.total)},{column(named.currency)},"{code}",{within})'
+
     return {
-        "name": "By month",
-        "title": "Spend by month",
-        "data": [{"Month": month.isoformat()} for month in period.months],
-        "columns": {"Month": {"format": "mmm yyyy"}, **_for_each(currencies, spend)},
+        "title": named.month_title,
+        "data": [{named.month: month.isoformat()} for month in period.months],
+        "columns": {named.month: {"format": "mmm yyyy"}, **_for_each(currencies, spend)},
         "charts": [
             {
-                "labels": "Month",
+                "kind": named.month_chart.lower(),
+                "labels": named.month,
                 "values": _heading(one),
                 "title": f"{_heading(one)} by month",
                 "format": _ON_AN_AXIS,
             }
             for one in currencies
+            if named.month_chart != "None"
         ],
-    }
-
-
-def _listed(invoices: Sequence[Invoice], has_totals: bool) -> dict[str, Any]:
-    cells = [
-        {
-            "Date": one.document.values["invoice_date"],
-            "Supplier": one.supplier,
-            "Number": one.number,
-            "File": called(one.document),
-            "Kind": "Credit note" if one.is_credit else "Invoice",
-            "Due": one.document.values.get("due_date"),
-            "Currency": _code(one.currency),
-            "Net": one.amounts.net,
-            "VAT": one.amounts.vat,
-            "Total": one.amounts.gross,
-        }
-        for one in invoices
-    ]
-    figures.record(c for row in cells for c in row.values() if isinstance(c, figures.Figure))
-    rows = [{name: None if c is None else str(c) for name, c in row.items()} for row in cells]
-    money = {"format": "#,##0.00", "total": "sum" if has_totals else None}
-    return {
-        "name": "Invoices",
-        "data": {"rows": rows, "text": ["Supplier", "Number", "File"], "decimal_mark": "."},
-        "columns": dict.fromkeys(("Net", "VAT", "Total"), money),
     }
 
 
 def _supplier_chart(suppliers: int, currencies: list[str]) -> dict[str, Any]:
     last = _FIRST_ROW + min(suppliers, _MOST_CHARTED) - 1
-    which = "largest suppliers" if suppliers > _MOST_CHARTED else "supplier"
+    several = re.sub(r"(?<=[^aeiou])y$", "ie", spoken.supplier).removesuffix("s") + "s"
+    which = f"largest {several}" if suppliers > _MOST_CHARTED else spoken.supplier
     return {
-        "sheet": "By supplier",
-        "kind": "horizontal",
+        "sheet": named.by_supplier,
+        "kind": "pie" if named.supplier_chart == "Pie" else "horizontal",
         "labels": f"A{_FIRST_ROW}:A{last}",
         "values": f"C{_FIRST_ROW}:C{last}",
         "title": f"{_heading(currencies[0])} by {which}",
         "format": _ON_AN_AXIS,
-        "at": f"Summary!A{_FIRST_ROW + len(currencies) + 1}",
+        "at": f"'{named.summary}'!A{_FIRST_ROW + len(currencies) + 1}",
     }
 
 
-def _for_each(currencies: list[str], formula: str) -> dict[str, dict[str, str]]:
+def _for_each(currencies: list[str], formula: Callable[[str], str]) -> dict[str, dict[str, str]]:
     return {
-        _heading(one): {"formula": formula.format(_code(one)), "format": _MONEY, "total": "sum"}
+        _heading(one): {"formula": formula(code_of(one)), "format": _MONEY, "total": "sum"}
         for one in currencies
     }
 
 
 def _heading(currency: str) -> str:
-    return f"Spend in {currency}" if currency else "Spend"
-
-
-def _code(currency: str) -> str:
-    return currency or "Not shown"
+    return f"{named.spend} in {currency}" if currency else str(named.spend)

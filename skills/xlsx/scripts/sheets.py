@@ -32,6 +32,7 @@ def add_sheet(
     columns: dict[str, Any] | None = None,
     cells: dict[str, Any] | None = None,
     charts: list[Any] | None = None,
+    table: str = "",
 ) -> None:
     if not re.fullmatch(r"(?!')[^][\\/?*:]{1,31}(?<!')", name):
         raise ValueError(r"A sheet's name has 1 to 31 characters, and none of [ ] \ / ? * :")
@@ -50,18 +51,18 @@ def add_sheet(
         records = load(data, only=[group_by] if group_by else (), traced=True)
         records = grouped(records) if group_by else records
         book.notes += records.notes
-        _add_list(book, name, 3 if title else 1, records.columns, columns or {})
+        _add_list(book, name, table, 3 if title else 1, records.columns, columns or {})
     elif columns:
-        _add_list(book, name, 3 if title else 1, [], columns)
+        _add_list(book, name, table, 3 if title else 1, [], columns)
     set_cells(book, cells or {}, name)
     for chart in charts or ():
         call(add_chart, {"sheet": name, **chart}, book)
 
 
 def _add_list(
-    book: Book, sheet: str, header: int, data: list[Column], given: dict[str, Any]
+    book: Book, sheet: str, table: str, header: int, data: list[Column], given: dict[str, Any]
 ) -> None:
-    plans, table = plans_of(data, given), free_name(book, sheet)
+    plans, table = plans_of(data, given), free_name(book, table or sheet)
     names, has_total = [plan.name for plan in plans], any(plan.total for plan in plans)
     area = Area(1, header, len(plans), header + 1 + has_total)
     _dress(book, sheet, area, has_total)

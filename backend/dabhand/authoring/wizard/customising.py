@@ -1,4 +1,4 @@
-"""A skill's own settings, which it declares in plain words and its scripts read.
+"""Reading and writing a skill's own settings, which its scripts go by.
 
 Their values are kept beside their declarations, but for the labels that documents use, which stay
 in the list of fields that `extract` is given.
@@ -7,62 +7,18 @@ in the list of fields that `extract` is given.
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any
 
-from pydantic import Field
-
+from dabhand.authoring.wizard.customisation import Customisation, Setting
 from dabhand.errors import BadInput
 from dabhand.skills.contents import Contents
-from dabhand.text import Body, decode
+from dabhand.text import decode
+from dabhand_kit.customised import SETTINGS_FILE
 
-SETTINGS_FILE = "customise.json"
+__all__ = ["Customisation", "customisation_of", "customised"]
+
 _FIELDS_FILE = "references/fields.json"
-
-
-class Setting(Body):
-    key: str
-    """For `labels`, the name of a field."""
-    kind: Literal["text", "choice", "choices", "list", "labels"] = "text"
-    label: str
-    hint: str = ""
-    choices: list[str] = []
-    usual: str | list[str] = ""
-    value: str | list[str] | None = None
-    """None while it is the usual one."""
-    most: int = 60
-    """Characters in a text, or entries in a list."""
-    longest: int = 60
-    """Characters in each entry."""
-    forbidden: str = ""
-    """Characters that it cannot hold."""
-    apart: list[str] = []
-    """Names the sets of settings in which no two may be alike, such as one table's headings."""
-
-    @property
-    def current(self) -> str | list[str]:
-        """Tidied. A text that was emptied is the usual one."""
-        given = self.usual if self.value is None else self.value
-        if self.kind in ("text", "choice"):
-            return " ".join(given.split() if isinstance(given, str) else ()) or self.usual
-        entries = (" ".join(one.split()) for one in ([given] if isinstance(given, str) else given))
-        return list(dict.fromkeys(filter(None, entries)))
-
-
-class SettingGroup(Body):
-    heading: str
-    about: str = ""
-    settings: list[Setting] = Field(max_length=100)
-
-
-class Customisation(Body):
-    groups: list[SettingGroup] = Field(max_length=20)
-    takes_template: bool = False
-    template: str | None = None
-    """The path of the skill's Word letterhead."""
-
-    @property
-    def settings(self) -> list[Setting]:
-        return [setting for group in self.groups for setting in group.settings]
+_BRIEFING_FILE = "references/customised.md"
 
 
 def customisation_of(contents: Contents) -> Customisation | None:
@@ -86,9 +42,8 @@ def customised(
         raise BadInput("This skill no longer has settings to customise. Open it again.")
     given = {(one.kind, one.key): one.value for one in customisation.settings}
     for setting in kept.settings:
-        setting.value = given.get((setting.kind, setting.key), setting.value)
-        setting.value = None if setting.current == setting.usual else setting.current
-    if problem := next(_problems(kept), None):
+        setting.value = setting.tidied(given.get((setting.kind, setting.key), setting.value))
+    if problem := next(kept.problems(), None):
         raise BadInput(problem)
 
     changed: dict[str, bytes | None] = {}
@@ -98,39 +53,21 @@ def customised(
             changed[_FIELDS_FILE] = _as_file(fields)
         setting.usual, setting.value = "", None
     kept.template = template if kept.takes_template else None
+    if (briefing := _briefing(kept)) or _BRIEFING_FILE in contents.files:
+        changed[_BRIEFING_FILE] = briefing
     return changed | {SETTINGS_FILE: _as_file(kept.model_dump(exclude_defaults=True))}
 
 
-def _problems(customisation: Customisation) -> Iterator[str]:
-    taken: dict[tuple[str, str], Setting] = {}
-    for setting in customisation.settings:
-        yield from (f"“{setting.label}” {fault}" for fault in _faults(setting))
-        current = setting.current
-        for text in [current] if isinstance(current, str) else current:
-            for among in setting.apart:
-                if (other := taken.setdefault((among, text.casefold()), setting)) is not setting:
-                    yield (
-                        f"“{other.label}” and “{setting.label}” cannot both be “{text}”, "
-                        "since they could not be told apart. Change one."
-                    )
-
-
-def _faults(setting: Setting) -> Iterator[str]:
-    current = setting.current
-    entries = [current] if isinstance(current, str) else current
-    if len(current) > setting.most:
-        unit = "letters" if isinstance(current, str) else "entries"
-        yield f"has room for {setting.most} {unit}, and has {len(current)}. Shorten it."
-    if not entries and setting.kind != "list":
-        yield "needs at least one. Add one."
-    for entry in entries:
-        if setting.kind in ("choice", "choices") and entry not in setting.choices:
-            yield f"cannot be “{entry[:60]}”. Choose from: {', '.join(setting.choices)}."
-        if isinstance(current, list) and len(entry) > setting.longest:
-            yield f"has “{entry[:30]}…”, which is over {setting.longest} letters. Shorten it."
-        if marks := [c for c in entry if c in setting.forbidden or not c.isprintable()]:
-            mark = marks[0] if marks[0].isprintable() else "a hidden character"
-            yield f"cannot have {mark} in it. Take that out."
+def _briefing(customisation: Customisation) -> bytes | None:
+    """For a model, whose instructions still use the usual names."""
+    if not (changed := [one for one in customisation.settings if one.value is not None]):
+        return None
+    lines = ["# How this copy was customised", ""]
+    lines += ["Its scripts do all this by themselves. Use these names when you speak of it.", ""]
+    for one in changed:
+        value = "; ".join(one.value) if isinstance(one.value, list) else one.value
+        lines.append(f"- {one.label}: {value or 'none'}")
+    return "\n".join([*lines, *(f"\n{one.note}" for one in changed if one.note), ""]).encode()
 
 
 def _fields_in(contents: Contents) -> list[Any]:
