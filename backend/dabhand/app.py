@@ -151,6 +151,12 @@ class App:
             skills.service, gate, runs, figures.ledger, figures.answer_checks, blobs
         )
         authoring = AuthoringFeature(
+            sandboxes=sandboxes,
+            gate=gate,
+            runs=runs,
+            conversations=conversations,
+            secrets=named_secrets,
+            blobs=blobs,
             database=database,
             skills=skills,
         )

@@ -50,6 +50,10 @@ class Consent:
             await call.require_approval(f"{tool.doing(arguments)}, again", _CUT_OFF, times)
         return arguments
 
+    def named(self, tool: AnyTool) -> list[str]:
+        """Those of its names that the operator wants a person asked about."""
+        return [n for n in tool.names if any(fnmatchcase(n, one) for one in self._ask_before)]
+
     async def _ask(self, call: Call, question: Question, record: CallRow) -> CallRow:
         edited = await call.approval(question)
         if question.arguments is None:
@@ -58,7 +62,6 @@ class Consent:
 
     async def _consequences(self, call: Call, tool: AnyTool, arguments: Arguments) -> list[str]:
         consequences = list(await tool.consequences(call, arguments))
-        named = [n for n in tool.names if any(fnmatchcase(n, one) for one in self._ask_before)]
-        if named and not consequences:
+        if (named := self.named(tool)) and not consequences:
             return [f"Dabhand is set to ask before each use of the tool {named[0]}."]
         return consequences

@@ -27,10 +27,16 @@ class DirectCalls:
             passing = self._runs.in_passing(caller, conversation)
             return await self._gate.call(Call(passing, "1"), name, given)
         except NeedsARun:
-            tool = await self._gate.find(caller, name, conversation)
-            turn = Said(tool.doing(tool.accept(given)))
-            request = {"tool": name, "arguments": given}
-            return await self._runs.start(caller, conversation, self.kind, request, turn=turn)
+            return await self.start(caller, conversation, name, given)
+
+    async def start(
+        self, caller: Caller, conversation: str, name: str, given: dict[str, Any]
+    ) -> str:
+        """As a run, whose steps a person can watch."""
+        tool = await self._gate.find(caller, name, conversation)
+        turn = Said(tool.doing(tool.accept(given)))
+        request = {"tool": name, "arguments": given}
+        return await self._runs.start(caller, conversation, self.kind, request, turn=turn)
 
     async def work(self, run: RunContext, request: dict[str, Any]) -> Ending:
         result = await self._gate.call(Call(run, "1"), request["tool"], request["arguments"])

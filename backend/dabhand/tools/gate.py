@@ -59,6 +59,9 @@ class Gate:
             raise NotFound(f"There is no tool '{name}'. {suggest(name, offered)}")
         return offered[name]
 
+    def asks_before(self, tool: AnyTool) -> bool:
+        return bool(self._consent.named(tool))
+
     async def call(self, call: Call, name: str, given: dict[str, Any]) -> Result:
         """Run a tool, unless this same call has already ended: then give what it gave."""
         record, is_new = await self._records.open(call, name, given)

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Self
 
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
@@ -8,7 +8,7 @@ from dabhand.runs.routes import Started
 from dabhand.text import Body
 from dabhand.tools.direct import DirectCalls
 from dabhand.tools.gate import Gate
-from dabhand.tools.tool import Origin
+from dabhand.tools.tool import AnyTool, Origin
 
 
 class ToolRequest(Body):
@@ -27,18 +27,20 @@ class ToolEntry(BaseModel):
     """A JSON Schema."""
     origin: Origin
 
+    @classmethod
+    def of(cls, tool: AnyTool) -> Self:
+        return cls(
+            name=tool.name, description=tool.description, arguments=tool.schema, origin=tool.origin
+        )
+
 
 def routes(gate: Gate, direct: DirectCalls) -> APIRouter:
     router = APIRouter(prefix="/tools", tags=["tools"])
 
     @router.get("")
     async def list_tools(caller: SignedIn, conversation: str | None = None) -> list[ToolEntry]:
-        return [
-            ToolEntry(
-                name=name, description=tool.description, arguments=tool.schema, origin=tool.origin
-            )
-            for name, tool in (await gate.offered(caller, conversation=conversation)).items()
-        ]
+        offered = await gate.offered(caller, conversation=conversation)
+        return [ToolEntry.of(tool) for tool in offered.values()]
 
     @router.post("/{name}", responses={202: {"model": Started}})
     async def call_tool(

@@ -18,9 +18,12 @@ _Dumper.add_representer(str, _Dumper.represent_text)
 
 
 def skill_text(keys: Mapping[str, Any], body: str) -> str:
+    return f"---\n{as_yaml(keys)}---\n\n{body}\n"
+
+
+def as_yaml(keys: Mapping[str, Any]) -> str:
     source = yaml.dump(
         dict(keys), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=math.inf
     )
     # The validator ends the front matter at any ---, even within quotes.
-    source = source.replace("---", r"--\x2d")
-    return f"---\n{source}---\n\n{body}\n"
+    return source.replace("---", r"--\x2d")

@@ -61,13 +61,17 @@ class FunctionTool(SkillTool[Returned]):
             raise DabhandError(f"The function {name} failed. The log has the details.") from None
 
 
+def function_names() -> list[str]:
+    """It blocks."""
+    return [*_BUILT_IN, *entry_points(group=_ENTRY_POINTS).names]
+
+
 @threaded
 def _find(name: str) -> Callable[..., Any]:
     if name in _BUILT_IN:
         return _BUILT_IN[name]
     installed = entry_points(group=_ENTRY_POINTS)
     if name not in installed.names:
-        hint = suggest(name, {*_BUILT_IN, *installed.names})
-        raise NotFound(f"This server has no function '{name}'. {hint}")
+        raise NotFound(f"This server has no function '{name}'. {suggest(name, function_names())}")
     function: Callable[..., Any] = installed[name].load()
     return function

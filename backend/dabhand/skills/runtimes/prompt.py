@@ -12,7 +12,7 @@ from dabhand.skills.snapshot import Snapshot
 from dabhand.skills.tools import Activated, activated
 from dabhand.tools.call import Call
 
-_PLACE = re.compile(r"\{\{ *(\w+) *\}\}")
+PLACE = re.compile(r"\{\{ *(\w+) *\}\}")
 
 
 class PromptTool(SkillTool[Activated]):
@@ -28,7 +28,7 @@ class PromptTool(SkillTool[Activated]):
         names = snapshot.skill.declared.arguments or {}
         texts = {name: as_text(values.get(name, "")) for name in names}
         # One pass, so that nothing in a value is taken for a place to fill.
-        filled = _PLACE.sub(lambda place: texts.get(place[1], place[0]), snapshot.instructions)
-        placed = set(_PLACE.findall(snapshot.instructions))
+        filled = PLACE.sub(lambda place: texts.get(place[1], place[0]), snapshot.instructions)
+        placed = set(PLACE.findall(snapshot.instructions))
         rest = "\n".join(f"- {name}: {texts[name]}" for name in values if name not in placed)
         return activated(snapshot, f"{filled}\n\n## Arguments\n{rest}" if rest else filled)

@@ -1,0 +1,139 @@
+"""Front matter as the editor's form holds it. A value may be wrong: the checks say so."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from pydantic import ConfigDict, Field
+
+from dabhand.authoring.editing.splicing import keys_in, with_keys
+from dabhand.skills.arguments import as_text
+from dabhand.skills.declaration import asks_each_time
+from dabhand.skills.front_matter.fences import parts_of
+from dabhand.skills.front_matter.matter import Matter
+from dabhand.skills.front_matter.packing import unpacked
+from dabhand.skills.strict_yaml import NotYaml, Parser
+from dabhand.text import Body
+
+T = TypeVar("T")
+
+
+class _Part(Body):
+    model_config = ConfigDict(extra="forbid")
+
+
+class ArgumentRow(_Part):
+    name: str
+    type: str = "string"
+    items: str = "string"
+    description: str = ""
+    required: bool = True
+    default: str = ""
+    enum: list[str] = []
+
+
+class FolderLists(_Part):
+    read: list[str] = []
+    write: list[str] = []
+
+
+class CapabilityLists(_Part):
+    network: list[str] = []
+    drive: FolderLists = Field(default_factory=FolderLists)
+    secrets: list[str] = []
+
+
+class FrontMatter(_Part):
+    name: str = ""
+    title: str = ""
+    description: str = ""
+    triggers: list[str] = []
+    runtime_type: str = "prompt"
+    entry: str = ""
+    requires_approval: bool = False
+    arguments: list[ArgumentRow] | None = []
+    """None if they are written in a way that the form cannot hold. So too for `capabilities`."""
+    capabilities: CapabilityLists | None = Field(default_factory=CapabilityLists)
+
+
+def front_matter_of(text: str) -> FrontMatter:
+    """Raises `BrokenSkill`."""
+    keys = unpacked(keys_in(text))
+    matter, metadata = Matter(keys, parts_of(text)), keys.get("metadata")
+    keys = (metadata if isinstance(metadata, dict) else {}) | keys
+    return FrontMatter(
+        **{key: matter.text(key) or "" for key in ("name", "title", "description", "entry")},
+        triggers=list(matter.items("triggers", separator=",")),
+        runtime_type=(matter.text("runtime_type") or "prompt").lower(),
+        requires_approval=matter.asks,
+        arguments=_if_it_fits(_rows, keys.get("arguments") or {}),
+        capabilities=_if_it_fits(_lists, keys.get("capabilities") or {}),
+    )
+
+
+def with_front_matter(text: str, form: FrontMatter) -> str:
+    """Only the fields that were given, and that differ, are written. Raises `BrokenSkill`."""
+    before = front_matter_of(text)
+    given = [key for key in FrontMatter.model_fields if key in form.model_fields_set]
+    after = before.model_copy(update={key: getattr(form, key) for key in given})
+    old, new = _as_keys(before), _as_keys(after)
+    return with_keys(text, {key: value for key, value in new.items() if value != old[key]})
+
+
+def _if_it_fits(read: Callable[[dict[str, Any]], T], given: object) -> T | None:
+    with suppress(ValueError, TypeError):
+        return read(given) if isinstance(given, dict) else None
+    return None
+
+
+def _rows(arguments: dict[str, Any]) -> list[ArgumentRow]:
+    rows = []
+    for name, given in arguments.items():
+        row = {"type": given or "string"} if isinstance(given, str) else {**given}
+        row["default"] = as_text(row.get("default", ""))
+        row["type"] = "list" if row.get("type") == "array" else row.get("type", "string")
+        rows.append(ArgumentRow(name=name, **row))
+    return rows
+
+
+def _lists(given: dict[str, Any]) -> CapabilityLists:
+    def listed(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: listed(part) for key, part in value.items()}
+        return [value] * asks_each_time(value) if isinstance(value, str) else value
+
+    return CapabilityLists.model_validate(listed(given))
+
+
+def _as_keys(form: FrontMatter) -> dict[str, Any]:
+    """Front matter holds only text. What is left at its usual value is not written."""
+    arguments = {row.name.strip(): _argument(row) for row in form.arguments or []}
+    arguments.pop("", None)
+    capabilities = form.capabilities.model_dump() if form.capabilities else {}
+    return {
+        "name": form.name.strip(),
+        "title": form.title.strip() or None,
+        "description": form.description.strip(),
+        "triggers": _pruned(form.triggers) or None,
+        "runtime_type": None if form.runtime_type == "prompt" else form.runtime_type,
+        "entry": (form.runtime_type != "prompt" and form.entry.strip()) or None,
+        "requires_approval": "true" if form.requires_approval else None,
+        "arguments": arguments or ({} if form.runtime_type == "function" else None),
+        "capabilities": _pruned(capabilities) or None,
+    }
+
+
+def _argument(row: ArgumentRow) -> dict[str, Any] | str:
+    keys = _pruned(row.model_dump(exclude_defaults=True, exclude={"name", "required"}))
+    if row.type in ("list", "object") and "default" in keys:
+        with suppress(NotYaml):
+            keys["default"] = Parser().read(row.default)
+    keys = {"type": row.type} | keys | ({} if row.required else {"required": "false"})
+    return keys if len(keys) > 1 else row.type
+
+
+def _pruned(value: Any) -> Any:
+    """Without the blanks that a form leaves."""
+    if isinstance(value, dict):
+        return {key: kept for key, part in value.items() if (kept := _pruned(part))}
+    return [*filter(None, map(_pruned, value))] if isinstance(value, list) else value.strip()

@@ -1,0 +1,37 @@
+"""What a call of a tool may do, in plain words."""
+
+from dabhand.accounts.caller import Caller, Grant
+from dabhand.skills.service import Skills
+from dabhand.tools.gate import Gate
+from dabhand.tools.tool import AnyTool
+
+_OWN_FILES = "Read, add and change the conversation's files"
+_ASKS = "Run only once you have approved the call"
+_BY_GRANT = {
+    Grant.READ_FILES: ["Read the conversation's files, and those on the drive"],
+    Grant.WRITE_DRIVE: ["Change the drive, once you have approved the change"],
+    Grant.RUN_CODE: [_OWN_FILES],
+    Grant.USE_SKILLS: ["Use skills, each within what it has been allowed"],
+    Grant.WRITE_SKILLS: ["Save drafts, which have no effect until a person accepts them"],
+}
+
+
+class Permissions:
+    def __init__(self, skills: Skills, gate: Gate) -> None:
+        self._skills = skills
+        self._gate = gate
+
+    async def of(self, caller: Caller, name: str) -> list[str]:
+        tool = await self._gate.find(caller, name)
+        may = await self._own(caller, tool) + [_ASKS] * self._gate.asks_before(tool)
+        return list(dict.fromkeys(may))
+
+    async def _own(self, caller: Caller, tool: AnyTool) -> list[str]:
+        origin = tool.origin
+        if origin.kind == "mcp":
+            return [f"Send its arguments to the MCP server {origin.name}, which acts on them"]
+        if origin.kind == "built_in":
+            return _BY_GRANT.get(tool.grant, []) if tool.name != "ask_user" else []
+        declared = (await self._skills.find(caller, origin.name or "")).skill.declared
+        runs_code, asks = bool(declared.entry_file), bool(declared.requires_approval)
+        return [_OWN_FILES] * runs_code + declared.asks + [_ASKS] * asks
