@@ -151,6 +151,9 @@ class App:
             skills.service, gate, runs, figures.ledger, figures.answer_checks, blobs
         )
         authoring = AuthoringFeature(
+            models=models,
+            files=files,
+            settings=settings,
             sandboxes=sandboxes,
             gate=gate,
             runs=runs,
@@ -168,6 +171,7 @@ class App:
             files,
             pictures,
             blobs,
+            briefing=authoring.briefing,
             checkpoints=home.folder / "checkpoints.db",
             most_steps=settings.run_steps,
             most_tokens=settings.run_tokens,

@@ -26,6 +26,8 @@ class Settings(BaseSettings):
     token: SecretStr | None = None
     database_url: str | None = None
     skills_dir: Path | None = None
+    learning: bool = True
+    learned_in: str | None = None
     github_url: str = "https://github.com"
 
     upload_mb: int = Field(100, ge=1)

@@ -100,6 +100,9 @@ class Chat:
         in_order = [found[name] for name in sorted(found)]
         lately = "\n".join(text[:2000] for text in said[-3:])
         prompt = await system_prompt(run, self._skills, in_order, lately, model.context_tokens)
+        prompt = "\n\n".join(
+            filter(None, [prompt.rstrip(), await self._parts.briefing(run.caller)])
+        )
         tools = await self._parts.gate.offered(run.caller, conversation=run.conversation)
         skills = [one.skill for one in in_order]
         withheld = {one.name for one in skills if not (one.model_may_pick or one.always_apply)}

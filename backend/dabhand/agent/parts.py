@@ -1,8 +1,10 @@
 """What the agent is built from. It is apart from the graph, which is imported late."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from dabhand.accounts.caller import Caller
 from dabhand.agent.summaries import Summaries
 from dabhand.conversations.files import ConversationFiles
 from dabhand.documents.pictures import Pictures
@@ -21,6 +23,8 @@ class Parts:
     files: ConversationFiles
     pictures: Pictures
     blobs: Blobs
+    briefing: Callable[[Caller], Awaitable[str]]
+    """What the prompt says of learning, and what has been learned."""
     checkpoints: Path
     most_steps: int
     most_tokens: int

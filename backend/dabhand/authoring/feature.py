@@ -3,10 +3,18 @@
 from fastapi import APIRouter
 
 from dabhand.authoring.editing.feature import editor_routers
+from dabhand.authoring.learning import routes as learning_routes
+from dabhand.authoring.learning.service import LearningService
+from dabhand.authoring.tuning import routes as tuning_routes
+from dabhand.authoring.tuning.scoring import Scoring
+from dabhand.authoring.tuning.service import Tuning
+from dabhand.conversations.files import ConversationFiles
 from dabhand.conversations.service import Conversations
+from dabhand.models.service import Models
 from dabhand.runs.service import Runs
 from dabhand.sandbox.service import Sandboxes
 from dabhand.secrets.named import NamedSecrets
+from dabhand.settings import Settings
 from dabhand.skills.feature import SkillsFeature
 from dabhand.storage.blobs import Blobs
 from dabhand.storage.database import Database
@@ -21,16 +29,21 @@ class AuthoringFeature:
         self,
         *,
         database: Database,
+        files: ConversationFiles,
+        settings: Settings,
         blobs: Blobs,
         secrets: NamedSecrets,
         conversations: Conversations,
         runs: Runs,
         gate: Gate,
         sandboxes: Sandboxes,
+        models: Models,
         skills: SkillsFeature,
     ) -> None:
-        self.tools: list[AnyTool] = []
-        self.routers: list[APIRouter] = []
+        learning = LearningService(settings, database, blobs, files, skills)
+        self.briefing = learning.briefing
+        self.tools: list[AnyTool] = [*learning.tools]
+        self.routers: list[APIRouter] = [learning_routes.routes(learning)]
         self.routers += editor_routers(
             blobs=blobs,
             secrets=secrets,
@@ -39,4 +52,8 @@ class AuthoringFeature:
             gate=gate,
             sandboxes=sandboxes,
             skills=skills,
+        )
+        tuning = Tuning(skills.drafts, Scoring(skills.service, skills.router), models)
+        self.routers.append(
+            tuning_routes.routes(skills.routings, skills.shelves, skills.details, tuning)
         )

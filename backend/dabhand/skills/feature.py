@@ -19,6 +19,7 @@ from dabhand.skills.commands import Commands
 from dabhand.skills.copies import Copies
 from dabhand.skills.discovery import Folder
 from dabhand.skills.drive_changes import DriveChanges
+from dabhand.skills.found import Shelf
 from dabhand.skills.inspection.opinion import Opinions
 from dabhand.skills.inspection.scanner import Scanner
 from dabhand.skills.inspection.trial import Trials
@@ -73,7 +74,8 @@ class SkillsFeature:
         copies = Copies(blobs)
         published = Published(database, copies)
         folder, stages, uses = Folder(settings.own_skills), Stages(database, copies), Uses(database)
-        skills = Skills(folder, bundled.SKILLS, published, stages, copies, uses)
+        closed: list[Shelf] = [] if settings.learning else ["learned"]
+        skills = Skills(folder, bundled.SKILLS, published, stages, copies, uses, closed)
         approvals = Approvals(database, skills, secrets, denials)
         access, drive_changes = SkillAccess(drive, secrets), DriveChanges(drive, files)
         layers = Layers(settings, skills, sandboxes, blobs, home / "packages")
@@ -103,6 +105,7 @@ class SkillsFeature:
         self.shelves = shelves
         self.details = details
         self.drafts = drafts
+        self.desk = desk
         self.commands = Commands(skills, scripts, files)
         self.activate = ActivateSkill(skills, scripts, mcp_servers)
         self.read_file = ReadSkillFile(skills, blobs)

@@ -4,11 +4,9 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
+from dabhand.authoring.learning.context import MOST_CONTEXT
 from dabhand.skills.standard import LONGEST
 from dabhand.tools.tool import Arguments
-
-MOST_CONTEXT = 4000
-"""Characters of context.md."""
 
 Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import unified_diff
 from itertools import islice
 
-from dabhand.skills.contents import SkillFile
+from dabhand.skills.contents import Contents, SkillFile
 from dabhand.skills.library.schemas import Changes, FileChange
 from dabhand.skills.library.texts import text_of
 from dabhand.skills.snapshot import Snapshot
@@ -17,24 +17,35 @@ _CONTEXT = 3
 
 
 def changes(since: int, old: Snapshot, new: Snapshot) -> Changes:
+    before, after = ({one.requirement for one in it.packages} for it in (old, new))
+    return Changes(
+        since=since,
+        files=file_changes(_unlike(old, new), _unlike(new, old)),
+        packages_added=sorted(after - before),
+        packages_removed=sorted(before - after),
+    )
+
+
+def file_changes(old: Contents, new: Contents) -> list[FileChange]:
     files, room = [], _MOST_LINES
     for change in _of_files(old, new):
         if len(change.diff) > room:
             change.diff, change.note = [], "Too much has changed to show. Read the file itself."
         room -= len(change.diff)
         files.append(change)
-    before, after = ({one.requirement for one in it.packages} for it in (old, new))
-    return Changes(
-        since=since,
-        files=files,
-        packages_added=sorted(after - before),
-        packages_removed=sorted(before - after),
-    )
+    return files
 
 
-def _of_files(old: Snapshot, new: Snapshot) -> Iterator[FileChange]:
-    for path in sorted({*old.bundle.files, *new.bundle.files}):
-        before, after = old.contents.files.get(path), new.contents.files.get(path)
+def _unlike(one: Snapshot, other: Snapshot) -> Contents:
+    """Without the files that their hashes show to be the same, which need not be read."""
+    ours, theirs = one.bundle, other.bundle
+    same = {path for path, _ in ours.files.items() & theirs.files.items()}
+    return one.contents.changed(dict.fromkeys(same - (ours.executable ^ theirs.executable)))
+
+
+def _of_files(old: Contents, new: Contents) -> Iterator[FileChange]:
+    for path in sorted({*old.files, *new.files}):
+        before, after = old.files.get(path), new.files.get(path)
         notes = []
         if before and after and before.executable != after.executable:
             notes.append(
@@ -45,7 +56,7 @@ def _of_files(old: Snapshot, new: Snapshot) -> Iterator[FileChange]:
             kind="changed" if before and after else "added" if after else "removed",
             diff=[],
         )
-        if old.bundle.files.get(path) != new.bundle.files.get(path):
+        if not (before and after and before.read() == after.read()):
             change.diff, why_not = _diff(_lines(path, before), _lines(path, after))
             notes += filter(None, [why_not])
         if change.diff or notes:

@@ -21,6 +21,7 @@ from dabhand.skills.packages.needs import Package
 from dabhand.skills.skill import BrokenSkill, Skill
 from dabhand.skills.stages import Stages
 from dabhand.storage.database import threaded
+from dabhand.wording import listed
 
 
 class Drafts:
@@ -49,7 +50,7 @@ class Drafts:
         """
         caller.require(Grant.WRITE_SKILLS)
         contents.require_within_limits()
-        skill = await skill_in(contents, name)
+        require_fit(skill := await skill_in(contents, name), shelf)
         history = await self._versions.history(caller.workspace, skill.name, shelf)
         last = await self._shelves.version(caller, history, history.newest) if history else None
         report = await self._scan(caller, contents)
@@ -72,7 +73,7 @@ class Drafts:
         if opened.shelf in ("library", "learned") and before.name == after.name:
             name, shelf = opened.skill.name, opened.shelf
             return await self.save(caller, contents, base=base, note=note, shelf=shelf, name=name)
-        _require_ours(opened, "copy")
+        opened.require_ours("copy")
         note = note or f"Copied from {opened.skill.title}"
         return await self.save(caller, contents, base=None, note=note)
 
@@ -82,9 +83,9 @@ class Drafts:
         if not (one := opened.imported):
             copy = await asyncio.to_thread(self._copies.make, opened.skill, opened.contents)
             return await self._stages.open(caller, opened.skill.name, copy, None)
-        _require_ours(opened, "try")
+        opened.require_ours("try")
         if not (grants := one.version.grants):
-            grants = self._grants(caller, one) if allow else Grants()
+            grants = self.grants_for(caller, one) if allow else Grants()
         return await self._stages.open(caller, opened.skill.name, one.copy, grants)
 
     async def publish(
@@ -94,12 +95,12 @@ class Drafts:
         caller.require(Grant.MANAGE_TOOLS if override else Grant.PUBLISH_SKILLS)
         opened = await self._shelves.open(caller, key)
         draft = opened.require_imported()
-        _require_ours(opened, "publish")
+        opened.require_ours("publish")
         if draft.version.digest != digest:
             raise Conflict(f"{opened.skill.title} has just changed. Look at it again.")
         if draft.version == draft.history.published:
             return draft.version
-        grants = self._grants(caller, draft)
+        grants = self.grants_for(caller, draft)
         earlier = [one.label.version for one in draft.history.versions if one.approved_at]
         number = raised(opened.skill.version, earlier)
         copy = await self._numbered(draft, number)
@@ -119,7 +120,7 @@ class Drafts:
         arrival = Arrival(old.copy, label, old.dossier, opened.shelf)
         return await self._versions.follow(caller, arrival, base, grants, old.version.override)
 
-    def _grants(self, caller: Caller, draft: Imported) -> Grants:
+    def grants_for(self, caller: Caller, draft: Imported) -> Grants:
         published = draft.history.published
         if (grants := grants_on_publishing(draft)) != (published and published.grants):
             caller.require(_needed_for(grants) if grants != Grants() else Grant.WRITE_SKILLS)
@@ -164,6 +165,18 @@ class Drafts:
         return self._copies.make(snapshot.skill, contents, snapshot.packages)
 
 
+def require_fit(skill: Skill, shelf: Shelf) -> None:
+    """A learned skill is instructions and files, and no more."""
+    wants = [f"{ask[0].lower()}{ask[1:]}" for ask in skill.declared.asks]
+    wants += ["apply to every request"] * skill.always_apply
+    wants += ["be called as a tool"] * skill.declared.is_tool
+    if shelf == "learned" and wants:
+        raise BadInput(
+            f"{skill.title} asks to {listed(wants)}, which a learned skill never may. Take that "
+            "out, or put it in the Library under another name."
+        )
+
+
 def grants_on_publishing(draft: Imported) -> Grants:
     """What it declares. But a stranger's keeps what it was given, and a learned one gets none."""
     if draft.version.shelf == "learned":
@@ -187,18 +200,11 @@ def _needed_for(grants: Grants) -> Grant:
     return Grant.PUBLISH_SKILLS if grants == Grants() else Grant.MANAGE_TOOLS
 
 
-def _require_ours(opened: Opened, verb: str) -> None:
-    if opened.imported and not opened.imported.is_ours:
-        raise Conflict(
-            f"{opened.skill.title} is waiting for approval. Approve it before you {verb} it."
-        )
-
-
 def _carried_over(last: Imported, found: tuple[Package, ...]) -> tuple[Package, ...]:
     """What a person added to the list, or took off it, still holds."""
     before = {one.requirement for one in last.dossier.report.needs.packages}
-    listed = {one.requirement for one in last.snapshot.packages}
+    on_list = {one.requirement for one in last.snapshot.packages}
     added = [one for one in last.snapshot.packages if one.requirement not in before]
     names = {(one.index, one.name) for one in added}
-    kept = [one for one in found if one.requirement not in before - listed]
+    kept = [one for one in found if one.requirement not in before - on_list]
     return (*added, *(one for one in kept if (one.index, one.name) not in names))
