@@ -151,6 +151,12 @@ class App:
             skills.service, gate, runs, figures.ledger, figures.answer_checks, blobs
         )
         authoring = AuthoringFeature(
+            fleet=fleet,
+            denials=denials,
+            drive=drive,
+            readers=readers,
+            deliveries=deliveries,
+            workflows=workflows,
             models=models,
             files=files,
             settings=settings,
@@ -248,6 +254,7 @@ class App:
             skills.running,
             chat.running,
             runs.running,
+            authoring.testing,
         ]
 
     @asynccontextmanager

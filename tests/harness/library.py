@@ -34,6 +34,19 @@ def publish(server, name, grants=None):
     return server.ok("PUT", f"{path}/approval", json=body)
 
 
+def try_to_publish(server, key, **body):
+    """Through its tests. Gives how that came out."""
+    path = f"/library/skills/{key}"
+    return server.post(f"{path}/publication", digest=server.get(path)["digest"], **body)
+
+
+def publish_draft(server, key, **body):
+    """Gives its page."""
+    tried = try_to_publish(server, key, **body)
+    assert tried["outcome"] == "published", tried
+    return server.get(f"/library/skills/{key}")
+
+
 def edits(files):
     def edit(content):
         if isinstance(content, bytes):

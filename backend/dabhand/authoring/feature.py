@@ -5,13 +5,19 @@ from fastapi import APIRouter
 from dabhand.authoring.editing.feature import editor_routers
 from dabhand.authoring.learning import routes as learning_routes
 from dabhand.authoring.learning.service import LearningService
+from dabhand.authoring.proof.feature import ProofFeature
 from dabhand.authoring.tuning import routes as tuning_routes
 from dabhand.authoring.tuning.scoring import Scoring
 from dabhand.authoring.tuning.service import Tuning
 from dabhand.conversations.files import ConversationFiles
 from dabhand.conversations.service import Conversations
+from dabhand.documents.drive import Drive
+from dabhand.documents.readers import Readers
+from dabhand.figures.handing.deliveries import Deliveries
 from dabhand.models.service import Models
 from dabhand.runs.service import Runs
+from dabhand.sandbox.denials import Denials
+from dabhand.sandbox.fleet import Fleet
 from dabhand.sandbox.service import Sandboxes
 from dabhand.secrets.named import NamedSecrets
 from dabhand.settings import Settings
@@ -20,6 +26,7 @@ from dabhand.storage.blobs import Blobs
 from dabhand.storage.database import Database
 from dabhand.tools.gate import Gate
 from dabhand.tools.tool import AnyTool
+from dabhand.workflows.service import Workflows
 
 
 class AuthoringFeature:
@@ -39,11 +46,36 @@ class AuthoringFeature:
         sandboxes: Sandboxes,
         models: Models,
         skills: SkillsFeature,
+        fleet: Fleet,
+        denials: Denials,
+        drive: Drive,
+        readers: Readers,
+        deliveries: Deliveries,
+        workflows: Workflows,
     ) -> None:
+        proof = ProofFeature(
+            settings=settings,
+            database=database,
+            blobs=blobs,
+            conversations=conversations,
+            files=files,
+            runs=runs,
+            gate=gate,
+            models=models,
+            fleet=fleet,
+            denials=denials,
+            drive=drive,
+            readers=readers,
+            deliveries=deliveries,
+            skills=skills,
+            workflows=workflows,
+        )
+        self.testing = proof.running
         learning = LearningService(settings, database, blobs, files, skills)
         self.briefing = learning.briefing
         self.tools: list[AnyTool] = [*learning.tools]
         self.routers: list[APIRouter] = [learning_routes.routes(learning)]
+        self.routers += proof.routers
         self.routers += editor_routers(
             blobs=blobs,
             secrets=secrets,

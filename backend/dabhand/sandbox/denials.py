@@ -83,6 +83,12 @@ class Denials:
             )
 
     @threaded
+    def of(self, caller: Caller, conversation: str) -> list[Denial]:
+        with self._db.read(caller.workspace) as session:
+            rows = session.scalars(select(DenialRow).filter_by(conversation=conversation))
+            return [Denial.model_validate(row, from_attributes=True) for row in rows]
+
+    @threaded
     def latest(self, caller: Caller) -> list[RecordedDenial]:
         caller.require(Grant.MANAGE_TOOLS)
         with self._db.read(caller.workspace) as session:

@@ -93,6 +93,8 @@ class TaskTest(BaseModel):
     model: bool | None = None
     """Whether a workflow's documents are read by a model. Otherwise they are if there is one."""
     checks: list[Annotated[Check, Field(discriminator="type")]] = []
+    from_trial: bool = False
+    """Its checks were not written by hand, so a later trial may take its place."""
     expected_output: Sentences = []
     assertions: Sentences = []
     expectations: Sentences = Field(

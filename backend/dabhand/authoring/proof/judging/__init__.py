@@ -1,0 +1,1 @@
+"""Judging what a run produced: by code where a check is exact, and else by a model."""

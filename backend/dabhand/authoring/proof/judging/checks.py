@@ -1,0 +1,126 @@
+"""The checks that code can judge."""
+
+from collections.abc import AsyncIterator, Iterator, Sequence
+
+from dabhand.authoring.proof.cases import (
+    AllTraced,
+    Check,
+    Fails,
+    FigureIs,
+    GoesToReview,
+    HasText,
+    MakesFile,
+    OutputIs,
+)
+from dabhand.authoring.proof.judging.evidence import Evidence, is_like
+from dabhand.authoring.proof.judging.figures import figure_faults
+from dabhand.authoring.proof.judging.outputs import expected_in_words, output_faults
+from dabhand.text import folded
+from dabhand.wording import counted, last_line, listed, shortened
+
+
+async def faults_of(checks: Sequence[Check], evidence: Evidence) -> list[str]:
+    """A run that stopped short is told by that alone, since all else follows from it."""
+    if evidence.error and not any(isinstance(check, Fails) for check in checks):
+        return [f"It stopped with an error. {shortened(last_line(evidence.error), 600)}"]
+    if evidence.review and not any(isinstance(check, GoesToReview) for check in checks):
+        return [f"It went to review. {item.reason}" for item in evidence.review]
+    faults = list(figure_faults([one for one in checks if isinstance(one, FigureIs)], evidence))
+    for check in checks:
+        if isinstance(check, HasText):
+            faults += [fault async for fault in _text_faults(check, evidence)]
+        else:
+            faults += _faults(check, evidence)
+    return list(dict.fromkeys(faults))
+
+
+def in_words(check: Check) -> str:
+    match check:
+        case OutputIs():
+            return expected_in_words(check)
+        case FigureIs():
+            return f"{check.name} is {check.equals}"
+        case HasText():
+            verb = "says" if check.type == "contains" else "does not say"
+            return (
+                f"{_file(check.file) if check.file else 'The answer'} {verb} {_quoted(check.text)}"
+            )
+        case MakesFile():
+            return f"{_file(check.name)} is made"
+        case AllTraced():
+            return "Every figure is traced to its source"
+        case GoesToReview():
+            return f"{check.file or 'Something'} goes to review"
+        case Fails():
+            return f"It stops with an error{f' that says {_quoted(check.text)}' * bool(check.text)}"
+
+
+def _faults(check: Check, evidence: Evidence) -> Iterator[str]:
+    match check:
+        case OutputIs():
+            yield from output_faults(check, evidence.outputs)
+        case MakesFile() if not evidence.documents_like(check.name):
+            yield _not_made(check.name, evidence)
+        case AllTraced():
+            yield from _tracing_faults(evidence)
+        case GoesToReview(file=file):
+            if not any(is_like(item.file, file or "*") for item in evidence.review):
+                yield f"{file or 'Something'} should have gone to review, and did not."
+        case Fails() if not evidence.error:
+            yield "It should have stopped with an error, and did not."
+        case Fails(text=text) if not _says(evidence.error or "", text):
+            yield f"Its error should say {_quoted(text)}, and is {_quoted(evidence.error or '')}."
+
+
+def _tracing_faults(evidence: Evidence) -> Iterator[str]:
+    everywhere = evidence.figures_in()
+    if untraced := [one.text for checked in everywhere for one in checked.untraced]:
+        numbers = counted(len(untraced), "number")
+        yield f"{numbers} cannot be traced to a source: {listed(untraced)}."
+    elif not any(checked.traced for checked in everywhere):
+        yield "It should show figures that are traced to their sources, and shows none."
+
+
+async def _text_faults(check: HasText, evidence: Evidence) -> AsyncIterator[str]:
+    if not check.file:
+        place, texts = "The answer", [evidence.answer]
+    elif documents := evidence.documents_like(check.file):
+        place, texts = documents[0].path, [await one.text() for one in documents]
+    else:
+        yield _not_made(check.file, evidence)
+        return
+    is_there = any(_says(text, check.text) for text in texts)
+    if check.type == "lacks" and is_there:
+        yield f"{place} should not say {_quoted(check.text)}, and does."
+    elif check.type == "contains" and not is_there:
+        instead = "" if check.file else f" It says {_quoted(evidence.answer)}."
+        yield f"{place} should say {_quoted(check.text)}, and does not.{instead}"
+
+
+def _says(text: str, words: str) -> bool:
+    """A number must stand whole: 412 is not in 1,412 or in 412.5."""
+    text, words = (" ".join(folded(one).split()) for one in (text, words))
+    start = -1
+    while (start := text.find(words, start + 1)) >= 0:
+        end = start + len(words)
+        before, after = text[max(start - 2, 0) : start][::-1], text[end : end + 2]
+        if not (_runs_on(words[:1], before) or _runs_on(words[-1:], after)):
+            return True
+    return False
+
+
+def _runs_on(edge: str, beyond: str) -> bool:
+    return edge.isdigit() and (beyond[1:] if beyond[:1] in ".," else beyond[:1]).isdigit()
+
+
+def _not_made(pattern: str, evidence: Evidence) -> str:
+    made = listed([one.path for one in evidence.documents], 3)
+    return f"{_file(pattern)} was not made.{f' It made {made}.' * bool(made)}"
+
+
+def _file(pattern: str) -> str:
+    return f"A {pattern[1:]} file" if pattern.startswith("*.") else pattern
+
+
+def _quoted(text: str) -> str:
+    return f"“{shortened(' '.join(text.split()), 200)}”"

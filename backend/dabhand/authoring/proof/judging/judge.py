@@ -1,0 +1,90 @@
+"""Having a model judge the checks that are written as sentences."""
+
+import json
+from importlib.resources import files
+
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
+from pydantic import BaseModel, ValidationError
+
+from dabhand.authoring.proof.cases import TaskTest
+from dabhand.authoring.proof.judging.evidence import Evidence
+from dabhand.models.failures import ModelFailure
+from dabhand.models.model import Model, ToolSpec
+from dabhand.wording import shortened
+
+_PROMPT = files(__package__).joinpath("judge.md").read_text(encoding="utf-8")
+_MOST_CHARACTERS, _MOST_FILES = 120_000, 8
+_VERDICT = {
+    "number": {"type": "integer"},
+    "reason": {"type": "string"},
+    "holds": {"type": "boolean"},
+}
+_VERDICTS = {"type": "object", "properties": _VERDICT, "required": list(_VERDICT)}
+_TOOL = ToolSpec(
+    "record_verdicts",
+    "Record whether each statement holds.",
+    {
+        "type": "object",
+        "properties": {"verdicts": {"type": "array", "items": _VERDICTS}},
+        "required": ["verdicts"],
+    },
+)
+
+
+class _Verdict(BaseModel):
+    number: int
+    holds: bool
+    reason: str = ""
+
+
+class _Verdicts(BaseModel):
+    verdicts: list[_Verdict]
+
+
+async def judged_faults(model: Model, test: TaskTest, evidence: Evidence) -> list[str]:
+    """Raises `ModelFailure` unless every sentence gets a verdict."""
+    sentences = dict(enumerate(test.sentences, 1))
+    statements = "\n".join(f"{number}. {sentence}" for number, sentence in sentences.items())
+    shown = await _shown(test, evidence, min(model.context_tokens * 2, _MOST_CHARACTERS))
+    messages = [SystemMessage(_PROMPT), HumanMessage(f"{shown}\n\nThe statements:\n{statements}")]
+    for _ in range(2):
+        reply = await model.ask(messages, [_TOOL])
+        if (verdicts := _verdicts_in(reply)).keys() >= sentences.keys():
+            return [
+                f"Not met: “{shortened(sentence, 200)}” {shortened(verdicts[number].reason, 400)}"
+                for number, sentence in sentences.items()
+                if not verdicts[number].holds
+            ]
+        messages = [*messages, *_asking_again(reply)]
+    raise ModelFailure(
+        f"{model.endpoint.name} gave no usable verdict. Try again, or another model."
+    )
+
+
+async def _shown(test: TaskTest, evidence: Evidence, room: int) -> str:
+    given = test.arguments if test.inputs is None else test.inputs
+    parts = [
+        ("request", "", test.prompt if given is None else json.dumps(given, ensure_ascii=False)),
+        ("steps", "", "\n".join(evidence.steps)),
+        ("answer", "", evidence.answer or "(none)"),
+        ("outputs", "", json.dumps(evidence.outputs) if evidence.outputs else ""),
+    ]
+    for document in evidence.documents[:_MOST_FILES]:
+        text = await document.text() or "(it has no text)"
+        parts.append(("file", f" name={json.dumps(document.path)}", text))
+    parts = [part for part in parts if part[2]]
+    most = room // len(parts)
+    return "\n\n".join(f"<{tag}{of}>\n{shortened(text, most)}\n</{tag}>" for tag, of, text in parts)
+
+
+def _verdicts_in(reply: AIMessage) -> dict[int, _Verdict]:
+    given = [call["args"] for call in reply.tool_calls if call["name"] == _TOOL.name]
+    try:
+        return {one.number: one for args in given for one in _Verdicts(**args).verdicts}
+    except ValidationError:
+        return {}
+
+
+def _asking_again(reply: AIMessage) -> list[BaseMessage]:
+    again = f"Answer with one call of `{_TOOL.name}` that has a verdict for every statement."
+    return [AIMessage(reply.text or "(no usable call)"), HumanMessage(again)]

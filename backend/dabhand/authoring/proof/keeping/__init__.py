@@ -1,0 +1,1 @@
+"""Keeping a good trial run as a test."""

@@ -1,0 +1,1 @@
+"""Running tests, each in a test chat of its own."""
