@@ -7,6 +7,8 @@ import { Revealed } from "../files/Revealed";
 import type { Skill } from "../queries";
 
 type Finding = Schemas["Finding"];
+/** With a skill, each place opens in its file. */
+type Props = { skill?: Skill; findings: Finding[] };
 
 const TONES: Record<Finding["severity"], Tone> = { high: "bad", medium: "caution", low: "quiet" };
 const SEVERITIES = Object.keys(TONES);
@@ -30,7 +32,7 @@ export function tally(findings: Finding[]): string {
 }
 
 /** The gravest come first, and those that say the same thing are told once. */
-export function Findings({ skill, findings }: { skill: Skill; findings: Finding[] }) {
+export function Findings({ skill, findings }: Props) {
   const rank = ({ severity }: Finding) => SEVERITIES.indexOf(severity);
   const sorted = findings.toSorted((one, other) => rank(one) - rank(other));
   const groups = [...groupedBy(sorted, (one) => `${one.severity} ${one.explanation}`)];
@@ -48,7 +50,7 @@ export function Findings({ skill, findings }: { skill: Skill; findings: Finding[
   );
 }
 
-function Alike({ skill, findings }: { skill: Skill; findings: Finding[] }) {
+function Alike({ skill, findings }: Props) {
   const { shown, more } = useFirstFew(findings, 3);
   if (!findings[0]) return null;
   const { kind, severity, explanation } = findings[0];
@@ -63,7 +65,11 @@ function Alike({ skill, findings }: { skill: Skill; findings: Finding[] }) {
       <p>{explanation}</p>
       {shown.map(({ file, line, excerpt }) => (
         <div key={`${file} ${line} ${excerpt}`} className="rounded-lg bg-panel px-3 py-2 text-xs/5">
-          <PlaceLink skill={skill} path={file} line={line} remark={explanation} />
+          {skill ? (
+            <PlaceLink skill={skill} path={file} line={line} remark={explanation} />
+          ) : (
+            <Revealed>{line ? `${file}, line ${line}` : file}</Revealed>
+          )}
           <p className="font-mono">
             <Revealed>{excerpt}</Revealed>
           </p>
