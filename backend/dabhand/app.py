@@ -190,6 +190,7 @@ class App:
             skills.service,
             workflows,
             skills.approvals,
+            skills.attached,
             mcp_servers,
             readers,
         )
@@ -223,7 +224,7 @@ class App:
         gate.draw_on(skills.as_tools, lambda caller, _: mcp_servers.tools(caller))
         gate.wait_with(mcp_servers.expect)
         self.routers: list[APIRouter] = [
-            operations_routes.routes(doctor, fleet, workflows, search),
+            operations_routes.routes(doctor, fleet, workflows, skills.attached, search),
             accounts_routes.routes(accounts),
             conversations_routes.routes(conversations),
             file_routes.routes(conversations, files, blobs),
@@ -251,6 +252,7 @@ class App:
             mcp_servers.running,
             search.running,
             skills.service.folder.running,
+            skills.attached.running,
             skills.running,
             chat.running,
             runs.running,

@@ -6,6 +6,9 @@ from dabhand.authoring.editing.feature import editor_routers
 from dabhand.authoring.learning import routes as learning_routes
 from dabhand.authoring.learning.service import LearningService
 from dabhand.authoring.proof.feature import ProofFeature
+from dabhand.authoring.reports import routes as report_routes
+from dabhand.authoring.reports.samples import Samples
+from dabhand.authoring.reports.templates import Templates
 from dabhand.authoring.tuning import routes as tuning_routes
 from dabhand.authoring.tuning.scoring import Scoring
 from dabhand.authoring.tuning.service import Tuning
@@ -84,6 +87,9 @@ class AuthoringFeature:
             gate=gate,
             sandboxes=sandboxes,
             skills=skills,
+        )
+        self.routers.append(
+            report_routes.routes(Samples(files, readers), Templates(files, readers))
         )
         tuning = Tuning(skills.drafts, Scoring(skills.service, skills.router), models)
         self.routers.append(

@@ -1,7 +1,8 @@
-import { RefreshCw } from "lucide-react";
+import { RefreshCw, Signpost } from "lucide-react";
 import type { RefObject } from "react";
 import { IconButton } from "../controls/Button";
 import { Usage } from "../runs/Usage";
+import { openOverlay } from "../shell/overlay";
 import { CopyButton } from "./CopyButton";
 import { isUnderWay, wordsOf } from "./turns";
 import { useCanStartRun, useTurn } from "./useChatRuntime";
@@ -26,6 +27,11 @@ export function ReplyActions({ drawn }: { drawn: RefObject<HTMLElement | null> }
             label="Regenerate"
             disabled={!canStart}
             onClick={() => turn.run && regenerate(turn.run)}
+          />
+          <IconButton
+            icon={Signpost}
+            label="Which skill, and why"
+            onClick={() => turn.run && openOverlay({ name: "skill-choice", run: turn.run })}
           />
           <span className="ml-2">{ending && <Usage ending={ending} />}</span>
         </>

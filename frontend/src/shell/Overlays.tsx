@@ -9,6 +9,8 @@ import { TakenDialog } from "../drive/TakenDialog";
 import { FilesDialog } from "../files/FilesDialog";
 import { FileDialog } from "../library/files/FileDialog";
 import { SeveralDialog } from "../library/several/Several";
+import { ChoiceDialog } from "../library/tuning/Choice";
+import { RewordingDialog } from "../library/tuning/Rewording";
 import { ModelDialog } from "../model/ModelDialog";
 import { DecisionsDialog } from "../review/DecisionsDialog";
 import { ReviewScreen } from "../review/ReviewScreen";
@@ -44,6 +46,10 @@ export function Overlays() {
       return <FileDialog {...overlay.place} />;
     case "several-skills":
       return <SeveralDialog listed={overlay.listed} />;
+    case "skill-choice":
+      return <ChoiceDialog run={overlay.run} />;
+    case "rewording":
+      return <RewordingDialog skill={overlay.skill} about={overlay.about} />;
     case "sandbox":
       return <SandboxDialog />;
     case "review":

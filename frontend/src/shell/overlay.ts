@@ -4,6 +4,7 @@ import type { Naming } from "../drive/NameDialog";
 import type { Savable } from "../drive/SaveDialog";
 import type { Clash } from "../drive/TakenDialog";
 import type { Place } from "../library/files/FileDialog";
+import type { Reworded } from "../library/tuning/Rewording";
 import type { Host } from "../model/hosts";
 
 export type Removal = {
@@ -25,6 +26,8 @@ type Overlay =
   | { name: "skill-problems" }
   | { name: "skill-file"; place: Place }
   | { name: "several-skills"; listed: Schemas["LibraryEntry"][] }
+  | { name: "skill-choice"; run: string }
+  | ({ name: "rewording" } & Reworded)
   | { name: "sandbox" }
   | { name: "review"; run: string }
   | { name: "decisions" }

@@ -4,7 +4,8 @@ import asyncio
 from dataclasses import dataclass
 
 from dabhand.accounts.caller import Caller, Grant
-from dabhand.errors import BadInput, NotFound, suggest
+from dabhand.errors import BadInput, Conflict, NotFound, suggest
+from dabhand.skills.attached.service import Attached
 from dabhand.skills.contents import Contents
 from dabhand.skills.copies import Copies, SnapshotRow
 from dabhand.skills.found import Shelf
@@ -48,6 +49,12 @@ class Opened:
     def warnings(self) -> list[str]:
         return self.imported.dossier.warnings if self.imported else self.skill.slips
 
+    def require_ours(self, verb: str) -> None:
+        if self.imported and not self.imported.is_ours:
+            raise Conflict(
+                f"{self.skill.title} is waiting for approval. Approve it before you {verb} it."
+            )
+
     def require_imported(self) -> Imported:
         if self.imported:
             return self.imported
@@ -59,8 +66,11 @@ class Opened:
 
 
 class Shelves:
-    def __init__(self, skills: Skills, versions: Versions, copies: Copies, uses: Uses) -> None:
+    def __init__(
+        self, skills: Skills, attached: Attached, versions: Versions, copies: Copies, uses: Uses
+    ) -> None:
         self._skills = skills
+        self._attached = attached
         self._versions = versions
         self._copies = copies
         self._uses = uses
@@ -76,6 +86,7 @@ class Shelves:
             f"{prefix}:{one.entry.name}": one
             for one in listing.values()
             for prefix in (one.shelf, one.entry.source)
+            if not one.is_loser
         }
         if not (listed := listing.get(key) or in_full.get(key)):
             (await asyncio.to_thread(self._skills.own)).require_unbroken(key)
@@ -124,8 +135,10 @@ class Shelves:
         caller.require(Grant.USE_SKILLS)
         workspace, skills = caller.workspace, self._skills
         await skills.folder.read()
+        await self._attached.catch_up()
         listing = Listing(
             own=await asyncio.to_thread(skills.own),
+            losers=skills.folder.losers(),
             bundled=skills.bundled(),
             histories=await self._versions.everywhere(workspace, **matching),
             standing=await asyncio.to_thread(skills.standing, workspace),

@@ -1,0 +1,84 @@
+"""The words by which a skill is recognised, and changing them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Annotated, Self
+
+from pydantic import ConfigDict, Field, StringConstraints
+
+from dabhand.authoring.editing.splicing import with_keys
+from dabhand.authoring.proof.cases import TriggerTest
+from dabhand.skills.contents import Contents
+from dabhand.skills.skill import Skill
+from dabhand.text import Body, decode, folded
+
+_MOST_WORDS = 16
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s|\n")
+
+Phrases = Annotated[list[Annotated[str, StringConstraints(max_length=2000)]], Field(max_length=200)]
+
+
+class Wording(Body):
+    model_config = ConfigDict(frozen=True)
+
+    description: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+    triggers: Phrases
+    not_for: Phrases
+
+    @classmethod
+    def of(cls, skill: Skill) -> Self:
+        return cls.model_construct(
+            description=skill.description,
+            triggers=list(skill.triggers),
+            not_for=list(skill.not_for),
+        )
+
+    def on(self, skill: Skill) -> Skill:
+        return replace(
+            skill,
+            description=self.description,
+            triggers=_distinct(self.triggers),
+            not_for=_distinct(self.not_for),
+        )
+
+    def written_into(self, skill: Skill, contents: Contents) -> Contents:
+        """It blocks."""
+        old, new = Wording.of(skill).model_dump(), Wording.of(self.on(skill)).model_dump()
+        changes = {key: value or None for key, value in new.items() if value != old[key]}
+        path = contents.instructions_path
+        text = with_keys(decode(contents.files[path].read()), changes)
+        return contents.changed({path: text.encode()}) if changes else contents
+
+    def told_of(self, test: TriggerTest, skill: Skill) -> Self:
+        """With the request itself as an example, and without any example that says otherwise."""
+        phrase = _gist(test.query, skill)
+        into, out_of = ("triggers", "not_for") if test.should_trigger else ("not_for", "triggers")
+        kept = [one for one in getattr(self, out_of) if _key(one) != _key(phrase)]
+        added = list(_distinct([*getattr(self, into), phrase]))
+        return self.model_copy(update={into: added, out_of: kept})
+
+
+def _gist(request: str, skill: Skill) -> str:
+    """Of a long message, the sentence that has most to do with the skill."""
+    sentences = [one.split() for one in _SENTENCE_END.split(request) if one.strip()]
+    if sum(map(len, sentences)) <= _MOST_WORDS:
+        return " ".join(request.split()).rstrip(".!?")
+    own = _words([f"{skill.title} {skill.summary}"])
+    best = max(sentences, key=lambda words: (len(_words(words) & own), len(words)))
+    return " ".join(best[:_MOST_WORDS]).rstrip(".!?")
+
+
+def _words(texts: Sequence[str]) -> set[str]:
+    return set(re.findall(r"\w{4,}", folded(" ".join(texts))))
+
+
+def _key(phrase: str) -> str:
+    return " ".join(folded(phrase).split())
+
+
+def _distinct(phrases: Iterable[str]) -> tuple[str, ...]:
+    by_key: dict[str, str] = {}
+    for phrase in filter(str.strip, phrases):
+        by_key.setdefault(_key(phrase), " ".join(phrase.split()))
+    return tuple(by_key.values())
