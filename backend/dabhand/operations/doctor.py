@@ -16,6 +16,7 @@ from dabhand.models.service import Models
 from dabhand.sandbox.fleet import Fleet
 from dabhand.sandbox.protocol import MB
 from dabhand.skills.approvals import Approvals
+from dabhand.skills.attached.service import Attached
 from dabhand.skills.service import Skills
 from dabhand.wording import counted
 from dabhand.workflows.service import Workflows
@@ -38,6 +39,7 @@ class Doctor:
         skills: Skills,
         workflows: Workflows,
         approvals: Approvals,
+        attached: Attached,
         mcp_servers: McpServers,
         readers: Readers,
     ) -> None:
@@ -47,6 +49,7 @@ class Doctor:
         self._skills = skills
         self._workflows = workflows
         self._approvals = approvals
+        self._attached = attached
         self._mcp_servers = mcp_servers
         self._readers = readers
 
@@ -112,8 +115,14 @@ class Doctor:
         return Check(name="model", state="ok", message=message)
 
     async def _all_skills(self, caller: Caller) -> Check:
+        await self._attached.catch_up()
         loaded = f"{counted(len((await self._skills.catalogue(caller)).skills), 'skill')} loaded."
         problems = list(map(str, await self._workflows.problems(caller)))
+        problems += map(str, self._attached.problems(caller))
+        problems += (
+            f"{waiting.key} needs approval: dabhand skills approve {waiting.key}"
+            for waiting in await self._attached.waiting(caller)
+        )
         for one in await self._approvals.all(caller):
             if one.state != "approved":
                 problems.append(f"{one.skill} needs approval: dabhand skills approve {one.skill}")

@@ -7,6 +7,7 @@ from dabhand.accounts.guard import SignedIn
 from dabhand.documents.search.service import Search
 from dabhand.operations.doctor import Check, Doctor
 from dabhand.sandbox.fleet import Fleet, SandboxState
+from dabhand.skills.attached.service import Attached, WaitingSkill
 from dabhand.skills.skill import Problem
 from dabhand.workflows.service import Workflows
 
@@ -19,9 +20,13 @@ class Health(BaseModel):
 class Status(BaseModel):
     sandbox: SandboxState
     skill_problems: list[Problem]
+    skills_waiting: list[WaitingSkill]
+    """Those of attached folders, which arrive with nobody there to see it."""
 
 
-def routes(doctor: Doctor, fleet: Fleet, workflows: Workflows, search: Search) -> APIRouter:
+def routes(
+    doctor: Doctor, fleet: Fleet, workflows: Workflows, attached: Attached, search: Search
+) -> APIRouter:
     router = APIRouter(tags=["operations"])
 
     @router.get("/health")
@@ -31,8 +36,11 @@ def routes(doctor: Doctor, fleet: Fleet, workflows: Workflows, search: Search) -
     @router.get("/status")
     async def status(caller: SignedIn) -> Status:
         """What the page should warn of. It waits for the first sandbox to start."""
-        problems = await workflows.problems(caller)
-        return Status(sandbox=await fleet.state(), skill_problems=problems)
+        return Status(
+            skill_problems=[*await workflows.problems(caller), *attached.problems(caller)],
+            skills_waiting=await attached.waiting(caller),
+            sandbox=await fleet.state(),
+        )
 
     @router.post("/doctor")
     async def examine(caller: SignedIn) -> list[Check]:

@@ -64,7 +64,7 @@ class Folder:
     def catalogue(self) -> Catalogue:
         """The same object while nothing has changed. It blocks."""
         self._asked_at = time.monotonic()
-        if not self._is_watched:
+        if not (self._is_watched and self._wants_watching):
             self._look()
         elif self._top_now() != self._top:
             with self._turn:  # Of many callers who saw the change, only the first need look.

@@ -15,6 +15,8 @@ from dabhand.settings import Settings
 from dabhand.skills import approval_routes, routes
 from dabhand.skills.access import SkillAccess
 from dabhand.skills.approvals import Approvals
+from dabhand.skills.attached.mirror import Mirror
+from dabhand.skills.attached.service import Attached
 from dabhand.skills.commands import Commands
 from dabhand.skills.copies import Copies
 from dabhand.skills.discovery import Folder
@@ -84,7 +86,8 @@ class SkillsFeature:
         intake = Intake(settings, addresses, home / "imports")
         versions, scanner, desk = Versions(database), Scanner(sandboxes, blobs), Desk()
         imports = Imports(intake, desk, skills, versions, Quarantine(scanner, copies, versions))
-        shelves = Shelves(skills, versions, copies, uses)
+        attached = Attached(drive.hosts, home, Mirror(versions, copies, scanner, layers), published)
+        shelves = Shelves(skills, attached, versions, copies, uses)
         drafts = Drafts(shelves, versions, copies, scanner, stages)
         details = Details(shelves, secrets, addresses)
         decisions = Decisions(shelves, versions, copies, layers)
@@ -96,6 +99,7 @@ class SkillsFeature:
         self.router = Router(skills)
         self.routings = Routings(database)
         self.approvals = approvals
+        self.attached = attached
         self.copies = copies
         self.uses = uses
         self.stages = stages

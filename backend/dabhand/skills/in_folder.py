@@ -18,18 +18,15 @@ NEVER_PART = ("__pycache__", "__MACOSX", "node_modules", ".git", ".venv", ".DS_S
 class InFolder(Found):
     file: Path
     """Its SKILL.md."""
-    is_with_workflow: bool
+    names: frozenset[str]
+    """Of what its folder holds, so that thousands can be asked about a file that few have."""
 
     @property
     def folder(self) -> Path:
         return self.file.parent
 
-    @property
-    def has_workflow(self) -> bool:
-        return self.is_with_workflow
-
     def has(self, path: str) -> bool:
-        return (self.folder / path).is_file()
+        return path.partition("/")[0] in self.names and (self.folder / path).is_file()
 
     def read(self, path: str) -> bytes:
         return (self.folder / path).read_bytes()

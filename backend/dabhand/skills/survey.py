@@ -7,11 +7,10 @@ from pathlib import Path
 
 from dabhand.skills.front_matter import read_skill
 from dabhand.skills.in_folder import NEVER_PART, InFolder
-from dabhand.skills.skill import WORKFLOW_FILE, BrokenSkill, Problem
+from dabhand.skills.skill import BrokenSkill, Problem
 
 MOST_DEPTH = 4
-MOST_INSTRUCTION_BYTES = 1_000_000
-TOO_LONG = "It is larger than 1 MB. Move the detail to files in references/."
+_MOST_INSTRUCTION_BYTES = 1_000_000
 _SETTLING_NS = 2_500_000_000
 """Some file systems keep times to two seconds, so a second write may leave them as they were."""
 
@@ -33,7 +32,7 @@ class _Place:
     stamp: Stamp | None = None
     inside: tuple[str, ...] = ()
     file: str = ""
-    has_workflow: bool = False
+    names: frozenset[str] = frozenset()
     file_stamp: Stamp | None = None
     content_hash: int = 0
     outcome: Outcome | None = None
@@ -79,9 +78,8 @@ def _list(folder: str, place: _Place) -> None:
         entries = {entry.name: entry for entry in listing if entry.name not in NEVER_PART}
     own = min((name for name in entries if name.lower() == "skill.md"), default="")
     file = entries[own].path if own else ""
-    has_workflow = WORKFLOW_FILE in entries and entries[WORKFLOW_FILE].is_file()
-    if (file, has_workflow) != (place.file, place.has_workflow):
-        place.file, place.has_workflow = file, has_workflow
+    if (names := frozenset(entries if own else ())) != place.names:
+        place.file, place.names = file, names
         place.file_stamp = place.outcome = None
     # A link that leads nowhere today may lead to a folder tomorrow.
     folders = (one.path for one in entries.values() if one.is_symlink() or one.is_dir())
@@ -94,13 +92,13 @@ def _refresh(place: _Place) -> None:
         if (stamp := stamp_of(status)) and stamp == place.file_stamp:
             return
         place.file_stamp = stamp
-        if status.st_size > MOST_INSTRUCTION_BYTES:
-            raise BrokenSkill(TOO_LONG)
+        if status.st_size > _MOST_INSTRUCTION_BYTES:
+            raise BrokenSkill("It is larger than 1 MB. Move the detail to files in references/.")
         file = Path(place.file)
         content = file.read_bytes() if status.st_size else b""  # A pipe would never end.
         if hash(content) != place.content_hash or not isinstance(place.outcome, InFolder):
             skill = read_skill(content, file.parent.name)
-            place.outcome = InFolder(skill, file, place.has_workflow)
+            place.outcome = InFolder(skill, file, place.names)
             place.content_hash = hash(content)
     except BrokenSkill as error:
         place.outcome = Problem(file=place.file, line=error.line, message=str(error))

@@ -56,7 +56,10 @@ def _is_imported(client: Client, name: str) -> bool:
     sources = {one["source"] for one in client.get("/library/skills") if one["name"] == name}
     if not sources:
         client.get(route_of(name))  # Unless it is `source:name`, this says what may be meant.
-    return name.startswith("imported:") or ("imported" in sources and "folder" not in sources)
+    strangers = {"imported", "attached"}
+    return name.rpartition(":")[0] in strangers or bool(
+        sources & strangers and "folder" not in sources
+    )
 
 
 def _approve_in_folder(client: Client, reply: Reply, name: str) -> None:

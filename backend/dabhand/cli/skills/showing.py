@@ -20,7 +20,7 @@ _LEAST_WIDTH = 30
 
 
 def list_skills(as_json: AsJson = False) -> None:
-    """List every skill: bundled, in your folder, and imported."""
+    """List every skill: bundled, in your folder, in attached folders, and in the Library."""
     with replying(as_json, LIST_FIELDS) as reply, connected(reply) as client:
         reply.fields["skills"] = skills = client.get("/library/skills")
         rows = [(plain(one["key"]), one["source"], _state(one)) for one in skills]
@@ -63,7 +63,7 @@ def lacking_of(client: Client, route: str) -> Json:
 def say_heading(reply: Reply, detail: Json) -> None:
     origin, imported, licence = detail["origin"], detail["imported"], detail["licence"]
     facts = {
-        "From": origin["name"] if origin else detail["folder"] or "Dabhand",
+        "From": _place_of(origin) if origin else detail["folder"] or "Dabhand",
         "First called": detail["original_name"],
         "Author": detail["author"],
         "Licence": licence["name"] if licence else "none stated",
@@ -75,6 +75,15 @@ def say_heading(reply: Reply, detail: Json) -> None:
     if imported and imported["changes"] and imported["grants"] is None:
         changed = counted(len(imported["changes"]["files"]), "file")
         reply.say(f"Changed since version {imported['changes']['since']}: {changed}")
+
+
+def _place_of(origin: Json) -> str:
+    is_attached = origin["kind"] == "folder"
+    return (
+        f"{origin['path']}, in the attached folder {origin['name']}"
+        if is_attached
+        else str(origin["name"])
+    )
 
 
 def _state(entry: Json) -> str:

@@ -41,7 +41,8 @@ class Drive:
 
         stored = Stored(database, FIRST_WORKSPACE)
         self._attached: dict[str, AttachedFolder] = {}
-        for host in host_folders(settings.drive_folders, lambda name: name in stored.look([name])):
+        self.hosts = host_folders(settings.drive_folders, lambda name: name in stored.look([name]))
+        for host in self.hosts:
             folder = AttachedFolder(host, settings.home, blobs, self._changed)
             self._attached[folder.name] = folder
             blobs.look_also(folder.open)

@@ -11,9 +11,9 @@ from dabhand.skills.skill import Skill
 
 
 class SkillOrigin(BaseModel):
-    kind: Literal["file", "address"]
+    kind: Literal["file", "address", "folder"]
     name: str
-    """The file's name, or an address that can be fetched again. It holds no password or token."""
+    """The file's or attached folder's name, or an address, which holds no password or token."""
     revision: str | None = None
     """A commit, where one is known."""
     path: str = ""

@@ -45,6 +45,8 @@ class Imports:
         origin, called = label.origin, label.original_name or name
         if not origin:
             raise BadInput(f"{name} was written here, so there is nowhere to fetch it from.")
+        if origin.kind == "folder":
+            raise BadInput(f"{name} is kept in the attached folder {origin.name}, and follows it.")
         if origin.kind == "file":
             raise BadInput(f"{name} came from the file {origin.name}. Import the newer file.")
         shipment = await self._intake.fetch(caller, origin.name)

@@ -21,11 +21,14 @@ class Listed:
     entry: LibraryEntry
     shelf: Shelf
     kept: History | Found
+    is_loser: bool = False
 
 
 @dataclass(frozen=True)
 class Listing:
     own: Catalogue
+    losers: Mapping[str, Sequence[Found]]
+    """Those in the user's folder that have the name of an earlier one there."""
     bundled: Catalogue
     histories: Sequence[History]
     standing: Standing
@@ -67,6 +70,22 @@ class Listing:
             elif entry.is_published:
                 in_use = entry.key
             yield Listed(entry, shelf, kept)
+            if shelf == "folder":
+                yield from self._losers_to(entry)
+
+    def _losers_to(self, winner: LibraryEntry) -> Iterator[Listed]:
+        for number, found in enumerate(self.losers.get(winner.name, ()), 2):
+            entry = LibraryEntry(
+                key=f"folder-{number}:{winner.name}",
+                name=winner.name,
+                shadowed_by=winner.key,
+                is_off=False,
+                is_pinned=False,
+                uses=0,
+                successes=0,
+                **_of_folder(found, "folder") | {"state": "shadowed"},
+            )
+            yield Listed(entry, "folder", found, is_loser=True)
 
     def _of_history(self, history: History) -> dict[str, Any]:
         current, label = history.current, history.current.label

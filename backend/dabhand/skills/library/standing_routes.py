@@ -3,6 +3,7 @@ import asyncio
 from fastapi import APIRouter
 
 from dabhand.accounts.guard import SignedIn
+from dabhand.errors import BadInput
 from dabhand.skills.library.schemas import LibraryEntry, UsedSkill
 from dabhand.skills.library.shelves import Shelves
 from dabhand.skills.library.switches import Switches, Switching
@@ -20,6 +21,8 @@ def routes(skills: Skills, shelves: Shelves, switches: Switches) -> APIRouter:
     @router.patch("/library/skills/{key}")
     async def switch_skill(caller: SignedIn, key: str, body: Switching) -> LibraryEntry:
         listed = await shelves.listed(caller, key)
+        if listed.is_loser:
+            raise BadInput("Another skill in your folder has its name. Rename one of them first.")
         await switches.set(caller, listed.shelf, listed.entry.name, body)
         return (await shelves.listed(caller, key)).entry
 

@@ -1,0 +1,1 @@
+"""Skills in attached folders, which are strangers' and so are treated as imports are."""
