@@ -43,6 +43,7 @@ class Score(BaseModel):
     not_run: int
     tokens: int
     seconds: float
+    why_not_run: str = ""
 
     @computed_field  # type: ignore[prop-decorator]
     @property

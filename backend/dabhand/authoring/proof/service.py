@@ -114,4 +114,5 @@ def _score(of: Literal["this", "published", "none"], results: Sequence[TestResul
         not_run=outcomes.count("not_run"),
         tokens=sum(result.tokens for result in results),
         seconds=round(sum(result.seconds for result in results), 2),
+        why_not_run=next((one.reasons[0] for one in results if one.outcome == "not_run"), ""),
     )

@@ -1,0 +1,127 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { api, body, type Schemas } from "../../api/client";
+import { Bullets } from "../../controls/Bullets";
+import { Button } from "../../controls/Button";
+import { Caution } from "../../controls/Caution";
+import { Failure } from "../../controls/Failure";
+import { Loaded } from "../../controls/Loaded";
+import { refreshLibrary, useSkill } from "../queries";
+import { Findings } from "../review/Findings";
+import { Blocked, Override } from "./Blocked";
+import { at, usePlan, useProgress } from "./queries";
+import { Running } from "./Running";
+import { TestList, TestRow } from "./TestRow";
+
+type Plan = Schemas["PublicationPlan"];
+type Wish = Partial<Schemas["Publishing"]>;
+type Props = {
+  /** Its key. */
+  skill: string;
+  /** Of the draft that is in view. */
+  digest: string;
+  onPublished?: (publication: Schemas["Publication"]) => void;
+};
+
+export function Publish(props: Props) {
+  return (
+    <Loaded query={usePlan(props.skill, props.digest)}>
+      {(plan) => (
+        <div className="space-y-4 text-sm">
+          <Reach skill={props.skill} plan={plan} />
+          <Decide key={props.digest} {...props} plan={plan} />
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+function Reach({ skill, plan }: { skill: string; plan: Plan }) {
+  const detail = useSkill(skill).data;
+  return (
+    <>
+      <Part title="What it may touch">
+        <p className="text-soft">
+          The files of the chat that it is used in
+          {plan.may_touch.length ? ". It and its tests may also:" : ", and nothing else."}
+        </p>
+        <Bullets of={plan.may_touch} />
+      </Part>
+      <Part title="What the scan found">
+        {!plan.findings.length && <p className="text-soft">No sign of harm.</p>}
+        {detail && <Findings skill={detail} findings={plan.findings} />}
+      </Part>
+    </>
+  );
+}
+
+function Part({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <div className="space-y-1">
+      <p className="font-medium">{title}</p>
+      {children}
+    </div>
+  );
+}
+
+function Decide({ skill, digest, onPublished, plan }: Props & { plan: Plan }) {
+  const publish = useMutation({
+    mutationFn: (wish: Wish) =>
+      body(
+        api.POST("/api/library/skills/{key}/publication", {
+          params: at(skill),
+          body: { digest, accept_dropped: false, ...wish },
+        }),
+      ),
+    onSuccess: (publication) => {
+      if (publication.outcome === "published") onPublished?.(publication);
+    },
+    onSettled: () => void refreshLibrary(),
+  });
+  const progress = useProgress(skill, publish.isPending);
+  if (plan.is_published || publish.data?.outcome === "published") {
+    return <p role="status">This version is published.</p>;
+  }
+  const isRunning = publish.isPending || Boolean(progress);
+  const proof = publish.data?.proof ?? plan.proof;
+  const isBlocked = proof?.results.some((one) => one.outcome === "failed");
+  const dropped = proof?.dropped ?? [];
+  const first = plan.tests ? "Run the tests and publish" : "Publish";
+  return (
+    <>
+      {plan.warnings.length > 0 && (
+        <Caution>
+          <Bullets of={plan.warnings} />
+        </Caution>
+      )}
+      {proof && isBlocked && !isRunning && <Blocked skill={skill} proof={proof} />}
+      {dropped.length > 0 && (
+        <>
+          <p role="alert">
+            It passes only because tests were removed or changed. The published version has these,
+            and this one fails them:
+          </p>
+          <TestList label="Tests that were removed or changed">
+            {dropped.map((one) => (
+              <TestRow key={one.key} name={one.name} result={one} />
+            ))}
+          </TestList>
+        </>
+      )}
+      {isBlocked && plan.can_override && (
+        <Override disabled={isRunning} onOverride={(override) => publish.mutate({ override })} />
+      )}
+      <Failure of={publish.error} />
+      {isRunning ? (
+        <Running skill={skill} progress={progress} />
+      ) : (
+        <Button
+          look={isBlocked ? "plain" : "primary"}
+          onClick={() => publish.mutate({ accept_dropped: dropped.length > 0 })}
+        >
+          {isBlocked ? "Run the tests again" : dropped.length ? "That is intended: publish" : first}
+        </Button>
+      )}
+    </>
+  );
+}
