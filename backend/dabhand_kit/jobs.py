@@ -26,6 +26,11 @@ def read_text(name: str) -> str:
 
 
 @job
+def read_lines(name: str, most: int) -> list[dict[str, Any]]:
+    return [asdict(line) for line in read_document(INPUT.read_bytes(), name).lines[:most]]
+
+
+@job
 def read_fields(
     name: str, fields: list[dict[str, Any]], hints: dict[str, Any], with_text: bool
 ) -> dict[str, Any]:

@@ -12,8 +12,10 @@ from dabhand.authoring.reports.templates import Templates
 from dabhand.authoring.tuning import routes as tuning_routes
 from dabhand.authoring.tuning.scoring import Scoring
 from dabhand.authoring.tuning.service import Tuning
+from dabhand.authoring.wizard.feature import WizardFeature
 from dabhand.conversations.files import ConversationFiles
 from dabhand.conversations.service import Conversations
+from dabhand.conversations.uploads import Uploads
 from dabhand.documents.drive import Drive
 from dabhand.documents.readers import Readers
 from dabhand.figures.handing.deliveries import Deliveries
@@ -40,6 +42,7 @@ class AuthoringFeature:
         *,
         database: Database,
         files: ConversationFiles,
+        uploads: Uploads,
         settings: Settings,
         blobs: Blobs,
         secrets: NamedSecrets,
@@ -79,6 +82,10 @@ class AuthoringFeature:
         self.tools: list[AnyTool] = [*learning.tools]
         self.routers: list[APIRouter] = [learning_routes.routes(learning)]
         self.routers += proof.routers
+        wizard = WizardFeature(
+            database, blobs, conversations, files, uploads, models, readers, skills
+        )
+        self.routers += wizard.routers
         self.routers += editor_routers(
             blobs=blobs,
             secrets=secrets,

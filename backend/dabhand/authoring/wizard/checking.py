@@ -1,0 +1,109 @@
+"""What a person should know of a draft before it is built."""
+
+import asyncio
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from dabhand.accounts.caller import Caller
+from dabhand.authoring.wizard import materials
+from dabhand.authoring.wizard.building import Built
+from dabhand.authoring.wizard.planning import Plan, Planner
+from dabhand.authoring.wizard.problems import MOST_PHRASES, problems_of
+from dabhand.authoring.wizard.schemas import WizardCheck, WizardRemark, WizardStep
+from dabhand.errors import BadInput
+from dabhand.skills.routing.service import Router
+from dabhand.skills.skill import WORKFLOW_FILE
+
+_PARTS = {
+    "title": "Its title",
+    "purpose": "What it is for",
+    "steps": "Its steps",
+    "notes": "Its notes",
+    "questions": "What it asks",
+    "report": "Its report",
+    "customisation": "Its settings",
+    "output": "Its result",
+    "script_uses": "When its scripts are run",
+    "capabilities": "What it may touch",
+    "asks_first": "Whether it asks first",
+}
+
+
+@dataclass(frozen=True)
+class Checked:
+    name: str
+    problems: list[WizardRemark]
+    built: Built | None
+    clashes: list[str]
+
+
+class Checker:
+    def __init__(self, planner: Planner, router: Router) -> None:
+        self._planner = planner
+        self._router = router
+
+    async def checked(self, caller: Caller, plan: Plan) -> Checked:
+        name, built = await self._planner.name(caller, plan.work), None
+        problems = problems_of(plan.blueprint.tidied(), plan.given)
+        if name != plan.work.saved_as and await self._planner.newest(caller, f"library:{name}"):
+            message = f"The Library already has a skill called {name}. Choose another name."
+            problems.append(WizardRemark(step="purpose", message=message))
+        if plan.opened and plan.opened.imported and not plan.opened.imported.is_ours:
+            message = "A version from outside is waiting for approval. Decide on that first."
+            problems.append(WizardRemark(step="purpose", message=message))
+        if not problems:
+            try:
+                built = await asyncio.to_thread(plan.built, name)
+            except BadInput as error:
+                step: WizardStep = "customise" if plan.blueprint.customisation else "scripts"
+                problems.append(WizardRemark(step=step, message=str(error)))
+        clashes = [*plan.joined.clashes, *(built.replaced if built else [])]
+        return Checked(name, problems, built, [*map(in_words, clashes)])
+
+    async def advice(self, caller: Caller, plan: Plan) -> WizardCheck:
+        checked, blueprint = await self.checked(caller, plan), plan.blueprint.tidied()
+        skill = replace(
+            plan.old.skill,
+            name=checked.name,
+            title=blueprint.title,
+            description=plan.old.phrases.description_for(blueprint),
+            triggers=tuple(blueprint.should_start[:MOST_PHRASES]),
+        )
+        said = [one.warning for one in await self._router.overlaps(caller, skill)]
+        said += self._router.vague(skill)
+        warnings = [WizardRemark(step="triggers", message=message) for message in said]
+        return WizardCheck(
+            name=checked.name,
+            problems=checked.problems,
+            warnings=[*warnings, *_warnings(plan)],
+            clashes=checked.clashes,
+        )
+
+
+def in_words(part: str) -> str:
+    """An answer, a file, or a section of the instructions."""
+    is_file = "." in part or "/" in part
+    return _PARTS.get(part) or (
+        f"The file {part}" if is_file else f"The instructions under “{part}”"
+    )
+
+
+def _warnings(plan: Plan) -> Iterator[WizardRemark]:
+    blueprint, old = plan.blueprint.tidied(), plan.old
+    has_own_workflow = WORKFLOW_FILE in old.contents.files.keys() - old.record.files.keys()
+    is_changed = (blueprint.steps, blueprint.questions) != (
+        old.blueprint.steps,
+        old.blueprint.questions,
+    )
+    if has_own_workflow and is_changed and not blueprint.report:
+        message = (
+            "A model follows these steps. With no model, this skill runs a fixed sequence of its "
+            "own, which stays as it was. That can be changed in the editor."
+        )
+        yield WizardRemark(step="steps", message=message)
+    scripts = materials.under(materials.SCRIPTS, plan.given)
+    said = "\n".join([*blueprint.steps, blueprint.notes])
+    for path in (one for one in scripts if one not in old.given and one not in said):
+        if not blueprint.script_uses.get(path, "").strip():
+            message = f"Say when to run {path.removeprefix(materials.SCRIPTS)}, or it will not be."
+            yield WizardRemark(step="scripts", message=message)

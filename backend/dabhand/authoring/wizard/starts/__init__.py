@@ -1,0 +1,1 @@
+"""Where a draft begins. None of these needs a model."""
