@@ -116,7 +116,7 @@ class Server:
         assert response.is_success, response.text
         return response.json() if response.content else None
 
-    def get(self, path, **params):
+    def get(self, path, /, **params):
         return self.ok("GET", path, params=params)
 
     def post(self, path, /, **body):

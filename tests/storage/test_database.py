@@ -13,8 +13,17 @@ import dabhand.app  # noqa: F401  Defines every table.
 from dabhand.conversations.tables import ConversationRow
 from dabhand.errors import NeedsOperator
 from dabhand.secrets.service import SecretRow
+from dabhand.skills.library.tables import VersionRow
 from dabhand.storage.database import Database, sqlite_url
 from dabhand.storage.rows import Row, WorkspaceRow
+
+STORED = {
+    "0001": """conversations (workspace, id, user, title, created_at, updated_at)
+        VALUES ('default', 'c', 'u', 'Kept', '2026-11-01', '2026-11-01')""",
+    "0015": """skill_versions (workspace, name, number, digest, label, dossier, imported_by,
+        imported_at, grants)
+        VALUES ('default', 'late', 2, 'd', '{}', '{}', 'u', '2026-11-01', '{}')""",
+}
 
 
 @pytest.fixture
@@ -63,22 +72,29 @@ def test_a_database_from_a_newer_release_is_refused(database, tmp_path):
         database.migrate()
 
 
-def test_rows_under_the_first_schema_come_through_every_migration(tmp_path):
+def test_rows_under_earlier_schemas_come_through_every_migration(tmp_path):
     database, config = Database(sqlite_url(tmp_path / "old.db")), Config()
     config.set_main_option("script_location", "dabhand.storage:migrations")
-    with database.engine.begin() as connection:
-        config.attributes["connection"] = connection
-        command.upgrade(config, "0001")
-    with database.write("default") as session:
-        session.add(ConversationRow(id="c", user="u", title="Kept"))
+    for revision, rows in STORED.items():
+        with database.engine.begin() as connection:
+            config.attributes["connection"] = connection
+            command.upgrade(config, revision)
+            connection.exec_driver_sql(f"INSERT INTO {rows}")
     with closing(sqlite3.connect(tmp_path / "old.db")) as file:
-        before = columns_and_rows(file)
+        before = columns_and_cells(file)
         database.migrate()
-        assert before < columns_and_rows(file)
+        assert before < columns_and_cells(file)
+    with database.read("default") as session:
+        assert session.scalar(select(VersionRow.shelf)) == "library"
+        assert session.scalar(select(ConversationRow.is_aside)) is False
     database.engine.dispose()
 
 
-def columns_and_rows(file):
-    columns = "SELECT t.name, c.* FROM sqlite_master t, pragma_table_info(t.name) c"
-    dumped = (line for line in file.iterdump() if not line.startswith("CREATE TABLE"))
-    return {*file.execute(columns), *(line for line in dumped if "alembic_version" not in line)}
+def columns_and_cells(file):
+    query = "SELECT t.name, c.name, c.type, c.pk FROM sqlite_master t, pragma_table_info(t.name) c"
+    columns = {column for column in file.execute(query) if column[0] != "alembic_version"}
+    return columns | {
+        (table, column, cell)
+        for table, column, *_ in columns
+        for cell in file.execute(f'SELECT "{column}" FROM {table}')
+    }

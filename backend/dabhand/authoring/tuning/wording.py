@@ -7,9 +7,9 @@ from typing import Annotated, Self
 
 from pydantic import ConfigDict, Field, StringConstraints
 
-from dabhand.authoring.editing.splicing import with_keys
 from dabhand.authoring.proof.cases import TriggerTest
 from dabhand.skills.contents import Contents
+from dabhand.skills.front_matter.splicing import with_keys
 from dabhand.skills.skill import Skill
 from dabhand.text import Body, decode, folded
 

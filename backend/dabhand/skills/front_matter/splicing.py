@@ -42,9 +42,9 @@ def _changed(old: Keys, changes: Mapping[str, Any]) -> Keys:
         for holder, own in places[value is not None :]:
             del holder[own]
         if value is not None:
-            holder, own = places[0] if places else (keys, key)
+            holder, own = places[0] if places else (metadata if key == "version" else keys, key)
             holder[own] = value
-    if isinstance(keys.get("metadata"), dict):
+    if metadata or isinstance(keys.get("metadata"), dict):
         keys["metadata"] = metadata
     notes = old["metadata"] if isinstance(old.get("metadata"), dict) else {}
     if KEYS_NOTE in notes:
