@@ -105,6 +105,8 @@ class Server:
             database.execute("DELETE FROM decisions")
             database.execute("DELETE FROM skill_versions")
             database.execute("DELETE FROM skill_switches")
+            database.execute("DELETE FROM lessons")
+            database.execute("DELETE FROM preferences WHERE name = 'context.md'")
             database.execute("UPDATE libraries SET revision = revision + 1, is_on = 1")
         logged = self.log.stat().st_size
         yield self

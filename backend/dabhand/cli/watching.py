@@ -51,6 +51,8 @@ class Watcher:
                 self._reply.step(f"{'✗' if failed else '✓'} {title}")
             case {"activityType": "note", "content": {"text": text}} if text:
                 self._reply.step(text)
+            case {"activityType": "lesson", "content": {"name": name}}:
+                self._reply.step(f"The change to {name} waits in the Library, under Learned.")
             case {"activityType": "question", "content": question} if "answer" not in question:
                 if question["id"] in [one["id"] for one in self._open(run)]:
                     return self._answer(run, question)

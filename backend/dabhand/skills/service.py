@@ -41,7 +41,7 @@ class Skills:
         self._stages = stages
         self._copies = copies
         self._uses = uses
-        self._shelves = [shelf for shelf in SHELVES if shelf not in closed]
+        self.shelves = [shelf for shelf in SHELVES if shelf not in closed]
         self._merged = lru_cache(maxsize=8)(self._merge)
 
     async def catalogue(self, caller: Caller, conversation: str | None = None) -> Catalogue:
@@ -99,7 +99,7 @@ class Skills:
         in_folders = {"folder": own.skills, "bundled": self._bundled.skills}
         skills: dict[str, Found] = {}
         shelves: dict[str, Shelf] = {}
-        for shelf in self._shelves:
+        for shelf in self.shelves:
             for name, found in (in_folders.get(shelf) or standing.on(shelf)).items():
                 if name not in skills and (shelf, name) not in standing.off:
                     skills[name], shelves[name] = found, shelf
@@ -117,7 +117,7 @@ class Skills:
         if any((shelf, name) in standing.off for shelf in SHELVES):
             return f"The skill '{name}' is switched off. It can be switched on in the Library."
         version = self._published.waiting(caller.workspace, name)
-        if not version or version.shelf not in self._shelves:
+        if not version or version.shelf not in self.shelves:
             return None
         if version.label.is_written:
             return f"The skill '{name}' is a draft. Publish it in the Library first."

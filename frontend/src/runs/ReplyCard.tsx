@@ -1,5 +1,6 @@
 import { Button } from "../controls/Button";
 import { DownloadCard } from "../figures/DownloadCard";
+import { LessonInReply } from "../library/learned/LessonCard";
 import { openOverlay } from "../shell/overlay";
 import { FormCard } from "../workflows/FormCard";
 import { ApprovalCard } from "./ApprovalCard";
@@ -21,6 +22,8 @@ export function ReplyCard({ card }: { card: Card }) {
       return null; // It takes the place of its passage.
     case "form":
       return <FormCard form={card.content} />;
+    case "lesson":
+      return <LessonInReply id={card.content.id} />;
     case "connect_model":
       return (
         <Button look="primary" onClick={() => openOverlay({ name: "model" })}>

@@ -44,6 +44,7 @@ export type CardContent =
   | { activityType: "file"; content: HandedOver }
   | { activityType: "figures"; content: MarkedAnswer }
   | { activityType: "form"; content: Form }
+  | { activityType: "lesson"; content: { id: string } }
   | { activityType: "connect_model"; content: object };
 
 type Activity = CardContent | { activityType: "progress"; content: Progress };

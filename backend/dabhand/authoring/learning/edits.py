@@ -9,12 +9,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
-from dabhand.authoring.editing.splicing import with_keys
 from dabhand.authoring.learning.context import CONTEXT, as_contents, text_in
 from dabhand.authoring.learning.parts import marks_of, skill_of
 from dabhand.errors import Conflict
 from dabhand.skills.contents import Contents, SkillFile
 from dabhand.skills.front_matter.packing import packed
+from dabhand.skills.front_matter.splicing import with_keys
 from dabhand.skills.front_matter.writing import skill_text
 from dabhand.skills.standard import faults
 from dabhand.storage.blobs import Blob, Blobs

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from dabhand.skills.inspection.report import Finding
 from dabhand.skills.library.schemas import FileChange
@@ -12,7 +12,11 @@ LessonState = Literal["waiting", "kept", "dismissed", "overtaken"]
 """Overtaken: a later lesson, or a later change on disk, has taken its place."""
 
 
-class Effect(BaseModel):
+class _Shown(BaseModel):
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+
+class Effect(_Shown):
     """All that keeping a lesson would do."""
 
     kind: Literal["new", "change", "removal", "draft", "context"]
@@ -41,7 +45,7 @@ class Lesson(BaseModel):
     """Of the skill in the Library, once it is kept."""
 
 
-class Learning(BaseModel):
+class Learning(_Shown):
     is_on: bool
     folder: str
     problems: list[str] = []

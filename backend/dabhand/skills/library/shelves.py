@@ -136,11 +136,12 @@ class Shelves:
         workspace, skills = caller.workspace, self._skills
         await skills.folder.read()
         await self._attached.catch_up()
+        histories = await self._versions.everywhere(workspace, **matching)
         listing = Listing(
             own=await asyncio.to_thread(skills.own),
             losers=skills.folder.losers(),
             bundled=skills.bundled(),
-            histories=await self._versions.everywhere(workspace, **matching),
+            histories=[one for one in histories if one.newest.shelf in skills.shelves],
             standing=await asyncio.to_thread(skills.standing, workspace),
             counts=await self._uses.counts(workspace, **matching),
         )

@@ -7,20 +7,26 @@ import { Fold, Section } from "../layout";
 import type { ImportedSkill } from "../queries";
 import { numbered } from "./diff";
 
-const KINDS = { added: "New file", removed: "Removed", changed: "Changed" };
+export const KINDS = { added: "New file", removed: "Removed", changed: "Changed" };
 const SHADES: Record<string, string> = { "+": "bg-accent/14", "-": "bg-danger/12" };
 const FEW = 3;
 
 export function Changes({ skill }: { skill: ImportedSkill }) {
   const { changes } = skill.imported;
-  const { shown, more } = useFirstFew(changes?.files ?? [], 20);
   if (!changes) return null;
-  const { since, files, packages_added, packages_removed } = changes;
   return (
-    <Section
-      title={`What differs from version ${since}`}
-      text={files.length ? "" : "Its files are the same."}
-    >
+    <Section title={`What differs from version ${changes.since}`}>
+      <Differences changes={changes} />
+    </Section>
+  );
+}
+
+export function Differences({ changes }: { changes: Schemas["Changes"] }) {
+  const { files, packages_added, packages_removed } = changes;
+  const { shown, more } = useFirstFew(files, 20);
+  return (
+    <>
+      {!files.length && <p className="text-sm/6 text-soft">Its files are the same.</p>}
       <div className="card divide-y empty:hidden">
         {shown.map((file) => (
           <Fold
@@ -41,11 +47,11 @@ export function Changes({ skill }: { skill: ImportedSkill }) {
           ...packages_removed.map((name) => `It no longer installs ${name}`),
         ]}
       />
-    </Section>
+    </>
   );
 }
 
-function Diff({ file }: { file: Schemas["FileChange"] }) {
+export function Diff({ file }: { file: Schemas["FileChange"] }) {
   const { shown, more } = useFirstFew(numbered(file.diff), 60);
   return (
     <div dir="ltr" className="overflow-hidden rounded-xl border py-1.5">
