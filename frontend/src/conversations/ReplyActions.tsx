@@ -1,6 +1,7 @@
 import { RefreshCw, Signpost } from "lucide-react";
 import type { RefObject } from "react";
 import { IconButton } from "../controls/Button";
+import { UsedSkills } from "../library/versions/UsedSkills";
 import { Usage } from "../runs/Usage";
 import { openOverlay } from "../shell/overlay";
 import { CopyButton } from "./CopyButton";
@@ -15,6 +16,7 @@ export function ReplyActions({ drawn }: { drawn: RefObject<HTMLElement | null> }
   const canStart = useCanStartRun();
   const regenerate = useRegenerate();
   const ending = turn.followed?.reply.ending;
+  const hasSteps = turn.followed?.reply.parts.some(({ kind }) => kind === "step");
   const text = wordsOf(turn);
   return (
     <div className="mt-1 mb-2 -ml-2.5 flex min-h-9 flex-wrap items-center">
@@ -33,6 +35,7 @@ export function ReplyActions({ drawn }: { drawn: RefObject<HTMLElement | null> }
             label="Which skill, and why"
             onClick={() => turn.run && openOverlay({ name: "skill-choice", run: turn.run })}
           />
+          {ending && turn.run && hasSteps && <UsedSkills run={turn.run} />}
           <span className="ml-2">{ending && <Usage ending={ending} />}</span>
         </>
       )}

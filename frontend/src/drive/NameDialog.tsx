@@ -12,14 +12,17 @@ export type Naming = {
   verb: string;
   /** The name that it has now. */
   was?: string;
+  /** Given if it may be a path, which `give` then checks. */
+  pathHint?: string;
   give: (name: string) => Promise<unknown>;
 };
 
-export function NameDialog({ title, verb, was = "", give }: Naming) {
+export function NameDialog({ title, verb, was = "", pathHint, give }: Naming) {
   const [name, setName] = useState(was);
   const input = useRef<HTMLInputElement>(null);
   const naming = useMutation({
     async mutationFn(name: string) {
+      if (pathHint) return void (await give(name));
       if (/[/\\]/.test(name)) throw new Error("A name cannot hold / or \\. Leave it out.");
       if (name.startsWith(".")) throw new Error("A name that starts with a dot would be hidden.");
       await give(name);
@@ -34,7 +37,7 @@ export function NameDialog({ title, verb, was = "", give }: Naming) {
   return (
     <Dialog title={title} onClose={closeOverlay}>
       <form action={() => naming.mutate(name.trim())} className="space-y-4">
-        <Field label="Name">
+        <Field label="Name" hint={pathHint}>
           {(labelled) => <TextInput {...labelled} ref={input} value={name} onText={setName} />}
         </Field>
         <Failure of={naming.error} />

@@ -2,13 +2,17 @@ import { useMemo } from "react";
 import { Caution } from "../controls/Caution";
 import { Disclosure } from "../controls/Disclosure";
 import { refusalInWords } from "../tools/permissions/denials";
-import { detailOf } from "./detail";
+import { type Detail, detailOf } from "./detail";
 import type { Step } from "./reply";
 
 const MOST_CHARACTERS = 50_000;
 
 export function StepDetail({ step }: { step: Step }) {
-  const { error, denied, sections, traffic, raw } = useMemo(() => detailOf(step), [step]);
+  return <DetailView detail={useMemo(() => detailOf(step), [step])} />;
+}
+
+export function DetailView({ detail }: { detail: Detail }) {
+  const { error, denied, sections, traffic, raw } = detail;
   return (
     <div className="mb-1 ml-6.5 space-y-2 text-sm">
       {error && <p className="line-clamp-12 whitespace-pre-line text-danger">{error}</p>}

@@ -52,6 +52,18 @@ export function detailOf(step: Step): Detail {
   };
 }
 
+/** For someone who has just typed the arguments, and who is owed some result whatever the tool. */
+export function resultOf(step: Step): Detail & { made: string[] } {
+  const detail = detailOf({ ...step, args: "", isAdded: true });
+  const result = parsed(step.result);
+  const made = result.exit_code !== undefined && Array.isArray(result.files) ? result.files : [];
+  const sections = detail.sections.filter(({ label }) => label !== "Files made");
+  if (!sections.length && !detail.error && result.exit_code === undefined) {
+    sections.push({ label: "Result", text: outline(result) });
+  }
+  return { ...detail, sections, made };
+}
+
 /** Text that was written for a person is preferred to the data. */
 function answer({ text, data }: Fields): unknown {
   const isProse = typeof text === "string" && /^\s*[^\s[{]/.test(text);

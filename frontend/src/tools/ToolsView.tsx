@@ -1,3 +1,4 @@
+import { Tab, Tabs } from "../controls/Tabs";
 import { Header } from "../shell/Header";
 import { links, type ToolsPart } from "../shell/route";
 import { Catalogue } from "./catalogue/Catalogue";
@@ -20,22 +21,14 @@ export function ToolsView({ part }: { part: ToolsPart }) {
       <Header title="Tools" />
       <div className="flex-1 overflow-y-auto px-4 pb-8 sm:[scrollbar-gutter:stable]">
         <div className="mx-auto max-w-3xl space-y-5">
-          <nav
-            aria-label="Tools"
-            className="flex justify-between gap-2 overflow-x-auto border-b sm:justify-start sm:gap-6"
-          >
+          <Tabs label="Tools">
             {(Object.keys(PARTS) as ToolsPart[]).map((each) => (
-              <a
-                key={each}
-                href={links.tools(each)}
-                aria-current={each === part && "page"}
-                className="relative flex items-center gap-1.5 border-b-2 border-transparent py-2.5 text-[0.8125rem] font-medium whitespace-nowrap text-soft -outline-offset-2 hover:text-ink aria-[current=page]:border-accent aria-[current=page]:text-ink sm:text-sm"
-              >
+              <Tab key={each} href={links.tools(each)} isCurrent={each === part}>
                 {PARTS[each].name}
                 {each === "permissions" && <WaitingBadge brief />}
-              </a>
+              </Tab>
             ))}
-          </nav>
+          </Tabs>
           <View />
         </div>
       </div>

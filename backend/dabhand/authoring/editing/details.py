@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 
 from pydantic import ConfigDict, Field
 
-from dabhand.authoring.editing.splicing import keys_in, with_keys
 from dabhand.skills.arguments import as_text
 from dabhand.skills.declaration import asks_each_time
 from dabhand.skills.front_matter.fences import parts_of
 from dabhand.skills.front_matter.matter import Matter
 from dabhand.skills.front_matter.packing import unpacked
+from dabhand.skills.front_matter.splicing import keys_in, with_keys
 from dabhand.skills.strict_yaml import NotYaml, Parser
 from dabhand.text import Body
 
@@ -29,29 +29,30 @@ class ArgumentRow(_Part):
     description: str = ""
     required: bool = True
     default: str = ""
-    enum: list[str] = []
+    enum: list[str] = Field(default_factory=list)
 
 
 class FolderLists(_Part):
-    read: list[str] = []
-    write: list[str] = []
+    read: list[str] = Field(default_factory=list)
+    write: list[str] = Field(default_factory=list)
 
 
 class CapabilityLists(_Part):
-    network: list[str] = []
+    network: list[str] = Field(default_factory=list)
     drive: FolderLists = Field(default_factory=FolderLists)
-    secrets: list[str] = []
+    secrets: list[str] = Field(default_factory=list)
 
 
 class FrontMatter(_Part):
     name: str = ""
     title: str = ""
     description: str = ""
-    triggers: list[str] = []
+    triggers: list[str] = Field(default_factory=list)
+    not_for: list[str] = Field(default_factory=list)
     runtime_type: str = "prompt"
     entry: str = ""
     requires_approval: bool = False
-    arguments: list[ArgumentRow] | None = []
+    arguments: list[ArgumentRow] | None = Field(default_factory=list)
     """None if they are written in a way that the form cannot hold. So too for `capabilities`."""
     capabilities: CapabilityLists | None = Field(default_factory=CapabilityLists)
 
@@ -64,6 +65,7 @@ def front_matter_of(text: str) -> FrontMatter:
     return FrontMatter(
         **{key: matter.text(key) or "" for key in ("name", "title", "description", "entry")},
         triggers=list(matter.items("triggers", separator=",")),
+        not_for=list(matter.items("not_for")),
         runtime_type=(matter.text("runtime_type") or "prompt").lower(),
         requires_approval=matter.asks,
         arguments=_if_it_fits(_rows, keys.get("arguments") or {}),
@@ -87,7 +89,7 @@ def _if_it_fits(read: Callable[[dict[str, Any]], T], given: object) -> T | None:
 
 
 def _rows(arguments: dict[str, Any]) -> list[ArgumentRow]:
-    rows = []
+    rows = Field(default_factory=list)
     for name, given in arguments.items():
         row = {"type": given or "string"} if isinstance(given, str) else {**given}
         row["default"] = as_text(row.get("default", ""))
@@ -115,6 +117,7 @@ def _as_keys(form: FrontMatter) -> dict[str, Any]:
         "title": form.title.strip() or None,
         "description": form.description.strip(),
         "triggers": _pruned(form.triggers) or None,
+        "not_for": _pruned(form.not_for) or None,
         "runtime_type": None if form.runtime_type == "prompt" else form.runtime_type,
         "entry": (form.runtime_type != "prompt" and form.entry.strip()) or None,
         "requires_approval": "true" if form.requires_approval else None,

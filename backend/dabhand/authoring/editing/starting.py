@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from dabhand.authoring.editing.checks import entry_of
-from dabhand.authoring.editing.splicing import with_keys
 from dabhand.mcp_servers.tool import McpTool
 from dabhand.skills.contents import Contents
 from dabhand.skills.declaration import RuntimeType
+from dabhand.skills.front_matter.splicing import with_keys
 from dabhand.skills.standard import LONGEST
 from dabhand.wording import shortened
 

@@ -103,6 +103,7 @@ class Listing:
             "description": label.description,
             "origin": label.origin,
             "gravest": label.gravest,
+            "is_written": label.is_written,
             "has_wizard": label.has_wizard,
         }
 

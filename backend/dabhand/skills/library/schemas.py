@@ -32,6 +32,8 @@ class LibraryEntry(BaseModel):
     is_pinned: bool
     has_update: bool
     """It is published, and a newer version is a draft or waits for approval."""
+    is_written: bool = False
+    """The version that is listed was saved here."""
     has_wizard: bool
     uses: int
     """The runs that used it, less those in test chats."""

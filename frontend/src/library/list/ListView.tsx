@@ -1,68 +1,110 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
 import { useDeferredValue, useMemo } from "react";
-import { create } from "zustand";
+import { api, body } from "../../api/client";
+import { Button } from "../../controls/Button";
+import { Disclosure } from "../../controls/Disclosure";
 import { Empty } from "../../controls/Empty";
+import { Failure } from "../../controls/Failure";
 import { Loaded } from "../../controls/Loaded";
-import { TextInput } from "../../controls/TextInput";
+import { Waiting } from "../../controls/Spinner";
 import { useFirstFew } from "../../controls/useFirstFew";
 import { groupedBy } from "../../grouping";
 import { finder } from "../../searching";
-import { Header } from "../../shell/Header";
-import { SandboxBanner } from "../../status/SandboxBanner";
+import { useSettled } from "../../useSettled";
+import { counted } from "../../wording";
 import { WayIn } from "../importing/WayIn";
-import { Column } from "../layout";
+import { LibraryPage } from "../LibraryPage";
 import { originInWords } from "../origins";
 import { type Entry, useEntries } from "../queries";
 import { isWaiting } from "../StateBadges";
+import { AllOff } from "../Switches";
 import { ChooseSeveral } from "../several/Several";
 import { EntryRow } from "./EntryRow";
+import { Filters } from "./Filters";
+import { filtered, inOrder, UNSIFTED, useSifting } from "./sifting";
 
-const GROUPS = {
+const GROUPS: Record<Entry["source"] | "waiting", string> = {
   waiting: "Waiting for your review",
+  written: "Made here",
   imported: "Imported",
   folder: "Your own",
+  attached: "In attached folders",
+  learned: "Learned",
   bundled: "Included",
 };
-
-/** It outlasts a visit to a skill, so that the next result can be opened. */
-const useTyped = create(() => "");
+const MOST_RANKED = 200;
 
 export function ListView() {
+  const entries = useEntries();
+  return (
+    <LibraryPage>
+      <WayIn />
+      <Filters />
+      <AllOff />
+      <Loaded query={entries}>{(all) => <Sifted all={all} />}</Loaded>
+    </LibraryPage>
+  );
+}
+
+function Sifted({ all }: { all: Entry[] }) {
+  const { typed, source, runtime, state } = useDeferredValue(useSifting());
+  const among = useMemo(
+    () => filtered(all, { source, runtime, state }),
+    [all, source, runtime, state],
+  );
+  if (typed.trim()) return <Found among={among} typed={typed.trim()} />;
+  if (!among.length) return <Nothing />;
+  const groups = groupedBy(among, (one): string => (isWaiting(one) ? "waiting" : one.source));
+  return Object.entries(GROUPS).map(([group, title]) => {
+    const members = groups.get(group)?.toSorted((a, b) => +b.is_pinned - +a.is_pinned);
+    return (
+      members && <Group key={group} title={title} members={members} isMixed={group === "waiting"} />
+    );
+  });
+}
+
+function Found({ among, typed }: { among: Entry[]; typed: string }) {
+  const find = useMemo(() => finder(among, textOf), [among]);
+  const query = { q: useSettled(typed, 150), limit: MOST_RANKED };
+  const ranking = useQuery({
+    queryKey: ["skills", query],
+    queryFn: ({ signal }) => body(api.GET("/api/skills", { params: { query }, signal })),
+    placeholderData: keepPreviousData,
+  });
+  const { found, related } = inOrder(
+    among,
+    ranking.data?.map(({ name }) => name) ?? [],
+    find(typed),
+  );
+  if (!found.length && ranking.isFetching) return <Waiting>Searching…</Waiting>;
   return (
     <>
-      <Header title="Library" />
-      <SandboxBanner />
-      <Column>
-        <WayIn />
-        <TextInput
-          type="search"
-          aria-label="Search skills"
-          placeholder="Search skills"
-          value={useTyped()}
-          onText={(text) => useTyped.setState(text, true)}
-        />
-        <Loaded query={useEntries()}>{(all) => <Groups all={all} />}</Loaded>
-      </Column>
+      <Failure of={ranking.error} />
+      {found.length ? <Group title="Best matches" members={found} isMixed /> : <Nothing />}
+      {related.length > 0 && (
+        <Disclosure summary={counted(related.length, "related skill")}>
+          <Group title="Related" members={related} isMixed />
+        </Disclosure>
+      )}
     </>
   );
 }
 
-function Groups({ all }: { all: Entry[] }) {
-  const typed = useDeferredValue(useTyped());
-  const find = useMemo(() => finder(all, textOf), [all]);
-  const groups = groupedBy(find(typed), (one): string => (isWaiting(one) ? "waiting" : one.source));
-  if (!groups.size) {
-    const text = "Try other words, or find one online and drop it here.";
-    return <Empty icon={SearchX} title="No skill matches" text={text} />;
-  }
-  return Object.entries(GROUPS).map(([group, title]) => {
-    const members = groups.get(group);
-    return members && <Group key={group} title={title} members={members} />;
-  });
+function Nothing() {
+  const text = "Try other words, make a skill of your own, or find one online and drop it here.";
+  return (
+    <Empty icon={SearchX} title="No skill matches" text={text}>
+      <Button onClick={() => useSifting.setState(UNSIFTED)}>Show all skills</Button>
+    </Empty>
+  );
 }
 
-function Group({ title, members }: { title: string; members: Entry[] }) {
+function Group({ title, members, isMixed }: { title: string; members: Entry[]; isMixed: boolean }) {
   const { shown, more } = useFirstFew(members, 25);
+  const all = useEntries().data;
+  const rivalOf = ({ shadowed_by }: Entry) =>
+    shadowed_by ? all?.find(({ key }) => key === shadowed_by) : undefined;
   return (
     <section aria-label={title} className="space-y-2">
       <div className="flex items-baseline-last justify-between">
@@ -71,7 +113,7 @@ function Group({ title, members }: { title: string; members: Entry[] }) {
       </div>
       <ul className="card divide-y overflow-hidden">
         {shown.map((entry) => (
-          <EntryRow key={entry.key} entry={entry} />
+          <EntryRow key={entry.key} entry={entry} rival={rivalOf(entry)} isMixed={isMixed} />
         ))}
       </ul>
       {more}

@@ -4,6 +4,8 @@ import { Revealed } from "../files/Revealed";
 import { originInWords } from "../origins";
 import type { Skill } from "../queries";
 import { StateBadges } from "../StateBadges";
+import { usageInWords } from "../usage";
+import { Actions } from "./Actions";
 import { TryIt } from "./TryIt";
 import { isEarlier, isInUse } from "./versions";
 
@@ -16,6 +18,7 @@ export function Heading({ skill, takesFocus }: { skill: Skill; takesFocus?: bool
     originInWords({ source, origin: skill.imported?.origin ?? null }),
     author && `By ${author}`,
     licence ? `Licence: ${licence.name}` : source === "imported" && "No licence is stated",
+    usageInWords(skill),
   ];
   return (
     <div className="space-y-3 pt-2">
@@ -44,6 +47,7 @@ export function Heading({ skill, takesFocus }: { skill: Skill; takesFocus?: bool
       <p className="text-sm/6 text-soft">
         <Revealed>{facts.filter(Boolean).join(" · ")}</Revealed>
       </p>
+      <Actions skill={skill} />
       {state === "published" && isInUse(skill) && <TryIt skill={skill} takesFocus={takesFocus} />}
     </div>
   );

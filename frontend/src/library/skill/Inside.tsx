@@ -1,17 +1,14 @@
-import { Badge } from "../../controls/Badge";
 import { Bullets } from "../../controls/Bullets";
-import { When } from "../../controls/When";
-import { links } from "../../shell/route";
 import { counted } from "../../wording";
 import { FileList } from "../files/FileList";
 import { Instructions } from "../files/Instructions";
 import { Revealed } from "../files/Revealed";
 import { Fold, Section } from "../layout";
-import { isImported, type Skill, type Version } from "../queries";
+import { isImported, type Skill } from "../queries";
 import { EditPackages } from "../review/Packages";
 
 export function Inside({ skill }: { skill: Skill }) {
-  const { files, warnings, keys, licence, imported } = skill;
+  const { files, warnings, keys, licence } = skill;
   return (
     <Section title="What is in it">
       <div className="card divide-y">
@@ -43,11 +40,6 @@ export function Inside({ skill }: { skill: Skill }) {
           <h3 className="pt-1 font-medium">As its author describes it</h3>
           <Pairs of={keys} />
         </Fold>
-        {imported && imported.versions.length > 1 && (
-          <Fold title="Versions" note={counted(imported.versions.length, "version")}>
-            <Versions skillKey={skill.key} imported={imported} />
-          </Fold>
-        )}
       </div>
     </Section>
   );
@@ -57,9 +49,9 @@ function whereabouts({ name, original_name, folder, imported }: Skill) {
   return {
     Name: name,
     "Its author’s name for it": original_name,
-    "Imported from": imported?.origin.name,
-    Folder: folder ?? imported?.origin.path,
-    Revision: imported?.origin.revision?.slice(0, 12),
+    "Imported from": imported?.origin?.name,
+    Folder: folder ?? imported?.origin?.path,
+    Revision: imported?.origin?.revision?.slice(0, 12),
     Plugin: [imported?.plugin?.name, imported?.plugin?.version].filter(Boolean).join(" "),
   };
 }
@@ -81,28 +73,5 @@ function Pairs({ of }: { of: Record<string, string | null | undefined> }) {
           ),
       )}
     </dl>
-  );
-}
-
-function Versions({ skillKey, imported }: { skillKey: string; imported: Version }) {
-  return (
-    <ul className="-mx-2.5">
-      {imported.versions
-        .toSorted((one, other) => other.number - one.number)
-        .map(({ number, imported_at, is_published }) => (
-          <li key={number}>
-            <a
-              href={links.skill(skillKey, number)}
-              aria-current={number === imported.number && "page"}
-              className="row"
-            >
-              Version {number} {is_published && <Badge tone="quiet">In use</Badge>}
-              <span className="ml-auto text-xs text-soft">
-                <When at={imported_at} />
-              </span>
-            </a>
-          </li>
-        ))}
-    </ul>
   );
 }

@@ -1,11 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
-import { CirclePause, Download, RefreshCw, Trash2 } from "lucide-react";
+import { CirclePause, Download, RefreshCw, Trash2, Undo2 } from "lucide-react";
 import { api, body, request } from "../../api/client";
 import { Menu, MenuItem } from "../../controls/Menu";
 import { Waiting } from "../../controls/Spinner";
+import { saveAs } from "../../files/saveAs";
 import { announce, warnOfFailure } from "../../shell/Notices";
 import { changing, named, type Skill } from "../queries";
-import { askToRemove, askToWithdraw } from "./removals";
+import { askToDiscardDrafts, askToRemove, askToWithdraw } from "./removals";
 import { published } from "./versions";
 
 export function SkillMenu({ skill }: { skill: Skill }) {
@@ -16,7 +17,7 @@ export function SkillMenu({ skill }: { skill: Skill }) {
     <>
       {update.isPending && <Waiting>Checking…</Waiting>}
       <Menu label="More about this skill">
-        {imported?.origin.kind === "address" && (
+        {imported?.origin?.kind === "address" && (
           <MenuItem icon={RefreshCw} onSelect={update.mutate}>
             Check for an update
           </MenuItem>
@@ -26,10 +27,15 @@ export function SkillMenu({ skill }: { skill: Skill }) {
         </MenuItem>
         {published(skill) && (
           <MenuItem icon={CirclePause} onSelect={() => askToWithdraw(skill)}>
-            Withdraw approval
+            {skill.source === "written" ? "Unpublish" : "Withdraw approval"}
           </MenuItem>
         )}
-        {imported && (
+        {skill.has_update && skill.is_written && (
+          <MenuItem icon={Undo2} onSelect={() => askToDiscardDrafts(skill)}>
+            Discard what is not published
+          </MenuItem>
+        )}
+        {imported && skill.source !== "attached" && (
           <MenuItem icon={Trash2} onSelect={() => askToRemove(skill)}>
             Remove
           </MenuItem>
@@ -54,7 +60,5 @@ async function fetchUpdate(skill: Skill) {
 async function download({ key, name, imported }: Skill) {
   const version = imported ? `?version=${imported.number}` : "";
   const zip = await request(`/api/library/skills/${encodeURIComponent(key)}/export${version}`);
-  const href = URL.createObjectURL(await zip.blob());
-  Object.assign(document.createElement("a"), { href, download: `${name}.zip` }).click();
-  setTimeout(URL.revokeObjectURL, 60_000, href);
+  saveAs(await zip.blob(), `${name}.zip`);
 }

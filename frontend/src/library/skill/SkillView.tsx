@@ -1,22 +1,18 @@
-import { useState } from "react";
 import { Loaded } from "../../controls/Loaded";
 import { Header } from "../../shell/Header";
+import type { SkillTab } from "../../shell/route";
 import { BackToLibrary, Column } from "../layout";
-import { type ImportedSkill, isImported, type Skill, useSkill } from "../queries";
-import { Changes } from "../review/Changes";
-import { Decision } from "../review/Decision";
-import { BLANK } from "../review/draft";
-import { Grants } from "../review/Grants";
-import { Inspection } from "../review/Inspection";
-import { Packages } from "../review/Packages";
-import { Heading } from "./Heading";
-import { Inside } from "./Inside";
-import { Lacks } from "./Lacks";
+import { Tests } from "../proof/Tests";
+import { type Skill, useSkill } from "../queries";
+import { Triggers } from "../tuning/Triggers";
+import { History } from "../versions/History";
+import { About } from "./About";
 import { SkillMenu } from "./SkillMenu";
-import { NextToReview, Standing } from "./Standing";
-import { isInUse } from "./versions";
+import { SkillTabs } from "./SkillTabs";
 
-export function SkillView({ skillKey, version }: { skillKey: string; version?: number }) {
+type Props = { skillKey: string; version?: number; tab?: Exclude<SkillTab, "edit"> };
+
+export function SkillView({ skillKey, version, tab }: Props) {
   const query = useSkill(skillKey, version);
   const skill = query.data;
   return (
@@ -25,49 +21,19 @@ export function SkillView({ skillKey, version }: { skillKey: string; version?: n
         <BackToLibrary />
         {skill && <SkillMenu skill={skill} />}
       </Header>
-      {skill && isImported(skill) ? (
-        <Review skill={skill} />
+      <SkillTabs skillKey={skillKey} tab={tab} />
+      {skill && !tab ? (
+        <About skill={skill} />
       ) : (
         <Column>
-          <Loaded query={query}>{(loaded) => <Plain skill={loaded} />}</Loaded>
+          <Loaded query={query}>{(loaded) => <Part skill={loaded} tab={tab} />}</Loaded>
         </Column>
       )}
     </>
   );
 }
 
-function Plain({ skill }: { skill: Skill }) {
-  return (
-    <>
-      <Heading skill={skill} />
-      <Standing skill={skill} />
-      <Lacks skill={skill} />
-      <Inside skill={skill} />
-    </>
-  );
-}
-
-function Review({ skill }: { skill: ImportedSkill }) {
-  const [draft, setDraft] = useState(BLANK);
-  const isDecided = isInUse(skill);
-  const [wasDecided] = useState(isDecided);
-  const isJustApproved = isDecided && !wasDecided;
-  return (
-    <>
-      {/* An approval brings the top, and "Try it", back into view. */}
-      <Column key={String(isDecided)}>
-        <Heading skill={skill} takesFocus={isJustApproved} />
-        <Standing skill={skill} />
-        {isJustApproved && <NextToReview />}
-        {!isDecided && <Changes skill={skill} />}
-        {!isDecided && <Inspection skill={skill} />}
-        <Grants skill={skill} draft={draft} onChange={setDraft} />
-        <Lacks skill={skill} />
-        <Packages skill={skill} />
-        {isDecided && <Inspection skill={skill} />}
-        <Inside skill={skill} />
-      </Column>
-      <Decision skill={skill} draft={draft} onReset={() => setDraft(BLANK)} />
-    </>
-  );
+function Part({ skill, tab }: { skill: Skill; tab: Props["tab"] }) {
+  if (tab === "tests") return <Tests skill={skill.key} />;
+  return tab === "triggers" ? <Triggers skill={skill} /> : <History skill={skill} />;
 }

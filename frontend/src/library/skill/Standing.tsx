@@ -7,16 +7,21 @@ import { useApprovals } from "../../tools/queries";
 import { counted } from "../../wording";
 import { type Skill, useEntries } from "../queries";
 import { isWaiting } from "../StateBadges";
-import { isInUse, isNewest, isUpdate, published } from "./versions";
+import { isDraft, isInUse, isNewest, isUpdate, published } from "./versions";
 
 /** Why the agent does not use what is in view, if it does not. */
 export function Standing({ skill }: { skill: Skill }) {
-  const { key, name, source, state, has_update, imported } = skill;
+  const { key, name, source, state, has_update, is_written, shadowed_by, imported } = skill;
   const approval = useApprovals().data?.find((one) => one.skill === name);
   const inUse = published(skill);
-  if (state === "shadowed") {
-    return <Note>Another skill called {name} is used in its place.</Note>;
+  if (shadowed_by) {
+    return (
+      <Note to={links.skill(shadowed_by)} action="See that one">
+        Another skill called {name} is used in its place.
+      </Note>
+    );
   }
+  if (state === "off") return <Note>It is switched off, so Dabhand does not use it.</Note>;
   if (!imported) {
     if (source !== "folder" || !approval || approval.state === "approved") return null;
     return (
@@ -31,16 +36,24 @@ export function Standing({ skill }: { skill: Skill }) {
   if (isInUse(skill)) {
     return (
       has_update && (
-        <Note to={links.skill(key)} action="Review the update">
+        <Note to={links.skill(key)} action={is_written ? "See the draft" : "Review the update"}>
           A newer version is waiting.
         </Note>
       )
     );
   }
+  if (isDraft(skill)) {
+    return (
+      <Note to={inUse && links.skill(key, inUse.number)} action="See the version in use">
+        This is a draft, which only its tests use.{" "}
+        {inUse && `Version ${inUse.number} stays in use until you publish this one.`}
+      </Note>
+    );
+  }
   if (inUse) {
     return (
       <Note to={links.skill(key, inUse.number)} action="See the version in use">
-        {isUpdate(skill)
+        {isUpdate(skill) && !imported.is_written
           ? `This is an update. Version ${inUse.number} stays in use until you approve it.`
           : `This is version ${imported.number}. Dabhand uses version ${inUse.number}.`}
       </Note>

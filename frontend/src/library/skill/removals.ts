@@ -10,8 +10,9 @@ const confirm = (removal: Removal) => openOverlay({ name: "removal", removal });
 
 export function askToWithdraw(skill: Skill) {
   confirm({
-    verb: "Withdraw",
-    what: `the approval of ${skill.title}`,
+    ...(skill.source === "written"
+      ? { verb: "Unpublish", what: skill.title }
+      : { verb: "Withdraw", what: `the approval of ${skill.title}` }),
     consequence: "Dabhand stops using it, and it loses what you allowed. It stays in the Library.",
     remove: () => changing(api.DELETE("/api/library/skills/{key}/approval", named(skill))),
   });
@@ -36,11 +37,22 @@ export function askToDiscardUpdate(skill: Skill, onGone: () => void) {
     verb: "Discard",
     what: "this update",
     consequence: "The version that you approved stays in use.",
-    async remove() {
-      await api.DELETE("/api/library/skills/{key}/waiting", named(skill));
-      onGone();
-      await leaveFor(links.skill(skill.key));
-      await refreshLibrary();
-    },
+    remove: () => discardWaiting(skill, onGone),
   });
+}
+
+export function askToDiscardDrafts(skill: Skill) {
+  confirm({
+    verb: "Discard",
+    what: "what is not published",
+    consequence: "Every version saved since the published one goes, whoever saved it.",
+    remove: () => discardWaiting(skill),
+  });
+}
+
+async function discardWaiting(skill: Skill, onGone?: () => void) {
+  await api.DELETE("/api/library/skills/{key}/waiting", named(skill));
+  onGone?.();
+  await leaveFor(links.skill(skill.key));
+  await refreshLibrary();
 }

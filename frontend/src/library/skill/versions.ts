@@ -3,6 +3,8 @@ import type { Skill } from "../queries";
 export const published = ({ imported }: Skill) =>
   imported?.versions.find((one) => one.is_published);
 
+export const newest = ({ imported }: Skill) => imported?.versions.at(-1);
+
 /** Whether the version in view is the one that the agent gets. */
 export const isInUse = (skill: Skill) => published(skill)?.number === skill.imported?.number;
 
@@ -18,4 +20,9 @@ export function isNewest({ imported }: Skill): boolean {
 /** Whether the version in view has given way to the published one. */
 export function isEarlier(skill: Skill): boolean {
   return Boolean(published(skill)) && !isInUse(skill) && !isUpdate(skill);
+}
+
+/** Whether the version in view was written here, and is the one to publish next. */
+export function isDraft(skill: Skill): boolean {
+  return Boolean(skill.imported?.is_written) && isNewest(skill) && !isInUse(skill);
 }

@@ -5,6 +5,8 @@ import { buttonClass } from "../../controls/Button";
 import { Empty } from "../../controls/Empty";
 import { Loaded } from "../../controls/Loaded";
 import { TextInput } from "../../controls/TextInput";
+import { useFirstFew } from "../../controls/useFirstFew";
+import { groupedBy } from "../../grouping";
 import { finder } from "../../searching";
 import { links } from "../../shell/route";
 import { useCatalogue } from "../queries";
@@ -42,19 +44,24 @@ function Groups({ tools }: { tools: Tool[] }) {
   }
   // What was added comes first: it is what people come looking for.
   const rank = ({ origin }: Tool) => Number(origin.kind === "built_in");
-  return [...new Set(tools.toSorted((one, other) => rank(one) - rank(other)).map(source))].map(
-    (from) => (
-      <section key={from} aria-label={from} className="space-y-2">
-        <h2 className="px-1 text-xs font-medium text-soft">{from}</h2>
-        <ul className="card divide-y">
-          {tools
-            .filter((tool) => source(tool) === from)
-            .map((tool) => (
-              <ToolRow key={tool.name} tool={tool} />
-            ))}
-        </ul>
-      </section>
-    ),
+  const sorted = tools.toSorted((one, other) => rank(one) - rank(other));
+  return [...groupedBy(sorted, source)].map(([from, own]) => (
+    <Group key={from} from={from} tools={own} />
+  ));
+}
+
+function Group({ from, tools }: { from: string; tools: Tool[] }) {
+  const { shown, more } = useFirstFew(tools, 50);
+  return (
+    <section aria-label={from} className="space-y-2">
+      <h2 className="px-1 text-xs font-medium text-soft">{from}</h2>
+      <ul className="card divide-y">
+        {shown.map((tool) => (
+          <ToolRow key={tool.name} tool={tool} />
+        ))}
+      </ul>
+      {more}
+    </section>
   );
 }
 

@@ -1,8 +1,13 @@
+import { useQuery } from "@tanstack/react-query";
 import { ChevronRight } from "lucide-react";
 import { useState } from "react";
-import type { Schemas } from "../../api/client";
+import { api, body, type Schemas } from "../../api/client";
+import { Bullets } from "../../controls/Bullets";
+import { Button } from "../../controls/Button";
+import { Loaded } from "../../controls/Loaded";
 import { inWords } from "../../wording";
 import { argumentsOf } from "./arguments";
+import { Bench, useTried } from "./Bench";
 
 type Props = { tool: Schemas["ToolEntry"] };
 
@@ -32,9 +37,10 @@ export function ToolRow({ tool }: Props) {
 
 function Takes({ tool }: Props) {
   const taken = argumentsOf(tool.arguments);
+  const isTrying = useTried() === tool.name;
   return (
     <div className="space-y-2.5 px-4 pb-4 text-sm">
-      {taken.length ? (
+      {isTrying ? null : taken.length ? (
         <dl className="divide-y rounded-xl bg-panel px-3.5">
           {taken.map(({ name, kind, about }) => (
             <div key={name} className="gap-4 py-2.5 sm:flex">
@@ -48,10 +54,34 @@ function Takes({ tool }: Props) {
       ) : (
         <p>It needs nothing to be filled in.</p>
       )}
+      <Permissions tool={tool} />
       <p className="text-xs text-soft">
         Skills call it <code>{tool.name}</code>
         {tool.origin.kind === "skill" && `. It is the skill ${tool.origin.name}`}.
       </p>
+      {isTrying ? (
+        <Bench tool={tool} />
+      ) : (
+        <Button onClick={() => useTried.setState(tool.name, true)}>Try this tool</Button>
+      )}
     </div>
+  );
+}
+
+function Permissions({ tool: { name } }: Props) {
+  const params = { path: { name } };
+  const permissions = useQuery({
+    queryKey: ["tools", "permissions", name],
+    queryFn: () => body(api.GET("/api/library/editing/tools/{name}/permissions", { params })),
+  });
+  return (
+    <Loaded query={permissions}>
+      {(may) => (
+        <div className="space-y-1">
+          <h3 className="font-medium">{may.length ? "It may" : "It needs no permissions."}</h3>
+          <Bullets of={may} />
+        </div>
+      )}
+    </Loaded>
   );
 }

@@ -5,7 +5,7 @@ import { capitalised } from "../../wording";
 
 export type Argument = { name: string; kind: string; about: string };
 
-type Schema = Record<string, unknown>;
+export type Schema = Record<string, unknown>;
 
 const MOST_DEPTH = 4;
 const MOST_CHOICES = 8;
@@ -53,7 +53,7 @@ function kindsOf(schema: Schema, root: Schema, depth: number, several = false): 
   return [...kinds].slice(0, MOST_CHOICES);
 }
 
-function resolved(schema: unknown, root: Schema): Schema {
+export function resolved(schema: unknown, root: Schema): Schema {
   if (!isRecord(schema)) return {};
   if (typeof schema.$ref !== "string") return schema;
   const steps = schema.$ref.split("/").slice(1);
@@ -61,6 +61,6 @@ function resolved(schema: unknown, root: Schema): Schema {
   return isRecord(found) ? { ...found, ...schema } : schema;
 }
 
-function items(value: unknown): unknown[] {
+export function items(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }

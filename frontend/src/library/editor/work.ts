@@ -1,0 +1,92 @@
+/** What is in the editor. Until it is saved, it is kept in this browser. */
+
+import { del, get, set } from "idb-keyval";
+import { createStore, type StoreApi } from "zustand";
+import { cache } from "../../api/cache";
+import { api, body, type Schemas } from "../../api/client";
+import { warn } from "../../shell/Notices";
+import { instructionsPath } from "../files/FileList";
+import type { Skill } from "../queries";
+import { savedText, textIn } from "./contents";
+import { type Edits, editOf, written } from "./edits";
+
+export type Work = {
+  /** Tells this tab's work from another's. */
+  id: string;
+  base: Skill;
+  files: Edits;
+  /** What has been typed in the form, and is not in SKILL.md yet. */
+  form: Schemas["FrontMatter"] | null;
+  note: string;
+  /** The file in view, or else the form is. */
+  open: string | null;
+  /** Counts the times that the files changed under the form. */
+  round: number;
+};
+
+export type WorkStore = StoreApi<Work>;
+
+const placeOf = (key: string) => `unsaved skill:${key}`;
+
+export const isUnsaved = ({ files, form }: Work) => Boolean(form || Object.keys(files).length);
+
+export async function keptWork(key: string): Promise<Work | null> {
+  return (await get<Work>(placeOf(key)).catch(() => null)) ?? null;
+}
+
+export function workOn(base: Skill, kept: Work | null): WorkStore {
+  const id = Math.random().toString(36);
+  return createStore(
+    () => kept ?? { id, base, files: {}, form: null, note: "", open: null, round: 0 },
+  );
+}
+
+export function startOver(store: WorkStore, base: Skill, files: Edits = {}) {
+  store.setState(({ round }) => ({ base, files, form: null, round: round + 1 }));
+}
+
+/** Keep it as it changes. It gives the way to stop. */
+export function keep(store: WorkStore, key: string): () => void {
+  let isKept = isUnsaved(store.getState());
+  const put = () => {
+    const work = store.getState();
+    if (isUnsaved(work)) set(placeOf(key), work).catch(cannotKeep);
+    else if (isKept) void forget(key, work);
+    isKept = isUnsaved(work);
+  };
+  const stop = store.subscribe(put);
+  // Another tab may have taken the place, and this one is the next that could be reloaded.
+  addEventListener("focus", put);
+  put();
+  return () => {
+    stop();
+    removeEventListener("focus", put);
+  };
+}
+
+export async function forget(key: string, { id }: Work) {
+  if ((await keptWork(key))?.id === id) await del(placeOf(key));
+}
+
+const cannotKeep = () => warn("This browser cannot keep your changes. Save before you leave.");
+
+export async function instructionsIn({ base, files }: Work): Promise<string> {
+  const path = instructionsPath(base);
+  const edit = editOf(files, path);
+  return (edit && textIn(edit)) ?? (await cache.fetchQuery(savedText(base, path))) ?? "";
+}
+
+/** Put what was typed in the form into SKILL.md. */
+export async function applyForm(store: WorkStore) {
+  for (let work = store.getState(); work.form; work = store.getState()) {
+    const { base, form } = work;
+    const path = instructionsPath(base);
+    const given = { text: await instructionsIn(work), form };
+    const { text } = await body(api.POST("/api/library/editing/front-matter", { body: given }));
+    const saved = await cache.fetchQuery(savedText(base, path));
+    const now = store.getState();
+    if (now.form === form && now.base === base) {
+      store.setState({ files: written(now.files, path, text, saved), form: null });
+    }
+  }
+}
