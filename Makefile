@@ -6,7 +6,7 @@ NPM := sh scripts/npm --prefix frontend
 PIP_INSTALL := $(UV) pip install --quiet --compile-bytecode --python $(BIN)/python
 PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 PAGE_SOURCES := $(shell find frontend -name node_modules -prune -o -name dist -prune -o -type f -print)
-SKILL_SCRIPTS := $(wildcard skills/*/scripts)
+SKILL_SCRIPTS := $(wildcard skills/*/scripts patterns/*/scripts)
 
 .PHONY: run demo install ocr sandbox engines test test-containers lint benchmark benchmark-chat benchmark-documents benchmark-import benchmark-rules benchmark-skills benchmark-containers pin
 

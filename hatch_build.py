@@ -22,9 +22,11 @@ class PackThePage(BuildHookInterface[Any]):
             return
         root = Path(self.root)
         self._scratch = tempfile.TemporaryDirectory()
-        frontend, skills = Path(self._scratch.name, "frontend"), Path(self._scratch.name, "skills")
+        frontend, skills, patterns = (
+            Path(self._scratch.name, name) for name in ("frontend", "skills", "patterns")
+        )
         leftovers = shutil.ignore_patterns("node_modules", "dist", "__pycache__", ".*_cache")
-        for copy in (frontend, skills):
+        for copy in (frontend, skills, patterns):
             shutil.copytree(root / copy.name, copy, ignore=leftovers)
         for words in (["ci", "--no-audit", "--no-fund"], ["run", "build"]):
             subprocess.run(
@@ -36,5 +38,6 @@ class PackThePage(BuildHookInterface[Any]):
         build_data["force_include"] |= {
             str(frontend / "dist"): "dabhand/_bundled/page",
             str(skills): "dabhand/_bundled/skills",
+            str(patterns): "dabhand/_bundled/patterns",
             str(root / "sandbox-images"): "dabhand/_bundled/sandbox-images",
         }

@@ -45,6 +45,7 @@ def test_a_wheel_has_the_page_skills_samples_and_images_and_works_outside_the_ch
         with httpx.Client(base_url=server.url, trust_env=False) as browser:
             assert browser.get("/proof.txt").text == "from the wheel"
             assert browser.get(re.search(r'src="(.+?\.js)"', browser.get("/").text)[1]).is_success
+        assert server.post("/library/wizard/drafts", pattern="gift-check")["blueprint"]["steps"]
         printed = subprocess.check_output(
             [program, "demo", "--json"], env=environment(server.home, installed), cwd=tmp_path
         )
