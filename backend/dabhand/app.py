@@ -151,6 +151,7 @@ class App:
             skills.service, gate, runs, figures.ledger, figures.answer_checks, blobs
         )
         authoring = AuthoringFeature(
+            documents=documents,
             uploads=uploads,
             fleet=fleet,
             denials=denials,

@@ -18,6 +18,7 @@ from dabhand.conversations.service import Conversations
 from dabhand.conversations.uploads import Uploads
 from dabhand.documents.drive import Drive
 from dabhand.documents.readers import Readers
+from dabhand.documents.service import Documents
 from dabhand.figures.handing.deliveries import Deliveries
 from dabhand.models.service import Models
 from dabhand.runs.service import Runs
@@ -55,6 +56,7 @@ class AuthoringFeature:
         fleet: Fleet,
         denials: Denials,
         drive: Drive,
+        documents: Documents,
         readers: Readers,
         deliveries: Deliveries,
         workflows: Workflows,
@@ -83,9 +85,10 @@ class AuthoringFeature:
         self.routers: list[APIRouter] = [learning_routes.routes(learning)]
         self.routers += proof.routers
         wizard = WizardFeature(
-            database, blobs, conversations, files, uploads, models, readers, skills
+            database, blobs, conversations, files, uploads, models, documents, readers, skills
         )
         self.routers += wizard.routers
+        self.tools.append(wizard.tool)
         self.routers += editor_routers(
             blobs=blobs,
             secrets=secrets,

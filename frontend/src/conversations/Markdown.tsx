@@ -44,6 +44,7 @@ export const Markdown = memo(function Markdown({ text, isFile, elements }: Props
 function Link({ href = "", children }: { href?: string; children?: ReactNode }) {
   if (href.startsWith("cite:")) return <Citation id={href.slice(5)}>{children}</Citation>;
   if (FIGURE_LINK.test(href)) return <AnswerFigure href={href}>{children}</AnswerFigure>;
+  if (href.startsWith("#/library/wizard/")) return <a href={href}>{children}</a>;
   if (isFileLink(href)) return <FileLink href={href}>{children}</FileLink>;
   return <WebLink href={href}>{children}</WebLink>;
 }

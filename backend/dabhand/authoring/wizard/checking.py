@@ -75,7 +75,7 @@ class Checker:
         return WizardCheck(
             name=checked.name,
             problems=checked.problems,
-            warnings=[*warnings, *_warnings(plan)],
+            warnings=[*warnings, *await asyncio.to_thread(_warnings, plan)],
             clashes=checked.clashes,
         )
 
@@ -88,22 +88,34 @@ def in_words(part: str) -> str:
     )
 
 
-def _warnings(plan: Plan) -> Iterator[WizardRemark]:
-    blueprint, old = plan.blueprint.tidied(), plan.old
+def _warnings(plan: Plan) -> list[WizardRemark]:
+    by_step: dict[WizardStep, Iterator[str]] = {
+        "steps": _of_steps(plan),
+        "scripts": _of_scripts(plan),
+    }
+    return [WizardRemark(step=step, message=one) for step, said in by_step.items() for one in said]
+
+
+def _of_steps(plan: Plan) -> Iterator[str]:
+    old, outgrown = plan.old, plan.outgrown
     has_own_workflow = WORKFLOW_FILE in old.contents.files.keys() - old.record.files.keys()
-    is_changed = (blueprint.steps, blueprint.questions) != (
-        old.blueprint.steps,
-        old.blueprint.questions,
-    )
-    if has_own_workflow and is_changed and not blueprint.report:
-        message = (
+    if has_own_workflow and outgrown and outgrown.is_workflow:
+        yield "The example could run with no model. With steps of your own, it needs one."
+    elif has_own_workflow and plan.blueprint.tidied().steps != old.blueprint.steps:
+        yield (
             "A model follows these steps. With no model, this skill runs a fixed sequence of its "
             "own, which stays as it was. That can be changed in the editor."
         )
-        yield WizardRemark(step="steps", message=message)
-    scripts = materials.under(materials.SCRIPTS, plan.given)
+    if outgrown and outgrown.are_tests and not plan.opened:
+        yield "The example's tests no longer fit, and are left out. Try it, and keep that as a test."
+
+
+def _of_scripts(plan: Plan) -> Iterator[str]:
+    blueprint = plan.blueprint
     said = "\n".join([*blueprint.steps, blueprint.notes])
-    for path in (one for one in scripts if one not in old.given and one not in said):
-        if not blueprint.script_uses.get(path, "").strip():
-            message = f"Say when to run {path.removeprefix(materials.SCRIPTS)}, or it will not be."
-            yield WizardRemark(step="scripts", message=message)
+    for path in materials.under(materials.SCRIPTS, plan.given.keys() - plan.old.given.keys()):
+        if path not in said and not blueprint.script_uses.get(path, "").strip():
+            yield f"Say when to run {path.removeprefix(materials.SCRIPTS)}, or it will not be."
+    for path in sorted(plan.old.given.keys() - plan.given.keys()):
+        if path in said:
+            yield f"Its steps still mention {path}, which has been taken out."

@@ -8,10 +8,12 @@ from dabhand.authoring.wizard.service import Wizard
 from dabhand.authoring.wizard.starts.past import Past
 from dabhand.authoring.wizard.starts.service import Starts
 from dabhand.authoring.wizard.store import DraftStore
+from dabhand.authoring.wizard.tool import DraftSkill
 from dabhand.conversations.files import ConversationFiles
 from dabhand.conversations.service import Conversations
 from dabhand.conversations.uploads import Uploads
 from dabhand.documents.readers import Readers
+from dabhand.documents.service import Documents
 from dabhand.models.service import Models
 from dabhand.skills.feature import SkillsFeature
 from dabhand.storage.blobs import Blobs
@@ -27,6 +29,7 @@ class WizardFeature:
         files: ConversationFiles,
         uploads: Uploads,
         models: Models,
+        documents: Documents,
         readers: Readers,
         skills: SkillsFeature,
     ) -> None:
@@ -38,6 +41,7 @@ class WizardFeature:
         past = Past(database, blobs, conversations, files, skills.shelves)
         starts = Starts(wizard, store, past, skills.shelves, uploads, readers, blobs)
 
+        self.tool = DraftSkill(wizard, store, documents, files)
         self.routers = [
             routes.starting_routes(starts),
             routes.draft_routes(wizard),

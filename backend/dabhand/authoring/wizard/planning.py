@@ -14,6 +14,7 @@ from dabhand.authoring.wizard import materials
 from dabhand.authoring.wizard.blueprint import Blueprint
 from dabhand.authoring.wizard.building import Built, built
 from dabhand.authoring.wizard.merging import Merged, merged
+from dabhand.authoring.wizard.outgrowing import Outgrown
 from dabhand.authoring.wizard.reopening import Reopened
 from dabhand.authoring.wizard.starts.patterns import pattern_contents
 from dabhand.authoring.wizard.store import Draft, Work
@@ -36,6 +37,7 @@ class Plan:
     """The files that the draft holds."""
     opened: Opened | None
     old: Reopened
+    pattern: Reopened | None
     blobs: Blobs
 
     @cached_property
@@ -69,6 +71,10 @@ class Plan:
             if path not in _ANSWERS
         }
 
+    @cached_property
+    def outgrown(self) -> Outgrown | None:
+        return self.pattern and Outgrown(self.pattern, self.blueprint.tidied(), self.given)
+
     @property
     def has_changes(self) -> bool:
         return self.joined.parts != self.theirs
@@ -85,7 +91,10 @@ class Plan:
         return gained, [path for path in self.held if path not in self.given]
 
     def built(self, name: str) -> Built:
-        return built(name, self.blueprint.tidied(), self.given, self.old)
+        old = self.old
+        if self.outgrown:
+            old = Reopened(self.outgrown.taken_from(old.contents))
+        return built(name, self.blueprint.tidied(), self.given, old)
 
     def _held(self, path: str) -> SkillFile:
         return SkillFile(self.held[path].size, partial(self.blobs.read, self.held[path]))
@@ -100,12 +109,10 @@ class Planner:
     async def plan(self, caller: Caller, draft: Draft) -> Plan:
         work, files = draft.work, await self._files.all(caller, draft.id)
         held = {file.path: file.blob for file in files if materials.in_skill(file.path)}
-        old = Reopened()
-        if opened := work.origin and await self.newest(caller, work.origin):
-            old = Reopened(opened.contents)
-        elif work.pattern:
-            old = Reopened(await asyncio.to_thread(pattern_contents, work.pattern))
-        plan = Plan(work, held, opened or None, old, self._blobs)
+        opened = await self.newest(caller, work.origin) if work.origin else None
+        pattern = Reopened(await pattern_contents(work.pattern)) if work.pattern else None
+        old = Reopened(opened.contents) if opened else pattern or Reopened()
+        plan = Plan(work, held, opened, old, pattern, self._blobs)
         await asyncio.to_thread(plan.caught_up)  # So that nothing is left to block on.
         return plan
 

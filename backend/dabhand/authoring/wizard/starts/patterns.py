@@ -4,6 +4,7 @@ from dabhand import bundled
 from dabhand.authoring.wizard.schemas import PatternEntry
 from dabhand.errors import NotFound, suggest
 from dabhand.skills.contents import Contents
+from dabhand.storage.database import threaded
 from dabhand_kit.clutter import is_clutter
 
 PATTERNS = [
@@ -46,8 +47,8 @@ PATTERNS = [
 ]
 
 
+@threaded
 def pattern_contents(key: str) -> Contents:
-    """It blocks."""
     if key not in (keys := [one.key for one in PATTERNS]):
         raise NotFound(f"There is no pattern '{key}'. {suggest(key, keys)}")
     folder = bundled.PATTERNS / key
