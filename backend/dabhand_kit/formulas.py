@@ -5,6 +5,7 @@ One over source tables is `["table", query, of, *tables]`, where `of` may hold `
 It stands alone, and only the server, which has the rows, can work it out.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal, DecimalException
@@ -15,9 +16,13 @@ from typing import Any
 Formula = list[Any]
 Scalar = Decimal | date | str
 
-SECONDS_IN = {"hours": 3600, "minutes": 60, "seconds": 1}
+CLOCK = "hours and minutes"
+"""As "hours", where 7:30 is known not to be minutes and seconds."""
+SECONDS_IN = {"hours": 3600, "minutes": 60, "seconds": 1, CLOCK: 3600}
 """Operators that make numbers of a column's durations, as `["hours", ["column", name]]`."""
 
+# Not 01:30, which may be hours or minutes. A workbook's long ones are read as "1 day, 2:00:00".
+_DURATION = re.compile(r"(?:(\d{1,6}) days?, )?(\d{1,6}):([0-5]\d):([0-5]\d(?:\.\d{1,6})?)")
 _MOST_DEPTH = 60
 _MOST_DIGITS = 40
 
@@ -113,6 +118,14 @@ def number(value: object) -> Decimal:
     if not result.is_finite() or abs(result.adjusted()) > _MOST_DIGITS:
         raise BadFormula(f"{str(value)[:40]} is too large or too small for a figure.")
     return result
+
+
+def duration(text: str, unit: str) -> Decimal | None:
+    """None unless it is written as 01:30:00."""
+    if not (found := _DURATION.fullmatch(text + ":00" * (unit == CLOCK and text.count(":") == 1))):
+        return None
+    days, hours, minutes, seconds = map(Decimal, found.groups("0"))
+    return (((days * 24 + hours) * 60 + minutes) * 60 + seconds) / SECONDS_IN[unit]
 
 
 def scalar(type: str, text: str) -> Scalar:

@@ -82,10 +82,11 @@ class FiguresFeature:
         origins = Origins(ledger, made, deliveries, surveys, verifier, blobs)
 
         shelf, said = Shelf(blobs), Said(database)
-        calculator = Calculator(ledger, Constants(database, blobs, said), shelf)
+        constants = Constants(database, blobs, said)
+        calculator = Calculator(ledger, constants, shelf)
         finder = Finder(files, documents, made)
         opener = Opener(ledger, readers, shelf, origins.of_table)
-        offer_figures(sandboxes, ledger, calculator, said)
+        offer_figures(sandboxes, ledger, calculator, said, constants)
         TableServices(ledger, calculator, finder, opener, shelf).offer_to(sandboxes)
 
         store, standings = ReviewStore(database), Standings(database)

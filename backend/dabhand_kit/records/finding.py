@@ -12,6 +12,7 @@ __all__ = ["TOTAL", "Table", "find_table"]
 
 _MOST_REMARKS = 10
 _FENCE = re.compile(r"```\w*")
+_SIGNED = re.compile(r"(?:\w+ed by|signed|(?:\w+ )?signature):?", re.IGNORECASE)
 _UNIT = re.compile(r"[(\[][^\d]{1,12}[)\]]|[-%£€$]")
 
 
@@ -51,6 +52,7 @@ def find_table(all_rows: Iterable[Sequence[str]]) -> Table:
     usual = max(widths.items(), key=lambda tally: (tally[1], tally[0]))[0]
     numbers = [*filled]
     start = next(index for index, n in enumerate(numbers) if not _is_title(filled[n], usual))
+    start = _below_a_form(numbers, filled, usual, start)
     header = filled[numbers[start]]
     is_headed = not any(_is_data(cell) for cell in header)
     below = [n for n in numbers[start + is_headed :] if not is_headed or filled[n] != header]
@@ -82,13 +84,26 @@ def _is_title(cells: list[str], usual: int) -> bool:
     return bool(cells[0]) and filled < usual and (2 * filled <= usual or cells[0].endswith(":"))
 
 
+def _below_a_form(numbers: list[int], rows: dict[int, list[str]], usual: int, start: int) -> int:
+    """The index of headings that a gap parts from labelled values, as on a timesheet."""
+    for index in range(start + 1, min(start + _MOST_REMARKS, len(numbers) - 1)):
+        above, row = rows[numbers[index - 1]], rows[numbers[index]]
+        if sum(map(bool, above)) >= usual and not above[0].endswith(":"):
+            break
+        is_heading = sum(map(bool, row)) >= usual and not any(map(_is_data, row))
+        if numbers[index - 1] < numbers[index] - 1 and is_heading and not row[0].endswith(":"):
+            return index
+    return start
+
+
 def _before_remarks(numbers: list[int], rows: dict[int, list[str]], usual: int) -> int:
     """How many rows stand above lines such as "Exported by Ann", which follow a gap or a total."""
     end = len(numbers)
     for index in reversed(range(max(end - _MOST_REMARKS, 1), end)):
         row, above = rows[numbers[index]], rows[numbers[index - 1]]
         is_remark = usual > 1 and " " in row[0] and not any(row[1:])
-        if not (is_remark or (row[0].endswith(":") and _is_title(row, usual))):
+        is_signed = bool(_SIGNED.fullmatch(row[0]))
+        if not (is_remark or is_signed or (row[0].endswith(":") and _is_title(row, usual))):
             break
         if TOTAL.fullmatch(row[0]):
             break

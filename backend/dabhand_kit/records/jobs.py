@@ -12,6 +12,7 @@ from dabhand_kit.reading.formats.lines import tidy
 from dabhand_kit.reading.numbers import DecimalMark
 from dabhand_kit.records.columns import Value, headings_of, is_blank, mark_of, typed
 from dabhand_kit.records.extractions import is_extraction
+from dabhand_kit.records.finding import Table
 from dabhand_kit.records.sources import table_in
 from dabhand_kit.records.zones import on_one_clock
 from dabhand_kit.values import Unreadable
@@ -29,7 +30,13 @@ def read_table(
 ) -> None:
     if is_extraction(content := INPUT.read_bytes()):
         raise Unreadable("holds figures already. Open it with figures.load.")
-    table = table_in(content, name, sheet)
+    contents = contents_of(table_in(content, name, sheet), text, decimal_mark, month_first)
+    OUTPUT.write_bytes(json.dumps(contents, ensure_ascii=False).encode(errors="replace"))
+
+
+def contents_of(
+    table: Table, text: Sequence[str], decimal_mark: DecimalMark | None, month_first: bool | None
+) -> dict[str, Any]:
     if len(table.rows) * len(table.header) > _MOST_CELLS:
         raise Unreadable(f"has more than {_MOST_CELLS:,} cells. Split it into several files.")
     headings, mark = headings_of(table), decimal_mark or mark_of(table)
@@ -44,7 +51,7 @@ def read_table(
         texts = [*codes]
         read = _as_text(texts) if index in as_text else _typed(heading, texts, mark, month_first)
         columns.append({"name": heading, "number": number, "cells": cells, **read})
-    contents = {
+    return {
         "place": table.place,
         "rows": [*table.row_numbers],
         "locators": table.locators,
@@ -53,7 +60,6 @@ def read_table(
         "ocr": table.ocr,
         "columns": columns,
     }
-    OUTPUT.write_bytes(json.dumps(contents, ensure_ascii=False).encode(errors="replace"))
 
 
 def _typed(

@@ -10,7 +10,7 @@ from itertools import groupby
 from pathlib import PurePath
 from typing import Any, TypeVar
 
-from dabhand_kit.reading.document import Line
+from dabhand_kit.reading.document import Document, Line
 from dabhand_kit.reading.formats.read import read_document
 from dabhand_kit.reading.formats.sheets import UNCALCULATED, cell_text
 from dabhand_kit.reading.formats.text import decode
@@ -30,12 +30,22 @@ _SHEET = re.compile("^(hidden )?sheet ")
 
 def table_in(content: bytes, name: str, part: str | None) -> Table:
     """`part` names a sheet, a document's table, or a list in a JSON file. Raises `Unreadable`."""
-    ending = PurePath(name).suffix.lower()
-    if _DOCUMENT.match(content) or ending in _DOCUMENT_ENDINGS:
+    if _is_a_document(content, name):
         return _from_document(content, name, part)
-    if ending == ".json" or _JSON.match(content):
+    if PurePath(name).suffix.lower() == ".json" or _JSON.match(content):
         return _from_json(content, part)
     return find_table(csv_rows(content))
+
+
+def tables_in(content: bytes, name: str) -> dict[str | None, Table]:
+    """All that are not hidden, each by the `part` that names it. Raises `Unreadable`."""
+    if not _is_a_document(content, name):
+        return {None: table_in(content, name, None)}
+    return {
+        _SHEET.sub("", place): _found(place, lines)
+        for place, lines in _tables(_calculated(content, name).lines).items()
+        if not place.startswith("hidden ") and any(any(line.cells) for line in lines)
+    }
 
 
 def table_of(rows: list[Any]) -> Table:
@@ -82,13 +92,21 @@ def _from_json(content: bytes, part: str | None) -> Table:
     return table_of(given if isinstance(given, list) else [])
 
 
-def _from_document(content: bytes, name: str, sheet: str | None) -> Table:
+def _is_a_document(content: bytes, name: str) -> bool:
+    return bool(_DOCUMENT.match(content)) or PurePath(name).suffix.lower() in _DOCUMENT_ENDINGS
+
+
+def _calculated(content: bytes, name: str) -> Document:
     document = read_document(content, name)
     if document.format == "xlsx" and any(UNCALCULATED in line.cells for line in document.lines):
         from dabhand_kit.workbook.calculation import calculate
 
         document = read_document(calculate(content).content, name)
-    tables = _tables(document.lines)
+    return document
+
+
+def _from_document(content: bytes, name: str, sheet: str | None) -> Table:
+    tables = _tables(_calculated(content, name).lines)
     named = {_SHEET.sub("", p): p for p in tables if sheet or not p.startswith("hidden ")}
     if not sheet:  # A sheet of remarks is not one to choose from.
         wide = {n: p for n, p in named.items() if any(len(line.cells) > 1 for line in tables[p])}
@@ -96,7 +114,10 @@ def _from_document(content: bytes, name: str, sheet: str | None) -> Table:
     if not named:
         raise Unreadable("has no table in it. Read its values with `extract`.")
     place = chosen(named, sheet, "sheet")
-    lines = tables[place]
+    return _found(place, tables[place])
+
+
+def _found(place: str, lines: Sequence[Line]) -> Table:
     if _SHEET.match(place):
         by_number = {int(line.locator.rpartition(" ")[2]): line.cells for line in lines}
         table = find_table(by_number.get(n, ()) for n in range(1, max(by_number) + 1))

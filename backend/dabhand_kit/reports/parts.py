@@ -1,5 +1,6 @@
 """What a recipe is made of. Stored skills hold these, so a key may be added but never changed."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -7,6 +8,13 @@ Period = Literal["day", "week", "month", "quarter", "year"]
 ValueKind = Literal["number", "count", "precise", "date", "month", "text"]
 """In a "number" or a "count", 1,204 and 1.204 have thousands. A "precise" one may have three
 decimals. A "month" is written with no day: March 2026."""
+Fill = Literal[
+    "title", "period", "today", "report", "total", "value", "table", "chart", "group", "answer",
+    "nothing", "itself",
+]  # fmt: skip
+
+FOR_THE_REPORT = re.compile(r"(?:the )?(?:report|body|content|text)(?: (?:goes )?here)?", re.I)
+"""The name of a placeholder that stands for the whole report."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +56,8 @@ class ReportTotal:
 @dataclass(frozen=True)
 class ReportGroup:
     by: str
-    per: Period = "month"
-    """For a date."""
+    per: Period | None = None
+    """For a date. Without one, whichever suits the dates of each run."""
     chart: Literal["bar", "line", "pie", "none"] = "bar"
     charted: str = ""
     """A total's id. Without one, the first few are drawn."""
@@ -70,11 +78,12 @@ class ReportBlank:
     """A placeholder in the template."""
 
     name: str
-    fill: Literal[
-        "title", "period", "today", "report", "total", "value", "table", "chart", "group",
-        "answer", "nothing", "itself",
-    ] = "itself"  # fmt: skip
+    fill: Fill = "itself"
     of: str = ""
     """A total's id, or for a "value", "table", "chart" or "group" a value's."""
     row: int | None = None
     """Those in one row of a table share a number. With a "group", it repeats for each."""
+    has_unit: bool = False
+    """A currency's sign stands before it."""
+    is_added: bool = False
+    """Dabhand put it at the end, in case the template's own leave the report no place."""

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from dabhand_kit.reading.rules.labels import words
-from dabhand_kit.reports.parts import Period, ReportGroup, ReportTotal, ReportValue
+from dabhand_kit.reports.parts import ReportGroup, ReportTotal, ReportValue
 
 _AVERAGED = frozenset(
     words(
@@ -33,11 +33,10 @@ def is_an_identifier(label: str) -> bool:
     )
 
 
-def usage_of(value: ReportValue, per: Period = "month") -> Usage:
+def usage_of(value: ReportValue) -> Usage:
     said = set(words(value.name))
     if value.is_dated:
-        per = "week" if "week" in said and value.kind == "date" else per
-        return Usage(group=ReportGroup(value.id, per, "line"))
+        return Usage(group=ReportGroup(value.id, chart="line"))
     if not value.is_number:
         is_telling = not (is_an_identifier(value.name) or said & _FREE_TEXT)
         return Usage(group=ReportGroup(value.id) if is_telling else None)

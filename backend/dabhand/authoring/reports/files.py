@@ -8,14 +8,25 @@ from typing import Any
 
 from dabhand.authoring.questions import Question, by_name
 from dabhand.authoring.reports.recipe import Recipe
+from dabhand_kit.names import key
 from dabhand_kit.reading.fields import Field
 from dabhand_kit.reports.fields import field_of
+from dabhand_kit.reports.plan import VERSION
 
-RECIPE_VERSION = 1
-
-_OWN_NAMES = ("folder", "month", "through", "leave_out", "chosen", "found", "summary", "this_skill")
+_OWN_NAMES = (
+    "folder",
+    "month",
+    "through",
+    "leave_out",
+    "chosen",
+    "found",
+    "summary",
+    "writer",
+    "help",
+    "extracted",
+)
 _INPUT_TYPES = {"text": "string", "date": "string", "yes_no": "boolean"}
-_SCRIPT = '''"""Check what was read, total it, and lay out the report, as references/recipe.json says."""
+_SCRIPT = '''"""Check what was read, total it, and lay out the report, as the recipe says."""
 
 from pathlib import Path
 
@@ -36,10 +47,10 @@ def files_for(
     questions: Sequence[Question] = (),
 ) -> dict[str, bytes]:
     """For a recipe with no `problems`. `template` is the path in the skill of `recipe.template`."""
-    asked = by_name(questions, _OWN_NAMES)
+    asked = _asked(recipe, questions)
     ready = recipe.template if template and recipe.format != "xlsx" else None
     plan = {
-        "version": RECIPE_VERSION,
+        "version": VERSION,
         "title": title,
         **recipe.model_dump(mode="json", exclude={"template"}),
         "template": template if ready else None,
@@ -59,7 +70,7 @@ def files_for(
 def instructions_for(recipe: Recipe, questions: Sequence[Question] = ()) -> str:
     options = [
         f"   - `{name}`: the user's answer to “{' '.join(one.question.split())}”"
-        for name, one in by_name(questions, _OWN_NAMES).items()
+        for name, one in _asked(recipe, questions).items()
     ]
     if recipe.period:
         options.insert(0, _MONTH_OPTIONS)
@@ -91,6 +102,15 @@ with 1, pass its message on.
 7. Answer with its `message`, in the user's language, keeping the references as they are.
 
 `references/recipe.json` says what is read, totalled and checked."""
+
+
+def _asked(recipe: Recipe, questions: Sequence[Question]) -> dict[str, Question]:
+    """With one for each placeholder that is to be asked for, and that none of these answers."""
+    known = {key(one) for pair in by_name(questions).items() for one in (pair[0], pair[1].question)}
+    blanks = recipe.template.blanks if recipe.template and recipe.format != "xlsx" else []
+    names = {key(one.name): one.name for one in blanks if one.fill == "answer"}
+    more = [Question(question=n, optional=True) for k, n in names.items() if k not in known]
+    return by_name([*questions, *more], _OWN_NAMES)
 
 
 def _workflow(name: str, recipe: Recipe, asked: dict[str, Question]) -> Iterator[str]:
@@ -158,7 +178,7 @@ def _input(name: str, question: Question) -> str:
 def _spec(field: Field) -> dict[str, Any]:
     """With only the keys that say something."""
     plain = asdict(Field("", "list"))
-    return {key: value for key, value in asdict(field).items() if value != plain[key]}
+    return {name: value for name, value in asdict(field).items() if value != plain[name]}
 
 
 def _json(value: object, indent: int | None = None) -> str:

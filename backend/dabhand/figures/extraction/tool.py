@@ -122,6 +122,8 @@ class Extract(Tool[Wanted, Outcome]):
     def done(self, arguments: Wanted, result: Outcome) -> str:
         documents = result.counts.get("read", 0)
         verb = "Reused what was read from" if 0 < documents == result.reused else "Read"
+        if not (documents or result.review or result.decided):
+            return f"Looked through {counted(sum(result.counts.values()), 'file')}"
         read = f"{verb} {counted(documents, 'document')}"
         read += f" ({counted(result.records, 'record')})" if result.records > documents > 0 else ""
         read += ", as was decided in review" if result.decided else ""

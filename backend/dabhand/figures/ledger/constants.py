@@ -1,12 +1,13 @@
 """Whose each plain number in a formula is: a published skill's, the user's, or the model's."""
 
+import json
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import PurePosixPath
 
-from dabhand.figures.ledger.figure import Entry
+from dabhand.figures.ledger.figure import Entry, Given, given
 from dabhand.figures.ledger.said import Said
 from dabhand.runs.context import RunContext
 from dabhand.runs.tables import RunRow
@@ -57,6 +58,19 @@ class Constants:
             elif abs(value) in doubted:
                 owners.typed.add(text)
         return owners
+
+    @threaded
+    def wording(self, asker: Asker, words: str) -> Entry | None:
+        """A name with a number in it, such as "Over 90 days", if a skill's data has it whole."""
+        if not (asker.skill and asker.job.bundle and any(map(str.isalpha, words))):
+            return None
+        quoted = json.dumps(words, ensure_ascii=False).encode()
+        for name, blob in asker.job.bundle.files.items():
+            is_data = name.endswith(".json") and name.partition("/")[0] not in _FOR_READERS
+            if is_data and blob.size <= MB and quoted in self._blobs.read(blob):
+                origin = Given(by="template", words=words, file=f"{asker.skill}/{name}")
+                return given("text", "The skill's own words", words, origin)
+        return None
 
     @threaded
     def _of_skill(

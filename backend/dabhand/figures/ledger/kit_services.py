@@ -5,6 +5,7 @@ from pydantic import BaseModel
 from dabhand.errors import NotFound
 from dabhand.figures.ledger.asking import offer
 from dabhand.figures.ledger.calculator import Calculator, Wanted
+from dabhand.figures.ledger.constants import Constants
 from dabhand.figures.ledger.said import Said
 from dabhand.figures.ledger.service import Ledger
 from dabhand.runs.context import RunContext
@@ -29,7 +30,13 @@ class _Written(BaseModel):
     number: str
 
 
-def offer_figures(sandboxes: Sandboxes, ledger: Ledger, calculator: Calculator, said: Said) -> None:
+class _Worded(BaseModel):
+    words: str
+
+
+def offer_figures(
+    sandboxes: Sandboxes, ledger: Ledger, calculator: Calculator, said: Said, constants: Constants
+) -> None:
     async def record(run: RunContext, asker: Asker, asked: Wanted) -> str:
         return (await calculator.record(run, asker, [asked]))[0].id
 
@@ -47,6 +54,12 @@ def offer_figures(sandboxes: Sandboxes, ledger: Ledger, calculator: Calculator, 
             "as they wrote it, or ask them. A number in a file comes from extract or figures.table."
         )
 
+    async def of_skill(run: RunContext, asker: Asker, asked: _Worded) -> _Sent:
+        if entry := await constants.wording(asker, asked.words):
+            return (await ledger.record(run, [entry]))[0].for_kit()
+        raise NotFound(f"No skill's data has the words “{shortened(asked.words, 60)}”.")
+
+    offer(sandboxes, "figures.of_skill", _Worded, of_skill)
     offer(sandboxes, "figures.record", Wanted, record)
     offer(sandboxes, "figures.record_all", _Many, record_all)
     offer(sandboxes, "figures.get", _Named, get)

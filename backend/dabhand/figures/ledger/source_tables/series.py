@@ -1,6 +1,5 @@
 """A value for each row of a table: a column's, or one that is worked out from several."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,8 +14,6 @@ from dabhand_kit.formulas import BadFormula
 from dabhand_kit.reading.numbers import sole_number
 
 _SECONDS_A_DAY = 86_400
-# Not 01:30, which may be hours or minutes. A workbook's long ones are read as "1 day, 2:00:00".
-_DURATION = re.compile(r"(?:(\d{1,6}) days?, )?(\d{1,6}):([0-5]\d):([0-5]\d(?:\.\d{1,6})?)")
 
 
 @dataclass(frozen=True)
@@ -50,7 +47,7 @@ class Series:
         texts = [str(value) for value in self.values if value is not None]
         odd = next((text for text in texts if not sole_number(text)), texts[0])
         said = f"'{self.name}' does not hold {wanted}: it has “{shortened(odd, 40)}”."
-        if _DURATION.fullmatch(odd):
+        if formulas.duration(odd, "hours") is not None:
             raise BadFormula(f"{said} For durations, take its .hours(), .minutes() or .seconds().")
         raise BadFormula(self.why_text or said)
 
@@ -70,10 +67,9 @@ def durations(name: str, unit: str, texts: Series) -> Series:
     """What is not written as 01:30:00 is unreadable."""
 
     def value(cell: Cell) -> Cell:
-        if not (found := _DURATION.fullmatch(str(cell))):
-            return None if cell is None else str(cell)
-        days, hours, minutes, seconds = map(Decimal, found.groups("0"))
-        return (((days * 24 + hours) * 60 + minutes) * 60 + seconds) / formulas.SECONDS_IN[unit]
+        if cell is None:
+            return None
+        return str(cell) if (read := formulas.duration(str(cell), unit)) is None else read
 
     return Series(name, "number", [*map(value, texts.values)])
 

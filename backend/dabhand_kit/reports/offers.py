@@ -1,0 +1,150 @@
+"""What pointing at something in a sample would add to a recipe."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from dabhand_kit.reading.dates import dates_in
+from dabhand_kit.reading.document import Document
+from dabhand_kit.reading.fields import Doubt, Value
+from dabhand_kit.reading.numbers import CURRENCY, WrittenNumber, numbers_in, sole_number
+from dabhand_kit.reading.rules.labels import words
+from dabhand_kit.reading.rules.records import find_records
+from dabhand_kit.records.columns import is_blank
+from dabhand_kit.reports.checks import currency_in
+from dabhand_kit.reports.fields import field_of
+from dabhand_kit.reports.labels import LONGEST
+from dabhand_kit.reports.parts import ReportValue, ValueKind
+from dabhand_kit.reports.periods import month_in
+from dabhand_kit.reports.sample import SampleOffer
+from dabhand_kit.reports.tables import is_of_durations
+from dabhand_kit.reports.usage import is_an_identifier, usage_of
+
+_UNIT_IN_LABEL = re.compile(rf"\s*(?:[(\[]([^()[\]\d]{{1,12}})[)\]]|\b(?:in )?({CURRENCY}))$")
+_UNIT_AFTER = re.compile(r"\s?([^\W\d]{1,12}|°[CF])\.?\s*(?:\(.*)?")
+_SPENT = frozenset(words("hour duration stunden dauer heures durée horas ore uren spent worked"))
+_MOST_SAMPLED, _FEW_GROUPS = 300, 30
+
+
+def of_column(heading: str, headings: Sequence[str], cells: Sequence[str]) -> SampleOffer:
+    filled = [cell for cell in cells[:_MOST_SAMPLED] if not is_blank(cell)]
+    numbers = [number for cell in filled if (number := sole_number(cell))]
+
+    def is_most(count: int) -> bool:
+        return 2 * count > len(filled)
+
+    kind: ValueKind = "text"
+    if is_most(sum(bool(month_in(cell)) for cell in filled)):
+        kind = "month"
+    elif is_most(sum(any(d.start == 0 for d in dates_in(cell[:LONGEST])) for cell in filled)):
+        kind = "date"
+    elif is_most(len(numbers)) and not _is_a_code(heading, filled):
+        kind = _kind_of(numbers)
+    elif is_of_durations(filled) and _SPENT.intersection(words(heading)):
+        kind = "number"
+    value = _named(heading, kind, currency_in(numbers[0].text) if numbers else "")
+    if any(number.percent for number in numbers):
+        value = replace(value, unit="%")
+    value = replace(
+        value,
+        id=f"{value.id[: LONGEST - 7]}_column",
+        is_column=True,
+        beside=tuple(one[:LONGEST] for one in headings[:40]),
+        required=len(filled) == len(cells[:_MOST_SAMPLED]),
+    )
+    offer = _offer(value, next(iter(filled), ""))
+    is_scattered = kind == "text" and len({*filled}) > _FEW_GROUPS
+    return replace(offer, group=None) if is_scattered else offer
+
+
+class Trials:
+    """Offers a labelled value only if the rules, given its label, find it in this very place."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._found: dict[ReportValue, list[Value]] = {}
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def offer(self, labels: Sequence[str], text: str, locator: str) -> SampleOffer | None:
+        for value in (one for label in labels for one in _readings(label, text)):
+            if any(one.locator == locator and _is_in(one, value, text) for one in self._of(value)):
+                return _offer(value, text.strip())
+        return None
+
+    def _of(self, value: ReportValue) -> list[Value]:
+        if value not in self._found:
+            parts = find_records(self._document, [field_of(value)])
+            found = [part.findings.get(value.id) for part in parts]
+            # Other samples may settle a date or a number that could be read in two ways.
+            self._found[value] = [
+                each
+                for one in found
+                for each in (one.candidates if isinstance(one, Doubt) and one.labelled else [one])
+                if isinstance(each, Value)
+            ]
+        return self._found[value]
+
+
+def _readings(label: str, text: str) -> Iterator[ReportValue]:
+    text = text.strip()
+    dates, number = dates_in(text), sole_number(text) or next(numbers_in(text), None)
+    if month_in(text):
+        yield _named(label, "month")
+    elif dates and dates[0].start < len("Wednesday, "):
+        is_start = bool({"start", "from"}.intersection(words(label)))
+        of_range = ("first" if is_start else "last") if dates[0].is_range else None
+        yield replace(_named(label, "date"), of_range=of_range)  # type: ignore[arg-type]
+    elif number and number.start == 0 and not _is_a_code(label, [text]):
+        after = _UNIT_AFTER.fullmatch(text[number.end :])
+        unit = "%" if number.percent else currency_in(number.text) or (after[1] if after else "")
+        value = _named(label, _kind_of([number]), unit)
+        yield value
+        yield replace(value, kind="count")
+        if scale := re.fullmatch(r"\s?(?:/|out of)\s?(\d+)", text[number.end :]):
+            yield replace(value, labels=(label, f"{label[:40]} (out of {scale[1]})"), unit="")
+        if after:
+            yield replace(value, labels=(label, f"{label[:40]} ({unit})"))
+    elif score := re.fullmatch(r"[\d.,]+ ?/ ?(\d+)", text):
+        yield replace(_named(label, "number"), labels=(label, f"{label[:40]} (out of {score[1]})"))
+    elif text.casefold() in ("none", "nil"):
+        yield _named(label, "count")
+    if not sole_number(text) or _is_a_code(label, [text]):
+        yield _named(label, "text")
+
+
+def _is_in(found: Value, value: ReportValue, text: str) -> bool:
+    if not value.is_number:
+        return value.kind == "date" or found.value.casefold() in text.casefold()
+    parts = [sole_number(text), *numbers_in(text.replace("/", " / "))]
+    readings = {reading for one in parts if one for reading in one.readings.values()}
+    return not readings or any(float(one) == float(found.value) for one in readings)
+
+
+def _is_a_code(label: str, texts: Sequence[str]) -> bool:
+    is_bare = all(text.lstrip("#").isdigit() for text in texts)
+    return is_bare and (is_an_identifier(label) or any(re.match(r"0\d", text) for text in texts))
+
+
+def _kind_of(numbers: Sequence[WrittenNumber]) -> ValueKind:
+    """Precise, if one has three decimals or more however it is read."""
+    exponents = (
+        max(r.normalize().as_tuple().exponent for r in n.readings.values()) for n in numbers
+    )
+    return "precise" if any(int(exponent) <= -3 for exponent in exponents) else "number"
+
+
+def _named(label: str, kind: ValueKind, unit: str = "") -> ReportValue:
+    label = label[:LONGEST].strip()
+    name = " ".join(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_", " ", label).split())
+    value = ReportValue("_".join(label.casefold().split())[:LONGEST], name, kind, (label,))
+    if value.is_number and (found := _UNIT_IN_LABEL.search(name)) and found.start():
+        name, unit = name[: found.start()], unit or found[1] or found[2]
+    name = name.lower() if name.isupper() and len(name) > 4 else name
+    return replace(value, name=name[:1].upper() + name[1:], unit=unit * value.is_number)
+
+
+def _offer(value: ReportValue, example: str) -> SampleOffer:
+    usage = usage_of(value)
+    return SampleOffer(value, example[:80], usage.total, usage.group)

@@ -1,0 +1,64 @@
+"""What a report counts: a document, or a row of a table in one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from dabhand_kit.figures import Document
+from dabhand_kit.formulas import Scalar
+from dabhand_kit.reports.parts import ReportValue
+from dabhand_kit.reports.periods import month_in
+from dabhand_kit.reports.tables import Rows
+from dabhand_kit.script import Flag
+
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    document: Document
+    rows: Rows | None = None
+    index: int = 0
+
+    def get(self, value: ReportValue) -> Scalar | None:
+        if value.is_column:
+            column = self.rows.columns.get(value.id) if self.rows else None
+            return column.cells[self.index] if column else None
+        if (figure := self.document.values.get(value.id)) is None:
+            return None
+        found: Scalar = figure.value
+        return month_in(str(found)) if value.kind == "month" else found
+
+    def day(self, value: ReportValue) -> date | None:
+        return found if isinstance(found := self.get(value), date) else None
+
+    def written(self, value: ReportValue) -> str:
+        """As its file has it, even if it cannot be read."""
+        if value.is_column:
+            column = self.rows.columns.get(value.id) if self.rows else None
+            return column.texts[self.index] if column else ""
+        figure = self.document.values.get(value.id)
+        return "" if figure is None else str(figure.text())
+
+    @property
+    def locator(self) -> str:
+        return self.rows.locators[self.index] if self.rows else ""
+
+
+@dataclass
+class Gathered:
+    records: list[Record] = field(default_factory=list)
+    review: list[Flag] = field(default_factory=list)
+    not_used: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    undated: list[Record] = field(default_factory=list)
+    """Where months were asked for: those that cannot be placed in any."""
+
+
+def called(document: Document) -> str:
+    return f"'{document.file}'" + f" ({document.part})" * bool(document.part)
+
+
+def listed(words: Sequence[str], most: int = _MOST_NAMED) -> str:
+    some = [*words[:most], "others"] if len(words) > most else words
+    return " and ".join(filter(None, [", ".join(some[:-1]), *some[-1:]]))
