@@ -89,7 +89,7 @@ def _if_it_fits(read: Callable[[dict[str, Any]], T], given: object) -> T | None:
 
 
 def _rows(arguments: dict[str, Any]) -> list[ArgumentRow]:
-    rows = Field(default_factory=list)
+    rows = []
     for name, given in arguments.items():
         row = {"type": given or "string"} if isinstance(given, str) else {**given}
         row["default"] = as_text(row.get("default", ""))

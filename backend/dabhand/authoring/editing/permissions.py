@@ -9,7 +9,7 @@ _OWN_FILES = "Read, add and change the conversation's files"
 _ASKS = "Run only once you have approved the call"
 _BY_GRANT = {
     Grant.READ_FILES: ["Read the conversation's files, and those on the drive"],
-    Grant.WRITE_DRIVE: ["Change the drive, once you have approved the change"],
+    Grant.WRITE_DRIVE: ["Change the drive. You are asked before it replaces or deletes anything"],
     Grant.RUN_CODE: [_OWN_FILES],
     Grant.USE_SKILLS: ["Use skills, each within what it has been allowed"],
     Grant.WRITE_SKILLS: ["Save drafts, which have no effect until a person accepts them"],
