@@ -5,6 +5,7 @@ import { ModelButton } from "../model/ModelButton";
 import { DecisionsButton } from "../review/DecisionsDialog";
 import { SandboxButton } from "../status/SandboxButton";
 import { SkillProblemsButton } from "../status/SkillProblems";
+import { SkillsWaitingLink } from "../status/SkillsWaiting";
 import { useWaitingCount, WaitingBadge } from "../tools/permissions/WaitingBadge";
 import { links, useRoute } from "./route";
 
@@ -41,6 +42,7 @@ export function Sidebar() {
         <ConversationList />
       </div>
       <div className="border-t p-2">
+        <SkillsWaitingLink />
         <SkillProblemsButton />
         <DecisionsButton />
         <SandboxButton />

@@ -20,6 +20,8 @@ class Setting(Body):
     hint: str = ""
     choices: list[str] = Field(default_factory=list)
     """An entry of a `list` may end in one, after a colon."""
+    no_choice: str = ""
+    """What it means for such an entry to have none."""
     usual: str | list[str] = ""
     value: str | list[str] | None = None
     """None while it is the usual one."""

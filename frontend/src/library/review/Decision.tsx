@@ -18,6 +18,8 @@ type Props = { skill: ImportedSkill; draft: Draft; onReset: () => void };
 export function Decision({ skill, draft, onReset }: Props) {
   const { imported } = skill;
   const isDecided = isInUse(skill);
+  // It would come straight back, since its folder still holds it.
+  const isAttached = skill.source === "attached";
   const [isAsking, setAsking] = useState(false);
   const approval = useMutation({
     async mutationFn() {
@@ -41,8 +43,10 @@ export function Decision({ skill, draft, onReset }: Props) {
       </div>
       <Tally ticked={ticked.length} proposed={proposalsOf(imported, draft).length} />
       {isDecided && <Button onClick={onReset}>Cancel</Button>}
-      {skill.state === "quarantined" && <Button onClick={() => askToRemove(skill)}>Remove</Button>}
-      {isUpdate(skill) && (
+      {!isAttached && skill.state === "quarantined" && (
+        <Button onClick={() => askToRemove(skill)}>Remove</Button>
+      )}
+      {!isAttached && isUpdate(skill) && (
         <Button onClick={() => askToDiscardUpdate(skill, onReset)}>Discard</Button>
       )}
       <Button
