@@ -9,12 +9,19 @@ import { ListView } from "./list/ListView";
 import { SkillView } from "./skill/SkillView";
 
 const EditorView = lazy(() => import("./editor/EditorView"));
+const WizardView = lazy(() => import("./wizard/WizardView"));
 
 /** It is made anew at each change of address. */
 export function LibraryView() {
-  const { page, skill, tab, version } = useRoute();
+  const { page, draft, skill, tab, version } = useRoute();
   if (page === "learned") return <LearnedView />;
   if (page === "new") return <NewSkill />;
+  if (page === "wizard")
+    return (
+      <Suspense>
+        <WizardView draft={draft} />
+      </Suspense>
+    );
   if (page === "tools")
     return (
       <LibraryPage>

@@ -1,8 +1,9 @@
-import { Braces, FileDown, Pencil, Trash2 } from "lucide-react";
+import { Braces, FileDown, Pencil, Trash2, WandSparkles } from "lucide-react";
 import { useState } from "react";
 import { createPortal } from "react-dom";
 import type { Schemas } from "../../api/client";
 import { Menu, MenuItem } from "../../controls/Menu";
+import { startDraft } from "../../library/wizard/starting";
 import { warnOfFailure } from "../../shell/Notices";
 import { openOverlay } from "../../shell/overlay";
 import { deleteConversation } from "./queries";
@@ -18,6 +19,12 @@ export function ConversationMenu({ conversation, describedBy }: Props) {
       <Menu label="Conversation options" describedBy={describedBy}>
         <MenuItem icon={Pencil} onSelect={() => setRenaming(true)}>
           Rename
+        </MenuItem>
+        <MenuItem
+          icon={WandSparkles}
+          onSelect={() => startDraft({ conversation: conversation.id }).catch(warnOfFailure)}
+        >
+          Make this a skill
         </MenuItem>
         <MenuItem icon={FileDown} href={`${exported}markdown`}>
           Export as Markdown
