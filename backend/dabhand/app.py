@@ -11,8 +11,10 @@ from dabhand.accounts.preferences import Preferences
 from dabhand.accounts.service import Accounts
 from dabhand.agent import routes as agent_routes
 from dabhand.agent.chat import Chat
+from dabhand.agent.offers import Offers
 from dabhand.agent.parts import Parts
 from dabhand.agent.summaries import Summaries
+from dabhand.agent.without_model import WithoutModel
 from dabhand.authoring.feature import AuthoringFeature
 from dabhand.conversations import file_routes
 from dabhand.conversations import routes as conversations_routes
@@ -122,6 +124,7 @@ class App:
             files=files,
             secrets=named_secrets,
             models=models,
+            embeddings=embeddings,
             addresses=addresses,
             denials=denials,
             sandboxes=sandboxes,
@@ -184,7 +187,9 @@ class App:
             most_steps=settings.run_steps,
             most_tokens=settings.run_tokens,
         )
-        chat = Chat(conversations, models, skills.service, workflows, parts)
+        offers = Offers(skills.router, skills.routings)
+        without_model = WithoutModel(skills.service, skills.router, skills.routings, workflows)
+        chat = Chat(conversations, models, skills.service, offers, without_model, parts)
         doctor = Doctor(
             home.folder,
             fleet,
@@ -205,6 +210,7 @@ class App:
         gate.register(
             AskUser(),
             skills.activate,
+            skills.search,
             skills.read_file,
             ListFiles(documents, drive),
             ChooseFiles(documents),
@@ -226,7 +232,9 @@ class App:
         gate.draw_on(skills.as_tools, lambda caller, _: mcp_servers.tools(caller))
         gate.wait_with(mcp_servers.expect)
         self.routers: list[APIRouter] = [
-            operations_routes.routes(doctor, fleet, workflows, skills.attached, search),
+            operations_routes.routes(
+                doctor, fleet, workflows, skills.attached, skills.indexer, search
+            ),
             accounts_routes.routes(accounts),
             conversations_routes.routes(conversations),
             file_routes.routes(conversations, files, blobs),
@@ -255,6 +263,7 @@ class App:
             search.running,
             skills.service.folder.running,
             skills.attached.running,
+            skills.indexer.running,
             skills.running,
             chat.running,
             runs.running,

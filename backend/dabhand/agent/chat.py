@@ -10,12 +10,14 @@ from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 
 from dabhand.agent.context import TurnContext
 from dabhand.agent.history import history, transcript
+from dabhand.agent.offers import Offer, Offers
 from dabhand.agent.parts import Parts
 from dabhand.agent.prompt import system_prompt
 from dabhand.agent.reach import Reach
 from dabhand.agent.sizes import tokens_in
-from dabhand.agent.tool_views import specs_of
-from dabhand.agent.without_model import answer_without_model
+from dabhand.agent.skill_uses import uses_in
+from dabhand.agent.tool_views import sorted_out, specs_of
+from dabhand.agent.without_model import WithoutModel
 from dabhand.conversations.mentions import picked_skill
 from dabhand.conversations.service import Conversations
 from dabhand.figures.handing.answers import fill
@@ -27,7 +29,6 @@ from dabhand.skills.foreign.variables import takes_arguments
 from dabhand.skills.found import Found
 from dabhand.skills.service import Skills
 from dabhand.skills.tools import Activated
-from dabhand.workflows.service import Workflows
 
 if TYPE_CHECKING:
     from dabhand.agent.graph import Agent
@@ -39,13 +40,15 @@ class Chat:
         conversations: Conversations,
         models: Models,
         skills: Skills,
-        workflows: Workflows,
+        offers: Offers,
+        without_model: WithoutModel,
         parts: Parts,
     ) -> None:
         self._conversations = conversations
         self._models = models
         self._skills = skills
-        self._workflows = workflows
+        self._offers = offers
+        self._without_model = without_model
         self._parts = parts
         self._opening = asyncio.Lock()
         self._opened = AsyncExitStack()
@@ -60,7 +63,7 @@ class Chat:
         if model := await self._models.for_run(run):
             answer = await self._with_model(run, model, request["text"])
             return Ending(answer=fill(answer, await self._parts.ledger.all(run)))
-        return await answer_without_model(run, request["text"], self._skills, self._workflows)
+        return await self._without_model.answer(run, request["text"])
 
     async def _open_agent(self) -> "Agent":
         """LangGraph takes seconds to import, which a run with no model need not pay."""
@@ -80,7 +83,9 @@ class Chat:
                 return answer  # The turn was over when the server stopped.
         messages = history(earlier)
         said = [*(message.text for message in earlier[:-1] if message.role == "user"), text]
-        turn = await self._context(run, model, said, len(messages))
+        catalogue = await self._skills.catalogue(run.caller, run.conversation)
+        offer = await self._offers.make(run, catalogue, said, model.context_tokens)
+        turn = await self._context(run, model, offer, said, len(messages))
         added: list[BaseMessage] = []
         try:
             async for so_far in agent.turn(turn, messages):
@@ -90,39 +95,31 @@ class Chat:
                 kept = transcript([*added, *_loose_ends(turn, added)])
                 await self._conversations.keep_transcript(run.caller, run.id, kept)
                 await agent.forget(run)
+                await self._offers.record(run, offer, text, uses_in(turn, offer, added))
         return added[-1].text
 
     async def _context(
-        self, run: RunContext, model: Model, said: Sequence[str], earlier: int
+        self, run: RunContext, model: Model, offer: Offer, said: Sequence[str], earlier: int
     ) -> TurnContext:
         """`said` is all the user's messages on this branch."""
-        found = (await self._skills.catalogue(run.caller, run.conversation)).skills
-        in_order = [found[name] for name in sorted(found)]
-        lately = "\n".join(text[:2000] for text in said[-3:])
-        prompt = await system_prompt(run, self._skills, in_order, lately, model.context_tokens)
-        prompt = "\n\n".join(
-            filter(None, [prompt.rstrip(), await self._parts.briefing(run.caller)])
-        )
+        found, roster = offer.catalogue.skills, offer.roster
+        briefing = await self._parts.briefing(run.caller)
+        prompt = await system_prompt(run, self._skills, offer, briefing, model.context_tokens)
         tools = await self._parts.gate.offered(run.caller, conversation=run.conversation)
-        skills = [one.skill for one in in_order]
-        withheld = {one.name for one in skills if not (one.model_may_pick or one.always_apply)}
-        withheld -= {asked["name"] for text in said if (asked := _picked(text, found))}
-        narrowing = {one.skill.name for one in in_order if one.origin and one.skill.allowed_tools}
-        specs, size = specs_of(
-            tool
-            for tool in tools.values()
-            if not (tool.origin.kind == "skill" and tool.origin.name in withheld)
-        )
+        picked = {asked["name"] for text in said if (asked := _picked(text, found))}
+        withheld = roster.withheld - picked
+        listed, unlisted = sorted_out(tools.values(), offer, withheld)
+        listed += [unlisted.pop(name) for name in sorted(picked) if name in unlisted]
+        _, size = specs_of(listed)
         is_first = earlier == 1 and not run.is_resumed
         return TurnContext(
             run=run,
             model=model,
             prompt=prompt,
-            specs=specs,
             fixed_tokens=tokens_in(prompt) + size,
             earlier=earlier,
             picked=_picked(said[-1], found),
-            reach=Reach(run, self._skills, tools, withheld, narrowing),
+            reach=Reach(run, self._skills, tools, listed, unlisted, withheld, roster.narrowing),
             instructors={name for name, tool in tools.items() if tool.result is Activated},
             summaries=[] if is_first else await self._parts.summaries.all(run),
         )

@@ -1,14 +1,14 @@
 """What the middleware knows of the turn in hand. The graph is compiled once, for every turn."""
 
 import asyncio
-from collections.abc import Sequence, Set
+from collections.abc import Set
 from dataclasses import dataclass, field
 
 from langchain_core.messages import ToolMessage
 
 from dabhand.agent.reach import Reach
 from dabhand.agent.summaries import Summary
-from dabhand.models.model import Model, ToolSpec
+from dabhand.models.model import Model
 from dabhand.runs.context import RunContext
 
 
@@ -17,9 +17,8 @@ class TurnContext:
     run: RunContext
     model: Model
     prompt: str
-    specs: Sequence[ToolSpec]
     fixed_tokens: int
-    """What those two take of the model's context."""
+    """What that and the listed tools take of the model's context."""
     earlier: int
     """How many of the messages are history, the user's latest included."""
     picked: dict[str, str] | None

@@ -7,6 +7,7 @@ from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolM
 
 from dabhand.agent.context import TurnContext
 from dabhand.agent.layers import Handler, Middleware, Request
+from dabhand.agent.tool_views import specs_of
 from dabhand.errors import DabhandError
 from dabhand.figures.handing.answers import Filler
 from dabhand.figures.ledger.figure import Figure
@@ -23,7 +24,7 @@ class ThroughTheWrapper(Middleware):
         passage = _Passage(turn, passage_of(request), self._ledger)
         messages = [SystemMessage(turn.prompt), *request.messages]
         offered = await turn.reach.offered(turn.reach.activated(so_far[turn.earlier :]))
-        specs = [spec for spec in turn.specs if spec.name in offered]
+        specs, _ = specs_of(offered)
         reply = await turn.model.ask(messages, specs, passage)
         passage.end()
         if not (reply.text.strip() or reply.tool_calls):

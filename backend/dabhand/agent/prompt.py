@@ -4,11 +4,10 @@ from collections.abc import AsyncIterator, Sequence
 from importlib.resources import files
 from string import Template
 
+from dabhand.agent.offers import Offer
 from dabhand.agent.sizes import tokens_in
-from dabhand.agent.skill_list import skill_list
 from dabhand.errors import DabhandError
 from dabhand.runs.context import RunContext
-from dabhand.skills.found import Found
 from dabhand.skills.service import Skills
 
 _SYSTEM = Template(files(__package__).joinpath("system.md").read_text(encoding="utf-8"))
@@ -18,28 +17,24 @@ _SHARE_FOR_ALWAYS = 0.15
 
 
 async def system_prompt(
-    run: RunContext, skills: Skills, found: Sequence[Found], request: str, context_tokens: int
+    run: RunContext, skills: Skills, offer: Offer, briefing: str, context_tokens: int
 ) -> str:
-    always = [one.skill.name for one in found if one.skill.always_apply]
+    """What depends on the request comes last, so that a provider can cache the rest."""
+    always = offer.roster.always
     room = min(_MOST_ALWAYS, int(context_tokens * _SHARE_FOR_ALWAYS))
     applied = {name: text async for name, text in _applied(run, skills, always, room)}
-    listed = [
-        one
-        for one in found
-        if (one.skill.model_may_pick or one.skill.always_apply)
-        and not (one.skill.is_only_a_tool or one.skill.name in applied)
+    parts = [
+        _SYSTEM.substitute(
+            today=f"{run.today:%A} {run.today.day} {run.today:%B %Y}",
+            time_zone=run.time_zone,
+            skills=offer.standing_list(applied.keys()),
+        ).rstrip()
     ]
-    prompt = _SYSTEM.substitute(
-        today=f"{run.today:%A} {run.today.day} {run.today:%B %Y}",
-        time_zone=run.time_zone,
-        skills=skill_list(listed, request, context_tokens),
-    )
-    if not always:
-        return prompt
-    parts = [prompt, "# Skills that apply to every request", *applied.values()]
+    if always:
+        parts += ["# Skills that apply to every request", *applied.values()]
     if rest := ", ".join(f"`{name}`" for name in always if name not in applied):
         parts.append(f"Activate these before you answer, unless you have already: {rest}.")
-    return "\n\n".join(parts)
+    return "\n\n".join(filter(None, [*parts, briefing, offer.extra_list()]))
 
 
 async def _applied(

@@ -6,9 +6,10 @@ It is worked out from the messages at each step, so it is the same after a resta
 from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
-from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
+from langchain_core.messages import AIMessage, BaseMessage, ToolCall, ToolMessage
 
 from dabhand.errors import DabhandError
 from dabhand.runs.context import RunContext
@@ -26,6 +27,10 @@ class Reach:
     run: RunContext
     skills: Skills
     tools: Mapping[str, AnyTool]
+    listed: Sequence[AnyTool]
+    """The tools that the model is told of from the start."""
+    unlisted: Mapping[str, AnyTool]
+    """The other tools of skills, by the skill's name."""
     withheld: Set[str]
     """Skills that only a person may pick, and that none has."""
     narrowing: Set[str]
@@ -34,16 +39,14 @@ class Reach:
 
     def activated(self, messages: Sequence[BaseMessage], before: str | None = None) -> list[str]:
         """The skills that calls have activated, up to the call with that id. The latest is last."""
-        results = (message for message in messages if isinstance(message, ToolMessage))
-        failed = {result.tool_call_id for result in results if result.text.startswith("Error:")}
-        calls = (call for m in messages if isinstance(m, AIMessage) for call in m.tool_calls)
-        names: list[str] = []
-        for call in calls:
-            if call["id"] == before:
-                break
-            if call["id"] not in failed:
-                names += self._activated_by(call["name"], call["args"])
-        return names
+        calls = _unfailed(messages, before)
+        return [name for call in calls for name in self._activated_by(call["name"], call["args"])]
+
+    def used(self, messages: Sequence[BaseMessage]) -> list[str]:
+        """The same, and those that were called as tools or whose files or scripts were used."""
+        calls = ((self.tools.get(one["name"]), one["args"]) for one in _unfailed(messages))
+        called = (_skill_of(tool, given) for tool, given in calls if tool)
+        return [*self.activated(messages), *filter(None, called)]
 
     async def snapshots(self, names: Sequence[str]) -> list[Snapshot]:
         for name in set(names).difference(self._opened, self.withheld):
@@ -51,13 +54,12 @@ class Reach:
                 self._opened[name] = await self.skills.snapshot(self.run, name)
         return [self._opened[name] for name in names if name in self._opened]
 
-    async def offered(self, active: Sequence[str]) -> Set[str]:
+    async def offered(self, active: Sequence[str]) -> list[AnyTool]:
+        """A skill that is a tool, and was not listed, is offered once it has been activated."""
+        opened = (self.unlisted[name] for name in active if name in self.unlisted)
+        tools = dict.fromkeys((*self.listed, *opened))
         lists = [*map(Allowed, await self._limiting(active))]
-        return {
-            name
-            for name, tool in self.tools.items()
-            if not lists or any(allowed.offers(tool) for allowed in lists)
-        }
+        return [tool for tool in tools if not lists or any(one.offers(tool) for one in lists)]
 
     async def refusal(self, active: Sequence[str], name: str, given: dict[str, Any]) -> str | None:
         if not (tool := self.tools.get(name)):
@@ -92,6 +94,14 @@ class Reach:
             skill = skill_asked_for(given) if usual_name(name) == "Skill" else None
         if skill:
             yield skill
+
+
+def _unfailed(messages: Sequence[BaseMessage], before: str | None = None) -> Iterator[ToolCall]:
+    results = (message for message in messages if isinstance(message, ToolMessage))
+    failed = {result.tool_call_id for result in results if result.text.startswith("Error:")}
+    calls = (call for m in messages if isinstance(m, AIMessage) for call in m.tool_calls)
+    earlier = takewhile(lambda call: before is None or call["id"] != before, calls)
+    return (call for call in earlier if call["id"] not in failed)
 
 
 def _skill_of(tool: AnyTool, given: dict[str, Any]) -> str | None:

@@ -1,13 +1,15 @@
 """Tools, as a model sees them."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from itertools import islice
 from weakref import WeakKeyDictionary
 
+from dabhand.agent.offers import Offer
 from dabhand.agent.plain_schema import plain_schema
 from dabhand.agent.sizes import tokens_in
 from dabhand.models.model import ToolSpec
+from dabhand.skills.routing.tool import SearchSkills
 from dabhand.tools.tool import AnyTool
 
 _MOST_TOOLS = 128
@@ -17,6 +19,22 @@ _MOST_SCHEMA = 20_000
 _MOST_ARGUMENTS = 60
 
 _known: WeakKeyDictionary[AnyTool, tuple[ToolSpec, int]] = WeakKeyDictionary()
+
+
+def sorted_out(
+    tools: Iterable[AnyTool], offer: Offer, withheld: Set[str]
+) -> tuple[list[AnyTool], dict[str, AnyTool]]:
+    """Those that the model is told of, and by skill, those that it must first find."""
+    listed, unlisted = [], {}
+    for tool in tools:
+        if tool.origin.kind != "skill" or not (skill := tool.origin.name):
+            if tool.name != SearchSkills.name or not offer.roster.is_whole:
+                listed.append(tool)
+        elif skill in offer.names:
+            listed.append(tool)
+        elif skill not in withheld:
+            unlisted[skill] = tool
+    return listed, unlisted
 
 
 def specs_of(tools: Iterable[AnyTool]) -> tuple[list[ToolSpec], int]:

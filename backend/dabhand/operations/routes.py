@@ -8,6 +8,7 @@ from dabhand.documents.search.service import Search
 from dabhand.operations.doctor import Check, Doctor
 from dabhand.sandbox.fleet import Fleet, SandboxState
 from dabhand.skills.attached.service import Attached, WaitingSkill
+from dabhand.skills.routing.indexer import Indexer
 from dabhand.skills.skill import Problem
 from dabhand.workflows.service import Workflows
 
@@ -25,13 +26,18 @@ class Status(BaseModel):
 
 
 def routes(
-    doctor: Doctor, fleet: Fleet, workflows: Workflows, attached: Attached, search: Search
+    doctor: Doctor,
+    fleet: Fleet,
+    workflows: Workflows,
+    attached: Attached,
+    skills: Indexer,
+    search: Search,
 ) -> APIRouter:
     router = APIRouter(tags=["operations"])
 
     @router.get("/health")
     async def health() -> Health:
-        return Health(status="ok", indexing=search.is_indexing)
+        return Health(status="ok", indexing=await skills.is_behind() or search.is_indexing)
 
     @router.get("/status")
     async def status(caller: SignedIn) -> Status:

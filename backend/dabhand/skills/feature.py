@@ -6,6 +6,7 @@ from dabhand import bundled
 from dabhand.conversations.files import ConversationFiles
 from dabhand.documents.drive import Drive
 from dabhand.mcp_servers.service import McpServers
+from dabhand.models.embeddings import Embeddings
 from dabhand.models.service import Models
 from dabhand.sandbox.addresses import Addresses
 from dabhand.sandbox.denials import Denials
@@ -41,8 +42,10 @@ from dabhand.skills.library.store import Versions
 from dabhand.skills.library.switches import Switches
 from dabhand.skills.packages.layers import Layers
 from dabhand.skills.packages.programs import Programs
+from dabhand.skills.routing.indexer import Indexer
 from dabhand.skills.routing.records import Routings
 from dabhand.skills.routing.service import Router
+from dabhand.skills.routing.tool import SearchSkills
 from dabhand.skills.run_script import RunScript
 from dabhand.skills.runtimes.source import SkillTools
 from dabhand.skills.scripts import Scripts
@@ -67,6 +70,7 @@ class SkillsFeature:
         files: ConversationFiles,
         secrets: NamedSecrets,
         models: Models,
+        embeddings: Embeddings,
         addresses: Addresses,
         denials: Denials,
         sandboxes: Sandboxes,
@@ -96,7 +100,10 @@ class SkillsFeature:
         )
 
         self.service = skills
-        self.router = Router(skills)
+        self.indexer = Indexer(skills, embeddings, home / "search" / "skills.db")
+        versions.on_change(self.indexer.on_change)
+        self.router = Router(skills, self.indexer)
+        self.search = SearchSkills(skills, self.router)
         self.routings = Routings(database)
         self.approvals = approvals
         self.attached = attached
@@ -117,7 +124,7 @@ class SkillsFeature:
         self.as_tools = SkillTools(skills, scripts, approvals, mcp_servers).all
         self.running = desk.running
         self.routers = [
-            routes.routes(skills, files, blobs),
+            routes.routes(skills, self.router, files, blobs),
             approval_routes.routes(approvals),
             import_routes.routes(imports, desk, examiner),
             library_routes.reading_routes(shelves, details),

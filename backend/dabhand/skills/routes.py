@@ -8,10 +8,12 @@ from dabhand.conversations.files import ConversationFiles
 from dabhand.errors import NotFound
 from dabhand.skills.declaration import RuntimeType
 from dabhand.skills.found import Found
-from dabhand.skills.ranking import rank
+from dabhand.skills.routing.service import Router
 from dabhand.skills.samples import Sample, sample_files, sample_of
 from dabhand.skills.service import Skills
 from dabhand.storage.blobs import Blobs
+
+_USUAL_MATCHES = 100
 
 
 class SkillEntry(BaseModel):
@@ -30,7 +32,7 @@ class SkillEntry(BaseModel):
     """That of a skill that was renamed on import."""
 
 
-def routes(skills: Skills, files: ConversationFiles, blobs: Blobs) -> APIRouter:
+def routes(skills: Skills, ranking: Router, files: ConversationFiles, blobs: Blobs) -> APIRouter:
     router = APIRouter(tags=["skills"])
 
     @router.get("/skills")
@@ -39,10 +41,12 @@ def routes(skills: Skills, files: ConversationFiles, blobs: Blobs) -> APIRouter:
         q: Annotated[str, Query(max_length=20_000)] = "",
         limit: Annotated[int | None, Query(ge=0)] = None,
     ) -> list[SkillEntry]:
-        found = (await skills.catalogue(caller)).skills
-        everything = [found[name].skill for name in sorted(found)]
-        chosen = [skill for skill, _ in rank(q, everything)] if q.strip() else everything
-        return [_entry(found[skill.name]) for skill in chosen[:limit]]
+        """With `q`, the best matches first, and 100 at most unless `limit` says otherwise."""
+        catalogue = await skills.catalogue(caller)
+        if not q.strip():
+            return [_entry(catalogue.skills[name]) for name in sorted(catalogue.skills)[:limit]]
+        ranked = await ranking.search(catalogue, q, _USUAL_MATCHES if limit is None else limit)
+        return [_entry(catalogue.skills[one.skill.name]) for one in ranked]
 
     @router.post("/conversations/{id}/samples/{skill}")
     async def attach_sample(caller: SignedIn, id: str, skill: str) -> Sample:

@@ -13,7 +13,6 @@ from dabhand.runs.context import RunContext
 from dabhand.runs.schemas import Ending
 from dabhand.runs.service import Runs
 from dabhand.skills.found import Found
-from dabhand.skills.ranking import rank
 from dabhand.skills.service import Skills
 from dabhand.skills.skill import WORKFLOW_FILE, Problem
 from dabhand.storage.blobs import Blobs
@@ -70,17 +69,12 @@ class Workflows:
         ending = await Execution(run, self._gate, self._ledger, snapshot).run(workflow, inputs)
         return replace(ending, answer=await self._answers.say(run, ending.answer))
 
-    async def form_matching(self, run: RunContext, request: str, picked: str | None) -> Form | None:
-        """That of the skill that was picked, or else of one that surely fits."""
-        found = (await self._skills.catalogue(run.caller, run.conversation)).skills
-        runnable = {name: one for name, one in found.items() if one.has_workflow}
-        best = rank(request, [one.skill for one in runnable.values()])[:1]
-        name = picked or next((skill.name for skill, fit in best if fit.is_sure), "")
-        if not (one := runnable.get(name)):
+    async def form_of(self, run: RunContext, found: Found | None, request: str) -> Form | None:
+        """Filled in from the request. None if there is no such skill, or it has no workflow."""
+        if not (found and found.has_workflow):
             return None
-        return form_for(
-            one.skill, await self._ready(run.caller, run.conversation, one), request, run.today
-        )
+        workflow = await self._ready(run.caller, run.conversation, found)
+        return form_for(found.skill, workflow, request, run.today)
 
     async def problems(self, caller: Caller) -> list[Problem]:
         """What is wrong with any skill, or with its workflow."""

@@ -27,6 +27,11 @@ class Chore:
         if not self.is_busy:
             self._task = asyncio.create_task(self._do())
 
+    async def wait(self, seconds: float | None = None) -> None:
+        """Until it is done, or for that long. The work goes on either way."""
+        if self._task:
+            await asyncio.wait([self._task], timeout=seconds)
+
     async def stop(self) -> None:
         if self._task:
             self._task.cancel()

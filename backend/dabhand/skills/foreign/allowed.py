@@ -22,7 +22,7 @@ from dabhand.wording import listed, shortened
 
 # Other agents let a model look at files unasked, so authors do not think to list that.
 _ALWAYS = frozenset(
-    {"ask_user", "activate_skill", "read_skill_file", "hand_over"}
+    {"ask_user", "activate_skill", "search_skills", "read_skill_file", "hand_over"}
     | {"list_files", "choose_files", "read_file", "view_picture"}
 )
 _IMPLIED_COMMANDS = {"Grep": ("grep:*", "rg:*"), "Glob": ("ls:*",)}

@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from dabhand.accounts.caller import Caller
-from dabhand.conversations.tables import InConversation
+from dabhand.conversations.tables import ConversationRow, InConversation
 from dabhand.errors import NotFound
 from dabhand.runs.context import RunContext
 from dabhand.runs.tables import RunRow
@@ -17,7 +17,9 @@ from dabhand.skills.routing.schemas import Match, Routing, SkillUse
 from dabhand.skills.uses import UseRow
 from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import Row, now
+from dabhand.wording import shortened
 
+_MOST_KEPT = 4000
 _MOST_SEARCHED = 2000
 """How many requests back to look for those that concern a skill."""
 
@@ -57,7 +59,7 @@ class Routings:
                     conversation=run.conversation,
                     run=run.id,
                     user=run.caller.user,
-                    request=request,
+                    request=shortened(request, _MOST_KEPT),
                     is_whole=is_whole,
                     offered=[one.model_dump() for one in offered],
                     used=[one.model_dump() for one in used],
@@ -73,10 +75,11 @@ class Routings:
 
     @threaded
     def recent(self, caller: Caller, skill: str | None = None, limit: int = 50) -> list[Routing]:
-        """Newest first. With `skill`, only those for which it was offered or used."""
+        """Newest first, and none of a test chat. With `skill`, those that offered or used it."""
         query = (
             select(RoutingRow)
-            .filter_by(user=caller.user)
+            .join(ConversationRow, ConversationRow.id == RoutingRow.conversation)
+            .where(RoutingRow.user == caller.user, ~ConversationRow.is_aside)
             .order_by(RoutingRow.created_at.desc())
             .limit(_MOST_SEARCHED if skill else limit)
         )

@@ -1,0 +1,95 @@
+"""Which skills the agent is offered for one request, and the record of what it made of them."""
+
+import asyncio
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from dabhand.agent.roster import Roster, fitting, line_of, roster_of
+from dabhand.runs.context import RunContext
+from dabhand.skills.found import Catalogue
+from dabhand.skills.routing.records import Routings
+from dabhand.skills.routing.schemas import SkillUse
+from dabhand.skills.routing.service import Router
+from dabhand.skills.routing.standing import Standing
+from dabhand.skills.skill import Skill
+
+_MOST_MATCHES = 20
+_FOREMOST = 8
+_MOST_CARRIED_OVER = 3
+_MOST_COUNTED = 100
+
+
+@dataclass(frozen=True)
+class Offer:
+    catalogue: Catalogue
+    roster: Roster
+    extra: Sequence[Skill] = ()
+    """Those for this request, where the library is too large to be listed whole."""
+    ranked: Sequence[Standing] = ()
+
+    @cached_property
+    def names(self) -> Set[str]:
+        return {one.name for one in (*self.roster.standing, *self.extra)}
+
+    def standing_list(self, applied: Set[str]) -> str:
+        """Without those whose instructions are in the prompt already."""
+        listed = (one for one in self.roster.standing if not one.is_only_a_tool)
+        lines = "\n".join(line_of(one) for one in listed if one.name not in applied)
+        return lines or ("There are none." if self.roster.is_whole else "See below.")
+
+    def extra_list(self) -> str:
+        if self.roster.is_whole:
+            return ""
+        lines = [line_of(one, in_brief=True) for one in self.extra if not one.is_only_a_tool]
+        if more := self.roster.choices - len(self.names):
+            lines.append(
+                f"\nThere are {more if more <= _MOST_COUNTED else 'many'} more. If the user wants "
+                "a task done and no listed skill fits it, try `search_skills` first."
+            )
+        return "\n".join(["# More skills, which may fit this request\n", *lines])
+
+
+class Offers:
+    def __init__(self, router: Router, routings: Routings) -> None:
+        self._router = router
+        self._routings = routings
+
+    async def make(
+        self, run: RunContext, catalogue: Catalogue, said: Sequence[str], context_tokens: int
+    ) -> Offer:
+        """`said` is all the user's messages on this branch."""
+        roster = roster_of(catalogue, context_tokens)
+        if roster.is_whole:
+            return Offer(catalogue, roster)
+        *before, request = said
+        ranked = await self._router.at_once(catalogue, request, _MOST_MATCHES)
+        in_use, earlier = await self._carried_over(run, catalogue, before) if before else ([], [])
+        best = [one.skill for one in ranked]
+        wanted = {one.name: one for one in (*in_use, *best[:_FOREMOST], *earlier, *best)}
+        for one in roster.standing:
+            wanted.pop(one.name, None)
+        extra = fitting(wanted.values(), roster.room_for_matches, in_brief=True)
+        return Offer(catalogue, roster, list(islice(extra, _MOST_MATCHES)), ranked)
+
+    async def record(
+        self, run: RunContext, offer: Offer, request: str, used: Sequence[SkillUse]
+    ) -> None:
+        """A library that was listed whole is ranked only now, so the answer did not wait for it."""
+        is_whole, ranked = offer.roster.is_whole, offer.ranked
+        if is_whole:
+            ranked = await self._router.at_once(offer.catalogue, request, _FOREMOST)
+        offered = [one.match for one in ranked if one.skill.name in offer.names]
+        await self._routings.keep(run, request, offered, used, is_whole=is_whole)
+
+    async def _carried_over(
+        self, run: RunContext, catalogue: Catalogue, before: Sequence[str]
+    ) -> tuple[list[Skill], list[Skill]]:
+        """A follow-up names no skill. It needs those in use, or those that fitted just before."""
+        names, ranked = await asyncio.gather(
+            self._routings.in_use(run, _MOST_CARRIED_OVER),
+            self._router.at_once(catalogue, "\n\n".join(before[-2:]), _MOST_CARRIED_OVER),
+        )
+        in_use = [found.skill for name in names if (found := catalogue.skills.get(name))]
+        return [one for one in in_use if one.model_may_pick], [one.skill for one in ranked]

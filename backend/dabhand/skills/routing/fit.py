@@ -1,0 +1,80 @@
+"""Whether a request clearly asks for a skill, whatever else the library holds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from dabhand.skills.routing.profile import Phrase, Profile
+from dabhand.skills.routing.request import Request
+from dabhand.skills.routing.terms import terms_of
+from dabhand.wording import listed, shortened
+
+_MOSTLY = 0.6
+_SAME_MEANING = 0.5
+"""Closeness. Requests on a neighbouring subject reach about 0.4."""
+_LIGHT = frozenset(
+    terms_of("make many show last next past one two three four five six user thanks hi ok")
+)
+_PERIOD = frozenset(terms_of("month"))
+_QUARTER = terms_of("quarter")[0]
+
+
+@dataclass(frozen=True)
+class Fit:
+    is_clear: bool
+    why: str
+
+
+def fit_of(request: Request, profile: Profile, closeness: float = 0) -> Fit:
+    asked = telling(terms_of(request.own))
+    phrases = (*profile.trigger_phrases, *profile.names)
+    said = max(_within(asked, phrases), key=lambda one: len(telling(one.terms)), default=None)
+    if excluded := _excluded(asked, profile, said):
+        return Fit(False, f"Its description says that it is not for “{_short(excluded)}”.")
+    if said:
+        what = "trigger" if said in profile.trigger_phrases else "name"
+        return Fit(True, f"The request has the words of its {what}, “{_short(said)}”.")
+    shared = asked & telling(profile.described)
+    is_central = any(asked & telling(one.terms) for one in phrases)
+    if is_central and len(shared) >= max(2, _MOSTLY * len(asked)):
+        return Fit(True, f"Most of the request is in its description: {_words(request, profile)}.")
+    if closeness >= _SAME_MEANING:
+        return Fit(True, "The request is close in meaning to its description.")
+    if words := _words(request, profile):
+        return Fit(False, f"Its description has some of the request’s words: {words}.")
+    return Fit(False, "Its subject or its instructions are a little like the request.")
+
+
+def telling(terms: Iterable[str]) -> frozenset[str]:
+    """Those that say what is wanted. A number does not, and any period is as good as another."""
+    kept = frozenset(term for term in terms if not term.isdigit()) - _LIGHT
+    return kept - {_QUARTER} | _PERIOD if _QUARTER in kept else kept
+
+
+def names_only_a_period(request: Request) -> bool:
+    """As "and for October?" does."""
+    return telling(request.terms) - set(terms_of("instead year")) == _PERIOD
+
+
+def _within(asked: frozenset[str], phrases: Iterable[Phrase]) -> list[Phrase]:
+    return [one for one in phrases if frozenset() < telling(one.terms) <= asked]
+
+
+def _excluded(asked: frozenset[str], profile: Profile, said: Phrase | None) -> Phrase | None:
+    """A case that the request is more like than it is like any trigger."""
+    least = len(telling(said.terms)) if said else 1
+    for case in profile.exclusions:
+        terms = telling(case.terms)
+        shared = terms & asked
+        has_its_mark = shared == terms or shared - telling(profile.described)
+        if has_its_mark and len(shared) >= max(least, _MOSTLY * len(terms)):
+            return case
+    return None
+
+
+def _words(request: Request, profile: Profile) -> str:
+    shared = (request.spellings[term] for term in request.terms if term in profile.described)
+    return listed([f"“{word}”" for word in dict.fromkeys(shared)], 4)
+
+
+def _short(phrase: Phrase) -> str:
+    return shortened(phrase.text, 80)

@@ -1,0 +1,131 @@
+"""Every wording of a skill that has been ranked, each in a row of its own.
+
+A library is a choice of rows. So an edit, a draft or a test chat adds one row and changes no other.
+"""
+
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dabhand.skills.found import Catalogue, Found
+from dabhand.skills.routing.index.fusion import best_of, fused, mixed
+from dabhand.skills.routing.index.meanings import Meanings
+from dabhand.skills.routing.index.words import Words
+from dabhand.skills.routing.profile import Profile
+from dabhand.skills.routing.request import Request
+from dabhand.skills.routing.standing import Standing
+from dabhand.skills.skill import Skill
+
+_READ_AT_ONCE = 100
+_SPARE_ROWS = 2000
+
+
+@dataclass(frozen=True)
+class View:
+    """The skills to choose from."""
+
+    skills: list[Skill]
+    profiles: list[Profile]
+    rows: NDArray[np.intp]
+
+
+class Corpus:
+    """Its calls block, and any thread may make them."""
+
+    def __init__(self) -> None:
+        self.meanings = Meanings()
+        self._words = Words()
+        self._rows: dict[Profile, tuple[int, Profile]] = {}
+        self._unread: dict[int, Profile] = {}
+        """Those whose instructions are not yet in the index."""
+        self._largest = 0
+        self._adding = threading.Lock()
+        self._views = lru_cache(maxsize=8)(self._view_of)
+
+    @property
+    def is_read(self) -> bool:
+        return not self._unread
+
+    @property
+    def is_mostly_stale(self) -> bool:
+        return len(self._rows) > 2 * self._largest + _SPARE_ROWS
+
+    def view(
+        self,
+        catalogue: Catalogue,
+        among: Callable[[Found], bool] | None = None,
+        instead: Skill | None = None,
+    ) -> View:
+        view = self._views(catalogue, among)
+        if not instead:
+            return view
+        own = self._added([instead])
+        kept = [place for place, one in enumerate(view.skills) if one.name != instead.name]
+        return View(
+            [instead, *(view.skills[place] for place in kept)],
+            [*own.profiles, *(view.profiles[place] for place in kept)],
+            np.concatenate([own.rows, view.rows[kept]]),
+        )
+
+    def read_on(self) -> None:
+        """Index the instructions of a few more skills."""
+        with self._adding:
+            batch = dict(islice(self._unread.items(), _READ_AT_ONCE))
+            self._words.add_wholes(batch)
+            for row in batch:
+                del self._unread[row]
+
+    def rank(self, view: View, request: Request, most: int) -> list[Standing]:
+        if not view.skills:
+            return []
+        heads_only, readings = not self.is_read, request.readings
+        closeness = self.meanings.closeness(request, view.rows)
+        scores = mixed(
+            [
+                fused(
+                    reading,
+                    self._words.scores(reading, view.rows, heads_only=heads_only),
+                    closeness[n] if closeness else None,
+                    view.profiles,
+                )
+                for n, reading in enumerate(readings)
+            ]
+        )
+        best = max(scores.max(), 1e-9)
+        return [
+            Standing(
+                request,
+                view.skills[place],
+                view.profiles[place],
+                rank,
+                score=float(max(0, scores[place] / best)),
+                closeness=float(np.nan_to_num(closeness[0][place])) if closeness else 0,
+            )
+            for rank, place in enumerate(best_of(scores, most), 1)
+        ]
+
+    def _view_of(self, catalogue: Catalogue, among: Callable[[Found], bool] | None) -> View:
+        self._largest = max(self._largest, len(catalogue.skills))
+        found = (catalogue.skills[name] for name in sorted(catalogue.skills))
+        return self._added(one.skill for one in filter(among, found))
+
+    def _added(self, wanted: Iterable[Skill]) -> View:
+        skills = list(wanted)
+        profiles = list(map(Profile.of, skills))
+        with self._adding:
+            new = dict(enumerate((p for p in profiles if p not in self._rows), len(self._rows)))
+            self._words.add_heads(new)
+            self.meanings.add(new)
+            self._rows |= {profile: (row, profile) for row, profile in new.items()}
+            if len(new) <= _READ_AT_ONCE:
+                self._words.add_wholes(new)
+            else:
+                self._unread |= new
+        known = [self._rows[profile] for profile in profiles]
+        rows = np.array([row for row, _ in known], np.intp)
+        return View(skills, [profile for _, profile in known], rows)
