@@ -8,7 +8,7 @@ PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header -
 PAGE_SOURCES := $(shell find frontend -name node_modules -prune -o -name dist -prune -o -type f -print)
 SKILL_SCRIPTS := $(wildcard skills/*/scripts patterns/*/scripts)
 
-.PHONY: run demo install ocr sandbox engines test test-containers lint benchmark benchmark-chat benchmark-documents benchmark-import benchmark-rules benchmark-skills benchmark-containers pin
+.PHONY: run demo install ocr sandbox engines test test-containers lint benchmark benchmark-chat benchmark-documents benchmark-import benchmark-routing benchmark-rules benchmark-skills benchmark-containers pin
 
 run: install
 	@$(BIN)/dabhand serve
@@ -67,6 +67,9 @@ benchmark-documents: .venv/installed sandbox
 
 benchmark-import: .venv/installed sandbox
 	$(BIN)/python benchmarks/importing.py
+
+benchmark-routing: .venv/installed sandbox
+	$(BIN)/python benchmarks/routing.py $(if $(SKILLS),"$(SKILLS)")
 
 benchmark-rules: .venv/installed-dev
 	$(BIN)/python -m benchmarks.reports

@@ -37,6 +37,10 @@ class Served:
                 sys.exit(state["problem"])
             time.sleep(0.2)
 
+    def wait_until_indexed(self) -> None:
+        while self.http.get("/health").json()["indexing"]:
+            time.sleep(0.2)
+
 
 @contextmanager
 def served(**settings: object) -> Iterator[Served]:
