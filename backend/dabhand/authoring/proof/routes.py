@@ -94,7 +94,7 @@ def running_routes(
         return await publisher.plan(caller, await skills.shelves.open(caller, key))
 
     @router.post("/skills/{key}/publication")
-    async def publish_skill(caller: SignedIn, key: str, body: Publishing) -> Publication:
+    async def publish_draft(caller: SignedIn, key: str, body: Publishing) -> Publication:
         opened = await skills.shelves.open(caller, key)
         work = partial(publisher.publish, caller, opened, body)
         return await under_way.run(caller, opened.skill.name, work)

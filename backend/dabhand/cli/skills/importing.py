@@ -66,7 +66,7 @@ def _one_line(words: list[str]) -> str:
 def _take(client: Client, id: str, chosen: list[Json], approve: bool) -> Json:
     route = f"/library/imports/{id}"
     try:
-        with showing_progress(client, route), no_fault_of_usage():
+        with showing_progress(client, route, "Scanning", "skills"), no_fault_of_usage():
             taken: Json = client.post(route, picks=chosen, approve=approve)
     except httpx.TransportError:
         raise NeedsOperator(

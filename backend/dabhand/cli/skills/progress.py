@@ -1,4 +1,4 @@
-"""How far an import has come, on standard error, which `--json` leaves free too."""
+"""How far the server has come, on standard error, which `--json` leaves free too."""
 
 import sys
 import threading
@@ -14,9 +14,10 @@ _SECONDS = 0.25
 
 
 @contextmanager
-def showing_progress(client: Client, route: str) -> Iterator[None]:
+def showing_progress(client: Client, route: str, doing: str, things: str) -> Iterator[None]:
     is_over = threading.Event()
-    watcher = threading.Thread(target=_watch, args=(client, route, is_over), daemon=True)
+    watching = (client, route, is_over, doing, things)
+    watcher = threading.Thread(target=_watch, args=watching, daemon=True)
     watcher.start()
     try:
         yield
@@ -25,12 +26,13 @@ def showing_progress(client: Client, route: str) -> Iterator[None]:
         watcher.join()
 
 
-def _watch(client: Client, route: str, is_over: threading.Event) -> None:
+def _watch(client: Client, route: str, is_over: threading.Event, doing: str, things: str) -> None:
     is_redrawn, shown = sys.stderr.isatty(), ""
     with suppress(DabhandError, httpx.HTTPError):  # It has just ended.
         while not is_over.wait(_SECONDS):
-            progress = client.get(route)
-            line = f"Scanning: {progress['done']:,} of {progress['total']:,} skills"
+            if not (progress := client.get(route)):
+                continue
+            line = f"{doing}: {progress['done']:,} of {progress['total']:,} {things}"
             if progress["total"] > 1 and line != shown:
                 print(shown := line, end="\r" if is_redrawn else "\n", file=sys.stderr, flush=True)
     if is_redrawn and shown:
