@@ -107,7 +107,7 @@ def _of_steps(plan: Plan) -> Iterator[str]:
             "own, which stays as it was. That can be changed in the editor."
         )
     if outgrown and outgrown.are_tests and not plan.opened:
-        yield "The example's tests no longer fit, and are left out. Try it, and keep that as a test."
+        yield "The example's tests no longer fit, and are left out. Keep a trial as a test."
 
 
 def _of_scripts(plan: Plan) -> Iterator[str]:

@@ -33,7 +33,7 @@ class Reopened:
 
     @cached_property
     def skill(self) -> Skill:
-        return read_skill(self.text.encode(), "skill")
+        return read_skill(self.text.encode(), "skill", in_folder=False)
 
     @cached_property
     def record(self) -> Record:

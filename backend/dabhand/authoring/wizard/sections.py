@@ -36,9 +36,6 @@ def sections_for(blueprint: Blueprint, paths: Collection[str]) -> dict[str, str]
 
 def template_of(blueprint: Blueprint, paths: Collection[str]) -> str | None:
     """Its path in the skill."""
-    if blueprint.customisation:
-        chosen = blueprint.customisation.template
-        return chosen and (materials.in_skill(chosen) or chosen)
     given = materials.under(materials.TEMPLATE, paths)
     if blueprint.report and (ready := blueprint.report.template):
         given = [path for path in given if path == materials.TEMPLATE + ready.name] or given
