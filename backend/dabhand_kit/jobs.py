@@ -10,7 +10,7 @@ from dabhand_kit.handing.own_sources import without_own_sources
 from dabhand_kit.job import INPUT, job
 from dabhand_kit.raw_tables import sift
 from dabhand_kit.reading.document import DateOrder, Document, NotADocument, Unreadable
-from dabhand_kit.reading.fields import Field
+from dabhand_kit.reading.fields import Field, Place
 from dabhand_kit.reading.formats.read import read_document
 from dabhand_kit.reading.habits import Hints
 
@@ -86,4 +86,5 @@ def _hints(orders: list[dict[str, Any]], months: list[int], **rest: Any) -> Hint
 
 
 def field_from(labels: list[str], columns: list[dict[str, Any]], **rest: Any) -> Field:
+    rest["places"] = tuple(Place(**place) for place in rest.get("places", ()))
     return Field(labels=tuple(labels), columns=tuple(field_from(**c) for c in columns), **rest)

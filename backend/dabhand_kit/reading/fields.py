@@ -5,6 +5,17 @@ from typing import Literal
 
 
 @dataclass(frozen=True)
+class Place:
+    """Where a person pointed: at a cell by its row's label, its column's heading or both, or at
+    what stands between some words."""
+
+    row: str = ""
+    column: str = ""
+    before: str = ""
+    after: str = ""
+
+
+@dataclass(frozen=True)
 class Field:
     name: str
     type: Literal["number", "date", "text", "list"]
@@ -20,6 +31,7 @@ class Field:
     """The fields of each record in a list."""
     thousands: bool = False
     """It never has three decimals, so "1,387" is 1387, though "13.5" is read too."""
+    places: tuple[Place, ...] = ()
 
     @property
     def spoken(self) -> str:

@@ -6,14 +6,15 @@ from dataclasses import replace
 
 from dabhand_kit.reading.dates import dates_in
 from dabhand_kit.reading.document import Document
-from dabhand_kit.reading.fields import Doubt, Value
+from dabhand_kit.reading.fields import Doubt, Finding, Value
 from dabhand_kit.reading.numbers import CURRENCY, WrittenNumber, numbers_in, sole_number
 from dabhand_kit.reading.rules.labels import words
 from dabhand_kit.reading.rules.records import find_records
+from dabhand_kit.reading.rules.values import looks_like_value
 from dabhand_kit.records.columns import is_blank
 from dabhand_kit.reports.checks import currency_in
 from dabhand_kit.reports.fields import field_of
-from dabhand_kit.reports.labels import LONGEST
+from dabhand_kit.reports.labels import LONGEST, Labelled
 from dabhand_kit.reports.parts import ReportValue, ValueKind
 from dabhand_kit.reports.periods import month_in
 from dabhand_kit.reports.sample import SampleOffer
@@ -22,6 +23,8 @@ from dabhand_kit.reports.usage import is_an_identifier, usage_of
 
 _UNIT_IN_LABEL = re.compile(rf"\s*(?:[(\[]([^()[\]\d]{{1,12}})[)\]]|\b(?:in )?({CURRENCY}))$")
 _UNIT_AFTER = re.compile(r"\s?([^\W\d]{1,12}|°[CF])\.?\s*(?:\(.*)?")
+_SCORE = re.compile(r"\d+(?:[.,]\d+)? ?(?:/|out of) ?(5|10|20|100)")
+_SETTLED_BY_OTHERS = re.compile("could mean|has no year")
 _SPENT = frozenset(words("hour duration stunden dauer heures durée horas ore uren spent worked"))
 _MOST_SAMPLED, _FEW_GROUPS = 300, 30
 
@@ -58,33 +61,36 @@ def of_column(heading: str, headings: Sequence[str], cells: Sequence[str]) -> Sa
 
 
 class Trials:
-    """Offers a labelled value only if the rules, given its label, find it in this very place."""
+    """Offers a value only if the rules, given its label or its place, find it where it is."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._found: dict[ReportValue, list[Value]] = {}
+        self._found: dict[ReportValue, list[Finding | None]] = {}
 
     def __len__(self) -> int:
         return len(self._found)
 
-    def offer(self, labels: Sequence[str], text: str, locator: str) -> SampleOffer | None:
-        for value in (one for label in labels for one in _readings(label, text)):
-            if any(one.locator == locator and _is_in(one, value, text) for one in self._of(value)):
-                return _offer(value, text.strip())
+    def offer(self, labelled: Labelled, text: str, locator: str) -> SampleOffer | None:
+        place, values = labelled.place, [*_readings(labelled.label, text)]
+        placed = [replace(one, places=(place,)) for one in values if place]
+        # Alone in a form, a label could go with the text beside it or with the text below.
+        is_needed = place and not place.before and (place.column or not looks_like_value(text))
+        for kind in dict.fromkeys(one.kind for one in values):
+            for value in placed if is_needed else [*values, *placed]:
+                found = self._of(value) if value.kind == kind else ()
+                if any(one.locator == locator and _is_in(one, value, text) for one in found):
+                    return _offer(value, text.strip())
         return None
 
-    def _of(self, value: ReportValue) -> list[Value]:
+    def _of(self, value: ReportValue) -> Iterator[Value]:
         if value not in self._found:
             parts = find_records(self._document, [field_of(value)])
-            found = [part.findings.get(value.id) for part in parts]
-            # Other samples may settle a date or a number that could be read in two ways.
-            self._found[value] = [
-                each
-                for one in found
-                for each in (one.candidates if isinstance(one, Doubt) and one.labelled else [one])
-                if isinstance(each, Value)
-            ]
-        return self._found[value]
+            self._found[value] = [part.findings.get(value.id) for part in parts]
+        for found in self._found[value]:
+            if isinstance(found, Value):
+                yield found
+            elif isinstance(found, Doubt) and _SETTLED_BY_OTHERS.search(found.reason):
+                yield from found.candidates
 
 
 def _readings(label: str, text: str) -> Iterator[ReportValue]:
@@ -92,25 +98,25 @@ def _readings(label: str, text: str) -> Iterator[ReportValue]:
     dates, number = dates_in(text), sole_number(text) or next(numbers_in(text), None)
     if month_in(text):
         yield _named(label, "month")
-    elif dates and dates[0].start < len("Wednesday, "):
-        is_start = bool({"start", "from"}.intersection(words(label)))
-        of_range = ("first" if is_start else "last") if dates[0].is_range else None
-        yield replace(_named(label, "date"), of_range=of_range)  # type: ignore[arg-type]
+    elif dates and dates[0].start < len("Wednesday, the "):
+        value, is_start = _named(label, "date"), {"start", "from"}.intersection(words(label))
+        yield (
+            replace(value, of_range="first" if is_start else "last") if dates[0].is_range else value
+        )
+    elif score := _SCORE.fullmatch(text):
+        yield replace(_named(label, "number"), labels=(label, f"{label[:40]} (out of {score[1]})"))
+    elif text.casefold() in ("none", "nil"):
+        yield _named(label, "count")
     elif number and number.start == 0 and not _is_a_code(label, [text]):
         after = _UNIT_AFTER.fullmatch(text[number.end :])
         unit = "%" if number.percent else currency_in(number.text) or (after[1] if after else "")
         value = _named(label, _kind_of([number]), unit)
         yield value
-        yield replace(value, kind="count")
-        if scale := re.fullmatch(r"\s?(?:/|out of)\s?(\d+)", text[number.end :]):
-            yield replace(value, labels=(label, f"{label[:40]} (out of {scale[1]})"), unit="")
         if after:
             yield replace(value, labels=(label, f"{label[:40]} ({unit})"))
-    elif score := re.fullmatch(r"[\d.,]+ ?/ ?(\d+)", text):
-        yield replace(_named(label, "number"), labels=(label, f"{label[:40]} (out of {score[1]})"))
-    elif text.casefold() in ("none", "nil"):
-        yield _named(label, "count")
-    if not sole_number(text) or _is_a_code(label, [text]):
+        if text[number.end :].split()[1:] and "(" not in text:
+            yield _named(label, "text")  # Such as an address.
+    else:
         yield _named(label, "text")
 
 

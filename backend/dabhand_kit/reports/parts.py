@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from dabhand_kit.reading.fields import Place
+
 Period = Literal["day", "week", "month", "quarter", "year"]
 ValueKind = Literal["number", "count", "precise", "date", "month", "text"]
 """In a "number" or a "count", 1,204 and 1.204 have thousands. A "precise" one may have three
@@ -26,6 +28,7 @@ class ReportValue:
     name: str
     kind: ValueKind = "number"
     labels: tuple[str, ...] = ()
+    places: tuple[Place, ...] = ()
     is_column: bool = False
     beside: tuple[str, ...] = ()
     """A column's neighbours in the sample, which tell its table from others."""

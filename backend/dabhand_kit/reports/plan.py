@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from dabhand_kit.names import key
+from dabhand_kit.reading.fields import Place
 from dabhand_kit.reports.parts import (
     ReportBlank,
     ReportCheck,
@@ -77,4 +78,6 @@ class Plan:
 
 
 def value_from(given: dict[str, Any]) -> ReportValue:
-    return ReportValue(**given | {one: tuple(given.get(one, ())) for one in ("labels", "beside")})
+    lists: dict[str, Any] = {one: tuple(given.get(one, ())) for one in ("labels", "beside")}
+    lists["places"] = tuple(Place(**one) for one in given.get("places", ()))
+    return ReportValue(**given | lists)

@@ -1,7 +1,7 @@
 """A sample's lines, with everything in them that can be pointed at."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dabhand_kit.reading.document import Document, Line
 from dabhand_kit.reading.numbers import sole_number
@@ -9,14 +9,14 @@ from dabhand_kit.reading.rules.labels import words
 from dabhand_kit.reading.rules.values import looks_like_value
 from dabhand_kit.records.columns import headings_of
 from dabhand_kit.records.finding import Table
-from dabhand_kit.reports.labels import labelled_in
+from dabhand_kit.reports.labels import OF_A_FORM, labelled_in
 from dabhand_kit.reports.offers import Trials, of_column
 from dabhand_kit.reports.sample import Sample, SampleCell, SampleLine, SampleOffer, SampleSpot
 
 _MOST_LINES, _MOST_ROWS, _MOST_CELLS, _MOST_TRIALS, _LONGEST_TEXT = 400, 8, 60, 300, 1000
-_OF_A_FORM = frozenset(
-    words("metric measure kpi indicator figure field value kennzahl indicateur indicador wert")
-)
+_MOST_CELLS_OF_A_FORM, _LONGEST_SUGGESTED = 3, 60
+
+_Spots = dict[tuple[int, int], list[SampleOffer]]
 
 
 @dataclass(frozen=True)
@@ -29,50 +29,73 @@ class _Grid:
 
 
 def sample_of(document: Document, tables: Sequence[Table]) -> Sample:
-    lines = document.lines
-    grids = [grid for table in tables for grid in _grids(lines, table)]
+    grids = [grid for table in tables for grid in _grids(document.lines, table)]
     of_line = {number: grid for grid in grids for number in (grid.header, *grid.rows)}
-    hidden = {number for grid in grids if grid.is_a_list for number in grid.rows[_MOST_ROWS:]}
-    numbers = [number for number in range(len(lines)) if number not in hidden]
-    shown = Document(document.format, tuple(lines[n] for n in numbers[:_MOST_LINES]), document.name)
-    trials, offers, suggested, drawn = Trials(shown), dict[SampleOffer, int](), dict[str, int](), []
+    lists = [grid for grid in grids if grid.is_a_list]
+    hidden = {number for grid in lists for number in grid.rows[_MOST_ROWS:]}
+    skipped = {n: len(g.rows[_MOST_ROWS:]) for g in lists for n in g.rows[_MOST_ROWS - 1 :][:1]}
+    numbers = [number for number in range(len(document.lines)) if number not in hidden]
+    page = _Page(replace(document, lines=tuple(document.lines[n] for n in numbers[:_MOST_LINES])))
+    lines = []
     for at, number in enumerate(numbers[:_MOST_LINES]):
-        line, grid, cells = lines[number], of_line.get(number), []
-        is_listed = bool(grid and grid.is_a_list)
-        own = {} if is_listed and len(line.cells) > 2 else _labelled(shown, at, trials)
-        for cell, text in enumerate((line.cells or (line.text,))[:_MOST_CELLS]):
-            spots = {span: [offer] for span, offer in own.get(cell, {}).items()}
-            if grid and text and (column := grid.columns.get(cell)):
-                whole = spots.pop((0, len(text)), [])
-                if is_listed or whole or (number == grid.header and not spots):
-                    spots = {(0, len(text)): [column, *whole] if is_listed else [*whole, column]}
-            made = tuple(
-                SampleSpot(*span, tuple(offers.setdefault(one, len(offers)) for one in each))
-                for span, each in sorted(spots.items())
+        line, grid = document.lines[number], of_line.get(number)
+        is_header = bool(grid and number == grid.header)
+        # A list's own total is no value to add to the sum of its rows.
+        is_a_foot = any(grid.rows.stop == number for grid in lists) and bool(line.cells)
+        cells = page.cells(at, grid, is_header, suggests=not is_a_foot)
+        is_bold = line.heading or (is_header and grid in lists)
+        lines.append(SampleLine(line.table, is_bold, cells, skipped.get(number, 0)))
+    return Sample(lines, [*page.offers], [*page.suggested.values()], len(numbers) > _MOST_LINES)
+
+
+class _Page:
+    def __init__(self, document: Document) -> None:
+        self._lines = document.lines
+        self._trials = Trials(document)
+        self.offers: dict[SampleOffer, int] = {}
+        self.suggested: dict[str, int] = {}
+
+    def cells(
+        self, at: int, grid: _Grid | None, is_header: bool, suggests: bool
+    ) -> tuple[SampleCell, ...]:
+        line, is_listed = self._lines[at], bool(grid and grid.is_a_list)
+        texts = (line.cells or (line.text,))[:_MOST_CELLS]
+        is_a_record = is_listed and len(texts) > _MOST_CELLS_OF_A_FORM
+        spots = self._labelled(at, texts, suggests and not is_listed, wanted=not is_a_record)
+        for cell, column in grid.columns.items() if grid else ():
+            if cell < len(texts) and texts[cell]:
+                own = spots[cell].get(whole := (0, len(texts[cell])), [])
+                if is_listed:
+                    self.suggested.setdefault(column.value.id, self._number(column))
+                if is_listed or own or (is_header and not spots[cell]):
+                    spots[cell] = {whole: [column, *own] if is_listed else [*own, column]}
+        return tuple(
+            SampleCell(
+                text[:_LONGEST_TEXT],
+                tuple(SampleSpot(*s, tuple(map(self._number, each[s]))) for s in sorted(each)),
             )
-            for first, *_ in spots.values():
-                if is_listed or not first.value.is_column:
-                    suggested.setdefault(first.value.id, offers[first])
-            cells.append(SampleCell(text[:_LONGEST_TEXT], made))
-        is_last = grid and grid.is_a_list and number in grid.rows[_MOST_ROWS - 1 : _MOST_ROWS]
-        skipped = len(grid.rows[_MOST_ROWS:]) if grid and is_last else 0
-        is_heading = line.heading or bool(grid and is_listed and number == grid.header)
-        drawn.append(SampleLine(line.table, is_heading, tuple(cells), skipped))
-    return Sample(drawn, [*offers], [*suggested.values()], len(numbers) > _MOST_LINES)
+            for text, each in zip(texts, spots, strict=True)
+        )
 
+    def _labelled(
+        self, at: int, texts: Sequence[str], suggests: bool, wanted: bool
+    ) -> list[_Spots]:
+        """For each cell. Of two that overlap, the first that the rules can read stands."""
+        spots: list[_Spots] = [{} for _ in texts]
+        for one in labelled_in(self._lines, at) if wanted else ():
+            if len(self._trials) > _MOST_TRIALS or one.cell >= len(texts):
+                continue
+            if any(one.start < end and start < one.end for start, end in spots[one.cell]):
+                continue
+            text = texts[one.cell][one.start : one.end]
+            if offer := self._trials.offer(one, text, self._lines[at].locator):
+                spots[one.cell][one.start, one.end] = [offer]
+                if suggests and one.is_plain and len(text) <= _LONGEST_SUGGESTED:
+                    self.suggested.setdefault(offer.value.id, self._number(offer))
+        return spots
 
-def _labelled(
-    document: Document, at: int, trials: Trials
-) -> dict[int, dict[tuple[int, int], SampleOffer]]:
-    """By cell and span. Of two that overlap, the first that the rules can read stands."""
-    line, found = document.lines[at], dict[int, dict[tuple[int, int], SampleOffer]]()
-    for one in labelled_in(document.lines, at):
-        text, spans = (line.cells or (line.text,))[one.cell], found.setdefault(one.cell, {})
-        if len(trials) > _MOST_TRIALS or any(one.start < b and a < one.end for a, b in spans):
-            continue
-        if offer := trials.offer(one.labels, text[one.start : one.end], line.locator):
-            spans[one.start, one.end] = offer
-    return found
+    def _number(self, offer: SampleOffer) -> int:
+        return self.offers.setdefault(offer, len(self.offers))
 
 
 def _grids(lines: Sequence[Line], table: Table) -> Iterator[_Grid]:
@@ -101,9 +124,9 @@ def _is_a_list(table: Table) -> bool:
     first, header = [row[0] for row in table.rows], table.header
     if any(cell.endswith(":") for cell in (*header, *first)) or any(map(looks_like_value, header)):
         return False
-    if len({*first}) < len(first) or all(map(looks_like_value, first)):
+    if len(first) > 1 and (len({*first}) < len(first) or all(map(looks_like_value, first))):
         return True
-    if header[0].startswith("Column ") or any({*words(one)} <= _OF_A_FORM for one in header[:1]):
+    if header[0].startswith("Column ") or any({*words(one)} <= OF_A_FORM for one in header[:1]):
         return False
     columns = [[cell for row in table.rows if (cell := row[at])] for at in range(1, len(header))]
     numbered = [sum(bool(sole_number(cell)) for cell in column) for column in columns]

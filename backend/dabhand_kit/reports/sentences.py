@@ -17,11 +17,12 @@ def headline(summary: Summary, styles: dict[str, Style]) -> str:
     things = worded(plan.things, begins=False)
     if summary.count == 1:
         things = things.removesuffix("s") if not things.endswith(("ies", "ses", "hes")) else things
-    clauses = [
-        f"{worded(total.name, begins=False)} came to **{styles[total.id].whole(figure)}**"
+    said = [
+        (worded(total.name, begins=False), styles[total.id].whole(figure))
         for total in plan.totals
         if (total.of or total.how != "count") and (figure := summary.figures[total.id]) is not None
     ][:_MOST_IN_A_SENTENCE]
+    clauses = [f"{name} {'came ' * (not n)}to **{text}**" for n, (name, text) in enumerate(said)]
     covers = f"This report covers {summary.count} {things}{when}."
     return f"{covers} In all, {listed(clauses)}." if clauses else covers
 

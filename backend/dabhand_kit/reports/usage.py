@@ -13,7 +13,7 @@ _AVERAGED = frozenset(
     )
 )
 _IDENTIFIER = re.compile(
-    r"(?:\b(?:id|no|nr|number|ref|reference|code|sku|phone|postcode|zip|year|week)\.?|nummer|#)$"
+    r"(?:\b(?:id|no|nr|number|ref|reference|code|sku|phone|postcode|zip|year|week|cent(?:re|er)|room)\.?|nummer|#)$"
     r"|^n[°º]",
     re.IGNORECASE,
 )
@@ -40,7 +40,8 @@ def usage_of(value: ReportValue) -> Usage:
     if not value.is_number:
         is_telling = not (is_an_identifier(value.name) or said & _FREE_TEXT)
         return Usage(group=ReportGroup(value.id) if is_telling else None)
-    if value.unit != "%" and not said & _AVERAGED:
+    is_a_score = any("(out of" in label for label in value.labels)
+    if value.unit not in ("%", "°C", "°F") and not is_a_score and not said & _AVERAGED:
         return Usage(ReportTotal(value.id, value.name, "sum", value.id))
     name = value.name if "average" in said else f"Average {in_a_sentence(value.name)}"
     return Usage(ReportTotal(value.id, name, "mean", value.id))

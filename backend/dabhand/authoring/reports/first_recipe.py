@@ -33,6 +33,7 @@ def _value(field: FieldSpec) -> ReportValue:
         name=field.name[:1].upper() + field.name[1:].replace("_", " "),
         kind=number if field.type == "number" else "date" if field.type == "date" else "text",
         labels=tuple(field.labels),
+        places=tuple(field.places),
         required=field.required,
         of_range=field.of_range,
     )

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from dabhand.tools.tool import Arguments
 from dabhand_kit.reading import fields as kit
@@ -37,6 +38,8 @@ class FieldSpec(_Described):
     type: Literal["number", "date", "text", "list"]
     columns: list[Column] = Field(default_factory=list, max_length=20)
     """For a list: the fields of each record."""
+    places: SkipJsonSchema[list[kit.Place]] = Field(default_factory=list, max_length=20)
+    """The wizard writes these, and a model has no use for them."""
 
     @model_validator(mode="after")
     def _lists_have_columns(self) -> Self:
@@ -47,7 +50,8 @@ class FieldSpec(_Described):
 
     def for_kit(self) -> kit.Field:
         columns = tuple(column.for_kit() for column in self.columns)
-        return kit.Field(**{**self.model_dump(), "labels": tuple(self.labels), "columns": columns})
+        lists = {"labels": tuple(self.labels), "columns": columns, "places": tuple(self.places)}
+        return kit.Field(**{**self.model_dump(), **lists})
 
 
 D = TypeVar("D", bound=_Described)

@@ -16,6 +16,7 @@ from dabhand_kit.reading.rules.labels import Labels, labels_of
 from dabhand_kit.reading.rules.lists import take_list
 from dabhand_kit.reading.rules.mentions import in_passing
 from dabhand_kit.reading.rules.period import Period, numbered
+from dabhand_kit.reading.rules.places import as_pointed
 from dabhand_kit.reading.rules.rows import Row, rows_in
 from dabhand_kit.reading.rules.search import Search
 from dabhand_kit.reading.rules.sections import within_sections
@@ -61,11 +62,13 @@ def found_in(
             sightings = within_sections(sightings, rows, dated_at, search)
         elif not is_a_period:
             sightings = by_fullness(sightings, conventions.document)
+        finding: Finding | None
         finding = settle(sightings, labels.spoken) if sightings else in_passing(rows, search)
         if field.whole and isinstance(finding, Value):
             finding = covered(finding, own_rows, search)
         if field.whole and isinstance(finding, Value):
             finding = unamended(finding, own_rows, search)
+        finding = as_pointed(finding, rows, search)
         if is_a_period and isinstance(finding, Value):
             period = replace(period, days=period.days | {date.fromisoformat(finding.value)})
             dated_at.add(finding.locator)
