@@ -121,6 +121,7 @@ class App:
             home=home.folder,
             database=database,
             blobs=blobs,
+            conversations=conversations,
             files=files,
             secrets=named_secrets,
             models=models,

@@ -1,6 +1,8 @@
 """Skills that are written here: versions, drafts, test chats and switches."""
 
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -48,6 +50,26 @@ def test_a_draft_is_seen_only_in_its_test_chat(agent, model):
     assert (used["key"], used["number"], used["version"]) == ("motto", 2, "1.0")
     entry = listed(agent, "motto")["written"]
     assert (entry["uses"], entry["successes"], entry["has_update"]) == (1, 1, True)
+
+
+def test_a_test_chat_goes_a_week_after_its_last_use_and_no_other_does(server, chat):
+    def trial():
+        return server.post("/library/skills/hello-world/test-chats")["id"]
+
+    old, recent = trial(), trial()
+    with closing(sqlite3.connect(server.home / "dabhand.db", timeout=30)) as database, database:
+        aged = "UPDATE conversations SET updated_at = datetime('now', '-8 days') WHERE id IN (?, ?)"
+        database.execute(aged, (old, chat.id))
+    trial()
+    found = [server.http.get(f"/conversations/{id}/files") for id in (old, recent, chat.id)]
+    assert [one.status_code for one in found] == [404, 200, 200]
+
+
+def test_an_import_can_be_edited_from_the_earlier_version_that_is_in_use(server):
+    first = server.import_skill(motto("One."))
+    server.import_skill(motto("Two."))
+    server.ok("PUT", f"{PATH}/approval", json={"digest": first["digest"]})
+    assert save(server, "motto", {"notes.md": "Mine."})["instructions"] == "One."
 
 
 def test_each_save_is_a_version_that_can_be_compared_and_gone_back_to(server, chat):

@@ -1,7 +1,8 @@
 """A person's conversations."""
 
 from collections.abc import Awaitable, Callable
-from datetime import datetime
+from contextlib import suppress
+from datetime import datetime, timedelta
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -13,7 +14,11 @@ from dabhand.conversations.search import Snippet, best_snippet, holding, words_o
 from dabhand.conversations.tables import ConversationRow, MessageRow, own_conversation
 from dabhand.conversations.tree import Message, Tree
 from dabhand.conversations.turns import add_late_files
+from dabhand.errors import NotFound
 from dabhand.storage.database import Database, threaded
+from dabhand.storage.rows import now
+
+_WEEK = timedelta(days=7)
 
 Leaving = Callable[[Caller, str], Awaitable[None]]
 """Ends whatever is still at work on a conversation that is about to be deleted."""
@@ -40,10 +45,25 @@ class Conversations:
         self._leaving += callbacks
 
     @threaded
-    def create(self, caller: Caller, aside: bool = False) -> Conversation:
+    def create(self, caller: Caller, aside: bool = False, passing: bool = False) -> Conversation:
         with self._db.write(caller.workspace) as session:
-            session.add(row := ConversationRow(user=caller.user, is_aside=aside))
+            session.add(
+                row := ConversationRow(user=caller.user, is_aside=aside, is_passing=passing)
+            )
         return Conversation.model_validate(row)
+
+    async def for_a_trial(self, caller: Caller) -> Conversation:
+        """It is in no list, and goes a week after its last use, when another is made."""
+        for lapsed in await self._lapsed(caller):
+            with suppress(NotFound):
+                await self.delete(caller, lapsed)
+        return await self.create(caller, aside=True, passing=True)
+
+    @threaded
+    def _lapsed(self, caller: Caller) -> list[str]:
+        query = select(ConversationRow.id).filter_by(user=caller.user, is_passing=True)
+        with self._db.read(caller.workspace) as session:
+            return list(session.scalars(query.where(ConversationRow.updated_at < now() - _WEEK)))
 
     @threaded
     def get(self, caller: Caller, conversation: str) -> Conversation:

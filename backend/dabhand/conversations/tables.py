@@ -19,6 +19,7 @@ class ConversationRow(InWorkspace, Row):
     """The last message of the branch on show."""
     is_aside: Mapped[bool] = mapped_column(default=False, server_default=false())
     """It serves something else, such as a skill's test, and is in no list."""
+    is_passing: Mapped[bool] = mapped_column(default=False, server_default=false())
     created_at: Mapped[datetime] = mapped_column(default=now)
     updated_at: Mapped[datetime] = mapped_column(default=now)
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from dabhand import bundled
 from dabhand.conversations.files import ConversationFiles
+from dabhand.conversations.service import Conversations
 from dabhand.documents.drive import Drive
 from dabhand.mcp_servers.service import McpServers
 from dabhand.models.embeddings import Embeddings
@@ -67,6 +68,7 @@ class SkillsFeature:
         home: Path,
         database: Database,
         blobs: Blobs,
+        conversations: Conversations,
         files: ConversationFiles,
         secrets: NamedSecrets,
         models: Models,
@@ -79,7 +81,8 @@ class SkillsFeature:
     ) -> None:
         copies = Copies(blobs)
         published = Published(database, copies)
-        folder, stages, uses = Folder(settings.own_skills), Stages(database, copies), Uses(database)
+        folder, uses = Folder(settings.own_skills), Uses(database)
+        stages = Stages(database, conversations, copies)
         closed: list[Shelf] = [] if settings.learning else ["learned"]
         skills = Skills(folder, bundled.SKILLS, published, stages, copies, uses, closed)
         approvals = Approvals(database, skills, secrets, denials)

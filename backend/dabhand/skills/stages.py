@@ -8,6 +8,7 @@ from sqlalchemy import JSON, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from dabhand.accounts.caller import Caller
+from dabhand.conversations.service import Conversations
 from dabhand.conversations.tables import ConversationRow, KeyedInConversation
 from dabhand.skills.copies import Copies, SnapshotRow
 from dabhand.skills.grants import Grants
@@ -33,37 +34,38 @@ class Stage:
 
 
 class Stages:
-    def __init__(self, database: Database, copies: Copies) -> None:
+    def __init__(self, database: Database, conversations: Conversations, copies: Copies) -> None:
         self._db = database
+        self._conversations = conversations
         self._copies = copies
         # A conversation is a test chat from its start or never, so the answer cannot change.
         self._known = lru_cache(maxsize=1024)(self._read)
 
-    @threaded
-    def open(
+    async def open(
         self, caller: Caller, name: str, copy: SnapshotRow | None, grants: Grants | None
     ) -> str:
         """With no `grants`, the copy is held to the same approval as a skill in a folder."""
-        with self._db.write(caller.workspace) as session:
-            session.add(conversation := ConversationRow(user=caller.user, is_aside=True))
-            if copy:
-                copy.workspace = caller.workspace
-                session.merge(copy)
-            session.flush()
-            session.add(
-                StageRow(
-                    conversation=conversation.id,
-                    name=name,
-                    digest=copy.digest if copy else None,
-                    grants=grants.model_dump(mode="json") if grants else None,
-                )
-            )
-        return conversation.id
+        row = StageRow(
+            conversation=(await self._conversations.for_a_trial(caller)).id,
+            name=name,
+            digest=copy.digest if copy else None,
+            grants=grants.model_dump(mode="json") if grants else None,
+        )
+        await self._keep(caller.workspace, row, copy)
+        return row.conversation
 
     def of(self, caller: Caller, conversation: str | None) -> Stage | None:
         """It blocks."""
         stage = self._known(caller.workspace, conversation) if conversation else None
         return stage if stage and stage.user == caller.user else None
+
+    @threaded
+    def _keep(self, workspace: str, row: StageRow, copy: SnapshotRow | None) -> None:
+        with self._db.write(workspace) as session:
+            if copy:
+                copy.workspace = workspace
+                session.merge(copy)
+            session.add(row)
 
     def _read(self, workspace: str, conversation: str) -> Stage | None:
         with self._db.read(workspace) as session:

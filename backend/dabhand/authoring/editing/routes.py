@@ -106,7 +106,7 @@ def catalogue_routes(
 
     @router.post("/benches")
     async def open_bench(caller: SignedIn) -> Bench:
-        return Bench(id=(await conversations.create(caller, aside=True)).id)
+        return Bench(id=(await conversations.for_a_trial(caller)).id)
 
     @router.post("/calls")
     async def try_tool(caller: SignedIn, body: TrialCall) -> Started:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session, defer
 
 from dabhand.accounts.caller import Caller
@@ -42,11 +42,8 @@ class Versions:
 
     @threaded
     def everywhere(self, workspace: str, **matching: str) -> list[History]:
-        query = select(VersionRow).options(defer(VersionRow.dossier)).filter_by(**matching)
-        in_order = query.order_by(VersionRow.name, VersionRow.shelf, VersionRow.number)
         with self._db.read(workspace) as session:
-            versions = map(Version.model_validate, session.scalars(in_order))
-            return [History(list(some)) for _, some in groupby(versions, key=lambda one: one.key)]
+            return _histories(session, **matching)
 
     async def histories(self, workspace: str, shelf: Shelf = "library") -> dict[str, History]:
         return {one.newest.name: one for one in await self.everywhere(workspace, shelf=shelf)}
@@ -135,9 +132,9 @@ class Versions:
         why: str | None,
     ) -> Version:
         with self._db.write(caller.workspace) as session:
-            newest = _newest(session, arrival)
-            if newest and newest.digest != base:
-                raise Conflict(_overtaken(Version.model_validate(newest), base))
+            for history in _histories(session, shelf=arrival.shelf, name=arrival.copy.name):
+                if base not in (history.newest.digest, history.current.digest):
+                    raise Conflict(_overtaken(history.newest, base))
             row = _add(session, caller, arrival, grants)
             if grants:
                 row.override = why
@@ -155,6 +152,13 @@ class Versions:
             await listener(workspace, version.shelf, version.name)
 
 
+def _histories(session: Session, **matching: str) -> list[History]:
+    query = select(VersionRow).options(defer(VersionRow.dossier)).filter_by(**matching)
+    in_order = query.order_by(VersionRow.name, VersionRow.shelf, VersionRow.number)
+    versions = map(Version.model_validate, session.scalars(in_order))
+    return [History(list(some)) for _, some in groupby(versions, key=lambda one: one.key)]
+
+
 def _overtaken(newest: Version, base: str | None) -> str:
     if base is None:
         return f"The Library already has a skill called {newest.name}. Choose another name."
@@ -162,11 +166,6 @@ def _overtaken(newest: Version, base: str | None) -> str:
         f"{newest.label.title} was saved elsewhere, as version {newest.number}, while you worked "
         "on it. Nothing was overwritten. Bring in those changes, then save again."
     )
-
-
-def _newest(session: Session, arrival: Arrival) -> VersionRow | None:
-    query = select(VersionRow).filter_by(shelf=arrival.shelf, name=arrival.copy.name)
-    return session.scalar(query.order_by(VersionRow.number.desc()).limit(1))
 
 
 def _remove(session: Session, versions: Sequence[Version]) -> None:
@@ -189,11 +188,11 @@ def _add(session: Session, caller: Caller, arrival: Arrival, grants: Grants | No
     copy = arrival.copy
     copy.workspace = caller.workspace
     session.merge(copy)
-    newest = _newest(session, arrival)
+    last = select(func.max(VersionRow.number)).filter_by(shelf=arrival.shelf, name=copy.name)
     row = VersionRow(
         shelf=arrival.shelf,
         name=copy.name,
-        number=newest.number + 1 if newest else 1,
+        number=(session.scalar(last) or 0) + 1,
         digest=copy.digest,
         label=arrival.label.model_dump(mode="json"),
         dossier=arrival.dossier.model_dump(mode="json"),

@@ -13,10 +13,9 @@ def upgrade() -> None:
         table.add_column(sa.Column("override", sa.String(), nullable=True))
         table.drop_constraint("pk_skill_versions", type_="primary")
         table.create_primary_key("pk_skill_versions", ["workspace", "name", "number", "shelf"])
-    op.add_column(
-        "conversations",
-        sa.Column("is_aside", sa.Boolean(), nullable=False, server_default=sa.false()),
-    )
+    for flag in ("is_aside", "is_passing"):
+        column = sa.Column(flag, sa.Boolean(), nullable=False, server_default=sa.false())
+        op.add_column("conversations", column)
     _create(
         "libraries",
         ["workspace"],
