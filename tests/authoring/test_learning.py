@@ -251,7 +251,9 @@ def test_a_correction_is_a_draft_and_leaves_a_persons_draft_whole(server, chat):
     server.write_skill({"SKILL.md": skill_md("claims", body="Check.\n\nLimit: 40.")}, publish=True)
     theirs = skill_md("claims", more="# Mine", body="Check twice.\n\nLimit: 40.")
     library.save(server, "claims", {"SKILL.md": theirs, "notes.md": "Half done"})
-    assert "unpublished draft" in refusal(chat, "claims", draft=True, instructions="All new.")
+    whole = {"draft": True, "instructions": "New."}
+    assert "all its instructions" in refusal(chat, "claims", **whole)
+    assert "unpublished draft" in refusal(chat, "claims", **whole, replacing="*")
 
     lesson = suggest(chat, "claims", draft=True, replacing="Limit: 40.", instructions="Limit: 50.")
     assert server.get("/library/skills/claims")["instructions"].endswith("40.")
@@ -268,6 +270,17 @@ def test_a_correction_is_a_draft_and_leaves_a_persons_draft_whole(server, chat):
     copy = keep(server, suggest(chat, "hello-world", draft=True, description="Greets warmly."))
     assert server.get(f"/library/skills/{copy['key']}")["state"] == "draft"
     assert "Greets warmly." not in str(server.get("/skills"))
+
+
+def test_a_new_draft_can_be_reworked_only_by_the_conversation_that_made_it(server, chat):
+    keep(server, suggest_new(chat, "minutes", draft=True))
+    again = {"draft": True, "description": "Takes minutes.", "instructions": "Write it all down."}
+    assert "unpublished draft" in refusal(server.conversation(), "minutes", **again)
+    keep(server, suggest(chat, "minutes", **again))
+
+    page = server.get("/library/skills/minutes")
+    assert (page["source"], page["state"]) == ("written", "draft")
+    assert page["instructions"] == "Write it all down."
 
 
 def test_what_changes_on_disk_waits_and_what_people_edit_is_written(server, chat, model, share):

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass
 
 from dabhand.authoring.learning.edits import Replacement, SkillEdit, StoredFile
-from dabhand.authoring.learning.parts import marks_of
+from dabhand.authoring.learning.parts import marks_of, passages_of
 from dabhand.authoring.learning.store import LessonStore, Proposal
 from dabhand.authoring.learning.wishes import SkillWish
 from dabhand.conversations.files import ConversationFiles
@@ -20,6 +20,7 @@ from dabhand.storage.blobs import Blobs
 from dabhand_kit.clutter import is_clutter
 
 _MOST_BYTES = 20 * MB
+_ALL = "*"
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Asking:
     blobs: Blobs
 
     async def proposal(self, run: RunContext, wish: SkillWish) -> Proposal:
+        if not (await asyncio.to_thread(self.skills.service.standing, run.caller.workspace)).is_on:
+            raise BadInput("Skills are switched off. An admin can switch them on in the Library.")
         if not (name := standard_name(wish.name.removeprefix("bundled:"))):
             raise BadInput("`name` needs letters or digits, such as weekly-summary.")
         edit = await (self._removal(run, name) if wish.remove else self._edit(run, name, wish))
@@ -59,15 +62,17 @@ class Asking:
                 f"No skill '{name}' is in use yet, so give its `description` and all its "
                 "`instructions`, and no `replacing`."
             )
-        if instructions.startswith("---") and not wish.replacing:
-            raise BadInput("Leave the front matter out of `instructions`: it is written for you.")
-        if wish.replacing and wish.instructions is None:
+        passage = (wish.replacing or "").strip()
+        if passage and wish.instructions is None:
             raise BadInput("With `replacing`, give `instructions`: what takes its place.")
+        if not passage:
+            _require_whole(instructions, await asyncio.to_thread(passages_of, known, name))
+        passage = "" if passage == _ALL else passage
         return SkillEdit(
             description=description,
             triggers=[" ".join(one.split()) for one in wish.triggers or []] or None,
-            instructions=instructions if wish.replacing else instructions or None,
-            replacing=(wish.replacing or "").strip() or None,
+            instructions=instructions if passage else instructions or None,
+            replacing=passage or None,
             files=await self._files(run, wish.files),
             seen=await asyncio.to_thread(marks_of, known, name),
         )
@@ -98,6 +103,17 @@ class Asking:
                 file = SkillFile.of(content, content.startswith(b"#!"))
                 taken[path] = await asyncio.to_thread(StoredFile.of, file, self.blobs)
         return taken
+
+
+def _require_whole(instructions: str, known: dict[str, str]) -> None:
+    """Models give one new rule where all the instructions are wanted."""
+    if instructions.startswith("---"):
+        raise BadInput("Leave the front matter out of `instructions`: it is written for you.")
+    if 0 < len(instructions) * 2 < len(known.get("instructions", "")):
+        raise BadInput(
+            "That would take the place of all its instructions. To add to them, give a passage as "
+            f'`replacing`, and repeat it with the addition. To replace all, give "{_ALL}".'
+        )
 
 
 def _within_a_skill(given: str) -> str:

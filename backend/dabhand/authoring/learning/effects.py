@@ -13,6 +13,7 @@ from dabhand.skills.contents import Contents
 from dabhand.skills.inspection.report import Finding, Report
 from dabhand.skills.inspection.scanner import Scanner
 from dabhand.skills.library.changes import file_changes
+from dabhand.skills.skill import WORKFLOW_FILE
 from dabhand.wording import listed
 
 
@@ -60,15 +61,19 @@ def _of_skill(plan: Plan) -> Effect:
     before, after, note = plan.target.contents, plan.after, plan.target.note
     old, new = (passages_of(one, plan.name) for one in (before, after))
     passages = {one.path: one for one in file_changes(_texts(old), _texts(new))}
-    either = after or before
+    files = file_changes(before or Contents({}), after or Contents({}))
+    notes, either = [note] if note else [], after or before
+    is_workflow_kept = all(one.path != WORKFLOW_FILE for one in files)
+    if after and WORKFLOW_FILE in after.files and is_workflow_kept and "instructions" in passages:
+        notes.append("Its workflow, which runs it from a form, stays as it is.")
     learned = "change" if before and after else "new" if after else "removal"
     return Effect(
         kind="draft" if plan.target.is_draft else learned,
         title=skill_of(either, plan.name).title if either else plan.name,
         digest=plan.digest,
         passages=[passages[part] for part in old | new if part in passages],
-        files=file_changes(before or Contents({}), after or Contents({})),
-        notes=[note] if note else [],
+        files=files,
+        notes=notes,
     )
 
 

@@ -16,7 +16,8 @@ from dabhand.skills.inspection.scanner import Scanner
 from dabhand.skills.library.drafts import require_fit, skill_in
 from dabhand.storage.blobs import Blobs
 
-MOST_WAITING = 50
+_MOST_WAITING = 50
+_MOST_SHOWN = 100
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,10 @@ class Lessons:
         async with self.deciding:
             waiting = await self.store.all(workspace, state="waiting")
             earlier = [one for one in waiting if _gives_way(one, proposal)]
-            if sum(bool(one.conversation) for one in waiting) - len(earlier) >= MOST_WAITING:
+            if sum(bool(one.conversation) for one in waiting) - len(earlier) >= _MOST_WAITING:
                 raise Conflict(
-                    f"{MOST_WAITING} suggestions are waiting already. The user can keep or dismiss "
-                    "them in the Library, under Learned."
+                    f"{_MOST_WAITING} suggestions are waiting already. The user can keep or "
+                    "dismiss them in the Library, under Learned."
                 )
             for one in earlier:
                 await self.store.change(workspace, one.id, state="overtaken")
@@ -54,8 +55,9 @@ class Lessons:
         return Plan(name, target, after)
 
     async def waiting(self, caller: Caller) -> list[Lesson]:
+        """A checkout can bring any number, and each has to be scanned."""
         caller.require(Grant.USE_SKILLS)
-        lessons = await self.store.all(caller.workspace, state="waiting")
+        lessons = (await self.store.all(caller.workspace, state="waiting"))[:_MOST_SHOWN]
         return [_shown(one, await self._effect(caller, one)) for one in lessons]
 
     async def get(self, caller: Caller, id: str) -> Lesson:

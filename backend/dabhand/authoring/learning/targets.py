@@ -42,7 +42,8 @@ class Targets:
         histories = {one.newest.shelf: one for one in everywhere}
         learned, in_folder = histories.pop("learned", None), await self._in_folder(name)
         is_anothers = bool(histories or in_folder)
-        if not proposal.is_draft and is_anothers and not learned:
+        may_mean_the_other = not learned or isinstance(proposal.edit, SkillEdit)
+        if is_anothers and may_mean_the_other and not proposal.is_draft:
             raise NameTaken(f"There is already a skill called {name}. Give this one another name.")
         if not proposal.is_draft or (learned and not is_anothers):
             return await self._learned(caller, proposal, learned)

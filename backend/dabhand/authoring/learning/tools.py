@@ -23,7 +23,7 @@ class Proposed(Result):
         then = (
             "It then becomes a draft, which is used only once they publish it in the Library."
             if self.is_draft
-            else "It is used from then on."
+            else "It takes effect then."
         )
         return " ".join(
             [

@@ -15,9 +15,11 @@ const HEADINGS: Record<string, string> = {
   triggers: "How people ask for it",
   instructions: "Instructions",
 };
+const SIGNED = "pl-7 -indent-4 before:inline-block before:w-4 before:indent-0";
 const SHADES: Record<string, string> = {
-  "+": "bg-accent/14 no-underline",
-  "-": "bg-danger/12 decoration-danger/60",
+  "+": `${SIGNED} bg-accent/14 no-underline before:content-['+']`,
+  "-": `${SIGNED} bg-danger/12 decoration-danger/60 before:content-['−']`,
+  " ": "pl-7",
 };
 
 /** All that keeping a lesson does. It may be a stranger's text, so none of it is formatted. */
@@ -45,7 +47,7 @@ function Passage({ passage: { path, kind, diff, note } }: { passage: Change }) {
   return (
     <div className="space-y-1">
       {path in HEADINGS && <h3 className="text-xs font-medium text-soft">{HEADINGS[path]}</h3>}
-      <div className="overflow-hidden rounded-xl bg-page py-1.5 empty:hidden">
+      <div className="overflow-hidden rounded-xl border py-1.5 empty:hidden">
         {shown.map(({ at, sign, text }) => {
           const mark = isPlain ? "" : sign;
           const Line = mark === "+" ? "ins" : mark === "-" ? "del" : "span";
