@@ -43,7 +43,7 @@ export function shown({ key, imported }: Skill) {
 export const named = ({ key }: Entry) => ({ params: { path: { key } } });
 
 export function refreshLibrary() {
-  const stale = [["library"], ["skills"], ["tools"]];
+  const stale = [["library"], ["skills"], ["tools"], ["status"]];
   return Promise.all(stale.map((queryKey) => cache.invalidateQueries({ queryKey })));
 }
 

@@ -1,6 +1,7 @@
 import type { ComponentType } from "react";
 import type { Step } from "../draft/outline";
 import { Access } from "./Access";
+import { Customise } from "./Customise";
 import { Figures } from "./Figures";
 import { Interview } from "./Interview";
 import { Output } from "./Output";
@@ -17,7 +18,7 @@ type Props = StepProps & { onPublished: (key: string) => void };
 
 const BODIES: Record<Step, ComponentType<Props>> = {
   interview: Interview,
-  customise: Purpose,
+  customise: Customise,
   purpose: Purpose,
   triggers: Triggers,
   steps: Procedure,
