@@ -55,7 +55,7 @@ def test_a_half_filled_draft_is_kept_and_a_second_tab_gets_a_conflict(server):
 
 def test_a_draft_becomes_a_standard_skill_that_opens_again_after_export(server, tmp_path):
     draft = Draft.start(server).answer(
-        **ROTA | {"title": 'Küche: "Plan" --- {{x}} $1'},
+        **ROTA | {"title": 'Küche: "Plan" --- {{x}} $1', "notes": "Soap @$3. $ARGUMENTS {{x}}"},
         questions=[{"question": "Which month?", "type": "month"}],
         output={"format": "docx", "description": "A table."},
         script_uses={"scripts/fetch.sh": "To get the list."},
@@ -88,6 +88,7 @@ def test_a_draft_becomes_a_standard_skill_that_opens_again_after_export(server, 
     server.import_skill(packed, approve=False)
     assert server.http.post(DRAFTS, json={"skill": key}).status_code == 409
     library.publish(server, key)
+    assert draft["notes"] in server.conversation().tool("activate_skill", name=key)["instructions"]
     again = Draft.start(server, skill=key)
     assert again.shown["blueprint"] == draft.shown["blueprint"]
     assert {path: again.files.file(path) for path in again.files.paths()} == given

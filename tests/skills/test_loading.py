@@ -15,6 +15,7 @@ BUNDLED = [
     "pdf",
     "pdf-processing",
     "pptx",
+    "skill-creator",
     "xlsx",
 ]
 

@@ -11,7 +11,7 @@ from dabhand.text import folded
 QuestionType = Literal["text", "number", "month", "date", "yes_no", "file", "folder"]
 
 
-class Question(BaseModel):
+class SkillQuestion(BaseModel):
     model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
 
     question: str = ""
@@ -21,9 +21,11 @@ class Question(BaseModel):
     choices: list[str] = []
 
 
-def by_name(questions: Sequence[Question], taken: Sequence[str] = ()) -> dict[str, Question]:
+def by_name(
+    questions: Sequence[SkillQuestion], taken: Sequence[str] = ()
+) -> dict[str, SkillQuestion]:
     """Those that are filled in, each under a name that a workflow's input can have."""
-    named: dict[str, Question] = {}
+    named: dict[str, SkillQuestion] = {}
     for one in questions:
         if one.question.strip():
             name = "_".join(re.findall(r"[a-z][a-z0-9]*", folded(one.question))[:6]) or "answer"

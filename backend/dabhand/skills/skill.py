@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict
 from dabhand.skills.declaration import Declaration
 
 WORKFLOW_FILE = "workflow.skill"
-WIZARD_FILES = ("wizard.json", "customise.json")
+WIZARD_FILE = "wizard.json"
+WIZARD_FILES = (WIZARD_FILE, "customise.json")
 """A skill that has either opens in the wizard."""
 
 

@@ -10,7 +10,7 @@ from dabhand.skills.contents import Contents, Layout
 from dabhand.skills.foreign.variables import with_all, with_folders
 from dabhand.skills.grants import Grants
 from dabhand.skills.packages.needs import Package
-from dabhand.skills.skill import Skill
+from dabhand.skills.skill import WIZARD_FILE, Skill
 
 _LONGEST_PATH = 1024
 
@@ -68,7 +68,9 @@ class Snapshot:
             references and f"## References\n{references}",
         ]
         text = "\n\n".join(filter(None, parts))
-        if not (arguments or self.grants):  # In the user's own, `$ARGUMENTS` may be a shell's.
+        # In the user's own, `$ARGUMENTS` may be a shell's, and in the wizard's `@$3` is a price.
+        is_as_typed = WIZARD_FILE in self.contents.files and not skill.argument_hint
+        if is_as_typed or not (arguments or self.grants):
             return self.resolve(text)
         return with_all(text, self.variables, arguments, bool(skill.argument_hint))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from dabhand.authoring.questions import Question, by_name
+from dabhand.authoring.questions import SkillQuestion, by_name
 from dabhand.authoring.reports.recipe import Recipe
 from dabhand_kit.names import key
 from dabhand_kit.reading.fields import Field
@@ -44,7 +44,7 @@ def files_for(
     recipe: Recipe,
     *,
     template: str | None = None,
-    questions: Sequence[Question] = (),
+    questions: Sequence[SkillQuestion] = (),
 ) -> dict[str, bytes]:
     """For a recipe with no `problems`. `template` is the path in the skill of `recipe.template`."""
     asked = _asked(recipe, questions)
@@ -67,7 +67,7 @@ def files_for(
     return {path: text.encode() for path, text in texts.items()}
 
 
-def instructions_for(recipe: Recipe, questions: Sequence[Question] = ()) -> str:
+def instructions_for(recipe: Recipe, questions: Sequence[SkillQuestion] = ()) -> str:
     options = [
         f"   - `{name}`: the user's answer to “{' '.join(one.question.split())}”"
         for name, one in _asked(recipe, questions).items()
@@ -104,16 +104,16 @@ with 1, pass its message on.
 `references/recipe.json` says what is read, totalled and checked."""
 
 
-def _asked(recipe: Recipe, questions: Sequence[Question]) -> dict[str, Question]:
+def _asked(recipe: Recipe, questions: Sequence[SkillQuestion]) -> dict[str, SkillQuestion]:
     """With one for each placeholder that is to be asked for, and that none of these answers."""
     known = {key(one) for pair in by_name(questions).items() for one in (pair[0], pair[1].question)}
     blanks = recipe.template.blanks if recipe.template and recipe.format != "xlsx" else []
     names = {key(one.name): one.name for one in blanks if one.fill == "answer"}
-    more = [Question(question=n, optional=True) for k, n in names.items() if k not in known]
+    more = [SkillQuestion(question=n, optional=True) for k, n in names.items() if k not in known]
     return by_name([*questions, *more], _OWN_NAMES)
 
 
-def _workflow(name: str, recipe: Recipe, asked: dict[str, Question]) -> Iterator[str]:
+def _workflow(name: str, recipe: Recipe, asked: dict[str, SkillQuestion]) -> Iterator[str]:
     months = ["month", "through"] if recipe.period else []
     options = ", ".join([*(f"{one}: {one}" for one in (*months, *asked)), '"leave-out": leave_out'])
     yield f"skill {re.sub(r'^(?=[0-9])', 'report_', re.sub(r'[^A-Za-z0-9]', '_', name))} {{"
@@ -165,7 +165,7 @@ def _workflow(name: str, recipe: Recipe, asked: dict[str, Question]) -> Iterator
 }}"""
 
 
-def _input(name: str, question: Question) -> str:
+def _input(name: str, question: SkillQuestion) -> str:
     type, default = _INPUT_TYPES.get(question.type, question.type), question.default.strip()
     words = [f"  input: {name} ({type}{', optional' * question.optional})"]
     if default:

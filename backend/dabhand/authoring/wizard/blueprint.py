@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
-from dabhand.authoring.questions import Question
+from dabhand.authoring.questions import SkillQuestion
 from dabhand.authoring.reports.recipe import Recipe
 from dabhand.authoring.wizard.customising import Customisation
 
@@ -57,7 +57,7 @@ class Blueprint(BaseModel):
     should_not_start: list[str] = []
     steps: list[str] = []
     notes: str = ""
-    questions: list[Question] = []
+    questions: list[SkillQuestion] = []
     report: Recipe | None = None
     customisation: Customisation | None = None
     output: Deliverable = Deliverable()

@@ -10,16 +10,18 @@ from dabhand.authoring.wizard.blueprint import Blueprint
 from dabhand.authoring.wizard.customising import customised
 from dabhand.authoring.wizard.merging import merged
 from dabhand.authoring.wizard.outline import Outline
-from dabhand.authoring.wizard.record import WIZARD_FILE, Record, mark_of
+from dabhand.authoring.wizard.record import Record, mark_of
 from dabhand.authoring.wizard.reopening import Reopened
 from dabhand.authoring.wizard.sections import BEFORE_STEPS, sections_for, template_of
 from dabhand.errors import BadInput
 from dabhand.skills.contents import Contents, SkillFile
+from dabhand.skills.foreign.variables import takes_arguments
 from dabhand.skills.front_matter.fences import parts_of
 from dabhand.skills.front_matter.packing import packed, unpacked
 from dabhand.skills.front_matter.splicing import keys_in, with_keys
 from dabhand.skills.front_matter.writing import skill_text
 from dabhand.skills.samples import Sample
+from dabhand.skills.skill import WIZARD_FILE
 from dabhand.skills.standard import faults
 
 _SAMPLE_FILE = "examples/sample.json"
@@ -112,6 +114,9 @@ def _instructions(name: str, blueprint: Blueprint, sections: dict[str, str], old
     if (blueprint.steps, blueprint.notes, sections) != (was.steps, was.notes, old.outline.sections):
         body = Outline(blueprint.steps, blueprint.notes, sections).written(BEFORE_STEPS)
         keys["steps"] = None
+    # Without a hint, a wizard's skill has no variables for its arguments.
+    if WIZARD_FILE not in old.contents.files and takes_arguments(old.text):
+        keys["argument-hint"] = old.skill.argument_hint or "[request]"
     text = with_keys(old.text, keys)
     if faults(text.encode(), name):
         return skill_text(packed(unpacked(keys_in(text)) | {"name": name}), body)

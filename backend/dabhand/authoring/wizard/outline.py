@@ -31,14 +31,14 @@ class Outline:
                 notes.append(f"## {heading}{text}")
             elif heading == _STEPS:
                 steps, left = _first_list(text)
-                notes.append(left)
+                notes.append(left.lstrip())
             elif heading == _NOTES:
                 notes.append(text)
                 awaited = awaited & {*headings}  # A note may have a "Steps" of its own.
             else:
                 sections[heading] = text.strip()
             awaited.discard(heading)
-        return cls(steps, "\n\n".join(filter(None, map(str.strip, notes))), sections)
+        return cls(steps, "".join(notes).strip(), sections)
 
     def written(self, before_steps: Collection[str]) -> str:
         early = {head: text for head, text in self.sections.items() if head in before_steps}
@@ -68,4 +68,4 @@ def _first_list(text: str) -> tuple[list[str], str]:
             steps[-1].append(line[:width].lstrip(" ") + line[width:])
         else:
             rest += [line, *lines]
-    return ["\n".join(step).strip() for step in steps], "\n".join(rest)
+    return ["\n".join(step).strip() for step in steps], "\n".join(rest).rstrip() + "\n\n"

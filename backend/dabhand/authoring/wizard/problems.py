@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from pydantic import ValidationError
 
-from dabhand.authoring.questions import Question
+from dabhand.authoring.questions import SkillQuestion
 from dabhand.authoring.reports import recipe
 from dabhand.authoring.wizard import materials
 from dabhand.authoring.wizard.blueprint import Blueprint
@@ -66,7 +66,7 @@ def _of_steps(blueprint: Blueprint, paths: Collection[str]) -> Iterator[str]:
         yield "Write at least one step."
 
 
-def _of_questions(questions: list[Question]) -> Iterator[str]:
+def _of_questions(questions: list[SkillQuestion]) -> Iterator[str]:
     if len(questions) > MOST_QUESTIONS:
         yield f"There is room for {MOST_QUESTIONS} questions. Take out some."
     for one in questions:

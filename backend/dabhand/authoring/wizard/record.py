@@ -5,20 +5,19 @@ from typing import Literal, Self
 
 from pydantic import BaseModel
 
-from dabhand.authoring.questions import Question
+from dabhand.authoring.questions import SkillQuestion
 from dabhand.authoring.reports.recipe import Recipe
 from dabhand.authoring.wizard.blueprint import Deliverable
 from dabhand.errors import BadInput
 from dabhand.skills.contents import Contents
+from dabhand.skills.skill import WIZARD_FILE
 from dabhand.text import decode
-
-WIZARD_FILE = "wizard.json"
 
 
 class Record(BaseModel):
     wizard: Literal[1]
     """The edition of this format."""
-    questions: list[Question] = []
+    questions: list[SkillQuestion] = []
     report: Recipe | None = None
     output: Deliverable = Deliverable()
     script_uses: dict[str, str] = {}

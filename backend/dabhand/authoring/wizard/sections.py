@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from dabhand.authoring.questions import Question, QuestionType
+from dabhand.authoring.questions import QuestionType, SkillQuestion
 from dabhand.authoring.reports.files import instructions_for
 from dabhand.authoring.wizard import materials
 from dabhand.authoring.wizard.blueprint import Blueprint, Deliverable, distinct, one_line
@@ -42,12 +42,12 @@ def template_of(blueprint: Blueprint, paths: Collection[str]) -> str | None:
     return next(map(materials.in_skill, given), None)
 
 
-def _asking(questions: list[Question]) -> str:
+def _asking(questions: list[SkillQuestion]) -> str:
     opening = "Find these out first. Call `ask_user` only for those that the user has not told you."
     return "\n".join([opening, "", *map(_asked, questions)]) if questions else ""
 
 
-def _asked(one: Question) -> str:
+def _asked(one: SkillQuestion) -> str:
     choices, default = distinct(one.choices), one_line(one.default)
     details = [
         _ANSWERS[one.type],

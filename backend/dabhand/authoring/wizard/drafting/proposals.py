@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from dabhand.authoring.questions import Question, QuestionType
+from dabhand.authoring.questions import QuestionType, SkillQuestion
 from dabhand.authoring.wizard.blueprint import Blueprint, Deliverable, distinct, one_line
 from dabhand.authoring.wizard.drafting.lenient import Entry, Lenient, Several, Text
 from dabhand.text import folded
@@ -43,7 +43,7 @@ class Proposal(Lenient):
         unwanted = distinct(self.should_not_start) or old.should_not_start
         usual = {one.question: one.default for one in old.questions}
         questions = [
-            Question(**dict(one), default=usual.get(one.question, ""))
+            SkillQuestion(**dict(one), default=usual.get(one.question, ""))
             for one in self.questions
             if one.question.strip()
         ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
 
-from dabhand.authoring.questions import Question
+from dabhand.authoring.questions import SkillQuestion
 from dabhand.authoring.reports.first_recipe import first_recipe
 from dabhand.authoring.wizard.blueprint import Blueprint, Deliverable, distinct
 from dabhand.authoring.wizard.starts.description import task_in, title_for
@@ -63,7 +63,9 @@ def from_chat(said: Sequence[str], calls: Sequence[Done], fields: Sequence[Field
         should_start=[shortened(said[0], 200)],
         steps=[] if report else distinct(_steps(calls, fields)) or [task],
         notes="\n".join(["The first time, the user also asked:", *wishes]) if wishes else "",
-        questions=[Question(question=q, choices=a.get("choices") or []) for q, a in asked.items()],
+        questions=[
+            SkillQuestion(question=q, choices=a.get("choices") or []) for q, a in asked.items()
+        ],
         report=report,
         output=Deliverable.model_validate({"format": format}),
     )

@@ -4,11 +4,12 @@ import re
 
 from dabhand.authoring.reports.recipe import Recipe
 from dabhand.authoring.wizard.blueprint import Blueprint, one_line
-from dabhand.authoring.wizard.starts.passages import lines_in, passages_of
+from dabhand.authoring.wizard.starts.passages import Passage, lines_in, passages_of
 from dabhand.authoring.wizard.starts.procedure import from_procedure
 from dabhand.wording import shortened
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s(?=[^\sa-z])|(?<=。)|(?:,| and|, and) then ")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s(?=[^\sa-z])|(?<=。)")
+_THEN = re.compile(r"(?:,| and|, and) then ")
 _WISH = re.compile(
     r"(?:please |(?:can|could|would) you |help (?:me|us) (?:to )?"
     r"|(?:I|we)(?: want| need| would like|['’]d like)(?: you)?(?: to)? "
@@ -20,7 +21,7 @@ _WHEN = re.compile(
     r"|(?:every|each) \w+ (?:I|we) ",
     re.IGNORECASE,
 )
-_ASIDE = re.compile(r"[,:;(]| (?:from|so that|using|with|and|that|which|by|into|against) ")
+_ASIDE = re.compile(r"[,:;(]| (?:from|so that|using|with|and|that|which|by|into|against|about) ")
 _SMALL_WORDS = frozenset(["a", "an", "the", "of", "for", "to", "in", "on", "our", "my", "their"])
 _TOTALLING = re.compile(r"\b(?:reports?|totals?|adds? up|tally|charts?|figures)\b", re.IGNORECASE)
 _DOCUMENTS = re.compile(
@@ -32,26 +33,23 @@ _MOST_WORDS = 7
 
 
 def from_description(text: str) -> Blueprint:
-    """A list in it is its steps. Otherwise the sentences after the first are."""
-    passages = passages_of(lines_in(text))
-    if not passages:
+    """A list in it is its steps, and otherwise its sentences are."""
+    if not (passages := passages_of(lines_in(text))):
         return Blueprint()
-    first, *rest = [*filter(None, map(str.strip, _SENTENCE_END.split(passages[0].text))), ""]
-    task = task_in(first)
-    if any(one.is_listed or one.kind == "heading" for one in passages):
-        draft = from_procedure(passages, title_for(task))
-        return draft.having(should_start=[draft.title])
-    later = [part for one in passages[1:] for part in _SENTENCE_END.split(one.text)]
-    steps = [_capital(step.strip()) for step in (*rest, *later) if step.strip()]
-    is_report = bool(_TOTALLING.search(text) and _DOCUMENTS.search(text))
-    return Blueprint(
-        title=title_for(task),
-        purpose=task,
-        should_start=[shortened(task.rstrip("."), 200)],
-        steps=[] if is_report else [task, *steps],
-        notes=" ".join(steps) if is_report else "",
-        report=Recipe() if is_report else None,
-    )
+    task = task_in(_SENTENCE_END.split(passages[0].text)[0])
+    draft = Blueprint(title=title_for(task), purpose=task, should_start=[_request(task)])
+    if passages[0].kind != "prose":
+        return from_procedure(passages, draft.title)
+    if any(one.kind != "prose" for one in passages):
+        purpose = Passage("prose", f"Purpose: {task_in(passages[0].text)}")
+        return from_procedure(
+            [Passage("heading", draft.title), purpose, *passages[1:]], draft.title
+        )
+    later = [part.strip() for one in passages for part in _SENTENCE_END.split(one.text)][1:]
+    if _TOTALLING.search(text) and _DOCUMENTS.search(text):
+        return draft.having(notes=" ".join(later).strip(), report=Recipe())
+    steps = [part for sentence in (task, *later) for part in _THEN.split(sentence) if part]
+    return draft.having(steps=[*map(_capital, steps)])
 
 
 def task_in(request: str) -> str:
@@ -62,14 +60,19 @@ def task_in(request: str) -> str:
 
 
 def title_for(task: str) -> str:
-    """Its first clause, less any "Every Friday, we"."""
-    when = _WHEN.match(task)
-    words = task[when.end() if when else 0 :][:500].split()
+    """Its first clause."""
+    words = re.sub(r"^(?:An?|The) ", "", _request(task)).split()
     clause = " ".join(words[:2]) + _ASIDE.split(" ".join(["", *words[2:], ""]))[0]
     words = clause.split()[:_MOST_WORDS]
     while len(words) > 1 and words[-1].lower() in _SMALL_WORDS:
         words.pop()
     return shortened(_capital(" ".join(words).rstrip(".,:;!?。")), 60)
+
+
+def _request(task: str) -> str:
+    """Less any "Every Friday, we"."""
+    when = _WHEN.match(task)
+    return shortened(_capital(task[when.end() if when else 0 :].rstrip(".")), 200)
 
 
 def _capital(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from dabhand.authoring.wizard.blueprint import Blueprint
 from dabhand.authoring.wizard.starts.passages import Passage
@@ -93,7 +94,8 @@ def _sections(passages: Sequence[Passage]) -> list[_Section]:
 
 def _take_purpose(sections: list[_Section]) -> str:
     stated = [one for section in sections if section.says(_PURPOSE) for one in section.passages]
-    opening = [one for one in sections[0].passages if one.kind == "prose" and one.text[-1] in ".。"]
+    before_lists = takewhile(lambda one: not one.is_listed, sections[0].passages)
+    opening = [one for one in before_lists if one.kind == "prose" and one.text[-1] in ".。"]
     if not (found := next(iter(stated or opening), None)):
         return ""
     if len(found.text) <= 600:
