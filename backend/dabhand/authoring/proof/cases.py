@@ -30,6 +30,8 @@ class FigureIs(_Check):
     name: Words
     equals: Words
     file: Words | None = None
+    place: str = ""
+    """The words round it, with # for each number."""
 
 
 class HasText(_Check):

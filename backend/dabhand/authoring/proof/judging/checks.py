@@ -42,9 +42,8 @@ def in_words(check: Check) -> str:
             return f"{check.name} is {check.equals}"
         case HasText():
             verb = "says" if check.type == "contains" else "does not say"
-            return (
-                f"{_file(check.file) if check.file else 'The answer'} {verb} {_quoted(check.text)}"
-            )
+            place = _file(check.file, "The") if check.file else "The answer"
+            return f"{place} {verb} {_quoted(check.text)}"
         case MakesFile():
             return f"{_file(check.name)} is made"
         case AllTraced():
@@ -118,8 +117,8 @@ def _not_made(pattern: str, evidence: Evidence) -> str:
     return f"{_file(pattern)} was not made.{f' It made {made}.' * bool(made)}"
 
 
-def _file(pattern: str) -> str:
-    return f"A {pattern[1:]} file" if pattern.startswith("*.") else pattern
+def _file(pattern: str, article: str = "A") -> str:
+    return f"{article} {pattern[1:]} file" if pattern.startswith("*.") else pattern
 
 
 def _quoted(text: str) -> str:

@@ -19,11 +19,17 @@ from dabhand.text import folded
 from dabhand_kit.script import NEEDS_REVIEW
 
 
-@dataclass(frozen=True)
+@dataclass
 class Document:
     path: str
     figures: Checked
-    text: Callable[[], Awaitable[str]]
+    _read: Callable[[], Awaitable[str]]
+    _text: str | None = None
+
+    async def text(self) -> str:
+        if self._text is None:
+            self._text = await self._read()
+        return self._text
 
 
 @dataclass(frozen=True)

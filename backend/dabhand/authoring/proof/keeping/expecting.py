@@ -1,7 +1,7 @@
 """Checks that hold for what a run produced, and fail if that changes."""
 
 import json
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from posixpath import splitext
 
 from dabhand.authoring.proof.cases import (
@@ -25,10 +25,7 @@ _MOST_OUTPUT_CHARACTERS = 50_000
 
 async def expecting(test: TaskTest, evidence: Evidence) -> TaskTest:
     """An agent never words things the same way twice, so less is asked of it."""
-    if test.is_for_the_agent:
-        checks = list(_of_an_agent(evidence))
-    else:
-        checks = [check async for check in _exact(evidence)]
+    checks = list(_of_an_agent(evidence)) if test.is_for_the_agent else await _exact(evidence)
     checks += [GoesToReview(file=item.file or None) for item in evidence.review]
     has_figures = any(isinstance(check, FigureIs) for check in checks)
     if has_figures and not any(checked.untraced for checked in evidence.figures_in()):
@@ -44,29 +41,25 @@ def _of_an_agent(evidence: Evidence) -> Iterator[Check]:
     endings = dict.fromkeys(splitext(document.path)[1] for document in evidence.documents)
     yield from (MakesFile(name=f"*{ending}") for ending in endings)
     traced = [one for checked in evidence.figures_in() for one in checked.traced]
-    for name, text in worth_checking(traced)[:_MOST_OF_AN_AGENTS]:
-        yield FigureIs(name=name, equals=text)
+    for check in worth_checking(traced)[:_MOST_OF_AN_AGENTS]:
+        yield FigureIs(name=check.name, equals=check.equals)
 
 
-async def _exact(evidence: Evidence) -> AsyncIterator[Check]:
+async def _exact(evidence: Evidence) -> list[Check]:
+    checks: list[Check] = []
     for document in evidence.documents:
         ending = f"*{splitext(document.path)[1]}"
         file = ending if len(evidence.documents_like(ending)) == 1 else document.path
-        yield MakesFile(name=file)
-        figures = worth_checking(document.figures.traced)[:_MOST_FIGURES]
-        for name, text in figures:
-            yield FigureIs(name=name, equals=text, file=file)
-        for line in [] if figures else _lines(await document.text()):
-            yield HasText(text=line, file=file)
+        checks.append(MakesFile(name=file))
+        if figures := worth_checking(document.figures.traced, file):
+            checks += figures[:_MOST_FIGURES]
+        else:
+            checks += [HasText(text=line, file=file) for line in _lines(await document.text())]
     outputs = list(_outputs(evidence))
+    if evidence.documents or (outputs and evidence.is_a_result):
+        return [*checks, *outputs]
     figures = worth_checking(evidence.figures.traced)[:_MOST_FIGURES]
-    is_told_elsewhere = figures or evidence.documents or (outputs and evidence.is_a_result)
-    for check in outputs:
-        yield check
-    for name, text in [] if evidence.documents else figures:
-        yield FigureIs(name=name, equals=text)
-    for line in [] if is_told_elsewhere else _lines(evidence.answer):
-        yield HasText(text=line)
+    return [*outputs, *(figures or [HasText(text=line) for line in _lines(evidence.answer)])]
 
 
 def _outputs(evidence: Evidence) -> Iterator[OutputIs]:

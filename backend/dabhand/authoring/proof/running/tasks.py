@@ -119,10 +119,10 @@ def _of_any_agent(checks: Sequence[Check]) -> Iterator[Check]:
         if isinstance(check, MakesFile):
             yield MakesFile(name=f"*{splitext(check.name)[1]}")
         elif isinstance(check, OutputIs):
-            if isinstance(check.equals, str | int | float) and str(check.equals).strip():
-                yield HasText(
-                    text=check.equals if isinstance(check.equals, str) else f"{check.equals:,}"
-                )
+            if isinstance(value := check.equals, str) and value.strip():
+                yield HasText(text=value)
+            elif type(value) in (int, float):
+                yield HasText(text=f"{value:,}")
         elif file := getattr(check, "file", None):
             yield check.model_copy(update={"file": f"*{splitext(file)[1]}"})
         else:
