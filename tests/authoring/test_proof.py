@@ -7,6 +7,9 @@ from xml.etree import ElementTree
 from tests.harness import library
 from tests.harness.dabhand import command, eventually, skill_md
 from tests.harness.model import Say, call
+from tests.harness.samples import ROOT
+
+SKILLS = ROOT / "skills"
 
 TOTAL = """
 from dabhand_kit import figures
@@ -261,3 +264,19 @@ def test_the_command_tests_a_checkout_and_writes_junit(server, tmp_path):
     }
     assert "sums" not in [entry["name"] for entry in server.get("/library/skills")]
     assert command(server.home, "skills", "test", tmp_path / "absent")[0] == 2
+
+
+def test_with_no_server_and_no_sandbox_the_command_runs_what_it_can(tmp_path):
+    words = ("skills", "test", SKILLS / "hello-world", "--compare")
+    status, said = command(tmp_path / "home", *words, sandbox="docker")
+    (skill,) = said["skills"]
+    assert (status, said["passed"], said["failed"], said["not_run"]) == (0, 2, 0, 2)
+    assert told(skill)["It greets by name"] == ["not_run", "It needs a sandbox, and there is none."]
+    assert [score["pass_rate"] for score in skill["comparison"]] == [None] * 3
+
+
+def test_each_bundled_skill_has_tests_that_can_be_read(server):
+    for folder in SKILLS.iterdir():
+        listed = server.get(f"/library/skills/{folder.name}/tests")
+        assert not listed["problems"]
+        assert "trigger" in {test["kind"] for test in listed["tests"]}, folder.name

@@ -60,9 +60,7 @@ class Subjects:
         """It is not imported. Its packages are installed as an import's are, on an admin's word."""
         caller.require(Grant.MANAGE_TOOLS)
         skill, contents = candidate.skill, candidate.contents
-        (report,) = [
-            one async for one in self._skills.scanner.reports(caller.workspace, [contents])
-        ]
+        report = await self._skills.drafts.scan(caller, contents)
         packages = await asyncio.to_thread(listed_packages, contents, report.needs.packages)
         grants = Grants.asked_by(skill) if allow else Grants()
         return await self._copied(skill, contents, grants, packages)

@@ -53,7 +53,7 @@ class Drafts:
         require_fit(skill := await skill_in(contents, name), shelf)
         history = await self._versions.history(caller.workspace, skill.name, shelf)
         last = await self._shelves.version(caller, history, history.newest) if history else None
-        report = await self._scan(caller, contents)
+        report = await self.scan(caller, contents)
         arrival = await self._arrival(skill, contents, report, last, note, shelf)
         if last and last.copy.files == arrival.copy.files:
             return last.version
@@ -126,7 +126,7 @@ class Drafts:
             caller.require(_needed_for(grants) if grants != Grants() else Grant.WRITE_SKILLS)
         return grants
 
-    async def _scan(self, caller: Caller, contents: Contents) -> Report:
+    async def scan(self, caller: Caller, contents: Contents) -> Report:
         """Work is saved even where there is no sandbox to scan it in."""
         try:
             return await self._scanner.report(caller.workspace, contents)

@@ -30,7 +30,7 @@ export function useProgress(key: string, isExpected: boolean) {
   return useQuery({
     queryKey: ["testing", key],
     queryFn: () => body(api.GET("/api/library/testing/{name}", named(key))),
-    refetchInterval: ({ state }) => (isExpected || state.data) && 500,
+    refetchInterval: ({ state }) => (isExpected || state.data ? 500 : false),
     gcTime: 0,
   }).data;
 }

@@ -73,8 +73,8 @@ class Gatherer:
         documents = []
         for delivery in await self._deliveries.of_run(caller, run.id):
             _, file = await self._deliveries.file(caller, delivery.id)
-            figures = await self._deliveries.figures(caller, delivery.id)
-            documents.append(self._document(run.conversation, file, figures))
+            checked = await self._deliveries.figures(caller, delivery.id)
+            documents.append(self._document(run.conversation, file, checked))
         documents += [self._document(run.conversation, file, Checked()) for file in saved]
         if run.kind == "tool" and not run.error:
             return await self.of_result(caller, run.conversation, run.outputs["result"], documents)

@@ -59,7 +59,8 @@ async def _exact(evidence: Evidence) -> list[Check]:
     if evidence.documents or (outputs and evidence.is_a_result):
         return [*checks, *outputs]
     figures = worth_checking(evidence.figures.traced)[:_MOST_FIGURES]
-    return [*outputs, *(figures or [HasText(text=line) for line in _lines(evidence.answer)])]
+    lines = [] if figures else _lines(evidence.answer)
+    return [*outputs, *figures, *(HasText(text=line) for line in lines)]
 
 
 def _outputs(evidence: Evidence) -> Iterator[OutputIs]:
