@@ -65,7 +65,9 @@ class Asking:
         passage = (wish.replacing or "").strip()
         if passage and wish.instructions is None:
             raise BadInput("With `replacing`, give `instructions`: what takes its place.")
-        if not passage:
+        learned = await self.skills.versions.history(run.caller.workspace, name, "learned")
+        is_name_taken = known and not (learned or wish.draft)  # That is the refusal to give.
+        if not (passage or is_name_taken):
             _require_whole(instructions, await asyncio.to_thread(passages_of, known, name))
         passage = "" if passage == _ALL else passage
         return SkillEdit(
