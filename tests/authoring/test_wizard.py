@@ -137,6 +137,7 @@ def test_it_takes_no_other_skills_name_and_warns_of_its_triggers(server):
     check = draft.check()
     assert check["name"] == "kitchen-rota-2"
     assert any("Spend from invoices" in one["message"] for one in check["warnings"])
+    assert "has this name too" in str(draft.answer(name="docx").check()["warnings"])
     assert "already has" in draft.answer(name="Kitchen Rota").try_to("build").text
 
 

@@ -43,7 +43,8 @@ def as_word():
 
 def as_lines():
     steps = [line for n, step in enumerate(STEPS, 1) for line in wrap(f"Step {n}: {step}", 60)]
-    return ["Paying a refund", f"Purpose: {PURPOSE}", "STEPS", *steps, "NOTES", "Finance pays."]
+    top = ["Finance", "SOP-014 Paying a refund", "Version 3, approved in May 2026"]
+    return [*top, "1 Purpose", PURPOSE, "STEPS", *steps, "3 Notes", "1. Finance pays."]
 
 
 def as_pdf(file):
@@ -101,10 +102,11 @@ def test_a_pattern_is_published_as_it_is_and_sheds_its_example_once_it_is_change
     assert {(one["kind"], one["outcome"]) for one in proof["results"]} == {
         (kind, "passed") for kind in ("trigger", "task", "script")
     }
-    draft.answer(steps=["Check the trip against the travel policy."])
-    assert "needs one" in draft.check()["warnings"][0]["message"]
-    draft.build()
-    files = files_of(server, key)
+    server.ok("DELETE", draft.path)
+
+    draft = Draft.start(server, pattern="gift-check").answer(steps=["Check the trip."])
+    assert any("needs one" in one["message"] for one in draft.check()["warnings"])
+    files = files_of(server, draft.build()["skill"])
     assert "workflow.skill" not in files and b"dinner" not in files["evals/evals.json"]
     server.ok("DELETE", draft.path)
 

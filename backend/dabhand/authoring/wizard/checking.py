@@ -72,6 +72,14 @@ class Checker:
         said = [one.warning for one in await self._router.overlaps(caller, skill)]
         said += self._router.vague(skill)
         warnings = [WizardRemark(step="triggers", message=message) for message in said]
+        is_new_name = checked.name != (plan.work.origin or "").partition(":")[2]
+        if (
+            is_new_name
+            and checked.built
+            and (other := await self._planner.newest(caller, checked.name))
+        ):
+            message = f"“{other.skill.title}” has this name too, and only one of the two is used."
+            warnings.append(WizardRemark(step="purpose", message=message))
         return WizardCheck(
             name=checked.name,
             problems=checked.problems,

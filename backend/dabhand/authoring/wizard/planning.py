@@ -73,7 +73,10 @@ class Plan:
 
     @cached_property
     def outgrown(self) -> Outgrown | None:
-        return self.pattern and Outgrown(self.pattern, self.blueprint.tidied(), self.given)
+        """Once it is published, what it took from its pattern is its own."""
+        if self.pattern is None or (self.opened and self.opened.entry.is_published):
+            return None
+        return Outgrown(self.pattern, self.blueprint.tidied(), self.given)
 
     @property
     def has_changes(self) -> bool:

@@ -87,7 +87,8 @@ class DraftStore:
         with self._db.write(caller.workspace) as session:
             row = DraftRow(conversation=conversation, user=caller.user, revision=1, work=written)
             session.add(row)
-        return _draft(row)
+            session.flush()
+            return _draft(row)
 
     @threaded
     def all(self, caller: Caller) -> list[Draft]:
@@ -111,7 +112,7 @@ class DraftStore:
             _draft(row).require_revision(draft.revision)
             if (written := work.model_dump(mode="json")) != row.work:
                 row.work, row.revision, row.updated_at = written, row.revision + 1, now()
-        return _draft(row)
+            return _draft(row)
 
 
 def _own(session: Session, caller: Caller, id: str) -> DraftRow:

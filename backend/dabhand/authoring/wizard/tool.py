@@ -81,7 +81,10 @@ class DraftSkill(Tool[SkillToDraft, Drafted]):
             f"the key “{key}”" for key in arguments.answers if key not in _Answers.model_fields
         ]
         warnings = [
-            *(f"Left out, since it did not fit: {part}." for part in dropped),
+            *(
+                f"Left out {part}. Use only the listed words, and your values' names."
+                for part in dropped
+            ),
             *(one.message for one in (await self._wizard.check(caller, draft.id)).warnings),
         ]
         link = f"#/library/wizard/{draft.id}"

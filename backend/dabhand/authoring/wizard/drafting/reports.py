@@ -46,7 +46,7 @@ class ProposedTotal(Lenient):
 class ProposedGroup(Lenient):
     by: Text = ""
     """The name of a value that is a date or text."""
-    per: Period = "month"
+    per: Period | None = None
     chart: Literal["bar", "line", "pie", "none"] = "bar"
 
 
@@ -93,11 +93,11 @@ class ProposedReport(Lenient):
             made = ReportTotal(name, name, of=id_of(total.of), over=id_of(total.over))
             yield "totals", f"the total “{name}”", total.how and replace(made, how=total.how)
         for group in self.groups:
-            grouping = ReportGroup(id_of(group.by), group.per, group.chart)
+            grouping = ReportGroup(id_of(group.by), per=group.per, chart=group.chart)
             yield "groups", f"the grouping by “{_name(group.by)}”", grouping
         for one in self.checks:
             check = one.kind and ReportCheck(
-                one.kind, id_of(one.of), id_of(one.other), one.least, one.most
+                one.kind, of=id_of(one.of), other=id_of(one.other), least=one.least, most=one.most
             )
             yield "checks", f"a check of “{_name(one.of)}”", check
 
@@ -117,5 +117,5 @@ def _value(one: ProposedValue) -> ReportValue:
         label for label in distinct(x.strip(": ") for x in one.labels) if len(label) <= LONGEST_NAME
     ]
     return ReportValue(
-        name, name, one.kind, (*labels,) or (name,), one.is_column, required=one.required
+        name, name, one.kind, (*labels,) or (name,), is_column=one.is_column, required=one.required
     )

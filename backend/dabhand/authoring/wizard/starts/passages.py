@@ -25,7 +25,8 @@ _WRAPPED_FROM = 50
 class Passage:
     kind: Kind
     text: str
-    level: int = 0
+    number: str = ""
+    """As it was written: "4.2" or "Step 1:"."""
 
     @property
     def is_listed(self) -> bool:
@@ -33,7 +34,7 @@ class Passage:
 
     @property
     def markdown(self) -> str:
-        marks = {"heading": "### ", "prose": ""}
+        marks = {"heading": "### ", "prose": "", "numbered": f"- {self.number} "}
         return marks.get(self.kind, "- ") + self.text
 
 
@@ -67,7 +68,7 @@ def _passage(line: Line) -> Passage:
     if len(cells) > 1:
         rest = " – ".join(cells[1:])
         if _NUMBER.fullmatch(cells[0]) or _NUMBER.fullmatch(f"{cells[0]}."):
-            return Passage("numbered", rest)
+            return Passage("numbered", rest, cells[0])
         return (
             Passage("bullet", rest) if _BULLET.fullmatch(f"{cells[0]} ") else Passage("row", text)
         )
@@ -75,8 +76,10 @@ def _passage(line: Line) -> Passage:
     number, bullet = _NUMBER.match(text), _BULLET.match(text)
     words = text[mark.end() :] if (mark := number or bullet) else text
     if line.heading:
-        return Passage("heading", words or text, line.level)
-    return Passage("numbered" if number else "bullet" if bullet else "prose", words)
+        return Passage("heading", words or text)
+    if number:
+        return Passage("numbered", words, number[0].strip())
+    return Passage("bullet" if bullet else "prose", words)
 
 
 def _goes_on(before: Passage, last: str, line: Line, new: Passage) -> bool:
