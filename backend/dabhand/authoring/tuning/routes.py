@@ -6,7 +6,7 @@ from dabhand.accounts.guard import SignedIn
 from dabhand.authoring.proof.cases import TriggerTest
 from dabhand.authoring.tuning.scoring import Scored
 from dabhand.authoring.tuning.service import Tuning
-from dabhand.authoring.tuning.wording import Wording
+from dabhand.authoring.tuning.wording import SkillWording
 from dabhand.skills.library.details import Details
 from dabhand.skills.library.schemas import SkillDetail
 from dabhand.skills.library.shelves import Shelves
@@ -21,11 +21,11 @@ class Suggesting(Body):
 
 
 class Rewording(Suggesting):
-    wording: Wording
+    wording: SkillWording
 
 
 class Accepting(Body):
-    wording: Wording
+    wording: SkillWording
     base: str | None
 
 

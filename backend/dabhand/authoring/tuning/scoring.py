@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from dabhand.accounts.caller import Caller
 from dabhand.authoring.proof.cases import TriggerTest
 from dabhand.authoring.proof.suite import read_suite
-from dabhand.authoring.tuning.wording import Wording
+from dabhand.authoring.tuning.wording import SkillWording
 from dabhand.skills.found import Found
 from dabhand.skills.routing.service import Router
 from dabhand.skills.service import Skills
@@ -29,8 +29,8 @@ class TriedRequest(BaseModel):
 
 
 class Scored(BaseModel):
-    was: Wording
-    wording: Wording
+    was: SkillWording
+    wording: SkillWording
     trials: list[TriedRequest]
     warnings: list[str]
     is_by_a_model: bool = False
@@ -46,7 +46,7 @@ class Scoring:
         self._router = router
 
     async def of(
-        self, caller: Caller, skill: Skill, tests: Sequence[TriggerTest], wording: Wording
+        self, caller: Caller, skill: Skill, tests: Sequence[TriggerTest], wording: SkillWording
     ) -> Scored:
         """Another skill's request is listed only where the wording changes who gets it."""
         reworded = wording.on(skill)
@@ -68,7 +68,7 @@ class Scoring:
             if request in ours or old.starts != new.starts
         ]
         warnings = self._router.vague(reworded)
-        return Scored(was=Wording.of(skill), wording=wording, trials=trials, warnings=warnings)
+        return Scored(was=SkillWording.of(skill), wording=wording, trials=trials, warnings=warnings)
 
     async def _neighbours_requests(self, caller: Caller, skill: Skill) -> dict[str, str]:
         about = " ".join([skill.description, *skill.triggers])

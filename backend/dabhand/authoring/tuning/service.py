@@ -12,7 +12,7 @@ from dabhand.accounts.caller import Caller, Grant
 from dabhand.authoring.proof.cases import TriggerTest
 from dabhand.authoring.proof.suite import read_suite, with_trigger_test
 from dabhand.authoring.tuning.scoring import Scored, Scoring
-from dabhand.authoring.tuning.wording import Wording
+from dabhand.authoring.tuning.wording import SkillWording
 from dabhand.errors import BadInput
 from dabhand.models.failures import ModelFailure
 from dabhand.models.model import ToolSpec
@@ -62,7 +62,7 @@ class Tuning:
         """
         caller.require(Grant.WRITE_SKILLS)
         skill, tests = opened.skill, await _tests_of(opened, about)
-        wording = Wording.of(skill)
+        wording = SkillWording.of(skill)
         trials = (await self._scoring.of(caller, skill, tests, wording)).trials
         failing = {trial.request for trial in trials if not trial.passes}
         wrong = [test for test in tests if test.query in failing or test == about]
@@ -76,12 +76,12 @@ class Tuning:
         return plain
 
     async def score(
-        self, caller: Caller, opened: Opened, wording: Wording, about: TriggerTest | None
+        self, caller: Caller, opened: Opened, wording: SkillWording, about: TriggerTest | None
     ) -> Scored:
         return await self._scoring.of(caller, opened.skill, await _tests_of(opened, about), wording)
 
     async def accept(
-        self, caller: Caller, opened: Opened, wording: Wording, base: str | None
+        self, caller: Caller, opened: Opened, wording: SkillWording, base: str | None
     ) -> Version:
         _require_changeable(opened)
         contents = await asyncio.to_thread(wording.written_into, opened.skill, opened.contents)
@@ -94,19 +94,19 @@ class Tuning:
         skill: Skill,
         tests: Sequence[TriggerTest],
         wrong: Sequence[TriggerTest],
-    ) -> Wording | None:
+    ) -> SkillWording | None:
         """None if there is no model, or it gives nothing usable."""
         if (model := await self._models.for_caller(caller)) is None:
             return None
         facts = {
-            "skill": {"name": skill.name, **Wording.of(skill).model_dump()},
+            "skill": {"name": skill.name, **SkillWording.of(skill).model_dump()},
             "chosen_wrongly": _shown(wrong),
             "chosen_rightly": _shown([test for test in tests if test not in wrong]),
         }
         asking = HumanMessage(json.dumps(facts, ensure_ascii=False, indent=1))
         try:
             reply = await model.ask([SystemMessage(_PROMPT), asking], [_TOOL])
-            wording = Wording.model_validate(reply.tool_calls[0]["args"])
+            wording = SkillWording.model_validate(reply.tool_calls[0]["args"])
         except (ModelFailure, IndexError, ValidationError):
             return None
         most = max(LONGEST["description"], len(skill.description))

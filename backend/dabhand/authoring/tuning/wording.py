@@ -19,7 +19,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s|\n")
 Phrases = Annotated[list[Annotated[str, StringConstraints(max_length=2000)]], Field(max_length=200)]
 
 
-class Wording(Body):
+class SkillWording(Body):
     model_config = ConfigDict(frozen=True)
 
     description: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -44,7 +44,7 @@ class Wording(Body):
 
     def written_into(self, skill: Skill, contents: Contents) -> Contents:
         """It blocks."""
-        old, new = Wording.of(skill).model_dump(), Wording.of(self.on(skill)).model_dump()
+        old, new = SkillWording.of(skill).model_dump(), SkillWording.of(self.on(skill)).model_dump()
         changes = {key: value or None for key, value in new.items() if value != old[key]}
         path = contents.instructions_path
         text = with_keys(decode(contents.files[path].read()), changes)
