@@ -192,6 +192,7 @@ def test_the_agent_is_judged_and_compared_with_the_last_version_and_with_no_skil
 ):
     def script(request):
         if request.tools == ["record_verdicts"]:
+            assert 'activate_skill {"name":"hail"' in request.asked
             holds = "Ahoy" in request.asked.partition("<answer>")[2].partition("</answer>")[0]
             return call(
                 "record_verdicts", verdicts=[{"number": 1, "holds": holds, "reason": "So."}]
@@ -215,6 +216,15 @@ def test_the_agent_is_judged_and_compared_with_the_last_version_and_with_no_skil
         ("none", 0),
     ]
     assert all(one["tokens"] >= 200 and one["seconds"] for one in proof["comparison"])
+
+    unused = agent.conversation()
+    model.script = lambda request: Say("Ahoy!")
+    refusal = agent.http.post(f"{route}/tests", json={"run": unused.ask("Hi")["id"]})
+    assert "did not use Hail" in refusal.json()["error"]
+    agent.post(f"{route}/tests", run=trial_chat(agent, "hail").ask("/hail the cook")["id"])
+    kept = agent.get(f"{route}/tests")["tests"][1]
+    assert kept["checks"] == ["The answer comes to the same as this one: Ahoy!"]
+    agent.post(f"{route}/tests/removal", base=agent.get(route)["digest"], test=kept["key"])
 
     model.script = lambda request: Say("Ahoy!" if request.tools != ["record_verdicts"] else "Fine.")
     assert "no usable verdict" in told(agent.post(f"{route}/proof"))["Greet the crew"][1]
@@ -280,3 +290,35 @@ def test_each_bundled_skill_has_tests_that_can_be_read(server):
         listed = server.get(f"/library/skills/{folder.name}/tests")
         assert not listed["problems"]
         assert "trigger" in {test["kind"] for test in listed["tests"]}, folder.name
+
+
+def test_a_test_has_its_own_drive_and_approves_only_what_stays_within_it(server):
+    filing = """skill filing {
+      output: found (list) from found.path
+      step a { tool: delete_from_drive  args: { paths: ["drive/Proof old"] } }
+      step b { tool: run_script  args: { skill: this_skill, script: "file.py" } }
+      step c { tool: search_documents  args: { query: "walrus" }  output: found }
+    }"""
+    checks = [
+        {"type": "contains", "file": "drive/Proof new/a.txt", "text": "2030-01-15"},
+        {"type": "output", "name": "found", "equals": ["drive/Notes/zoo.txt"]},
+    ]
+    more = "requires_approval: true\ncapabilities: {drive: {write: [Proof new]}%s}"
+    server.ok("PUT", "/drive/files/Proof%20old/a.txt", content=b"A real walrus.")
+    files = {
+        "SKILL.md": skill_md("filing", more=more % ""),
+        "workflow.skill": filing,
+        "file.py": "from dabhand_kit.script import today\n"
+        "open('drive/Proof new/a.txt', 'w').write(str(today()))",
+        "evals/drive/Proof old/a.txt": "An old walrus.",
+        "evals/drive/Notes/zoo.txt": "The walrus is fed at noon.",
+        **evals({"name": "Files", "files": "evals/drive", "inputs": {}, "checks": checks}),
+    }
+    server.write_skill(files)
+    assert told(library.try_to_publish(server, "filing")["proof"]) == {"Files": ["passed"]}
+    assert [path for path in server.drive() if "Proof" in path] == ["Proof old/a.txt"]
+
+    reaching = skill_md("filing", more=more % ", network: [api.example]")
+    library.save(server, "filing", {"SKILL.md": reaching})
+    outcome, reason = told(library.try_to_publish(server, "filing")["proof"])["Files"]
+    assert (outcome, reason[:28]) == ("not_run", "It needs a person's approval")

@@ -9,6 +9,7 @@ from dabhand.wording import shortened
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
+_LONGEST_TEXT = 1000
 _SENTENCE_KEYS = ("text", "description", "assertion", "check", "name")
 
 
@@ -36,7 +37,7 @@ class FigureIs(_Check):
 
 class HasText(_Check):
     type: Literal["contains", "lacks"] = "contains"
-    text: Words
+    text: Words = Field(max_length=_LONGEST_TEXT)
     file: Words | None = None
     """The answer, if there is none."""
 
@@ -57,7 +58,7 @@ class GoesToReview(_Check):
 
 class Fails(_Check):
     type: Literal["error"] = "error"
-    text: str = ""
+    text: str = Field(default="", max_length=_LONGEST_TEXT)
 
 
 Check = OutputIs | FigureIs | HasText | MakesFile | AllTraced | GoesToReview | Fails

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from dabhand.errors import BadInput
@@ -29,6 +30,7 @@ class JsonFile:
         if file.size > _MOST_BYTES:
             raise BrokenTests(path, 1, "It is over 2 MB. Put large inputs in files of their own.")
         self._text = decode(file.read())
+        self._starts = cache(lambda position: dict(self._parts(position)))
         try:
             self._whole = well_formed(json.loads(self._text.rstrip() or "[]"))
         except json.JSONDecodeError as error:
@@ -51,7 +53,7 @@ class JsonFile:
         """Of the deepest part of the path that is there. It begins with a test's position."""
         position = self._skip(0)
         for step in [self._key, *path] if self._key else path:
-            position = next((at for key, at in self._parts(position) if key == step), position)
+            position = self._starts(position).get(step, position)
         return self._text.count("\n", 0, position) + 1
 
     def _parts(self, position: int) -> Iterator[tuple[int | str, int]]:

@@ -1,7 +1,7 @@
 """Tests and their results, as the page and the command see them."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import BaseModel, Field, computed_field
 
@@ -10,6 +10,7 @@ from dabhand.storage.rows import now
 
 NO_MODEL = "It needs a model, and none is connected."
 
+TestOutcome = Literal["passed", "failed", "not_run"]
 TestKind = Literal["trigger", "task", "script", "file"]
 """The last is a file that could not be read."""
 
@@ -18,7 +19,7 @@ class TestResult(BaseModel):
     key: str
     kind: TestKind
     name: str
-    outcome: Literal["passed", "failed", "not_run"]
+    outcome: TestOutcome
     reasons: list[str] = []
     """Why it did not pass, in plain sentences."""
     detail: str = ""
@@ -28,6 +29,10 @@ class TestResult(BaseModel):
     conversation: str | None = None
     """The chat of a task test that failed. Others are not kept."""
     run: str | None = None
+    """Its run there, if that gave a result which a person could accept."""
+
+    def ending(self, outcome: TestOutcome, *reasons: str) -> Self:
+        return self.model_copy(update={"outcome": outcome, "reasons": list(reasons)})
 
     @property
     def lacks_model(self) -> bool:

@@ -1,7 +1,8 @@
 """Reading and writing the tests among a skill's files. Each function here may block."""
 
 import posixpath
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,7 +10,7 @@ from pydantic import ValidationError
 
 from dabhand.authoring.proof.cases import ScriptTest, TaskTest, TriggerTest
 from dabhand.authoring.proof.json_file import BrokenTests, JsonFile
-from dabhand.conversations.paths import is_within
+from dabhand.conversations.paths import folders_above, is_within
 from dabhand.errors import NotFound
 from dabhand.skills.contents import Contents, SkillFile
 from dabhand.skills.skill import Problem
@@ -24,6 +25,8 @@ _MOST_TESTS = 500
 _EMPTY = {TASKS: b'{"evals": []}', TRIGGERS: b"[]"}
 
 Test = TaskTest | TriggerTest | ScriptTest
+Places = Mapping[str, list[str]]
+"""The files at or under each path."""
 
 
 @dataclass
@@ -53,7 +56,13 @@ def read_suite(contents: Contents) -> Suite:
 
 def input_files(test: TaskTest, contents: Contents) -> dict[str, str]:
     """The skill's path of each, by its path in the test. A file or folder keeps only its name."""
-    return {name: path for given in test.files for name, path in _files_at(given, contents).items()}
+    places = _places_in(contents)
+    named = dict.fromkeys(filter(None, (_place_of(given, places) for given in test.files)))
+    return {
+        path.removeprefix(posixpath.dirname(place)).lstrip("/"): path
+        for place in named
+        for path in places[place]
+    }
 
 
 def with_trigger_test(contents: Contents, query: str, should_trigger: bool) -> Contents:
@@ -113,12 +122,12 @@ def _opened(contents: Contents, path: str) -> JsonFile:
 
 
 def _read_into(suite: Suite, path: str, contents: Contents) -> None:
-    file = _opened(contents, path)
+    file, places = _opened(contents, path), _places_in(contents)
     if len(file.entries) > _MOST_TESTS:
         raise BrokenTests(path, 1, f"It holds over {_MOST_TESTS} tests. Keep those that matter.")
     for position, entry in enumerate(file.entries):
         try:
-            suite.tests[f"{path}#{position}"] = _test_of(entry, path, position, contents)
+            suite.tests[f"{path}#{position}"] = _test_of(entry, path, position, places)
         except _Fault as fault:
             line = file.line_of(position, *fault.place)
             suite.problems.append(Problem(file=path, line=line, message=str(fault)))
@@ -130,7 +139,7 @@ class _Fault(Exception):
         self.place = place
 
 
-def _test_of(entry: Any, path: str, position: int, contents: Contents) -> Test:
+def _test_of(entry: Any, path: str, position: int, places: Places) -> Test:
     if not isinstance(entry, dict):
         raise _Fault("A test should be an object, in curly brackets.")
     entry = {key: value for key, value in entry.items() if value is not None}
@@ -147,15 +156,21 @@ def _test_of(entry: Any, path: str, position: int, contents: Contents) -> Test:
     if test.is_for_the_agent and not test.prompt.strip():
         raise _Fault("A test needs a `prompt`, a workflow's `inputs` or a tool's `arguments`.")
     for index, given in enumerate(test.files):
-        if not _files_at(given, contents):
+        if not _place_of(given, places):
             raise _Fault(f"The skill has no file or folder '{given}'.", "files", index)
     return test if test.title else test.model_copy(update={"name": f"Test {position + 1}"})
 
 
-def _files_at(given: str, contents: Contents) -> dict[str, str]:
-    for start in ("", "evals", INPUTS):
-        place = posixpath.normpath(posixpath.join(start, given.replace("\\", "/")))
-        if paths := [path for path in contents.files if is_within(path, place)]:
-            above = posixpath.dirname(place)
-            return {path.removeprefix(above).lstrip("/"): path for path in paths}
-    return {}
+def _places_in(contents: Contents) -> Places:
+    places = defaultdict[str, list[str]](list)
+    for path in contents.files:
+        for place in (*folders_above(path), path):
+            places[place].append(path)
+    return places
+
+
+def _place_of(given: str, places: Places) -> str | None:
+    """Published tests name their files from the skill's folder, or from their own."""
+    starts, given = ("", "evals", INPUTS), given.replace("\\", "/")
+    readings = (posixpath.normpath(posixpath.join(start, given)) for start in starts)
+    return next((place for place in readings if place in places), None)

@@ -28,7 +28,7 @@ class Sources:
         self._files = files
 
     async def on_drive(self, caller: Caller) -> list[File]:
-        blobs = await self._drive.all(caller)
+        blobs = {} if caller.scratch_drive else await self._drive.all(caller)
         return await _with_text(File(f"{DRIVE}/{path}", blobs[path], "drive") for path in blobs)
 
     def is_listing(self, workspace: str) -> bool:
@@ -43,7 +43,11 @@ class Sources:
     async def own(self, caller: Caller, conversation: str) -> list[File]:
         """Without its copies of drive files, which may be out of date."""
         files = await self._files.all(caller, conversation)
-        return await _with_text(file for file in files if not is_within(file.path, DRIVE))
+        files = [file for file in files if not is_within(file.path, DRIVE)]
+        if caller.scratch_drive:  # No one indexes a test's drive, so it is read as these are.
+            blobs = await self._drive.all(caller)
+            files += [File(f"{DRIVE}/{path}", blob, "made") for path, blob in blobs.items()]
+        return await _with_text(files)
 
     @threaded
     def in_any_conversation(self, workspace: str) -> set[str]:

@@ -5,19 +5,19 @@ import { Failure } from "../../controls/Failure";
 import { Field } from "../../controls/Field";
 import { links } from "../../shell/route";
 import type { Proof } from "./queries";
-import { TestList, TestRow, tally } from "./TestRow";
+import { TestList, TestRow } from "./TestRow";
 
 export function Blocked({ skill, proof }: { skill: string; proof: Proof }) {
-  const message = `It was not published: ${tally(proof.results)}. Mend the skill, or go back to an earlier version.`;
+  const failed = proof.results.filter((one) => one.outcome === "failed");
+  const which = failed.length > 1 ? `${failed.length} tests` : "a test";
+  const message = `It was not published, because ${which} failed. Mend the skill, or go back to an earlier version.`;
   return (
     <>
       <Failure of={{ message }} />
       <TestList label="Tests that failed">
-        {proof.results
-          .filter((one) => one.outcome === "failed")
-          .map((one) => (
-            <TestRow key={`${one.key} ${one.reasons}`} name={one.name} result={one} />
-          ))}
+        {failed.map((one) => (
+          <TestRow key={`${one.key} ${one.reasons}`} name={one.name} result={one} />
+        ))}
       </TestList>
       <p className="text-sm text-soft">
         If the change is what you meant, accept the new result on{" "}

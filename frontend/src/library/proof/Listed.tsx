@@ -3,6 +3,7 @@ import { Trash2 } from "lucide-react";
 import { api } from "../../api/client";
 import { Button, IconButton } from "../../controls/Button";
 import { Failure } from "../../controls/Failure";
+import { announce } from "../../shell/Notices";
 import { changing } from "../queries";
 import { at, type Suite, type Test } from "./queries";
 import { TestList, TestRow } from "./TestRow";
@@ -23,6 +24,8 @@ export function Listed({ skill, suite, kind, label }: Props) {
             })
           : api.POST("/api/library/skills/{key}/tests/removal", { params, body }),
       ),
+    onSuccess: (_, { run }) =>
+      announce(`The test is ${run ? "changed" : "removed"}. Earlier versions still have it.`),
   });
   const tests = suite.tests.filter((test) => test.kind === kind);
   if (!tests.length) return null;

@@ -3,15 +3,16 @@ import type { ReactNode } from "react";
 import { api, body, type Schemas } from "../../api/client";
 import { Bullets } from "../../controls/Bullets";
 import { Button } from "../../controls/Button";
-import { Caution } from "../../controls/Caution";
 import { Failure } from "../../controls/Failure";
 import { Loaded } from "../../controls/Loaded";
+import { warn } from "../../shell/Notices";
 import { refreshLibrary, useSkill } from "../queries";
 import { Findings } from "../review/Findings";
 import { Blocked, Override } from "./Blocked";
 import { at, usePlan, useProgress } from "./queries";
 import { Running } from "./Running";
 import { TestList, TestRow } from "./TestRow";
+import { Warnings } from "./Warnings";
 
 type Plan = Schemas["PublicationPlan"];
 type Wish = Partial<Schemas["Publishing"]>;
@@ -74,7 +75,11 @@ function Decide({ skill, digest, onPublished, plan }: Props & { plan: Plan }) {
         }),
       ),
     onSuccess: (publication) => {
-      if (publication.outcome === "published") onPublished?.(publication);
+      if (publication.outcome !== "published") return;
+      // What only running them could show would go unseen, since this view now closes.
+      const news = publication.proof.warnings?.filter((one) => !plan.warnings.includes(one));
+      if (!publication.proof.dropped?.length) news?.forEach(warn);
+      onPublished?.(publication);
     },
     onSettled: () => void refreshLibrary(),
   });
@@ -89,11 +94,7 @@ function Decide({ skill, digest, onPublished, plan }: Props & { plan: Plan }) {
   const first = plan.tests ? "Run the tests and publish" : "Publish";
   return (
     <>
-      {plan.warnings.length > 0 && (
-        <Caution>
-          <Bullets of={plan.warnings} />
-        </Caution>
-      )}
+      <Warnings of={plan.warnings} />
       {proof && isBlocked && !isRunning && <Blocked skill={skill} proof={proof} />}
       {dropped.length > 0 && (
         <>

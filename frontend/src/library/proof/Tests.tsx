@@ -15,6 +15,7 @@ import { Listed } from "./Listed";
 import { at, type Suite, useProgress, useSuite } from "./queries";
 import { Running } from "./Running";
 import { TestList, TestRow, tally } from "./TestRow";
+import { Warnings } from "./Warnings";
 
 /** `skill` is a key. Adding or removing a test saves a version, which shows unless one is named. */
 type Props = { skill: string; version?: number };
@@ -71,7 +72,7 @@ function Run({ skill, version, suite }: Props & { suite: Suite }) {
   return (
     <div className="space-y-3">
       <div className="flex flex-wrap items-center gap-2">
-        <p role="status" className="flex-auto text-sm">
+        <p role="status" className="flex-auto text-sm max-sm:w-full">
           <span className="font-medium">
             {proof ? tally(proof.results) : "This version has not been tested."}
           </span>{" "}
@@ -97,11 +98,7 @@ function Run({ skill, version, suite }: Props & { suite: Suite }) {
         </div>
       )}
       <Failure of={run.error} />
-      {proof?.warnings?.length ? (
-        <Caution>
-          <Bullets of={proof.warnings} />
-        </Caution>
-      ) : null}
+      <Warnings of={proof?.warnings} />
     </div>
   );
 }

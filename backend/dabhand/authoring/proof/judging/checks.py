@@ -1,5 +1,6 @@
 """The checks that code can judge."""
 
+import re
 from collections.abc import AsyncIterator, Iterator, Sequence
 
 from dabhand.authoring.proof.cases import (
@@ -99,17 +100,9 @@ async def _text_faults(check: HasText, evidence: Evidence) -> AsyncIterator[str]
 def _says(text: str, words: str) -> bool:
     """A number must stand whole: 412 is not in 1,412 or in 412.5."""
     text, words = (" ".join(folded(one).split()) for one in (text, words))
-    start = -1
-    while (start := text.find(words, start + 1)) >= 0:
-        end = start + len(words)
-        before, after = text[max(start - 2, 0) : start][::-1], text[end : end + 2]
-        if not (_runs_on(words[:1], before) or _runs_on(words[-1:], after)):
-            return True
-    return False
-
-
-def _runs_on(edge: str, beyond: str) -> bool:
-    return edge.isdigit() and (beyond[1:] if beyond[:1] in ".," else beyond[:1]).isdigit()
+    before = r"(?<!\d)(?<!\d[.,])" if words[:1].isdigit() else ""
+    after = r"(?![.,]?\d)" if words[-1:].isdigit() else ""
+    return words in text and bool(re.search(before + re.escape(words) + after, text))
 
 
 def _not_made(pattern: str, evidence: Evidence) -> str:

@@ -1,7 +1,7 @@
 """What a run produced, as its checks see it."""
 
 import json
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import partial
@@ -16,6 +16,7 @@ from dabhand.figures.handing.deliveries import Deliveries
 from dabhand.runs.schemas import ReviewItem, Run
 from dabhand.runs.service import Runs
 from dabhand.text import folded
+from dabhand.wording import shortened
 from dabhand_kit.script import NEEDS_REVIEW
 
 
@@ -81,7 +82,7 @@ class Gatherer:
         events = [json.loads(data) async for _, data in self._runs.follow(caller, run, 0)]
         cards = [one["content"] for one in events if one.get("activityType") == "figures"]
         figures = Checked.model_validate(cards[-1] if cards else {})
-        steps = [_step(one) for one in events if one["type"] == "TOOL_CALL_RESULT"]
+        steps = list(_steps(events))
         return Evidence(run.error, run.answer, run.outputs, run.review, documents, figures, steps)
 
     async def of_result(
@@ -115,5 +116,15 @@ class Gatherer:
         return read.result
 
 
-def _step(event: dict[str, Any]) -> str:
-    return str(event.get("metadata", {}).get("title", ""))
+def _steps(events: Sequence[dict[str, Any]]) -> Iterator[str]:
+    """A sentence may ask which tool or script was used."""
+    calls: dict[str, str] = {}
+    for event in events:
+        id = event.get("toolCallId", "")
+        if event["type"] == "TOOL_CALL_START":
+            calls[id] = event["toolCallName"]
+        elif event["type"] == "TOOL_CALL_ARGS":
+            calls[id] += f" {shortened(event['delta'], 400)}"
+        elif event["type"] == "TOOL_CALL_RESULT":
+            about = event["metadata"]
+            yield f"{calls.get(id, '')}: {about['title']}{' (it failed)' * about['failed']}"

@@ -51,9 +51,9 @@ async def judged_faults(model: Model, test: TaskTest, evidence: Evidence) -> lis
         reply = await model.ask(messages, [_TOOL])
         if (verdicts := _verdicts_in(reply)).keys() >= sentences.keys():
             return [
-                f"Not met: “{shortened(sentence, 200)}” {shortened(verdicts[number].reason, 400)}"
+                f"“{shortened(sentence, 200)}” does not hold. {shortened(verdict.reason, 400)}"
                 for number, sentence in sentences.items()
-                if not verdicts[number].holds
+                if not (verdict := verdicts[number]).holds
             ]
         messages = [*messages, *_asking_again(reply)]
     raise ModelFailure(
@@ -67,7 +67,11 @@ async def _shown(test: TaskTest, evidence: Evidence, room: int) -> str:
         ("request", "", test.prompt if given is None else json.dumps(given, ensure_ascii=False)),
         ("steps", "", "\n".join(evidence.steps)),
         ("answer", "", evidence.answer or "(none)"),
-        ("outputs", "", json.dumps(evidence.outputs) if evidence.outputs else ""),
+        (
+            "outputs",
+            "",
+            json.dumps(evidence.outputs, ensure_ascii=False) if evidence.outputs else "",
+        ),
     ]
     for document in evidence.documents[:_MOST_FILES]:
         text = await document.text() or "(it has no text)"

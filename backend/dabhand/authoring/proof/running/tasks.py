@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from posixpath import splitext
 
 from dabhand.accounts.caller import Caller
@@ -15,7 +14,9 @@ from dabhand.authoring.proof.running.chats import TIME_ZONE, TestChat, TestChats
 from dabhand.authoring.proof.schemas import NO_MODEL, TestResult
 from dabhand.authoring.proof.subject import Subject
 from dabhand.errors import BadInput, DabhandError
+from dabhand.figures.handing.checked import Checked
 from dabhand.models.model import Model
+from dabhand.runs.schemas import Run
 from dabhand.skills.contents import SkillFile
 from dabhand.tools.direct import DirectCalls
 from dabhand.workflows.forms import FilledForm
@@ -43,42 +44,42 @@ class TaskTests:
     ) -> TestResult:
         """`keep` keeps its chat if it fails, for a person to look at."""
         test = task.test if subject else _for_no_skill(task.test)
-        result = partial(TestResult, key=task.key, kind="task", name=test.title)
+        result = TestResult(key=task.key, kind="task", name=test.title, outcome="not_run")
         if hindrance := _hindrance(test, model):
-            return result(outcome="not_run", reasons=[hindrance])
+            return result.ending("not_run", hindrance)
         async with self.chats.open(caller, task.skill, subject, test, task.files) as chat:
+            began, run, error = time.monotonic(), None, None
             try:
-                evidence, measured = await self._carry_out(chat, test, subject)
-                result = partial(result, **measured)
+                run, evidence = await self._carry_out(chat, test, subject)
+                result.seconds, error = round(time.monotonic() - began, 2), evidence.error
                 faults = await faults_of(test.checks, evidence)
                 if model and test.sentences and not faults:
                     faults = await judged_faults(model, test, evidence)
-            except DabhandError as error:
-                faults = [str(error)]
-            if (faults or chat.stand_in.refused) and (
-                hindrance := await self.chats.hindrance(chat, subject)
-            ):
-                return result(outcome="not_run", reasons=[hindrance], run=None)
-            chat.is_kept = keep and bool(faults)
+            except DabhandError as failure:
+                faults = [str(failure)]
+            result.tokens = run.input_tokens + run.output_tokens if run else 0
+            # Even a test that expects an error must not pass by being refused something.
+            is_in_doubt = faults or error or chat.stand_in.refused
+            if is_in_doubt and (hindrance := await self.chats.hindrance(chat, subject)):
+                return result.ending("not_run", hindrance)
+            if faults and keep and run:
+                chat.is_kept, result.conversation = True, chat.id
+                result.run = None if error else run.id
         if faults:
-            kept = {"conversation": chat.id} if keep else {"run": None}
-            return result(outcome="failed", reasons=_first_few(faults), **kept)
+            return result.ending("failed", *_first_few(faults))
         if test.sentences and not model:
-            reasons = [NO_MODEL, "The checks that need no model hold."]
-            return result(outcome="not_run", reasons=reasons, run=None)
-        return result(outcome="passed", run=None)
+            return result.ending("not_run", NO_MODEL, "The checks that need no model hold.")
+        return result.ending("passed")
 
     async def _carry_out(
         self, chat: TestChat, test: TaskTest, subject: Subject | None
-    ) -> tuple[Evidence, dict[str, object]]:
-        began = time.monotonic()
-        run = await self.chats.ended(chat, await self._start(chat, test, subject))
-        measured: dict[str, object] = {
-            "run": run.id,
-            "tokens": run.input_tokens + run.output_tokens,
-            "seconds": round(time.monotonic() - began, 2),
-        }
-        return await self.gatherer.of_run(chat.caller, run, await self.chats.saved(chat)), measured
+    ) -> tuple[Run | None, Evidence]:
+        try:
+            started = await self._start(chat, test, subject)
+        except BadInput as refusal:
+            return None, Evidence(str(refusal), "", None, [], [], Checked())
+        run = await self.chats.ended(chat, started)
+        return run, await self.gatherer.of_run(chat.caller, run, await self.chats.saved(chat))
 
     async def _start(self, chat: TestChat, test: TaskTest, subject: Subject | None) -> str:
         if not subject or test.is_for_the_agent:
@@ -93,7 +94,7 @@ class TaskTests:
             )
             return await self.workflows.start(chat.caller, chat.id, form)
         if not skill.declared.is_tool:
-            raise BadInput(f"The test gives it arguments, and {skill.title} takes none.")
+            raise DabhandError(f"The test gives it arguments, and {skill.title} takes none.")
         call = {"tool": skill.tool_name, "arguments": test.arguments}
         return await self.chats.start(chat, DirectCalls.kind, call, test.title)
 
@@ -120,7 +121,7 @@ def _of_any_agent(checks: Sequence[Check]) -> Iterator[Check]:
             yield MakesFile(name=f"*{splitext(check.name)[1]}")
         elif isinstance(check, OutputIs):
             if isinstance(value := check.equals, str) and value.strip():
-                yield HasText(text=value)
+                yield HasText(text=value.strip()[:300])
             elif type(value) in (int, float):
                 yield HasText(text=f"{value:,}")
         elif file := getattr(check, "file", None):
