@@ -40,7 +40,7 @@ export function Shelf({ draft, folder, action, only }: Props) {
           return (
             <Chip
               key={path}
-              entry={{ name, isFolder: false, files: [] }}
+              entry={{ name, path, isFolder: false, files: [] }}
               onOpen={() => openPreview({ name, source: { conversation: draft, path } })}
               onRemove={() => removing.mutate([path])}
             />
