@@ -789,7 +789,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Skills */
+        /**
+         * List Skills
+         * @description With `q`, the best matches first, and 100 at most unless `limit` says otherwise.
+         */
         get: operations["list_skills"];
         put?: never;
         post?: never;
@@ -961,7 +964,8 @@ export interface paths {
         /** List Library */
         get: operations["list_library"];
         put?: never;
-        post?: never;
+        /** Create Skill */
+        post: operations["create_skill"];
         delete?: never;
         options?: never;
         head?: never;
@@ -983,7 +987,8 @@ export interface paths {
         delete: operations["remove_skill"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** Switch Skill */
+        patch: operations["switch_skill"];
         trace?: never;
     };
     "/api/library/skills/{key}/file": {
@@ -1189,6 +1194,818 @@ export interface paths {
         post?: never;
         /** Discard Update */
         delete: operations["discard_update"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Save Skill */
+        post: operations["save_skill"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Compare Versions */
+        get: operations["compare_versions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/rollback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Roll Back */
+        post: operations["roll_back"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/test-chats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Open Test Chat */
+        post: operations["open_test_chat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/switch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Main Switch */
+        get: operations["get_main_switch"];
+        /** Set Main Switch */
+        put: operations["set_main_switch"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/skills": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Used Skills
+         * @description The version of each skill that the run used.
+         */
+        get: operations["list_used_skills"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/learning": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Learning */
+        get: operations["get_learning"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/learning/context": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Write Context */
+        put: operations["write_context"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/learning/lessons/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Lesson */
+        get: operations["get_lesson"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/learning/lessons/{id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Lesson File */
+        get: operations["get_lesson_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/learning/lessons/{id}/keeping": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Keep Lesson */
+        post: operations["keep_lesson"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/learning/lessons/{id}/dismissal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Dismiss Lesson */
+        post: operations["dismiss_lesson"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/tests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Tests */
+        get: operations["list_tests"];
+        put?: never;
+        /** Keep As Test */
+        post: operations["keep_as_test"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/proof": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run Tests */
+        post: operations["run_tests"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/imports/{id}/proof": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Test Offer */
+        post: operations["test_offer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/testing/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Test Progress */
+        get: operations["get_test_progress"];
+        put?: never;
+        post?: never;
+        /** Stop Tests */
+        delete: operations["stop_tests"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/publication": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Plan Publication */
+        get: operations["plan_publication"];
+        put?: never;
+        /** Publish Draft */
+        post: operations["publish_draft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/tests/expectation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Expect New Result */
+        post: operations["expect_new_result"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/tests/triggers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add Trigger Test */
+        post: operations["add_trigger_test"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/tests/removal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Remove Test */
+        post: operations["remove_test"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/wizard/patterns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Patterns */
+        get: operations["list_patterns"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/wizard/drafts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Drafts */
+        get: operations["list_drafts"];
+        put?: never;
+        /** Start Draft */
+        post: operations["start_draft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/wizard/procedures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start From Procedure
+         * @description The body is the file's bytes.
+         */
+        post: operations["start_from_procedure"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/wizard/drafts/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Open Draft */
+        get: operations["open_draft"];
+        /** Save Draft */
+        put: operations["save_draft"];
+        post?: never;
+        /** Discard Draft */
+        delete: operations["discard_draft"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/wizard/drafts/{id}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Check Draft */
+        get: operations["check_draft"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/wizard/drafts/{id}/findings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Scan Draft */
+        get: operations["scan_draft"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/wizard/drafts/{id}/build": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Build Draft */
+        post: operations["build_draft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/wizard/drafts/{id}/interview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Interview */
+        post: operations["interview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/wizard/drafts/{id}/recipe": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Propose Recipe */
+        post: operations["propose_recipe"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/editing/starters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start Skill */
+        post: operations["start_skill"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/editing/front-matter": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Change Front Matter */
+        post: operations["change_front_matter"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/editing/skills/{key}/faults": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Find Faults */
+        post: operations["find_faults"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/editing/skills/{key}/syntax": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Check Syntax */
+        post: operations["check_syntax"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/editing/skills/{key}/bytes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Skill File */
+        get: operations["download_skill_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/editing/skills/{key}/ways-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Ways In */
+        get: operations["get_ways_in"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/editing/tools/{name}/permissions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Tool Permissions */
+        get: operations["get_tool_permissions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/editing/benches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Open Bench */
+        post: operations["open_bench"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/editing/calls": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Try Tool */
+        post: operations["try_tool"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/reports/{conversation}/sample": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Sample */
+        get: operations["show_sample"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/reports/{conversation}/readings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read Samples */
+        post: operations["read_samples"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/reports/{conversation}/template": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Prepare Template */
+        post: operations["prepare_template"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Requests */
+        get: operations["list_requests"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/requests/{run}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Request */
+        get: operations["get_request"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/corrections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Correct Routing */
+        post: operations["correct_routing"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/wording/suggestion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Suggest Wording */
+        post: operations["suggest_wording"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/wording/score": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Score Wording */
+        post: operations["score_wording"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/skills/{key}/wording": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Accept Wording */
+        put: operations["accept_wording"];
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1670,6 +2487,12 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Accepting */
+        Accepting: {
+            wording: components["schemas"]["SkillWording"];
+            /** Base */
+            base: string | null;
+        };
         /** Address */
         Address: {
             /** Address */
@@ -1733,6 +2556,38 @@ export interface components {
              */
             grants?: components["schemas"]["Grants"];
         };
+        /** ArgumentRow */
+        ArgumentRow: {
+            /** Name */
+            name: string;
+            /**
+             * Type
+             * @default string
+             */
+            type?: string;
+            /**
+             * Items
+             * @default string
+             */
+            items?: string;
+            /**
+             * Description
+             * @default
+             */
+            description?: string;
+            /**
+             * Required
+             * @default true
+             */
+            required?: boolean;
+            /**
+             * Default
+             * @default
+             */
+            default?: string;
+            /** Enum */
+            enum?: string[];
+        };
         /**
          * AsRead
          * @description The very content that a figure or a review names, even if it lay in a zip or is replaced.
@@ -1752,6 +2607,11 @@ export interface components {
         Asking: {
             /** Time Zone */
             time_zone?: string | null;
+        };
+        /** AtRevision */
+        AtRevision: {
+            /** Revision */
+            revision: number;
         };
         /** Attachment */
         Attachment: {
@@ -1778,6 +2638,14 @@ export interface components {
             /** Line */
             line?: number | null;
         };
+        /**
+         * Bench
+         * @description An unlisted conversation, to try tools in.
+         */
+        Bench: {
+            /** Id */
+            id: string;
+        };
         /** Binned */
         Binned: {
             /** Id */
@@ -1800,6 +2668,156 @@ export interface components {
              * Format: date-time
              */
             at: string;
+        };
+        /** Blueprint */
+        "Blueprint-Input": {
+            /**
+             * Title
+             * @default
+             */
+            title?: string;
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+            /**
+             * Purpose
+             * @default
+             */
+            purpose?: string;
+            /**
+             * Should Start
+             * @default []
+             */
+            should_start?: string[];
+            /**
+             * Should Not Start
+             * @default []
+             */
+            should_not_start?: string[];
+            /**
+             * Steps
+             * @default []
+             */
+            steps?: string[];
+            /**
+             * Notes
+             * @default
+             */
+            notes?: string;
+            /**
+             * Questions
+             * @default []
+             */
+            questions?: components["schemas"]["SkillQuestion-Input"][];
+            report?: components["schemas"]["Recipe-Input"] | null;
+            customisation?: components["schemas"]["Customisation"] | null;
+            /**
+             * @default {
+             *       "format": "chat",
+             *       "description": ""
+             *     }
+             */
+            output?: components["schemas"]["Deliverable-Input"];
+            /**
+             * Script Uses
+             * @default {}
+             */
+            script_uses?: {
+                [key: string]: string;
+            };
+            /**
+             * @default {
+             *       "network": [],
+             *       "drive": {
+             *         "read": [],
+             *         "write": []
+             *       },
+             *       "secrets": []
+             *     }
+             */
+            capabilities?: components["schemas"]["WantedCapabilities-Input"];
+            /**
+             * Asks First
+             * @default false
+             */
+            asks_first?: boolean;
+        };
+        /** Blueprint */
+        "Blueprint-Output": {
+            /**
+             * Title
+             * @default
+             */
+            title: string;
+            /**
+             * Name
+             * @default
+             */
+            name: string;
+            /**
+             * Purpose
+             * @default
+             */
+            purpose: string;
+            /**
+             * Should Start
+             * @default []
+             */
+            should_start: string[];
+            /**
+             * Should Not Start
+             * @default []
+             */
+            should_not_start: string[];
+            /**
+             * Steps
+             * @default []
+             */
+            steps: string[];
+            /**
+             * Notes
+             * @default
+             */
+            notes: string;
+            /**
+             * Questions
+             * @default []
+             */
+            questions: components["schemas"]["SkillQuestion-Output"][];
+            report: components["schemas"]["Recipe-Output"] | null;
+            customisation: components["schemas"]["Customisation"] | null;
+            /**
+             * @default {
+             *       "format": "chat",
+             *       "description": ""
+             *     }
+             */
+            output: components["schemas"]["Deliverable-Output"];
+            /**
+             * Script Uses
+             * @default {}
+             */
+            script_uses: {
+                [key: string]: string;
+            };
+            /**
+             * @default {
+             *       "network": [],
+             *       "drive": {
+             *         "read": [],
+             *         "write": []
+             *       },
+             *       "secrets": []
+             *     }
+             */
+            capabilities: components["schemas"]["WantedCapabilities-Output"];
+            /**
+             * Asks First
+             * @default false
+             */
+            asks_first: boolean;
         };
         /** Brief */
         Brief: {
@@ -1840,6 +2858,14 @@ export interface components {
              * Secrets
              * @default []
              */
+            secrets?: string[];
+        };
+        /** CapabilityLists */
+        CapabilityLists: {
+            /** Network */
+            network?: string[];
+            drive?: components["schemas"]["FolderLists"];
+            /** Secrets */
             secrets?: string[];
         };
         /** Case */
@@ -2080,6 +3106,13 @@ export interface components {
             /** Typed By Model */
             typed_by_model: boolean;
         };
+        /** ContextText */
+        ContextText: {
+            /** Text */
+            text: string;
+            /** Was */
+            was: string;
+        };
         /** Conversation */
         Conversation: {
             /** Id */
@@ -2091,6 +3124,18 @@ export interface components {
              * Format: date-time
              */
             updated_at: string;
+        };
+        /** Customisation */
+        Customisation: {
+            /** Groups */
+            groups: components["schemas"]["SettingGroup"][];
+            /**
+             * Takes Template
+             * @default false
+             */
+            takes_template?: boolean;
+            /** Template */
+            template?: string | null;
         };
         /** DecisionMade */
         DecisionMade: {
@@ -2107,6 +3152,40 @@ export interface components {
              * Format: date-time
              */
             at: string;
+        };
+        /**
+         * Deliverable
+         * @description What a skill gives back, unless it is a report, whose recipe says that.
+         */
+        "Deliverable-Input": {
+            /**
+             * Format
+             * @default chat
+             * @enum {string}
+             */
+            format?: "chat" | "docx" | "xlsx" | "pptx" | "pdf";
+            /**
+             * Description
+             * @default
+             */
+            description?: string;
+        };
+        /**
+         * Deliverable
+         * @description What a skill gives back, unless it is a report, whose recipe says that.
+         */
+        "Deliverable-Output": {
+            /**
+             * Format
+             * @default chat
+             * @enum {string}
+             */
+            format: "chat" | "docx" | "xlsx" | "pptx" | "pdf";
+            /**
+             * Description
+             * @default
+             */
+            description: string;
         };
         /** Delivered */
         Delivered: {
@@ -2219,6 +3298,46 @@ export interface components {
             path: string;
         };
         /**
+         * Effect
+         * @description All that keeping a lesson would do.
+         */
+        Effect: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "new" | "change" | "removal" | "draft" | "context";
+            /** Title */
+            title: string;
+            /**
+             * Digest
+             * @default
+             */
+            digest: string;
+            /**
+             * Passages
+             * @default []
+             */
+            passages: components["schemas"]["FileChange"][];
+            /**
+             * Files
+             * @default []
+             */
+            files: components["schemas"]["FileChange"][];
+            /**
+             * Findings
+             * @default []
+             */
+            findings: components["schemas"]["Finding"][];
+            /**
+             * Notes
+             * @default []
+             */
+            notes: string[];
+            /** Obstacle */
+            obstacle: string | null;
+        };
+        /**
          * Entry
          * @description A null value in `env` or `headers` keeps the one that is stored.
          */
@@ -2244,6 +3363,20 @@ export interface components {
              * @default false
              */
             disabled?: boolean;
+        };
+        /** Fault */
+        Fault: {
+            /** File */
+            file: string;
+            /** Line */
+            line: number;
+            /** Message */
+            message: string;
+            /**
+             * Is Advice
+             * @default false
+             */
+            is_advice?: boolean;
         };
         /**
          * Figures
@@ -2293,6 +3426,17 @@ export interface components {
             diff: string[];
             /** Note */
             note?: string | null;
+        };
+        /** FileEdit */
+        FileEdit: {
+            /** Text */
+            text?: string | null;
+            /** Base64 */
+            base64?: string | null;
+            /** Copy Of */
+            copy_of?: string | null;
+            /** Executable */
+            executable?: boolean | null;
         };
         /** FileText */
         FileText: {
@@ -2354,6 +3498,77 @@ export interface components {
             /** Explanation */
             explanation: string;
         };
+        /** FolderLists */
+        FolderLists: {
+            /** Read */
+            read?: string[];
+            /** Write */
+            write?: string[];
+        };
+        /** Form */
+        Form: {
+            /** Skill */
+            skill: string;
+            /** Title */
+            title: string;
+            /** Fields */
+            fields: components["schemas"]["FormField"][];
+        };
+        /** FormField */
+        FormField: {
+            /** Name */
+            name: string;
+            /** Type */
+            type: string;
+            /** Question */
+            question: string;
+            /** Optional */
+            optional: boolean;
+            /** Value */
+            value: unknown;
+            /** Offered */
+            offered: string[];
+        };
+        /** FrontMatter */
+        FrontMatter: {
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+            /**
+             * Title
+             * @default
+             */
+            title?: string;
+            /**
+             * Description
+             * @default
+             */
+            description?: string;
+            /** Triggers */
+            triggers?: string[];
+            /** Not For */
+            not_for?: string[];
+            /**
+             * Runtime Type
+             * @default prompt
+             */
+            runtime_type?: string;
+            /**
+             * Entry
+             * @default
+             */
+            entry?: string;
+            /**
+             * Requires Approval
+             * @default false
+             */
+            requires_approval?: boolean;
+            /** Arguments */
+            arguments?: components["schemas"]["ArgumentRow"][] | null;
+            capabilities?: components["schemas"]["CapabilityLists"] | null;
+        };
         /** Given */
         Given: {
             /**
@@ -2367,6 +3582,32 @@ export interface components {
             file?: string | null;
             /** Sha256 */
             sha256?: string | null;
+        };
+        /**
+         * Glimpse
+         * @description What was read for one value in one sample.
+         */
+        Glimpse: {
+            /**
+             * Texts
+             * @default []
+             */
+            texts?: string[];
+            /**
+             * Count
+             * @default 0
+             */
+            count?: number;
+            /**
+             * Problem
+             * @default
+             */
+            problem?: string;
+            /**
+             * Is Two Way
+             * @default false
+             */
+            is_two_way?: boolean;
         };
         /** GoingOn */
         GoingOn: {
@@ -2534,7 +3775,9 @@ export interface components {
             number: number;
             /** Digest */
             digest: string;
-            origin: components["schemas"]["SkillOrigin"];
+            origin: components["schemas"]["SkillOrigin"] | null;
+            /** Is Written */
+            is_written: boolean;
             plugin: components["schemas"]["Plugin"] | null;
             /** Findings */
             findings: components["schemas"]["Finding"][];
@@ -2585,6 +3828,59 @@ export interface components {
             /** Model Problem */
             model_problem: string | null;
         };
+        /** Instructions */
+        Instructions: {
+            /** Text */
+            text: string;
+            /**
+             * @default {
+             *       "name": "",
+             *       "title": "",
+             *       "description": "",
+             *       "triggers": [],
+             *       "not_for": [],
+             *       "runtime_type": "prompt",
+             *       "entry": "",
+             *       "requires_approval": false,
+             *       "arguments": [],
+             *       "capabilities": {
+             *         "drive": {
+             *           "read": [],
+             *           "write": []
+             *         },
+             *         "network": [],
+             *         "secrets": []
+             *       }
+             *     }
+             */
+            form?: components["schemas"]["FrontMatter"];
+        };
+        /** InterviewAnswer */
+        InterviewAnswer: {
+            /** Question */
+            question: string;
+            /** Answer */
+            answer: string;
+        };
+        /** InterviewAnswers */
+        InterviewAnswers: {
+            /** Revision */
+            revision: number;
+            /** Answers */
+            answers?: components["schemas"]["InterviewAnswer"][];
+        };
+        /** InterviewQuestion */
+        InterviewQuestion: {
+            /** Question */
+            question: string;
+            /** Suggestions */
+            suggestions: string[];
+        };
+        /** Keeping */
+        Keeping: {
+            /** Digest */
+            digest: string;
+        };
         /**
          * Lacking
          * @description What it needs, and would not find here.
@@ -2598,6 +3894,54 @@ export interface components {
             tools: string[];
             /** Notes */
             notes: string[];
+        };
+        /** Learning */
+        Learning: {
+            /** Is On */
+            is_on: boolean;
+            /** Folder */
+            folder: string;
+            /**
+             * Problems
+             * @default []
+             */
+            problems: string[];
+            /**
+             * Waiting
+             * @default []
+             */
+            waiting: components["schemas"]["Lesson"][];
+            /**
+             * Context
+             * @default
+             */
+            context: string;
+            /** Most Context */
+            most_context: number;
+        };
+        /** Lesson */
+        Lesson: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Reason */
+            reason: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "waiting" | "kept" | "dismissed" | "overtaken";
+            /** Conversation */
+            conversation: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            effect: components["schemas"]["Effect"];
+            /** Key */
+            key: string | null;
         };
         /** LibraryEntry */
         LibraryEntry: {
@@ -2615,14 +3959,35 @@ export interface components {
              * Source
              * @enum {string}
              */
-            source: "bundled" | "folder" | "imported";
+            source: "folder" | "written" | "imported" | "attached" | "bundled" | "learned";
+            /** Runtime Type */
+            runtime_type: ("prompt" | "function" | "python" | "node" | "shell" | "wasm" | "mcp") | null;
             /**
              * State
              * @enum {string}
              */
-            state: "published" | "quarantined" | "shadowed";
+            state: "published" | "draft" | "quarantined" | "shadowed" | "off";
+            /** Is Published */
+            is_published: boolean;
+            /** Shadowed By */
+            shadowed_by?: string | null;
+            /** Is Off */
+            is_off: boolean;
+            /** Is Pinned */
+            is_pinned: boolean;
             /** Has Update */
             has_update: boolean;
+            /**
+             * Is Written
+             * @default false
+             */
+            is_written?: boolean;
+            /** Has Wizard */
+            has_wizard: boolean;
+            /** Uses */
+            uses: number;
+            /** Successes */
+            successes: number;
             /** Gravest */
             gravest: ("high" | "medium" | "low") | null;
             origin: components["schemas"]["SkillOrigin"] | null;
@@ -2655,6 +4020,24 @@ export interface components {
              */
             updated_at: string;
             snippet: components["schemas"]["Snippet"] | null;
+        };
+        /** MainSwitch */
+        MainSwitch: {
+            /** Is On */
+            is_on: boolean;
+        };
+        /** Match */
+        Match: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Rank */
+            rank: number;
+            /** Score */
+            score: number;
+            /** Why */
+            why: string;
         };
         /** McpServer */
         McpServer: {
@@ -2784,6 +4167,40 @@ export interface components {
             /** Problem */
             problem?: string | null;
         };
+        /** NamedProof */
+        NamedProof: {
+            /** Results */
+            results: components["schemas"]["TestResult"][];
+            /**
+             * Dropped
+             * @default []
+             */
+            dropped?: components["schemas"]["TestResult"][];
+            /**
+             * Warnings
+             * @default []
+             */
+            warnings?: string[];
+            /**
+             * Comparison
+             * @default []
+             */
+            comparison?: components["schemas"]["Score"][];
+            /**
+             * Is For Publishing
+             * @default false
+             */
+            is_for_publishing?: boolean;
+            /**
+             * At
+             * Format: date-time
+             */
+            at?: string;
+            /** Name */
+            name: string;
+            /** Path */
+            path: string;
+        };
         /** NewMessage */
         NewMessage: {
             /** Time Zone */
@@ -2793,10 +4210,28 @@ export interface components {
             /** Parent */
             parent?: string | null;
         };
+        /** NewResult */
+        NewResult: {
+            /** Base */
+            base: string;
+            /** Test */
+            test: string;
+            /** Run */
+            run: string;
+        };
         /** NewTitle */
         NewTitle: {
             /** Title */
             title: string;
+        };
+        /** NewTrigger */
+        NewTrigger: {
+            /** Base */
+            base: string;
+            /** Query */
+            query: string;
+            /** Should Trigger */
+            should_trigger: boolean;
         };
         /** Offer */
         Offer: {
@@ -2832,6 +4267,13 @@ export interface components {
             /** Wanted */
             wanted: boolean;
             clash: components["schemas"]["Clash"] | null;
+        };
+        /** OnATest */
+        OnATest: {
+            /** Base */
+            base: string;
+            /** Test */
+            test: string;
         };
         /** OnDrive */
         OnDrive: {
@@ -2916,6 +4358,17 @@ export interface components {
             /** Reason */
             reason: string;
         };
+        /** PatternEntry */
+        PatternEntry: {
+            /** Key */
+            key: string;
+            /** Title */
+            title: string;
+            /** Summary */
+            summary: string;
+            /** Example */
+            example: string;
+        };
         /** Pick */
         Pick: {
             /** Path */
@@ -2980,6 +4433,60 @@ export interface components {
             box?: number[] | null;
         };
         /**
+         * Place
+         * @description Where a person pointed: at a cell by its row's label, its column's heading or both, or at
+         *     what stands between some words.
+         */
+        "Place-Input": {
+            /**
+             * Row
+             * @default
+             */
+            row?: string;
+            /**
+             * Column
+             * @default
+             */
+            column?: string;
+            /**
+             * Before
+             * @default
+             */
+            before?: string;
+            /**
+             * After
+             * @default
+             */
+            after?: string;
+        };
+        /**
+         * Place
+         * @description Where a person pointed: at a cell by its row's label, its column's heading or both, or at
+         *     what stands between some words.
+         */
+        "Place-Output": {
+            /**
+             * Row
+             * @default
+             */
+            row: string;
+            /**
+             * Column
+             * @default
+             */
+            column: string;
+            /**
+             * Before
+             * @default
+             */
+            before: string;
+            /**
+             * After
+             * @default
+             */
+            after: string;
+        };
+        /**
          * Plugin
          * @description The Claude plugin that a skill came in.
          */
@@ -3037,6 +4544,36 @@ export interface components {
             /** Message */
             message: string;
         };
+        /** Proof */
+        Proof: {
+            /** Results */
+            results: components["schemas"]["TestResult"][];
+            /**
+             * Dropped
+             * @default []
+             */
+            dropped?: components["schemas"]["TestResult"][];
+            /**
+             * Warnings
+             * @default []
+             */
+            warnings?: string[];
+            /**
+             * Comparison
+             * @default []
+             */
+            comparison?: components["schemas"]["Score"][];
+            /**
+             * Is For Publishing
+             * @default false
+             */
+            is_for_publishing?: boolean;
+            /**
+             * At
+             * Format: date-time
+             */
+            at?: string;
+        };
         /**
          * Proposal
          * @description Something that a person could grant.
@@ -3065,6 +4602,49 @@ export interface components {
              * @default false
              */
             granted_before?: boolean;
+        };
+        /** Publication */
+        Publication: {
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "published" | "blocked" | "held";
+            proof: components["schemas"]["Proof"];
+            /** Number */
+            number?: number | null;
+            /** Digest */
+            digest?: string | null;
+            /** Version */
+            version?: string | null;
+        };
+        /** PublicationPlan */
+        PublicationPlan: {
+            /** Is Published */
+            is_published: boolean;
+            /** Tests */
+            tests: number;
+            /** May Touch */
+            may_touch: string[];
+            /** Findings */
+            findings: components["schemas"]["Finding"][];
+            /** Warnings */
+            warnings: string[];
+            /** Can Override */
+            can_override: boolean;
+            proof: components["schemas"]["Proof"] | null;
+        };
+        /** Publishing */
+        Publishing: {
+            /** Digest */
+            digest: string;
+            /** Override */
+            override?: string | null;
+            /**
+             * Accept Dropped
+             * @default false
+             */
+            accept_dropped?: boolean;
         };
         /** Question */
         Question: {
@@ -3121,6 +4701,100 @@ export interface components {
             /** Line */
             line?: number | null;
         };
+        /** Recipe */
+        "Recipe-Input": {
+            /**
+             * Values
+             * @default []
+             */
+            values?: components["schemas"]["ReportValue-Input"][];
+            /**
+             * Totals
+             * @default []
+             */
+            totals?: components["schemas"]["ReportTotal-Input"][];
+            /**
+             * Groups
+             * @default []
+             */
+            groups?: components["schemas"]["ReportGroup-Input"][];
+            /**
+             * Checks
+             * @default []
+             */
+            checks?: components["schemas"]["ReportCheck-Input"][];
+            /**
+             * Period
+             * @default
+             */
+            period?: string;
+            /**
+             * Counted
+             * @default
+             */
+            counted?: string;
+            /**
+             * Lists Each
+             * @default true
+             */
+            lists_each?: boolean;
+            /** Month First */
+            month_first?: boolean | null;
+            /**
+             * Format
+             * @default docx
+             * @enum {string}
+             */
+            format?: "docx" | "xlsx" | "pdf";
+            template?: components["schemas"]["ReportTemplate-Input"] | null;
+        };
+        /** Recipe */
+        "Recipe-Output": {
+            /**
+             * Values
+             * @default []
+             */
+            values: components["schemas"]["ReportValue-Output"][];
+            /**
+             * Totals
+             * @default []
+             */
+            totals: components["schemas"]["ReportTotal-Output"][];
+            /**
+             * Groups
+             * @default []
+             */
+            groups: components["schemas"]["ReportGroup-Output"][];
+            /**
+             * Checks
+             * @default []
+             */
+            checks: components["schemas"]["ReportCheck-Output"][];
+            /**
+             * Period
+             * @default
+             */
+            period: string;
+            /**
+             * Counted
+             * @default
+             */
+            counted: string;
+            /**
+             * Lists Each
+             * @default true
+             */
+            lists_each: boolean;
+            /** Month First */
+            month_first: boolean | null;
+            /**
+             * Format
+             * @default docx
+             * @enum {string}
+             */
+            format: "docx" | "xlsx" | "pdf";
+            template: components["schemas"]["ReportTemplate-Output"] | null;
+        };
         /** RecordedDenial */
         RecordedDenial: {
             /**
@@ -3149,6 +4823,326 @@ export interface components {
             /** Reason */
             reason: string;
         };
+        /**
+         * ReportBlank
+         * @description A placeholder in the template.
+         */
+        "ReportBlank-Input": {
+            /** Name */
+            name: string;
+            /**
+             * Fill
+             * @default itself
+             * @enum {string}
+             */
+            fill?: "title" | "period" | "today" | "report" | "total" | "value" | "table" | "chart" | "group" | "answer" | "nothing" | "itself";
+            /**
+             * Of
+             * @default
+             */
+            of?: string;
+            /** Row */
+            row?: number | null;
+            /**
+             * Has Unit
+             * @default false
+             */
+            has_unit?: boolean;
+            /**
+             * Is Added
+             * @default false
+             */
+            is_added?: boolean;
+        };
+        /**
+         * ReportBlank
+         * @description A placeholder in the template.
+         */
+        "ReportBlank-Output": {
+            /** Name */
+            name: string;
+            /**
+             * Fill
+             * @default itself
+             * @enum {string}
+             */
+            fill: "title" | "period" | "today" | "report" | "total" | "value" | "table" | "chart" | "group" | "answer" | "nothing" | "itself";
+            /**
+             * Of
+             * @default
+             */
+            of: string;
+            /** Row */
+            row: number | null;
+            /**
+             * Has Unit
+             * @default false
+             */
+            has_unit: boolean;
+            /**
+             * Is Added
+             * @default false
+             */
+            is_added: boolean;
+        };
+        /** ReportCheck */
+        "ReportCheck-Input": {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "range" | "not_above" | "unique";
+            /**
+             * Of
+             * @default
+             */
+            of?: string;
+            /**
+             * Other
+             * @default
+             */
+            other?: string;
+            /** Least */
+            least?: number | null;
+            /** Most */
+            most?: number | null;
+        };
+        /** ReportCheck */
+        "ReportCheck-Output": {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "range" | "not_above" | "unique";
+            /**
+             * Of
+             * @default
+             */
+            of: string;
+            /**
+             * Other
+             * @default
+             */
+            other: string;
+            /** Least */
+            least: number | null;
+            /** Most */
+            most: number | null;
+        };
+        /** ReportGroup */
+        "ReportGroup-Input": {
+            /** By */
+            by: string;
+            /** Per */
+            per?: ("day" | "week" | "month" | "quarter" | "year") | null;
+            /**
+             * Chart
+             * @default bar
+             * @enum {string}
+             */
+            chart?: "bar" | "line" | "pie" | "none";
+            /**
+             * Charted
+             * @default
+             */
+            charted?: string;
+        };
+        /** ReportGroup */
+        "ReportGroup-Output": {
+            /** By */
+            by: string;
+            /** Per */
+            per: ("day" | "week" | "month" | "quarter" | "year") | null;
+            /**
+             * Chart
+             * @default bar
+             * @enum {string}
+             */
+            chart: "bar" | "line" | "pie" | "none";
+            /**
+             * Charted
+             * @default
+             */
+            charted: string;
+        };
+        /**
+         * ReportTemplate
+         * @description A Word file, once it has been made ready to be filled in.
+         */
+        "ReportTemplate-Input": {
+            /** Name */
+            name: string;
+            /** Blanks */
+            blanks: components["schemas"]["ReportBlank-Input"][];
+            /** Has Placeholders */
+            has_placeholders: boolean;
+            /** Keeps Text */
+            keeps_text: boolean;
+            /** Removed */
+            removed: string[];
+            /** Standing */
+            standing: string[];
+        };
+        /**
+         * ReportTemplate
+         * @description A Word file, once it has been made ready to be filled in.
+         */
+        "ReportTemplate-Output": {
+            /** Name */
+            name: string;
+            /** Blanks */
+            blanks: components["schemas"]["ReportBlank-Output"][];
+            /** Has Placeholders */
+            has_placeholders: boolean;
+            /** Keeps Text */
+            keeps_text: boolean;
+            /** Removed */
+            removed: string[];
+            /** Standing */
+            standing: string[];
+        };
+        /** ReportTotal */
+        "ReportTotal-Input": {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * How
+             * @default sum
+             * @enum {string}
+             */
+            how?: "sum" | "mean" | "count" | "lowest" | "highest" | "ratio" | "percentage";
+            /**
+             * Of
+             * @default
+             */
+            of?: string;
+            /**
+             * Over
+             * @default
+             */
+            over?: string;
+        };
+        /** ReportTotal */
+        "ReportTotal-Output": {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * How
+             * @default sum
+             * @enum {string}
+             */
+            how: "sum" | "mean" | "count" | "lowest" | "highest" | "ratio" | "percentage";
+            /**
+             * Of
+             * @default
+             */
+            of: string;
+            /**
+             * Over
+             * @default
+             */
+            over: string;
+        };
+        /**
+         * ReportValue
+         * @description Something to read: once from each document, or from each row of a table in it.
+         */
+        "ReportValue-Input": {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @default number
+             * @enum {string}
+             */
+            kind?: "number" | "count" | "precise" | "date" | "month" | "text";
+            /**
+             * Labels
+             * @default []
+             */
+            labels?: string[];
+            /**
+             * Places
+             * @default []
+             */
+            places?: components["schemas"]["Place-Input"][];
+            /**
+             * Is Column
+             * @default false
+             */
+            is_column?: boolean;
+            /**
+             * Beside
+             * @default []
+             */
+            beside?: string[];
+            /**
+             * Unit
+             * @default
+             */
+            unit?: string;
+            /**
+             * Required
+             * @default true
+             */
+            required?: boolean;
+            /** Of Range */
+            of_range?: ("first" | "last") | null;
+        };
+        /**
+         * ReportValue
+         * @description Something to read: once from each document, or from each row of a table in it.
+         */
+        "ReportValue-Output": {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @default number
+             * @enum {string}
+             */
+            kind: "number" | "count" | "precise" | "date" | "month" | "text";
+            /**
+             * Labels
+             * @default []
+             */
+            labels: string[];
+            /**
+             * Places
+             * @default []
+             */
+            places: components["schemas"]["Place-Output"][];
+            /**
+             * Is Column
+             * @default false
+             */
+            is_column: boolean;
+            /**
+             * Beside
+             * @default []
+             */
+            beside: string[];
+            /**
+             * Unit
+             * @default
+             */
+            unit: string;
+            /**
+             * Required
+             * @default true
+             */
+            required: boolean;
+            /** Of Range */
+            of_range: ("first" | "last") | null;
+        };
         /** Review */
         Review: {
             /** Run */
@@ -3170,6 +5164,11 @@ export interface components {
             /** Reason */
             reason: string;
         };
+        /** Rewording */
+        Rewording: {
+            about?: components["schemas"]["TriggerTest"] | null;
+            wording: components["schemas"]["SkillWording"];
+        };
         /**
          * Roles
          * @description Each is a connected model's id.
@@ -3179,6 +5178,36 @@ export interface components {
             subagent?: string | null;
             /** Fallback */
             fallback?: string | null;
+        };
+        /** RollingBack */
+        RollingBack: {
+            /** Number */
+            number: number;
+            /** Base */
+            base: string;
+        };
+        /**
+         * Routing
+         * @description How one request in a chat was routed.
+         */
+        Routing: {
+            /** Run */
+            run: string;
+            /** Conversation */
+            conversation: string;
+            /** Request */
+            request: string;
+            /** Is Whole */
+            is_whole: boolean;
+            /** Offered */
+            offered: components["schemas"]["Match"][];
+            /** Used */
+            used: components["schemas"]["SkillUse"][];
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
         };
         /** Ruling */
         Ruling: {
@@ -3249,6 +5278,79 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        /** SampleCell */
+        SampleCell: {
+            /** Text */
+            text: string;
+            /** Spots */
+            spots: components["schemas"]["SampleSpot"][];
+        };
+        /** SampleLine */
+        SampleLine: {
+            /** Table */
+            table: number | null;
+            /** Heading */
+            heading: boolean;
+            /** Cells */
+            cells: components["schemas"]["SampleCell"][];
+            /** Skipped */
+            skipped: number;
+        };
+        /**
+         * SampleOffer
+         * @description What pointing at something would add to a recipe.
+         */
+        SampleOffer: {
+            value: components["schemas"]["ReportValue-Output"];
+            /** Example */
+            example: string;
+            total?: components["schemas"]["ReportTotal-Output"] | null;
+            group?: components["schemas"]["ReportGroup-Output"] | null;
+        };
+        /** SampleReading */
+        SampleReading: {
+            /** File */
+            file: string;
+            /**
+             * Values
+             * @default {}
+             */
+            values?: {
+                [key: string]: components["schemas"]["Glimpse"];
+            };
+            /**
+             * Problem
+             * @default
+             */
+            problem?: string;
+        };
+        /** SampleReadings */
+        SampleReadings: {
+            /** Samples */
+            samples: components["schemas"]["SampleReading"][];
+            /** More */
+            more: number;
+        };
+        /** SampleSpot */
+        SampleSpot: {
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
+            /** Offers */
+            offers: number[];
+        };
+        /** SampleView */
+        SampleView: {
+            /** Lines */
+            lines: components["schemas"]["SampleLine"][];
+            /** Offers */
+            offers: components["schemas"]["SampleOffer"][];
+            /** Suggested */
+            suggested: number[];
+            /** Is Cut */
+            is_cut: boolean;
+        };
         /** SandboxState */
         SandboxState: {
             /** Backend */
@@ -3318,6 +5420,65 @@ export interface components {
             /** Folder */
             folder: string;
         };
+        /** Saving */
+        Saving: {
+            /** Files */
+            files: {
+                [key: string]: components["schemas"]["FileEdit"] | null;
+            };
+            /** Base */
+            base?: string | null;
+            /**
+             * Note
+             * @default
+             */
+            note?: string;
+        };
+        /**
+         * Score
+         * @description How one version, or no skill, did on the task tests.
+         */
+        Score: {
+            /**
+             * Of
+             * @enum {string}
+             */
+            of: "this" | "published" | "none";
+            /** Passed */
+            passed: number;
+            /** Failed */
+            failed: number;
+            /** Not Run */
+            not_run: number;
+            /** Tokens */
+            tokens: number;
+            /** Seconds */
+            seconds: number;
+            /**
+             * Why Not Run
+             * @default
+             */
+            why_not_run?: string;
+            /**
+             * Pass Rate
+             * @description Of those that ran.
+             */
+            readonly pass_rate: number | null;
+        };
+        /** Scored */
+        Scored: {
+            was: components["schemas"]["SkillWording"];
+            wording: components["schemas"]["SkillWording"];
+            /** Trials */
+            trials: components["schemas"]["TriedRequest"][];
+            /** Warnings */
+            warnings: string[];
+            /**
+             * Is By A Model
+             * @default false
+             */
+            is_by_a_model?: boolean;
+        };
         /** ScriptTried */
         ScriptTried: {
             /** Script */
@@ -3331,6 +5492,79 @@ export interface components {
         SecretValue: {
             /** Value */
             value: string;
+        };
+        /** Setting */
+        Setting: {
+            /** Key */
+            key: string;
+            /**
+             * Kind
+             * @default text
+             * @enum {string}
+             */
+            kind?: "text" | "choice" | "choices" | "list" | "labels";
+            /** Label */
+            label: string;
+            /**
+             * Hint
+             * @default
+             */
+            hint?: string;
+            /** Choices */
+            choices?: string[];
+            /**
+             * No Choice
+             * @default
+             */
+            no_choice?: string;
+            /**
+             * Usual
+             * @default
+             */
+            usual?: string | string[];
+            /** Value */
+            value?: string | string[] | null;
+            /** Follows */
+            follows?: string[];
+            /**
+             * Least
+             * @default 0
+             */
+            least?: number;
+            /**
+             * Most
+             * @default 60
+             */
+            most?: number;
+            /**
+             * Longest
+             * @default 60
+             */
+            longest?: number;
+            /**
+             * Forbidden
+             * @default
+             */
+            forbidden?: string;
+            /** Apart */
+            apart?: string[];
+            /**
+             * Note
+             * @default
+             */
+            note?: string;
+        };
+        /** SettingGroup */
+        SettingGroup: {
+            /** Heading */
+            heading: string;
+            /**
+             * About
+             * @default
+             */
+            about?: string;
+            /** Settings */
+            settings: components["schemas"]["Setting"][];
         };
         /**
          * SheetDrawing
@@ -3375,14 +5609,38 @@ export interface components {
              * Source
              * @enum {string}
              */
-            source: "bundled" | "folder" | "imported";
+            source: "folder" | "written" | "imported" | "attached" | "bundled" | "learned";
+            /**
+             * Runtime Type
+             * @enum {string}
+             */
+            runtime_type: "prompt" | "function" | "python" | "node" | "shell" | "wasm" | "mcp";
             /**
              * State
              * @enum {string}
              */
-            state: "published" | "quarantined" | "shadowed";
+            state: "published" | "draft" | "quarantined" | "shadowed" | "off";
+            /** Is Published */
+            is_published: boolean;
+            /** Shadowed By */
+            shadowed_by?: string | null;
+            /** Is Off */
+            is_off: boolean;
+            /** Is Pinned */
+            is_pinned: boolean;
             /** Has Update */
             has_update: boolean;
+            /**
+             * Is Written
+             * @default false
+             */
+            is_written?: boolean;
+            /** Has Wizard */
+            has_wizard: boolean;
+            /** Uses */
+            uses: number;
+            /** Successes */
+            successes: number;
             /** Gravest */
             gravest: ("high" | "medium" | "low") | null;
             origin: components["schemas"]["SkillOrigin"] | null;
@@ -3393,11 +5651,6 @@ export interface components {
             /** Author */
             author: string | null;
             licence: components["schemas"]["Licence"] | null;
-            /**
-             * Runtime Type
-             * @enum {string}
-             */
-            runtime_type: "prompt" | "function" | "python" | "node" | "shell" | "wasm" | "mcp";
             /** Triggers */
             triggers: string[];
             /** Argument Hint */
@@ -3454,7 +5707,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "file" | "address";
+            kind: "file" | "address" | "folder";
             /** Name */
             name: string;
             /** Revision */
@@ -3464,6 +5717,97 @@ export interface components {
              * @default
              */
             path?: string;
+        };
+        /** SkillQuestion */
+        "SkillQuestion-Input": {
+            /**
+             * Question
+             * @default
+             */
+            question?: string;
+            /**
+             * Type
+             * @default text
+             * @enum {string}
+             */
+            type?: "text" | "number" | "month" | "date" | "yes_no" | "file" | "folder";
+            /**
+             * Optional
+             * @default false
+             */
+            optional?: boolean;
+            /**
+             * Default
+             * @default
+             */
+            default?: string;
+            /**
+             * Choices
+             * @default []
+             */
+            choices?: string[];
+        };
+        /** SkillQuestion */
+        "SkillQuestion-Output": {
+            /**
+             * Question
+             * @default
+             */
+            question: string;
+            /**
+             * Type
+             * @default text
+             * @enum {string}
+             */
+            type: "text" | "number" | "month" | "date" | "yes_no" | "file" | "folder";
+            /**
+             * Optional
+             * @default false
+             */
+            optional: boolean;
+            /**
+             * Default
+             * @default
+             */
+            default: string;
+            /**
+             * Choices
+             * @default []
+             */
+            choices: string[];
+        };
+        /** SkillTests */
+        SkillTests: {
+            /** Base */
+            base: string | null;
+            /** Tests */
+            tests: components["schemas"]["TestEntry"][];
+            /** Problems */
+            problems: components["schemas"]["TestResult"][];
+            proof: components["schemas"]["Proof"] | null;
+            /** Hindrance */
+            hindrance: string | null;
+            /** Withheld */
+            withheld: string[];
+        };
+        /** SkillUse */
+        SkillUse: {
+            /** Name */
+            name: string;
+            /**
+             * How
+             * @enum {string}
+             */
+            how: "picked" | "searched" | "chosen" | "form";
+        };
+        /** SkillWording */
+        SkillWording: {
+            /** Description */
+            description: string;
+            /** Triggers */
+            triggers: string[];
+            /** Not For */
+            not_for: string[];
         };
         /**
          * Snippet
@@ -3554,11 +5898,42 @@ export interface components {
             /** Run */
             run: string;
         };
+        /** Starting */
+        Starting: {
+            /** Name */
+            name: string;
+            /**
+             * Runtime Type
+             * @enum {string}
+             */
+            runtime_type: "prompt" | "function" | "python" | "node" | "shell" | "wasm" | "mcp";
+            /**
+             * Tool
+             * @default
+             */
+            tool?: string;
+        };
         /** Status */
         Status: {
             sandbox: components["schemas"]["SandboxState"];
             /** Skill Problems */
             skill_problems: components["schemas"]["Problem"][];
+            /** Skills Waiting */
+            skills_waiting: components["schemas"]["WaitingSkill"][];
+        };
+        /** Suggesting */
+        Suggesting: {
+            about?: components["schemas"]["TriggerTest"] | null;
+        };
+        /**
+         * Switching
+         * @description What is left out stays as it is.
+         */
+        Switching: {
+            /** Is Off */
+            is_off?: boolean | null;
+            /** Is Pinned */
+            is_pinned?: boolean | null;
         };
         /** Taken */
         Taken: {
@@ -3587,6 +5962,113 @@ export interface components {
             warnings: string[];
             /** Findings */
             findings: components["schemas"]["Finding"][];
+        };
+        /** TemplateWish */
+        TemplateWish: {
+            /** Name */
+            name: string;
+            recipe: components["schemas"]["Recipe-Input"];
+            /** Keeps Text */
+            keeps_text?: boolean | null;
+        };
+        /** TestChat */
+        TestChat: {
+            /** Id */
+            id: string;
+        };
+        /** TestEntry */
+        TestEntry: {
+            /** Key */
+            key: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "trigger" | "task" | "script" | "file";
+            /** Name */
+            name: string;
+            /**
+             * Checks
+             * @default []
+             */
+            checks?: string[];
+            /**
+             * From Trial
+             * @default false
+             */
+            from_trial?: boolean;
+        };
+        /** TestProgress */
+        TestProgress: {
+            /**
+             * Done
+             * @default 0
+             */
+            done?: number;
+            /**
+             * Total
+             * @default 0
+             */
+            total?: number;
+            /**
+             * Doing
+             * @default
+             */
+            doing?: string;
+        };
+        /** TestResult */
+        TestResult: {
+            /** Key */
+            key: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "trigger" | "task" | "script" | "file";
+            /** Name */
+            name: string;
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "passed" | "failed" | "not_run";
+            /**
+             * Reasons
+             * @default []
+             */
+            reasons?: string[];
+            /**
+             * Detail
+             * @default
+             */
+            detail?: string;
+            /**
+             * Tokens
+             * @default 0
+             */
+            tokens?: number;
+            /**
+             * Seconds
+             * @default 0
+             */
+            seconds?: number;
+            /** Conversation */
+            conversation?: string | null;
+            /** Run */
+            run?: string | null;
+        };
+        /** Testing */
+        Testing: {
+            /**
+             * Compare
+             * @default false
+             */
+            compare?: boolean;
+            /**
+             * Allow
+             * @default false
+             */
+            allow?: boolean;
         };
         /** TextPreview */
         TextPreview: {
@@ -3731,6 +6213,56 @@ export interface components {
             /** Notes */
             notes: string[];
         };
+        /** TrialCall */
+        TrialCall: {
+            /** Conversation */
+            conversation: string;
+            /** Tool */
+            tool: string;
+            /** Arguments */
+            arguments: {
+                [key: string]: unknown;
+            };
+        };
+        /** TrialToKeep */
+        TrialToKeep: {
+            /** Run */
+            run?: string | null;
+            /** Conversation */
+            conversation?: string | null;
+        };
+        /** TriedRequest */
+        TriedRequest: {
+            /** Request */
+            request: string;
+            /** Should Start */
+            should_start: boolean;
+            /** Belongs To */
+            belongs_to?: string | null;
+            /** Passed Before */
+            passed_before: boolean;
+            /** Passes */
+            passes: boolean;
+            /** Why */
+            why: string;
+        };
+        /** TriggerTest */
+        TriggerTest: {
+            /** Query */
+            query: string;
+            /** Should Trigger */
+            should_trigger: boolean;
+        };
+        /** Trying */
+        Trying: {
+            /** Version */
+            version?: number | null;
+            /**
+             * Allow
+             * @default false
+             */
+            allow?: boolean;
+        };
         /** TypedGrant */
         TypedGrant: {
             /**
@@ -3740,6 +6272,13 @@ export interface components {
             kind: "host" | "read" | "write" | "secret";
             /** Target */
             target: string;
+        };
+        /** Unsaved */
+        Unsaved: {
+            /** Files */
+            files: {
+                [key: string]: components["schemas"]["FileEdit"] | null;
+            };
         };
         /** Unsearched */
         Unsearched: {
@@ -3798,6 +6337,21 @@ export interface components {
         UploadLimit: {
             /** Most Mb */
             most_mb: number;
+        };
+        /** UsedSkill */
+        UsedSkill: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Version */
+            version: string | null;
+            /** Digest */
+            digest: string;
+            /** Key */
+            key?: string | null;
+            /** Number */
+            number?: number | null;
         };
         /** UsualLimits */
         UsualLimits: {
@@ -3868,15 +6422,222 @@ export interface components {
         VersionEntry: {
             /** Number */
             number: number;
+            /** Digest */
+            digest: string;
+            /** Version */
+            version: string | null;
+            /** Note */
+            note: string;
+            /** Is Written */
+            is_written: boolean;
+            /** Imported By */
+            imported_by: string;
             /**
              * Imported At
              * Format: date-time
              */
             imported_at: string;
+            /** Approved By */
+            approved_by: string | null;
             /** Approved At */
             approved_at: string | null;
+            /** Override */
+            override: string | null;
             /** Is Published */
             is_published: boolean;
+        };
+        /** WaitingSkill */
+        WaitingSkill: {
+            /** Key */
+            key: string;
+            /** Title */
+            title: string;
+        };
+        /**
+         * WantedCapabilities
+         * @description As they were typed. They are checked when the skill is built.
+         */
+        "WantedCapabilities-Input": {
+            /**
+             * Network
+             * @default []
+             */
+            network?: string[];
+            /**
+             * @default {
+             *       "read": [],
+             *       "write": []
+             *     }
+             */
+            drive?: components["schemas"]["WantedFolders-Input"];
+            /**
+             * Secrets
+             * @default []
+             */
+            secrets?: string[];
+        };
+        /**
+         * WantedCapabilities
+         * @description As they were typed. They are checked when the skill is built.
+         */
+        "WantedCapabilities-Output": {
+            /**
+             * Network
+             * @default []
+             */
+            network: string[];
+            /**
+             * @default {
+             *       "read": [],
+             *       "write": []
+             *     }
+             */
+            drive: components["schemas"]["WantedFolders-Output"];
+            /**
+             * Secrets
+             * @default []
+             */
+            secrets: string[];
+        };
+        /** WantedFolders */
+        "WantedFolders-Input": {
+            /**
+             * Read
+             * @default []
+             */
+            read?: string[];
+            /**
+             * Write
+             * @default []
+             */
+            write?: string[];
+        };
+        /** WantedFolders */
+        "WantedFolders-Output": {
+            /**
+             * Read
+             * @default []
+             */
+            read: string[];
+            /**
+             * Write
+             * @default []
+             */
+            write: string[];
+        };
+        /** WaysIn */
+        WaysIn: {
+            /** Name */
+            name: string;
+            form?: components["schemas"]["Form"] | null;
+            tool?: components["schemas"]["ToolEntry"] | null;
+            /** Withheld */
+            withheld: string[];
+            /** Fault */
+            fault?: string | null;
+        };
+        /** WizardBuild */
+        WizardBuild: {
+            /** Revision */
+            revision: number;
+            /**
+             * Replace Edits
+             * @default false
+             */
+            replace_edits?: boolean;
+        };
+        /** WizardBuilt */
+        WizardBuilt: {
+            draft: components["schemas"]["WizardDraft"];
+            /** Skill */
+            skill: string;
+            /** Version */
+            version: number;
+            /** Digest */
+            digest: string;
+        };
+        /** WizardCheck */
+        WizardCheck: {
+            /** Name */
+            name: string;
+            /** Problems */
+            problems: components["schemas"]["WizardRemark"][];
+            /** Warnings */
+            warnings: components["schemas"]["WizardRemark"][];
+            /** Clashes */
+            clashes: string[];
+        };
+        /** WizardDraft */
+        WizardDraft: {
+            /** Id */
+            id: string;
+            /** Revision */
+            revision: number;
+            /** Step */
+            step: string;
+            blueprint: components["schemas"]["Blueprint-Output"];
+            /** Skill */
+            skill: string | null;
+            /** Interview */
+            interview: components["schemas"]["InterviewQuestion"][];
+            /** Answered */
+            answered: components["schemas"]["InterviewAnswer"][];
+            /** Notices */
+            notices: string[];
+            /**
+             * Updated At
+             * Format: date-time
+             */
+            updated_at: string;
+        };
+        /** WizardDraftEntry */
+        WizardDraftEntry: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /** Skill */
+            skill: string | null;
+            /**
+             * Updated At
+             * Format: date-time
+             */
+            updated_at: string;
+        };
+        /** WizardEdit */
+        WizardEdit: {
+            /** Revision */
+            revision: number;
+            blueprint: components["schemas"]["Blueprint-Input"];
+            /**
+             * Step
+             * @default
+             */
+            step?: string;
+        };
+        /** WizardRemark */
+        WizardRemark: {
+            /**
+             * Step
+             * @enum {string}
+             */
+            step: "purpose" | "triggers" | "steps" | "questions" | "figures" | "output" | "scripts" | "access" | "customise";
+            /** Message */
+            message: string;
+        };
+        /**
+         * WizardStart
+         * @description At most one of these. With none, the draft is blank.
+         */
+        WizardStart: {
+            /** Description */
+            description?: string | null;
+            /** Pattern */
+            pattern?: string | null;
+            /** Conversation */
+            conversation?: string | null;
+            /** Skill */
+            skill?: string | null;
         };
         /** WordChart */
         WordChart: {
@@ -5258,7 +8019,9 @@ export interface operations {
     };
     list_tools: {
         parameters: {
-            query?: never;
+            query?: {
+                conversation?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -5272,6 +8035,15 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ToolEntry"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
                 };
             };
         };
@@ -5805,6 +8577,39 @@ export interface operations {
             };
         };
     };
+    create_skill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Saving"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillDetail"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
     get_skill: {
         parameters: {
             query?: {
@@ -5855,6 +8660,41 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    switch_skill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Switching"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LibraryEntry"];
+                };
             };
             /** @description Validation Error */
             422: {
@@ -6277,6 +9117,1737 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    save_skill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Saving"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillDetail"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    compare_versions: {
+        parameters: {
+            query: {
+                since: number;
+                version?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Changes"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    roll_back: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RollingBack"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillDetail"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    open_test_chat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Trying"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TestChat"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_main_switch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MainSwitch"];
+                };
+            };
+        };
+    };
+    set_main_switch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MainSwitch"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MainSwitch"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    list_used_skills: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UsedSkill"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_learning: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Learning"];
+                };
+            };
+        };
+    };
+    write_context: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ContextText"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_lesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lesson"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_lesson_file: {
+        parameters: {
+            query: {
+                path: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    keep_lesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Keeping"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    dismiss_lesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    list_tests: {
+        parameters: {
+            query?: {
+                version?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillTests"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    keep_as_test: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TrialToKeep"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillDetail"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    run_tests: {
+        parameters: {
+            query?: {
+                version?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Testing"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NamedProof"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    test_offer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Testing"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NamedProof"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_test_progress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TestProgress"] | null;
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    stop_tests: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    plan_publication: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PublicationPlan"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    publish_draft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Publishing"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Publication"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    expect_new_result: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewResult"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillDetail"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    add_trigger_test: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTrigger"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillDetail"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    remove_test: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OnATest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillDetail"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    list_patterns: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PatternEntry"][];
+                };
+            };
+        };
+    };
+    list_drafts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WizardDraftEntry"][];
+                };
+            };
+        };
+    };
+    start_draft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WizardStart"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WizardDraft"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    start_from_procedure: {
+        parameters: {
+            query: {
+                name: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WizardDraft"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    open_draft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WizardDraft"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    save_draft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WizardEdit"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WizardDraft"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    discard_draft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    check_draft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WizardCheck"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    scan_draft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Finding"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    build_draft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WizardBuild"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WizardBuilt"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    interview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InterviewAnswers"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WizardDraft"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    propose_recipe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AtRevision"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WizardDraft"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    start_skill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Starting"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    change_front_matter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Instructions"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Instructions"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    find_faults: {
+        parameters: {
+            query?: {
+                version?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Unsaved"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Fault"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    check_syntax: {
+        parameters: {
+            query?: {
+                version?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Unsaved"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Fault"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    download_skill_file: {
+        parameters: {
+            query: {
+                path: string;
+                version?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_ways_in: {
+        parameters: {
+            query: {
+                conversation: string;
+                version?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WaysIn"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_tool_permissions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    open_bench: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bench"];
+                };
+            };
+        };
+    };
+    try_tool: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TrialCall"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Started"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    show_sample: {
+        parameters: {
+            query: {
+                file: string;
+            };
+            header?: never;
+            path: {
+                conversation: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SampleView"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    read_samples: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Recipe-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SampleReadings"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    prepare_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TemplateWish"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportTemplate-Output"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    list_requests: {
+        parameters: {
+            query?: {
+                skill?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Routing"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Routing"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    correct_routing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TriggerTest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillDetail"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    suggest_wording: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Suggesting"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Scored"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    score_wording: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Rewording"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Scored"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    accept_wording: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Accepting"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillDetail"];
+                };
             };
             /** @description Validation Error */
             422: {
