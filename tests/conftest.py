@@ -10,8 +10,8 @@ from tests.harness.drive import Drive
 from tests.harness.model import ScriptedModel
 
 _TESTS = Path(__file__).parent
-_LONGEST_FIRST = ["test_wheel.py", "browser", "skills", "library", "figures", "cli", "models"]
-_LONGEST_FIRST += ["sandbox", "agent", "runs", "documents", "search"]
+_LONGEST_FIRST = ["test_wheel.py", "browser", "authoring", "skills", "library", "figures", "cli"]
+_LONGEST_FIRST += ["models", "sandbox", "agent", "runs", "documents", "search"]
 """So that no worker is left with a long file when the others have finished."""
 
 # At the usual 700, a third of the time to collect goes on looking for garbage among modules.
