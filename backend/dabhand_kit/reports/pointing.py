@@ -11,7 +11,7 @@ from dabhand_kit.records.columns import headings_of
 from dabhand_kit.records.finding import Table
 from dabhand_kit.reports.labels import OF_A_FORM, labelled_in
 from dabhand_kit.reports.offers import Trials, of_column
-from dabhand_kit.reports.sample import Sample, SampleCell, SampleLine, SampleOffer, SampleSpot
+from dabhand_kit.reports.sample import SampleView, SampleCell, SampleLine, SampleOffer, SampleSpot
 
 _MOST_LINES, _MOST_ROWS, _MOST_CELLS, _MOST_TRIALS, _LONGEST_TEXT = 400, 8, 60, 300, 1000
 _MOST_CELLS_OF_A_FORM, _LONGEST_SUGGESTED = 3, 60
@@ -28,7 +28,7 @@ class _Grid:
     """Of like things, and not a form of labels and their values."""
 
 
-def sample_of(document: Document, tables: Sequence[Table]) -> Sample:
+def sample_of(document: Document, tables: Sequence[Table]) -> SampleView:
     grids = [grid for table in tables for grid in _grids(document.lines, table)]
     of_line = {number: grid for grid in grids for number in (grid.header, *grid.rows)}
     lists = [grid for grid in grids if grid.is_a_list]
@@ -45,7 +45,7 @@ def sample_of(document: Document, tables: Sequence[Table]) -> Sample:
         cells = page.cells(at, grid, is_header, suggests=not is_a_foot)
         is_bold = line.heading or (is_header and grid in lists)
         lines.append(SampleLine(line.table, is_bold, cells, skipped.get(number, 0)))
-    return Sample(lines, [*page.offers], [*page.suggested.values()], len(numbers) > _MOST_LINES)
+    return SampleView(lines, [*page.offers], [*page.suggested.values()], len(numbers) > _MOST_LINES)
 
 
 class _Page:

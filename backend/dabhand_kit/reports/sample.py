@@ -39,7 +39,7 @@ class SampleLine:
 
 
 @dataclass(frozen=True)
-class Sample:
+class SampleView:
     lines: list[SampleLine]
     offers: list[SampleOffer]
     suggested: list[int]

@@ -5,14 +5,14 @@ from dabhand.authoring.reports.recipe import Recipe, ReportTemplate
 from dabhand.authoring.reports.samples import Samples
 from dabhand.authoring.reports.schemas import SampleReadings, TemplateWish
 from dabhand.authoring.reports.templates import Templates
-from dabhand_kit.reports.sample import Sample
+from dabhand_kit.reports.sample import SampleView
 
 
 def routes(samples: Samples, templates: Templates) -> APIRouter:
     router = APIRouter(prefix="/library/reports/{conversation}", tags=["library"])
 
     @router.get("/sample")
-    async def show_sample(caller: SignedIn, conversation: str, file: str) -> Sample:
+    async def show_sample(caller: SignedIn, conversation: str, file: str) -> SampleView:
         return await samples.show(caller, conversation, file)
 
     @router.post("/readings")

@@ -19,7 +19,7 @@ from dabhand_kit.reading.habits import Hints, hints_for
 from dabhand_kit.references import render
 from dabhand_kit.reports.fields import field_of
 from dabhand_kit.reports.parts import ReportValue
-from dabhand_kit.reports.sample import Sample
+from dabhand_kit.reports.sample import SampleView
 
 SAMPLES = "samples"
 
@@ -36,10 +36,12 @@ class Samples:
         self._files = files
         self._readers = readers
 
-    async def show(self, caller: Caller, conversation: str, path: str) -> Sample:
+    async def show(self, caller: Caller, conversation: str, path: str) -> SampleView:
         file = await self._files.get(caller, conversation, path)
         job = "reports.jobs:sample"
-        return (await self._readers.run(conversation, job, _bare(file), Sample, name=path)).result
+        return (
+            await self._readers.run(conversation, job, _bare(file), SampleView, name=path)
+        ).result
 
     async def read(self, caller: Caller, conversation: str, recipe: Recipe) -> SampleReadings:
         """As a run would with no model, where the samples settle each other's dates."""
