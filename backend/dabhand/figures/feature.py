@@ -20,6 +20,7 @@ from dabhand.figures.handing.earlier import Earlier
 from dabhand.figures.handing.finishing import Finishing
 from dabhand.figures.handing.kit_services import offer_deliveries
 from dabhand.figures.handing.links import Links
+from dabhand.figures.handing.namings import Namings
 from dabhand.figures.handing.origins import Origins
 from dabhand.figures.handing.returning import Returning
 from dabhand.figures.handing.surveys import Surveys
@@ -100,12 +101,14 @@ class FiguresFeature:
         self.extract = Extract(extraction, documents, files, blobs, find_bundle)
 
         earlier, backgrounds = Earlier(database, ledger), Backgrounds(database)
-        templates = Templates(surveys, find_bundle)
+        templates, namings = Templates(surveys, find_bundle), Namings(find_bundle, blobs)
         returning = Returning(surveys, earlier, verifier, ledger)
-        finishing = Finishing(files, surveys, ledger, backgrounds, templates, returning, decisions)
+        finishing = Finishing(
+            files, surveys, ledger, backgrounds, namings, templates, returning, decisions
+        )
         links = Links(files, drive, deliveries, ledger, surveys)
         self.hand_over = HandOver(files, finishing, ledger, deliveries)
-        self.answer_checks = AnswerChecks(files, ledger, backgrounds)
+        self.answer_checks = AnswerChecks(files, ledger, backgrounds, namings)
         offer_deliveries(sandboxes, deliveries, earlier, blobs)
 
         self.routers: list[APIRouter] = [

@@ -11,6 +11,7 @@ from dabhand.figures.handing.background import Background, Backgrounds
 from dabhand.figures.handing.checked import Traced, Untraced
 from dabhand.figures.handing.finishing import names_of
 from dabhand.figures.handing.givens import Givens
+from dabhand.figures.handing.namings import Namings
 from dabhand.figures.handing.tracing import Mark, marks_in, with_givens
 from dabhand.figures.handing.verdicts import Verdict, Verdicts, parted
 from dabhand.figures.ledger.figure import Figure
@@ -41,10 +42,13 @@ class CheckedAnswer:
 
 
 class AnswerChecks:
-    def __init__(self, files: ConversationFiles, ledger: Ledger, backgrounds: Backgrounds) -> None:
+    def __init__(
+        self, files: ConversationFiles, ledger: Ledger, backgrounds: Backgrounds, namings: Namings
+    ) -> None:
         self._files = files
         self._ledger = ledger
         self._backgrounds = backgrounds
+        self._namings = namings
 
     async def say(self, run: RunContext, markdown: str) -> str:
         """Put an answer that cannot be mended in the reply, and give it filled in."""
@@ -71,7 +75,8 @@ class AnswerChecks:
             for mark in marks_in(passages, texts, figures, names_of(files, figures))
             if not _is_quoted(mark, markdown, starts[mark.index], background)
         ]
-        marks = await with_givens(run, self._ledger, marks, Givens(background.said))
+        namings = await self._namings.of(run, background) if any(m.is_bare for m in marks) else []
+        marks = await with_givens(run, self._ledger, marks, Givens(background.said, namings))
         judge = Verdicts(figures, background, is_answer=True)
         judged = await asyncio.to_thread(lambda: [(m, one) for m in marks if (one := judge.on(m))])
         verdicts = [verdict for _, verdict in judged]

@@ -37,10 +37,14 @@ class Background:
     @property
     def skills(self) -> list[str]:
         """Those that were activated, and those whose scripts this run has used."""
-        given = (call.arguments for call in self.calls if call.run == self.run and call.result)
         activated = (c.arguments for c in self.calls if c.tool == "activate_skill" and c.result)
-        names = [*(one.get("skill") for one in given), *(one.get("name") for one in activated)]
-        return [name for name in dict.fromkeys(names) if isinstance(name, str)]
+        names = [*self.skills_run, *(one.get("name") for one in activated)]
+        return [*dict.fromkeys(name for name in names if isinstance(name, str))]
+
+    @property
+    def skills_run(self) -> list[str]:
+        given = (c.arguments.get("skill") for c in self.calls if c.run == self.run and c.result)
+        return [*dict.fromkeys(name for name in given if isinstance(name, str))]
 
     def is_typed(self, number: str) -> bool:
         return _size(number) in self._typed

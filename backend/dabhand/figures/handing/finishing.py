@@ -13,6 +13,7 @@ from dabhand.figures.handing.background import Backgrounds
 from dabhand.figures.handing.checked import Checked, Traced
 from dabhand.figures.handing.formula_cells import judge_formulas
 from dabhand.figures.handing.givens import Givens
+from dabhand.figures.handing.namings import Namings
 from dabhand.figures.handing.returning import Returning
 from dabhand.figures.handing.surveys import Surveyed, Surveys
 from dabhand.figures.handing.templates import Templates
@@ -37,6 +38,7 @@ class Finishing:
         surveys: Surveys,
         ledger: Ledger,
         backgrounds: Backgrounds,
+        namings: Namings,
         templates: Templates,
         returning: Returning,
         decisions: Decisions,
@@ -45,6 +47,7 @@ class Finishing:
         self._surveys = surveys
         self._ledger = ledger
         self._backgrounds = backgrounds
+        self._namings = namings
         self._templates = templates
         self._returning = returning
         self._decisions = decisions
@@ -83,7 +86,8 @@ class Finishing:
         background, templates = await self._backgrounds.of(run), []
         if any(mark.is_bare for mark in marks) or any(passage.formula for passage in passages):
             templates = await self._templates.of(run, survey, theirs, background)
-        givens = await asyncio.to_thread(Givens, background.said, templates)
+        namings = await self._namings.of(run, background) if any(m.is_bare for m in marks) else []
+        givens = await asyncio.to_thread(Givens, background.said, namings, templates)
         marks = await with_givens(run, self._ledger, marks, givens)
         judge = Verdicts(figures, background)
         verdicts = await asyncio.to_thread(_judged, judge, marks, passages, templates, givens)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from dabhand.figures.handing.namings import Naming
 from dabhand.figures.handing.spots import around, figures_of, is_telling, size_of
 from dabhand.figures.handing.surveys import Surveyed
 from dabhand.figures.ledger.figure import Entry, Given, given
@@ -24,8 +25,12 @@ _Words = frozenset[str]
 class Givens:
     """A number that only equals one of theirs is not enough: the words round it must agree."""
 
-    def __init__(self, said: Iterable[str], templates: Iterable[Surveyed] = ()) -> None:
+    def __init__(
+        self, said: Iterable[str], namings: Iterable[Naming], templates: Iterable[Surveyed] = ()
+    ) -> None:
         self._mentions: dict[str, dict[_Words, Given]] = defaultdict(dict)
+        for file, name in namings:
+            self._note(Passage(name, ""), by="template", file=file.path, sha256=file.blob.sha256)
         for template in templates:
             file = template.file
             for passage in template.passages:
