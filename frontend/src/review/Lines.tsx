@@ -5,6 +5,7 @@ import { Button } from "../controls/Button";
 import { Loaded } from "../controls/Loaded";
 import { inWords } from "../wording";
 import { type CaseField, type CaseFile, useLines } from "./queries";
+import { blocksOf, SPOT } from "./spots";
 import type { Sitting } from "./useSitting";
 
 type Line = Schemas["SourceLine"];
@@ -90,20 +91,6 @@ export function Lines({ file, field, sitting }: Props) {
       </div>
     </div>
   );
-}
-
-const SPOT =
-  "mx-px min-w-6 rounded-md bg-accent/10 px-1 text-left leading-6 font-medium text-accent hover:bg-accent hover:text-on-accent";
-
-/** A paragraph alone, or the rows of one table. */
-function blocksOf(lines: Line[]): [Line, ...Line[]][] {
-  const blocks: [Line, ...Line[]][] = [];
-  for (const line of lines) {
-    const last = blocks.at(-1);
-    if (line.table !== null && last?.[0].table === line.table) last.push(line);
-    else blocks.push([line]);
-  }
-  return blocks;
 }
 
 const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });

@@ -1,6 +1,11 @@
+/** Changes to a report's recipe that keep it whole. */
+
 import type { Schemas } from "../../../api/client";
 
 export type Recipe = Schemas["Recipe"];
+export type Value = Schemas["ReportValue"];
+export type Total = Schemas["ReportTotal"];
+export type Offer = Schemas["SampleOffer"];
 
 export type StepProps = {
   /** The draft's own, which holds its samples and its template. */
@@ -8,3 +13,148 @@ export type StepProps = {
   recipe: Recipe | null;
   onChange: (recipe: Recipe) => void;
 };
+
+export type PartProps = { recipe: Recipe; onChange: (recipe: Recipe) => void };
+
+export const MOST = { values: 30, totals: 12, groups: 6, checks: 30 };
+export const LONGEST_NAME = 60;
+
+export const EMPTY: Recipe = {
+  values: [],
+  totals: [],
+  groups: [],
+  checks: [],
+  period: "",
+  counted: "",
+  lists_each: true,
+  month_first: null,
+  format: "docx",
+  template: null,
+};
+
+const MOST_PLACES = 20;
+const GROUPS_UNASKED = 3;
+
+export const isNumber = ({ kind }: Value) => ["number", "count", "precise"].includes(kind);
+export const isDated = ({ kind }: Value) => kind === "date" || kind === "month";
+
+/** For a menu. */
+export function namesOf(parts: { id: string; name: string }[]): [string, string][] {
+  return parts.map(({ id, name }) => [id, name]);
+}
+
+/** The value that already reads what this one does. */
+export function holderOf({ values }: Recipe, offered: Value): Value | undefined {
+  return values.find(
+    (one) =>
+      one.is_column === offered.is_column &&
+      (one.id === offered.id || one.labels.includes(offered.labels[0] ?? "")),
+  );
+}
+
+/** With the total or the grouping that it most likely calls for. */
+export function withValue(recipe: Recipe, offer: Offer): Recipe {
+  const { values, totals, groups, period } = recipe;
+  const value = { ...offer.value, name: free(offer.value.name, values) };
+  const total = offer.total && { ...offer.total, name: free(offer.total.name, totals) };
+  const isSecondDate = isDated(value) && values.some(isDated);
+  const group = groups.length < GROUPS_UNASKED && !isSecondDate ? offer.group : null;
+  return {
+    ...recipe,
+    values: [...values, value],
+    totals: total && totals.length < MOST.totals ? [...totals, total] : totals,
+    groups: group ? [...groups, group] : groups,
+    period: period || (isDated(value) && !isSecondDate ? value.id : ""),
+  };
+}
+
+/** `value` is then also found wherever `other` is. */
+export function withLabelsOf(recipe: Recipe, value: Value, other: Value): Recipe {
+  return changed(recipe, value, {
+    labels: distinct([...value.labels, ...other.labels]),
+    places: distinct([...value.places, ...other.places]).slice(-MOST_PLACES),
+    beside: distinct([...value.beside, ...other.beside]),
+    of_range: value.of_range ?? other.of_range,
+  });
+}
+
+/** A total that was named after the value follows its name. */
+export function changed(recipe: Recipe, value: Value, change: Partial<Value>): Recipe {
+  const next = { ...value, ...change };
+  const rest = isNumber(next) === isNumber(value) ? recipe : unused(recipe, value.id);
+  const totals = rest.totals.map((one) =>
+    one.of === value.id && one.name === value.name ? { ...one, name: next.name } : one,
+  );
+  return {
+    ...rest,
+    totals,
+    values: recipe.values.map((one) => (one.id === value.id ? next : one)),
+    period: rest.period === value.id && !isDated(next) ? "" : rest.period,
+  };
+}
+
+export function withoutValue(recipe: Recipe, { id }: Value): Recipe {
+  return { ...unused(recipe, id), values: recipe.values.filter((one) => one.id !== id) };
+}
+
+export function withTotal(recipe: Recipe): Recipe {
+  const { totals, counted, values } = recipe;
+  const things = counted || (values.some((one) => one.is_column) ? "Rows" : "Documents");
+  let number = totals.length;
+  while (totals.some(({ id }) => id === `total ${number}`)) number++;
+  const total = { id: `total ${number}`, name: free(things, totals), of: "", over: "" };
+  return { ...recipe, totals: [...totals, { ...total, how: "count" }] };
+}
+
+/** Its name follows what it is, until the person gives it one. */
+export function withTotalChanged(recipe: Recipe, total: Total, change: Partial<Total>): Recipe {
+  const numbers = recipe.values.filter(isNumber).map(({ id }) => id);
+  const next = { ...total, ...change };
+  if (next.how !== "count" && !numbers.includes(next.of)) next.of = numbers[0] ?? "";
+  if (change.how === "count") next.of = "";
+  next.over = divides(next) ? next.over || (numbers.find((id) => id !== next.of) ?? "") : "";
+  const others = recipe.totals.filter((one) => one !== total);
+  if (!("name" in change) && total.name === free(nameFor(total, recipe), others)) {
+    next.name = free(nameFor(next, recipe), others);
+  }
+  return { ...recipe, totals: recipe.totals.map((one) => (one === total ? next : one)) };
+}
+
+export const divides = ({ how }: Total) => how === "ratio" || how === "percentage";
+
+function nameFor({ how, of, over }: Total, { values, counted }: Recipe): string {
+  const [name = "", under = ""] = [of, over].map((id) => values.find((v) => v.id === id)?.name);
+  const things = counted || (values.some((one) => one.is_column) ? "Rows" : "Documents");
+  return {
+    sum: name,
+    mean: `Average ${inSentence(name)}`,
+    count: name ? `${things} with ${inSentence(name)}` : things,
+    lowest: `Lowest ${inSentence(name)}`,
+    highest: `Highest ${inSentence(name)}`,
+    ratio: `${name} per ${inSentence(under)}`,
+    percentage: `${name} as a share of ${inSentence(under)}`,
+  }[how];
+}
+
+const inSentence = (name: string) => (/.\p{Lu}/u.test(name) ? name : name.toLowerCase());
+
+function unused(recipe: Recipe, id: string): Recipe {
+  return {
+    ...recipe,
+    totals: recipe.totals.filter(({ of, over }) => of !== id && over !== id),
+    groups: recipe.groups.filter(({ by }) => by !== id),
+    checks: recipe.checks.filter(({ of, other }) => of !== id && other !== id),
+    period: recipe.period === id ? "" : recipe.period,
+  };
+}
+
+function free(name: string, taken: { name: string }[]): string {
+  const names = taken.map((one) => one.name.toLowerCase());
+  let found = name;
+  for (let n = 2; names.includes(found.toLowerCase()); n++) found = `${name} ${n}`;
+  return found;
+}
+
+function distinct<T>(items: T[]): T[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}

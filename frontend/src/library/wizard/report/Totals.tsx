@@ -1,0 +1,82 @@
+import { TextInput } from "../../../controls/TextInput";
+import { Clauses, optionsOf, Part, Pick } from "./parts";
+import {
+  divides,
+  isNumber,
+  LONGEST_NAME,
+  MOST,
+  namesOf,
+  type PartProps,
+  type Total,
+  withTotal,
+  withTotalChanged,
+} from "./recipe";
+
+const WAYS: Record<Total["how"], string> = {
+  sum: "the sum of",
+  mean: "the average of",
+  count: "a count of",
+  lowest: "the lowest of",
+  highest: "the highest of",
+  ratio: "the ratio of",
+  percentage: "a percentage:",
+};
+
+export function Totals({ recipe, onChange }: PartProps) {
+  const { totals, values } = recipe;
+  const numbers = namesOf(values.filter(isNumber));
+  const countable: [string, string][] = [
+    ["", values.some((one) => one.is_column) ? "all rows" : "all documents"],
+    ...values.map(({ id, name }): [string, string] => [id, `those with ${name}`]),
+  ];
+  return (
+    <Part title="Totals" text="Each is a headline figure, and a column of the report’s tables.">
+      <Clauses
+        noun="total"
+        items={totals}
+        onItems={(totals) => onChange({ ...recipe, totals })}
+        onAdd={totals.length < MOST.totals ? () => onChange(withTotal(recipe)) : undefined}
+      >
+        {(total) => {
+          const change = (news: Partial<Total>) => onChange(withTotalChanged(recipe, total, news));
+          return (
+            <>
+              <div className="flex-1 basis-40 sm:max-w-56">
+                <TextInput
+                  aria-label="Name"
+                  maxLength={LONGEST_NAME}
+                  value={total.name}
+                  onText={(name) => change({ name })}
+                />
+              </div>
+              is
+              <Pick
+                label="How"
+                options={optionsOf(WAYS).filter(([how]) => numbers.length || how === "count")}
+                chosen={total.how}
+                onPick={(how) => change({ how })}
+              />
+              <Pick
+                label="Of"
+                options={total.how === "count" ? countable : numbers}
+                chosen={total.of}
+                onPick={(of) => change({ of })}
+              />
+              {divides(total) && (
+                <>
+                  {total.how === "ratio" ? "to" : "out of"}
+                  <Pick
+                    label="Divided by"
+                    options={numbers}
+                    chosen={total.over}
+                    onPick={(over) => change({ over })}
+                  />
+                </>
+              )}
+            </>
+          );
+        }}
+      </Clauses>
+    </Part>
+  );
+}
