@@ -7,7 +7,8 @@ from instant_model import Reply, serve
 
 
 def _measuring(request: dict[str, Any]) -> Reply:
-    return [str(len(json.dumps(request, ensure_ascii=False)))]
+    system, *_ = request["messages"]
+    return [str(len(system["content"]) + len(json.dumps(request["tools"], ensure_ascii=False)))]
 
 
 if __name__ == "__main__":

@@ -9,20 +9,19 @@ import json
 import re
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
-
-from served import Served, served
 
 from dabhand.skills.front_matter import read_skill
 from dabhand.skills.skill import BrokenSkill
+from served import Served, served
 
 _FIRST, _IN_EIGHT = 0.70, 0.95
 
 
-def _unpack(texts: Path, folder: Path) -> dict[tuple[str, str], str]:
-    """A name that is taken gets a number, so that none is shadowed. Gives each skill's new name."""
-    names, taken = {}, Counter[str]()
+def _unpack(texts: Path, folder: Path) -> dict[tuple[str, str], set[str]]:
+    """A taken name gets a number, so that none is shadowed. Gives the names that each has now."""
+    names, taken = defaultdict(set), Counter[str]()
     with gzip.open(texts, "rt", encoding="utf-8") as lines:
         for row in map(json.loads, lines):
             try:
@@ -36,16 +35,16 @@ def _unpack(texts: Path, folder: Path) -> dict[tuple[str, str], str]:
                 text = re.sub(r"(?m)^name:.*", f"name: {new}", text, count=1)
             (folder / new).mkdir(parents=True)
             (folder / new / "SKILL.md").write_text(text, encoding="utf-8")
-            names[row["repo"], name] = new
+            names[row["repo"], name].add(new)
     return names
 
 
-def _shares(server: Served, wanted: list[tuple[str, str]]) -> tuple[float, float]:
+def _shares(server: Served, wanted: list[tuple[str, set[str]]]) -> tuple[float, float]:
     first = in_eight = 0
-    for request, name in wanted:
+    for request, right in wanted:
         reply = server.http.get("/skills", params={"q": request, "limit": 8})
-        names = [one["name"] for one in reply.raise_for_status().json()]
-        first, in_eight = first + (names[:1] == [name]), in_eight + (name in names)
+        hits = [one["name"] in right for one in reply.raise_for_status().json()]
+        first, in_eight = first + any(hits[:1]), in_eight + any(hits)
     return first / len(wanted), in_eight / len(wanted)
 
 
@@ -55,7 +54,7 @@ def quality(data: Path, settings: dict[str, object]) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         names = _unpack(data / "skills.jsonl.gz", Path(folder))
         wanted = [(row["request"], names[row["repo"], row["skill"]]) for row in rows]
-        print(f"{len(names):,} skills, {len(wanted)} requests.\n")
+        print(f"{sum(map(len, names.values())):,} skills, {len(wanted)} requests.\n")
         print("| Ranked by | First | In the first eight | Seconds to index |\n|---|---|---|---|")
         for way, its_own in (("Words", {"embedding_model": "off"}), ("Words and meaning", {})):
             with served(**settings | its_own, skills_dir=folder) as server:

@@ -9,13 +9,12 @@ from contextlib import ExitStack
 from functools import partial
 from itertools import product
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 
 from chat import events
+from dabhand import bundled
 from instant_model import instant_model
 from served import Served, served
-
-from dabhand import bundled
 
 _FEW, _MANY = 1000, 10_000
 _ACTIONS = """approve archive audit book cancel chase check compare draft estimate export file
@@ -96,7 +95,7 @@ def scale(settings: dict[str, object]) -> list[str]:
             server.wait_until_indexed()
             rows.setdefault("Until indexed, s", []).append(time.perf_counter() - start)
         sizes = [[_prompt_size(one, request) for request in _requests()] for one in servers]
-        rows["Prompt and tools, characters"] = [mean(one) for one in sizes]
+        rows["Largest prompt with tools, characters"] = [max(one) for one in sizes]
         # In turn, so that both meet the same load.
         for row, work in (("Search, ms", _search), ("Chat, ms", _prompt_size)):
             times = [[_timed(partial(work, one, q)) for one in servers] for q in [*_requests()] * 3]
@@ -108,5 +107,5 @@ def scale(settings: dict[str, object]) -> list[str]:
     print(f"| | {_FEW:,} skills | {_MANY:,} skills | Ratio |\n|---|---|---|---|")
     for row, (few, many) in rows.items():
         print(f"| {row} | {few:,.1f} | {many:,.1f} | {many / few:.2f} |")
-    most = {"Prompt and tools, characters": 1.0, "Search, ms": 3.0, "Start-up, s": 2.0}
-    return [row for row, ratio in most.items() if round(rows[row][1] / rows[row][0], 2) > ratio]
+    most = {"Largest prompt with tools, characters": 1.0, "Search, ms": 3.0, "Start-up, s": 2.0}
+    return [row for row, ratio in most.items() if rows[row][1] > ratio * rows[row][0]]

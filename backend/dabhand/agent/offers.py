@@ -1,12 +1,12 @@
 """Which skills the agent is offered for one request, and the record of what it made of them."""
 
 import asyncio
-from collections.abc import Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 
-from dabhand.agent.roster import Roster, fitting, line_of, roster_of
+from dabhand.agent.roster import Roster, line_of, roster_of, size_as_tool
+from dabhand.agent.sizes import BYTES_A_TOKEN
 from dabhand.runs.context import RunContext
 from dabhand.skills.found import Catalogue
 from dabhand.skills.routing.records import Routings
@@ -15,23 +15,25 @@ from dabhand.skills.routing.service import Router
 from dabhand.skills.routing.standing import Standing
 from dabhand.skills.skill import Skill
 
-_MOST_MATCHES = 20
+_MOST_MATCHES = 30
 _FOREMOST = 8
 _MOST_CARRIED_OVER = 3
 _MOST_COUNTED = 100
+_SHORTEST_LINE, _LONGEST_LINE = 100, 480
+"""In bytes, for one that has to be cut."""
 
 
 @dataclass(frozen=True)
 class Offer:
     catalogue: Catalogue
     roster: Roster
-    extra: Sequence[Skill] = ()
-    """Those for this request, where the library is too large to be listed whole."""
+    extra: Mapping[str, str] = field(default_factory=dict)
+    """Where the library is too large to list: the skills for this request, and each one's line."""
     ranked: Sequence[Standing] = ()
 
     @cached_property
     def names(self) -> Set[str]:
-        return {one.name for one in (*self.roster.standing, *self.extra)}
+        return {*(one.name for one in self.roster.standing), *self.extra}
 
     def standing_list(self, applied: Set[str]) -> str:
         """Without those whose instructions are in the prompt already."""
@@ -42,7 +44,7 @@ class Offer:
     def extra_list(self) -> str:
         if self.roster.is_whole:
             return ""
-        lines = [line_of(one, in_brief=True) for one in self.extra if not one.is_only_a_tool]
+        lines = list(filter(None, self.extra.values()))
         if more := self.roster.choices - len(self.names):
             lines.append(
                 f"\nThere are {more if more <= _MOST_COUNTED else 'many'} more. If the user wants "
@@ -70,8 +72,8 @@ class Offers:
         wanted = {one.name: one for one in (*in_use, *best[:_FOREMOST], *earlier, *best)}
         for one in roster.standing:
             wanted.pop(one.name, None)
-        extra = fitting(wanted.values(), roster.room_for_matches, in_brief=True)
-        return Offer(catalogue, roster, list(islice(extra, _MOST_MATCHES)), ranked)
+        extra = dict(_filling(wanted.values(), roster.room_for_matches))
+        return Offer(catalogue, roster, extra, ranked)
 
     async def record(
         self, run: RunContext, offer: Offer, request: str, used: Sequence[SkillUse]
@@ -93,3 +95,15 @@ class Offers:
         )
         in_use = [found.skill for name in names if (found := catalogue.skills.get(name))]
         return [one for one in in_use if one.model_may_pick], [one.skill for one in ranked]
+
+
+def _filling(skills: Iterable[Skill], tokens: int) -> Iterator[tuple[str, str]]:
+    """The last line is cut to fit, so a larger library cannot make the prompt any larger."""
+    room = tokens * BYTES_A_TOKEN
+    for skill in skills:
+        if (left := room - size_as_tool(skill) * BYTES_A_TOKEN) >= _SHORTEST_LINE:
+            line = b"" if skill.is_only_a_tool else line_of(skill).encode(errors="ignore")
+            if len(line) > (most := min(left, _LONGEST_LINE)):
+                line = line[: most - 3] + b"..."
+            room = left - len(line) - 1
+            yield skill.name, line.decode(errors="ignore")

@@ -1,21 +1,19 @@
 """What every request is told of a library. It is worked out once, however large the library is."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from dabhand.agent.sizes import tokens_in
 from dabhand.skills.found import Catalogue
 from dabhand.skills.skill import Skill
-from dabhand.wording import shortened
 
 _SHARE_OF_CONTEXT = 0.25
 _LEAST_BUDGET, _MOST_BUDGET = 3000, 8000
 _MOST_FOR_MATCHES = 2000
-_FOR_AN_ARGUMENT = 30
+_FOR_AN_ARGUMENT = 20
 """All in tokens."""
-_MOST_IN_BRIEF = 450
 _MOST_ALWAYS = 20
 
 
@@ -41,7 +39,7 @@ def roster_of(catalogue: Catalogue, context_tokens: int) -> Roster:
     choices = [one for one in skills if one.model_may_pick or one.always_apply]
     budget = min(max(int(context_tokens * _SHARE_OF_CONTEXT), _LEAST_BUDGET), _MOST_BUDGET)
     for_matches = min(_MOST_FOR_MATCHES, budget // 3)
-    is_whole = _all_fit(choices, budget)
+    is_whole = _fitting(choices, budget) == choices
     return Roster(
         standing=choices if is_whole else _foremost(catalogue, choices, budget - for_matches),
         is_whole=is_whole,
@@ -53,16 +51,16 @@ def roster_of(catalogue: Catalogue, context_tokens: int) -> Roster:
     )
 
 
-def line_of(skill: Skill, *, in_brief: bool = False) -> str:
-    summary = shortened(skill.summary, _MOST_IN_BRIEF) if in_brief else skill.summary
-    return f"- `{skill.name}`: {summary}"
+def line_of(skill: Skill) -> str:
+    return f"- `{skill.name}`: {skill.summary}"
 
 
-def fitting(skills: Iterable[Skill], room: int, *, in_brief: bool = False) -> Iterator[Skill]:
-    for skill in skills:
-        if (size := _size(skill, in_brief)) <= room:
-            room -= size
-            yield skill
+def size_as_tool(skill: Skill) -> int:
+    """At a guess, in tokens. It is described in full among the tools, with its arguments."""
+    if not skill.declared.is_tool:
+        return 0
+    arguments = len(skill.declared.arguments or ())
+    return tokens_in(skill.summary) + _FOR_AN_ARGUMENT * (2 + arguments)
 
 
 def _foremost(catalogue: Catalogue, choices: list[Skill], room: int) -> list[Skill]:
@@ -70,20 +68,17 @@ def _foremost(catalogue: Catalogue, choices: list[Skill], room: int) -> list[Ski
     pinned = [one for one in choices if one.name in catalogue.pinned]
     rest = [one for one in choices if one.name not in catalogue.pinned]
     with_own = [*pinned, *(one for one in rest if not catalogue.skills[one.name].origin)]
-    if _all_fit(with_own, room):
+    if _fitting(with_own, room) == with_own:
         return with_own
     bundled = (one for one in rest if catalogue.shelves.get(one.name) == "bundled")
-    return list(fitting((*pinned, *bundled), room))
+    return _fitting([*pinned, *bundled], room)
 
 
-def _all_fit(skills: Iterable[Skill], room: int) -> bool:
-    return all(total <= room for total in accumulate(map(_size, skills)))
+def _fitting(skills: Sequence[Skill], room: int) -> list[Skill]:
+    """The first so many."""
+    totals = takewhile(lambda total: total <= room, accumulate(map(_size, skills)))
+    return list(skills[: len(list(totals))])
 
 
-def _size(skill: Skill, in_brief: bool = False) -> int:
-    """One that is a tool is described in full among the tools, with its arguments."""
-    line = 0 if skill.is_only_a_tool else tokens_in(line_of(skill, in_brief=in_brief))
-    if not skill.declared.is_tool:
-        return line
-    arguments = len(skill.declared.arguments or ())
-    return line + tokens_in(skill.summary) + _FOR_AN_ARGUMENT * max(2, arguments)
+def _size(skill: Skill) -> int:
+    return size_as_tool(skill) + (0 if skill.is_only_a_tool else tokens_in(line_of(skill)))

@@ -11,9 +11,9 @@ from dabhand.wording import listed, shortened
 _MOSTLY = 0.6
 _SAME_MEANING = 0.5
 """Closeness. Requests on a neighbouring subject reach about 0.4."""
-_LIGHT = frozenset(
-    terms_of("make many show last next past one two three four five six user thanks hi ok")
-)
+_LIGHT_WORDS = """make many show last next past one two three four five six user thanks hi ok anyone
+anything everyone someone somebody something aren didn doesn hasn haven isn wasn"""
+_LIGHT = frozenset(terms_of(_LIGHT_WORDS))
 _PERIOD = frozenset(terms_of("month"))
 _QUARTER = terms_of("quarter")[0]
 
@@ -29,7 +29,7 @@ def fit_of(request: Request, profile: Profile, closeness: float = 0) -> Fit:
     phrases = (*profile.trigger_phrases, *profile.names)
     said = max(_within(asked, phrases), key=lambda one: len(telling(one.terms)), default=None)
     if excluded := _excluded(asked, profile, said):
-        return Fit(False, f"Its description says that it is not for “{_short(excluded)}”.")
+        return Fit(False, f"It says that it is not for “{_short(excluded)}”.")
     if said:
         what = "trigger" if said in profile.trigger_phrases else "name"
         return Fit(True, f"The request has the words of its {what}, “{_short(said)}”.")
@@ -37,7 +37,7 @@ def fit_of(request: Request, profile: Profile, closeness: float = 0) -> Fit:
     is_central = any(asked & telling(one.terms) for one in phrases)
     if is_central and len(shared) >= max(2, _MOSTLY * len(asked)):
         return Fit(True, f"Most of the request is in its description: {_words(request, profile)}.")
-    if closeness >= _SAME_MEANING:
+    if closeness >= _SAME_MEANING and len(asked) > 1:
         return Fit(True, "The request is close in meaning to its description.")
     if words := _words(request, profile):
         return Fit(False, f"Its description has some of the request’s words: {words}.")

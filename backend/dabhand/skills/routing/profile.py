@@ -39,6 +39,7 @@ class Profile:
     description: str
     when_to_use: str
     triggers: tuple[str, ...]
+    not_for: tuple[str, ...]
     steps: tuple[str, ...]
     body: str
 
@@ -50,6 +51,7 @@ class Profile:
             skill.description,
             skill.when_to_use or "",
             skill.triggers[:_MOST_TRIGGERS],
+            skill.not_for[:_MOST_TRIGGERS],
             skill.steps,
             skill.body,
         )
@@ -61,10 +63,11 @@ class Profile:
 
     @cached_property
     def exclusions(self) -> list[Phrase]:
-        """The cases in "Do not use it for: this; that"."""
+        """Its `not_for`, and the cases in a description's "Do not use it for: this; that"."""
         lists = (one[it.end() :] for one in self._sentences if (it := _EXCLUDING.match(one)))
         cases = (case for one in lists for case in re.split(";" if ";" in one else ",| or ", one))
-        return [phrase for case in cases if (phrase := Phrase.of(case.strip(" .\"'“”"))).terms]
+        phrases = (Phrase.of(case.strip(" .\"'“”")) for case in (*self.not_for, *cases))
+        return [phrase for phrase in phrases if phrase.terms]
 
     @cached_property
     def names(self) -> list[Phrase]:

@@ -16,6 +16,11 @@ _QUOTE = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _MAIL_HEADER = re.compile(r"^(?:From|To|Cc|Sent|Date):.*", re.MULTILINE)
+_STATING = re.compile(
+    r"(?:i|we|you|he|she|it|they|there|here|the|a|an|this|that|these|my|our|their|nobody)\b",
+    re.IGNORECASE,
+)
+_ASKING = re.compile(r"\?|\b(?:please|need|want|would like|d like|help|trying)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,12 @@ class Request:
             ends.append((paragraphs[end] if is_whole or not said else said[end]).strip())
         return [end for end in ends if terms_of(end)]
 
+    @property
+    def is_background(self) -> bool:
+        """It states something, and asks for nothing."""
+        return bool(_STATING.match(self.own)) and not _ASKING.search(self.own)
+
     @cached_property
     def readings(self) -> list["Request"]:
         """What it may be about: the whole, and in a long one, either end on its own."""
-        return [self, *map(Request, self.ends)] if len(self.own) >= _LONG else [self]
+        return [self, *map(Request, self.ends)] if len(self.text) >= _LONG else [self]

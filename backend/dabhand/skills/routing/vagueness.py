@@ -1,5 +1,7 @@
 """Warnings about a skill whose wording makes it hard to tell when it is wanted."""
 
+import re
+
 from dabhand.skills.routing.fit import telling
 from dabhand.skills.routing.profile import Phrase, Profile
 from dabhand.skills.routing.terms import terms_of
@@ -12,6 +14,7 @@ process question read report request review run send something start stuff summa
 thing today tool update useful various week work write"""
 _BROAD_TERMS = frozenset(terms_of(_BROAD))
 _FEWEST_IN_DESCRIPTION = 2
+_SAYS_WHEN = re.compile(r"\b(?:when|whenever|if|use|used|triggers?)\b", re.IGNORECASE)
 
 
 def vagueness(skill: Skill) -> list[str]:
@@ -27,7 +30,7 @@ def vagueness(skill: Skill) -> list[str]:
             f"{listed(broad)} could be about almost anything, and may start this skill by "
             "mistake. Name the subject too, as in “travel expenses report”."
         )
-    if not skill.triggers and "when" not in f"{skill.summary} ".lower().split():
+    if not skill.triggers and not (skill.when_to_use or _SAYS_WHEN.search(profile.purpose)):
         warnings.append("It does not say when to use it. Add a few ways that people ask for it.")
     return warnings
 

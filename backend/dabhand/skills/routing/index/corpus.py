@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,7 +40,10 @@ class Corpus:
     def __init__(self) -> None:
         self.meanings = Meanings()
         self._words = Words()
-        self._rows: dict[Profile, tuple[int, Profile]] = {}
+        self._rows: dict[Profile, int] = {}
+        self._profiles: list[Profile] = []
+        self._latest: dict[str, tuple[Skill, int]] = {}
+        """By name. Knowing a skill again by identity is far quicker than comparing its words."""
         self._unread: dict[int, Profile] = {}
         """Those whose instructions are not yet in the index."""
         self._largest = 0
@@ -85,17 +88,9 @@ class Corpus:
             return []
         heads_only, readings = not self.is_read, request.readings
         closeness = self.meanings.closeness(request, view.rows)
-        scores = mixed(
-            [
-                fused(
-                    reading,
-                    self._words.scores(reading, view.rows, heads_only=heads_only),
-                    closeness[n] if closeness else None,
-                    view.profiles,
-                )
-                for n, reading in enumerate(readings)
-            ]
-        )
+        by_words = [self._words.scores(one, view.rows, heads_only=heads_only) for one in readings]
+        evidence = zip_longest(readings, by_words, closeness or ())
+        scores = mixed(readings, [fused(*each, view.profiles) for each in evidence])
         best = max(scores.max(), 1e-9)
         return [
             Standing(
@@ -116,16 +111,22 @@ class Corpus:
 
     def _added(self, wanted: Iterable[Skill]) -> View:
         skills = list(wanted)
-        profiles = list(map(Profile.of, skills))
         with self._adding:
-            new = dict(enumerate((p for p in profiles if p not in self._rows), len(self._rows)))
-            self._words.add_heads(new)
-            self.meanings.add(new)
-            self._rows |= {profile: (row, profile) for row, profile in new.items()}
-            if len(new) <= _READ_AT_ONCE:
-                self._words.add_wholes(new)
-            else:
-                self._unread |= new
-        known = [self._rows[profile] for profile in profiles]
-        rows = np.array([row for row, _ in known], np.intp)
-        return View(skills, [profile for _, profile in known], rows)
+            changed = [one for one in skills if self._latest.get(one.name, [None])[0] is not one]
+            first_new = len(self._profiles)
+            for skill in changed:
+                row = self._rows.setdefault(profile := Profile.of(skill), len(self._profiles))
+                if row == len(self._profiles):
+                    self._profiles.append(profile)
+                self._latest[skill.name] = skill, row
+            self._index(dict(enumerate(self._profiles[first_new:], first_new)))
+            rows = [self._latest[one.name][1] for one in skills]
+        return View(skills, [self._profiles[row] for row in rows], np.array(rows, np.intp))
+
+    def _index(self, new: dict[int, Profile]) -> None:
+        self._words.add_heads(new)
+        self.meanings.add(new)
+        if len(new) <= _READ_AT_ONCE:
+            self._words.add_wholes(new)
+        else:
+            self._unread |= new

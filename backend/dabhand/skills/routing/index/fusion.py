@@ -17,6 +17,8 @@ _CLOSELY_READ = 60
 _RELATED = 0.25
 """Closeness. With less, and no word in common, a skill is no match at all."""
 _SOFTNESS = 0.12
+_BACKGROUND_END = 0.3
+"""How far to trust an end of a long request that asks for nothing."""
 
 
 def fused(
@@ -36,10 +38,11 @@ def fused(
     return scores
 
 
-def mixed(readings: Sequence[Scores]) -> Scores:
+def mixed(readings: Sequence[Request], scores: Sequence[Scores]) -> Scores:
     """Any reading may be the right one, so the best skills of each come near the top."""
-    odds = [np.exp(scores / _SOFTNESS) for scores in readings]
-    chances = sum((one / (one.sum() or 1) for one in odds), np.zeros(len(odds[0])))
+    odds = [np.exp(one / _SOFTNESS) for one in scores]
+    trust = [1, *(_BACKGROUND_END if end.is_background else 1 for end in readings[1:])]
+    chances: Scores = np.average([one / (one.sum() or 1) for one in odds], 0, trust)
     with np.errstate(divide="ignore"):
         return _SOFTNESS * np.log(chances * (odds[0].sum() or 1))
 
