@@ -1,5 +1,6 @@
 """Builds the skills' services, tools and routes, and the Library."""
 
+from functools import partial
 from pathlib import Path
 
 from dabhand import bundled
@@ -43,6 +44,7 @@ from dabhand.skills.library.store import Versions
 from dabhand.skills.library.switches import Switches
 from dabhand.skills.packages.layers import Layers
 from dabhand.skills.packages.programs import Programs
+from dabhand.skills.places import skill_places
 from dabhand.skills.routing.indexer import Indexer
 from dabhand.skills.routing.records import Routings
 from dabhand.skills.routing.service import Router
@@ -94,6 +96,7 @@ class SkillsFeature:
         versions, scanner, desk = Versions(database), Scanner(sandboxes, blobs), Desk()
         imports = Imports(intake, desk, skills, versions, Quarantine(scanner, copies, versions))
         attached = Attached(drive.hosts, home, Mirror(versions, copies, scanner, layers), published)
+        drive.keep_out_of(partial(skill_places, [settings.own_skills, bundled.SKILLS], drive.hosts))
         shelves = Shelves(skills, attached, versions, copies, uses)
         drafts = Drafts(shelves, versions, copies, scanner, stages)
         details = Details(shelves, secrets, addresses)

@@ -3,9 +3,10 @@
 import asyncio
 import threading
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import TypeVar
 
 from dabhand.accounts.caller import FIRST_WORKSPACE, Caller, Grant
@@ -69,6 +70,11 @@ class Drive:
     def on_change(self, listener: Callable[[str], object]) -> None:
         """It is given the workspace, on the event loop."""
         self._listeners.append(listener)
+
+    def keep_out_of(self, skill_places: Callable[[], Iterable[Path]]) -> None:
+        """Or a document could have the agent write its own instructions. It is asked each time."""
+        for folder in self._attached.values():
+            folder.skill_places = skill_places
 
     @threaded
     def revision(self, caller: Caller) -> str:

@@ -87,6 +87,8 @@ class Stores:
                 "renamed or deleted here. Whoever runs Dabhand can detach it."
             )
         self.require_writable(edit.paths)
+        for folder in self.attached.values():
+            folder.require_no_skill_in(self._part(edit, folder))
         lost = [blob for loss in edit.losses for blob in loss.contents.blobs.values()]
         self.require_keepable([*lost, *edit.written.values()])
 

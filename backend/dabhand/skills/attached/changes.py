@@ -1,6 +1,8 @@
 """Telling a change to a skill's words from one that a person must approve."""
 
+from codecs import BOM_UTF8
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -8,7 +10,7 @@ from dabhand.skills.exporting import listed_packages
 from dabhand.skills.inspection.report import Report
 from dabhand.skills.snapshot import Snapshot
 
-_ONLY_READ = (".md", ".markdown", ".txt", ".rst", ".csv", ".tsv", ".png", ".jpg", ".jpeg", ".gif")
+_MARKDOWN = (".md", ".markdown")
 _FOR_CODE = {"scripts", "bin"}
 
 
@@ -25,7 +27,8 @@ def is_only_wording(approved: Scanned, new: Scanned) -> bool:
     changed |= before.executable ^ after.executable
     return (
         _powers(approved) == _powers(new)
-        and all(_is_plain(one.snapshot, path) for one in (approved, new) for path in changed)
+        and all(_is_prose(one.snapshot, path) for one in (approved, new) for path in changed)
+        and not _is_any_named_by_code(new.snapshot, changed)
         and not _findings(new) - _findings(approved)
         and not any(
             one.kind == "unscanned"
@@ -48,18 +51,28 @@ def _powers(one: Scanned) -> object:
     )
 
 
-def _is_plain(snapshot: Snapshot, path: str) -> bool:
-    """A run bit does not count, since a share from Windows puts one on every file."""
-    if not (file := snapshot.contents.files.get(path)):
+def _is_prose(snapshot: Snapshot, path: str) -> bool:
+    files = snapshot.contents.files
+    if not (file := files.get(path)):
         return True
     place, entry = PurePosixPath(path.lower()), snapshot.skill.declared.entry_file or ""
+    # A share from Windows puts a run bit on every file.
+    is_marked = file.executable and not all(one.executable for one in files.values())
     return (
-        place.suffix in _ONLY_READ
+        place.suffix in _MARKDOWN
         and _FOR_CODE.isdisjoint(place.parts)
-        and not place.name.startswith(("requirements", "constraints"))
         and place.name != PurePosixPath(entry.lower()).name
-        and not file.read().removeprefix(b"\xef\xbb\xbf").startswith(b"#!")
+        and not (is_marked or file.read().removeprefix(BOM_UTF8).startswith(b"#!"))
     )
+
+
+def _is_any_named_by_code(snapshot: Snapshot, paths: Collection[str]) -> bool:
+    """A script can run any file that it reads, whatever that is called."""
+    places = [PurePosixPath(path) for path in paths]
+    names = {name.encode() for one in places for name in (one.name, f"*{one.suffix}")}
+    files = snapshot.contents.files
+    others = (file.read() for path, file in files.items() if not _is_prose(snapshot, path))
+    return any(name in content for content in others for name in names)
 
 
 def _findings(one: Scanned) -> Counter[object]:

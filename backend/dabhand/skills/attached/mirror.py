@@ -1,17 +1,16 @@
 """Bringing the attached shelf into line with what is on disk."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from dabhand.accounts.caller import OWNER
-from dabhand.errors import NeedsOperator
 from dabhand.skills.attached.changes import Scanned, is_only_wording
 from dabhand.skills.attached.reading import OnDisk
 from dabhand.skills.copies import Copies, SnapshotRow
 from dabhand.skills.exporting import listed_packages
 from dabhand.skills.inspection.report import Report
-from dabhand.skills.inspection.scanner import Scanner, unscanned
+from dabhand.skills.inspection.scanner import Scanner
 from dabhand.skills.intake.licences import licence_of
 from dabhand.skills.intake.shipment import SkillOrigin
 from dabhand.skills.library.history import Dossier, History, Label, Version
@@ -52,23 +51,25 @@ class Mirror:
         return Taken(origin, copy, self._copies.open(copy))
 
     async def admit(self, taken: Sequence[Taken]) -> None:
+        """Raises `NeedsOperator` if there is no sandbox to scan them in."""
         histories = await self.histories()
         new = [one for one in taken if await self._is_new(one, histories.get(one.copy.name))]
-        async for one, report in self._scanned(new):
-            await self._add(one, report)
+        turns = iter(new)
+        async for report in self._scanner.reports(WORKSPACE, [x.snapshot.contents for x in new]):
+            await self._add(next(turns), report)
 
-    async def remove(self, history: History) -> None:
-        await self._versions.remove(WORKSPACE, history.versions)
-        await self._layers.forget(WORKSPACE, history.newest.name)
+    async def remove(self, histories: Sequence[History]) -> None:
+        if histories:
+            await self._versions.remove(WORKSPACE, [v for one in histories for v in one.versions])
+        for one in histories:
+            await self._layers.forget(WORKSPACE, one.newest.name)
 
     async def _is_new(self, taken: Taken, history: History | None) -> bool:
         """A change that was undone on disk stops waiting."""
         if not history:
             return True
         if await self._is_same(taken, history.newest):
-            _, dossier = await self._versions.open(WORKSPACE, history.newest)
-            # One that waits unscanned gets another chance, since there may be a sandbox by now.
-            return bool(history.waiting) and dossier.report == unscanned(taken.snapshot.contents)
+            return False
         settled = [one for one in history.versions if one not in history.waiting]
         if settled and history.waiting and await self._is_same(taken, settled[-1]):
             await self._versions.remove(WORKSPACE, history.waiting)
@@ -79,21 +80,8 @@ class Mirror:
         copy, _ = await self._versions.open(WORKSPACE, version)
         return (copy.files, version.label.origin) == (taken.copy.files, taken.origin)
 
-    async def _scanned(self, taken: Sequence[Taken]) -> AsyncIterator[tuple[Taken, Report]]:
-        turns = iter(taken)
-        try:
-            everything = [one.snapshot.contents for one in taken]
-            async for report in self._scanner.reports(WORKSPACE, everything):
-                yield next(turns), report
-        except NeedsOperator:
-            for one in turns:
-                yield one, unscanned(one.snapshot.contents)
-
     async def _add(self, taken: Taken, report: Report) -> None:
         history = await self._versions.history(WORKSPACE, taken.copy.name, "attached")
-        is_unscanned = report == unscanned(taken.snapshot.contents)
-        if history and is_unscanned and await self._is_same(taken, history.newest):
-            return
         published = history.published if history else None
         if published and (approved := await self._reworded(published, taken, report)):
             arrival = await self._arrival(taken, report, approved)
@@ -108,6 +96,8 @@ class Mirror:
         """The published version, if its approval holds for this one too."""
         if not published.label.origin or published.label.origin.name != taken.origin.name:
             return None
+        if published.grants and published.grants.commands:
+            return None  # Its words become code that has its capabilities.
         copy, dossier = await self._versions.open(WORKSPACE, published)
         approved = Scanned(await asyncio.to_thread(self._copies.open, copy), dossier.report)
         holds = await asyncio.to_thread(is_only_wording, approved, Scanned(taken.snapshot, report))

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
@@ -15,6 +15,7 @@ from dabhand.skills.exporting import restored
 from dabhand.skills.front_matter import read_skill
 from dabhand.skills.in_folder import NEVER_PART
 from dabhand.skills.intake.archives.leftovers import is_leftover
+from dabhand.skills.places import IN_ATTACHED
 from dabhand.skills.skill import BrokenSkill, Problem, Skill
 from dabhand.skills.survey import MOST_DEPTH, stamp_of
 
@@ -40,9 +41,8 @@ class Sight:
 class Reader:
     """It blocks, and is for one thread at a time."""
 
-    def __init__(self, name: str, location: Path, places: Sequence[str], home: Path) -> None:
-        """`places` are where skills may be, such as `.agents/skills`."""
-        self._name, self._location, self._places = name, location, places
+    def __init__(self, name: str, location: Path, home: Path) -> None:
+        self._name, self._location = name, location
         self._disk = Disk(location, home)
         self._identity: tuple[int, int] | None = None
         self._known: dict[str, tuple[object, OnDisk | Problem]] = {}
@@ -51,7 +51,7 @@ class Reader:
         """Raises `OSError` if the folder itself is not to be seen."""
         self._require_present()
         top, sight, known, seen = self._location.resolve(), Sight(), {}, set[Path]()
-        found = (one for place in self._places for one in self._folders(top, place, seen))
+        found = (one for place in IN_ATTACHED for one in self._folders(top, place, seen))
         for path, folder in found:
             known[path] = _, outcome = self._outcome(top, path, folder)
             if isinstance(outcome, Problem):
@@ -103,7 +103,7 @@ class Reader:
         if top not in folder.parents:
             return False
         first, *rest = parts = folder.relative_to(top).parts
-        is_ours = any(place.split("/") == [first, *rest[:1]] for place in self._places)
+        is_ours = "/".join([first, *rest[:1]]) in IN_ATTACHED
         return not any(part.startswith(".") for part in (rest if is_ours else parts))
 
     def _outcome(

@@ -1,15 +1,18 @@
 """Keeps the Library up with `.agents/skills` and `.claude/skills` in each attached folder."""
 
 import asyncio
+import math
+import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from anyio import move_on_after
 from pydantic import BaseModel
 
 from dabhand.accounts.caller import Caller, Grant
 from dabhand.documents.drive.attached.setting import HostFolder
-from dabhand.errors import BadInput
+from dabhand.errors import BadInput, NeedsOperator
 from dabhand.skills.attached.mirror import WORKSPACE, Mirror
 from dabhand.skills.attached.reading import OnDisk, Reader, Sight
 from dabhand.skills.attached.watch import Watch
@@ -18,8 +21,10 @@ from dabhand.skills.library.history import History
 from dabhand.skills.library.published import Published
 from dabhand.skills.skill import BrokenSkill, Problem
 
-_PLACES = (".agents/skills", ".claude/skills")
+_MOST_DELAY_AT_START_SECONDS = 5.0
+_SECONDS_BETWEEN_TRIES = 30.0
 _AWAY = "This attached folder cannot be read, so its skills stay as they were last seen."
+_UNSCANNED = "New and changed skills in this attached folder cannot be scanned, and so must wait."
 
 
 class WaitingSkill(BaseModel):
@@ -34,11 +39,11 @@ class Attached:
         self._mirror = mirror
         self._published = published
         self._watches = {
-            one.name: Watch(Reader(one.name, one.location, _PLACES, home), self._follow)
-            for one in hosts
+            one.name: Watch(Reader(one.name, one.location, home), self._follow) for one in hosts
         }
         self._turn = asyncio.Lock()
         self._followed: object = None
+        self._try_again_at = math.inf
         self._mirrored: dict[str, OnDisk] = {}
         self._problems: list[Problem] = []
 
@@ -47,6 +52,9 @@ class Attached:
         await self._follow()  # Those of a folder that was detached go before anything can use them.
         tasks = [asyncio.create_task(watch.keep_looking()) for watch in self._watches.values()]
         try:
+            # A command may be all that this process is for, and must see the folder as it is.
+            with move_on_after(_MOST_DELAY_AT_START_SECONDS):
+                await self.catch_up()
             yield
         finally:
             for task in tasks:
@@ -78,7 +86,8 @@ class Attached:
         async with self._turn:
             sights = {name: watch.sight for name, watch in self._watches.items()}
             state = sights, [watch.trouble for watch in self._watches.values()]
-            if state != self._followed:
+            if state != self._followed or time.monotonic() > self._try_again_at:
+                self._try_again_at = math.inf
                 self._problems = await self._mirror_all(sights)
                 self._followed = state
 
@@ -95,10 +104,14 @@ class Attached:
                 problems.append(Problem(file=_file_of(origin), line=1, message=str(error)))
             else:
                 mirrored |= {} if name in held else {name: found}
-        await self._mirror.admit(taken)
-        self._mirrored = mirrored
-        for name in histories.keys() - winners.keys() - held:
-            await self._mirror.remove(histories[name])
+        await self._mirror.remove([histories[n] for n in histories.keys() - winners.keys() - held])
+        try:
+            await self._mirror.admit(taken)
+            self._mirrored = mirrored
+        except NeedsOperator as error:
+            self._try_again_at = time.monotonic() + _SECONDS_BETWEEN_TRIES
+            for folder in dict.fromkeys(one.origin.name for one in taken):
+                problems.append(Problem(file=folder, line=1, message=f"{_UNSCANNED} {error}"))
         return [*self._troubles([histories[name] for name in held]), *problems]
 
     def _troubles(self, held: Sequence[History]) -> list[Problem]:

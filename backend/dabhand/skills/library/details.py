@@ -65,7 +65,7 @@ class Details:
             versions=[
                 VersionEntry(
                     **dict(one) | dict(one.label),
-                    is_published=one == published,
+                    is_published=one == history.in_use,
                 )
                 for one in history.versions
             ],

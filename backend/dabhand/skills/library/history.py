@@ -98,6 +98,11 @@ class History:
         return max(approved, key=lambda pair: pair[0])[1] if approved else None
 
     @property
+    def in_use(self) -> Version | None:
+        """An attached folder's skill is out of use while a change to it waits."""
+        return None if self.newest.shelf == "attached" and self.waiting else self.published
+
+    @property
     def waiting(self) -> list[Version]:
         """Those that came after the last that anyone approved."""
         last = max((one.number for one in self.versions if one.approved_at), default=0)

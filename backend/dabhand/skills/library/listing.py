@@ -93,9 +93,9 @@ class Listing:
         unpublished = "draft" if label.is_written else "quarantined"
         return {
             "source": current.source,
-            "state": "published" if history.published else unpublished,
-            "is_published": bool(history.published),
-            "has_update": bool(history.published and history.waiting),
+            "state": "published" if history.in_use else unpublished,
+            "is_published": bool(history.in_use),
+            "has_update": bool(history.in_use and history.waiting),
             "digest": current.digest,
             "runtime_type": label.runtime_type or (found and found.skill.declared.runtime_type),
             "original_name": label.original_name,

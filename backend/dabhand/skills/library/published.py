@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session, defer
 
 from dabhand.skills.contents import Contents
@@ -22,6 +22,12 @@ _APPROVALS = (
     select(VersionRow.shelf, VersionRow.name, VersionRow.approved_at)
     .where(_IS_APPROVED)
     .order_by(VersionRow.approved_at)
+)
+_CHANGED_IN_A_FOLDER = (
+    select(VersionRow.name)
+    .filter_by(shelf="attached")
+    .group_by(VersionRow.name)
+    .having(func.max(VersionRow.number) > func.max(VersionRow.number).filter(_IS_APPROVED))
 )
 _WHOLE = (
     select(VersionRow, SnapshotRow)
@@ -113,6 +119,8 @@ class Published:
     def _skills(self, session: Session, known: Mapping[Place, InLibrary]) -> dict[Place, InLibrary]:
         """A skill is read again only when its approval has changed."""
         latest = {(shelf, name): at for shelf, name, at in session.execute(_APPROVALS)}
+        for name in session.scalars(_CHANGED_IN_A_FOLDER):
+            del latest["attached", name]
         skills = {place: it for place, it in known.items() if latest.get(place) == it.approved_at}
         if times := [at for place, at in latest.items() if at and place not in skills]:
             for row, copy in session.execute(_WHOLE.where(VersionRow.approved_at >= min(times))):

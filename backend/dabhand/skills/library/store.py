@@ -62,7 +62,7 @@ class Versions:
     def add(self, caller: Caller, arrivals: Sequence[Arrival], grants: Grants | None) -> list[int]:
         """Gives the number of each. With `grants` they are published too."""
         with self._db.write(caller.workspace) as session:
-            if grants and arrivals:
+            if any(grants or one.shelf == "attached" for one in arrivals):
                 revise(session)
             return [_add(session, caller, arrival, grants).number for arrival in arrivals]
 

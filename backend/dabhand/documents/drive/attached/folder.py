@@ -3,7 +3,7 @@
 import errno
 import os
 import threading
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,11 +11,12 @@ from typing import BinaryIO
 
 from dabhand.documents.drive.attached.disk import Disk, names_in
 from dabhand.documents.drive.attached.memory import Memory, Sighting
+from dabhand.documents.drive.attached.overlap import reaching
 from dabhand.documents.drive.attached.scan import Scan, version
 from dabhand.documents.drive.attached.setting import HostFolder
 from dabhand.documents.drive.attached.writing import writing
 from dabhand.documents.drive.contents import Contents, Edit
-from dabhand.documents.drive.refusals import Unavailable
+from dabhand.documents.drive.refusals import ReadOnly, Unavailable
 from dabhand.errors import Conflict
 from dabhand.storage.blobs import CHUNK_BYTES, Blob, Blobs
 from dabhand.wording import listed
@@ -37,6 +38,8 @@ class AttachedFolder:
         self, host: HostFolder, home: Path, blobs: Blobs, changed: Callable[[], None]
     ) -> None:
         self.name, self.read_only = host.name, host.read_only
+        self.skill_places: Callable[[], Iterable[Path]] = tuple
+        self._location = host.location
         self._disk = Disk(host.location, home)
         self._memory = Memory(home, host)
         self._blobs = blobs
@@ -75,6 +78,13 @@ class AttachedFolder:
             raise Unavailable(_gaps(scan))
         self._seen_since_survey_began.update(places)
         return self._learn(places, scan.contents).around(places)
+
+    def require_no_skill_in(self, edit: Edit) -> None:
+        if edit.paths and (path := reaching(edit, self._location, self.skill_places())):
+            raise ReadOnly(
+                f"Dabhand reads skills from '{path}', so the drive cannot change it. "
+                "Save files in another folder, and change skills in the Library."
+            )
 
     @contextmanager
     def editing(self, edit: Edit) -> Iterator[None]:
