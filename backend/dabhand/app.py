@@ -118,6 +118,7 @@ class App:
         texts = TextFiles(files, made, blobs)
         skills = SkillsFeature(
             settings=settings,
+            readers=readers,
             home=home.folder,
             database=database,
             blobs=blobs,

@@ -7,6 +7,7 @@ from dabhand import bundled
 from dabhand.conversations.files import ConversationFiles
 from dabhand.conversations.service import Conversations
 from dabhand.documents.drive import Drive
+from dabhand.documents.readers import Readers
 from dabhand.mcp_servers.service import McpServers
 from dabhand.models.embeddings import Embeddings
 from dabhand.models.service import Models
@@ -80,6 +81,7 @@ class SkillsFeature:
         sandboxes: Sandboxes,
         mcp_servers: McpServers,
         drive: Drive,
+        readers: Readers,
     ) -> None:
         copies = Copies(blobs)
         published = Published(database, copies)
@@ -125,7 +127,7 @@ class SkillsFeature:
         self.desk = desk
         self.commands = Commands(skills, scripts, files)
         self.activate = ActivateSkill(skills, scripts, mcp_servers)
-        self.read_file = ReadSkillFile(skills, blobs)
+        self.read_file = ReadSkillFile(skills, readers, blobs)
         self.run_script = RunScript(skills, scripts)
         self.as_tools = SkillTools(skills, scripts, approvals, mcp_servers).all
         self.running = desk.running

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from dabhand.accounts.caller import Grant
+from dabhand.conversations.files import File
 from dabhand.documents.excerpt import Excerpt
+from dabhand.documents.readers import Readers, UnreadableFile
 from dabhand.documents.tree import draw_tree
 from dabhand.errors import BadInput
 from dabhand.mcp_servers.service import McpServers
@@ -126,15 +128,16 @@ class SkillFile(Arguments):
 
 
 class ReadSkillFile(Tool[SkillFile, Excerpt]):
-    """Read one of a skill's text files, when a step calls for it."""
+    """Read one of a skill's files as text, when a step calls for it."""
 
     name = "read_skill_file"
     grant = Grant.USE_SKILLS
     arguments = SkillFile
     result = Excerpt
 
-    def __init__(self, skills: Skills, blobs: Blobs) -> None:
+    def __init__(self, skills: Skills, readers: Readers, blobs: Blobs) -> None:
         self._skills = skills
+        self._readers = readers
         self._blobs = blobs
 
     async def consequences(self, call: Call, arguments: SkillFile) -> list[str]:
@@ -145,13 +148,20 @@ class ReadSkillFile(Tool[SkillFile, Excerpt]):
     async def run(self, call: Call, arguments: SkillFile) -> Excerpt:
         snapshot = await self._skills.snapshot(call.run, arguments.skill)
         path = await locate(self._skills, call.run, snapshot, arguments.path)
-        text = decode(self._blobs.read(snapshot.bundle.files[path]))
-        if "\0" in text:
+        file = File(path, snapshot.bundle.files[path], "upload")
+        text = decode(self._blobs.read(file.blob))
+        if "\0" not in text and not text.startswith("%PDF-"):
+            return Excerpt.of(
+                text if runtime_of(path) else snapshot.resolve(text), arguments.offset
+            )
+        try:
+            read = await self._readers.run(call.run.conversation, "read_text", file, str, name=path)
+        except UnreadableFile:
             raise BadInput(
                 f"'{path}' is not text. Code can open it at {snapshot.bundle.folder}/{path}, "
                 "if you give run_python the skill's name."
-            )
-        return Excerpt.of(text if runtime_of(path) else snapshot.resolve(text), arguments.offset)
+            ) from None
+        return Excerpt.of(read.result, arguments.offset)
 
     def doing(self, arguments: SkillFile) -> str:
         return f"Reading the skill's {arguments.path}"
