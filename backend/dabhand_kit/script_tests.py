@@ -1,19 +1,44 @@
 """Running one file of a skill's `tests/`, and printing how each of its tests came out."""
 
-import importlib.util
+import importlib.metadata
 import inspect
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
-import traceback
-import unittest
-from collections.abc import Iterator
+import tempfile
+from dataclasses import asdict, dataclass, field
 from pathlib import Path, PurePosixPath
-from types import ModuleType
+from typing import TYPE_CHECKING
+
+from dabhand_kit.worker.frames import LAYER_FOLDERS
+
+if TYPE_CHECKING:
+    import pytest
 
 _PROGRAMS = {".sh": "bash", ".js": "node", ".mjs": "node", ".cjs": "node"}
 _MOST_TOLD, _MOST_CHARACTERS = 50, 3000
+_OPTIONS = ["--tb=short", "--color=no", "--override-ini=addopts=", "--disable-plugin-autoload"]
+
+
+@dataclass(frozen=True)
+class Failure:
+    name: str
+    cause: str
+    trace: str = ""
+
+
+@dataclass
+class Tally:
+    passed: int = 0
+    failed: list[Failure] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+    def fail(self, name: str, cause: str, trace: str = "") -> None:
+        if len(self.failed) < _MOST_TOLD:
+            self.failed.append(Failure(name, cause[:300], trace[-_MOST_CHARACTERS:]))
 
 
 def is_test_file(path: str) -> bool:
@@ -23,80 +48,99 @@ def is_test_file(path: str) -> bool:
 
 
 def main(path: str) -> None:
-    skill = Path(os.environ["SKILL_DIR"])
-    file = skill / path
-    sys.path[:0] = map(str, (file.parent, skill / "tests", skill / "scripts", skill))
-    # What a test prints must not be taken for the report.
-    with os.fdopen(os.dup(1), "w") as report:
+    os.chdir(skill := _writable_copy(Path(os.environ["SKILL_DIR"])))
+    file, tally = skill / path, Tally()
+    sys.path[:0] = map(str, (file.parent, skill / "scripts", skill))
+    # What a test prints must not be taken for the tally.
+    with os.fdopen(os.dup(1), "w") as out:
         os.dup2(2, 1)
-        json.dump(_python(file) if file.suffix == ".py" else _program(file), report)
+        if file.suffix == ".py":
+            _python(file, tally)
+        elif re.search(rb"(?m)^\s*(?!#|//)\S", file.read_bytes()):
+            tally.passed += _ends_well(_PROGRAMS[file.suffix], file, tally)
+        json.dump(asdict(tally), out)
 
 
-def _python(file: Path) -> dict[str, object]:
+def _writable_copy(skill: Path) -> Path:
+    """Tests are written to be run in a checkout, with any files that the skill has above it."""
+    root = Path(*skill.parts[:3])
+    copy = Path(shutil.copytree(root, Path(tempfile.mkdtemp(), root.name)))
+    for path in (copy, *copy.rglob("*")):
+        path.chmod(path.stat().st_mode | 0o200)
+    return copy / skill.relative_to(root)
+
+
+def _python(file: Path, tally: Tally) -> None:
     try:
-        module = _imported(file)
-    except unittest.SkipTest as skip:
-        return {"skipped": [str(skip)]}
-    except (Exception, SystemExit) as error:
-        if isinstance(error, ModuleNotFoundError) and error.name == "pytest":
-            return {"skipped": ["It needs pytest, and only unittest is here."]}
-        return {"failed": [_failure(file.name, traceback.format_exc())]}
-    tests, result = unittest.defaultTestLoader.loadTestsFromModule(module), unittest.TestResult()
-    tests.addTests(_functions(module))
-    tests.run(result)
-    failed = [(_name(test), trace) for test, trace in (*result.errors, *result.failures)]
-    failed += [(_name(test), "It was expected to fail.") for test in result.unexpectedSuccesses]
-    return {
-        "passed": max(0, result.testsRun - len(failed) - len(result.skipped)),
-        "failed": [_failure(*one) for one in failed[:_MOST_TOLD]],
-        "skipped": [reason for _, reason in result.skipped[:_MOST_TOLD]],
-    }
+        import pytest
+    except ImportError:
+        tally.skipped.append("It needs pytest, which the sandbox does not have.")
+        return
+    source = file.read_bytes()
+    options = [*_OPTIONS, *_plugins_among_its_packages(), str(file)]
+    status = pytest.main(options, plugins=[watcher := _Watcher(tally)])
+    if not tally.failed and (watcher.waiting or status not in (0, status.NO_TESTS_COLLECTED)):
+        tally.fail(file.name, "It ended before its tests did.")
+    # One that keeps its own count of failures tells of them only by how it exits.
+    if not tally.failed and b"__main__" in source and not re.search(rb"pytest|unittest", source):
+        _ends_well(sys.executable, file, tally)
 
 
-def _imported(file: Path) -> ModuleType:
-    spec = importlib.util.spec_from_file_location(file.stem, file)
-    assert spec and spec.loader
-    module = sys.modules[file.stem] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+def _plugins_among_its_packages() -> list[str]:
+    """Those of whichever Python the sandbox borrows would make results differ by machine."""
+    plugins = importlib.metadata.entry_points(group="pytest11")
+    return [
+        f"-p{one.name}"
+        for one in plugins
+        if one.dist and str(one.dist.locate_file("")).startswith(LAYER_FOLDERS)
+    ]
 
 
-def _functions(module: ModuleType) -> Iterator[unittest.TestCase]:
-    """Plain functions, as they are written for pytest."""
+@dataclass(eq=False)
+class _Watcher:
+    """A plugin for pytest."""
 
-    def needs_pytest() -> None:
-        raise unittest.SkipTest("It needs pytest, and only unittest is here.")
+    tally: Tally
+    waiting: int = 0
 
-    for name, function in vars(module).items():
-        if name.startswith("test") and inspect.isfunction(function):
-            is_plain = not (
-                inspect.signature(function).parameters or inspect.iscoroutinefunction(function)
-            )
-            yield unittest.FunctionTestCase(function if is_plain else needs_pytest)
+    def pytest_collection_finish(self, session: "pytest.Session") -> None:
+        self.waiting = len(session.items)
+
+    def pytest_pyfunc_call(self, pyfuncitem: "pytest.Function") -> None:
+        """pytest only warns of a test that returns its verdict."""
+        test = pyfuncitem.obj
+
+        def heeded(**fixtures: object) -> None:
+            assert test(**fixtures) is not False, "It returned False."
+
+        if not inspect.iscoroutinefunction(test):
+            pyfuncitem.obj = heeded
+
+    def pytest_collectreport(self, report: "pytest.CollectReport") -> None:
+        self._note(report, report.nodeid)
+
+    def pytest_runtest_logreport(self, report: "pytest.TestReport") -> None:
+        self.tally.passed += report.passed and report.when == "call"
+        self.waiting -= report.when == "teardown"
+        self._note(report, report.nodeid.rpartition("::")[2])
+
+    def _note(self, report: "pytest.CollectReport | pytest.TestReport", name: str) -> None:
+        if report.failed:
+            errors = re.findall(r"(?m)^E {1,7}(\S.*)", trace := report.longreprtext)
+            cause = next((one for one in errors if not one.startswith("File ")), trace)
+            self.tally.fail(name, cause.strip().partition("\n")[0], trace)
+        elif report.skipped and len(self.tally.skipped) < _MOST_TOLD:
+            why = report.longrepr
+            self.tally.skipped.append(why[2] if isinstance(why, tuple) else "It is known to fail.")
 
 
-def _program(file: Path) -> dict[str, object]:
-    program = _PROGRAMS[file.suffix]
-    try:
-        ended = subprocess.run(
-            [program, file], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False
-        )
-    except FileNotFoundError:
-        return {"skipped": [f"It needs {program}, which the sandbox does not have."]}
-    if ended.returncode == 0:
-        return {"passed": 1}
-    output = ended.stdout.decode(errors="replace").rstrip()
-    return {"failed": [_failure(file.name, f"{output}\nIt ended with status {ended.returncode}.")]}
-
-
-def _name(test: unittest.TestCase) -> str:
-    return test.id().partition(" ")[0].rpartition(".")[2]
-
-
-def _failure(name: str, trace: str) -> dict[str, str]:
-    """Its cause is the first line after the last frame."""
-    lines = trace.strip().splitlines()
-    frames = [number for number, line in enumerate(lines) if line.startswith('  File "')]
-    after = lines[frames[-1] :] if frames else lines[-1:]
-    cause = next((line for line in after if not line.startswith(" ")), lines[-1])
-    return {"name": name, "cause": cause[:300], "trace": trace[-_MOST_CHARACTERS:]}
+def _ends_well(program: str, file: Path, tally: Tally) -> bool:
+    if not shutil.which(program):
+        tally.skipped.append(f"It needs {program}, which the sandbox does not have.")
+        return False
+    # A pipe would be waited on for as long as anything that the test left running.
+    with tempfile.TemporaryFile("w+", errors="replace") as log:
+        if status := subprocess.call([program, file], stdout=log, stderr=log):
+            log.seek(0)
+            tally.fail(file.name, f"It ended with status {status}.", log.read())
+    return not status
