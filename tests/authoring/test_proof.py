@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 from tests.harness import library
 from tests.harness.dabhand import command, eventually, skill_md
+from tests.harness.library import told, trial_chat
 from tests.harness.model import Say, call
 from tests.harness.samples import ROOT
 
@@ -46,14 +47,6 @@ WEEK = {"start": "2026-11-02", "end": "2026-11-06"}
 
 def evals(*tests):
     return {"evals/evals.json": json.dumps({"evals": tests}, indent=2)}
-
-
-def told(proof, part="results"):
-    return {one["name"]: [one["outcome"], *one["reasons"]] for one in proof[part]}
-
-
-def trial_chat(server, key, **body):
-    return server.conversation(server.post(f"/library/skills/{key}/test-chats", **body)["id"])
 
 
 def test_a_kept_trial_blocks_a_broken_version_until_an_admin_gives_a_reason(server):

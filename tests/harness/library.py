@@ -47,6 +47,14 @@ def publish_draft(server, key, **body):
     return server.get(f"/library/skills/{key}")
 
 
+def told(proof, part="results"):
+    return {one["name"]: [one["outcome"], *one["reasons"]] for one in proof[part]}
+
+
+def trial_chat(server, key, **body):
+    return server.conversation(server.post(f"/library/skills/{key}/test-chats", **body)["id"])
+
+
 def edits(files):
     def edit(content):
         if isinstance(content, bytes):

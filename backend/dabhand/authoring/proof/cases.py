@@ -65,7 +65,11 @@ Check = OutputIs | FigureIs | HasText | MakesFile | AllTraced | GoesToReview | F
 
 
 def _as_list(given: object) -> object:
-    return [] if given is None else [given] if isinstance(given, str) else given
+    return [] if given in (None, "") else [given] if isinstance(given, str | dict) else given
+
+
+def _as_path(given: object) -> object:
+    return given.get("path", given.get("name", given)) if isinstance(given, dict) else given
 
 
 def _as_sentence(given: object) -> object:
@@ -78,6 +82,7 @@ def _as_sentence(given: object) -> object:
 
 
 Lines = Annotated[list[Words], BeforeValidator(_as_list)]
+Paths = Annotated[list[Annotated[Words, BeforeValidator(_as_path)]], BeforeValidator(_as_list)]
 Sentences = Annotated[
     list[Annotated[Words, BeforeValidator(_as_sentence)]], BeforeValidator(_as_list)
 ]
@@ -87,8 +92,8 @@ class TaskTest(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
 
     name: str = Field(default="", validation_alias=AliasChoices("name", "eval_name"))
-    prompt: str = Field(default="", validation_alias=AliasChoices("prompt", "query"))
-    files: Lines = []
+    prompt: str = Field(default="", validation_alias=AliasChoices("prompt", "query", "input"))
+    files: Paths = []
     inputs: dict[str, Any] | None = None
     arguments: dict[str, Any] | None = None
     answers: Lines = []
@@ -126,7 +131,7 @@ class TaskTest(BaseModel):
 class TriggerTest(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    query: Words = Field(validation_alias=AliasChoices("query", "prompt"))
+    query: Words = Field(validation_alias=AliasChoices("query", "prompt", "input"))
     should_trigger: bool
 
     @property

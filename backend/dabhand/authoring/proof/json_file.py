@@ -12,7 +12,8 @@ from dabhand.skills.skill import Problem
 from dabhand.text import decode, well_formed
 
 _MOST_BYTES = 2_000_000
-_LISTS = ("evals", "tests", "cases", "test_cases", "queries")
+_LISTS = ("evals", "tests", "cases", "test_cases", "queries", "triggers")
+_SIDES = {"should_trigger": True, "should_not_trigger": False}
 _BETWEEN = re.compile(r"[\s,:]*")
 _DECODER = json.JSONDecoder()
 
@@ -40,6 +41,8 @@ class JsonFile:
             raise BrokenTests(path, 1, "It is nested too deeply, or a number is endless.") from None
         keys = [key for key in _LISTS if isinstance(self._whole, dict) and key in self._whole]
         self._key = keys[0] if keys else None
+        if not keys and isinstance(self._whole, dict):
+            self._whole = list(_requests_in(self._whole)) or self._whole
         entries = self._whole[self._key] if self._key else self._whole
         if not isinstance(entries, list):
             raise BrokenTests(path, 1, "It should be a list of tests, or hold one as `evals`.")
@@ -72,3 +75,11 @@ class JsonFile:
     def _skip(self, position: int) -> int:
         found = _BETWEEN.match(self._text, position)
         return found.end() if found else position
+
+
+def _requests_in(whole: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """Some skills list their trigger tests in two lists, by what should happen."""
+    for key, should_trigger in _SIDES.items():
+        for one in whole[key] if isinstance(whole.get(key), list) else ():
+            test = one if isinstance(one, dict) else {"query": one}
+            yield {**test, "should_trigger": should_trigger}

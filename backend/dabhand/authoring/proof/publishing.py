@@ -9,10 +9,11 @@ from dabhand.accounts.caller import Caller, Grant
 from dabhand.authoring.proof.library import LibraryTests
 from dabhand.authoring.proof.schemas import Proof, Publication, PublicationPlan, TestProgress
 from dabhand.authoring.proof.service import suite_of
-from dabhand.authoring.proof.subject import Subject
+from dabhand.authoring.proof.subject import Subject, subject_of
 from dabhand.errors import BadInput, Conflict
+from dabhand.skills.grants import Grants
 from dabhand.skills.library.drafts import Drafts
-from dabhand.skills.library.shelves import Opened
+from dabhand.skills.library.shelves import Imported, Opened
 from dabhand.storage.rows import now
 from dabhand.text import Body
 
@@ -53,7 +54,7 @@ class Publisher:
         caller.require(Grant.PUBLISH_SKILLS if reason is None else Grant.MANAGE_TOOLS)
         if reason == "":
             raise BadInput("Say why it should be published although a test fails.")
-        if opened.require_imported().version.digest != wish.digest:
+        if (draft := opened.require_imported().version).digest != wish.digest:
             raise Conflict(f"{opened.skill.title} has just changed. Look at it again.")
         subject, published = await self._subjects(caller, opened)
         proof = await self._last_try(caller, subject)
@@ -66,8 +67,8 @@ class Publisher:
             return Publication(outcome="blocked", proof=proof)
         if proof.dropped and not (wish.accept_dropped or reason):
             return Publication(outcome="held", proof=proof)
-        key, override = opened.require_imported().version.key, reason if proof.has_failed else None
-        new = await self.drafts.publish(caller, key, wish.digest, override)
+        override = reason if proof.has_failed or proof.dropped else None
+        new = await self.drafts.publish(caller, draft.key, wish.digest, override)
         await self.tests.proofs.keep(caller.workspace, new.digest, proof)
         return Publication(
             outcome="published",
@@ -76,6 +77,20 @@ class Publisher:
             digest=new.digest,
             version=new.label.version,
         )
+
+    async def objection(self, caller: Caller, new: Imported, grants: Grants) -> str | None:
+        """Why an import's new version may not simply be approved. Its tests have these grants."""
+        subject, last, published = subject_of(new, grants), new.history.published, None
+        # Its author may change their own tests, but not do away with those that were kept here.
+        if last and last.label.is_written:
+            published = await self.tests.subjects.approved(caller, new.history, last)
+        if not ((await suite_of(subject)).tests or published):
+            return None
+        proof = await self.tests.proving.prove(caller, subject, published, TestProgress(), True)
+        proof.is_for_publishing = True
+        await self.tests.keep(caller, subject, proof)
+        failed = [one for one in (*proof.results, *proof.dropped) if one.outcome == "failed"]
+        return f"It fails the test “{failed[0].name}”. {failed[0].reasons[0]}" if failed else None
 
     async def _subjects(self, caller: Caller, opened: Opened) -> tuple[Subject, Subject | None]:
         subjects = self.tests.subjects

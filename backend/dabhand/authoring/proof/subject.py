@@ -4,8 +4,7 @@ import asyncio
 from dataclasses import dataclass, replace
 
 from dabhand.accounts.caller import Caller, Grant
-from dabhand.authoring.proof.suite import FOLDERS
-from dabhand.conversations.paths import is_within_any
+from dabhand.authoring.proof.suite import is_for_tests
 from dabhand.errors import Conflict
 from dabhand.skills.contents import Contents
 from dabhand.skills.copies import SnapshotRow
@@ -13,6 +12,7 @@ from dabhand.skills.exporting import listed_packages
 from dabhand.skills.feature import SkillsFeature
 from dabhand.skills.grants import Grants
 from dabhand.skills.intake.shipment import Candidate
+from dabhand.skills.library.history import History, Version
 from dabhand.skills.library.shelves import Imported, Opened
 from dabhand.skills.packages.needs import Package
 from dabhand.skills.skill import Skill
@@ -54,7 +54,7 @@ class Subjects:
             raise Conflict(hindrance)
         if not (grants := one.version.grants):
             grants = self._skills.drafts.grants_for(caller, one) if allow else Grants()
-        return _kept(one, grants)
+        return subject_of(one, grants)
 
     async def brought(self, caller: Caller, candidate: Candidate, allow: bool) -> Subject:
         """It is not imported. Its packages are installed as an import's are, on an admin's word."""
@@ -78,7 +78,11 @@ class Subjects:
         if not earlier:
             return None
         _, last = max(earlier, key=lambda pair: pair[0])
-        return _kept(await self._skills.shelves.version(caller, one.history, last), last.grants)
+        return await self.approved(caller, one.history, last)
+
+    async def approved(self, caller: Caller, history: History, version: Version) -> Subject:
+        one = await self._skills.shelves.version(caller, history, version)
+        return subject_of(one, version.grants)
 
     async def in_use(self, caller: Caller, name: str) -> Subject | None:
         service = self._skills.service
@@ -90,7 +94,7 @@ class Subjects:
 
     async def with_tests_of(self, subject: Subject, other: Subject) -> Subject:
         files = other.contents.files
-        tests = {path: file for path, file in files.items() if is_within_any(path, FOLDERS)}
+        tests = {path: file for path, file in files.items() if is_for_tests(path)}
         contents = replace(subject.contents, files={**subject.contents.files, **tests})
         return await self._copied(subject.skill, contents, subject.grants, subject.packages)
 
@@ -113,6 +117,6 @@ def hindrance_of(opened: Opened) -> str | None:
     return None
 
 
-def _kept(one: Imported, grants: Grants | None) -> Subject:
+def subject_of(one: Imported, grants: Grants | None) -> Subject:
     snapshot = one.snapshot
     return Subject(snapshot.skill, snapshot.contents, one.copy, grants, snapshot.packages)

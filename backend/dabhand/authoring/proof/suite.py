@@ -19,7 +19,6 @@ from dabhand_kit.clutter import is_clutter
 from dabhand_kit.script_tests import is_test_file
 
 TASKS, TRIGGERS, INPUTS = "evals/evals.json", "evals/triggers.json", "evals/files"
-FOLDERS = ("evals", "tests")
 
 _MOST_TESTS = 500
 _EMPTY = {TASKS: b'{"evals": []}', TRIGGERS: b"[]"}
@@ -49,9 +48,20 @@ def read_suite(contents: Contents) -> Suite:
         except BrokenTests as error:
             suite.problems.append(error.problem)
     for path in sorted(contents.files):
-        if is_within(path, "tests") and is_test_file(path) and not is_clutter(path):
+        if is_for_tests(path) and is_test_file(path) and not is_within(path, "evals"):
             suite.tests[path] = ScriptTest(path=path)
     return suite
+
+
+def is_for_tests(path: str) -> bool:
+    folders = path.split("/")[:-1]
+    is_its_own = not (is_clutter(path) or {"..", "node_modules"}.intersection(folders))
+    return is_its_own and (is_within(path, "evals") or "tests" in folders)
+
+
+def missing_files(test: TaskTest, contents: Contents) -> list[str]:
+    places = _places_in(contents)
+    return [given for given in test.files if not _place_of(given, places)]
 
 
 def input_files(test: TaskTest, contents: Contents) -> dict[str, str]:
@@ -143,6 +153,8 @@ def _test_of(entry: Any, path: str, position: int, places: Places) -> Test:
     if not isinstance(entry, dict):
         raise _Fault("A test should be an object, in curly brackets.")
     entry = {key: value for key, value in entry.items() if value is not None}
+    if isinstance(checks := entry.get("checks"), list) and all(isinstance(x, str) for x in checks):
+        entry.setdefault("assertions", entry.pop("checks"))
     try:
         if path != TASKS:
             return TriggerTest.model_validate(entry)
@@ -155,7 +167,8 @@ def _test_of(entry: Any, path: str, position: int, places: Places) -> Test:
         raise _Fault(f"`{key}` is wrong. {first['msg']}.", *first["loc"]) from None
     if test.is_for_the_agent and not test.prompt.strip():
         raise _Fault("A test needs a `prompt`, a workflow's `inputs` or a tool's `arguments`.")
-    for index, given in enumerate(test.files):
+    # A published test often names a file on its author's machine. That one is only not run.
+    for index, given in enumerate(test.files if test.checks else ()):
         if not _place_of(given, places):
             raise _Fault(f"The skill has no file or folder '{given}'.", "files", index)
     return test if test.title else test.model_copy(update={"name": f"Test {position + 1}"})

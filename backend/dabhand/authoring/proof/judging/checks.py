@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator, Iterator, Sequence
+from functools import lru_cache
 
 from dabhand.authoring.proof.cases import (
     AllTraced,
@@ -14,7 +15,7 @@ from dabhand.authoring.proof.cases import (
     OutputIs,
 )
 from dabhand.authoring.proof.judging.evidence import Evidence, is_like
-from dabhand.authoring.proof.judging.figures import figure_faults
+from dabhand.authoring.proof.judging.figures import NUMBER, figure_faults
 from dabhand.authoring.proof.judging.outputs import expected_in_words, output_faults
 from dabhand.text import folded
 from dabhand.wording import counted, last_line, listed, shortened
@@ -68,7 +69,7 @@ def _faults(check: Check, evidence: Evidence) -> Iterator[str]:
                 yield f"{file or 'Something'} should have gone to review, and did not."
         case Fails() if not evidence.error:
             yield "It should have stopped with an error, and did not."
-        case Fails(text=text) if not _says(evidence.error or "", text):
+        case Fails(text=text) if not says(evidence.error or "", text):
             yield f"Its error should say {_quoted(text)}, and is {_quoted(evidence.error or '')}."
 
 
@@ -89,20 +90,38 @@ async def _text_faults(check: HasText, evidence: Evidence) -> AsyncIterator[str]
     else:
         yield _not_made(check.file, evidence)
         return
-    is_there = any(_says(text, check.text) for text in texts)
-    if check.type == "lacks" and is_there:
+    is_there = any(says(text, check.text) for text in texts)
+    if check.file and not any(map(str.strip, texts)):
+        yield f"{place} has no text that can be read."
+    elif check.type == "lacks" and is_there:
         yield f"{place} should not say {_quoted(check.text)}, and does."
     elif check.type == "contains" and not is_there:
-        instead = "" if check.file else f" It says {_quoted(evidence.answer)}."
-        yield f"{place} should say {_quoted(check.text)}, and does not.{instead}"
+        instead = _instead_of(check.text, texts[0]) or ("" if check.file else evidence.answer)
+        now = f" It says {_quoted(instead)}." * bool(instead)
+        yield f"{place} should say {_quoted(check.text)}, and does not.{now}"
 
 
-def _says(text: str, words: str) -> bool:
-    """A number must stand whole: 412 is not in 1,412 or in 412.5."""
-    text, words = (" ".join(folded(one).split()) for one in (text, words))
-    before = r"(?<!\d)(?<!\d[.,])" if words[:1].isdigit() else ""
+def _instead_of(words: str, text: str) -> str:
+    """The one line that begins as they do, and goes on with another number."""
+    for number in reversed(list(NUMBER.finditer(words))):
+        start = words[: number.start()].removesuffix("-")
+        if start.strip() and text.count(start) == 1:
+            return start[-80:] + text.partition(start)[2].partition("\n")[0]
+    return ""
+
+
+def says(text: str, words: str) -> bool:
+    """A number must stand whole: 412 is not in 1,412, in 412.5 or in -412."""
+    text, words = _plain(text), _plain(words)
+    before = r"(?<!\d)(?<!\d[.,])(?<!(?<!\w)[-−])" if words[:1].isdigit() else ""
     after = r"(?![.,]?\d)" if words[-1:].isdigit() else ""
-    return words in text and bool(re.search(before + re.escape(words) + after, text))
+    start = text.find(words)
+    return start >= 0 and bool(re.compile(before + re.escape(words) + after).search(text, start))
+
+
+@lru_cache(maxsize=4)  # One long text meets hundreds of checks in a row.
+def _plain(text: str) -> str:
+    return " ".join(folded(text).split())
 
 
 def _not_made(pattern: str, evidence: Evidence) -> str:

@@ -10,9 +10,8 @@ from dabhand.authoring.proof.cases import FigureIs
 from dabhand.authoring.proof.judging.evidence import Evidence
 from dabhand.figures.handing.checked import Placed, Traced
 from dabhand.text import folded
-from dabhand.wording import listed
 
-_NUMBER = re.compile(r"\d(?:[,.]?\d)*")
+NUMBER = re.compile(r"\d(?:[,.]?\d)*")
 
 
 @dataclass(frozen=True)
@@ -39,8 +38,7 @@ def figure_faults(checks: Sequence[FigureIs], evidence: Evidence) -> Iterator[st
         if any(one.value == value for one in (*in_place, *(usurpers or namesakes or renamed))):
             continue
         now = [one.text for one in usurpers or namesakes if one.value not in expected[name]]
-        said = listed(list(dict.fromkeys(now)), 3) or "missing"
-        yield f"{check.name} was {check.equals}, and is now {said}."
+        yield f"{check.name} was {check.equals}, and is now {now[0] if now else 'missing'}."
 
 
 def worth_checking(figures: Sequence[Traced], file: str | None = None) -> list[FigureIs]:
@@ -86,7 +84,7 @@ def _place(number: Placed) -> str:
         return f"{cell}: #"
     before, _, after = number.context.partition(number.text)
     words = [*before.split()[-3:], "#", *after.split()[:2]]
-    place = _NUMBER.sub("#", " ".join(words))
+    place = NUMBER.sub("#", " ".join(words))
     return place if any(map(str.isalpha, place)) else ""
 
 

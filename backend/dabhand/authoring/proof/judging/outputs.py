@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from dabhand.authoring.proof.cases import OutputIs
@@ -41,7 +42,17 @@ def _differences(was: Any, now: Any, path: Sequence[str]) -> Iterator[str]:
     elif was is _ABSENT:
         yield f"{_name(path)} was not there, and is now {_spoken(now)}."
     elif not _same(was, now):
-        yield f"{_name(path)} was {_spoken(was)}, and is now {_spoken(now)}."
+        said = (_spoken(was), _spoken(now))
+        old, new = said if said[0] != said[1] else _parting(str(was), str(now))
+        yield f"{_name(path)} was {old}, and is now {new}."
+
+
+def _parting(was: str, now: str) -> tuple[str, str]:
+    """For two that differ only far into a text, or in their last decimals."""
+    parting = next((n for n, (a, b) in enumerate(zip_longest(was, now)) if a != b), 0)
+    start = max(0, parting - 40)
+    old, new = (f"“{'…' * bool(start)}{shortened(text[start:], 120)}”" for text in (was, now))
+    return old, new
 
 
 def _same(was: Any, now: Any) -> bool:
@@ -70,7 +81,7 @@ def _spoken(value: Any) -> str:
         case bool():
             return "yes" if value else "no"
         case int() | float():
-            return f"{value:,}"
+            return f"{round(value, 4):,}"
         case str():
             return f"“{shortened(value, 200)}”"
         case list() | dict():

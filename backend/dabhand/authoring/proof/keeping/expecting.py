@@ -1,8 +1,11 @@
 """Checks that hold for what a run produced, and fail if that changes."""
 
 import json
+import re
 from collections.abc import Iterator
+from datetime import date
 from posixpath import splitext
+from typing import Any, TypeVar
 
 from dabhand.authoring.proof.cases import (
     AllTraced,
@@ -14,18 +17,27 @@ from dabhand.authoring.proof.cases import (
     OutputIs,
     TaskTest,
 )
+from dabhand.authoring.proof.judging.checks import says
 from dabhand.authoring.proof.judging.evidence import Evidence
 from dabhand.authoring.proof.judging.figures import worth_checking
+from dabhand.figures.handing.checked import Checked
+from dabhand.storage.rows import now
 from dabhand.wording import shortened
 
-_MOST_FIGURES, _MOST_OF_AN_AGENTS = 80, 10
-_MOST_LINES, _LONGEST_LINE = 8, 300
+T = TypeVar("T")
+
+_MOST_CHECKS, _MOST_OF_AN_AGENTS, _MOST_LINES = 400, 10, 8
 _MOST_OUTPUT_CHARACTERS = 50_000
+_PIECE = re.compile(r"(?m).{1,300}(?:$|(?<![\d.,-]))")
+"""A line, or as much of a long one as ends outside a number."""
 
 
 async def expecting(test: TaskTest, evidence: Evidence) -> TaskTest:
     """An agent never words things the same way twice, so less is asked of it."""
-    checks = list(_of_an_agent(evidence)) if test.is_for_the_agent else await _exact(evidence)
+    if test.is_for_the_agent:
+        checks = list(_of_an_agent(evidence))
+    else:
+        checks = await _exact(evidence, _stamps_of(test.today))
     checks += [GoesToReview(file=item.file or None) for item in evidence.review]
     has_figures = any(isinstance(check, FigureIs) for check in checks)
     if has_figures and not any(checked.untraced for checked in evidence.figures_in()):
@@ -45,39 +57,56 @@ def _of_an_agent(evidence: Evidence) -> Iterator[Check]:
         yield FigureIs(name=check.name, equals=check.equals)
 
 
-async def _exact(evidence: Evidence) -> list[Check]:
+async def _exact(evidence: Evidence, stamps: re.Pattern[str]) -> list[Check]:
     checks: list[Check] = []
     for document in evidence.documents:
         ending = f"*{splitext(document.path)[1]}"
         file = ending if len(evidence.documents_like(ending)) == 1 else document.path
         checks.append(MakesFile(name=file))
-        if figures := worth_checking(document.figures.traced, file):
-            checks += figures[:_MOST_FIGURES]
-        else:
-            checks += [HasText(text=line, file=file) for line in _lines(await document.text())]
-    outputs = list(_outputs(evidence))
-    if evidence.documents or (outputs and evidence.is_a_result):
-        return [*checks, *outputs]
-    figures = worth_checking(evidence.figures.traced)[:_MOST_FIGURES]
-    lines = [] if figures else _lines(evidence.answer)
-    return [*outputs, *figures, *(HasText(text=line) for line in lines)]
-
-
-def _outputs(evidence: Evidence) -> Iterator[OutputIs]:
+        checks += _of_a_text(await document.text(), document.figures, file, stamps)
     outputs = evidence.outputs
     named = outputs if isinstance(outputs, dict) else {} if outputs is None else {"": outputs}
-    for name, value in named.items():
-        if len(json.dumps(value)) <= _MOST_OUTPUT_CHARACTERS:
-            yield OutputIs(name=name, equals=value)
+    of_outputs = [one for name, value in named.items() for one in _of_output(name, value, stamps)]
+    checks += _from_both_ends(of_outputs)
+    is_told = of_outputs if evidence.is_a_result else evidence.documents
+    if not is_told:
+        checks += _of_a_text(evidence.answer, evidence.figures, None, stamps)
+    return checks
 
 
-def _lines(text: str) -> list[str]:
-    """Those with numbers come first, since they are the likeliest to go wrong."""
-    lines = dict.fromkeys(filter(None, map(str.strip, text.splitlines())))
-    first = sorted(lines, key=lambda line: not any(map(str.isdigit, line)))[:_MOST_LINES]
-    return [_start_of(line) for line in first]
+def _of_a_text(text: str, shown: Checked, file: str | None, stamps: re.Pattern[str]) -> list[Check]:
+    """Its traced figures, and the words round each other number. Failing those, how it begins."""
+    figures = worth_checking(shown.traced, file)
+    pieces = [one for one in dict.fromkeys(_PIECE.findall(stamps.sub("\n", text))) if one.strip()]
+    if figures:
+        untraced = {one.text for one in shown.untraced}
+        pieces = [one for one in pieces if any(number in one for number in untraced)]
+    else:
+        pieces = [one for one in pieces if any(map(str.isdigit, one))] or pieces[:_MOST_LINES]
+    lines = [HasText(text=one, file=file) for one in _from_both_ends(pieces) if says(text, one)]
+    return [*figures[:_MOST_CHECKS], *lines]
 
 
-def _start_of(line: str) -> str:
-    start = line[:_LONGEST_LINE]
-    return line if start == line else start.rpartition(" ")[0] or start
+def _of_output(name: str, value: Any, stamps: re.Pattern[str]) -> Iterator[OutputIs]:
+    """One that is too long, or holds the time of the trial, is checked part by part."""
+    written = json.dumps(value)
+    if len(written) <= _MOST_OUTPUT_CHARACTERS and not stamps.search(written):
+        yield OutputIs(name=name, equals=value)
+    elif isinstance(value, dict | list):
+        for key, part in value.items() if isinstance(value, dict) else enumerate(value):
+            if "." not in str(key):
+                yield from _of_output(f"{name}.{key}" if name else str(key), part, stamps)
+
+
+def _from_both_ends(many: list[T]) -> list[T]:
+    """Totals stand at one end or the other."""
+    half = _MOST_CHECKS // 2
+    return many if len(many) <= _MOST_CHECKS else [*many[:half], *many[-half:]]
+
+
+def _stamps_of(today: date) -> re.Pattern[str]:
+    """Code that reads the clock writes something else the next time. A sandbox's is in UTC."""
+    days = {today, now().date()}
+    spellings = ("%Y-%m-%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%-d %B %Y", "%B %-d, %Y")
+    dates = "|".join(re.escape(day.strftime(one)) for day in days for one in spellings)
+    return re.compile(rf"(?<!\d)0?(?:{dates})(?:\D{{1,4}}\d\d?:\d\d[\d:.+]*)?")

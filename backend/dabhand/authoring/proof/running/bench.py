@@ -11,7 +11,7 @@ from dabhand.authoring.proof.running.scripts import ScriptTests
 from dabhand.authoring.proof.running.tasks import Task, TaskTests
 from dabhand.authoring.proof.schemas import TestKind, TestProgress, TestResult
 from dabhand.authoring.proof.subject import Subject
-from dabhand.authoring.proof.suite import Test, input_files
+from dabhand.authoring.proof.suite import Test, input_files, missing_files
 from dabhand.models.service import Models
 from dabhand.sandbox.fleet import Fleet
 from dabhand.skills.interpreters import runtime_of
@@ -19,6 +19,7 @@ from dabhand.skills.routing.service import Router
 from dabhand.skills.skill import WORKFLOW_FILE, Problem
 from dabhand.text import decode
 from dabhand.tools.gate import Gate
+from dabhand.wording import visible
 from dabhand.workflows.compiler import compile_workflow
 from dabhand.workflows.syntax import BadWorkflow
 
@@ -82,18 +83,30 @@ class Bench:
         results = []
         for key, test in of_kind(tests, TaskTest).items():
             progress.doing = test.title
-            if _needs_sandbox(test, owner) and (lack := await self._no_sandbox(key, "task", test)):
-                results.append(lack)
-            else:
-                paths = input_files(test, owner.contents)
-                files = {name: owner.contents.files[path] for name, path in paths.items()}
-                task, model = (
-                    Task(key, test, owner.skill.name, files),
-                    await self.models.for_caller(caller),
-                )
-                results.append(await self.tasks.run(caller, task, subject, model, keep))
+            results.append(await self._task(caller, key, test, owner, subject, keep))
             progress.done += 1
         return results
+
+    async def _task(
+        self,
+        caller: Caller,
+        key: str,
+        test: TaskTest,
+        owner: Subject,
+        subject: Subject | None,
+        keep: bool,
+    ) -> TestResult:
+        if missing := missing_files(test, owner.contents):
+            reasons = [f"It needs the file '{visible(missing[0])}', which the skill does not have."]
+            return TestResult(
+                key=key, kind="task", name=test.title, outcome="not_run", reasons=reasons
+            )
+        if _needs_sandbox(test, owner) and (lack := await self._no_sandbox(key, "task", test)):
+            return lack
+        paths = input_files(test, owner.contents)
+        files = {name: owner.contents.files[path] for name, path in paths.items()}
+        task, model = Task(key, test, owner.skill.name, files), await self.models.for_caller(caller)
+        return await self.tasks.run(caller, task, subject, model, keep)
 
     async def _triggers(
         self,

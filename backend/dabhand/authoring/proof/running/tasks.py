@@ -22,7 +22,7 @@ from dabhand.tools.direct import DirectCalls
 from dabhand.workflows.forms import FilledForm
 from dabhand.workflows.service import Workflows
 
-_MOST_REASONS = 8
+_MOST_REASONS = 5
 
 
 @dataclass(frozen=True)
