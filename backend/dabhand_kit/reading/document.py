@@ -28,6 +28,8 @@ class Line:
     """Where OCR found it."""
     level: int = 0
     """A heading's depth, where 1 is the top and 0 is not known."""
+    indent: int = 0
+    """How many lists a word processor's list item is inside, besides its own."""
 
 
 @dataclass(frozen=True)

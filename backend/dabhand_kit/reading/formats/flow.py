@@ -21,6 +21,7 @@ class Paragraph:
     level: int | None = None
     """A heading's depth, or 0 for a title."""
     listed: bool = False
+    indent: int = 0
 
 
 @dataclass
@@ -75,7 +76,8 @@ class _Story:
             if "\t" in line.strip() and not heading:
                 self._lines.add_row(locator, line.split("\t"), self._tabbed_table())
             else:
-                self._lines.add_text(locator, line, heading=heading, level=paragraph.level or 0)
+                level, indent = paragraph.level or 0, paragraph.indent
+                self._lines.add_text(locator, line, heading=heading, level=level, indent=indent)
 
     def _tabbed_table(self) -> int:
         """Paragraphs laid out with tabs are one table for as long as they follow each other."""

@@ -28,10 +28,16 @@ class Lines:
         self._tables += 1
         return self._tables
 
-    def add_text(self, locator: str, text: str, *, heading: bool = False, level: int = 0) -> None:
+    def add_text(
+        self, locator: str, text: str, *, heading: bool = False, level: int = 0, indent: int = 0
+    ) -> None:
         text = tidy(text)
         if text:
-            self.kept.append(Line(locator, text, heading=heading, after_gap=self._gap, level=level))
+            self.kept.append(
+                Line(
+                    locator, text, heading=heading, after_gap=self._gap, level=level, indent=indent
+                )
+            )
         self._gap = not text
 
     def add_row(self, locator: str, cells: Iterable[str], table: int) -> None:

@@ -42,6 +42,7 @@ class _Styles:
         by_id = {_attribute(style, "styleId"): style for style in found}
         self.levels = {key: _level(style) for key, style in by_id.items()}
         self.lists = {key for key, style in by_id.items() if _is_numbered(style)}
+        self.indents = {key: _indent(style) for key, style in by_id.items()}
         self.hidden = {key for key, style in by_id.items() if _is_on(style, "rPr/vanish")}
 
 
@@ -66,6 +67,7 @@ class _Reader:
             "".join(map(self._run_text, _outermost(paragraph, "r"))),
             level=self._styles.levels.get(style),
             listed=style in self._styles.lists or _is_numbered(paragraph),
+            indent=_indent(paragraph) or self._styles.indents.get(style, 0),
         )
 
     def _cells(self, row: Element) -> list[Cell]:
@@ -111,6 +113,13 @@ def _is_placeholder(element: Element) -> bool:
 def _level(style: Element) -> int | None:
     outline = int(_value(style, "pPr/outlineLvl") or 9)
     return outline + 1 if outline < 9 else level_of_style(_value(style, "name"))
+
+
+def _indent(element: Element) -> int:
+    """Word's own style "List Bullet 2" says so only in its name."""
+    named = re.fullmatch(r"List \w+ (\d)", _value(element, "name"), re.IGNORECASE)
+    depth = _value(element, "pPr/numPr/ilvl")
+    return int(named[1]) - 1 if named else int(depth) if re.fullmatch(r"\d", depth) else 0
 
 
 def _is_numbered(element: Element) -> bool:
