@@ -16,6 +16,7 @@ from dabhand_kit.reports.gathering import gather
 from dabhand_kit.reports.layout import Layout
 from dabhand_kit.reports.periods import Span
 from dabhand_kit.reports.plan import Plan
+from dabhand_kit.reports.records import quoted
 from dabhand_kit.reports.summary import Figures, Summary, summarise
 from dabhand_kit.reports.writing import styles_of
 from dabhand_kit.script import finish
@@ -41,7 +42,8 @@ def _make(plan: Plan, skill: Path) -> NoReturn:
     if not found.records:
         when = f" for {span.in_months}" if span else ""
         raise ValueError(
-            f"These files hold nothing that this report counts{when}. "
+            f"These files hold nothing to count{when}. "
+            f"The report looks for {quoted(plan.values.values())}. "
             f"Check which files{' and months' * bool(span)} you gave."
         )
     summary = summarise(plan, found.records, span)

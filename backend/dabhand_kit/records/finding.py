@@ -34,6 +34,8 @@ class Table:
     locators: Sequence[str] = ()
     """Each row's, in a file that is no grid of cells."""
     ocr: bool = False
+    total_row: Sequence[str] = ()
+    """Its only row of totals, if that is the last."""
 
 
 def find_table(all_rows: Iterable[Sequence[str]]) -> Table:
@@ -64,7 +66,10 @@ def find_table(all_rows: Iterable[Sequence[str]]) -> Table:
     rows = [filled[number] for number in kept]
 
     width = max(map(len, [header, *rows]))
-    names, *padded = (row + [""] * (width - len(row)) for row in [header * is_headed, *rows])
+    total = filled[body[-1]] if body and sums == {body[-1]} else []
+    names, total, *padded = (
+        row + [""] * (width - len(row)) for row in [header * is_headed, total, *rows]
+    )
     used = [n for n in range(width) if names[n] or any(row[n] for row in padded)]
     return Table(
         header=[names[n] or f"Column {margin + n + 1}" for n in used],
@@ -75,6 +80,7 @@ def find_table(all_rows: Iterable[Sequence[str]]) -> Table:
         row_numbers=kept,
         column_numbers=[margin + n + 1 for n in used],
         left_out=[*sorted(sums), *below[len(body) :]],
+        total_row=[total[n] for n in used],
     )
 
 

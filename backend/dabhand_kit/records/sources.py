@@ -14,6 +14,7 @@ from dabhand_kit.reading.document import Document, Line
 from dabhand_kit.reading.formats.read import read_document
 from dabhand_kit.reading.formats.sheets import UNCALCULATED, cell_text
 from dabhand_kit.reading.formats.text import decode
+from dabhand_kit.reading.numbers import sole_number
 from dabhand_kit.records.finding import Table, find_table
 from dabhand_kit.values import Unreadable, csv_rows
 
@@ -128,15 +129,24 @@ def _found(place: str, lines: Sequence[Line]) -> Table:
 
 
 def _tables(lines: Sequence[Line]) -> dict[str, list[Line]]:
-    """By place. In a PDF, one that repeats the headings of the one before goes on from it."""
+    """By place."""
     tables: dict[str, list[Line]] = {}
     last: list[Line] = []
     for _, group in groupby((line for line in lines if line.cells), lambda line: line.table):
         rows = [*group]
         place = rows[0].locator.rpartition(", row")[0]
-        if rows[0].locator.startswith("page ") and last and last[0].cells == rows[0].cells:
+        if last and _goes_on(last, rows[0]):
             last += rows
         else:
             last = tables.setdefault(place or f"table {len(tables) + 1}", [])
             last += rows
     return tables
+
+
+def _goes_on(table: Sequence[Line], row: Line) -> bool:
+    """In a PDF: it repeats the table's headings, or begins a new page with a row like its last."""
+    if not row.locator.startswith("page "):
+        return False
+    pages = {one.locator.partition(",")[0] for one in (table[-1], row)}
+    last, first = ([bool(sole_number(cell)) for cell in one.cells] for one in (table[-1], row))
+    return table[0].cells == row.cells or (len(pages) > 1 and any(first) and first == last)

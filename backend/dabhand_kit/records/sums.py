@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from itertools import accumulate, pairwise
 
+from dabhand_kit.formulas import duration
 from dabhand_kit.reading.numbers import DecimalMark, sole_number
 
 TOTAL = re.compile(r"(grand )?totals?:?|sum", re.IGNORECASE)
@@ -76,5 +77,6 @@ def _indent(row: Sequence[str]) -> int:
 
 
 def _value(cell: str, mark: DecimalMark) -> Decimal:
-    number = sole_number(cell)
-    return number.value(mark) if number else Decimal(0)
+    if number := sole_number(cell):
+        return number.value(mark)
+    return duration(cell + ":00" * (cell.count(":") == 1), "seconds") or Decimal(0)

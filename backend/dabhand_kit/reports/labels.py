@@ -9,7 +9,8 @@ from dabhand_kit.reading.document import Line
 from dabhand_kit.reading.fields import Place
 from dabhand_kit.reading.numbers import numbers_in, sole_number
 from dabhand_kit.reading.rules.labels import QUANTITY, words
-from dabhand_kit.reading.rules.places import MONTH_AND_YEAR
+from dabhand_kit.reading.rules.places import MONTH_AND_YEAR, STATEMENT_END
+from dabhand_kit.reading.rules.scope import points_elsewhere
 from dabhand_kit.reading.rules.values import looks_like_value
 from dabhand_kit.reports.usage import in_a_sentence
 
@@ -25,7 +26,9 @@ _BULLET = re.compile(r"^[\s•*–-]+")
 _RATE = re.compile(r"(?<=[a-zA-Z]) \(?(?:at )?\d\d?(?:[.,]\d+)? ?%\)?$")
 _WORDS_BEFORE = re.compile(r"(?:[^\W\d]+[ ,]{1,2}){0,2}[^\W\d]+\W{0,3}$")
 _WORD_AFTER = re.compile(r" ?([^\W\d]{2,30})")
-_SMALL = frozenset(words("the a an of for in on to at by and was were is are we with had have"))
+_SMALL = frozenset(
+    words("the a an of for in on to at by and was were is are we with had have this that went")
+)
 _SAYS_NO_MORE = OF_A_FORM | QUANTITY | {*words("this current week month quarter period result")}
 _MOST_WORDS, _LONGEST_LINE = 8, 1000
 
@@ -154,9 +157,11 @@ def _in_a_sentence(text: str, cell: int) -> Iterator[Labelled]:
         after = "" if name or not (word := _WORD_AFTER.match(text, end)) else word[1]
         telling = [w for w in re.findall(r"[^\W\d]+", before[0]) if {*words(w)} - _SMALL]
         label = name or (after if {*words(after)} - _SMALL else " ".join(telling))
-        yield Labelled(
-            cell, start, end, label, Place(before=before[0].strip(), after=after), bool(name)
-        )
+        # "Last week we took" is followed only where a person pointed at those very words.
+        opening = STATEMENT_END.split(text[max(start - LONGEST, 0) : start])[-1]
+        opening = re.split(r"\d\W*", opening)[-1]
+        lead = opening if points_elsewhere(opening) else before[0]
+        yield Labelled(cell, start, end, label, Place(before=lead.strip(), after=after), bool(name))
 
 
 def _cell(line: Line, at: int) -> str:

@@ -12,7 +12,7 @@ from dabhand_kit.reading.rules.labels import words
 from dabhand_kit.reading.rules.records import find_records
 from dabhand_kit.reading.rules.values import looks_like_value
 from dabhand_kit.records.columns import is_blank
-from dabhand_kit.reports.checks import currency_in
+from dabhand_kit.reports.currencies import OF_MONEY, currency_in
 from dabhand_kit.reports.fields import field_of
 from dabhand_kit.reports.labels import LONGEST, Labelled
 from dabhand_kit.reports.parts import ReportValue, ValueKind
@@ -26,6 +26,10 @@ _UNIT_AFTER = re.compile(r"\s?([^\W\d]{1,12}|°[CF])\.?\s*(?:\(.*)?")
 _SCORE = re.compile(r"\d+(?:[.,]\d+)? ?(?:/|out of) ?(5|10|20|100)")
 _SETTLED_BY_OTHERS = re.compile("could mean|has no year")
 _SPENT = frozenset(words("hour duration stunden dauer heures durée horas ore uren spent worked"))
+_OF_A_COUNT = re.compile(r"^(?:number|no\.?|count) of | (?:count|volume)$", re.IGNORECASE)
+_MEASURED = (
+    _SPENT | OF_MONEY | {*words("day minute mile kilometre metre litre tonne point average")}
+)
 _MOST_SAMPLED, _FEW_GROUPS = 300, 30
 
 
@@ -99,10 +103,10 @@ def _readings(label: str, text: str) -> Iterator[ReportValue]:
     if month_in(text):
         yield _named(label, "month")
     elif dates and dates[0].start < len("Wednesday, the "):
-        value, is_start = _named(label, "date"), {"start", "from"}.intersection(words(label))
-        yield (
-            replace(value, of_range="first" if is_start else "last") if dates[0].is_range else value
-        )
+        value, said = _named(label, "date"), {*words(label)}
+        if dates[0].is_range or (said & {"week", "period"} and said & {"start", "end"}):
+            yield replace(value, of_range="first" if said & {"start", "from"} else "last")
+        yield value
     elif score := _SCORE.fullmatch(text):
         yield replace(_named(label, "number"), labels=(label, f"{label[:40]} (out of {score[1]})"))
     elif text.casefold() in ("none", "nil"):
@@ -111,6 +115,8 @@ def _readings(label: str, text: str) -> Iterator[ReportValue]:
         after = _UNIT_AFTER.fullmatch(text[number.end :])
         unit = "%" if number.percent else currency_in(number.text) or (after[1] if after else "")
         value = _named(label, _kind_of([number]), unit)
+        if not unit and (things := _things_counted(label, number)):
+            yield replace(value, kind="count", labels=tuple(dict.fromkeys([*value.labels, things])))
         yield value
         if after:
             yield replace(value, labels=(label, f"{label[:40]} ({unit})"))
@@ -118,6 +124,14 @@ def _readings(label: str, text: str) -> Iterator[ReportValue]:
             yield _named(label, "text")  # Such as an address.
     else:
         yield _named(label, "text")
+
+
+def _things_counted(label: str, number: WrittenNumber) -> str:
+    """As "Ticket" in "Ticket volume". The rules look harder at a count: for corrections, say."""
+    things = _OF_A_COUNT.sub("", label).strip()
+    is_whole = any(one.as_tuple().exponent == 0 for one in number.readings.values())
+    is_counted = things != label or label.endswith("s")
+    return things * (is_whole and is_counted and _MEASURED.isdisjoint(words(label)))
 
 
 def _is_in(found: Value, value: ReportValue, text: str) -> bool:

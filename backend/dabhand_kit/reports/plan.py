@@ -58,6 +58,16 @@ class Plan:
         return [one for one in self.values.values() if one.is_column]
 
     @property
+    def has_own_values(self) -> bool:
+        """Some are read once from a document, and not from each of its rows."""
+        return len(self.columns) < len(self.values)
+
+    @property
+    def summed(self) -> list[ReportValue]:
+        """The columns that are added up."""
+        return [c for c in self.columns if any((t.how, t.of) == ("sum", c.id) for t in self.totals)]
+
+    @property
     def things(self) -> str:
         """What a record is called, in the plural."""
         return self.counted.strip() or ("Rows" if self.columns else "Documents")

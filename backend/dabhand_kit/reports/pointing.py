@@ -11,7 +11,7 @@ from dabhand_kit.records.columns import headings_of
 from dabhand_kit.records.finding import Table
 from dabhand_kit.reports.labels import OF_A_FORM, labelled_in
 from dabhand_kit.reports.offers import Trials, of_column
-from dabhand_kit.reports.sample import SampleView, SampleCell, SampleLine, SampleOffer, SampleSpot
+from dabhand_kit.reports.sample import SampleCell, SampleLine, SampleOffer, SampleSpot, SampleView
 
 _MOST_LINES, _MOST_ROWS, _MOST_CELLS, _MOST_TRIALS, _LONGEST_TEXT = 400, 8, 60, 300, 1000
 _MOST_CELLS_OF_A_FORM, _LONGEST_SUGGESTED = 3, 60
@@ -61,13 +61,14 @@ class _Page:
         line, is_listed = self._lines[at], bool(grid and grid.is_a_list)
         texts = (line.cells or (line.text,))[:_MOST_CELLS]
         is_a_record = is_listed and len(texts) > _MOST_CELLS_OF_A_FORM
-        spots = self._labelled(at, texts, suggests and not is_listed, wanted=not is_a_record)
+        spots = self._labelled(at, texts, suggests and not is_listed, not is_a_record)
+        heads_columns = is_header and not any(spots)  # And is not the first line of a form.
         for cell, column in grid.columns.items() if grid else ():
             if cell < len(texts) and texts[cell]:
                 own = spots[cell].get(whole := (0, len(texts[cell])), [])
                 if is_listed:
                     self.suggested.setdefault(column.value.id, self._number(column))
-                if is_listed or own or (is_header and not spots[cell]):
+                if is_listed or own or heads_columns:
                     spots[cell] = {whole: [column, *own] if is_listed else [*own, column]}
         return tuple(
             SampleCell(
@@ -90,7 +91,8 @@ class _Page:
             text = texts[one.cell][one.start : one.end]
             if offer := self._trials.offer(one, text, self._lines[at].locator):
                 spots[one.cell][one.start, one.end] = [offer]
-                if suggests and one.is_plain and len(text) <= _LONGEST_SUGGESTED:
+                is_a_title = offer.value.kind == "text" and self._lines[at].heading
+                if suggests and one.is_plain and not is_a_title and len(text) <= _LONGEST_SUGGESTED:
                     self.suggested.setdefault(offer.value.id, self._number(offer))
         return spots
 

@@ -1,6 +1,6 @@
 """What a report counts: a document, or a row of a table in one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -44,6 +44,17 @@ class Record:
     def locator(self) -> str:
         return self.rows.locators[self.index] if self.rows else ""
 
+    @property
+    def place(self) -> str:
+        return self.rows.table.place if self.rows else ""
+
+    @property
+    def identifiers(self) -> list[str]:
+        rows = self.rows
+        return (
+            [*filter(None, (rows.table.rows[self.index][at] for at in rows.naming))] if rows else []
+        )
+
 
 @dataclass
 class Gathered:
@@ -62,3 +73,8 @@ def called(document: Document) -> str:
 def listed(words: Sequence[str], most: int = _MOST_NAMED) -> str:
     some = [*words[:most], "others"] if len(words) > most else words
     return " and ".join(filter(None, [", ".join(some[:-1]), *some[-1:]]))
+
+
+def quoted(values: Iterable[ReportValue]) -> str:
+    """Their labels, as the sample has them."""
+    return listed([f"“{(*one.labels, one.name)[0]}”" for one in values])

@@ -106,7 +106,7 @@ def figure_of(record: Record, value: ReportValue) -> Figure | None:
 
 def _condition(records: Sequence[Record], by: ReportValue, span: Span | None) -> Formula:
     column = _rows(records).columns[by.id]
-    is_text = column.of[1] in _rows(records).options["text"]
+    is_text = column.heading in _rows(records).options["text"]
     if span and not is_text:
         within = ["between", column.of, ["value", str(span.first)], ["value", str(span.last)]]
         return ["and", ["filled", column.of], within] if None in column.cells else within

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from dabhand_kit import formulas
@@ -12,18 +13,21 @@ from dabhand_kit.formulas import Formula, Scalar
 from dabhand_kit.names import key
 from dabhand_kit.reading.numbers import DecimalMark
 from dabhand_kit.reading.rules.labels import labels_of
+from dabhand_kit.reading.rules.scope import points_elsewhere
 from dabhand_kit.records.columns import headings_of, is_blank
 from dabhand_kit.records.finding import Table
 from dabhand_kit.records.jobs import contents_of
 from dabhand_kit.reports.fields import field_of
 from dabhand_kit.reports.parts import ReportValue
 from dabhand_kit.reports.periods import month_in
+from dabhand_kit.reports.usage import is_an_identifier
 
 _GROUPED = re.compile(r"\d([.,])\d{3}(?!\d)")
 
 
 @dataclass(frozen=True)
 class Column:
+    heading: str
     of: Formula
     texts: list[str]
     cells: list[Scalar | None]
@@ -40,26 +44,39 @@ class Rows:
     columns: dict[str, Column]
     """By value."""
     locators: list[str]
-    place: str
+    table: Table
     options: dict[str, Any]
     """For `figures.table`."""
+
+    @cached_property
+    def naming(self) -> list[int]:
+        """The places of the columns that hold a row's own number, such as "Order ID"."""
+        return [at for at, one in enumerate(self.table.header) if is_an_identifier(one)]
 
 
 def best_tables(
     tables: dict[str | None, Table], values: Sequence[ReportValue]
 ) -> dict[str | None, Table]:
-    """The likeliest, and any others with its very headings, as a sheet for each month has."""
+    """The likeliest, and any with all its headings or the sample's, as a sheet for each month has.
+
+    A sheet that is named "Budget" or "Last year" is taken only for want of another.
+    """
     beside = {key(heading) for value in values for heading in value.beside}
 
-    def likeness(table: Table) -> tuple[int, int, bool]:
+    def likeness(part: str | None) -> tuple[int, int, bool, bool]:
+        table, is_actual = tables[part], not points_elsewhere(part or "")
         shared = len(beside.intersection(map(key, table.header)))
-        return len(headings_for(table, values)), shared, bool(table.rows)
+        return len(headings_for(table, values)), shared, bool(table.rows), is_actual
 
-    best = max(tables.values(), key=likeness, default=None)
-    if best is None or not likeness(best)[0]:
+    if not tables or not likeness(best := max(tables, key=likeness))[0]:
         return {}
-    wanted = {*map(key, best.header)}
-    return {part: one for part, one in tables.items() if {*map(key, one.header)} == wanted}
+    wanted = {*map(key, tables[best].header)}
+    return {
+        part: table
+        for part, table in tables.items()
+        if likeness(part) == likeness(best)
+        and ((own := {*map(key, table.header)}) == wanted or own >= (beside or wanted))
+    }
 
 
 def headings_for(table: Table, values: Sequence[ReportValue]) -> dict[str, str]:
@@ -99,7 +116,7 @@ def rows_of(
         ", ".join(filter(None, [table.place, f"row {number}"])) for number in table.row_numbers
     ]
     columns = {value.id: _column(value, read[name]) for value, name in found.items()}
-    return Rows(columns, [*locators], table.place, {"sheets": [part], **options})
+    return Rows(columns, [*locators], table, {"sheets": [part], **options})
 
 
 def order_shown(table: Table) -> bool | None:
@@ -155,6 +172,7 @@ def _column(value: ReportValue, read: dict[str, Any]) -> Column:
         odd = ", ".join(f"“{one[:30]}”" for one in [t for t in texts if not is_blank(t)][:3])
         question = f"should have {wanted} under “{name}”, but has {odd}."
     return Column(
+        name,
         of,
         [texts[code] for code in read["cells"]],
         [typed[code] for code in read["cells"]],

@@ -12,7 +12,7 @@ from lxml import etree
 from dabhand_kit.parts import TYPES
 from dabhand_kit.placeholders import PLACEHOLDER, bare, name_in
 from dabhand_kit.reading.document import Unreadable
-from dabhand_kit.reports.checks import currency_in
+from dabhand_kit.reports.currencies import currency_in
 from dabhand_kit.reports.letterhead import reduce_to_look
 from dabhand_kit.reports.parts import FOR_THE_REPORT, ReportBlank
 from dabhand_kit.reports.stale import old_figures

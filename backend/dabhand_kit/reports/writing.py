@@ -10,7 +10,7 @@ from dabhand_kit import host
 from dabhand_kit.figures import Figure
 from dabhand_kit.handing.numbers import figures_in
 from dabhand_kit.ledger.figure import known
-from dabhand_kit.reports.checks import currency_in
+from dabhand_kit.reports.currencies import currency_in
 from dabhand_kit.reports.parts import ReportTotal, ReportValue
 from dabhand_kit.reports.records import Record
 from dabhand_kit.reports.summary import Summary

@@ -33,13 +33,17 @@ def guessed(blanks: Sequence[ReportBlank], recipe: Recipe) -> list[ReportBlank]:
 
 
 def _guess(blank: ReportBlank, blanks: Sequence[ReportBlank], recipe: Recipe) -> ReportBlank:
-    said, groups = _telling(blank.name), {one.by for one in recipe.groups}
     if FOR_THE_REPORT.fullmatch(blank.name):
         return replace(blank, fill="report")
     if _LOOP_MARK.match(blank.name):
         return replace(blank, fill="nothing")
     if total := _total_named(blank.name, recipe):
         return replace(blank, fill="total", of=total)
+    return _by_its_words(blank, blanks, recipe)
+
+
+def _by_its_words(blank: ReportBlank, blanks: Sequence[ReportBlank], recipe: Recipe) -> ReportBlank:
+    said, groups = _telling(blank.name), {one.by for one in recipe.groups}
     named = [one for one in recipe.values if not one.is_number and _telling(one.name) <= said]
     if said <= _GENERAL["period"]:
         named += [one for one in recipe.values if one.is_dated]

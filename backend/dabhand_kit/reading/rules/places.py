@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from dabhand_kit.names import key
 from dabhand_kit.reading.dates import MONTH_NAME, dates_in
 from dabhand_kit.reading.fields import Doubt, Finding, Place, Value
 from dabhand_kit.reading.numbers import numbers_in
 from dabhand_kit.reading.rules.rows import Cell, Row, tables_in
+from dabhand_kit.reading.rules.scope import points_elsewhere
 from dabhand_kit.reading.rules.search import Search
-from dabhand_kit.reading.rules.sightings import Sighting, settle
+from dabhand_kit.reading.rules.sightings import Sighting, distinct, settle, several
 from dabhand_kit.reading.rules.values import looks_like_value
 
 MONTH_AND_YEAR = re.compile(rf"\b{MONTH_NAME}\.?,? (?:de )?20\d\d\b", re.IGNORECASE)
+STATEMENT_END = re.compile(r"[.!?;]\s|, (?=(?:and|but|while) )")
 
-_MOST_BLANKS, _REACH = 4, 80
+_CLAUSE_END = re.compile(r"[.!?;,(–—]|\b(?:and|but|against|compared|up|down|than|versus|vs)\b")
+_MOST_BLANKS, _REACH, _WRAPPED = 4, 80, 25
 
 
 def as_pointed(finding: Finding | None, rows: Sequence[Row], search: Search) -> Finding | None:
@@ -29,12 +33,13 @@ def as_pointed(finding: Finding | None, rows: Sequence[Row], search: Search) -> 
 
 def _sightings(place: Place, rows: Sequence[Row], search: Search) -> Iterator[Sighting]:
     if place.before:
-        cells = _in_sentences(place, rows, search.labels.field.type)
-    else:
-        cells = (cell for table in tables_in(rows) for cell in _in_table(place, table, search))
-    for cell in cells:
-        column = cell.column if cell.row.line.cells else None
-        yield search.sight_anywhere("", cell.text, cell.row, column=column)
+        return _in_sentences(place, rows, search)
+    return (_sight(c, search) for table in tables_in(rows) for c in _in_table(place, table, search))
+
+
+def _sight(cell: Cell, search: Search) -> Sighting:
+    column = cell.column if cell.row.line.cells else None
+    return search.sight_anywhere("", cell.text, cell.row, column=column)
 
 
 def _in_table(place: Place, table: Sequence[Row], search: Search) -> Iterator[Cell]:
@@ -61,15 +66,41 @@ def _alone(cells: Sequence[Cell], search: Search) -> Sequence[Cell]:
     return [] if sum(looks_like_value(one.text) for one in cells[:2]) > 1 else cells[:1]
 
 
-def _in_sentences(place: Place, rows: Sequence[Row], type: str) -> Iterator[Cell]:
-    lead = re.compile(rf"(?<!\w){re.escape(place.before)}\s*", re.IGNORECASE)
-    for row in rows:
-        for column, text in enumerate(row.cells):
-            for found in lead.finditer(text):
-                rest = text[found.end() : found.end() + _REACH]
-                end = _end_of_value(rest, type)
-                if end and key(rest[end:]).startswith(key(place.after)):
-                    yield Cell(rest[:end], row, column)
+def _in_sentences(place: Place, rows: Sequence[Row], search: Search) -> Iterator[Sighting]:
+    field, seen = search.labels.field, list[Sighting]()
+    for cell, sentence, start in _after_the_lead(place.before, rows):
+        rest = sentence[start : start + _REACH]
+        end = _end_of_value(rest, field.type)
+        if not (end and key(rest[end:]).startswith(key(place.after))):
+            continue
+        clause = sentence[:start] + _CLAUSE_END.split(rest[end:])[0]
+        if points_elsewhere(clause) and not points_elsewhere(f"{place.before} {place.after}"):
+            continue
+        seen.append(_sight(replace(cell, text=rest[:end]), search))
+        more = rf"\b(?:and|plus|another|further) (\d[\d,.]*) (?:more )?{re.escape(place.after)}\b"
+        if place.after and (other := re.search(more, rest[end:], re.IGNORECASE)):
+            seen.append(_sight(replace(cell, text=other[1]), search))
+    written = [one.written for one in seen]
+    if place.after and field.type == "number" and len(seen) > 1:
+        # Two sentences that each found 2 faults may have found 4.
+        offered = distinct(value for one in seen for value in one.candidates)
+        reason = f"{several(search.labels.spoken, written)} Give the one that counts."
+        seen = [Sighting(Doubt(reason, disputed=True, candidates=offered))]
+    yield from seen
+
+
+def _after_the_lead(lead: str, rows: Sequence[Row]) -> Iterator[tuple[Cell, str, int]]:
+    """Each sentence that has it, and where it ends. A PDF or an email may wrap one anywhere."""
+    pattern = re.compile(rf"(?<!\w){re.escape(lead)}\s*", re.IGNORECASE)
+    texts = ["", *("" if row.line.cells else row.line.text for row in rows), ""]
+    for row, above, below in zip(rows, texts, texts[2:], strict=False):
+        above = "" if row.line.cells or row.line.after_gap or len(above) < _WRAPPED else above
+        for column, own in enumerate(row.cells):
+            text = f"{above} {own} {'' if row.line.cells else below}"
+            for found in pattern.finditer(text):
+                if len(above) < found.end() <= len(above) + len(own):
+                    before = STATEMENT_END.split(text[: found.end()])[-1]
+                    yield Cell(own, row, column), before + text[found.end() :], len(before)
 
 
 def _end_of_value(text: str, type: str) -> int:

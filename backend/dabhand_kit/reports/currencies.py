@@ -1,0 +1,72 @@
+"""Amounts in two currencies are never added together."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from dabhand_kit.reading.numbers import CURRENCY, numbers_in
+from dabhand_kit.reading.rules.labels import words
+from dabhand_kit.reports.flags import flag_each
+from dabhand_kit.reports.papers import paper_of
+from dabhand_kit.reports.parts import ReportValue
+from dabhand_kit.reports.records import Record
+from dabhand_kit.reports.usage import in_a_sentence
+from dabhand_kit.script import Flag
+
+_CURRENCY = re.compile(rf"(?<![^\W\d]){CURRENCY}(?![^\W\d])")
+_SIGNS = {"GBP": "£", "EUR": "€", "EURO": "€", "USD": "$", "US$": "$", "DOLLAR": "$", "JPY": "¥"}
+OF_MONEY = frozenset(
+    words(
+        "amount cost price sales spend revenue net gross vat tax fee paid due value claimed "
+        "takings income expense balance charge"
+    )
+)
+
+
+@cache
+def currency_in(text: str) -> str:
+    return found[0] if (found := _CURRENCY.search(text)) else ""
+
+
+def other_currencies(value: ReportValue, records: Sequence[Record]) -> Iterator[Flag]:
+    is_money = currency_in(value.unit) or (
+        not value.unit and {"total", *OF_MONEY} & {*words(value.name)}
+    )
+    units = {
+        one: _signs([_written_with(one, value)])
+        or (_of_file(one.document.file) if is_money else [])
+        for one in records
+        if one.get(value) is not None
+    }
+    seen = Counter(unit for each in units.values() for unit in each)
+    usual = next(iter(_signs([value.unit]) or [unit for unit, _ in seen.most_common()]), "")
+    yield from flag_each(
+        [one for one, each in units.items() if {*each} - {usual}],
+        [value],
+        f"{in_a_sentence(value.name)} in another currency than {usual}",
+        lambda one: ", ".join(sorted({*units[one]} - {usual})),
+    )
+
+
+def _written_with(record: Record, value: ReportValue) -> str:
+    """The amount itself if that shows a currency, or else its heading or its label."""
+    if record.rows and value.is_column:
+        written = record.written(value)
+        return written if currency_in(written) else record.rows.columns[value.id].heading
+    quote, label_starts = record.document.quotes.get(value.id, ""), 0
+    for number in numbers_in(quote):
+        if record.get(value) in number.readings.values():
+            return number.text if currency_in(number.text) else quote[label_starts : number.start]
+        label_starts = number.end
+    return ""
+
+
+@cache
+def _of_file(file: str) -> list[str]:
+    return _signs(sorted(paper_of(file).currencies))
+
+
+def _signs(texts: Sequence[str]) -> list[str]:
+    found = filter(None, map(currency_in, texts))
+    return [_SIGNS.get(one.upper().removesuffix("S"), one) for one in found]
