@@ -2,8 +2,8 @@ import type { Schemas } from "../../../api/client";
 import { Pick } from "./parts";
 import { isNumber, type PartProps, type Recipe } from "./recipe";
 
-type Blank = Schemas["ReportBlank"];
-type Props = PartProps & { template: Schemas["ReportTemplate"] };
+type Blank = Schemas["ReportBlank-Output"];
+type Props = PartProps & { template: Schemas["ReportTemplate-Output"] };
 type Filling = [fill: Blank["fill"], of: string, name: string];
 
 /** Those that Dabhand puts in an ordinary file need no explaining. */

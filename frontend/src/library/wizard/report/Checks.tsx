@@ -2,14 +2,18 @@ import type { Schemas } from "../../../api/client";
 import { Clauses, Part, Pick } from "./parts";
 import { isDated, isNumber, MOST, namesOf, type PartProps, type Value } from "./recipe";
 
-type Check = Schemas["ReportCheck"];
+type Check = Schemas["ReportCheck-Output"];
 
 export function Checks({ recipe, onChange }: PartProps) {
   const { checks, values } = recipe;
   const first = values.find(isNumber) ?? values[0];
   const add = () => first && onChange({ ...recipe, checks: [...checks, checkOf(first)] });
   return (
-    <Part title="Checks" text="Whatever fails one goes to review, and the totals wait for it.">
+    <Part
+      id="checks"
+      title="Checks"
+      text="Optional: whatever fails one goes to review, and the totals wait for it."
+    >
       <Clauses
         noun="check"
         items={checks}

@@ -24,6 +24,7 @@ export function Groups({ recipe, onChange }: PartProps) {
   }
   return (
     <Part
+      id="groups"
       title="Groups and charts"
       text={values.length ? undefined : "To group the totals, point at a date or a name."}
     >

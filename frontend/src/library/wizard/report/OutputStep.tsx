@@ -3,7 +3,7 @@ import { Field } from "../../../controls/Field";
 import { Switch } from "../../../controls/Switch";
 import { TextInput } from "../../../controls/TextInput";
 import { Cards } from "../steps/Cards";
-import { EMPTY, LONGEST_NAME, type StepProps } from "./recipe";
+import { EMPTY, LONGEST_NAME, type StepProps, thingOf } from "./recipe";
 import { Template } from "./Template";
 
 const FORMATS = {
@@ -14,8 +14,7 @@ const FORMATS = {
 
 export function OutputStep({ conversation, recipe: given, onChange }: StepProps) {
   const recipe = given ?? EMPTY;
-  const isOfRows = recipe.values.some((one) => one.is_column);
-  const thing = isOfRows ? "row" : "document";
+  const thing = thingOf(recipe);
   return (
     <>
       <Cards
@@ -32,7 +31,7 @@ export function OutputStep({ conversation, recipe: given, onChange }: StepProps)
           <TextInput
             {...labelled}
             maxLength={LONGEST_NAME}
-            placeholder={`For example: ${isOfRows ? "Orders" : "Inspections"}`}
+            placeholder={`For example: ${thing === "row" ? "Orders" : "Inspections"}`}
             value={recipe.counted}
             onText={(counted) => onChange({ ...recipe, counted })}
           />

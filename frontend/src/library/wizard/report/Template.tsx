@@ -54,6 +54,7 @@ export function Template({ conversation, recipe, onChange }: PartProps & { conve
   const [name, path] = [template?.name ?? "", ready[0] ?? ""];
   return (
     <Part
+      id="template"
       title="Template"
       text="Any Word file will do: your letterhead, last month’s report, or one with placeholders such as [Month]. Without one, the report has a plain look of its own."
     >

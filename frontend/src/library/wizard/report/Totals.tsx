@@ -8,6 +8,7 @@ import {
   namesOf,
   type PartProps,
   type Total,
+  thingOf,
   withTotal,
   withTotalChanged,
 } from "./recipe";
@@ -25,12 +26,21 @@ const WAYS: Record<Total["how"], string> = {
 export function Totals({ recipe, onChange }: PartProps) {
   const { totals, values } = recipe;
   const numbers = namesOf(values.filter(isNumber));
+  const things = `${thingOf(recipe)}s`;
   const countable: [string, string][] = [
-    ["", values.some((one) => one.is_column) ? "all rows" : "all documents"],
+    ["", `all ${things}`],
     ...values.map(({ id, name }): [string, string] => [id, `those with ${name}`]),
   ];
   return (
-    <Part title="Totals" text="Each is a headline figure, and a column of the report’s tables.">
+    <Part
+      id="totals"
+      title="Totals"
+      text={
+        totals.length
+          ? "Each is a headline figure, and a column of the report’s tables."
+          : `Point at a number to total it, or add a total that counts the ${things}.`
+      }
+    >
       <Clauses
         noun="total"
         items={totals}

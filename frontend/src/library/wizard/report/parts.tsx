@@ -2,9 +2,17 @@ import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "../../../controls/Button";
 
-export function Part(props: { title: string; text?: string; children: ReactNode }) {
+export type PartId =
+  "pointing" | "readings" | "values" | "totals" | "groups" | "checks" | "template";
+
+export function Part(props: { id: PartId; title: string; text?: string; children: ReactNode }) {
   return (
-    <section aria-label={props.title} className="space-y-3">
+    <section
+      id={`report-${props.id}`}
+      tabIndex={-1}
+      aria-label={props.title}
+      className="space-y-3 outline-none"
+    >
       <div className="space-y-0.5">
         <h3 className="font-semibold">{props.title}</h3>
         {props.text && <p className="text-sm/6 text-soft">{props.text}</p>}
@@ -12,6 +20,12 @@ export function Part(props: { title: string; text?: string; children: ReactNode 
       {props.children}
     </section>
   );
+}
+
+export function showPart(id: PartId) {
+  const part = document.getElementById(`report-${id}`);
+  part?.focus({ preventScroll: true });
+  part?.scrollIntoView();
 }
 
 type PickProps<T> = {

@@ -1,10 +1,11 @@
 /** Changes to a report's recipe that keep it whole. */
 
 import type { Schemas } from "../../../api/client";
+import { capitalised } from "../../../wording";
 
-export type Recipe = Schemas["Recipe"];
-export type Value = Schemas["ReportValue"];
-export type Total = Schemas["ReportTotal"];
+export type Recipe = Schemas["Recipe-Output"];
+export type Value = Schemas["ReportValue-Output"];
+export type Total = Schemas["ReportTotal-Output"];
 export type Offer = Schemas["SampleOffer"];
 
 export type StepProps = {
@@ -43,27 +44,28 @@ export function namesOf(parts: { id: string; name: string }[]): [string, string]
   return parts.map(({ id, name }) => [id, name]);
 }
 
-/** The value that already reads what this one does. */
-export function holderOf({ values }: Recipe, offered: Value): Value | undefined {
-  return values.find(
-    (one) =>
-      one.is_column === offered.is_column &&
-      (one.id === offered.id || one.labels.includes(offered.labels[0] ?? "")),
-  );
-}
+/** What the report counts. */
+export const thingOf = ({ values }: Recipe) =>
+  values.some((one) => one.is_column) ? "row" : "document";
 
 /** With the total or the grouping that it most likely calls for. */
 export function withValue(recipe: Recipe, offer: Offer): Recipe {
   const { values, totals, groups, period } = recipe;
-  const value = { ...offer.value, name: free(offer.value.name, values) };
-  const total = offer.total && { ...offer.total, name: free(offer.total.name, totals) };
+  const id = freeId(offer.value.id, values);
+  const value = { ...offer.value, id, name: free(offer.value.name, values) };
+  const total = offer.total && {
+    ...offer.total,
+    id: freeId(id, totals),
+    name: free(offer.total.name, totals),
+    of: id,
+  };
   const isSecondDate = isDated(value) && values.some(isDated);
   const group = groups.length < GROUPS_UNASKED && !isSecondDate ? offer.group : null;
   return {
     ...recipe,
     values: [...values, value],
     totals: total && totals.length < MOST.totals ? [...totals, total] : totals,
-    groups: group ? [...groups, group] : groups,
+    groups: group ? [...groups, { ...group, by: id }] : groups,
     period: period || (isDated(value) && !isSecondDate ? value.id : ""),
   };
 }
@@ -78,17 +80,29 @@ export function withLabelsOf(recipe: Recipe, value: Value, other: Value): Recipe
   });
 }
 
+/** Where a label was pointed at goes with it. With no label left, the value stays as it was. */
+export function relabelled(value: Value, typed: string[]): Value {
+  const labels = distinct(typed.map((one) => one.trim().replace(/\s*:$/, "")).filter(Boolean));
+  const gone = value.labels.filter((one) => !labels.includes(one));
+  const places = value.places.filter(
+    (place) => !gone.some((label) => Object.values(place).join(" ").includes(label)),
+  );
+  return labels.length ? { ...value, labels, places } : value;
+}
+
 /** A total that was named after the value follows its name. */
 export function changed(recipe: Recipe, value: Value, change: Partial<Value>): Recipe {
   const next = { ...value, ...change };
+  if (!isNumber(next)) next.unit = "";
   const rest = isNumber(next) === isNumber(value) ? recipe : unused(recipe, value.id);
+  const values = recipe.values.map((one) => (one.id === value.id ? next : one));
   const totals = rest.totals.map((one) =>
-    one.of === value.id && one.name === value.name ? { ...one, name: next.name } : one,
+    one.name === nameFor(one, recipe) ? { ...one, name: nameFor(one, { ...recipe, values }) } : one,
   );
   return {
     ...rest,
     totals,
-    values: recipe.values.map((one) => (one.id === value.id ? next : one)),
+    values,
     period: rest.period === value.id && !isDated(next) ? "" : rest.period,
   };
 }
@@ -98,12 +112,12 @@ export function withoutValue(recipe: Recipe, { id }: Value): Recipe {
 }
 
 export function withTotal(recipe: Recipe): Recipe {
-  const { totals, counted, values } = recipe;
-  const things = counted || (values.some((one) => one.is_column) ? "Rows" : "Documents");
-  let number = totals.length;
-  while (totals.some(({ id }) => id === `total ${number}`)) number++;
-  const total = { id: `total ${number}`, name: free(things, totals), of: "", over: "" };
-  return { ...recipe, totals: [...totals, { ...total, how: "count" }] };
+  const { totals } = recipe;
+  const total: Total = { id: freeId("total", totals), name: "", how: "count", of: "", over: "" };
+  return {
+    ...recipe,
+    totals: [...totals, { ...total, name: free(nameFor(total, recipe), totals) }],
+  };
 }
 
 /** Its name follows what it is, until the person gives it one. */
@@ -122,9 +136,10 @@ export function withTotalChanged(recipe: Recipe, total: Total, change: Partial<T
 
 export const divides = ({ how }: Total) => how === "ratio" || how === "percentage";
 
-function nameFor({ how, of, over }: Total, { values, counted }: Recipe): string {
+function nameFor({ how, of, over }: Total, recipe: Recipe): string {
+  const { values, counted } = recipe;
   const [name = "", under = ""] = [of, over].map((id) => values.find((v) => v.id === id)?.name);
-  const things = counted || (values.some((one) => one.is_column) ? "Rows" : "Documents");
+  const things = capitalised(counted || `${thingOf(recipe)}s`);
   return {
     sum: name,
     mean: `Average ${inSentence(name)}`,
@@ -154,6 +169,12 @@ function free(name: string, taken: { name: string }[]): string {
   for (let n = 2; names.includes(found.toLowerCase()); n++) found = `${name} ${n}`;
   return found;
 }
+
+const freeId = (id: string, taken: { id: string }[]) =>
+  free(
+    id,
+    taken.map((one) => ({ name: one.id })),
+  );
 
 function distinct<T>(items: T[]): T[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
