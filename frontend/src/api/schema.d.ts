@@ -6582,8 +6582,6 @@ export interface components {
             interview: components["schemas"]["InterviewQuestion"][];
             /** Answered */
             answered: components["schemas"]["InterviewAnswer"][];
-            /** Notices */
-            notices: string[];
             /**
              * Updated At
              * Format: date-time
