@@ -59,9 +59,7 @@ class FrontMatter(_Part):
 
 def front_matter_of(text: str) -> FrontMatter:
     """Raises `BrokenSkill`."""
-    keys = unpacked(keys_in(text))
-    matter, metadata = Matter(keys, parts_of(text)), keys.get("metadata")
-    keys = (metadata if isinstance(metadata, dict) else {}) | keys
+    matter, keys = Matter(unpacked(keys_in(text)), parts_of(text)), _as_written(text)
     return FrontMatter(
         **{key: matter.text(key) or "" for key in ("name", "title", "description", "entry")},
         triggers=list(matter.items("triggers", separator=",")),
@@ -78,8 +76,28 @@ def with_front_matter(text: str, form: FrontMatter) -> str:
     before = front_matter_of(text)
     given = [key for key in FrontMatter.model_fields if key in form.model_fields_set]
     after = before.model_copy(update={key: getattr(form, key) for key in given})
-    old, new = _as_keys(before), _as_keys(after)
-    return with_keys(text, {key: value for key, value in new.items() if value != old[key]})
+    written, old, new = _as_written(text), _as_keys(before), _as_keys(after)
+    changed = [key for key in new if new[key] != old[key]]
+    return with_keys(text, {key: _patched(written.get(key), old[key], new[key]) for key in changed})
+
+
+def _as_written(text: str) -> dict[str, Any]:
+    keys = unpacked(keys_in(text))
+    metadata = keys.get("metadata")
+    return (metadata if isinstance(metadata, dict) else {}) | keys
+
+
+def _patched(written: Any, old: Any, new: Any) -> Any:
+    """The form says the same thing in its own way. Where it has not changed, the author's stays."""
+    if not (isinstance(written, dict) and isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    patched = {key: part for key, part in written.items() if key in new or key not in old}
+    for key, part in new.items():
+        if part != old.get(key):
+            renamed = (one for one in old if one not in new and old[one] == part)
+            was = key if key in old else next(renamed, key)
+            patched[key] = _patched(written.get(was), old.get(was), part)
+    return patched
 
 
 def _if_it_fits(read: Callable[[dict[str, Any]], T], given: object) -> T | None:

@@ -1,10 +1,12 @@
 """Changing some keys of a SKILL.md, and leaving every other line as its author wrote it."""
 
-import textwrap
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import Any
 
+from dabhand.skills.front_matter.comments import Line, comments_in, lines_of
 from dabhand.skills.front_matter.entries import Entry, entries_of
 from dabhand.skills.front_matter.fences import parts_of
 from dabhand.skills.front_matter.packing import BUNDLE_NOTE, KEYS_NOTE, packed, unpacked
@@ -31,7 +33,9 @@ def with_keys(text: str, changes: Mapping[str, Any]) -> str:
     with suppress(BrokenSkill):
         if keys_in(spliced) == new:
             return spliced
-    return skill_text(new, parts.body)  # Its layout is too odd to keep.
+    # Its layout is too odd to keep.
+    comments = [one.lstrip() for one in comments_in(lines_of(lines[start:end]))]
+    return skill_text(new, parts.body).replace("---", "\n".join(["---", *comments]), 1)
 
 
 def _changed(old: Keys, changes: Mapping[str, Any]) -> Keys:
@@ -57,25 +61,74 @@ def _changed(old: Keys, changes: Mapping[str, Any]) -> Keys:
 def _spliced(lines: list[str], old: Keys, new: Keys) -> Iterator[str]:
     before, entries = entries_of("\n".join(lines))
     yield from before
+    added = {key: value for key, value in new.items() if key not in old}
     at = len(before)
     for entry in entries:
-        own, at = lines[at : at + 1 + len(entry.more)], at + 1 + len(entry.more)
-        if old.get(entry.key) == new.get(entry.key):
+        key, own = entry.key, lines[at : at + 1 + len(entry.more)]
+        at += len(own)
+        if old.get(key) == new.get(key):
             yield from own
-            continue
-        # Gaps and comments after a value are about the next key.
-        last = max(n for n, line in enumerate(own) if line.strip() and line[0] != "#")
-        if entry.key in new:
-            yield from _rewritten(entry, own[: last + 1], old.get(entry.key), new[entry.key])
-        yield from own[last + 1 :]
-    if added := {key: value for key, value in new.items() if key not in old}:
+        elif key in new:
+            yield from _rewritten(entry, lines_of(own), old.get(key), new[key])
+        elif renamed := next((name for name in added if added[name] == old.get(key)), None):
+            del added[renamed]
+            yield from [own[0].replace(key, _scalar(renamed), 1), *own[1:]]
+        else:
+            value, after = _apart(lines_of(own))
+            yield from [*comments_in(value), *after]
+    if added:
         yield from as_yaml(added).splitlines()
 
 
-def _rewritten(entry: Entry, lines: list[str], old: object, new: object) -> list[str]:
-    is_block = len(lines) > 1 and entry.value[:1] in ("", "#")
-    if not (is_block and isinstance(old, dict) and isinstance(new, dict) and new):
-        return as_yaml({entry.key: new}).splitlines()
-    indent = next(line.removesuffix(line.lstrip()) for line in lines[1:] if line.strip())
-    inner = _spliced(textwrap.dedent("\n".join(lines[1:])).split("\n"), old, new)
-    return [lines[0], *(indent + line if line else "" for line in inner)]
+def _apart(lines: list[Line]) -> tuple[list[Line], list[str]]:
+    """Gaps and comments after a value are about what comes next."""
+    end = max(n for n, line in enumerate(lines, 1) if line.code.strip())
+    return lines[:end], [line.text for line in lines[end:]]
+
+
+def _rewritten(entry: Entry, lines: list[Line], old: object, new: object) -> list[str]:
+    (head, *block), after = _apart(lines)
+    if block and new and entry.value[:1] in ("", "#"):
+        if isinstance(old, dict) and isinstance(new, dict):
+            return [head.text, *_within(block, old, new), *after]
+        if isinstance(old, list) and isinstance(new, list):
+            return [head.text, *_relisted(block, old, new), *after]
+    first, *rest = as_yaml({entry.key: new}).splitlines()
+    return [first + head.comment, *comments_in(block), *rest, *after]
+
+
+def _within(block: list[Line], old: Keys, new: Keys) -> list[str]:
+    indent = _indent_of(block)
+    inner = [line.text.removeprefix(indent) for line in block]
+    # A comment may stand further left than the keys.
+    outdented = {line.text for line in block if not line.text.startswith(indent)}
+    spliced = _spliced(inner, old, new)
+    return [indent + line if line and line not in outdented else line for line in spliced]
+
+
+def _relisted(block: list[Line], old: list[Any], new: list[Any]) -> Iterator[str]:
+    indent = _indent_of(block)
+    starts = [n for n, line in enumerate(block) if line.code.startswith(f"{indent}-")]
+    # The comments above an entry go with it.
+    ends = [
+        start + len(_apart(block[start:end])[0]) for start, end in pairwise([*starts, len(block)])
+    ]
+    edges = [0, *ends] if len(ends) == len(old) else [0] * len(old) + [len(block)]
+    matcher = SequenceMatcher(None, [*map(repr, old)], [*map(repr, new)])
+    for change, start, end, new_start, new_end in matcher.get_opcodes():
+        own = block[edges[start] : edges[end]]
+        if change == "equal":
+            yield from (line.text for line in own)
+            continue
+        yield from (indent + comment.lstrip() for comment in comments_in(own))
+        fresh = as_yaml({"entries": new[new_start:new_end]}).splitlines()[1:]
+        yield from (indent + line for line in fresh)
+
+
+def _indent_of(block: list[Line]) -> str:
+    first = next(line.code for line in block if line.code.strip())
+    return first.removesuffix(first.lstrip())
+
+
+def _scalar(text: str) -> str:
+    return as_yaml({text: {}}).removesuffix(": {}\n")
