@@ -38,6 +38,18 @@ def decode(content: bytes) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def encode_like(text: str, old: bytes) -> bytes:
+    """With the line ends, encoding and byte order mark that the file had, if they can hold it."""
+    encoding = encoding_of(old)
+    was, spelt = old.decode(encoding, "replace"), text
+    if "\r" not in text and was.count("\r\n") * 2 > was.count("\n"):
+        spelt = spelt.replace("\n", "\r\n")
+    if was.startswith("\ufeff"):
+        spelt = "\ufeff" + spelt.removeprefix("\ufeff")
+    alike = spelt.encode(encoding, "replace")
+    return alike if decode(alike) == text else spelt.encode()
+
+
 def encoding_of(content: bytes) -> str:
     for encoding in _WIDE:
         if content.startswith("\ufeff".encode(encoding)):

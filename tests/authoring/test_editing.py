@@ -6,7 +6,7 @@ from dabhand.skills.front_matter.packing import packed
 from dabhand.skills.front_matter.writing import skill_text
 from dabhand.skills.standard import faults as faults_by_the_standard
 from tests.harness.dabhand import skill_md
-from tests.harness.library import edits
+from tests.harness.library import edits, save
 from tests.harness.mcp_server import add_server, forget_servers, serving
 
 EDITING = "/library/editing"
@@ -69,7 +69,7 @@ def test_each_of_the_seven_starters_has_no_fault_and_runs_as_a_draft(server):
         name = server.post(f"{EDITING}/starters", **starting)
         skill = server.get(f"/library/skills/{name}")
         assert (name, skill["runtime_type"], skill["state"]) == (f"my-{runtime}", runtime, "draft")
-        assert faults(server, name) == []
+        assert faults(server, name) == skill["warnings"] == []
 
         chat = server.post(f"/library/skills/{name}/test-chats", allow=True)["id"]
         ways = server.get(f"{EDITING}/skills/{name}/ways-in", conversation=chat)
@@ -127,6 +127,36 @@ def test_unsaved_faults_are_told_by_file_and_line(server):
         assert (at, said in message) == (line, True), message
 
 
+def test_a_file_that_is_typed_in_keeps_its_line_ends_and_encoding(server):
+    def saved(name, price):
+        rows = f"Item;Price\r\n{name};{price}\r\n"
+        ways = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
+        return {f"{encoding}.csv": rows.encode(encoding) for encoding in ways}
+
+    def stored(path):
+        return server.http.get(f"{EDITING}/skills/rates/bytes", params={"path": path}).content
+
+    instructions = skill_md("rates").replace("\n", "\r\n").encode("utf-8-sig")
+    server.write_skill({"SKILL.md": instructions, **saved("Café", 3)})
+    expected = saved("Crème", 4)
+    save(server, "rates", dict.fromkeys(expected, "Item;Price\nCrème;4\n"))
+    assert {path: stored(path) for path in expected} == expected
+    assert stored("SKILL.md") == instructions
+
+    save(server, "rates", {"cp1252.csv": "Item;Price\n茶;5\n", "SKILL.md": skill_md("rates")})
+    assert stored("SKILL.md") == skill_md("rates").encode()
+    assert stored("cp1252.csv") == "Item;Price\r\n茶;5\r\n".encode()
+
+
+def test_a_large_file_is_saved_and_one_change_to_a_long_one_is_shown(server):
+    rows = "".join(f"row {number}\n" for number in range(1, 9001))
+    server.write_skill({"SKILL.md": skill_md("rates"), "rows.txt": rows})
+    files = {"rows.txt": rows.replace("row 8000", "new"), "film.bin": bytes(7_000_000)}
+    assert save(server, "rates", files)["files"][1]["size"] == 7_000_000
+    diff = server.get("/library/skills/rates/changes", since=1)["files"][1]["diff"]
+    assert diff[:1] + diff[3:6] == ["@@ -7997,7 +7997,7 @@", " row 7999", "-row 8000", "+new"]
+
+
 def test_no_bundled_skill_has_a_fault(server):
     keys = [one["key"] for one in server.get("/library/skills") if one["source"] == "bundled"]
     assert keys
@@ -140,11 +170,66 @@ def test_the_form_changes_only_the_lines_that_it_must():
     rows = [form.arguments[0].model_dump(), {"name": "into", "default": "GBP"}, {"name": " "}]
     capabilities = {"network": ["*.example.com", ""], "drive": {"read": []}}
     assert changed(COMMENTED, title="Rates: new", arguments=rows, capabilities=capabilities) == (
-        COMMENTED.replace("default: USD", "default: GBP\n    type: string")
+        COMMENTED.replace("default: USD", "default: GBP")
         .replace("title: Rates", "title: 'Rates: new'")
         .replace("finance\n", "finance\ncapabilities:\n  network:\n  - '*.example.com'\n")
     )
-    assert "# What it takes.\nmetadata:" in changed(COMMENTED, arguments=[])
+    assert "# What it takes.\n  # The ISO code.\nmetadata:" in changed(COMMENTED, arguments=[])
+
+
+REMARKED = """---
+name: rates  # Payroll calls it.
+description: |  # Keep it short.
+  Gives a rate.
+  # Not a comment
+title: "Rates #1"  # From the intranet.
+triggers:
+  # The usual one.
+  - exchange rate  # Most ask so.
+  - 'rate #2'
+# Seldom used.
+  - forex
+x-team: {owner: finance}  # Theirs.
+arguments:
+  base:  # ISO.
+    required: true
+    # Only these.
+    enum: [EUR, GBP]  # For now.
+  days: array
+capabilities:
+# Agreed with IT.
+  network: [rates.example]  # Ticket 12.
+---
+Go.
+"""
+
+
+@pytest.mark.parametrize(
+    ("fields", "old", "new"),
+    [
+        ({"name": "prices"}, "name: rates", "name: prices"),
+        ({"description": "New."}, "|  # Keep it short.\n  Gives a rate.\n  # Not a comment",
+         "New.  # Keep it short."),
+        ({"title": ""}, 'title: "Rates #1"  #', "#"),
+        ({"triggers": ["exchange rate", "rate #3", "forex"]}, "#2", "#3"),
+        ({"triggers": ["rate #2", "forex"]}, "- exchange rate  #", "#"),
+        ({"triggers": ["exchange rate", "rate #2", "forex", "fx"]}, "forex", "forex\n  - fx"),
+        ({"capabilities": {"network": ["b.example"]}}, " [rates.example]  # Ticket 12.",
+         "  # Ticket 12.\n  - b.example"),
+        ({"arguments": [{"name": "base", "enum": ["EUR"]}, {"name": "days", "type": "list"}]},
+         " [EUR, GBP]  # For now.", "  # For now.\n    - EUR"),
+        ({"arguments": [{"name": "of", "enum": ["EUR", "GBP"]}, {"name": "days", "type": "list"}]},
+         "base:", "of:"),
+    ],
+)  # fmt: skip
+def test_the_form_keeps_comments_wherever_they_stand(fields, old, new):
+    assert changed(REMARKED, **fields) == REMARKED.replace(old, new)
+
+
+def test_comments_and_unknown_keys_outlast_a_layout_that_cannot_be_kept():
+    text = "---\n# Ours.\n{name: rates, # Short.\n description: A, x: y}\n---\nGo."
+    keys = "name: rates\ndescription: A\nx: y\ntitle: B"
+    assert changed(text, title="B") == f"---\n# Ours.\n# Short.\n{keys}\n---\n\nGo.\n"
 
 
 @pytest.mark.parametrize("typed", ["no", "a: b # c", "one\n---\ntwo", "“x” {{y}} [z]", "é😀 'q\""])

@@ -24,7 +24,11 @@ export async function request(to: RequestInfo, options?: RequestInit): Promise<R
   if (response.ok) return response;
   if (response.status === 401) useSignedOut.setState(true);
   const said = await response.json().catch(() => null);
-  throw new Refusal(said?.error ?? "Dabhand could not do that. Try again.", response.status);
+  const unsaid =
+    response.status === 413
+      ? "That is too large to send. Leave some of it out."
+      : "Dabhand could not do that. Try again.";
+  throw new Refusal(said?.error ?? unsaid, response.status);
 }
 
 export const api = createClient<paths>({ fetch: request });

@@ -15,7 +15,7 @@ from dabhand.conversations.service import Conversations
 from dabhand.errors import BadInput, NotFound
 from dabhand.runs.routes import Started
 from dabhand.skills.declaration import RuntimeType
-from dabhand.skills.library.edits import Edits
+from dabhand.skills.library.edits import MOST_EDIT_BYTES, Edits
 from dabhand.skills.library.shelves import Opened, Shelves
 from dabhand.skills.skill import BrokenSkill
 from dabhand.text import Body
@@ -73,11 +73,11 @@ def editing_routes(shelves: Shelves, editor: Editor, trying: Trying) -> APIRoute
         except BrokenSkill as error:
             raise BadInput(f"SKILL.md, line {error.line}: {error}") from None
 
-    @router.post("/skills/{key}/faults")
+    @router.post("/skills/{key}/faults", max_body_size=MOST_EDIT_BYTES)
     async def find_faults(caller: SignedIn, skill: Skill, body: Unsaved) -> list[Fault]:
         return await editor.faults(caller, skill, body.files)
 
-    @router.post("/skills/{key}/syntax")
+    @router.post("/skills/{key}/syntax", max_body_size=MOST_EDIT_BYTES)
     async def check_syntax(caller: SignedIn, skill: Skill, body: Unsaved) -> list[Fault]:
         return await editor.syntax_faults(caller, skill, body.files)
 

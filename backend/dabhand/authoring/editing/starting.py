@@ -19,7 +19,7 @@ def starter(runtime_type: RuntimeType, name: str, title: str, tool: McpTool | No
     scripts = folder.glob("scripts/main.*")
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in scripts}
     keys = {"name": name}
-    if title.lower() not in (name, name.replace("-", " ")):
+    if title not in (name, name.replace("-", " "), name.replace("-", " ").capitalize()):
         keys["title"] = title
     if tool:
         keys["entry"] = entry_of(tool)

@@ -1,8 +1,10 @@
 """What one version of a skill changes in another."""
 
+import re
 from collections.abc import Iterator
 from difflib import unified_diff
-from itertools import islice
+from itertools import islice, takewhile
+from operator import eq
 
 from dabhand.skills.contents import Contents, SkillFile
 from dabhand.skills.library.schemas import Changes, FileChange
@@ -75,6 +77,20 @@ def _diff(before: list[str] | None, after: list[str] | None) -> tuple[list[str],
         return [], "It is not text, so its changes cannot be shown."
     if before == after:
         return [], "Only its encoding or its line ends have changed."
+    head = _alike(before, after)
+    tail = _alike(before[head:][::-1], after[head:][::-1])
+    head, tail = max(head - _CONTEXT, 0), max(tail - _CONTEXT, 0)
+    before, after = before[head : len(before) - tail], after[head : len(after) - tail]
     if before and after and max(len(before), len(after)) > _MOST_COMPARED:
         return [], "It is too long to compare. Read the file itself."
-    return list(islice(unified_diff(before, after, lineterm="", n=_CONTEXT), 2, None)), None
+    diff = islice(unified_diff(before, after, lineterm="", n=_CONTEXT), 2, None)
+    return [_moved(line, head) if line.startswith("@@") else line for line in diff], None
+
+
+def _alike(one: list[str], other: list[str]) -> int:
+    """How many of their first lines are the same."""
+    return sum(takewhile(bool, map(eq, one, other)))
+
+
+def _moved(mark: str, lines: int) -> str:
+    return re.sub(r"(?<=[-+])\d+", lambda start: str(int(start[0]) + lines), mark)

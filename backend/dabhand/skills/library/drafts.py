@@ -189,8 +189,9 @@ def grants_on_publishing(draft: Imported) -> Grants:
 
 @threaded
 def skill_in(contents: Contents, name: str | None = None) -> Skill:
+    content = contents.files[contents.instructions_path].read()
     try:
-        skill = read_skill(contents.files[contents.instructions_path].read(), name or "new-skill")
+        skill = read_skill(content, name or "new-skill", in_folder=False)
     except BrokenSkill as error:
         raise BadInput(f"SKILL.md, line {error.line}: {error}") from None
     return renamed(skill, name or skill.name)

@@ -4,12 +4,17 @@ from pydantic import Base64Bytes
 
 from dabhand.conversations.paths import clean_path
 from dabhand.errors import NotFound
+from dabhand.sandbox.protocol import MOST_BUNDLE_BYTES
 from dabhand.skills.contents import Contents, SkillFile
-from dabhand.text import Body
+from dabhand.text import Body, encode_like
+
+MOST_EDIT_BYTES = MOST_BUNDLE_BYTES * 3 // 2
+"""A request has room for the largest skill, in base64."""
 
 
 class FileEdit(Body):
     text: str | None = None
+    """It is stored with the line ends and encoding that the file had."""
     base64: Base64Bytes | None = None
     copy_of: str | None = None
     """A path that the skill had before this edit. It is how a file is renamed."""
@@ -30,7 +35,10 @@ def edited(contents: Contents, edits: Edits) -> Contents:
 
 def _file(contents: Contents, path: str, edit: FileEdit) -> SkillFile:
     old = contents.files.get(edit.copy_of or path)
-    content = edit.base64 if edit.text is None else edit.text.encode()
+    content = edit.base64
+    if edit.text is not None:
+        # Other agents want a SKILL.md in plain UTF-8.
+        content = encode_like(edit.text, old.read() if old and path.lower() != "skill.md" else b"")
     if content is None:
         if not old:
             raise NotFound(f"The skill has no file '{edit.copy_of or path}'.")

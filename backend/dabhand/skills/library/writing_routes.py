@@ -5,7 +5,7 @@ from dabhand.accounts.guard import SignedIn
 from dabhand.skills.contents import Contents
 from dabhand.skills.library.details import Details
 from dabhand.skills.library.drafts import Drafts
-from dabhand.skills.library.edits import Edits, edited
+from dabhand.skills.library.edits import MOST_EDIT_BYTES, Edits, edited
 from dabhand.skills.library.schemas import Changes, SkillDetail
 from dabhand.skills.library.shelves import Shelves
 from dabhand.text import Body
@@ -37,13 +37,13 @@ class TestChat(BaseModel):
 def routes(shelves: Shelves, details: Details, drafts: Drafts) -> APIRouter:
     router = APIRouter(prefix="/library/skills", tags=["library"])
 
-    @router.post("")
+    @router.post("", max_body_size=MOST_EDIT_BYTES)
     async def create_skill(caller: SignedIn, body: Saving) -> SkillDetail:
         contents = edited(Contents({}), body.files)
         version = await drafts.save(caller, contents, base=None, note=body.note)
         return await details.of(caller, version.key, version.number)
 
-    @router.post("/{key}/versions")
+    @router.post("/{key}/versions", max_body_size=MOST_EDIT_BYTES)
     async def save_skill(caller: SignedIn, key: str, body: Saving) -> SkillDetail:
         opened = await shelves.open_as_it_was(caller, key, body.base)
         contents = edited(opened.contents, body.files)
