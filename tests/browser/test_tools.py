@@ -67,7 +67,7 @@ def test_a_server_is_added_mended_searched_and_removed(tab, agent, address):
     found = tab.page.get_by_role("main").get_by_role("listitem")
     expect(found).to_have_text(["Get forecastTell tomorrow's weather in a city."])
     found.get_by_role("button").click()
-    expect(found).to_contain_text("CityText.")
+    expect(found).to_contain_text(["CityText.", "Send its arguments to the MCP server desk"])
 
     tab.follow("MCP servers")
     tab.press("Remove desk")

@@ -16,7 +16,7 @@ export function StateBadges({ entry }: { entry: Entry }) {
       {state === "draft" && <Badge tone="quiet">Draft</Badge>}
       {has_update && !is_written && <Badge tone="caution">Update to review</Badge>}
       {has_update && is_written && <Badge tone="quiet">Changes not published</Badge>}
-      {state === "shadowed" && <Badge tone="quiet">Not in use</Badge>}
+      {state === "shadowed" && <Badge tone="quiet">Shadowed</Badge>}
       {state === "off" && <Badge tone="quiet">Switched off</Badge>}
       {state === "published" && !has_update && source === "imported" && (
         <Badge tone="good">Approved</Badge>

@@ -10,11 +10,12 @@ import type { Skill } from "../queries";
 import { PublishButton } from "../skill/PublishButton";
 import { ConflictDialog } from "./ConflictDialog";
 import { Files } from "./Files";
+import { keep } from "./keeping";
 import { SaveBar } from "./SaveBar";
 import { save } from "./saving";
 import { TestPane } from "./TestPane";
 import { WhereItGoes } from "./WhereItGoes";
-import { isUnsaved, keep, startOver, type WorkStore } from "./work";
+import { isUnsaved, startOver, type WorkStore } from "./work";
 
 type Props = { store: WorkStore; skillKey: string; latest?: Skill };
 

@@ -6,7 +6,8 @@ import { Header } from "../../shell/Header";
 import { BackToLibrary, Column } from "../layout";
 import { useSkill } from "../queries";
 import { Editor } from "./Editor";
-import { keptWork, type WorkStore, workOn } from "./work";
+import { keptWork } from "./keeping";
+import { type WorkStore, workOn } from "./work";
 
 export default function EditorView({ skillKey }: { skillKey: string }) {
   const latest = useSkill(skillKey);

@@ -10,6 +10,7 @@ import { useChatRuntime } from "../../conversations/useChatRuntime";
 import type { Form } from "../../runs/events";
 import { useFollowed } from "../../runs/follow";
 import type { Reply } from "../../runs/reply";
+import type { Filled } from "../../tools/catalogue/fields";
 import { ToolTrial } from "../../tools/catalogue/ToolTrial";
 import { FormCard } from "../../workflows/FormCard";
 import { KeepAsTest } from "../proof/KeepAsTest";
@@ -21,8 +22,8 @@ type Props = {
   id: string;
   skill: string;
   ways: Schemas["WaysIn"];
-  texts: Record<string, string>;
-  onTexts: (texts: Record<string, string>) => void;
+  filled: Filled;
+  onFill: (filled: Filled) => void;
   onRun?: (run: string) => void;
   onKept: (kept: Skill) => void;
 };
@@ -31,8 +32,8 @@ export function TestChat({
   id,
   skill,
   ways: { tool, form },
-  texts,
-  onTexts,
+  filled,
+  onFill,
   onRun,
   onKept,
 }: Props) {
@@ -60,7 +61,7 @@ export function TestChat({
       )}
       {tool && way === "tool" ? (
         <div className="relative flex-1 overflow-y-auto px-4 pb-4">
-          <ToolTrial tool={tool} conversation={id} texts={texts} onTexts={onTexts} />
+          <ToolTrial tool={tool} conversation={id} filled={filled} onFill={onFill} />
         </div>
       ) : messages.length ? (
         <Thread isEmpty={false} />

@@ -5,12 +5,14 @@ import { api, body, request } from "../../api/client";
 import { Bullets } from "../../controls/Bullets";
 import { Button } from "../../controls/Button";
 import { Caution } from "../../controls/Caution";
+import { Failure } from "../../controls/Failure";
 import { Loaded } from "../../controls/Loaded";
 import { keepDraft } from "../../conversations/composer/drafts";
 import { useHosted } from "../../conversations/useHosted";
 import { useDrop } from "../../files/dropping";
 import { fileAddress } from "../../files/queries";
 import { attach } from "../../files/uploads";
+import type { Filled } from "../../tools/catalogue/fields";
 import type { Skill } from "../queries";
 import { TestChat } from "./TestChat";
 
@@ -40,7 +42,7 @@ export function TestPane({ skill: key, version: given, opening, prepare, onRun, 
 
   const [allow, setAllow] = useState(false);
   const [round, setRound] = useState(0);
-  const [texts, setTexts] = useState<Record<string, string>>({});
+  const [filled, setFilled] = useState<Filled>({});
   const last = useRef<string>(undefined);
   const opened = useQuery({
     // Not under "library", or each change there would start the chat afresh.
@@ -66,7 +68,7 @@ export function TestPane({ skill: key, version: given, opening, prepare, onRun, 
   });
   const isHosted = useHosted(opened.data?.id);
   useDrop("Drop files to try the skill on them", (files) => isHosted && attach(files));
-  const withheld = opened.data?.ways.withheld ?? [];
+  const { withheld = [], fault } = opened.data?.ways ?? {};
   return (
     <section aria-label="Test" className="flex min-h-0 flex-1 flex-col">
       <div className="flex shrink-0 items-center gap-2 pr-2 pl-4">
@@ -77,10 +79,15 @@ export function TestPane({ skill: key, version: given, opening, prepare, onRun, 
           <RotateCcw /> Start again
         </Button>
       </div>
+      {fault && (
+        <div className="shrink-0 px-4 pb-2">
+          <Failure of={new Error(`It cannot run until this is mended. ${fault}`)} />
+        </div>
+      )}
       {withheld.length > 0 && (
         <div className="shrink-0 px-4 pb-2">
           <Caution>
-            <p>Until it is published, it needs your leave to:</p>
+            <p>Until it is published, it needs your permission to:</p>
             <Bullets of={withheld} />
             <Button onClick={() => setAllow(true)}>Allow for this test</Button>
           </Caution>
@@ -90,8 +97,8 @@ export function TestPane({ skill: key, version: given, opening, prepare, onRun, 
         <TestChat
           key={opened.data.id}
           skill={key}
-          {...{ ...opened.data, texts, onRun, onKept }}
-          onTexts={setTexts}
+          {...{ ...opened.data, filled, onRun, onKept }}
+          onFill={setFilled}
         />
       ) : (
         <div className="p-4">

@@ -54,10 +54,9 @@ const MOST_EDITED = 1_300_000;
 export function textIn({ text, base64 }: Edit): string | null | undefined {
   if (base64 == null) return text ?? undefined;
   if (base64.length > MOST_EDITED) return null;
-  try {
-    const decoded = new TextDecoder("utf-8", { fatal: true }).decode(fromBase64(base64));
-    return decoded.includes("\0") ? null : decoded.replace(/\r\n?/g, "\n");
-  } catch {
-    return null;
-  }
+  const bytes = fromBase64(base64);
+  const decoded = (encoding: string) => new TextDecoder(encoding).decode(bytes);
+  const first = decoded(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8");
+  const read = first.includes("\ufffd") ? decoded("windows-1252") : first;
+  return read.includes("\0") ? null : read.replace(/\r\n?/g, "\n");
 }

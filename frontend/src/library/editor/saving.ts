@@ -5,8 +5,9 @@ import { links, settleOn, useRoute } from "../../shell/route";
 import { refreshLibrary, type Skill } from "../queries";
 import { fullKey, savedText } from "./contents";
 import { editOf } from "./edits";
+import { forget } from "./keeping";
 import { type Merge, merge } from "./merging";
-import { applyForm, forget, isUnsaved, type WorkStore } from "./work";
+import { applyForm, isUnsaved, type WorkStore } from "./work";
 
 /** If someone else has saved first, nothing is saved, and it gives the two put together. */
 export async function save(store: WorkStore, key: string): Promise<Merge | null> {

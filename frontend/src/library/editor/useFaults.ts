@@ -16,17 +16,15 @@ export function useFaults(base: Skill, files: Edits) {
   const now = useMemo(() => ({ base, files }), [base, files]);
   const settled = useSettled(now, 400);
   const params = addressed(settled.base);
-  const edits = Object.entries(settled.files);
-  const light = edits.map(([path, edit]) => [
-    path,
-    (edit?.base64?.length ?? 0) > MOST_SENT ? { text: "" } : edit,
-  ]);
-  const all = useCheck("faults", params, Object.fromEntries(light));
-  const scripts = useCheck(
-    "syntax",
-    params,
-    Object.fromEntries(edits.filter(([path]) => SCRIPT.test(path))),
-  );
+  // A large upload is not sent again at each pause. The checks need only know that it is there.
+  const edits = Object.entries(settled.files).map(([path, edit]) => {
+    return { path, edit, isLarge: (edit?.base64?.length ?? 0) > MOST_SENT };
+  });
+  const sent = (some: typeof edits, standIn: Edits[string]) =>
+    Object.fromEntries(some.map(({ path, edit, isLarge }) => [path, isLarge ? standIn : edit]));
+  const all = useCheck("faults", params, sent(edits, { text: "" }));
+  const ofScripts = edits.filter(({ path }) => SCRIPT.test(path));
+  const scripts = useCheck("syntax", params, sent(ofScripts, null));
   return {
     faults: useMemo(
       () =>

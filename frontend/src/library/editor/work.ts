@@ -1,10 +1,8 @@
-/** What is in the editor. Until it is saved, it is kept in this browser. */
+/** What is in the editor. */
 
-import { del, get, set } from "idb-keyval";
 import { createStore, type StoreApi } from "zustand";
 import { cache } from "../../api/cache";
 import { api, body, type Schemas } from "../../api/client";
-import { warn } from "../../shell/Notices";
 import { instructionsPath } from "../files/FileList";
 import type { Skill } from "../queries";
 import { savedText, textIn } from "./contents";
@@ -26,13 +24,7 @@ export type Work = {
 
 export type WorkStore = StoreApi<Work>;
 
-const placeOf = (key: string) => `unsaved skill:${key}`;
-
 export const isUnsaved = ({ files, form }: Work) => Boolean(form || Object.keys(files).length);
-
-export async function keptWork(key: string): Promise<Work | null> {
-  return (await get<Work>(placeOf(key)).catch(() => null)) ?? null;
-}
 
 export function workOn(base: Skill, kept: Work | null): WorkStore {
   const id = Math.random().toString(36);
@@ -44,31 +36,6 @@ export function workOn(base: Skill, kept: Work | null): WorkStore {
 export function startOver(store: WorkStore, base: Skill, files: Edits = {}) {
   store.setState(({ round }) => ({ base, files, form: null, round: round + 1 }));
 }
-
-/** Keep it as it changes. It gives the way to stop. */
-export function keep(store: WorkStore, key: string): () => void {
-  let isKept = isUnsaved(store.getState());
-  const put = () => {
-    const work = store.getState();
-    if (isUnsaved(work)) set(placeOf(key), work).catch(cannotKeep);
-    else if (isKept) void forget(key, work);
-    isKept = isUnsaved(work);
-  };
-  const stop = store.subscribe(put);
-  // Another tab may have taken the place, and this one is the next that could be reloaded.
-  addEventListener("focus", put);
-  put();
-  return () => {
-    stop();
-    removeEventListener("focus", put);
-  };
-}
-
-export async function forget(key: string, { id }: Work) {
-  if ((await keptWork(key))?.id === id) await del(placeOf(key));
-}
-
-const cannotKeep = () => warn("This browser cannot keep your changes. Save before you leave.");
 
 export async function instructionsIn({ base, files }: Work): Promise<string> {
   const path = instructionsPath(base);

@@ -7,7 +7,7 @@ export const STATES = {
   pinned: { name: "Pinned", holds: (one: Entry) => one.is_pinned },
   draft: { name: "With a draft", holds: hasDraft },
   waiting: { name: "To review", holds: isWaiting },
-  shadowed: { name: "Hidden by another", holds: (one: Entry) => one.state === "shadowed" },
+  shadowed: { name: "Shadowed", holds: (one: Entry) => one.state === "shadowed" },
   off: { name: "Switched off", holds: (one: Entry) => one.state === "off" },
 };
 

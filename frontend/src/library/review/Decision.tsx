@@ -3,7 +3,7 @@ import { useState } from "react";
 import { api } from "../../api/client";
 import { Button } from "../../controls/Button";
 import { Failure } from "../../controls/Failure";
-import { announce } from "../../shell/Notices";
+import { announce, warnOfFailure } from "../../shell/Notices";
 import { counted } from "../../wording";
 import { Foot } from "../layout";
 import { changing, type ImportedSkill, named } from "../queries";
@@ -46,6 +46,7 @@ export function Decision({ skill, draft, onReset }: Props) {
       {!isAttached && skill.state === "quarantined" && (
         <Button onClick={() => askToRemove(skill)}>Remove</Button>
       )}
+      {isAttached && skill.state === "quarantined" && <SetAside skill={skill} />}
       {!isAttached && isUpdate(skill) && (
         <Button onClick={() => askToDiscardUpdate(skill, onReset)}>Discard</Button>
       )}
@@ -66,6 +67,20 @@ export function Decision({ skill, draft, onReset }: Props) {
         />
       )}
     </Foot>
+  );
+}
+
+/** Switched off, it is no longer pointed out. */
+function SetAside({ skill }: { skill: ImportedSkill }) {
+  const switching = useMutation({
+    mutationFn: (is_off: boolean) =>
+      changing(api.PATCH("/api/library/skills/{key}", { ...named(skill), body: { is_off } })),
+    onError: warnOfFailure,
+  });
+  return (
+    <Button busy={switching.isPending} onClick={() => switching.mutate(!skill.is_off)}>
+      {skill.is_off ? "Remind me again" : "Not wanted"}
+    </Button>
   );
 }
 
@@ -95,5 +110,8 @@ async function approve(skill: ImportedSkill, draft: Draft) {
     await api.PUT("/api/secrets/{name}", { params: { path: { name } }, body: { value } });
   }
   const body = { digest: imported.digest, grants: grantsOf(tickedOf(imported, draft)) };
+  if (skill.source === "attached" && skill.state === "quarantined" && skill.is_off) {
+    await api.PATCH("/api/library/skills/{key}", { ...named(skill), body: { is_off: false } });
+  }
   await changing(api.PUT("/api/library/skills/{key}/approval", { ...named(skill), body }));
 }

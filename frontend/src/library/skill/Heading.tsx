@@ -1,21 +1,24 @@
 import { useState } from "react";
 import { Badge } from "../../controls/Badge";
 import { Revealed } from "../files/Revealed";
-import { originInWords } from "../origins";
+import { originInWords, RUNTIMES } from "../origins";
 import type { Skill } from "../queries";
 import { StateBadges } from "../StateBadges";
 import { usageInWords } from "../usage";
 import { Actions } from "./Actions";
+import { RunByForm } from "./RunByForm";
 import { TryIt } from "./TryIt";
 import { isEarlier, isInUse } from "./versions";
 
 const LONG = 420;
 
 export function Heading({ skill, takesFocus }: { skill: Skill; takesFocus?: boolean }) {
-  const { title, description, author, licence, source, state } = skill;
+  const { title, description, author, licence, source, state, runtime_type } = skill;
   const [isCut, setCut] = useState(description.length > LONG);
+  const isUsable = state === "published" && isInUse(skill);
   const facts = [
     originInWords({ source, origin: skill.imported?.origin ?? null }),
+    runtime_type && runtime_type !== "prompt" && RUNTIMES[runtime_type],
     author && `By ${author}`,
     licence ? `Licence: ${licence.name}` : source === "imported" && "No licence is stated",
     usageInWords(skill),
@@ -48,7 +51,8 @@ export function Heading({ skill, takesFocus }: { skill: Skill; takesFocus?: bool
         <Revealed>{facts.filter(Boolean).join(" · ")}</Revealed>
       </p>
       <Actions skill={skill} />
-      {state === "published" && isInUse(skill) && <TryIt skill={skill} takesFocus={takesFocus} />}
+      {isUsable && <TryIt skill={skill} takesFocus={takesFocus} />}
+      {isUsable && runtime_type !== "prompt" && <RunByForm name={skill.name} />}
     </div>
   );
 }

@@ -10,7 +10,7 @@ import { links } from "../../shell/route";
 import { type Skill, useSkills } from "../queries";
 
 export function TryIt({ skill, takesFocus }: { skill: Skill; takesFocus?: boolean }) {
-  const { name, argument_hint, has_workflow } = skill;
+  const { name, argument_hint, has_workflow, runtime_type } = skill;
   const mayPick = useSkills().data?.find((one) => one.name === name)?.user_may_pick ?? true;
   const lacksModel = useModel().data?.models.length === 0 && !has_workflow;
   const trying = useMutation({
@@ -31,7 +31,8 @@ export function TryIt({ skill, takesFocus }: { skill: Skill; takesFocus?: boolea
       <p className="flex-1 basis-56 text-sm text-soft">
         {lacksModel ? (
           <>
-            It takes a model to follow its instructions.{" "}
+            It takes a model to{" "}
+            {runtime_type === "prompt" ? "follow its instructions" : "use it in a conversation"}.{" "}
             <button type="button" className="link" onClick={() => openOverlay({ name: "model" })}>
               Connect one
             </button>

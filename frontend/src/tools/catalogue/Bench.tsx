@@ -5,13 +5,14 @@ import { Loaded } from "../../controls/Loaded";
 import { useHosted } from "../../conversations/useHosted";
 import { useDrop } from "../../files/dropping";
 import { attach } from "../../files/uploads";
+import type { Filled } from "./fields";
 import { ToolTrial } from "./ToolTrial";
 
 /** The name of the tool whose form is open. They share a conversation, so it is one at a time. */
 export const useTried = create(() => "");
 
 /** What was typed for each tool, so that it outlasts a look at another. */
-const useTexts = create<Record<string, Record<string, string>>>(() => ({}));
+const useFilled = create<Record<string, Filled>>(() => ({}));
 
 export function Bench({ tool }: { tool: Schemas["ToolEntry"] }) {
   const bench = useQuery({
@@ -20,10 +21,10 @@ export function Bench({ tool }: { tool: Schemas["ToolEntry"] }) {
     staleTime: Number.POSITIVE_INFINITY,
   });
   const isHosted = useHosted(bench.data?.id);
-  const texts = useTexts((all) => all[tool.name]) ?? {};
+  const filled = useFilled((all) => all[tool.name]) ?? {};
   useDrop("Drop files to try the tool on them", (files) => isHosted && attach(files));
   return (
-    <div className="space-y-3 border-t pt-3">
+    <div className="space-y-3 border-t pt-3 text-sm">
       <p className="text-soft">It really runs, in a conversation of its own that is not listed.</p>
       <Loaded query={bench}>
         {({ id }) =>
@@ -31,8 +32,8 @@ export function Bench({ tool }: { tool: Schemas["ToolEntry"] }) {
             <ToolTrial
               tool={tool}
               conversation={id}
-              texts={texts}
-              onTexts={(now) => useTexts.setState({ [tool.name]: now })}
+              filled={filled}
+              onFill={(now) => useFilled.setState({ [tool.name]: now })}
             />
           )
         }

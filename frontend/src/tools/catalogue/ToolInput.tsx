@@ -10,10 +10,13 @@ const HOW: Partial<Record<ToolField["control"], string>> = {
   pairs: "One on each line, as name: value.",
 };
 
+export const labelOf = ({ name, isRequired }: ToolField) =>
+  `${inWords(name)}${isRequired ? "" : " (optional)"}`;
+
 type Props = { field: ToolField; text: string; onText: (text: string) => void };
 
 export function ToolInput({ field, text, onText }: Props) {
-  const { name, about, control, choices, usual, isRequired } = field;
+  const { about, control, choices, usual, isRequired } = field;
   const paths = useId();
   const shared = {
     value: text,
@@ -21,12 +24,10 @@ export function ToolInput({ field, text, onText }: Props) {
     className: "input",
     onChange: (event: ChangeEvent<{ value: string }>) => onText(event.target.value),
   };
+  const allowed = control === "lines" && choices.length > 0 && `Any of ${choices.join(", ")}.`;
   const typed = { ...shared, placeholder: usual, spellCheck: false };
   return (
-    <Field
-      label={`${inWords(name)}${isRequired ? "" : " (optional)"}`}
-      hint={[about, HOW[control]].filter(Boolean).join(" ")}
-    >
+    <Field label={labelOf(field)} hint={[about, allowed, HOW[control]].filter(Boolean).join(" ")}>
       {(labelled) =>
         control === "choice" ? (
           <select {...labelled} {...shared}>

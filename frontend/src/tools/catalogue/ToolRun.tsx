@@ -6,6 +6,7 @@ import { Failure } from "../../controls/Failure";
 import { Waiting } from "../../controls/Spinner";
 import { TextInput } from "../../controls/TextInput";
 import { nameOf } from "../../files/paths";
+import { UsedSkills } from "../../library/versions/UsedSkills";
 import { openPreview } from "../../previews/open";
 import { InReply } from "../../previews/replyContext";
 import { resultOf } from "../../runs/detail";
@@ -42,6 +43,11 @@ export function ToolRun({ run, conversation }: { run: string; conversation: stri
           <ReplyCard key={card.id} card={card} />
         ))}
       </InReply>
+      {ending && (
+        <p className="ml-4.5 empty:hidden">
+          <UsedSkills run={run} />
+        </p>
+      )}
       {question?.kind === "question" && <Answer question={question} />}
       {!ending && (
         <div className="flex items-center justify-between">

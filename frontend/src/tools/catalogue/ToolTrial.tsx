@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { Paperclip, Play } from "lucide-react";
-import { useMemo } from "react";
+import { useEffect, useEffectEvent, useMemo } from "react";
 import { api, body, type Schemas } from "../../api/client";
 import { Button } from "../../controls/Button";
 import { Failure } from "../../controls/Failure";
@@ -9,25 +9,33 @@ import { Chooser } from "../../files/Chooser";
 import { useAttached } from "../../files/queries";
 import { useIsUploading } from "../../files/uploads";
 import { useFollowed } from "../../runs/follow";
-import { argumentsFrom, fieldsOf } from "./fields";
-import { ToolInput } from "./ToolInput";
+import { argumentsFrom, type Filled, fieldsOf, typedIn } from "./fields";
+import { ToolInputs } from "./ToolInputs";
 import { ToolRun } from "./ToolRun";
 
 type Props = {
   tool: Schemas["ToolEntry"];
   /** It must be the one in view. */
   conversation: string;
-  texts: Record<string, string>;
-  onTexts: (texts: Record<string, string>) => void;
+  filled: Filled;
+  onFill: (filled: Filled) => void;
 };
 
 /** A form for a tool's arguments, and what came of calling it. */
-export function ToolTrial({ tool, conversation, texts, onTexts }: Props) {
+export function ToolTrial({ tool, conversation, filled, onFill }: Props) {
   const fields = useMemo(() => fieldsOf(tool.arguments), [tool]);
   const attached = useAttached(conversation).data ?? [];
+  // No one should have to type the name of the file that they have just attached.
+  const lone = attached.length === 1 ? attached[0]?.path : undefined;
+  const offer = useEffectEvent((path: string) => {
+    const field = fields.find((one) => one.control === "path" && one.isRequired);
+    if (field && !typedIn(filled, field.name)) onFill({ ...filled, [field.name]: path });
+  });
+  useEffect(() => void (lone && offer(lone)), [lone]);
+
   const calling = useMutation({
     async mutationFn() {
-      const call = { conversation, tool: tool.name, arguments: argumentsFrom(fields, texts) };
+      const call = { conversation, tool: tool.name, arguments: argumentsFrom(fields, filled) };
       const { run } = await body(api.POST("/api/library/editing/calls", { body: call }));
       void showNewTurn(conversation);
       return run;
@@ -46,14 +54,7 @@ export function ToolTrial({ tool, conversation, texts, onTexts }: Props) {
           calling.mutate();
         }}
       >
-        {fields.map((field) => (
-          <ToolInput
-            key={field.name}
-            field={field}
-            text={texts[field.name] ?? ""}
-            onText={(text) => onTexts({ ...texts, [field.name]: text })}
-          />
-        ))}
+        <ToolInputs {...{ fields, filled, onFill }} />
         <Failure of={calling.error} />
         <div className="flex items-center gap-2">
           <Button

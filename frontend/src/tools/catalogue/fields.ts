@@ -10,45 +10,71 @@ export type ToolField = {
   isRequired: boolean;
   /** What the tool takes if it is left out. */
   usual: string;
-  control: "text" | "path" | "number" | "choice" | "lines" | "pairs" | "data";
+  control: "text" | "path" | "number" | "choice" | "lines" | "pairs" | "data" | "group" | "groups";
+  /** For a list, those of its entries. */
   choices: unknown[];
   /** Every JSON type that it may be, and for a list those of its entries. */
   types: unknown[];
   entryTypes: unknown[];
+  /** The fields of a group. They are worked out late, since a schema may refer to itself. */
+  parts: () => ToolField[];
 };
 
-const PATH = /^(path|file|folder)$/;
+/** What is in a form, by name. A group is a form within it. */
+export type Filled = { [name: string]: string | Filled[] };
 
-export function fieldsOf(root: Schema): ToolField[] {
+/** An argument may be called "constructor". */
+export function typedIn(filled: Filled, name: string): string {
+  return typeof filled[name] === "string" ? filled[name] : "";
+}
+
+export function groupsIn(filled: Filled, { name, isRequired }: ToolField): Filled[] {
+  return Array.isArray(filled[name]) ? filled[name] : isRequired ? [{}] : [];
+}
+
+const PATH = /^(path|file|folder)$/;
+const MOST_DEPTH = 3;
+
+/** Those that must be given come first. */
+export function fieldsOf(root: Schema, of = root, depth = 0): ToolField[] {
   const branchesOf = (given: unknown) => {
     const schema = resolved(given, root);
-    return [schema, ...items(schema.anyOf ?? schema.oneOf).map((one) => resolved(one, root))];
+    const branches = items(schema.anyOf ?? schema.oneOf ?? schema.allOf);
+    return [schema, ...branches.map((one) => resolved(one, root))];
   };
   const typesOf = (branches: Schema[]) =>
     branches.flatMap(({ type }) => type ?? []).filter((type) => type !== "null");
-  return Object.entries(isRecord(root.properties) ? root.properties : {}).map(([name, given]) => {
+  const fields = Object.entries(propertiesOf(of)).map(([name, given]) => {
     const branches = branchesOf(given);
+    const entries = branches.flatMap((one) => branchesOf(one.items));
     const { description, default: usual } = resolved(given, root);
-    const about = typeof description === "string" ? description : "";
     const types = typesOf(branches);
+    const kinds = types.includes("array") ? entries : branches;
+    const shapes = kinds.filter((one) => Object.keys(propertiesOf(one)).length);
+    const shape = shapes.length === 1 && depth < MOST_DEPTH ? shapes[0] : undefined;
     const isFlag = types.length === 1 && types[0] === "boolean";
     const field = {
       name,
-      about,
-      isRequired: items(root.required).includes(name),
-      usual: usual == null || typeof usual === "object" ? "" : spoken(usual),
-      choices: isFlag ? [true, false] : branches.flatMap((one) => items(one.enum)),
+      about: typeof description === "string" ? description : "",
+      isRequired: items(of.required).includes(name),
+      usual: usual == null || isRecord(usual) ? "" : [usual].flat().map(spoken).join(", "),
+      choices: isFlag ? [true, false] : kinds.flatMap((one) => items(one.enum)),
       types,
-      entryTypes: typesOf(branches.flatMap((one) => branchesOf(one.items))),
+      entryTypes: typesOf(entries),
+      parts: () => (shape ? fieldsOf(root, shape, depth + 1) : []),
     };
-    return { ...field, control: controlOf(field) };
+    return { ...field, control: controlOf(field, Boolean(shape)) };
   });
+  return fields.sort((one, other) => +other.isRequired - +one.isRequired);
 }
 
-function controlOf(field: Omit<ToolField, "control">): ToolField["control"] {
+const propertiesOf = ({ properties }: Schema) => (isRecord(properties) ? properties : {});
+
+function controlOf(field: Omit<ToolField, "control">, hasParts: boolean): ToolField["control"] {
   const { name, about, choices, types, entryTypes } = field;
-  if (choices.length) return "choice";
+  if (hasParts) return types.includes("array") ? "groups" : "group";
   if (types.includes("array") && !entryTypes.some(isNested)) return "lines";
+  if (choices.length) return "choice";
   if (types.includes("string")) {
     return PATH.test(name) || about.endsWith("the conversation's files.") ? "path" : "text";
   }
@@ -59,13 +85,24 @@ function controlOf(field: Omit<ToolField, "control">): ToolField["control"] {
 const isNested = (type: unknown) => type === "object" || type === "array";
 const isNumeric = (type: unknown) => type === "integer" || type === "number";
 
-export const spoken = (value: unknown) =>
-  typeof value === "boolean" ? (value ? "Yes" : "No") : String(value);
+export function spoken(value: unknown): string {
+  if (typeof value === "boolean") return value ? "Yes" : "No";
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
 
 /** One that is empty is left out. Throws a sentence if one cannot be read. */
-export function argumentsFrom(fields: ToolField[], texts: Record<string, string>) {
-  const filled = fields.filter(({ name }) => texts[name]?.trim());
-  return Object.fromEntries(filled.map((one) => [one.name, read(one, texts[one.name] ?? "")]));
+export function argumentsFrom(fields: ToolField[], filled: Filled): Record<string, unknown> {
+  const values = fields.map((field) => [field.name, valueIn(field, filled)]);
+  return Object.fromEntries(values.filter(([, value]) => value !== undefined));
+}
+
+function valueIn(field: ToolField, filled: Filled): unknown {
+  if (field.control === "group" || field.control === "groups") {
+    const groups = groupsIn(filled, field).map((one) => argumentsFrom(field.parts(), one));
+    return field.control === "groups" && (groups.length || field.isRequired) ? groups : groups[0];
+  }
+  const text = typedIn(filled, field.name);
+  return text.trim() ? read(field, text) : undefined;
 }
 
 function read({ name, control, choices, types, entryTypes }: ToolField, text: string): unknown {
