@@ -85,7 +85,7 @@ def _steps(calls: Sequence[Done], fields: Sequence[FieldSpec]) -> Iterator[str]:
                 yield f"Follow the skill `{skill}`."
         elif call.tool == "extract" and fields:
             names = ", ".join(one.name.replace("_", " ") for one in fields)
-            yield f"Pull these from each document, with `extract`: {names}."
+            yield f"Extract these from each document: {names}."
         elif call.tool in _STEPS:
             yield _STEPS[call.tool]
         elif "__" in call.tool or "-" in call.tool:  # An MCP server's, or a skill that is a tool.

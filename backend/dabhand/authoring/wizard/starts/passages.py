@@ -1,10 +1,12 @@
 """A document's lines as headings, list items and paragraphs, however they were laid out."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby, zip_longest
 from typing import Literal
 
+from dabhand.authoring.wizard.starts.margins import without_margins
 from dabhand_kit.reading.document import Line
 
 Kind = Literal["heading", "numbered", "bullet", "row", "prose"]
@@ -15,7 +17,10 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"(?:[•◦▪●○■☐□✓\uf0b7\uf0a7]|[-*–] |\(?[a-z]\) |\(cid:\d+\))\s*(?:\[[ x]\] )?")
-_PAGE_NUMBER = re.compile(r"\W{0,3}(?:page )?\d{1,3}(?: ?(?:of|/) ?\d{1,3})?\W{0,3}", re.IGNORECASE)
+_ACTION = re.compile(
+    r"(?:actions?|tasks?|activit(?:y|ies)|instructions?|steps?|what(?: to do)?)(?: \w+)?",
+    re.IGNORECASE,
+)
 _ENDS = (".", "!", "?", ":", "。")
 _WRAPPED_FROM = 50
 """A shorter line was ended on purpose."""
@@ -27,6 +32,8 @@ class Passage:
     text: str
     number: str = ""
     """As it was written: "4.2" or "Step 1:"."""
+    depth: int = 0
+    """A heading's level, or how many lists an item is inside besides its own."""
 
     @property
     def is_listed(self) -> bool:
@@ -38,53 +45,84 @@ class Passage:
         return marks.get(self.kind, "- ") + self.text
 
 
-def passages_of(lines: Iterable[Line]) -> list[Passage]:
+def passages_of(lines: Sequence[Line]) -> list[Passage]:
     passages: list[Passage] = []
-    last = ""
-    for line in filter(_is_content, lines):
-        new = _passage(line)
-        if passages and _goes_on(passages[-1], last, line, new):
+    for table, run in groupby(without_margins(lines), lambda line: line.table):
+        passages += (_of_table if table else _of_text)([*run])
+    return [one for one in passages if one.text]
+
+
+def lines_in(text: str) -> list[Line]:
+    """Of what a person typed."""
+    return [
+        Line(
+            "typed",
+            " ".join(line.lstrip("#").split()),
+            heading=line.startswith(("# ", "## ", "### ")),
+        )
+        for line in text.splitlines()
+    ]
+
+
+def _of_text(lines: Sequence[Line]) -> list[Passage]:
+    passages: list[Passage] = []
+    for n, line in enumerate(lines):
+        new = _passage(line.text, line)
+        if passages and _goes_on(passages[-1], lines[n - 1].text, line, new):
             passages[-1].text += f" {new.text}"
-        elif new.text:
+        else:
             passages.append(new)
-        last = line.text
     return passages
 
 
-def lines_in(text: str) -> Iterator[Line]:
-    """Of what a person typed."""
-    for line in text.splitlines():
-        words = " ".join(line.lstrip("#").split())
-        yield Line("typed", words, heading=line.startswith(("# ", "## ", "### ")))
+def _of_table(rows: Sequence[Line]) -> Iterator[Passage]:
+    """Where a column is headed "Action" or the like, each row is a step."""
+    headings, *others = ([*row.cells] for row in rows)
+    for at, heading in enumerate(headings):
+        actions = ["".join(cells[at : at + 1]) for cells in others]
+        if _ACTION.fullmatch(heading) and any(" " in one and not _is_mark(one) for one in actions):
+            for number, (action, cells) in enumerate(zip(actions, others, strict=True), 1):
+                besides = "; ".join(
+                    f"{name}: {cell}".lstrip(": ")
+                    for n, (name, cell) in enumerate(zip_longest(headings, cells, fillvalue=""))
+                    if cell and n != at and (n or not _is_mark(cell))
+                )
+                yield Passage("numbered", action + f" ({besides})" * bool(besides), f"{number}.")
+            return
+    yield from map(_of_row, rows)
 
 
-def _is_content(line: Line) -> bool:
-    is_margin = line.locator.startswith(("header", "footer"))
-    return bool(line.text) and not is_margin and not _PAGE_NUMBER.fullmatch(line.text)
+def _of_row(row: Line) -> Passage:
+    first, *rest = [cell for cell in row.cells if cell] or [row.text]
+    if not rest:
+        return _passage(first, row)
+    if _is_mark(first):
+        return _passage(f"{first}{')' * first.isdigit()} {' – '.join(rest)}", row)
+    return Passage("row", f"{first.rstrip(':')}: {rest[0]}" if len(rest) == 1 else row.text)
 
 
-def _passage(line: Line) -> Passage:
-    cells, text = [cell for cell in line.cells if cell], line.text
-    if len(cells) > 1:
-        rest = " – ".join(cells[1:])
-        if _NUMBER.fullmatch(cells[0]) or _NUMBER.fullmatch(f"{cells[0]}."):
-            return Passage("numbered", rest, cells[0])
-        return (
-            Passage("bullet", rest) if _BULLET.fullmatch(f"{cells[0]} ") else Passage("row", text)
-        )
-    text = cells[0] if cells else text
+def _is_mark(cell: str) -> bool:
+    """A step's number, or a bullet."""
+    return bool(_NUMBER.fullmatch(f"{cell.rstrip('.:)')}.") or _BULLET.fullmatch(f"{cell} "))
+
+
+def _passage(text: str, line: Line) -> Passage:
     number, bullet = _NUMBER.match(text), _BULLET.match(text)
     words = text[mark.end() :] if (mark := number or bullet) else text
+    written = number[0].strip() if number else ""
     if line.heading:
-        return Passage("heading", words or text)
-    if number:
-        return Passage("numbered", words, number[0].strip())
-    return Passage("bullet" if bullet else "prose", words)
+        return Passage("heading", words or text, written, line.level)
+    return Passage(
+        "numbered" if number else "bullet" if bullet else "prose",
+        words,
+        written,
+        line.indent,
+    )
 
 
 def _goes_on(before: Passage, last: str, line: Line, new: Passage) -> bool:
     """A PDF or a text file breaks a paragraph wherever its line is full."""
-    may_wrap = "line " in line.locator and not line.after_gap
-    if not may_wrap or new.kind != "prose" or before.kind in ("heading", "row"):
+    if new.kind != "prose" or before.kind == "heading":
         return False
-    return new.text[:1].islower() or (len(last) >= _WRAPPED_FROM and not last.endswith(_ENDS))
+    is_wrapped = new.text[:1].islower() or (len(last) >= _WRAPPED_FROM and not last.endswith(_ENDS))
+    return not before.text or (is_wrapped and "line " in line.locator and not line.after_gap)

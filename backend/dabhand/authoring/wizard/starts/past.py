@@ -21,7 +21,7 @@ from dabhand.skills.library.shelves import Shelves
 from dabhand.storage.blobs import Blob, Blobs
 from dabhand.storage.database import Database, threaded
 from dabhand.tools.records import CallRow
-from dabhand.wording import counted, shortened
+from dabhand.wording import shortened
 
 _MOST_SAMPLES, _MOST_SAMPLE_BYTES = 12, 20 * MB
 _FIELDS = TypeAdapter(list[FieldSpec])
@@ -51,16 +51,10 @@ class Past:
         blueprint = from_chat(said, calls, await self._fields(caller, conversation, calls))
         given = [one for one in await self._files.all(caller, conversation) if one.origin != "made"]
         files = samples_from(given)
-        notices = []
-        if files:
-            notices.append(
-                f"It keeps {counted(len(files), 'file')} of that conversation as samples, which "
-                "anyone who has the skill can open. Take out any that are private."
-            )
         if not blueprint.report and (code := worked_example(calls)):
             files[WORKED_EXAMPLE] = await asyncio.to_thread(self._blobs.put, code.encode())
         source = "\n\n".join(f"The user said: {shortened(text, 4000)}" for text in said)
-        return Work(blueprint=blueprint, source=source, notices=notices), files
+        return Work(blueprint=blueprint, source=source), files
 
     @threaded
     def _calls(self, caller: Caller, runs: Sequence[str]) -> list[Done]:

@@ -7,6 +7,7 @@ from itertools import takewhile
 from dabhand.authoring.wizard.blueprint import Blueprint
 from dabhand.authoring.wizard.starts.layout import Section, sections_of, title_among, title_in
 from dabhand.authoring.wizard.starts.passages import Passage
+from dabhand.authoring.wizard.starts.sentences import capital, sentences_in
 from dabhand.wording import shortened
 
 _LONGEST_PURPOSE = 600
@@ -15,7 +16,7 @@ _LONGEST_PURPOSE = 600
 def from_procedure(passages: Sequence[Passage], fallback_title: str) -> Blueprint:
     top = title_among(passages)
     title = (top and title_in(top)) or fallback_title
-    sections = sections_of([one for one in passages if one is not top])
+    sections = sections_of([one for one in passages if one is not top and title_in(one)])
     purpose = _take_purpose(sections)
     steps = _take_steps(sections)
     notes = [
@@ -24,7 +25,7 @@ def from_procedure(passages: Sequence[Passage], fallback_title: str) -> Blueprin
     return Blueprint(
         title=title,
         purpose=shortened(purpose, _LONGEST_PURPOSE) or f"Follows the procedure “{title}”.",
-        should_start=[title],
+        should_start=[capital(re.sub(r"(?i)^how to ", "", title))],
         steps=steps,
         notes=re.sub(r"(?m)^(- .*\n)\n(?=- )", r"\1", "\n\n".join(notes)),
     )
@@ -37,7 +38,9 @@ def _take_purpose(sections: list[Section]) -> str:
     if not (found := next(iter(stated or opening), None)):
         return ""
     is_only_prose = len(sections) == 1 and not any(one.is_listed for one in sections[0].passages)
-    if len(found.text) <= _LONGEST_PURPOSE and not is_only_prose:
+    if is_only_prose:
+        return sentences_in(found.text)[0]
+    if len(found.text) <= _LONGEST_PURPOSE:
         for section in sections:
             section.passages = [one for one in section.passages if one is not found]
     return found.text
@@ -45,9 +48,9 @@ def _take_purpose(sections: list[Section]) -> str:
 
 def _take_steps(sections: list[Section]) -> list[str]:
     """From its part on the procedure, or else its numbered lists, any lists, or all of it."""
-    main = [section for section in sections if not section.is_aside]
-    first = next((n for n, section in enumerate(main) if section.is_steps), 0)
-    main = main[first:] if any(section.passages for section in main[first:]) else main
+    if single := [section for section in sections if section.is_one_step]:
+        return [*map(_take_whole, single)]
+    main = _on_the_procedure([section for section in sections if not section.is_aside])
     numbered = [s for s in main if any(one.kind == "numbered" for one in s.passages)]
     listed = [s for s in main if any(one.is_listed for one in s.passages)]
     headed = [s for s in main if s.heading and s.passages]
@@ -56,18 +59,32 @@ def _take_steps(sections: list[Section]) -> list[str]:
     return [step for section in numbered or listed or main for step in _take_items(section)]
 
 
+def _on_the_procedure(sections: list[Section]) -> list[Section]:
+    first = next((n for n, section in enumerate(sections) if section.is_steps), None)
+    if first is None or not any(section.passages for section in sections[first:]):
+        return sections
+    head, *later = sections[first:]
+    if head.depth and any(one.is_listed for one in head.passages):
+        parts = takewhile(lambda one: one.depth > head.depth or one.is_steps, later)
+        return [head, *parts]
+    return [head, *later]
+
+
 def _take_whole(section: Section) -> str:
-    heading = section.heading.text if section.heading and not section.is_steps else ""
+    is_named = section.is_one_step or not section.is_steps
+    heading = section.heading.text if section.heading and is_named else ""
     text, section.passages = "\n".join(one.markdown for one in section.passages), []
-    return f"{heading}: {text}" if heading else text
+    return ": ".join(filter(None, [heading, text]))
 
 
 def _take_items(section: Section) -> list[str]:
     """What stands between two items goes with the first. What stands round the list stays."""
     passages, kinds = section.passages, {one.kind for one in section.passages}
     kind = next((one for one in ("numbered", "bullet") if one in kinds), "prose")
-    if not (starts := [n for n, one in enumerate(passages) if one.kind == kind]):
+    if not (items := {n: one.depth for n, one in enumerate(passages) if one.kind == kind}):
         return []
+    outermost = min(items.values())
+    starts = [n for n, depth in items.items() if depth == outermost]
     end = starts[-1] + 1
     while end < len(passages) and passages[end].is_listed:
         end += 1
@@ -76,6 +93,8 @@ def _take_items(section: Section) -> list[str]:
         for start, stop in zip(starts, [*starts[1:], end], strict=True)
     ]
     section.passages = [*passages[: starts[0]], *passages[end:]]
+    if kind == "prose":
+        steps = [sentence for step in steps for sentence in sentences_in(step)]
     if section.heading and not section.is_steps:
         steps[0] = f"{section.heading.text}: {steps[0]}"
     return steps

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from dabhand.accounts.caller import Caller, Grant
 from dabhand.authoring.wizard.blueprint import Blueprint
-from dabhand.authoring.wizard.schemas import WizardStart
+from dabhand.authoring.wizard.schemas import WizardRemark, WizardStart
 from dabhand.authoring.wizard.service import Wizard
 from dabhand.authoring.wizard.starts.description import from_description
 from dabhand.authoring.wizard.starts.passages import passages_of
@@ -116,4 +116,4 @@ def _abridged(work: Work) -> Work:
         notes=f"The whole procedure is in `{_WHOLE_TEXT}`. Read it before you begin.",
     )
     notice = "The procedure is long, so only its main steps are here. The skill keeps all its text."
-    return work.having(blueprint=blueprint, notices=[notice])
+    return work.having(blueprint=blueprint, notices=[WizardRemark(step="steps", message=notice)])
