@@ -77,7 +77,8 @@ def test_a_draft_becomes_a_standard_skill_that_opens_again_after_export(server, 
     (folder / "SKILL.md").write_text(instructions := text_of(server, key))
     assert skills_ref.validate(folder) == []
     assert "assets/template/Rota.docx" in instructions and "To get the list." in instructions
-    assert server.get(f"/library/skills/{key}")["state"] == "draft"
+    page = server.get(f"/library/skills/{key}")
+    assert (page["state"], page["description"]) == ("draft", ROTA["purpose"])
     assert trigger_tests(server, key) == dict.fromkeys(ROTA["should_start"], True) | {
         "Order more coffee": False
     }
@@ -109,7 +110,7 @@ def test_what_was_changed_elsewhere_is_kept_and_a_clash_is_asked_about(server):
     draft.build()
     assert draft["steps"][0] == "List who is in the office."
     assert draft.files.paths() == ["references/leave.md"]
-    assert "What to ask" in draft.shown["notices"][0]
+    assert "What to ask" in draft.warnings("purpose")
     assert all(kept in text_of(server, key) for kept in ("Be brief.", "Skip nobody."))
     assert "tests/test_it.sh" in files_of(server, key)
     assert server.get(f"/library/skills/{key}")["triggers"] == draft["should_start"][:2]

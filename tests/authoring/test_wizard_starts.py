@@ -1,12 +1,12 @@
+import io
 import json
+import re
 import subprocess
 import sys
-from textwrap import wrap
 
 import docx
 import pytest
 import skills_ref
-from reportlab.pdfgen.canvas import Canvas
 
 from dabhand import bundled
 from tests.harness import library
@@ -15,72 +15,8 @@ from tests.harness.drafts import DRAFTS, Draft, files_of
 from tests.harness.model import Say, call, in_turn
 from tests.harness.office_files import saved
 
-PURPOSE = "Refunds are paid quickly, and only once."
-STEPS = [
-    "Find the order.",
-    "Check that the goods came back within thirty days, and that they are in a state to be sold "
-    "again.",
-    "Pay it back.",
-]
 VISITS = bundled.PATTERNS / "site-visit-report/examples/samples"
 TOTALS = {"faults_found": 20}
-
-
-def as_word():
-    document = docx.Document()
-    document.sections[0].header.paragraphs[0].text = "Internal"
-    document.add_heading("Paying a refund", 0)
-    for heading, style, texts in [
-        ("1. Purpose", None, [PURPOSE]),
-        ("2. Responsibilities", "List Bullet", ["Finance pays."]),
-        ("3. Procedure", "List Number", STEPS),
-    ]:
-        document.add_heading(heading, 1)
-        for text in texts:
-            document.add_paragraph(text, style)
-    return saved(document.save)
-
-
-def as_lines():
-    steps = [line for n, step in enumerate(STEPS, 1) for line in wrap(f"Step {n}: {step}", 60)]
-    top = ["Finance", "SOP-014 Paying a refund", "Version 3, approved in May 2026"]
-    return [*top, "1 Purpose", PURPOSE, "STEPS", *steps, "3 Notes", "1. Finance pays."]
-
-
-def as_pdf(file):
-    page = Canvas(file)
-    for number, line in enumerate([*as_lines(), "Page 1 of 1"]):
-        page.drawString(60, 780 - 16 * number, line)
-    page.save()
-
-
-def test_a_procedure_gives_its_title_purpose_and_steps_in_any_format(server):
-    rows = "".join(f"<tr><td>{n}<td>{step}" for n, step in enumerate(STEPS, 1))
-    table = f"<h1>Paying a refund</h1><p>{PURPOSE}<table>{rows}</table><p>Finance pays."
-    files = {
-        "sop.docx": as_word(),
-        "sop.pdf": saved(as_pdf),
-        "sop.txt": "\r\n".join(as_lines()).encode("utf-16"),
-        "sop.html": table.encode(),
-    }
-    for name, content in files.items():
-        draft = Draft.from_procedure(server, name, content)
-        assert (draft["title"], draft["purpose"]) == ("Paying a refund", PURPOSE), name
-        assert draft["steps"] == STEPS and "Finance pays." in draft["notes"], name
-        assert draft.check()["problems"] == []
-    cut = server.http.post("/library/wizard/procedures?name=a.docx", content=as_word()[:900])
-    assert cut.status_code == 422 and "a.docx" in cut.text
-
-
-def test_a_description_gives_a_first_draft_with_no_model(server):
-    draft = Draft.start(
-        server, description="I want a skill to chase late invoices. Find them, then draft a letter."
-    )
-    assert draft["title"] == "Chase late invoices" and draft["report"] is None
-    assert draft["steps"] == ["Chase late invoices.", "Find them", "Draft a letter."]
-    assert draft.try_to("interview").status_code == 409
-    report = Draft.start(server, description="Total the hours from our timesheets, by team")
-    assert report["title"] == "Total the hours" and report["report"]["values"] == []
 
 
 @pytest.mark.parametrize("folder", sorted(bundled.PATTERNS.iterdir()), ids=lambda one: one.name)
@@ -105,7 +41,8 @@ def test_a_pattern_is_published_as_it_is_and_sheds_its_example_once_it_is_change
     server.ok("DELETE", draft.path)
 
     draft = Draft.start(server, pattern="gift-check").answer(steps=["Check the trip."])
-    assert any("needs one" in one["message"] for one in draft.check()["warnings"])
+    assert "needs one" in draft.warnings("steps") and "decide.py" in draft.warnings("scripts")
+    assert "No model is connected" in draft.try_to("interview").text
     files = files_of(server, draft.build()["skill"])
     assert "workflow.skill" not in files and b"dinner" not in files["evals/evals.json"]
     server.ok("DELETE", draft.path)
@@ -196,7 +133,7 @@ def test_a_model_proposes_a_report_from_the_samples(agent, model):
     draft.do("recipe")
     assert "Faults found: 9" in model.requests[-1].asked
     assert [one["name"] for one in draft["report"]["totals"]] == ["Faults found"]
-    assert "“Cost”" in draft.shown["notices"][0] and draft.check()["problems"] == []
+    assert "“Cost”" in draft.warnings("figures") and draft.check()["problems"] == []
 
 
 def test_skill_creator_ends_in_a_draft_that_runs_and_opens_in_the_wizard(agent, model):
@@ -222,3 +159,30 @@ def test_skill_creator_ends_in_a_draft_that_runs_and_opens_in_the_wizard(agent, 
         f"{chat.upload(VISITS).path}/workflows", skill="fault-count", use_model=False
     )
     assert agent.ended(started["run"])["outputs"]["totals"] == TOTALS
+
+
+def test_the_agent_can_follow_a_skill_to_its_policy_and_its_word_template(agent):
+    draft = Draft.start(agent, description="Confirm a repair to a tenant.")
+    draft.files.upload(
+        {
+            "template/Tenant's $letter.docx": paragraph_in_word("Dear [Name],"),
+            "references/Policy.docx": paragraph_in_word("Leaks take three days."),
+        }
+    )
+    assert "will not be used" in draft.warnings("output")
+    key = draft.answer(output={"format": "docx"}).build()["skill"]
+    chat = agent.conversation(agent.post(f"/library/skills/{key}/test-chats")["id"])
+
+    instructions = chat.tool("activate_skill", name=key)["instructions"]
+    policy, copying = (re.search(f"`({x}.*?)`", instructions)[1] for x in ("references/", "cp "))
+    assert "three days" in chat.tool("read_skill_file", skill=key, path=policy)["text"]
+    (template,) = chat.tool("run_shell", skill=key, command=copying)["files"]
+    words = [template, '{"Name": "Ms Cole"}', "Letter.docx"]
+    chat.tool("run_script", skill="docx", script="scripts/fill.py", args=words)
+    assert docx.Document(io.BytesIO(chat.file("Letter.docx"))).paragraphs[0].text == "Dear Ms Cole,"
+
+
+def paragraph_in_word(text):
+    document = docx.Document()
+    document.add_paragraph(text)
+    return saved(document.save)

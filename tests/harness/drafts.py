@@ -49,6 +49,9 @@ class Draft:
     def check(self):
         return self.server.get(f"{self.path}/check")
 
+    def warnings(self, step):
+        return " ".join(one["message"] for one in self.check()["warnings"] if one["step"] == step)
+
 
 def export(server, key):
     return server.http.get(f"/library/skills/{key}/export").raise_for_status().content

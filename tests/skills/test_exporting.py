@@ -108,7 +108,7 @@ def exported(server, key):
 
 def test_every_bundled_skill_passes_the_validator_and_comes_back(server, tmp_path):
     bundled = [one for one in server.get("/library/skills") if one["source"] == "bundled"]
-    assert len(bundled) == 9
+    assert len(bundled) == 10
     for one in bundled:
         skill, _ = taken_back(exported(server, one["key"]), tmp_path)
         original = read_skill((SKILLS / skill.name / "SKILL.md").read_bytes(), skill.name)

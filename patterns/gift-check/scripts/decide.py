@@ -5,11 +5,13 @@ import sys
 from decimal import Decimal
 from pathlib import Path
 
+import docx
+
 from dabhand_kit.script import finish, today
 from dabhand_kit.values import csv_rows
 
 POLICY = Path(__file__).parents[1] / "references" / "policy.csv"
-RECORD = "Gift record.md"
+RECORD = "Gift record.docx"
 
 
 def ruling_on(worth: Decimal, *, is_cash: bool, is_tender: bool) -> tuple[str, str, str]:
@@ -19,6 +21,16 @@ def ruling_on(worth: Decimal, *, is_cash: bool, is_tender: bool) -> tuple[str, s
         if applies[case.lower()] and (not over or worth > Decimal(over)):
             return rule, decision, reason
     return "none", "Ask Compliance", "The policy does not cover it"
+
+
+def write_record(facts: dict[str, str]) -> None:
+    record = docx.Document()
+    record.add_heading("Gift record")
+    for name, fact in facts.items():
+        line = record.add_paragraph()
+        line.add_run(f"{name}: ").bold = True
+        line.add_run(fact)
+    record.save(RECORD)
 
 
 def main() -> None:
@@ -34,13 +46,12 @@ def main() -> None:
     facts = {
         "Checked on": today().isoformat(),
         "Offer": " ".join(asked.offer.split()),
-        "Worth": asked.worth,
+        "Worth": f"{asked.worth:,}",
         "Cash or a voucher": "Yes" if asked.cash else "No",
         "From a bidder": "Yes" if asked.tender else "No",
         "Decision": f"{decision}. {reason} (rule {rule}).",
     }
-    lines = [f"- **{name}:** {fact}" for name, fact in facts.items()]
-    Path(RECORD).write_text("\n".join(["# Gift record", "", *lines, ""]))
+    write_record(facts)
     result = {"decision": decision, "rule": rule, "record": RECORD, "message": facts["Decision"]}
     finish(result, did="Applied the gifts policy")
 

@@ -10,6 +10,8 @@ from dabhand.authoring.reports.recipe import Recipe
 from dabhand.authoring.wizard.customising import Customisation
 
 _ANSWERS = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+_WORD = (".docx", ".dotx")
+_TEMPLATES = {"docx": _WORD, "pdf": _WORD, "xlsx": (".xlsx", ".xltx"), "pptx": (".pptx", ".potx")}
 
 
 class Deliverable(BaseModel):
@@ -19,6 +21,9 @@ class Deliverable(BaseModel):
 
     format: Literal["chat", "docx", "xlsx", "pptx", "pdf"] = "chat"
     description: str = ""
+
+    def suits(self, template: str) -> bool:
+        return template.lower().endswith(_TEMPLATES.get(self.format, ()))
 
 
 class WantedFolders(BaseModel):

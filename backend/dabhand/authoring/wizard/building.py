@@ -128,9 +128,10 @@ def _instructions(name: str, blueprint: Blueprint, sections: dict[str, str], old
 def _changed_keys(blueprint: Blueprint, old: Reopened) -> dict[str, Any]:
     def keys(answers: Blueprint) -> dict[str, Any]:
         return {
-            "description": old.phrases.description_for(answers),
+            "description": answers.purpose,
             "title": answers.title,
-            "triggers": old.phrases.triggers_for(answers) or None,
+            "triggers": old.phrases.wanted.to_declare(answers.should_start) or None,
+            "not_for": old.phrases.unwanted.to_declare(answers.should_not_start) or None,
             "capabilities": answers.capabilities.model_dump(exclude_defaults=True) or None,
             "requires_approval": "true" if answers.asks_first else None,
         }

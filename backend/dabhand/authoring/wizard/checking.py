@@ -66,7 +66,8 @@ class Checker:
             plan.old.skill,
             name=checked.name,
             title=blueprint.title,
-            description=plan.old.phrases.description_for(blueprint),
+            description=blueprint.purpose,
+            not_for=tuple(blueprint.should_not_start[:MOST_PHRASES]),
             triggers=tuple(blueprint.should_start[:MOST_PHRASES]),
         )
         said = [one.warning for one in await self._router.overlaps(caller, skill)]
@@ -83,7 +84,7 @@ class Checker:
         return WizardCheck(
             name=checked.name,
             problems=checked.problems,
-            warnings=[*warnings, *await asyncio.to_thread(_warnings, plan)],
+            warnings=[*plan.work.notices, *warnings, *await asyncio.to_thread(_warnings, plan)],
             clashes=checked.clashes,
         )
 
@@ -99,6 +100,7 @@ def in_words(part: str) -> str:
 def _warnings(plan: Plan) -> list[WizardRemark]:
     by_step: dict[WizardStep, Iterator[str]] = {
         "steps": _of_steps(plan),
+        "output": _of_output(plan),
         "scripts": _of_scripts(plan),
     }
     return [WizardRemark(step=step, message=one) for step, said in by_step.items() for one in said]
@@ -118,12 +120,25 @@ def _of_steps(plan: Plan) -> Iterator[str]:
         yield "The example's tests no longer fit, and are left out. Keep a trial as a test."
 
 
+def _of_output(plan: Plan) -> Iterator[str]:
+    blueprint = plan.blueprint
+    for path in materials.under(materials.TEMPLATE, plan.given):
+        if not (blueprint.report or blueprint.customisation or blueprint.output.suits(path)):
+            name = path.removeprefix(materials.TEMPLATE)
+            yield f"The template {name} does not suit this format, so it will not be used."
+
+
 def _of_scripts(plan: Plan) -> Iterator[str]:
     blueprint = plan.blueprint
     said = "\n".join([*blueprint.steps, blueprint.notes])
     for path in materials.under(materials.SCRIPTS, plan.given.keys() - plan.old.given.keys()):
         if path not in said and not blueprint.script_uses.get(path, "").strip():
             yield f"Say when to run {path.removeprefix(materials.SCRIPTS)}, or it will not be."
+    uses = (use for path, use in blueprint.script_uses.items() if path in plan.given)
+    said = "\n".join([said, *uses])
     for path in sorted(plan.old.given.keys() - plan.given.keys()):
         if path in said:
-            yield f"Its steps still mention {path}, which has been taken out."
+            yield f"Its instructions still mention {path}, which has been taken out."
+    for path in plan.outgrown.scripts_left if plan.outgrown else []:
+        name = path.removeprefix(materials.SCRIPTS)
+        yield f"{name} was written for the example's steps. Take it out unless it suits yours."

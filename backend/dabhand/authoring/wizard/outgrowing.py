@@ -34,6 +34,11 @@ class Outgrown:
         is_other = _way_of(self.blueprint) != _way_of(self.pattern.blueprint)
         return is_other or bool(self._changed or materials.under(materials.SAMPLES, added))
 
+    @property
+    def scripts_left(self) -> list[str]:
+        is_other = self.blueprint.steps != self.pattern.blueprint.steps
+        return sorted(self._scripts - self._changed) if is_other else []
+
     def taken_from(self, contents: Contents) -> Contents:
         """What a person has edited or added stays."""
         examples = read_suite(self.pattern.contents).tests.values()

@@ -55,9 +55,9 @@ class Reopened:
         skill, record = self.skill, self.record
         return Blueprint(
             title=skill.title,
-            purpose=self.phrases.purpose,
-            should_start=self.phrases.wanted,
-            should_not_start=self.phrases.unwanted,
+            purpose=skill.description,
+            should_start=self.phrases.wanted.all,
+            should_not_start=self.phrases.unwanted.all,
             steps=[*self.outline.steps, *skill.steps],
             notes=self.outline.notes,
             questions=record.questions,

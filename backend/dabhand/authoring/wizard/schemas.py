@@ -58,8 +58,6 @@ class WizardDraft(BaseModel):
     interview: list[InterviewQuestion]
     """What the model would like to know next."""
     answered: list[InterviewAnswer]
-    notices: list[str]
-    """What a person should know of how it was drafted."""
     updated_at: datetime
 
 

@@ -1,5 +1,6 @@
 """The parts of a skill's instructions that the wizard words for a model, from plain answers."""
 
+import shlex
 from collections.abc import Collection
 
 from dabhand.authoring.questions import QuestionType, SkillQuestion
@@ -59,25 +60,31 @@ def _asked(one: SkillQuestion) -> str:
 
 
 def _result(output: Deliverable, template: str | None) -> str:
-    how = []
-    if (
-        kind := "docx"
-        if template and output.format == "chat"
-        else output.format.replace("chat", "")
-    ):
-        start = f" Start from the template `${{SKILL_DIR}}/{template}`." if template else ""
-        how = [f"Make {_FORMATS[kind]}: activate the skill `{kind}`, and follow it.{start}"]
-    wanted = one_line(output.description)
-    return "\n\n".join([*how, *([f"What it should be like: {wanted}"] if wanted else [])])
+    lines = []
+    if output.format != "chat":
+        lines += [
+            f"Make {_FORMATS[output.format]}: activate the skill `{output.format}`, and follow it."
+        ]
+    if template and output.suits(template):
+        # Another skill's scripts see the conversation's files, and none of this skill's.
+        lines += [
+            "Start from the template. First copy it to the working folder: call `run_shell`, with "
+            f"this skill as `skill` and the command `cp ${{SKILL_DIR}}/{shlex.quote(template)} .`"
+        ]
+        if output.format == "pdf":
+            lines += ["Fill it in with the skill `docx`, and make the PDF from that."]
+    if wanted := one_line(output.description):
+        lines += [f"What it should be like: {wanted}"]
+    return "\n\n".join(lines)
 
 
 def _files(blueprint: Blueprint, paths: Collection[str]) -> str:
     """A file that the steps already name needs no line here."""
-    said, lines = "\n".join([*blueprint.steps, blueprint.notes]), []
+    said, lines = "\n".join([*blueprint.steps, blueprint.notes]), list[str]()
     for path in materials.under(materials.SCRIPTS, paths):
         if use := one_line(blueprint.script_uses.get(path, "")):
-            lines.append(f"- Run `{path}` with `run_script`. When and why: {use}")
+            lines.append(f"- Run `{path}` with `run_script`: {use}")
     for path in materials.under(materials.REFERENCES, paths):
-        if path not in said:
+        if not any(path in text for text in (said, *lines)):
             lines.append(f"- Consult `{path}` with `read_skill_file` where a step needs it.")
     return "\n".join(lines)

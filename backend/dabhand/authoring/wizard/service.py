@@ -6,7 +6,13 @@ from collections.abc import Mapping
 from dabhand.accounts.caller import Caller, Grant
 from dabhand.authoring.wizard.checking import Checker, in_words
 from dabhand.authoring.wizard.planning import Plan, Planner
-from dabhand.authoring.wizard.schemas import WizardBuilt, WizardCheck, WizardDraftEntry, WizardEdit
+from dabhand.authoring.wizard.schemas import (
+    WizardBuilt,
+    WizardCheck,
+    WizardDraftEntry,
+    WizardEdit,
+    WizardRemark,
+)
 from dabhand.authoring.wizard.store import Draft, DraftStore, Work
 from dabhand.conversations.files import ConversationFiles
 from dabhand.conversations.service import Conversations
@@ -137,8 +143,9 @@ class Wizard:
         return plan.has_changes or bool(kept and kept.history.waiting)
 
 
-def _notices(plan: Plan) -> list[str]:
+def _notices(plan: Plan) -> list[WizardRemark]:
     if not (edited := [in_words(part) for part in plan.old.edited()]):
         return []
     parts = listed([part[0].lower() + part[1:] for part in edited])
-    return [f"Changes were made in the editor to {parts}. They do not show here, and are kept."]
+    message = f"Changes were made in the editor to {parts}. They do not show here, and are kept."
+    return [WizardRemark(step="purpose", message=message)]

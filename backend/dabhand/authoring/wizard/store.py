@@ -10,7 +10,12 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from dabhand.accounts.caller import Caller
 from dabhand.authoring.wizard.blueprint import Blueprint
-from dabhand.authoring.wizard.schemas import InterviewAnswer, InterviewQuestion, WizardDraft
+from dabhand.authoring.wizard.schemas import (
+    InterviewAnswer,
+    InterviewQuestion,
+    WizardDraft,
+    WizardRemark,
+)
 from dabhand.conversations.tables import KeyedInConversation
 from dabhand.errors import Conflict, NotFound
 from dabhand.storage.database import Database, threaded
@@ -42,7 +47,8 @@ class Work(BaseModel):
     """The conversation in which the agent drafted it, and may go on to."""
     interview: list[InterviewQuestion] = []
     answered: list[InterviewAnswer] = []
-    notices: list[str] = []
+    notices: list[WizardRemark] = []
+    """What a person should know of how it was drafted."""
 
     @property
     def saved_as(self) -> str | None:

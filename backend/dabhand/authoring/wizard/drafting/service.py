@@ -13,7 +13,7 @@ from dabhand.authoring.wizard.drafting.asking import filled_in
 from dabhand.authoring.wizard.drafting.lenient import Entry, Lenient, Several, Text
 from dabhand.authoring.wizard.drafting.proposals import Proposal
 from dabhand.authoring.wizard.drafting.reports import ProposedReport
-from dabhand.authoring.wizard.schemas import InterviewAnswer, InterviewQuestion
+from dabhand.authoring.wizard.schemas import InterviewAnswer, InterviewQuestion, WizardRemark
 from dabhand.authoring.wizard.store import Draft, Work
 from dabhand.conversations.files import ConversationFiles
 from dabhand.documents.readers import Readers, UnreadableFile
@@ -120,7 +120,7 @@ def _next_questions(turn: _Turn, work: Work) -> list[InterviewQuestion]:
     return questions[:_AT_A_TIME] if len(work.answered) < _MOST_ANSWERS else []
 
 
-def _doubts(recipe: Recipe, dropped: list[str], samples: str) -> list[str]:
+def _doubts(recipe: Recipe, dropped: list[str], samples: str) -> list[WizardRemark]:
     unseen = [
         f"“{value.name}”"
         for value in recipe.values
@@ -130,4 +130,4 @@ def _doubts(recipe: Recipe, dropped: list[str], samples: str) -> list[str]:
         f"The samples show no label for {listed(unseen)}. Point at it, or take it out.": unseen,
         f"The model proposed {listed(dropped)}, which did not fit and was left out.": dropped,
     }
-    return [message for message, names in doubts.items() if names]
+    return [WizardRemark(step="figures", message=said) for said, names in doubts.items() if names]

@@ -17,6 +17,7 @@ export function Frame({ sitting, onPublished }: Props) {
   const { saved, blueprint } = sitting.useState();
   const { stops, step, go, before, after } = useWalk(sitting);
   const check = useCheck(saved).data;
+  const isAsking = step === "interview" && saved.interview.length > 0;
   return (
     <>
       <Header title={blueprint.title.trim() || "Make a skill"}>
@@ -41,16 +42,18 @@ export function Frame({ sitting, onPublished }: Props) {
           />
         </div>
       </div>
-      <div className="flex shrink-0 justify-end gap-2 border-t bg-card px-4 py-3">
+      <div className="flex shrink-0 gap-2 border-t bg-card px-4 py-3">
         {before && (
           <Button look="quiet" onClick={() => go(before)}>
             <ArrowLeft /> Back
           </Button>
         )}
         {after && (
-          <Button look="primary" onClick={() => go(after)}>
-            Next: {STEPS[after]} <ArrowRight />
-          </Button>
+          <div className="ml-auto">
+            <Button look={isAsking ? "plain" : "primary"} onClick={() => go(after)}>
+              {isAsking ? "Skip these questions" : `Next: ${STEPS[after]}`} <ArrowRight />
+            </Button>
+          </div>
         )}
       </div>
     </>

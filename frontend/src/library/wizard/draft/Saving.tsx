@@ -54,7 +54,7 @@ export function SaveTrouble({ sitting }: { sitting: Sitting }) {
           </Caution>
         </div>
       ) : (
-        <Failure of={{ message: `${failure?.message}\nYour changes are safe in this browser.` }}>
+        <Failure of={{ message: `${failure?.message}\nYour changes are kept in this browser.` }}>
           <Button onClick={sitting.save}>Save again</Button>
         </Failure>
       )}

@@ -8,7 +8,7 @@ type Props = { stops: Stop[]; step: Step; onGo: (step: Step) => void };
 export function StepList({ stops, step, check, onGo }: Props & { check?: Schemas["WizardCheck"] }) {
   const here = stops.findIndex((one) => one.step === step);
   return (
-    <nav aria-label="Steps" className="relative w-58 shrink-0 overflow-y-auto p-2 @max-3xl:hidden">
+    <nav aria-label="Steps" className="relative w-63 shrink-0 overflow-y-auto p-2 @max-3xl:hidden">
       <ol>
         {stops.map((stop, at) => {
           const isAmiss = check?.problems.some((one) => one.step === stop.step) ?? false;

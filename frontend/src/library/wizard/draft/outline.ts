@@ -9,6 +9,7 @@ export const STEPS = {
   triggers: "How people ask",
   steps: "The steps",
   questions: "What to ask",
+  samples: "Samples",
   figures: "Samples and figures",
   output: "The result",
   scripts: "Scripts",
@@ -19,7 +20,12 @@ export const STEPS = {
 
 export type Step = keyof typeof STEPS;
 export type Stop = { step: Step; isOptional: boolean; isAnswered: boolean };
-export type Circumstances = { hasModel: boolean; hasScripts: boolean; isInterviewed: boolean };
+export type Circumstances = {
+  hasModel: boolean;
+  hasSamples: boolean;
+  hasScripts: boolean;
+  isInterviewed: boolean;
+};
 
 const hasWords = (...texts: string[]) => texts.some((text) => text.trim());
 
@@ -43,8 +49,11 @@ export function outline(blueprint: Blueprint, given: Circumstances): Stop[] {
     ...opening,
     stop("steps", hasWords(...blueprint.steps, blueprint.notes), Boolean(report)),
     stop("questions", hasWords(...blueprint.questions.map((one) => one.question)), Boolean(report)),
-    ...(report ? [stop("figures", report.values.length > 0)] : []),
-    stop("output", report ? report.values.length > 0 : hasWords(output.description)),
+    report ? stop("figures", report.values.length > 0) : stop("samples", given.hasSamples, true),
+    stop(
+      "output",
+      report ? report.values.length > 0 : output.format !== "chat" || hasWords(output.description),
+    ),
     stop("scripts", given.hasScripts, true),
     stop("access", reaches || blueprint.asks_first, !given.hasScripts),
     ...closing,

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent } from "react";
 import { useHasModel, useMaterials } from "../queries";
 import { recall } from "../remembered";
 import { unread } from "../starting";
-import { SCRIPTS } from "../steps/materials";
+import { SAMPLES, SCRIPTS } from "../steps/materials";
 import { neighbours, outline, type Step } from "./outline";
 import type { Sitting } from "./sitting";
 
@@ -12,6 +12,7 @@ export function useWalk(sitting: Sitting) {
   const hasModel = useHasModel();
   const stops = outline(blueprint, {
     hasModel,
+    hasSamples: useMaterials(sitting.id, SAMPLES).length > 0,
     hasScripts: useMaterials(sitting.id, SCRIPTS).length > 0,
     isInterviewed: saved.answered.length > 0,
   });

@@ -22,14 +22,14 @@ export function Patterns({ disabled, opening, onChoose }: Props) {
       <Loaded query={usePatterns()}>
         {(all) => (
           <div className="grid gap-2.5 sm:grid-cols-2">
-            {all.map(({ key, title, summary }, at) => {
+            {all.map(({ key, title, summary, example }, at) => {
               const Icon = key === opening ? Spinner : (ICONS[at] ?? Workflow);
               return (
                 <Offer
                   key={key}
                   icon={<Icon />}
                   name={title}
-                  text={summary}
+                  text={`${summary} Example: ${example}.`}
                   disabled={disabled}
                   onClick={() => onChoose(key)}
                 />

@@ -17,7 +17,7 @@ export function Access({ blueprint: { capabilities, asks_first }, edit, check }:
       <Remarks of={remarksOn("access", check)} />
       <div className="px-4">
         <Switch isOn={asks_first} onSwitch={(asks_first) => edit({ asks_first })}>
-          Ask the person for leave each time, before it starts
+          Ask for permission each time, before it starts
         </Switch>
       </div>
     </Sheet>

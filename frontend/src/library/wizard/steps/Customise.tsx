@@ -2,13 +2,11 @@ import { CustomiseStep } from "../customise/CustomiseStep";
 import { Remarks, remarksOn, Sheet, type StepProps } from "./Sheet";
 
 export function Customise({ sitting, blueprint: { customisation }, edit, check }: StepProps) {
-  const notices = sitting.useState(({ saved }) => saved.notices);
   return (
     <Sheet
       title="Make it yours"
       text="Change only what you need. You are working on a copy, and the original stays as it is."
     >
-      <Remarks of={notices} />
       {customisation && (
         <CustomiseStep
           conversation={sitting.id}

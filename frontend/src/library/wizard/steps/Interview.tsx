@@ -6,22 +6,23 @@ import { Failure } from "../../../controls/Failure";
 import { Field } from "../../../controls/Field";
 import { Waiting } from "../../../controls/Spinner";
 import { Prose } from "../Prose";
-import type { Blueprint } from "../queries";
 import { forget, recall, useRemembered } from "../remembered";
 import { unread } from "../starting";
-import { Remarks, Sheet, type StepProps } from "./Sheet";
+import { Sheet, type StepProps } from "./Sheet";
+import { Summary } from "./Summary";
 import { useConsulting } from "./useConsulting";
 
+const THE_JOB = { question: "What job should it do?", suggestions: [] };
 const ANYTHING_ELSE = { question: "Is there anything to add or change?", suggestions: [] };
 
 export function Interview({ sitting, blueprint }: StepProps) {
   const { id } = sitting;
-  const { interview, notices } = sitting.useState(({ saved }) => saved);
+  const interview = sitting.useState(({ saved }) => saved.interview);
   const [typed, setTyped] = useRemembered<Record<string, string>>(`${id}:answers`, {});
-  const asked = interview.length ? interview : [ANYTHING_ELSE];
-  const answers = asked
-    .map(({ question }) => ({ question, answer: typed[question]?.trim() ?? "" }))
-    .filter(({ answer }) => answer);
+  const asked = interview.length ? interview : [blueprint.purpose ? ANYTHING_ELSE : THE_JOB];
+  const said = asked.map(({ question }) => ({ question, answer: typed[question]?.trim() ?? "" }));
+  // The model is told which of its own questions were skipped, so that it does not ask again.
+  const answers = said.filter(({ answer }) => answer || interview.length);
   const drafting = useConsulting(
     sitting,
     (revision, signal) =>
@@ -44,13 +45,13 @@ export function Interview({ sitting, blueprint }: StepProps) {
   }, [id]);
 
   const isDone = drafting.isSuccess && !interview.length;
+  const summary = <Summary label="The draft so far" blueprint={blueprint} />;
   return (
     <Sheet
       title={isDone ? "Here is a first draft" : "A few questions"}
       text="The model drafts the skill from what you tell it. You can change any of it in the next steps."
     >
-      <Remarks of={notices} />
-      {isDone && <SoFar blueprint={blueprint} />}
+      {isDone && summary}
       {drafting.isPending ? (
         <Waiting>Drafting your skill…</Waiting>
       ) : (
@@ -73,12 +74,12 @@ export function Interview({ sitting, blueprint }: StepProps) {
             <Button type="submit">Try again</Button>
             <p className="self-center text-soft">Or go on, and fill in the steps yourself.</p>
           </Failure>
-          <Button type="submit" look="primary" disabled={!answers.length}>
+          <Button type="submit" look="primary" disabled={!said.some(({ answer }) => answer)}>
             <Sparkles /> Update the draft
           </Button>
         </form>
       )}
-      {!isDone && <SoFar blueprint={blueprint} />}
+      {!isDone && summary}
     </Sheet>
   );
 }
@@ -110,21 +111,5 @@ function Asked({ question, suggestions, answer, onAnswer }: AskedProps) {
         ))}
       </div>
     </div>
-  );
-}
-
-function SoFar({ blueprint: { title, purpose, steps } }: { blueprint: Blueprint }) {
-  if (!title && !purpose) return null;
-  return (
-    <section aria-label="The draft so far" className="space-y-2 rounded-2xl bg-panel p-4 text-sm/6">
-      <p className="text-xs font-medium text-soft">The draft so far</p>
-      <h3 className="text-base font-semibold">{title}</h3>
-      <p>{purpose}</p>
-      <ol className="list-decimal space-y-1 pl-5 marker:text-soft empty:hidden">
-        {[...new Set(steps)].filter(Boolean).map((step) => (
-          <li key={step}>{step}</li>
-        ))}
-      </ol>
-    </section>
   );
 }

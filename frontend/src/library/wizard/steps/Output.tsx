@@ -17,6 +17,15 @@ const FORMATS = {
   pdf: { icon: File, name: "A PDF" },
 };
 
+const WORD = { action: "Choose a Word file", only: ".docx,.dotx" };
+const TEMPLATES = {
+  chat: WORD,
+  docx: WORD,
+  pdf: WORD,
+  xlsx: { action: "Choose an Excel file", only: ".xlsx,.xltx" },
+  pptx: { action: "Choose a PowerPoint file", only: ".pptx,.potx" },
+};
+
 export function Output(props: StepProps) {
   const { sitting, blueprint, edit, check } = props;
   return (
@@ -56,9 +65,12 @@ function Deliverable({ sitting, blueprint: { output }, edit }: StepProps) {
           />
         )}
       </Field>
-      {(output.format === "docx" || hasTemplate) && (
-        <Section title="Template" text="Optional: any Word file with your letterhead and styles.">
-          <Shelf draft={sitting.id} folder={TEMPLATE} action="Choose a Word file" only=".docx" />
+      {(output.format !== "chat" || hasTemplate) && (
+        <Section
+          title="Template"
+          text="Optional: an ordinary file with your letterhead and styles. Blanks in it, such as [Name], are filled in."
+        >
+          <Shelf draft={sitting.id} folder={TEMPLATE} {...TEMPLATES[output.format]} />
         </Section>
       )}
     </>

@@ -35,7 +35,10 @@ export function Procedure({ sitting, blueprint, edit, check }: StepProps) {
           />
         )}
       </Field>
-      <Section title="Documents to consult" text="Optional: a policy, a price list, a style guide.">
+      <Section
+        title="Documents to consult"
+        text="Optional: a policy, a price list, a style guide. To change one, add a file of the same name."
+      >
         <Shelf draft={sitting.id} folder={REFERENCES} action="Add documents" />
       </Section>
     </Sheet>

@@ -1,6 +1,7 @@
 import { Publish } from "../../proof/Publish";
 import { Built } from "./Built";
 import { Sheet, type StepProps } from "./Sheet";
+import { Summary } from "./Summary";
 
 export function Publishing(props: StepProps & { onPublished: (key: string) => void }) {
   return (
@@ -13,6 +14,7 @@ export function Publishing(props: StepProps & { onPublished: (key: string) => vo
           <Publish skill={skill} digest={digest} onPublished={() => props.onPublished(skill)} />
         )}
       </Built>
+      <Summary label="Your skill" blueprint={props.blueprint} />
     </Sheet>
   );
 }

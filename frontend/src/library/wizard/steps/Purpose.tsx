@@ -2,32 +2,18 @@ import { ChartColumn, ListChecks } from "lucide-react";
 import { Field } from "../../../controls/Field";
 import { TextInput } from "../../../controls/TextInput";
 import { Prose } from "../Prose";
-import { type Blueprint, useHasModel } from "../queries";
+import { useHasModel } from "../queries";
 import { recall, remember } from "../remembered";
+import { EMPTY } from "../report/recipe";
 import { Cards } from "./Cards";
 import { Remarks, remarksOn, Sheet, type StepProps } from "./Sheet";
 
-const NO_RECIPE: Blueprint["report"] = {
-  values: [],
-  totals: [],
-  groups: [],
-  checks: [],
-  period: "",
-  counted: "",
-  lists_each: true,
-  month_first: null,
-  format: "docx",
-  template: null,
-};
-
 export function Purpose(props: StepProps) {
-  const { sitting, blueprint, edit, check } = props;
+  const { blueprint, edit, check } = props;
   const { title, purpose } = blueprint;
-  const notices = sitting.useState(({ saved }) => saved.notices);
   return (
     <Sheet title="What is it for?" text="Dabhand reads this to tell when the skill is wanted.">
-      <Remarks of={notices} />
-      <Field label="Name" hint={check && title.trim() && `People can also type /${check.name}`}>
+      <Field label="Name" hint={check?.name && `People can also type /${check.name}`}>
         {(labelled) => (
           <TextInput
             {...labelled}
@@ -61,7 +47,7 @@ function Kind({ sitting, blueprint: { report }, edit }: StepProps) {
   const needs = useHasModel() ? "" : " It takes a model to run.";
   function choose(kind: "report" | "other") {
     if (kind === "other") remember(setAside, report);
-    edit({ report: kind === "other" ? null : (recall(setAside) ?? NO_RECIPE) });
+    edit({ report: kind === "other" ? null : (recall(setAside) ?? EMPTY) });
   }
   return (
     <Cards

@@ -9,6 +9,7 @@ import { Procedure } from "./Procedure";
 import { Publishing } from "./Publishing";
 import { Purpose } from "./Purpose";
 import { Questions } from "./Questions";
+import { Samples } from "./Samples";
 import { Scripts } from "./Scripts";
 import type { StepProps } from "./Sheet";
 import { Trial } from "./Trial";
@@ -23,6 +24,7 @@ const BODIES: Record<Step, ComponentType<Props>> = {
   triggers: Triggers,
   steps: Procedure,
   questions: Questions,
+  samples: Samples,
   figures: Figures,
   output: Output,
   scripts: Scripts,
