@@ -20,7 +20,10 @@ if TYPE_CHECKING:
 
 _PROGRAMS = {".sh": "bash", ".js": "node", ".mjs": "node", ".cjs": "node"}
 _MOST_TOLD, _MOST_CHARACTERS = 50, 3000
-_OPTIONS = ["--tb=short", "--color=no", "--override-ini=addopts=", "--disable-plugin-autoload"]
+_OPTIONS = (
+    *("--tb=short", "--color=no", "--import-mode=importlib", "--override-ini=addopts="),
+    *("--disable-plugin-autoload", "-pno:faulthandler", "-Werror::pytest.PytestCollectionWarning"),
+)
 
 
 @dataclass(frozen=True)
@@ -57,8 +60,9 @@ def main(path: str) -> None:
         if file.suffix == ".py":
             _python(file, tally)
         elif re.search(rb"(?m)^\s*(?!#|//)\S", file.read_bytes()):
-            tally.passed += _ends_well(_PROGRAMS[file.suffix], file, tally)
+            tally.passed += _ends_well(file, tally, _PROGRAMS[file.suffix], str(file))
         json.dump(asdict(tally), out)
+    os._exit(0)  # Or a thread that a test left running would be waited for.
 
 
 def _writable_copy(skill: Path) -> Path:
@@ -71,19 +75,23 @@ def _writable_copy(skill: Path) -> Path:
 
 
 def _python(file: Path, tally: Tally) -> None:
+    source = file.read_bytes()
     try:
         import pytest
     except ImportError:
-        tally.skipped.append("It needs pytest, which the sandbox does not have.")
+        # unittest can show that it fails, but not that it has seen every test.
+        if b"TestCase" in source and b"pytest" not in source:
+            words = ("-m", "unittest", "discover", str(file.parent), file.name)
+            _ends_well(file, tally, sys.executable, *words)
+        tally.skipped.append("It needs pytest. Add that to the skill's packages, or to the image.")
         return
-    source = file.read_bytes()
     options = [*_OPTIONS, *_plugins_among_its_packages(), str(file)]
     status = pytest.main(options, plugins=[watcher := _Watcher(tally)])
     if not tally.failed and (watcher.waiting or status not in (0, status.NO_TESTS_COLLECTED)):
-        tally.fail(file.name, "It ended before its tests did.")
+        tally.fail(file.name, "It ended before its tests were done.")
     # One that keeps its own count of failures tells of them only by how it exits.
     if not tally.failed and b"__main__" in source and not re.search(rb"pytest|unittest", source):
-        _ends_well(sys.executable, file, tally)
+        _ends_well(file, tally, sys.executable, str(file))
 
 
 def _plugins_among_its_packages() -> list[str]:
@@ -126,21 +134,21 @@ class _Watcher:
 
     def _note(self, report: "pytest.CollectReport | pytest.TestReport", name: str) -> None:
         if report.failed:
-            errors = re.findall(r"(?m)^E {1,7}(\S.*)", trace := report.longreprtext)
-            cause = next((one for one in errors if not one.startswith("File ")), trace)
-            self.tally.fail(name, cause.strip().partition("\n")[0], trace)
+            trace = report.longreprtext
+            cause = re.search(r"(?m)^E {3}(\S.*)", trace) or re.search(r"(?m)^E +(.*)", trace)
+            self.tally.fail(name, cause[1] if cause else trace.partition("\n")[0], trace)
         elif report.skipped and len(self.tally.skipped) < _MOST_TOLD:
             why = report.longrepr
             self.tally.skipped.append(why[2] if isinstance(why, tuple) else "It is known to fail.")
 
 
-def _ends_well(program: str, file: Path, tally: Tally) -> bool:
+def _ends_well(file: Path, tally: Tally, program: str, *words: str) -> bool:
     if not shutil.which(program):
         tally.skipped.append(f"It needs {program}, which the sandbox does not have.")
         return False
     # A pipe would be waited on for as long as anything that the test left running.
     with tempfile.TemporaryFile("w+", errors="replace") as log:
-        if status := subprocess.call([program, file], stdout=log, stderr=log):
+        if status := subprocess.call([program, *words], stdout=log, stderr=log):
             log.seek(0)
             tally.fail(file.name, f"It ended with status {status}.", log.read())
     return not status

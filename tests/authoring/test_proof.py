@@ -81,7 +81,7 @@ def test_a_kept_trial_blocks_a_broken_version_until_an_admin_gives_a_reason(serv
         "blocked",
         {"Hours": ["failed", *faults]},
     )
-    body = {"digest": server.get(route)["digest"], "override": " "}
+    body = {"digest": server.get(route)["digest"], "override": " \u200b"}
     assert server.http.post(f"{route}/publication", json=body).status_code == 422
 
     listed = server.get(f"{route}/tests")

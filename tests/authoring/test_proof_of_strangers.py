@@ -42,13 +42,14 @@ def test_a_script_test_passes_only_if_all_of_it_ran_and_held(server):
         "tests/test_wrong.py": WRONG,
         "tests/test_exits.py": "import sys\nsys.exit(0)\ndef test_it(): assert False",
         "tests/test_stopped.py": STOPPED,
+        "tests/test_unseen.py": "class TestA:\n def __init__(self): pass\ndef test_b(): pass",
         "scripts/tests/test_own_count.py": "if __name__ == '__main__': raise SystemExit(2)",
         "tests/test_lingers.sh": "sleep 600 &\ntest -f SKILL.md",
         "tests/test_blank.sh": "#!/bin/sh\n# To do.\n",
     }
     server.write_skill({"SKILL.md": skill_md("sums"), **files})
     results = told(server.post("/library/skills/sums/proof"))
-    assert results.pop("tests/test_exits.py")[0] == "failed"
+    assert {results.pop(f"tests/test_{name}.py")[0] for name in ("exits", "unseen")} == {"failed"}
     assert results == {
         "tests/test_right.py": ["passed"],
         "tests/test_wrong.py": [
@@ -56,7 +57,10 @@ def test_a_script_test_passes_only_if_all_of_it_ran_and_held(server):
             "It adds[1]: assert 1 == (2 + 1)",
             "It says so: AssertionError: It returned False.",
         ],
-        "tests/test_stopped.py": ["failed", "test_stopped.py: It ended before its tests did."],
+        "tests/test_stopped.py": [
+            "failed",
+            "test_stopped.py: It ended before its tests were done.",
+        ],
         "scripts/tests/test_own_count.py": ["failed", "test_own_count.py: It ended with status 2."],
         "tests/test_lingers.sh": ["passed"],
         "tests/test_blank.sh": ["not_run", "It holds no test."],

@@ -52,7 +52,7 @@ class Publisher:
         """Its tests have what it is about to be allowed."""
         reason = None if wish.override is None else " ".join(wish.override.split())
         caller.require(Grant.PUBLISH_SKILLS if reason is None else Grant.MANAGE_TOOLS)
-        if reason == "":
+        if reason is not None and not any(map(str.isalnum, reason)):
             raise BadInput("Say why it should be published although a test fails.")
         if (draft := opened.require_imported().version).digest != wish.digest:
             raise Conflict(f"{opened.skill.title} has just changed. Look at it again.")

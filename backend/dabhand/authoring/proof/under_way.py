@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from dabhand.accounts.caller import Caller
 from dabhand.authoring.proof.schemas import TestProgress
-from dabhand.errors import Conflict
+from dabhand.errors import Conflict, NeedsOperator
 
 T = TypeVar("T")
 
@@ -32,7 +32,10 @@ class UnderWay:
         task = asyncio.create_task(work(progress := TestProgress()))
         self._going[key] = progress, task
         task.add_done_callback(lambda _: self._going.pop(key))
-        await asyncio.wait([task])
+        try:
+            await asyncio.wait([task])
+        except asyncio.CancelledError:
+            raise NeedsOperator("Dabhand stopped before the tests ended. Run them again.") from None
         if task.cancelled():
             raise Conflict("The tests were stopped before they ended.")
         return task.result()

@@ -59,7 +59,9 @@ class ScriptTests:
         try:
             return _TALLY.validate_json(ran.stdout)
         except ValidationError:
-            raise DabhandError(ran.failure or "It ended before its tests did.") from None
+            how = f"met the {ran.limit} limit" if ran.limit else "ended"
+            cause = f"It {how} before its tests were done."
+            return Tally(failed=[Failure(test.path, cause, ran.stderr[-3000:])])
 
 
 def _spoken(name: str) -> str:
