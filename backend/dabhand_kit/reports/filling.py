@@ -8,10 +8,10 @@ from dabhand_kit.outline.emphasis import plain as without_emphasis
 from dabhand_kit.references import render
 from dabhand_kit.reports.layout import Layout
 from dabhand_kit.reports.parts import ReportBlank
-from dabhand_kit.reports.records import listed
+from dabhand_kit.reports.records import cited, inert, listed
 from dabhand_kit.reports.selection import figure_of
 from dabhand_kit.reports.summary import Breakdown, Figures
-from dabhand_kit.reports.writing import NOTHING, inert, own_words
+from dabhand_kit.reports.writing import NOTHING, own_words
 from dabhand_kit.script import today
 
 
@@ -50,7 +50,7 @@ def _value(layout: Layout, blank: ReportBlank, answers: Mapping[str, str]) -> An
         case "value" | "group" if value := summary.plan.values.get(blank.of):
             firsts = {one.get(value): one for one in reversed(summary.records)}
             found = [figure_of(one, value) for one in reversed(firsts.values())]
-            return listed([str(one) for one in found if one is not None], 20)
+            return listed([cited(one) for one in found if one is not None], 20)
         case "answer":
             return inert(answers.get(summary.plan.question_for(blank), ""))
     return None

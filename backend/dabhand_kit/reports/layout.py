@@ -11,7 +11,7 @@ from dabhand_kit.figures import Figure
 from dabhand_kit.reports import sentences
 from dabhand_kit.reports.charts import chart_of
 from dabhand_kit.reports.parts import ReportValue
-from dabhand_kit.reports.records import Record
+from dabhand_kit.reports.records import Record, cited
 from dabhand_kit.reports.selection import figure_of
 from dabhand_kit.reports.summary import Breakdown, Summary
 from dabhand_kit.reports.writing import NOTHING, Style, plain, style_of, worded
@@ -151,7 +151,7 @@ def file_of(record: Record) -> str:
 
 
 def _written(figure: Figure | None) -> str:
-    return NOTHING if figure is None else str(figure)
+    return NOTHING if figure is None else cited(figure)
 
 
 def _side_by_side(first: list[str], columns: list[list[str]]) -> Iterator[list[list[str]]]:

@@ -78,6 +78,7 @@ def month_in(text: str) -> date | None:
 def fitting(days: Collection[date]) -> Period:
     """The period that gives a handful of groups."""
     length = (max(days) - min(days)).days if days else 0
-    if len({*days}) <= _FEW_DAYS:
+    is_weekly = len({day.weekday() for day in days}) == 1
+    if length < _FEW_DAYS or (is_weekly and len({*days}) <= _FEW_DAYS):
         return "day"
-    return "week" if length < 45 else "month" if length < 550 else "quarter"
+    return "week" if length < 31 else "month" if length < 550 else "quarter"

@@ -1,11 +1,13 @@
 """What a report counts: a document, or a row of a table in one."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from dabhand_kit.figures import Document
+from dabhand_kit.figures import Document, Figure
 from dabhand_kit.formulas import Scalar
+from dabhand_kit.references import REFERENCE
 from dabhand_kit.reports.parts import ReportValue
 from dabhand_kit.reports.periods import month_in
 from dabhand_kit.reports.tables import Rows
@@ -78,3 +80,13 @@ def listed(words: Sequence[str], most: int = _MOST_NAMED) -> str:
 def quoted(values: Iterable[ReportValue]) -> str:
     """Their labels, as the sample has them."""
     return listed([f"“{(*one.labels, one.name)[0]}”" for one in values])
+
+
+def cited(figure: Figure) -> str:
+    """Its reference, unless its text would be taken for one when a writer has put it in."""
+    is_like_one = isinstance(figure.value, str) and REFERENCE.search(figure.value)
+    return inert(figure.value) if is_like_one else str(figure)
+
+
+def inert(text: str) -> str:
+    return re.sub(r"\{(?=\{)", "{ ", text)

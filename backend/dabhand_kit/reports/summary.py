@@ -9,7 +9,7 @@ from dabhand_kit.figures import Figure
 from dabhand_kit.reports.parts import Period, ReportGroup, ReportTotal, ReportValue
 from dabhand_kit.reports.periods import Span, fitting
 from dabhand_kit.reports.plan import Plan
-from dabhand_kit.reports.records import Record
+from dabhand_kit.reports.records import Record, cited
 from dabhand_kit.reports.selection import Selection, figure_of
 
 NOT_GIVEN = "Not given"
@@ -40,7 +40,7 @@ class Breakdown:
     def name_of(self, group: Group, short: bool = False) -> str:
         if isinstance(group.name, Span) and self.per:
             return group.name.name(self.per, short)
-        return NOT_GIVEN if group.name is None else str(group.name)
+        return cited(group.name) if isinstance(group.name, Figure) else NOT_GIVEN
 
     @property
     def heading(self) -> str:

@@ -13,6 +13,7 @@ from dabhand_kit.parts import TYPES
 from dabhand_kit.placeholders import PLACEHOLDER, bare, name_in
 from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reports.currencies import currency_in
+from dabhand_kit.reports.forms import name_blanks
 from dabhand_kit.reports.letterhead import reduce_to_look
 from dabhand_kit.reports.parts import FOR_THE_REPORT, ReportBlank
 from dabhand_kit.reports.stale import old_figures
@@ -34,15 +35,17 @@ class Prepared:
 
 def prepared(content: bytes, keeps_text: bool | None) -> tuple[bytes, Prepared]:
     """Unless told, its text is kept if it has more placeholders than figures."""
-    document = _opened(content)
+    name_blanks(document := _opened(content))
+    own = _blanks([document.element.body])
+    figures = [n for p in document.element.body.iter(f"{W}p") for n in old_figures(p)]
+    keeps_text = bool(own) and (len(own) > len(figures) if keeps_text is None else keeps_text)
+    document = document if keeps_text else _opened(content)
     body = document.element.body
     margins = [
         link.target_part.element
         for link in document.part.rels.values()
         if link.reltype.endswith(("/header", "/footer"))
     ]
-    own, figures = _blanks([body]), [n for p in body.iter(f"{W}p") for n in old_figures(p)]
-    keeps_text = bool(own) and (len(own) > len(figures) if keeps_text is None else keeps_text)
     removed = [] if keeps_text else reduce_to_look(document, margins)
     blanks = _blanks([body, *margins])
     if not any(FOR_THE_REPORT.fullmatch(one.name) for one in blanks):

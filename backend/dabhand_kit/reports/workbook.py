@@ -9,9 +9,10 @@ from dabhand_kit.figures import Figure
 from dabhand_kit.outline.emphasis import plain as without_emphasis
 from dabhand_kit.reports.charts import chart_of
 from dabhand_kit.reports.layout import Layout, file_of, in_columns, in_order
+from dabhand_kit.reports.records import cited, inert
 from dabhand_kit.reports.selection import figure_of
 from dabhand_kit.reports.summary import Breakdown
-from dabhand_kit.reports.writing import inert, own_words, style_of
+from dabhand_kit.reports.writing import own_words, style_of
 
 Sheet = dict[str, Any]
 
@@ -102,7 +103,9 @@ def _listing(layout: Layout) -> Sheet:
     )
     cells = [[figure_of(one, value) for value in values] for one in records]
     figures.record(cell for row in cells for cell in row if cell is not None)
-    rows = [[*map(_cell, row), file_of(one)] for row, one in zip(cells, records, strict=True)]
+    rows = [
+        [*map(_cell, row), inert(file_of(one))] for row, one in zip(cells, records, strict=True)
+    ]
     described = [*zip(names, values, styles, strict=True)]
     text = [name for name, value, _ in described if value.kind in ("text", "month")]
     return {
@@ -117,7 +120,7 @@ def _data(header: list[str], rows: Sequence[Sequence[str | None]], text: list[st
 
 
 def _cell(figure: Figure | None) -> str | None:
-    return None if figure is None else str(figure)
+    return None if figure is None else cited(figure)
 
 
 def _worded(name: str) -> str:

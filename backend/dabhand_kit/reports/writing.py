@@ -12,7 +12,7 @@ from dabhand_kit.handing.numbers import figures_in
 from dabhand_kit.ledger.figure import known
 from dabhand_kit.reports.currencies import currency_in
 from dabhand_kit.reports.parts import ReportTotal, ReportValue
-from dabhand_kit.reports.records import Record
+from dabhand_kit.reports.records import Record, inert
 from dabhand_kit.reports.summary import Summary
 from dabhand_kit.reports.usage import in_a_sentence
 
@@ -84,10 +84,6 @@ def _style(total: ReportTotal, summary: Summary) -> Style:
 def plain(text: str) -> str:
     """For an outline or the chat: neither emphasis nor a reference."""
     return re.sub(r"([\\*])", r"\\\1", inert(text))
-
-
-def inert(text: str) -> str:
-    return re.sub(r"\{(?=\{)", "{ ", text)
 
 
 def worded(name: str, *, begins: bool = True) -> str:
