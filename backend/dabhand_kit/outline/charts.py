@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 
 from dabhand_kit import figures
 from dabhand_kit.outline.colours import GREY, INK, MUTED, RULE, series_colour
+from dabhand_kit.outline.fonts import families_for
 from dabhand_kit.outline.model import Chart, Series
 from dabhand_kit.outline.parsing import number_in
 from dabhand_kit.references import REFERENCE
@@ -38,8 +39,11 @@ def draw(chart: Chart, accent: str, format: Literal["png", "svg"] = "png") -> io
     panels = [[one] for one in series] if chart.panels else [series]
 
     picture = io.BytesIO()
+    fonts = families_for("".join([*labels, *(one.name for one in series)]))
     # A dollar sign in a label is money, and not the start of a formula.
-    with rc_context({"font.size": 8, "text.parse_math": False, "svg.fonttype": "none"}):
+    with rc_context(
+        {"font.family": fonts, "font.size": 8, "text.parse_math": False, "svg.fonttype": "none"}
+    ):
         # Past the second, panels are flatter, so that the chart still fits a page.
         height = MARGINS + PANEL * min(len(panels), 1.1 + 0.45 * len(panels))
         figure = Figure(figsize=(WIDTH, height), layout="constrained")

@@ -20,8 +20,11 @@ Place = tuple[str, str]
 """A sheet and a cell."""
 
 TEXT = r'"(?:[^"]|"")*"'
+_HEADING = r"\[\[(?:'.|[^]'])*\]\]"
+"""A quotation mark in one begins no text."""
 THIS_ROW = re.compile(
-    rf"{TEXT}|(?P<table>[\w.]*)\[@(?P<wrapped>\[)?(?P<column>(?:'[][#']|[^][])+)(?(wrapped)\])\]"
+    rf"{TEXT}|{_HEADING}|"
+    r"(?P<table>[\w.]*)\[@(?P<wrapped>\[)?(?P<column>(?:'[][#']|[^][])+)(?(wrapped)\])\]"
 )
 
 _SHORTHAND = re.compile(r"\[@|(?<![\w[])(?<!\],)\[")

@@ -15,12 +15,13 @@ from dabhand_kit.records.columns import Column
 from dabhand_kit.records.loading import index_of, load
 from dabhand_kit.workbook.areas import Area
 from dabhand_kit.workbook.engine import ink
+from dabhand_kit.workbook.headings import column_of
 from dabhand_kit.workbook.ordering import set_up_page
 from lists import find_list
 from looks import accent_of, solid
 from plans import Plan, grouped, plans_of
 from rows import pour
-from tables import add_table, column_of, free_name
+from tables import add_table, free_name
 
 
 def add_sheet(

@@ -25,10 +25,6 @@ def free_name(book: Book, sheet: str) -> str:
     return name
 
 
-def column_of(table: str, heading: str) -> str:
-    return table + "[" + re.sub(r"([][#'@])", r"'\1", heading) + "]"
-
-
 def add_table(
     package: Package, sheet: str, name: str, area: Area, totals: dict[str, str | None]
 ) -> None:
