@@ -2,11 +2,14 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 SETTINGS_FILE = "customise.json"
+_MOST_NAME_BYTES = 180
+"""Of the 255 in a file's name, the rest are for the months."""
 _VOWEL_SOUND = re.compile(r"(?![Ee]u|[Uu](?:ni|s[aeu]|ti))[AEIOUaeiou]|[FHLMNRSX][A-Z\d]|[Hh]our")
 
 
@@ -26,7 +29,15 @@ def values_in(declared: Mapping[str, Any]) -> dict[str, Any]:
             followed = [by_key[other] for other in one.get("follows", ()) if other in by_key]
             value = _following(one.get("usual", ""), followed)
         values[key] = value
-    return values | {"template": declared.get("template")}
+    return {"template": declared.get("template")} | values
+
+
+def names_in(values: Mapping[str, Any], written: Callable[[str], str] = str) -> SimpleNamespace:
+    """Those that are one text, each as `written` gives it. None can pass for a figure."""
+    texts = {key: text for key, text in values.items() if isinstance(text, str)}
+    return SimpleNamespace(
+        **{key: written(re.sub(r"\{(?=\{)", "{ ", text)) for key, text in texts.items()}
+    )
 
 
 def in_a_sentence(name: str) -> str:
@@ -42,12 +53,18 @@ def with_article(words: str) -> str:
 
 
 def as_file_name(title: str) -> str:
-    return " ".join(re.sub(r'[\\/:*?"<>|]', " ", title).split()).lstrip("-.~$ ") or "Report"
+    name = " ".join(re.sub(r'[\\/:*?"<>|{}]', " ", title).split()).lstrip("-.~$ ")
+    return name.encode()[:_MOST_NAME_BYTES].decode(errors="ignore") or "Report"
 
 
 def _following(usual: Any, followed: list[Mapping[str, Any]]) -> Any:
-    new = {one["usual"]: one["value"] for one in followed if one.get("value")}
+    pairs = [(one.get("usual"), one.get("value")) for one in followed]
+    new = {
+        old: name for old, name in pairs if isinstance(old, str) and name and isinstance(name, str)
+    }
     new |= {in_a_sentence(old): in_a_sentence(name) for old, name in new.items()}
-    if not new:
+    if not (new and isinstance(usual, str)):
         return usual
-    return re.sub("|".join(map(re.escape, new)), lambda old: new[old[0]], usual)
+    return re.sub(
+        "|".join(map(re.escape, new)), lambda old: new[old[0]], usual, count=len(followed)
+    )

@@ -11,7 +11,7 @@ from dabhand_kit.values import read_date
 from dabhand_kit.word.passages import PICTURE
 from dabhand_kit.word.structure import Block, table_texts
 from further import Further
-from names import named
+from names import shown
 from options import SUMMARY, TILES, TREND, WEEKS
 from report import Report
 
@@ -47,7 +47,7 @@ def of_further_figures(
 
 
 def charts_in(blocks: Sequence[Block]) -> list[Block]:
-    mark = f" chart. {named.tickets}: "
+    mark = f" chart. {shown.tickets}: "
     return [
         block
         for block in blocks
@@ -94,7 +94,7 @@ def _column(further: Further, report: Report, first_cells: Sequence[str]) -> lis
     by_week = {week.ending: cell for week, cell in zip(report.whole.weeks, cells, strict=True)}
 
     def beside(first: str) -> str:
-        if first == named.all_weeks or first.lower().startswith(("all", "total")):
+        if first == shown.all_weeks or first.lower().startswith(("all", "total")):
             return overall
         return by_week.get(day, "") if (day := read_date(preview(first))) else ""
 

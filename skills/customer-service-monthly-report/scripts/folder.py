@@ -13,10 +13,10 @@ from dabhand_kit.values import Unreadable
 from dabhand_kit.word.filling import DIGEST
 from dabhand_kit.word.package import Package
 from months import Month, spelled
-from names import named
+from names import shown
 from weeks import ending_of, ending_set_aside, speaks_of_counts
 
-_TITLES = (named.title, "Customer service report")
+_TITLES = (shown.title, "Customer service report")
 """Those made before it was customised have the usual one."""
 _OWN_NAME = re.compile(
     f"({'|'.join(re.escape(as_file_name(title)) for title in _TITLES)}), "

@@ -23,7 +23,11 @@ class Further:
     places: int
     doubts: dict[date, str]
     """Why a week has no value, where more can be said than that it was not there."""
-    is_response: bool
+    field: str
+
+    @property
+    def is_response(self) -> bool:
+        return self.field == RESPONSE
 
     @property
     def heading(self) -> str:
@@ -84,9 +88,7 @@ def gather(measure: Measure, weeks: Sequence[Week]) -> Further:
     totalled = measure.totalled(usual, " ".join(quotes))
     # A label is plain text, even one that looks like emphasis or a reference.
     label = re.sub(r"[*\\{}]", "", measure.label)
-    return Further(
-        label, usual, totalled, by_week, min(places, 2), doubts, measure.field == RESPONSE
-    )
+    return Further(label, usual, totalled, by_week, min(places, 2), doubts, measure.field)
 
 
 def _stated(measure: Measure, week: Week) -> list[tuple[Figure, str, str]]:

@@ -8,7 +8,7 @@ import options as sections
 import sentences
 from dabhand_kit.figures import Figure
 from further import Further
-from names import named, spoken
+from names import escaped, named, shown, spoken
 from options import HEADINGS, Options
 from report import Report
 from totals import change, ratio
@@ -27,7 +27,7 @@ def outline(report: Report, options: Options) -> Block:
     return {
         "title": named.title,
         "subtitle": period,
-        "footer": f"{named.title}, {period}",
+        "footer": f"{shown.title}, {period}",
         "blocks": [block for name in options.sections for block in section(name, report, options)],
     }
 
@@ -43,8 +43,8 @@ def section(name: str, report: Report, options: Options) -> list[Block]:
         sections.ISSUES: _issues(report),
         sections.NOTES: _notes(report),
     }
-    blocks = list(content[name])
-    return [{"heading": HEADINGS[name]}, *blocks] if blocks and name != sections.TILES else blocks
+    blocks, heading = list(content[name]), {"heading": escaped(HEADINGS[name])}
+    return [heading, *blocks] if blocks and name != sections.TILES else blocks
 
 
 def further_table(further: Sequence[Further], report: Report) -> Block:
@@ -78,11 +78,11 @@ def _trend(report: Report, kind: str | None) -> Iterator[Block]:
     before = f" {report.months[0].previous} is in grey." if earlier else ""
     yield {
         "chart": {
-            "kind": kind or _KINDS.get(named.chart) or ("line" if len(weeks) > 2 else "bar"),
+            "kind": kind or _KINDS.get(shown.chart) or ("line" if len(weeks) > 2 else "bar"),
             "labels": [sentences.ending(week, "short") for week in weeks],
             "series": [
-                {"name": named.tickets, "values": [f"{week.tickets}" for week in weeks]},
-                {"name": named.escalations, "values": [f"{week.escalations}" for week in weeks]},
+                {"name": shown.tickets, "values": [f"{week.tickets}" for week in weeks]},
+                {"name": shown.escalations, "values": [f"{week.escalations}" for week in weeks]},
                 *(further_layout.series(one, weeks) for one in report.further),
             ],
             "panels": True,
@@ -94,7 +94,7 @@ def _trend(report: Report, kind: str | None) -> Iterator[Block]:
 
 def _weeks(report: Report) -> Iterator[Block]:
     whole, weeks, further = report.whole, report.whole.weeks, report.further
-    rates = [ratio(w.escalations, w.tickets, f"{named.rate}, {w.ending}") for w in weeks]
+    rates = [ratio(w.escalations, w.tickets, f"{shown.rate}, {w.ending}") for w in weeks]
     columns = [
         [named.tickets, *(f"{week.tickets}" for week in weeks), f"{whole.tickets}"],
         [named.escalations, *(f"{week.escalations}" for week in weeks), f"{whole.escalations}"],

@@ -7,19 +7,19 @@ from dataclasses import dataclass
 
 from measures import MOST_MEASURES, Measure
 from months import joined
-from names import named
+from names import SETTINGS, shown
 
 TILES, SUMMARY, TREND, WEEKS = "Key figures", "Summary", "Trend", "Week by week"
 MONTHS, ISSUES, NOTES = "Change from the month before", "Top issues", "Notes"
 SECTIONS = (TILES, SUMMARY, TREND, WEEKS, MONTHS, ISSUES, NOTES)
 HEADINGS = {
     TILES: TILES,
-    SUMMARY: named.summary,
-    TREND: named.trend,
-    WEEKS: named.by_week,
-    MONTHS: named.by_month,
-    ISSUES: named.issues,
-    NOTES: named.notes,
+    SUMMARY: shown.summary,
+    TREND: shown.trend,
+    WEEKS: shown.by_week,
+    MONTHS: shown.by_month,
+    ISSUES: shown.issues,
+    NOTES: shown.notes,
 }
 
 _CALLED = {
@@ -79,16 +79,11 @@ def read_options(asked: argparse.Namespace) -> Options:
 def with_settings(asked: Options) -> Options:
     """What was asked for this time goes before what was customised. Raises `ValueError`."""
     is_trend_asked = bool(asked.chart) or TREND in asked.kept
-    usual = {*named.sections} - ({TREND} if named.chart == "None" else set())
+    usual = {*SETTINGS["sections"]} - ({TREND} if shown.chart == "None" else set())
     wanted = {*usual, *asked.kept, *[TREND] * is_trend_asked}
-    return _possible(
-        Options(
-            asked.kept,
-            [*asked.dropped, *(section for section in SECTIONS if section not in wanted)],
-            list({one.field: one for one in [*_measures(named.further), *asked.measures]}.values()),
-            asked.chart,
-        )
-    )
+    dropped = [*asked.dropped, *(section for section in SECTIONS if section not in wanted)]
+    measures = {one.field: one for one in [*_measures(SETTINGS["further"]), *asked.measures]}
+    return _possible(Options(asked.kept, dropped, [*measures.values()], asked.chart))
 
 
 def _measures(given: Sequence[str]) -> list[Measure]:

@@ -27,6 +27,8 @@ class Report:
     files_left_out: Sequence[str]
     not_used: Sequence[str]
     further: list[Further]
+    unread: list[Further]
+    """Those that were wanted too, but that no week gives."""
 
     @property
     def all_weeks(self) -> list[Week]:
@@ -57,6 +59,7 @@ def compile_report(
         month: Totals(str(month), [week for week in weeks if Month.of(week.ending) == month])
         for month in sorted({Month.of(week.ending) for week in weeks})
     }
+    wanted, endings = [gather(one, weeks) for one in measures], {w.ending for w in sound.weeks}
     return Report(
         months=months,
         whole=Totals(span(months), sound.weeks),
@@ -68,5 +71,6 @@ def compile_report(
         weeks_awaited=sound.weeks_awaited,
         files_left_out=folder.files_left_out,
         not_used=sound.not_used,
-        further=[gather(measure, weeks) for measure in measures],
+        further=[one for one in wanted if endings & one.by_week.keys()],
+        unread=[one for one in wanted if not endings & one.by_week.keys()],
     )

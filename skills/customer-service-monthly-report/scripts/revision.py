@@ -11,12 +11,14 @@ from dabhand_kit.figures import preview
 from dabhand_kit.values import Unreadable
 from dabhand_kit.word.package import Package
 from dabhand_kit.word.structure import Block, blocks_of, headed, section_of
-from names import named, spoken
+from names import shown
 from options import HEADINGS, ISSUES, MONTHS, SECTIONS, SUMMARY, TILES, TREND, WEEKS, Options
 from report import Report
 
-_FIRST_CELLS = {WEEKS: named.week_ending, MONTHS: named.month, ISSUES: named.issue}
-_HEADLINE = re.compile(rf"\S+ {re.escape(spoken.tickets)} and \S+ {re.escape(spoken.escalations)}")
+_FIRST_CELLS = {WEEKS: shown.week_ending, MONTHS: shown.month, ISSUES: shown.issue}
+_HEADLINE = re.compile(
+    rf"\S+ {re.escape(shown.tickets)} and \S+ {re.escape(shown.escalations)}", re.I
+)
 
 
 class Revision:
@@ -89,7 +91,7 @@ class Revision:
         """The blocks that only this section would hold."""
         tables = [block for block in self._blocks if block.is_table]
         if name == TILES:
-            return [table for table in tables[:1] if f"\n{named.tickets}\n" in table.text]
+            return [table for table in tables[:1] if f"\n{shown.tickets}\n" in table.text]
         if name == SUMMARY:
             return [b for b in self._blocks if not b.is_table and _HEADLINE.search(b.text)]
         if name == TREND:

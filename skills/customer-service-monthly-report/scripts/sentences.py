@@ -1,6 +1,5 @@
 """The report's words. Each figure in them is a reference, which is filled in at hand-over."""
 
-import re
 from collections.abc import Iterator, Sequence
 from statistics import median
 
@@ -9,7 +8,7 @@ import rhythm
 from dabhand_kit.customised import with_article
 from dabhand_kit.figures import Figure
 from months import joined, spelled, weeks_ending
-from names import named, spoken
+from names import escaped, named, spoken
 from report import Report
 from totals import Totals, change
 from weeks import Week
@@ -133,6 +132,8 @@ def _cautions(report: Report) -> Iterator[str]:
             )
     for one, other in rhythm.uneven([week.ending for week in weeks]):
         yield f"The weeks ending {spelled(one)} and {spelled(other)} are not a week apart."
+    for one in report.unread:
+        yield f"“{one.label}” could not be read for any week, so it is left out."
     if report.not_used:
         yield f"Not used, as no figures for this period were read there: {_files(report.not_used)}."
 
@@ -156,6 +157,6 @@ def _movement(before: Figure, after: Figure, what: str) -> str:
 
 def _files(paths: Sequence[str]) -> str:
     """A name is plain text, even one that looks like emphasis or a reference."""
-    names = [re.sub(r"([*\\])", r"\\\1", path) for path in paths]
+    names = [*map(escaped, paths)]
     others = ["others"] * (len(names) > _MOST_FILES_NAMED)
     return joined([*names[:_MOST_FILES_NAMED], *others]).replace("{{", "{ {")

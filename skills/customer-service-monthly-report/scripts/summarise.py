@@ -13,18 +13,18 @@ from dabhand_kit.customised import as_file_name
 from dabhand_kit.script import finish, today
 from flags import flags_for
 from folder import Folder
-from further import Further
 from layout import outline
 from measures import RESPONSE
 from months import Month, joined, span
-from names import SKILL, named
+from names import SETTINGS, SKILL, shown
 from options import Options, add_options, read_options, with_settings
 from report import Report, compile_report
 from revision import Revision
+from template import copy_template, values_for
 from validate import validate
 
 _OUTLINE, _CHANGES = "monthly-report-outline.json", "monthly-report-changes.json"
-_LETTERHEAD = "monthly-report-letterhead.docx"
+_TEMPLATE, _VALUES = "monthly-report-template.docx", "monthly-report-values.json"
 
 
 def main() -> None:
@@ -67,11 +67,15 @@ def _summarise(asked: argparse.Namespace) -> None:
         "tickets": int(report.whole.tickets),
         "escalations": int(report.whole.escalations),
     }
-    for measure, further in zip(options.measures, report.further, strict=True):
-        _require_some(further, report)
+    # What was customised changes the report, and never the outputs that scripts rely on.
+    asked_for = {measure.field for measure in changes.measures}
+    for further in (one for one in report.unread if one.field in asked_for):
+        why = " ".join(["Give it as the weekly reports label it.", *[*further.doubts.values()][:1]])
+        sys.exit(f"“{further.label}” could not be read for any week of {report.whole.name}. {why}")
+    for further in (one for one in report.further if one.field in asked_for):
         for row, week in zip(weeks, report.whole.weeks, strict=True):
-            row[measure.field] = _plain(further.by_week.get(week.ending))
-        totals[measure.field] = _plain(further.over(report.whole.weeks, report.whole.name))
+            row[further.field] = _plain(further.by_week.get(week.ending))
+        totals[further.field] = _plain(further.over(report.whole.weeks, report.whole.name))
     writing = _revised(revision, report) if revision else _afresh(report, options)
     message = sentences.message(report)
     if folder.own_reports and not (revision or changes.are_usual):
@@ -113,25 +117,21 @@ def _checked(
 
 
 def _afresh(report: Report, options: Options) -> dict[str, Any]:
-    _save(_OUTLINE, outline(report, options))
-    name = f"{as_file_name(named.title)}, {span(report.months)}.docx"
-    args = [_OUTLINE, name]
-    if named.template:  # The skill `docx` cannot see this skill's files.
-        Path(_LETTERHEAD).write_bytes((SKILL / named.template).read_bytes())
-        args.append(f"--template={_LETTERHEAD}")
-    return {"outline": _OUTLINE, "report": name, "script": "scripts/build.py", "args": args}
+    name = f"{as_file_name(shown.title)}, {span(report.months)}.docx"
+    if not SETTINGS["template"]:
+        _save(_OUTLINE, outline(report, options))
+        args = [_OUTLINE, name]
+        return {"outline": _OUTLINE, "report": name, "script": "scripts/build.py", "args": args}
+    # The skill `docx` cannot see this skill's files.
+    blanks = copy_template(SKILL / SETTINGS["template"], _TEMPLATE)
+    _save(_VALUES, values_for(blanks, report, outline(report, options)))
+    return {"report": name, "script": "scripts/fill.py", "args": [_TEMPLATE, _VALUES, name]}
 
 
 def _revised(revision: Revision, report: Report | None) -> dict[str, Any]:
     _save(_CHANGES, revision.changes(report))
     name = revision.path.rpartition("/")[2] if revision.path.startswith("drive/") else revision.path
     return {"report": name, "script": "scripts/edit.py", "args": [revision.path, _CHANGES, name]}
-
-
-def _require_some(further: Further, report: Report) -> None:
-    if all(week.ending not in further.by_week for week in report.whole.weeks):
-        why = " ".join(["Give it as the weekly reports label it.", *[*further.doubts.values()][:1]])
-        sys.exit(f"“{further.label}” could not be read for any week of {report.whole.name}. {why}")
 
 
 def _save(path: str, content: object) -> None:

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from names import SKILL, named
+from names import SETTINGS, SKILL
 
 FIELDS = SKILL / "references/fields.json"
 _TYPES = {"Amount": "number", "Date": "date"}
@@ -39,7 +39,7 @@ def further_columns() -> list[Further]:
         for called in (field["name"].replace("_", " "), *field["labels"])
     }
     columns = []
-    for heading, _, holds in (entry.partition(": ") for entry in named.further):
+    for heading, _, holds in (entry.partition(": ") for entry in SETTINGS["further"]):
         name = "_".join(re.findall(r"\w+", heading.casefold()))
         if field := read.get(heading.casefold()) or read.get(name.replace("_", " ")):
             columns.append(Further(heading, field["name"], field["type"]))

@@ -1,10 +1,10 @@
 """The sheet that lists the invoices, and how the other sheets' formulas refer to it."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 from dabhand_kit import figures
+from dabhand_kit.workbook.headings import column_of
 from further import further_columns
 from invoices import Invoice, called
 from names import named
@@ -47,13 +47,4 @@ def code_of(currency: str) -> str:
 
 
 def column(heading: str) -> str:
-    return f"{_TABLE}[{_escaped(heading)}]"
-
-
-def here(heading: str) -> str:
-    """The cell of that column in the formula's own row."""
-    return f"[@{_escaped(heading)}]"
-
-
-def _escaped(heading: str) -> str:
-    return re.sub(r"([#'])", r"'\1", heading)
+    return column_of(_TABLE, heading)

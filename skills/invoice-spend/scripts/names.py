@@ -1,16 +1,13 @@
 """What this workbook calls things, and its other settings, from customise.json."""
 
 from pathlib import Path
-from types import SimpleNamespace
 
-from dabhand_kit.customised import in_a_sentence, settings
+from dabhand_kit.customised import in_a_sentence, names_in, settings
 
 SKILL = Path(__file__).parents[1]
 SETTINGS = settings(SKILL)
 
-named = SimpleNamespace(**SETTINGS)
+named = names_in(SETTINGS)
 """As a heading has it: `named.supplier` is "Supplier"."""
-spoken = SimpleNamespace(
-    **{key: in_a_sentence(name) for key, name in SETTINGS.items() if isinstance(name, str)}
-)
+spoken = names_in(SETTINGS, in_a_sentence)
 """As the middle of a sentence has it."""

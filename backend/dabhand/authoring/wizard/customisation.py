@@ -8,8 +8,8 @@ from pydantic import Field
 from dabhand.text import Body
 from dabhand_kit.customised import values_in
 
-_MARKUP = "*\\{}"
-"""In a report's text these would be taken for emphasis, or for a reference to a figure."""
+_JOINERS = "\u200c\u200d"
+"""They cannot be seen, but Persian and Hindi are spelled with them."""
 
 
 class Setting(Body):
@@ -58,15 +58,15 @@ class Setting(Body):
             yield f"has room for {self.most} {unit}, and has {len(value)}. Shorten it."
         if len(value) < self.least:
             yield f"needs at least {self.least}. Choose more."
-        forbidden = "" if self.kind == "labels" else self.forbidden + _MARKUP
         for name in map(self.name_in, [value] if isinstance(value, str) else value):
             if self.kind in ("choice", "choices") and name not in self.choices:
                 yield f"cannot be “{name[:60]}”. Choose from: {', '.join(self.choices)}."
             if isinstance(value, list) and len(name) > self.longest:
                 yield f"has “{name[:30]}…”, which is over {self.longest} letters. Shorten it."
-            if marks := [c for c in name if c in forbidden or not c.isprintable()]:
-                mark = f"the sign {marks[0]}" if marks[0].isprintable() else "a hidden character"
-                yield f"cannot have {mark} in it. Take that out."
+            if signs := [one for one in name if one in self.forbidden]:
+                yield f"cannot have the sign {signs[0]} in it. Take that out."
+            if not all(one.isprintable() or one in _JOINERS for one in name):
+                yield "has a hidden character in it. Type it afresh."
 
 
 class SettingGroup(Body):
@@ -79,7 +79,7 @@ class Customisation(Body):
     groups: list[SettingGroup] = Field(max_length=20)
     takes_template: bool = False
     template: str | None = None
-    """The path of its Word letterhead."""
+    """The path of its Word template."""
 
     @property
     def settings(self) -> list[Setting]:

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from pydantic import ValidationError
+
 from dabhand.authoring.wizard.customisation import Customisation, Setting
 from dabhand.errors import BadInput
 from dabhand.skills.contents import Contents
@@ -27,8 +29,10 @@ def customisation_of(contents: Contents) -> Customisation | None:
         return None
     try:
         found = Customisation.model_validate_json(decode(contents.files[SETTINGS_FILE].read()))
-    except ValueError:
-        raise _damaged(SETTINGS_FILE) from None
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(map(str, fault["loc"]))
+        raise _damaged(SETTINGS_FILE, f"{place} {fault['msg']}".strip()) from None
     for setting, field in _labelled(found, _fields_in(contents)):
         setting.usual, setting.value = field.get("labels", []), None
     return found
@@ -76,7 +80,7 @@ def _fields_in(contents: Contents) -> list[Any]:
     with suppress(ValueError, RecursionError):
         if isinstance(fields := json.loads(decode(contents.files[_FIELDS_FILE].read())), list):
             return fields
-    raise _damaged(_FIELDS_FILE)
+    raise _damaged(_FIELDS_FILE, "It is not a JSON list")
 
 
 def _labelled(found: Customisation, fields: list[Any]) -> Iterator[tuple[Setting, dict[str, Any]]]:
@@ -90,8 +94,8 @@ def _as_file(data: object) -> bytes:
     return f"{json.dumps(data, ensure_ascii=False, indent=2)}\n".encode()
 
 
-def _damaged(path: str) -> BadInput:
+def _damaged(path: str, why: str) -> BadInput:
     return BadInput(
-        f"This skill's file {path} is damaged, so its settings cannot be shown. "
+        f"This skill's file {path} is damaged ({why}), so its settings cannot be shown. "
         "Go back to an earlier version, or mend it in the editor."
     )

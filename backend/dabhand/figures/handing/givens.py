@@ -29,7 +29,9 @@ class Givens:
         self, said: Iterable[str], namings: Iterable[Naming], templates: Iterable[Surveyed] = ()
     ) -> None:
         self._mentions: dict[str, dict[_Words, Given]] = defaultdict(dict)
+        self._names: set[str] = set()
         for file, name in namings:
+            self._names.add(name)
             self._note(Passage(name, ""), by="template", file=file.path, sha256=file.blob.sha256)
         for template in templates:
             file = template.file
@@ -43,13 +45,20 @@ class Givens:
         words = frozenset(_words(passage, number))
         mentions = self._mentions.get(size, {})
         for theirs in [words] if words in mentions else islice(mentions, _MOST_TRIED):
-            if _agrees(mentions[theirs], theirs, words, number):
-                label = f"Given in {'a template' if mentions[theirs].file else 'your message'}"
-                return given("number", label, size, mentions[theirs])
+            mention = mentions[theirs]
+            if _agrees(mention, theirs, words, number) or self._is_in_name(mention, passage):
+                label = f"Given in {'a template' if mention.file else 'your message'}"
+                return given("number", label, size, mention)
         return None
 
     def were_said(self, constant: str) -> bool:
         return any(one.by == "message" for one in self._mentions.get(plain(constant), {}).values())
+
+    def _is_in_name(self, mention: Given, passage: Passage) -> bool:
+        """For a name such as "税 20%", whose words are too short to go by."""
+        name = mention.words
+        is_a_name = name in self._names and any(map(str.isalpha, name))
+        return is_a_name and name.casefold() in passage.text.casefold()
 
     def _note(self, passage: Passage, **origin: str) -> None:
         for number in figures_of(passage):

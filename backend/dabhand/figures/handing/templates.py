@@ -3,6 +3,7 @@
 import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from dabhand.conversations.files import File
@@ -44,8 +45,12 @@ class Templates:
             with suppress(UnreadableFile):
                 survey = await self._surveys.of(run.conversation, file)
                 # What was typed over a figure in one of our reports is not given by it.
-                if survey and not survey.digest and _is_kept(_words(survey), words, made.format):
+                if not survey or survey.digest:
+                    continue
+                if _is_kept(_words(survey), words, made.format):
                     found.append(survey)
+                elif file in bundled:
+                    found.append(_standing_in(made, survey))
         return found
 
     async def _of_skills(
@@ -58,6 +63,12 @@ class Templates:
                         ("examples", "tests")
                     ):
                         yield File(f"{skill}/{path}", blob, "upload")
+
+
+def _standing_in(made: Surveyed, old: Surveyed) -> Surveyed:
+    """An old report that lends only its look still gives the lines that stay, like an address."""
+    texts = {passage.text for passage in made.passages if len(passage.text.split()) > 2}
+    return replace(old, passages=[one for one in old.passages if one.text in texts])
 
 
 def _words(survey: Surveyed) -> set[str]:

@@ -6,7 +6,7 @@ import { type Customisation, idOf, usualOf, withValue } from "./settings";
 type Props = {
   value: Customisation;
   onChange: (value: Customisation) => void;
-  /** The draft's, which holds the letterhead. */
+  /** The draft's, which holds the template. */
   conversation: string;
 };
 
@@ -35,8 +35,8 @@ export function CustomiseStep({ value, onChange, conversation }: Props) {
       {value.takes_template && (
         <section className="space-y-3">
           <Heading
-            text="Letterhead"
-            about="The report is written on your Word file, and keeps its logo, header, footer and styles."
+            text="Your Word template"
+            about="A letterhead or an old report will do. The new report keeps its logo, header, footer and styles."
           />
           <Shelf
             draft={conversation}
