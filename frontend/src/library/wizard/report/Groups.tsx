@@ -67,7 +67,7 @@ export function Groups({ recipe, onChange }: PartProps) {
                 <Pick
                   label="Chart of"
                   options={[
-                    ["", chart === "pie" ? "the first" : "the first two"],
+                    ["", chart === "pie" ? "the first total" : "the first two totals"],
                     ...namesOf(totals),
                   ]}
                   chosen={totals.some(({ id }) => id === charted) ? charted : ""}

@@ -81,7 +81,7 @@ export function Pointing({ conversation, recipe, onChange, seeking, onSeek }: Pr
                   className="link"
                   onClick={() => point([instead], news.before)}
                 >
-                  Take {instead.value.is_column ? "its whole column" : "only that cell"}
+                  Take only that cell
                 </button>
               )}
             </p>

@@ -43,9 +43,7 @@ export function Readings({ conversation, recipe, onChange, onSeek }: Props) {
                 {samples.map((reading) => (
                   <tr key={reading.file} className="border-t align-top *:px-3.5 *:py-2">
                     <th scope="row" className="sticky left-0 bg-card font-normal text-soft">
-                      <p title={nameOf(reading)} className="max-w-24 truncate sm:max-w-44">
-                        {nameOf(reading)}
-                      </p>
+                      <p className="w-max max-w-24 wrap-anywhere sm:max-w-48">{nameOf(reading)}</p>
                     </th>
                     {reading.problem ? (
                       <td colSpan={values.length} className="text-caution">
@@ -96,6 +94,7 @@ function Read({ reading, value, isOld, onSeek }: ReadProps) {
       <button
         type="button"
         className="link block"
+        data-wanted={Boolean(problem) || value.required}
         aria-label={`Point at it: ${value.name} in ${nameOf(reading)}`}
         onClick={() => onSeek({ file: reading.file, value: value.id })}
       >

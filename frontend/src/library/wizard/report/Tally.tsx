@@ -17,7 +17,7 @@ export function Tally({ conversation, recipe, hasSamples }: Props) {
   return (
     <nav
       aria-label="The report so far"
-      className="card sticky bottom-2 z-10 mx-auto flex w-fit flex-wrap justify-center p-1 text-sm shadow-lg"
+      className="sticky bottom-0 -mx-4 flex justify-center border-t bg-page py-1 text-sm whitespace-nowrap"
     >
       {hasSamples && <Verdict conversation={conversation} recipe={recipe} />}
       <Jump to="totals" mark={!totals.length && CAUTION} text={counted(totals.length, "total")} />
@@ -44,11 +44,10 @@ function Verdict({ conversation, recipe }: Omit<Props, "hasSamples">) {
   const isAmiss = ({ problem, values = {} }: Reading) =>
     problem ||
     recipe.values.some(({ id, required }) => (values[id] ? values[id].problem : required));
-  const amiss = data?.samples.filter(isAmiss).length;
   if (isFetching) return <Jump to="readings" mark={<Spinner />} text="Reading…" />;
   if (!data) return <Jump to="readings" mark={CAUTION} text="Not read" />;
-  if (amiss)
-    return <Jump to="readings" mark={CAUTION} text={`Check ${counted(amiss, "sample")}`} />;
-  const text = `${counted(data.samples.length, "sample")} read`;
-  return <Jump to="readings" mark={<CircleCheck className="text-accent" />} text={text} />;
+  const all = data.samples.length;
+  const read = all - data.samples.filter(isAmiss).length;
+  const mark = read < all ? CAUTION : <CircleCheck className="text-accent" />;
+  return <Jump to="readings" mark={mark} text={`${read} of ${all} read`} />;
 }

@@ -16,7 +16,7 @@ import {
 export type Outcome = {
   recipe: Recipe;
   text: string;
-  /** The other thing that the click could have meant. */
+  /** The one cell, where a click in it has added its whole column. */
   instead?: Offer;
 };
 
@@ -29,7 +29,7 @@ export function holderOf({ values }: Recipe, { value: offered }: Offer): Value |
 
 /** `offers` are the likeliest first, and `inSample` is all that the sample has. */
 export function toggled(recipe: Recipe, offers: Offer[], inSample: Offer[]): Outcome {
-  const [offer, instead] = offers;
+  const [offer, ...others] = offers;
   const holder = offers.map((one) => holderOf(recipe, one)).find(Boolean);
   if (holder) return { recipe: withoutValue(recipe, holder), text: `Took out ${holder.name}.` };
   if (!offer) return { recipe, text: "" };
@@ -42,6 +42,7 @@ export function toggled(recipe: Recipe, offers: Offer[], inSample: Offer[]): Out
     return { recipe, text: `A report reads up to ${MOST.values} values. Take one out first.` };
   }
   const next = withValue(recipe, offer);
+  const instead = others.find(({ value }) => !value.is_column);
   return { recipe: next, text: whatWasAdded(recipe, next), instead };
 }
 

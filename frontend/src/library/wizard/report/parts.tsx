@@ -22,10 +22,11 @@ export function Part(props: { id: PartId; title: string; text?: string; children
   );
 }
 
+/** The focus goes to anything in it that wants doing, which may be far along a wide table. */
 export function showPart(id: PartId) {
   const part = document.getElementById(`report-${id}`);
-  part?.focus({ preventScroll: true });
   part?.scrollIntoView();
+  (part?.querySelector<HTMLElement>("[data-wanted=true]") ?? part)?.focus();
 }
 
 type PickProps<T> = {
@@ -40,7 +41,7 @@ export function Pick<T extends string>({ label, options, chosen, onPick }: PickP
   return (
     <select
       aria-label={label}
-      className="input w-auto max-w-full"
+      className="input field-sizing-content w-auto max-w-full"
       value={chosen}
       onChange={({ target }) => onPick(target.value as T)}
     >
