@@ -5992,11 +5992,6 @@ export interface components {
              * @default []
              */
             checks?: string[];
-            /**
-             * From Trial
-             * @default false
-             */
-            from_trial?: boolean;
         };
         /** TestProgress */
         TestProgress: {
