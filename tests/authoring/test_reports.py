@@ -164,6 +164,10 @@ def test_each_troubled_table_goes_to_review_by_name(sales):
             "dollars.csv": export("7,2026-02-01,West,9,USD", headings=[*HEADINGS, "Currency"]),
             "renamed.csv": export("8,2026-02-01,West,9", headings=[*HEADINGS[:3], "Revenue"]),
             "total.csv": export("9,2026-02-01,West,9", "10,2026-02-02,West,1", "Total,,,12"),
+            "average.csv": export("16,2026-02-01,West,4", "17,2026-02-02,West,2", "Average,,,3"),
+            "comma.csv": export(
+                "18,2026-02-01,West,1,250.00", *(f"{n},1 Feb 2026,W,2" for n in "AB")
+            ),
             "budget.xlsx": workbook(Sales=[HEADINGS, row(11, 5)], Budget=[HEADINGS, row(12, 50)]),
             "split.docx": word("", [HEADINGS, row(13, "5")], [row(14, "6"), row(15, "7")]),
         }
@@ -178,6 +182,8 @@ def test_each_troubled_table_goes_to_review_by_name(sales):
             "dollars.csv": "another currency",
             "renamed.csv": "has no column “Net sales”",
             "total.csv": "a total of 12",
+            "average.csv": "“Average” (row 4)",
+            "comma.csv": "more cells than headings in row 2",
             "budget.xlsx": "rows in sheet Budget that are not counted",
             "split.docx": "rows in table 2 that are not counted",
         },
@@ -224,6 +230,18 @@ def test_a_figure_in_a_sentence_is_taken_only_where_it_can_be_no_other(server):
     )
     wanted = {"old.txt": "mentions faults", "parts.txt": "2 and 3", "twice.txt": "2 and 2"}
     assert_reasons(run, wanted)
+
+
+def test_a_column_that_is_headed_by_a_period_moves_on_with_it(server):
+    def figures(*columns):
+        return word("Shop", [*map(list, zip(("Measure", "Sales", "Waste"), *columns, strict=True))])
+
+    november, december = ("November", "£100", "5%"), ("December", "£200", "4%")
+    draft = ReportDraft(server, "a.docx", figures(november, december)).point_at("£200", "4%")
+    run = draft.publish().run({"b.docx": figures(december, ("January", "£300", "3%"))})
+    assert totals(run) == {"sales": 300, "average_waste": 3}
+    run = draft.run({"b.docx": figures(december, ("January", "£300", "0.03"))})
+    assert_reasons(run, {"b.docx": "waste with no % sign"})
 
 
 def test_weekly_reports_are_kept_to_a_month_and_held_to_a_check(server):

@@ -21,6 +21,7 @@ def failures(plan: Plan, records: Sequence[Record]) -> Iterator[Flag]:
         yield from _gaps(value, records)
         if value.is_number:
             yield from other_currencies(value, records)
+            yield from _bare_shares(value, records)
     repeated = list[Flag]()
     for check in plan.checks:
         values = [plan.values[id] for id in (check.of, check.other) if id]
@@ -46,6 +47,19 @@ def _gaps(value: ReportValue, records: Sequence[Record]) -> Iterator[Flag]:
     if value.required:
         blank = [one for one in empty if is_blank(one.written(value))]
         yield from flag_each(blank, [value], f"no {name}", lambda _: "")
+
+
+def _bare_shares(value: ReportValue, records: Sequence[Record]) -> Iterator[Flag]:
+    """Beside 45%, a 0.45 may be the same or a hundredth of it."""
+    known = [one for one in records if one.get(value)]
+    if value.is_column:
+        bare = [one for one in known if not one.written(value).endswith("%")]
+        bare *= len(bare) < len(known)
+    else:
+        small = [one for one in known if value.unit == "%" and abs(_as_typed(one, value)) <= 1]
+        bare = [one for one in small if "%" not in one.document.quotes.get(value.id, "%")]
+    fault = f"{in_a_sentence(value.name)} with no % sign"
+    yield from flag_each(bare, [value], fault, lambda one: one.written(value))
 
 
 def _out_of_range(

@@ -9,6 +9,7 @@ from dabhand_kit.reading.document import Line
 from dabhand_kit.reading.fields import Place
 from dabhand_kit.reading.numbers import numbers_in, sole_number
 from dabhand_kit.reading.rules.labels import QUANTITY, words
+from dabhand_kit.reading.rules.latest import undated
 from dabhand_kit.reading.rules.places import MONTH_AND_YEAR, STATEMENT_END
 from dabhand_kit.reading.rules.scope import points_elsewhere
 from dabhand_kit.reading.rules.values import looks_like_value
@@ -48,6 +49,8 @@ class Labelled:
 def labelled_in(lines: Sequence[Line], number: int) -> Iterator[Labelled]:
     """The likeliest first, since they may overlap."""
     line = lines[number]
+    if line.cells and _heads(lines, number) and ": " not in line.text:
+        return iter(())
     texts = [*enumerate(line.cells or (line.text,))]
     texts = [(cell, text) for cell, text in texts if 0 < len(text) <= _LONGEST_LINE]
     found = [one for cell, text in texts if ": " in text for one in _stated(text, cell)]
@@ -94,8 +97,8 @@ def _in_a_row(lines: Sequence[Line], number: int) -> Iterator[Labelled]:
         row = filled[0][1]
         for nth, (at, text) in enumerate(one for one in filled[1:] if _cell(header, one[0])):
             column = _cell(header, at)
-            is_main = {*words(column)} <= _SAYS_NO_MORE
-            label = row if is_main else f"{row} {in_a_sentence(column)}"
+            is_main = {*words(undated(column))} <= _SAYS_NO_MORE
+            label = row if is_main else f"{row} {in_a_sentence(undated(column))}"
             yield Labelled(at, 0, len(text), _label(label), Place(row, column), is_main or not nth)
     else:
         for (_, label), (at, text) in zip(filled[::2], filled[1::2], strict=False):
@@ -118,7 +121,10 @@ def _heads(lines: Sequence[Line], number: int) -> bool:
     filled = [*filter(None, line.cells)]
     if len(filled) < 2 or not below or below[0].table != line.table or below[0].after_gap:
         return False
-    if any(looks_like_value(one) or one.endswith(":") for one in filled):
+    is_by_period = len(filled) > 2 and all(undated(one) != one for one in filled[1:])
+    if any(
+        looks_like_value(one) or one.endswith(":") for one in filled[: 1 if is_by_period else None]
+    ):
         return False
     return _is_all_values(lines, number + 1) or _is_of_figures(below[0], line)
 

@@ -9,6 +9,7 @@ from dabhand_kit.reading.document import Document
 from dabhand_kit.reading.fields import Doubt, Finding, Value
 from dabhand_kit.reading.numbers import CURRENCY, WrittenNumber, numbers_in, sole_number
 from dabhand_kit.reading.rules.labels import words
+from dabhand_kit.reading.rules.latest import latest_like, undated
 from dabhand_kit.reading.rules.records import find_records
 from dabhand_kit.reading.rules.values import looks_like_value
 from dabhand_kit.records.columns import is_blank
@@ -46,10 +47,12 @@ def of_column(heading: str, headings: Sequence[str], cells: Sequence[str]) -> Sa
     elif is_most(sum(any(d.start == 0 for d in dates_in(cell[:LONGEST])) for cell in filled)):
         kind = "date"
     elif is_most(len(numbers)) and not _is_a_code(heading, filled):
-        kind = _kind_of(numbers)
+        kind = _kind_of(heading, numbers)
     elif is_of_durations(filled) and _SPENT.intersection(words(heading)):
         kind = "number"
     value = _named(heading, kind, currency_in(numbers[0].text) if numbers else "")
+    if (latest := latest_like(heading, headings)) is not None and headings[latest] == heading:
+        value = replace(value, name=undated(heading) or "Latest figure")
     if any(number.percent for number in numbers):
         value = replace(value, unit="%")
     value = replace(
@@ -105,7 +108,9 @@ def _readings(label: str, text: str) -> Iterator[ReportValue]:
     elif dates and dates[0].start < len("Wednesday, the "):
         value, said = _named(label, "date"), {*words(label)}
         if dates[0].is_range or (said & {"week", "period"} and said & {"start", "end"}):
-            yield replace(value, of_range="first" if said & {"start", "from"} else "last")
+            labels = tuple(dict.fromkeys([*value.labels, "Period", "Week"]))
+            is_start = said & {"start", "from"}
+            yield replace(value, labels=labels, of_range="first" if is_start else "last")
         yield value
     elif score := _SCORE.fullmatch(text):
         yield replace(_named(label, "number"), labels=(label, f"{label[:40]} (out of {score[1]})"))
@@ -114,7 +119,7 @@ def _readings(label: str, text: str) -> Iterator[ReportValue]:
     elif number and number.start == 0 and not _is_a_code(label, [text]):
         after = _UNIT_AFTER.fullmatch(text[number.end :])
         unit = "%" if number.percent else currency_in(number.text) or (after[1] if after else "")
-        value = _named(label, _kind_of([number]), unit)
+        value = _named(label, _kind_of(label, [number]), unit)
         if not unit and (things := _things_counted(label, number)):
             yield replace(value, kind="count", labels=tuple(dict.fromkeys([*value.labels, things])))
         yield value
@@ -147,12 +152,14 @@ def _is_a_code(label: str, texts: Sequence[str]) -> bool:
     return is_bare and (is_an_identifier(label) or any(re.match(r"0\d", text) for text in texts))
 
 
-def _kind_of(numbers: Sequence[WrittenNumber]) -> ValueKind:
-    """Precise, if one has three decimals or more however it is read."""
-    exponents = (
-        max(r.normalize().as_tuple().exponent for r in n.readings.values()) for n in numbers
+def _kind_of(label: str, numbers: Sequence[WrittenNumber]) -> ValueKind:
+    """Money has two decimals. Anything else that has some may have three: 1.250 km."""
+    places = max(
+        min(-int(one.normalize().as_tuple().exponent) for one in number.readings.values())
+        for number in numbers
     )
-    return "precise" if any(int(exponent) <= -3 for exponent in exponents) else "number"
+    is_money = numbers[0].money or currency_in(label) or OF_MONEY.intersection(words(label))
+    return "precise" if places > (2 if is_money else 0) else "number"
 
 
 def _named(label: str, kind: ValueKind, unit: str = "") -> ReportValue:

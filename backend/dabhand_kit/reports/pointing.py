@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from dabhand_kit.reading.document import Document, Line
 from dabhand_kit.reading.numbers import sole_number
 from dabhand_kit.reading.rules.labels import words
+from dabhand_kit.reading.rules.latest import undated
 from dabhand_kit.reading.rules.values import looks_like_value
 from dabhand_kit.records.columns import headings_of
 from dabhand_kit.records.finding import Table
@@ -124,7 +125,8 @@ def _grids(lines: Sequence[Line], table: Table) -> Iterator[_Grid]:
 
 def _is_a_list(table: Table) -> bool:
     first, header = [row[0] for row in table.rows], table.header
-    if any(cell.endswith(":") for cell in (*header, *first)) or any(map(looks_like_value, header)):
+    has_values = any(map(looks_like_value, [header[0], *map(undated, header[1:])]))
+    if has_values or any(cell.endswith(":") for cell in (*header, *first)):
         return False
     if len(first) > 1 and (len({*first}) < len(first) or all(map(looks_like_value, first))):
         return True

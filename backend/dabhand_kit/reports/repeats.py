@@ -30,19 +30,17 @@ def not_unique(values: Sequence[ReportValue], records: Sequence[Record]) -> Iter
 
 
 def counted_twice(values: Sequence[ReportValue], records: Sequence[Record]) -> Iterator[Flag]:
-    """Of the three ways, only the first that is found is told: they overlap."""
-    rows = [one for one in records if one.rows]
-    yield from (
-        [*_versions(values, _documents(records))]
-        or [*_same_tables(values, rows)]
-        or _shared_rows(values, rows)
-    )
+    """The three ways overlap, so a file is flagged by the first that finds it."""
+    for way in (_versions, _same_tables, _shared_rows):
+        yield from (flags := [*way(values, records)])
+        flagged = {one.file for one in flags}
+        records = [one for one in records if one.rows and one.document.file not in flagged]
 
 
-def _versions(values: Sequence[ReportValue], documents: Sequence[Record]) -> Iterator[Flag]:
+def _versions(values: Sequence[ReportValue], records: Sequence[Record]) -> Iterator[Flag]:
     keys = [one for one in values if not (one.is_number or one.is_column)]
     telling = [one for one in keys if one.is_dated or is_an_identifier(one.name)]
-    known = [one for one in documents if any(one.get(value) for value in telling)]
+    known = [one for one in _documents(records) if any(one.get(value) for value in telling)]
     for alike in _alike(known, lambda one: _cells(one, keys)):
         for same in _not_told_apart(alike, values):
             if len({one.document.file for one in same}) > 1:
@@ -60,7 +58,7 @@ def _same_tables(values: Sequence[ReportValue], records: Sequence[Record]) -> It
     tables = defaultdict(list)
     for one in records:
         tables[one.rows].append(one)
-    for alike in _alike(tables.values(), lambda rows: tuple(_cells(one, values) for one in rows)):
+    for alike in _alike(tables.values(), lambda rows: tuple(_row(one, values) for one in rows)):
         for same in _not_told_apart([rows[0] for rows in alike], values):
             files = {one.document.file for one in same}
             names = [called(one.document) if len(files) > 1 else one.place for one in same]
@@ -76,7 +74,7 @@ def _shared_rows(values: Sequence[ReportValue], records: Sequence[Record]) -> It
         return
     known = [one for one in records if any(map(one.get, dates)) and one.identifiers]
     by_files = defaultdict(list)
-    for alike in _alike(known, lambda one: (*_cells(one, values), *map(key, one.identifiers))):
+    for alike in _alike(known, lambda one: _row(one, values)):
         if len({one.document.file for one in alike}) > 1:
             for same in _not_told_apart(alike, values):
                 by_files[tuple(dict.fromkeys(called(one.document) for one in same))].append(same)
@@ -115,6 +113,10 @@ def _documents(records: Sequence[Record]) -> list[Record]:
 def _cells(record: Record, values: Sequence[ReportValue]) -> tuple[Hashable, ...]:
     cells = map(record.get, values)
     return tuple(cell.casefold() if isinstance(cell, str) else cell for cell in cells)
+
+
+def _row(record: Record, values: Sequence[ReportValue]) -> tuple[Hashable, ...]:
+    return *_cells(record, values), *map(key, record.identifiers)
 
 
 def _names(values: Sequence[ReportValue]) -> str:

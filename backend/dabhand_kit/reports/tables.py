@@ -13,6 +13,7 @@ from dabhand_kit.formulas import Formula, Scalar
 from dabhand_kit.names import key
 from dabhand_kit.reading.numbers import DecimalMark
 from dabhand_kit.reading.rules.labels import labels_of
+from dabhand_kit.reading.rules.latest import latest_like
 from dabhand_kit.reading.rules.scope import points_elsewhere
 from dabhand_kit.records.columns import headings_of, is_blank
 from dabhand_kit.records.finding import Table
@@ -85,14 +86,20 @@ def headings_for(table: Table, values: Sequence[ReportValue]) -> dict[str, str]:
     for is_exact in (True, False):
         for value in (one for one in values if one.id not in found):
             free = [one for one in headings if one not in found.values()]
-            if is_exact:
-                labels = value.labels or (value.id,)
+            labels = value.labels or (value.id,)
+            if _is_the_latest(labels[0], value.beside):
+                named = [] if (at := latest_like(labels[0], headings)) is None else [headings[at]]
+            elif is_exact:
                 named = [one for label in labels for one in free if key(one) == key(label)][:1]
             else:
                 named = [*filter(labels_of(field_of(value)).match, free)]
             if len(named) == 1:
                 found[value.id] = named[0]
     return found
+
+
+def _is_the_latest(heading: str, beside: Sequence[str]) -> bool:
+    return (at := latest_like(heading, beside)) is not None and beside[at] == heading
 
 
 def rows_of(

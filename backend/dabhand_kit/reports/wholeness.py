@@ -16,8 +16,12 @@ from dabhand_kit.reports.tables import Rows, headings_for, rows_of
 Sign = tuple[str, str]
 """What is wrong, and what a person would be accepting."""
 
-_OF_A_SUM = re.compile(r"\b(?:(?:sub-?)?totals?|(?:brought|carried) forward)\b", re.IGNORECASE)
-_BESIDE_A_SUM = re.compile(r"(?:vat|gst|(?:sales )?tax|balance)\b", re.IGNORECASE)
+_OF_A_SUM = re.compile(
+    r"\b(?:(?:sub-?)?totals?|(?:brought|carried) forward)\b|^(?:average|mean|target|budget)\W*$"
+    r"|^(?:last|previous) (?:week|month|quarter|year|period)",
+    re.IGNORECASE,
+)
+_BESIDE_A_SUM = re.compile(r"^(?:vat|gst|(?:sales )?tax)\b|\bbalance\b", re.IGNORECASE)
 
 
 def signs_in(
@@ -39,6 +43,7 @@ def signs_in(
     for rows in counted:
         yield from _against_its_total(rows, summed)
         yield from _feet(rows)
+        yield from _overflows(rows)
 
 
 def _is_like(table: Table, counted: Table, summed: Sequence[ReportValue]) -> bool:
@@ -79,14 +84,33 @@ def _feet(rows: Rows) -> Iterator[Sign]:
     feet = [
         f"“{cells[0][:40]}” ({locator})"
         for cells, locator in zip(filled, rows.locators, strict=True)
-        if (_OF_A_SUM.search(cells[0]) and 1 < len(cells) < max(fullest, 3))
-        or (_BESIDE_A_SUM.match(cells[0]) and 1 < len(cells) < fullest)
+        if cells and _is_a_foot(cells, fullest)
     ]
     if feet:
         yield (
             f"has {listed(feet)}, which may be no row like the others. Take it out, or accept it "
             "to count it as one.",
             "a row that may be a total",
+        )
+
+
+def _is_a_foot(cells: Sequence[str], fullest: int) -> bool:
+    """In a table of two columns, a total's row is as full as any."""
+    if len(cells) == fullest:
+        return fullest == 2 and bool(_OF_A_SUM.search(cells[0]))
+    is_named = len(cells) > 1 and (_OF_A_SUM.search(cells[0]) or _BESIDE_A_SUM.search(cells[0]))
+    return bool(is_named) or (len(cells) < max(fullest - 1, 2) and all(map(sole_number, cells)))
+
+
+def _overflows(rows: Rows) -> Iterator[Sign]:
+    """In a CSV file, a comma outside quotes moves the rest of its row along."""
+    table = rows.table
+    if not table.place and table.header[-1] == f"Column {table.column_numbers[-1]}":
+        long = [at for at, row in zip(rows.locators, table.rows, strict=True) if row[-1]]
+        yield (
+            f"has more cells than headings in {listed(long)}. Put quotes round any value with a "
+            "comma in it, or accept it as it is.",
+            "rows with more cells than headings",
         )
 
 

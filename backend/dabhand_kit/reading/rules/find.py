@@ -62,13 +62,12 @@ def found_in(
             sightings = within_sections(sightings, rows, dated_at, search)
         elif not is_a_period:
             sightings = by_fullness(sightings, conventions.document)
-        finding: Finding | None
-        finding = settle(sightings, labels.spoken) if sightings else in_passing(rows, search)
+        by_label = settle(sightings, labels.spoken) if sightings else in_passing(rows, search)
+        finding = as_pointed(by_label, rows, search)
         if field.whole and isinstance(finding, Value):
             finding = covered(finding, own_rows, search)
         if field.whole and isinstance(finding, Value):
             finding = unamended(finding, own_rows, search)
-        finding = as_pointed(finding, rows, search)
         if is_a_period and isinstance(finding, Value):
             period = replace(period, days=period.days | {date.fromisoformat(finding.value)})
             dated_at.add(finding.locator)

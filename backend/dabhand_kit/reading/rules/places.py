@@ -8,6 +8,7 @@ from dabhand_kit.names import key
 from dabhand_kit.reading.dates import MONTH_NAME, dates_in
 from dabhand_kit.reading.fields import Doubt, Finding, Place, Value
 from dabhand_kit.reading.numbers import numbers_in
+from dabhand_kit.reading.rules.latest import latest_like
 from dabhand_kit.reading.rules.rows import Cell, Row, tables_in
 from dabhand_kit.reading.rules.scope import points_elsewhere
 from dabhand_kit.reading.rules.search import Search
@@ -46,8 +47,8 @@ def _in_table(place: Place, table: Sequence[Row], search: Search) -> Iterator[Ce
     column = None
     for y, row in enumerate(table):
         keys = [key(cell[:_REACH]) for cell in row.cells]
-        if place.column and key(place.column) in keys:
-            column = keys.index(key(place.column))
+        if (headed := _column_in(row, keys, place.column)) is not None:
+            column = headed
             if not place.row:
                 yield from _alone([Cell.of(one, column) for one in table[y + 1 : y + 3]], search)
         elif place.row and key(place.row) in keys:
@@ -57,6 +58,12 @@ def _in_table(place: Place, table: Sequence[Row], search: Search) -> Iterator[Ce
                 yield from _alone([one for one in beside if one.text], search)
             elif column is not None:
                 yield Cell.of(row, column)
+
+
+def _column_in(row: Row, keys: Sequence[str], heading: str) -> int | None:
+    if (latest := latest_like(heading, [cell[:_REACH] for cell in row.cells])) is not None:
+        return latest
+    return keys.index(key(heading)) if heading and key(heading) in keys else None
 
 
 def _alone(cells: Sequence[Cell], search: Search) -> Sequence[Cell]:
