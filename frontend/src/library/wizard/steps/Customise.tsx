@@ -14,7 +14,10 @@ export function Customise({ sitting, blueprint: { customisation }, edit, check }
           onChange={(customisation) => edit({ customisation })}
         />
       )}
-      <Remarks of={remarksOn("customise", check)} />
+      {/* The form is long, and what is wrong must be seen from any part of it. */}
+      <div className="sticky bottom-2 rounded-xl bg-page">
+        <Remarks of={remarksOn("customise", check)} />
+      </div>
     </Sheet>
   );
 }
