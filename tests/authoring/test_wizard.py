@@ -142,6 +142,18 @@ def test_it_takes_no_other_skills_name_and_warns_of_its_triggers(server):
     assert "already has" in draft.answer(name="Kitchen Rota").try_to("build").text
 
 
+def test_its_name_follows_its_title_until_it_is_published(server):
+    draft = Draft.start(server).answer(**ROTA)
+    library.save(server, draft.build()["skill"], {"references/leave.md": "Ask HR."})
+    assert draft.answer(title="Fridge duty").build()["skill"] == "fridge-duty"
+    assert text_of(server, "fridge-duty", "references/leave.md") == "Ask HR."
+    assert server.http.get("/library/skills/kitchen-rota").status_code == 404
+
+    assert library.try_to_publish(server, "fridge-duty")["outcome"] == "published"
+    assert draft.answer(title="Sink duty").build()["skill"] == "fridge-duty"
+    server.ok("DELETE", draft.path)
+
+
 def test_a_skill_that_the_wizard_never_wrote_opens_and_loses_nothing(server):
     body = "Read this first.\n\n1. Count.\n2. Sign.\n\n## Mistakes\n1. Guessing."
     server.write_skill({"SKILL.md": skill_md("till", more="author: Finance", body=body)})

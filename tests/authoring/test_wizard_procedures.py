@@ -124,8 +124,8 @@ def test_a_file_that_is_cut_short_is_refused_by_name(server):
         ),
         ("Add a supplier:\n1. Ring them\n2. Pay", "Add a supplier", ["Ring them", "Pay"]),
         ("Answer reports from tenants", "Answer reports", ["Answer reports from tenants"]),
-        ("Every Friday I total the hours from our timesheets", "Total the hours", []),
-        ("Turn depot returns into a monthly report", "Turn depot returns", []),
+        ("Every Friday I total the hours from our timesheets", "Hours report", []),
+        ("Turn depot returns into a monthly report", "Depot returns report", []),
     ],
 )
 def test_a_description_gives_steps_or_else_a_report(server, description, title, steps):

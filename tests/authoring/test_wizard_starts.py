@@ -59,7 +59,7 @@ def test_a_past_conversation_gives_its_request_steps_files_and_fields(agent, mod
     chat.ask("Could you write a note to the depot?")
     draft = Draft.start(agent, conversation=chat.id)
     assert draft["title"] == "Write a note to the depot"
-    assert draft["steps"] == ["Read the documents.", "Write the result to a file."]
+    assert draft["steps"] == ["Read the documents.", draft["title"], "Write the result to a file."]
     assert draft.files.paths() == [f"samples/{file.name}" for file in sorted(VISITS.iterdir())]
 
     fields = [{"name": "faults_found", "type": "number"}, {"name": "site", "type": "text"}]
@@ -138,11 +138,12 @@ def test_a_model_proposes_a_report_from_the_samples(agent, model):
 
 def test_skill_creator_ends_in_a_draft_that_runs_and_opens_in_the_wizard(agent, model):
     answers = {"title": "Fault count", "purpose": "Counts faults.", "report": REPORT}
+    changes = {"should_start": ["Count the site faults"], "samples": ["harbour-february.txt"]}
     model.script = in_turn(
         call("activate_skill", name="skill-creator"),
         call("draft_skill", answers={"title": "Fault count"}),
         call("draft_skill", answers=answers | {"samples": ["harbour-january.txt"], "network": "*"}),
-        call("draft_skill", answers={"should_start": ["Count the site faults"]}, revise=True),
+        call("draft_skill", answers=changes, revise=True),
         Say("Drafted."),
     )
     agent.conversation().upload(VISITS).ask("Create a skill")
@@ -152,7 +153,7 @@ def test_skill_creator_ends_in_a_draft_that_runs_and_opens_in_the_wizard(agent, 
     assert (page["state"], page["triggers"]) == ("draft", ["Count the site faults"])
     draft = Draft.start(agent, skill="fault-count")
     assert revised["link"] == first["link"] == f"#/library/wizard/{draft.shown['id']}"
-    assert draft.files.paths() == ["samples/harbour-january.txt"]
+    assert draft.files.paths() == ["samples/harbour-february.txt"]
 
     chat = agent.conversation(agent.post("/library/skills/fault-count/test-chats")["id"])
     started = agent.post(
@@ -162,13 +163,14 @@ def test_skill_creator_ends_in_a_draft_that_runs_and_opens_in_the_wizard(agent, 
 
 
 def test_the_agent_can_follow_a_skill_to_its_policy_and_its_word_template(agent):
-    draft = Draft.start(agent, description="Confirm a repair to a tenant.")
-    draft.files.upload(
-        {
-            "template/Tenant's $letter.docx": paragraph_in_word("Dear [Name],"),
-            "references/Policy.docx": paragraph_in_word("Leaks take three days."),
-        }
-    )
+    given = {
+        "Tenant's $letter.docx": paragraph_in_word("Dear [Name],"),
+        "Policy.docx": paragraph_in_word("Leaks take three days."),
+    }
+    answers = {"title": "Repairs", "purpose": "Confirms repairs.", "steps": ["Write to them."]}
+    answers |= dict(zip(("template", "references"), given, strict=True))
+    agent.conversation().upload(given).tool("draft_skill", answers=answers)
+    draft = Draft.start(agent, skill="repairs")
     assert "will not be used" in draft.warnings("output")
     key = draft.answer(output={"format": "docx"}).build()["skill"]
     chat = agent.conversation(agent.post(f"/library/skills/{key}/test-chats")["id"])

@@ -43,7 +43,7 @@ class Checker:
         self._router = router
 
     async def checked(self, caller: Caller, plan: Plan) -> Checked:
-        name, built = await self._planner.name(caller, plan.work), None
+        name, built = await self._planner.name(caller, plan), None
         problems = problems_of(plan.blueprint.tidied(), plan.given)
         if name != plan.work.saved_as and await self._planner.newest(caller, f"library:{name}"):
             message = f"The Library already has a skill called {name}. Choose another name."

@@ -36,7 +36,14 @@ class WizardFeature:
         store, planner = DraftStore(database), Planner(skills.shelves, files, blobs)
         checker = Checker(planner, skills.router)
         wizard = Wizard(
-            store, planner, checker, conversations, files, skills.drafts, skills.scanner
+            store,
+            planner,
+            checker,
+            conversations,
+            files,
+            skills.drafts,
+            skills.versions,
+            skills.scanner,
         )
         past = Past(database, blobs, conversations, files, skills.shelves)
         starts = Starts(wizard, store, past, skills.shelves, uploads, readers, blobs)

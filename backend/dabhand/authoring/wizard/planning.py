@@ -79,6 +79,12 @@ class Plan:
         return Outgrown(self.pattern, self.blueprint.tidied(), self.given)
 
     @property
+    def is_retitled(self) -> bool:
+        """A name follows its title until the skill is first published, which numbers it."""
+        was, now = self.work.named_after, self.work.blueprint.title
+        return bool(was) and standard_name(was) != standard_name(now) and not self.old.skill.version
+
+    @property
     def has_changes(self) -> bool:
         return self.joined.parts != self.theirs
 
@@ -127,13 +133,16 @@ class Planner:
             return opened
         return None
 
-    async def name(self, caller: Caller, work: Work) -> str:
+    async def name(self, caller: Caller, plan: Plan) -> str:
         """One that was not typed is made from the title, and is no other skill's."""
-        if name := standard_name(work.blueprint.name) or work.saved_as:
+        work = plan.work
+        if name := standard_name(work.blueprint.name):
             return name
+        if work.saved_as and not plan.is_retitled:
+            return work.saved_as
         name = stem = standard_name(work.blueprint.title)
         numbers = count(2)
-        while name and await self.newest(caller, name):
+        while name and name != work.saved_as and await self.newest(caller, name):
             name = f"{stem[:58].rstrip('-')}-{next(numbers)}"
         return name
 

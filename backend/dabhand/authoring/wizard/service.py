@@ -21,6 +21,7 @@ from dabhand.skills.contents import Contents
 from dabhand.skills.inspection.report import Finding
 from dabhand.skills.inspection.scanner import Scanner
 from dabhand.skills.library.drafts import Drafts
+from dabhand.skills.library.store import Versions
 from dabhand.storage.blobs import Blob
 from dabhand.wording import listed
 
@@ -34,6 +35,7 @@ class Wizard:
         conversations: Conversations,
         files: ConversationFiles,
         library: Drafts,
+        versions: Versions,
         scanner: Scanner,
     ) -> None:
         self._store = store
@@ -42,6 +44,7 @@ class Wizard:
         self._conversations = conversations
         self._files = files
         self._library = library
+        self._versions = versions
         self._scanner = scanner
 
     async def begin(self, caller: Caller, work: Work, files: Mapping[str, Blob] = {}) -> Draft:
@@ -112,6 +115,8 @@ class Wizard:
             name=checked.name,
         )
         draft = await self._settle(caller, draft.id, plan, version.name)
+        if plan.is_retitled and not last and plan.opened and plan.opened.imported:
+            await self._versions.remove(caller.workspace, plan.opened.imported.history.waiting)
         return WizardBuilt(
             draft=draft.shown(), skill=version.name, version=version.number, digest=version.digest
         )
@@ -120,6 +125,8 @@ class Wizard:
         """The draft now builds on what it saved. Anything typed while that went on is kept."""
         draft = await self._store.get(caller, id)
         work = draft.work.having(origin=f"library:{name}", basis=saved.ours, notices=[])
+        if name != saved.work.saved_as and not work.blueprint.name:
+            work = work.having(named_after=saved.work.blueprint.title)
         plan = await self._planner.plan(caller, Draft(id, draft.revision, work, draft.updated_at))
         return await self._catch_up(caller, draft, plan)
 

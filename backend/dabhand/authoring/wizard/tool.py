@@ -33,6 +33,7 @@ class _Answers(Proposal):
     report: ProposedReport | None = None
     samples: Several[str] = Field(default_factory=list)
     references: Several[str] = Field(default_factory=list)
+    template: Several[str] = Field(default_factory=list)
     scripts: Several[_Script] = Field(default_factory=list)
 
 
@@ -67,10 +68,13 @@ class DraftSkill(Tool[SkillToDraft, Drafted]):
         caller, answers = call.run.caller, _Answers.model_validate(arguments.answers)
         draft = await self._earlier(call.run) if arguments.revise else None
         work, dropped = _with(answers, draft.work if draft else Work(chat=call.run.conversation))
+        if answers.template and work.blueprint.report:
+            raise BadInput("A report's template is added in the wizard. Leave out `template`.")
         files = await self._given(call.run, answers)
         if draft:
             draft = await self._store.follow(caller, draft, work)
-            await self._files.change(caller, draft.id, "upload", files)
+            held = await self._files.all(caller, draft.id)
+            await self._files.change(caller, draft.id, "upload", files, _replaced(held, files))
         elif problems := problems_of(work.blueprint.tidied(), files):
             said = " ".join(one.message for one in problems)
             raise BadInput(f"Nothing was saved. {said} The skill skill-creator lists the keys.")
@@ -103,6 +107,7 @@ class DraftSkill(Tool[SkillToDraft, Drafted]):
 
         others = {
             materials.REFERENCES: await found(answers.references),
+            materials.TEMPLATE: await found(answers.template[:1]),
             materials.SCRIPTS: await found([script.path for script in answers.scripts]),
         }
         return samples_from(await found(answers.samples)) | {
@@ -126,6 +131,12 @@ def _with(answers: _Answers, work: Work) -> tuple[Work, list[str]]:
         blueprint = blueprint.having(report=recipe)
     blueprint = blueprint.having(script_uses=blueprint.script_uses | uses)
     return work.having(blueprint=blueprint, step="try"), dropped
+
+
+def _replaced(held: list[File], given: dict[str, Blob]) -> list[str]:
+    """A new list of samples, or of any other files, takes the old one's place."""
+    folders = tuple(f"{PurePosixPath(path).parts[0]}/" for path in given)
+    return [one.path for one in held if one.path.startswith(folders) and one.path not in given]
 
 
 def _under(folder: str, path: str) -> str:

@@ -42,8 +42,8 @@ async def _ask(model: Model, messages: list[BaseMessage], spec: ToolSpec, form: 
         again = f"Answer with one call of `{spec.name}`, whose arguments are valid JSON."
         messages = [*messages, AIMessage(reply.text or "(no call)"), HumanMessage(again)]
     raise ModelFailure(
-        f"{model.endpoint.name} gave nothing that could be used. Try again, or carry on without "
-        "it: your draft is as it was."
+        f"The model {model.endpoint.name} gave nothing that could be used, so your draft is as it "
+        "was."
     )
 
 

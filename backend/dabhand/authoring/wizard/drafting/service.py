@@ -68,7 +68,7 @@ class Drafter:
         proposed = await filled_in(model, "report.md", "propose_report", ProposedReport, material)
         recipe, dropped = proposed.recipe(work.blueprint.report or Recipe())
         if not recipe.values:
-            raise ModelFailure(f"{model.endpoint.name} found no figures. Point at them yourself.")
+            raise ModelFailure("The model found no figures. Point at them yourself.")
         notices = _doubts(recipe, dropped, folded("\n".join(samples.values())))
         return work.having(blueprint=work.blueprint.having(report=recipe), notices=notices)
 

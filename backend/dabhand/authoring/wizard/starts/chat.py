@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -17,13 +18,14 @@ WORKED_EXAMPLE = "references/worked-example.md"
 _WRITERS = ("docx", "xlsx", "pptx", "pdf")
 _FIND = "Find the files that the user means. Ask if there are none."
 _COMPUTE = f"Work it out with code. `{WORKED_EXAMPLE}` shows how that was done before."
+_GATHERING = ("Find", "Read", "Look", "Search", "Extract")
 _STEPS = {
     "choose_files": _FIND,
     "list_files": _FIND,
     "read_file": "Read the documents.",
     "view_picture": "Look at the pictures.",
     "search_documents": "Search the documents for what is asked about.",
-    "extract": "Pull the values that are needed from each document.",
+    "extract": "Extract the values that are needed from each document.",
     "run_python": _COMPUTE,
     "run_shell": _COMPUTE,
     "write_file": "Write the result to a file.",
@@ -61,7 +63,7 @@ def from_chat(said: Sequence[str], calls: Sequence[Done], fields: Sequence[Field
         title=title_for(task),
         purpose=task,
         should_start=[shortened(said[0], 200)],
-        steps=[] if report else distinct(_steps(calls, fields)) or [task],
+        steps=[] if report else _with_task(distinct(_steps(calls, fields)), task),
         notes="\n".join(["The first time, the user also asked:", *wishes]) if wishes else "",
         questions=[
             SkillQuestion(question=q, choices=a.get("choices") or []) for q, a in asked.items()
@@ -76,6 +78,12 @@ def worked_example(calls: Sequence[Done]) -> str:
     blocks = ["\n".join(f"    {line}" for line in code.splitlines()) for code in codes[-5:]]
     opening = "This code did the work the first time. Change its file names and dates to suit."
     return "".join([opening, "\n\n", "\n\nThen:\n\n".join(blocks), "\n"]) if blocks else ""
+
+
+def _with_task(steps: list[str], task: str) -> list[str]:
+    """What the tools did does not say what it was for. That comes once the material is read."""
+    gathering = [*takewhile(lambda step: step.startswith(_GATHERING), steps)]
+    return [*gathering, task, *steps[len(gathering) :]]
 
 
 def _steps(calls: Sequence[Done], fields: Sequence[FieldSpec]) -> Iterator[str]:

@@ -27,6 +27,10 @@ _REPORTING = re.compile(
     r"|(?:week|month|quarter|year)ly (?:\w+ ){0,3}report|report (?:from|out of))\b",
     re.IGNORECASE,
 )
+_MAKING = re.compile(
+    r"^(?:Make|Write|Produce|Create|Prepare|Build|Total|Turn|Add|Tally)(?: up)? "
+    r"(?:(?:an?|the|our|my|these|all) )*"
+)
 _MOST_WORDS = 7
 
 
@@ -45,7 +49,7 @@ def from_description(text: str) -> Blueprint:
             [Passage("heading", draft.title), purpose, *passages[1:]], draft.title
         )
     if _REPORTING.search(text):
-        return draft.having(notes=" ".join(later), report=Recipe())
+        return draft.having(title=_as_heading(draft.title), notes=" ".join(later), report=Recipe())
     return draft.having(steps=[step for one in (_doing(task), *later) for step in steps_in(one)])
 
 
@@ -64,6 +68,13 @@ def title_for(task: str) -> str:
         breaks = [n for n in range(2, _MOST_WORDS + 1) if words[n] in _PREPOSITIONS]
         words = words[: max(breaks, default=_MOST_WORDS)]
     return shortened(capital(" ".join(words).rstrip(".,:;!?。")), 60)
+
+
+def _as_heading(title: str) -> str:
+    """A report's title is printed on it, so "Total the hours" becomes "Hours report"."""
+    subject = _MAKING.sub("", title)
+    is_named = subject == title or "report" in subject.lower()
+    return capital(subject if is_named else f"{subject} report")
 
 
 def _request(task: str) -> str:

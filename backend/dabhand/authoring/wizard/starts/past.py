@@ -53,7 +53,9 @@ class Past:
         files = samples_from(given)
         if not blueprint.report and (code := worked_example(calls)):
             files[WORKED_EXAMPLE] = await asyncio.to_thread(self._blobs.put, code.encode())
-        source = "\n\n".join(f"The user said: {shortened(text, 4000)}" for text in said)
+        source = "\n\n".join(
+            f"The {one.role} said: {shortened(one.text, 4000)}" for one in messages
+        )
         return Work(blueprint=blueprint, source=source), files
 
     @threaded

@@ -34,7 +34,7 @@ export function Shelf({ draft, folder, action, only }: Props) {
   useDrop("Drop files to add them to the skill", add);
   return (
     <div className="space-y-2">
-      <ul className="flex flex-wrap gap-2 empty:hidden">
+      <ul className="flex flex-wrap gap-2">
         {paths.map((path) => {
           const name = path.slice(folder.length);
           return (
@@ -46,10 +46,12 @@ export function Shelf({ draft, folder, action, only }: Props) {
             />
           );
         })}
+        <li>
+          <Button busy={adding.isPending} onClick={chooser.choose}>
+            {!adding.isPending && <Paperclip />} {action}
+          </Button>
+        </li>
       </ul>
-      <Button busy={adding.isPending} onClick={chooser.choose}>
-        {!adding.isPending && <Paperclip />} {action}
-      </Button>
       {chooser.input}
       <Failure of={removing.error} />
     </div>
