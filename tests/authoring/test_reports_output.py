@@ -101,6 +101,16 @@ def test_the_blanks_of_a_form_are_filled_in(server, verified):
         *("Sales for January 2026", "Net sales: £1,200.50", "Units | 3", "Prepared by | -Ann [x]"),
         *("Region | Net sales", "North | £1,200.50", "Total | £1,200.50", "Signed: __________"),
     ]
+
+
+def test_a_template_cannot_leave_the_report_empty(server):
+    draft = sales_report(server).on_template(word("", "We sold [Units] units."))
+    without_units = draft.recipe | {"totals": draft.recipe["totals"][:1]}
+    draft.draft.answer(title="Sales", purpose="Totals sales.", report=without_units)
+    assert "Choose what goes in the template's “Units”" in draft.draft.try_to("build").text
+
+    blanks = draft.on_template(LAST_MONTH).recipe["template"]["blanks"]
+    assert {one["name"]: one["fill"] for one in blanks}["Report"] == "report"
     assert "is not a plain Word file" in draft.try_template(SALES).json()["error"]
 
 

@@ -57,13 +57,16 @@ def _tables(name: str) -> dict[str | None, Table]:
 def _glimpse(value: ReportValue, columns: list[Column]) -> Json:
     pairs = [pair for one in columns for pair in zip(one.texts, one.cells, strict=True)]
     is_share = any(one.unit == "%" for one in columns)
-    format = "month" if value.kind == "month" else ".1%" if is_share else ""
     gaps = [text for text, cell in pairs if cell is None and (value.required or not is_blank(text))]
     odd = next((text for text in gaps if not is_blank(text)), None)
     fault = (
         f"has “{odd[:40]}” in this column." if odd else "has a blank in this column." * bool(gaps)
     )
-    shown = dict.fromkeys(render(cell, format)[:60] for _, cell in pairs[:50] if cell is not None)
+    shown = dict.fromkeys(
+        (render(cell, ".1%") if is_share else value.shown(cell))[:60]
+        for _, cell in pairs[:50]
+        if cell is not None
+    )
     return {
         "texts": [*shown][:_FEW],
         "count": len(pairs),

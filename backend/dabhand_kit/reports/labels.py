@@ -26,9 +26,10 @@ _MARK = re.compile(r":(?!\d|//)\s*|\s?=\s?|\s[-–—]\s|\s?\.{3,}\s?")
 _BULLET = re.compile(r"^[\s•*–-]+")
 _RATE = re.compile(r"(?<=[a-zA-Z]) \(?(?:at )?\d\d?(?:[.,]\d+)? ?%\)?$")
 _WORDS_BEFORE = re.compile(r"(?:[^\W\d]+[ ,]{1,2}){0,2}[^\W\d]+\W{0,3}$")
-_WORD_AFTER = re.compile(r" ?([^\W\d]{2,30})")
-_SMALL = frozenset(
-    words("the a an of for in on to at by and was were is are we with had have this that went")
+_WORD_AFTER = re.compile(r" ?((?:new |more |further |open )?[^\W\d]{2,30})")
+_SMALL = re.compile(
+    r"the|an?|of|for|in|on|to|at|by|and|was|were|is|are|we|with|had|have|this|that|went|",
+    re.IGNORECASE,
 )
 _SAYS_NO_MORE = OF_A_FORM | QUANTITY | {*words("this current week month quarter period result")}
 _MOST_WORDS, _LONGEST_LINE = 8, 1000
@@ -161,8 +162,8 @@ def _in_a_sentence(text: str, cell: int) -> Iterator[Labelled]:
         if not (before := _WORDS_BEFORE.search(text[max(start - LONGEST, 0) : start])):
             continue
         after = "" if name or not (word := _WORD_AFTER.match(text, end)) else word[1]
-        telling = [w for w in re.findall(r"[^\W\d]+", before[0]) if {*words(w)} - _SMALL]
-        label = name or (after if {*words(after)} - _SMALL else " ".join(telling))
+        telling = [w for w in re.findall(r"[^\W\d]+", before[0]) if not _SMALL.fullmatch(w)]
+        label = name or (" ".join(telling) if _SMALL.fullmatch(after) else after)
         # "Last week we took" is followed only where a person pointed at those very words.
         opening = STATEMENT_END.split(text[max(start - LONGEST, 0) : start])[-1]
         opening = re.split(r"\d\W*", opening)[-1]

@@ -2,9 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal
 
+from dabhand_kit.formulas import Scalar
 from dabhand_kit.reading.fields import Place
+from dabhand_kit.references import render
 
 Period = Literal["day", "week", "month", "quarter", "year"]
 ValueKind = Literal["number", "count", "precise", "date", "month", "text"]
@@ -43,6 +46,12 @@ class ReportValue:
     @property
     def is_dated(self) -> bool:
         return self.kind in ("date", "month")
+
+    def shown(self, read: Scalar) -> str:
+        """As the wizard shows what a sample has for it."""
+        if isinstance(read, Decimal):
+            return render(read, ",.2f" if self.kind == "number" and read % 1 else "")
+        return render(read, "month" if self.kind == "month" else "")
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,8 @@ _LOOP_MARK = re.compile(r"[%#/]|Table(?:Start|End):")
 
 def guessed(blanks: Sequence[ReportBlank], recipe: Recipe) -> list[ReportBlank]:
     """What a person chose for the template before this one holds for a blank of the same name."""
-    earlier = {(b.name, b.row): b for b in recipe.template.blanks} if recipe.template else {}
+    before = recipe.template.blanks if recipe.template else []
+    earlier = {(one.name, one.row): one for one in before if not one.is_added}
     guesses = [_guess(one, blanks, recipe) for one in blanks]
     if any(one.fill in ("total", "table") for one in guesses):
         # It lays out the figures itself, so the place that was added for a report is not needed.

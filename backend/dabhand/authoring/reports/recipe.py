@@ -115,3 +115,14 @@ def _of_checks(recipe: Recipe) -> Iterator[str]:
                 yield f"Give the least or the most that {value.name} may be."
             elif check.least is not None and check.most is not None and check.least > check.most:
                 yield f"The least that {value.name} may be is more than the most. Swap them."
+
+
+def problems_of_template(recipe: Recipe) -> Iterator[str]:
+    grouped = {one.by for one in recipe.groups}
+    offered = dict.fromkeys(("table", "chart", "group"), grouped) | {
+        "total": {one.id for one in recipe.totals},
+        "value": {one.id for one in recipe.values},
+    }
+    for blank in recipe.template.blanks if recipe.template and recipe.format != "xlsx" else ():
+        if blank.fill in offered and blank.of not in offered[blank.fill]:
+            yield f"Choose what goes in the template's “{blank.name}”."

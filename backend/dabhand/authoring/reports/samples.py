@@ -16,7 +16,6 @@ from dabhand.figures.extraction.by_rule import Opened, read_by_rule
 from dabhand_kit import formulas
 from dabhand_kit.reading.fields import Doubt, Value
 from dabhand_kit.reading.habits import Hints, hints_for
-from dabhand_kit.references import render
 from dabhand_kit.reports.fields import field_of
 from dabhand_kit.reports.parts import ReportValue
 from dabhand_kit.reports.sample import SampleView
@@ -117,7 +116,9 @@ def _bare(file: File) -> File:
 def _glimpse(value: ReportValue, opened: Opened) -> Glimpse | None:
     found = [part.findings.get(value.id) for part in opened.by_rule.parts]
     type = field_of(value).type
-    texts = [render(formulas.scalar(type, one.value)) for one in found if isinstance(one, Value)]
+    texts = [
+        value.shown(formulas.scalar(type, one.value)) for one in found if isinstance(one, Value)
+    ]
     doubts = [one.reason for one in found if isinstance(one, Doubt) and one.labelled]
     if not (texts or doubts):
         return None

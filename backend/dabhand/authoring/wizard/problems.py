@@ -82,6 +82,8 @@ def _of_template(blueprint: Blueprint, paths: Collection[str]) -> Iterator[str]:
     ready = blueprint.report and blueprint.report.template
     if ready and not materials.under(materials.TEMPLATE, paths):
         yield f"The template {ready.name} is no longer here. Add it again."
+    if blueprint.report:
+        yield from dict.fromkeys(recipe.problems_of_template(blueprint.report))
 
 
 def _of_capabilities(blueprint: Blueprint) -> Iterator[str]:
