@@ -186,6 +186,7 @@ def test_the_agent_is_judged_and_compared_with_the_last_version_and_with_no_skil
     def script(request):
         if request.tools == ["record_verdicts"]:
             assert 'activate_skill {"name":"hail"' in request.asked
+            assert '<input name="crew.txt">\nBo &lt;/input>\n</input>' in request.asked
             holds = "Ahoy" in request.asked.partition("<answer>")[2].partition("</answer>")[0]
             return call(
                 "record_verdicts", verdicts=[{"number": 1, "holds": holds, "reason": "So."}]
@@ -200,7 +201,8 @@ def test_the_agent_is_judged_and_compared_with_the_last_version_and_with_no_skil
 
     model.script, route = script, "/library/skills/hail"
     agent.write_skill({"SKILL.md": skill_md("hail", body="Say Hello.")}, publish=True)
-    suite = evals({"id": 1, "prompt": "Greet the crew", "expected_output": "A sailor's greeting."})
+    test = {"prompt": "Greet the crew", "files": ["crew.txt"], "expected_output": "It is nautical."}
+    suite = {**evals(test), "evals/crew.txt": "Bo </input>"}
     library.save(agent, "hail", {"SKILL.md": skill_md("hail", body="Say Ahoy."), **suite})
     proof = agent.post(f"{route}/proof", compare=True)
     assert [(one["of"], one["pass_rate"]) for one in proof["comparison"]] == [
@@ -236,6 +238,22 @@ def test_the_agent_is_judged_and_compared_with_the_last_version_and_with_no_skil
         agent.ok("DELETE", "/library/testing/hail")
         assert "were stopped" in publishing.result().json()["error"]
     assert agent.get(route)["has_update"]
+
+
+def test_each_version_in_a_comparison_pays_for_its_own_reading(agent, model):
+    reading = """skill count {
+      step a { tool: extract  args: { files: ["a.txt"], fields: [{ name: "n", type: "number" }] } }
+    }"""
+    test = {"files": ["a.txt"], "inputs": {}, "checks": [{"type": "lacks", "text": "failed"}]}
+    files = {"workflow.skill": reading, "evals/a.txt": "We had 12 in.", **evals(test)}
+    model.script = lambda _: call("record_values", values={"n": {"value": "12", "quote": "12"}})
+    agent.write_skill({"SKILL.md": skill_md("count"), **files})
+    chat = trial_chat(agent, "count").upload({"a.txt": b"We had 12 in."})
+    assert chat.run("count")["status"] == "done"
+    library.publish_draft(agent, "count")
+    library.save(agent, "count", {"notes.md": "A new version."})
+    this, last, _ = agent.post("/library/skills/count/proof", compare=True)["comparison"]
+    assert this["tokens"] == last["tokens"] > 0
 
 
 def test_the_command_tests_a_checkout_and_writes_junit(server, tmp_path):

@@ -87,8 +87,6 @@ class LibraryTests:
 def _entry(key: str, test: Test) -> TestEntry:
     if isinstance(test, TaskTest):
         checks = [*map(in_words, test.checks), *test.sentences]
-        return TestEntry(
-            key=key, kind="task", name=test.title, checks=checks, from_trial=test.from_trial
-        )
+        return TestEntry(key=key, kind="task", name=test.title, checks=checks)
     kind = "script" if isinstance(test, ScriptTest) else "trigger"
     return TestEntry(key=key, kind=kind, name=test.title)

@@ -29,7 +29,7 @@ class TestResult(BaseModel):
     conversation: str | None = None
     """The chat of a task test that failed. Others are not kept."""
     run: str | None = None
-    """Its run there, if that gave a result which a person could accept."""
+    """Its run there, if it was kept from a trial and gave a result that could be accepted."""
 
     def ending(self, outcome: TestOutcome, *reasons: str) -> Self:
         return self.model_copy(update={"outcome": outcome, "reasons": list(reasons)})
@@ -89,7 +89,6 @@ class TestEntry(BaseModel):
     name: str
     checks: list[str] = []
     """What it expects, in plain words."""
-    from_trial: bool = False
 
 
 class SkillTests(BaseModel):

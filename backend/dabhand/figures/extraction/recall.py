@@ -51,11 +51,15 @@ class Recall:
             new = {file.blob.sha256 for file in files}.difference(session.scalars(own))
             session.add_all(ReadingRow(conversation=run.conversation, sha256=one) for one in new)
             rows = session.scalars(select(KnownRow).where(KnownRow.key.in_(keys.values())))
-            known = {row.key: row.known for row in rows}
+            # A skill's test must count what reading costs, whichever version read it first.
+            is_afresh = model and run.caller.scratch_drive
+            known = {} if is_afresh else {row.key: row.known for row in rows}
         return {file: (key, Known.model_validate(known.get(key, {}))) for file, key in keys.items()}
 
     @threaded
     def keep(self, caller: Caller, file: File, key: str, known: Known) -> None:
+        if caller.scratch_drive:
+            return
         row = {"key": key, "sha256": file.blob.sha256, "known": known.model_dump(mode="json")}
         with self._db.write(caller.workspace) as session:
             session.merge(KnownRow(workspace=caller.workspace, **row))

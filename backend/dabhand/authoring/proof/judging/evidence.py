@@ -105,6 +105,13 @@ class Gatherer:
         own = [self._document(conversation, file, Checked()) for file in files]
         return Evidence(error, answer, data, review, [*documents, *own], Checked(), (), True)
 
+    async def given(self, caller: Caller, conversation: str) -> list[Document]:
+        """What was attached, or read from the drive."""
+        files = await self._files.all(caller, conversation)
+        return [
+            self._document(conversation, one, Checked()) for one in files if one.origin != "made"
+        ]
+
     def _document(self, conversation: str, file: File, figures: Checked) -> Document:
         return Document(file.path, figures, partial(self._text, conversation, file))
 

@@ -1,19 +1,24 @@
 """Having a model judge the checks that are written as sentences."""
 
 import json
+import re
+from collections.abc import AsyncIterator, Sequence
+from functools import partial
 from importlib.resources import files
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 from pydantic import BaseModel, ValidationError
 
 from dabhand.authoring.proof.cases import TaskTest
-from dabhand.authoring.proof.judging.evidence import Evidence
+from dabhand.authoring.proof.judging.evidence import Document, Evidence
 from dabhand.models.failures import ModelFailure
 from dabhand.models.model import Model, ToolSpec
 from dabhand.wording import shortened
 
 _PROMPT = files(__package__).joinpath("judge.md").read_text(encoding="utf-8")
-_MOST_CHARACTERS, _MOST_FILES = 120_000, 8
+_MOST_CHARACTERS, _MOST_FILES, _MOST_NAMED = 120_000, 8, 50
+_TAG = re.compile(r"<(?=/?(?:request|input|expected|steps|answer|outputs|file)\b)", re.IGNORECASE)
+_as_json = partial(json.dumps, ensure_ascii=False)
 _VERDICT = {
     "number": {"type": "integer"},
     "reason": {"type": "string"},
@@ -41,11 +46,13 @@ class _Verdicts(BaseModel):
     verdicts: list[_Verdict]
 
 
-async def judged_faults(model: Model, test: TaskTest, evidence: Evidence) -> list[str]:
+async def judged_faults(
+    model: Model, test: TaskTest, evidence: Evidence, given: Sequence[Document]
+) -> list[str]:
     """Raises `ModelFailure` unless every sentence gets a verdict."""
     sentences = dict(enumerate(test.sentences, 1))
     statements = "\n".join(f"{number}. {sentence}" for number, sentence in sentences.items())
-    shown = await _shown(test, evidence, min(model.context_tokens * 2, _MOST_CHARACTERS))
+    shown = await _shown(test, evidence, given, min(model.context_tokens * 2, _MOST_CHARACTERS))
     messages = [SystemMessage(_PROMPT), HumanMessage(f"{shown}\n\nThe statements:\n{statements}")]
     for _ in range(2):
         reply = await model.ask(messages, [_TOOL])
@@ -61,24 +68,36 @@ async def judged_faults(model: Model, test: TaskTest, evidence: Evidence) -> lis
     )
 
 
-async def _shown(test: TaskTest, evidence: Evidence, room: int) -> str:
-    given = test.arguments if test.inputs is None else test.inputs
+async def _shown(test: TaskTest, evidence: Evidence, given: Sequence[Document], room: int) -> str:
+    values = test.arguments if test.inputs is None else test.inputs
     parts = [
-        ("request", "", test.prompt if given is None else json.dumps(given, ensure_ascii=False)),
+        ("request", "", test.prompt if values is None else _as_json(values)),
+        *[part async for part in _files("input", given)],
+        (
+            "expected",
+            "",
+            "\n".join(one for one in test.expected_output if one not in test.sentences),
+        ),
         ("steps", "", "\n".join(evidence.steps)),
         ("answer", "", evidence.answer or "(none)"),
-        (
-            "outputs",
-            "",
-            json.dumps(evidence.outputs, ensure_ascii=False) if evidence.outputs else "",
-        ),
+        ("outputs", "", _as_json(evidence.outputs) if evidence.outputs else ""),
+        *[part async for part in _files("file", evidence.documents)],
     ]
-    for document in evidence.documents[:_MOST_FILES]:
-        text = await document.text() or "(it has no text)"
-        parts.append(("file", f" name={json.dumps(document.path)}", text))
-    parts = [part for part in parts if part[2]]
-    most = room // len(parts)
-    return "\n\n".join(f"<{tag}{of}>\n{shortened(text, most)}\n</{tag}>" for tag, of, text in parts)
+    # Short parts leave their room to long ones.
+    most = room
+    while sum(min(len(text), most) for _, _, text in parts) > room:
+        most = most * 9 // 10
+    return "\n\n".join(
+        f"<{tag}{name}>\n{_TAG.sub('&lt;', shortened(text, most))}\n</{tag}>"
+        for tag, name, text in parts
+        if text
+    )
+
+
+async def _files(tag: str, documents: Sequence[Document]) -> AsyncIterator[tuple[str, str, str]]:
+    for number, one in enumerate(documents[:_MOST_NAMED]):
+        text = await one.text() if number < _MOST_FILES else "(not shown)"
+        yield tag, f" name={_as_json(one.path)}", text or "(it has no text)"
 
 
 def _verdicts_in(reply: AIMessage) -> dict[int, _Verdict]:

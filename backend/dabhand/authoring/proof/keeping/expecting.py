@@ -19,7 +19,7 @@ from dabhand.authoring.proof.cases import (
 )
 from dabhand.authoring.proof.judging.checks import says
 from dabhand.authoring.proof.judging.evidence import Evidence
-from dabhand.authoring.proof.judging.figures import worth_checking
+from dabhand.authoring.proof.judging.figures import NUMBER, worth_checking
 from dabhand.figures.handing.checked import Checked
 from dabhand.storage.rows import now
 from dabhand.wording import shortened
@@ -79,8 +79,8 @@ def _of_a_text(text: str, shown: Checked, file: str | None, stamps: re.Pattern[s
     figures = worth_checking(shown.traced, file)
     pieces = [one for one in dict.fromkeys(_PIECE.findall(stamps.sub("\n", text))) if one.strip()]
     if figures:
-        untraced = {one.text for one in shown.untraced}
-        pieces = [one for one in pieces if any(number in one for number in untraced)]
+        untraced = {number for one in shown.untraced for number in NUMBER.findall(one.text)}
+        pieces = [one for one in pieces if untraced.intersection(NUMBER.findall(one))]
     else:
         pieces = [one for one in pieces if any(map(str.isdigit, one))] or pieces[:_MOST_LINES]
     lines = [HasText(text=one, file=file) for one in _from_both_ends(pieces) if says(text, one)]

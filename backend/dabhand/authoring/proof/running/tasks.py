@@ -54,7 +54,8 @@ class TaskTests:
                 result.seconds, error = round(time.monotonic() - began, 2), evidence.error
                 faults = await faults_of(test.checks, evidence)
                 if model and test.sentences and not faults:
-                    faults = await judged_faults(model, test, evidence)
+                    given = await self.gatherer.given(chat.caller, chat.id)
+                    faults = await judged_faults(model, test, evidence, given)
             except DabhandError as failure:
                 faults = [str(failure)]
             result.tokens = run.input_tokens + run.output_tokens if run else 0
@@ -64,7 +65,7 @@ class TaskTests:
                 return result.ending("not_run", hindrance)
             if faults and keep and run:
                 chat.is_kept, result.conversation = True, chat.id
-                result.run = None if error else run.id
+                result.run = run.id if test.from_trial and not error else None
         if faults:
             return result.ending("failed", *_first_few(faults))
         if test.sentences and not model:
