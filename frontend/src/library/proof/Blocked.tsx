@@ -4,10 +4,14 @@ import { Disclosure } from "../../controls/Disclosure";
 import { Failure } from "../../controls/Failure";
 import { Field } from "../../controls/Field";
 import { links } from "../../shell/route";
+import type { Skill } from "../queries";
+import { NewResult } from "./NewResult";
 import type { Proof } from "./queries";
 import { TestList, TestRow } from "./TestRow";
 
-export function Blocked({ skill, proof }: { skill: string; proof: Proof }) {
+type Props = { skill: string; digest: string; proof: Proof; onSaved: (skill: Skill) => void };
+
+export function Blocked({ skill, digest, proof, onSaved }: Props) {
   const failed = proof.results.filter((one) => one.outcome === "failed");
   const which = failed.length > 1 ? `${failed.length} tests` : "a test";
   const message = `It was not published, because ${which} failed. Mend the skill, or go back to an earlier version.`;
@@ -16,11 +20,13 @@ export function Blocked({ skill, proof }: { skill: string; proof: Proof }) {
       <Failure of={{ message }} />
       <TestList label="Tests that failed">
         {failed.map((one) => (
-          <TestRow key={`${one.key} ${one.reasons}`} name={one.name} result={one} />
+          <TestRow key={`${one.key} ${one.reasons}`} name={one.name} result={one}>
+            <NewResult skill={skill} base={digest} result={one} onSaved={onSaved} />
+          </TestRow>
         ))}
       </TestList>
       <p className="text-sm text-soft">
-        If the change is what you meant, accept the new result on{" "}
+        A test that no longer applies can be removed on{" "}
         <a href={links.skillTab(skill, "tests")} className="text-accent underline">
           its page of tests
         </a>
@@ -34,9 +40,9 @@ export function Blocked({ skill, proof }: { skill: string; proof: Proof }) {
   );
 }
 
-type Props = { disabled: boolean; onOverride: (reason: string) => void };
+type OverrideProps = { disabled: boolean; onOverride: (reason: string) => void };
 
-export function Override({ disabled, onOverride }: Props) {
+export function Override({ disabled, onOverride }: OverrideProps) {
   const [reason, setReason] = useState("");
   return (
     <Disclosure summary="Publish it anyway">

@@ -1,17 +1,17 @@
 import { useMutation } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { api, body, type Schemas } from "../../api/client";
 import { Bullets } from "../../controls/Bullets";
 import { Button } from "../../controls/Button";
 import { Failure } from "../../controls/Failure";
 import { Loaded } from "../../controls/Loaded";
-import { warn } from "../../shell/Notices";
-import { refreshLibrary, useSkill } from "../queries";
+import { announce, warn } from "../../shell/Notices";
+import { refreshLibrary, type Skill, useSkill } from "../queries";
 import { Findings } from "../review/Findings";
 import { Blocked, Override } from "./Blocked";
 import { at, usePlan, useProgress } from "./queries";
 import { Running } from "./Running";
-import { TestList, TestRow } from "./TestRow";
+import { TestList, TestRow, tally } from "./TestRow";
 import { Warnings } from "./Warnings";
 
 type Plan = Schemas["PublicationPlan"];
@@ -25,12 +25,16 @@ type Props = {
 };
 
 export function Publish(props: Props) {
+  // Accepting a test's new result saves a version, of which the caller may not hear.
+  const [saved, setSaved] = useState<{ over: string; digest?: string | null }>();
+  const digest = (saved?.over === props.digest && saved.digest) || props.digest;
+  const onSaved = (skill: Skill) => setSaved({ over: props.digest, digest: skill.digest });
   return (
-    <Loaded query={usePlan(props.skill, props.digest)}>
+    <Loaded query={usePlan(props.skill, digest)}>
       {(plan) => (
         <div className="space-y-4 text-sm">
           <Reach skill={props.skill} plan={plan} />
-          <Decide key={props.digest} {...props} plan={plan} />
+          <Decide key={digest} {...props} digest={digest} plan={plan} onSaved={onSaved} />
         </div>
       )}
     </Loaded>
@@ -65,7 +69,9 @@ function Part({ title, children }: { title: string; children: ReactNode }) {
   );
 }
 
-function Decide({ skill, digest, onPublished, plan }: Props & { plan: Plan }) {
+type DecideProps = Props & { plan: Plan; onSaved: (skill: Skill) => void };
+
+function Decide({ skill, digest, onPublished, plan, onSaved }: DecideProps) {
   const publish = useMutation({
     mutationFn: (wish: Wish) =>
       body(
@@ -79,6 +85,7 @@ function Decide({ skill, digest, onPublished, plan }: Props & { plan: Plan }) {
       // What only running them could show would go unseen, since this view now closes.
       const news = publication.proof.warnings?.filter((one) => !plan.warnings.includes(one));
       if (!publication.proof.dropped?.length) news?.forEach(warn);
+      if (publication.proof.results.length) announce(`Tests: ${tally(publication.proof.results)}.`);
       onPublished?.(publication);
     },
     onSettled: () => void refreshLibrary(),
@@ -95,7 +102,9 @@ function Decide({ skill, digest, onPublished, plan }: Props & { plan: Plan }) {
   return (
     <>
       <Warnings of={plan.warnings} />
-      {proof && isBlocked && !isRunning && <Blocked skill={skill} proof={proof} />}
+      {proof && isBlocked && !isRunning && (
+        <Blocked skill={skill} digest={digest} proof={proof} onSaved={onSaved} />
+      )}
       {dropped.length > 0 && (
         <>
           <p role="alert">

@@ -17,15 +17,15 @@ import { Running } from "./Running";
 import { TestList, TestRow, tally } from "./TestRow";
 import { Warnings } from "./Warnings";
 
-/** `skill` is a key. Adding or removing a test saves a version, which shows unless one is named. */
-type Props = { skill: string; version?: number };
+/** `skill` is a key. Adding or removing a test saves a version. */
+type Props = { skill: string };
 
-export function Tests({ skill, version }: Props) {
+export function Tests({ skill }: Props) {
   return (
-    <Loaded query={useSuite(skill, version)}>
+    <Loaded query={useSuite(skill)}>
       {(suite) => (
         <div className="space-y-7">
-          <Run skill={skill} version={version} suite={suite} />
+          <Run skill={skill} suite={suite} />
           <Broken suite={suite} />
           {suite.proof?.comparison?.length ? <Comparison scores={suite.proof.comparison} /> : null}
           <Section
@@ -57,9 +57,9 @@ export function Tests({ skill, version }: Props) {
 
 const has = (suite: Suite, kind: string) => suite.tests.some((test) => test.kind === kind);
 
-function Run({ skill, version, suite }: Props & { suite: Suite }) {
+function Run({ skill, suite }: Props & { suite: Suite }) {
   const [allow, setAllow] = useState(false);
-  const params = { ...at(skill), query: { version } };
+  const params = at(skill);
   const run = useMutation({
     mutationFn: (compare: boolean) =>
       changing(api.POST("/api/library/skills/{key}/proof", { params, body: { compare, allow } })),

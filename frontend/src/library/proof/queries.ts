@@ -8,11 +8,10 @@ export type Suite = Schemas["SkillTests"];
 
 export const at = (key: string) => ({ path: { key } });
 
-export function useSuite(key: string, version?: number) {
-  const params = { ...at(key), query: { version } };
+export function useSuite(key: string) {
   return useQuery({
-    queryKey: ["library", "tests", key, version],
-    queryFn: () => body(api.GET("/api/library/skills/{key}/tests", { params })),
+    queryKey: ["library", "tests", key],
+    queryFn: () => body(api.GET("/api/library/skills/{key}/tests", { params: at(key) })),
   });
 }
 
