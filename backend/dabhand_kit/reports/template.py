@@ -21,7 +21,7 @@ from dabhand_kit.word.package import Element, Package, W
 from dabhand_kit.word.structure import setting
 from dabhand_kit.word.text import nearest, own_text, splice
 
-_FEW, _LONGEST_LINE = 6, 120
+_FEW, _LONGEST_LINE, _BLANKS_A_FIGURE = 6, 120, 3
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,14 @@ class Prepared:
 
 def prepared(content: bytes, keeps_text: bool | None) -> tuple[bytes, Prepared]:
     """Unless told, its text is kept if it has more placeholders than figures."""
-    name_blanks(document := _opened(content))
-    own = _blanks([document.element.body])
-    figures = [n for p in document.element.body.iter(f"{W}p") for n in old_figures(p)]
-    keeps_text = bool(own) and (len(own) > len(figures) if keeps_text is None else keeps_text)
-    document = document if keeps_text else _opened(content)
+    given, as_a_form = _opened(content), _opened(content)
+    name_blanks(as_a_form)
+    marked, own = (len(_blanks([one.element.body])) for one in (given, as_a_form))
+    figures = sum(len(old_figures(one)) for one in given.element.body.iter(f"{W}p"))
+    # An old report has empty cells too, so those count for less.
+    is_to_fill = marked > figures or own > _BLANKS_A_FIGURE * figures
+    keeps_text = bool(own) and (is_to_fill if keeps_text is None else keeps_text)
+    document = as_a_form if keeps_text else given
     body = document.element.body
     margins = [
         link.target_part.element
