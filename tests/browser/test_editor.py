@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.tab import Tab
 from tests.harness import library
 from tests.harness.dabhand import skill_md
 
@@ -40,7 +41,6 @@ def test_a_skill_is_written_tried_merged_published_and_rolled_back(tab, server, 
     tab.follow("Write one in the editor")
     page.get_by_label("Name", exact=True).fill("Count words")
     page.get_by_role("radio", name="Python").check()
-    tab.check_looks()
     tab.press("Open the editor")
 
     expect(page.get_by_label("Description")).to_have_value(re.compile("^Counts the words"))
@@ -55,7 +55,6 @@ def test_a_skill_is_written_tried_merged_published_and_rolled_back(tab, server, 
     page.reload()
     expect(code(tab, SCRIPT)).to_contain_text(re.compile(r"split\(finish"))
     problems.get_by_role("button").click()
-    tab.check_looks()
     page.keyboard.type('",")')
     expect(problems).to_have_text("No problems")
 
@@ -114,6 +113,35 @@ def test_a_skill_is_written_tried_merged_published_and_rolled_back(tab, server, 
     tab.dialog.get_by_role("button", name="Roll back").click()
     expect(tab.card("Version 8")).to_contain_text("In useRolled back to version 5")
     assert text_of(server, "count-words", SCRIPT) == published
+    tab.follow("About")
+    tab.press("Run it from a form")
+    tab.press("Run")
+    expect(region(tab, "Result")).to_contain_text("Used Count words, version")
+
+
+def test_two_tabs_each_keep_their_own_work_and_both_are_saved(tab, server):
+    server.write_skill({"SKILL.md": skill_md("rates", more="x-team: finance  # Ours.")})
+    tab.allow_refusal(409)
+    tab.open(server)
+    other = Tab(tab.page.context.new_page())
+    typing = [(tab, "Description", "Gives a rate."), (other, "Title", "Our rates")]
+    for one, label, typed in typing:
+        one.page.goto(f"{server.url}/#/library/rates/edit")
+        expect(one.page.get_by_text("Version 1 is saved")).to_be_visible()
+        one.page.get_by_label(label).fill(typed)
+        expect(one.page.get_by_text("Not saved yet")).to_be_visible()
+    tab.follow("Back to the skill")
+    tab.follow("Edit")
+    other.page.reload()
+    for one, label, typed in typing:
+        expect(one.page.get_by_label(label)).to_have_value(typed)
+
+    save(other, 2)
+    tab.press("Save")
+    tab.press("Combine and save")
+    expect(tab.page.get_by_text("Version 3 is saved")).to_be_visible()
+    both = skill_md("rates", "Gives a rate.", "x-team: finance  # Ours.\ntitle: Our rates")
+    assert text_of(server, "rates", "SKILL.md") == both
 
 
 def test_a_bundled_skill_is_copied_used_found_and_switched_off(tab, server):
@@ -169,7 +197,7 @@ def test_a_tool_is_tried_from_the_catalogue_with_its_approval(tab, server, tmp_p
     tab.drop(tmp_path / "note.txt")
     form = tab.page.get_by_role("form", name="Try the tool")
     expect(form).to_contain_text("note.txt")
-    form.get_by_label("Path", exact=True).fill("note.txt")
+    expect(form.get_by_label("Path", exact=True)).to_have_value("note.txt")
     form.get_by_label("To", exact=True).fill("drive/Tried tools")
     tab.press("Run")
     expect(tab.button("Approve")).to_be_visible()

@@ -21,6 +21,8 @@ export function useEntries() {
   return useQuery({
     queryKey: ["library", "entries"],
     queryFn: () => body(api.GET("/api/library/skills")),
+    // A folder can change at any time. The longer the list, the less often it is fetched.
+    refetchInterval: ({ state }) => Math.max(5000, 6 * (state.data?.length ?? 0)),
   });
 }
 

@@ -40,7 +40,11 @@ export default function CodeEditor({ path, text, faults, goTo, onText }: Props) 
         ...[history(), bracketMatching(), indentOnInput(), EditorView.lineWrapping],
         indentUnit.of(path.endsWith(".py") ? "    " : "  "),
         keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
-        EditorView.contentAttributes.of({ "aria-label": path, tabindex: "0" }),
+        EditorView.contentAttributes.of({
+          "aria-label": path,
+          "aria-description": "Tab indents. To move on, press Escape and then Tab.",
+          tabindex: "0",
+        }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           const isTyped = !transactions.some((one) => one.annotation(FROM_OUTSIDE));
           if (docChanged && isTyped) tell(state.doc.toString());

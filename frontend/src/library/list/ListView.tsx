@@ -72,11 +72,8 @@ function Found({ among, typed }: { among: Entry[]; typed: string }) {
     queryFn: ({ signal }) => body(api.GET("/api/skills", { params: { query }, signal })),
     placeholderData: keepPreviousData,
   });
-  const { found, related } = inOrder(
-    among,
-    ranking.data?.map(({ name }) => name) ?? [],
-    find(typed),
-  );
+  const ranked = ranking.data?.map(({ name }) => name) ?? [];
+  const { found, related } = inOrder(among, ranked, find(typed), typed);
   if (!found.length && ranking.isFetching) return <Waiting>Searching…</Waiting>;
   return (
     <>
@@ -108,7 +105,9 @@ function Group({ title, members, isMixed }: { title: string; members: Entry[]; i
   return (
     <section aria-label={title} className="space-y-2">
       <div className="flex items-baseline-last justify-between">
-        <h2 className="px-1 text-xs font-medium text-soft">{title}</h2>
+        <div className="flex gap-2 px-1 text-xs text-soft">
+          <h2 className="font-medium">{title}</h2> {members.length.toLocaleString("en")}
+        </div>
         <ChooseSeveral among={members.filter(({ source }) => source === "imported")} />
       </div>
       <ul className="card divide-y overflow-hidden">

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { finder } from "../../searching";
 import type { Entry } from "../queries";
 import { hasDraft, isWaiting } from "../StateBadges";
 
@@ -29,14 +30,17 @@ export function filtered(all: Entry[], { source, runtime, state }: Filters): Ent
 
 /**
  * The agent's ranking comes first, and then what holds every word and was not ranked, as a draft
- * never is. The ranking's tail, past the last that holds every word, is only `related`.
+ * never is. The ranking's tail, past the last that holds every word, is only `related`. Those with
+ * the words in their names go before all, so that one which is not in use can be found too.
  */
-export function inOrder(among: Entry[], ranking: string[], literal: Entry[]) {
+export function inOrder(among: Entry[], ranking: string[], literal: Entry[], typed: string) {
   const inUse = new Map(
     among.flatMap((one) => (one.state === "published" ? [[one.name, one]] : [])),
   );
   const ranked = ranking.flatMap((name) => inUse.get(name) ?? []);
   const holding = new Set(literal);
   const cut = literal.length ? ranked.findLastIndex((one) => holding.has(one)) + 1 : ranked.length;
-  return { found: [...new Set([...ranked.slice(0, cut), ...literal])], related: ranked.slice(cut) };
+  const found = [...ranked.slice(0, cut), ...literal];
+  const named = finder(found, ({ name, title }) => `${name} ${title}`)(typed);
+  return { found: [...new Set([...named, ...found])], related: ranked.slice(cut) };
 }
