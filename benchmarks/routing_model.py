@@ -7,8 +7,7 @@ from instant_model import Reply, serve
 
 
 def _measuring(request: dict[str, Any]) -> Reply:
-    system, *_ = request["messages"]
-    return [str(len(system["content"]) + len(json.dumps(request["tools"], ensure_ascii=False)))]
+    return [str(len(json.dumps(request)))]
 
 
 if __name__ == "__main__":

@@ -29,6 +29,6 @@ def test_a_request_that_missed_its_skill_becomes_a_test_and_a_rewording(tab, ser
     tab.press("Use this wording")
 
     tab.follow("Triggers")
-    expect(page.get_by_role("listitem").filter(has_text="owed for driving")).to_be_visible()
+    expect(page.get_by_text("owed for driving", exact=True)).to_be_visible()
     tab.check_looks()
     assert server.get("/skills", q="mileage")[0]["triggers"] == ["mileage claim"]

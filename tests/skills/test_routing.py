@@ -85,6 +85,7 @@ def large(agent):
         add(agent, f"ledger-{n}", FILLER, WORKING_DAYS * (n % 2))
     add(agent, "zoo", "Feeds zebras.")
     add(agent, "leave", "Counts days of holiday.", WORKING_DAYS, body="")
+    agent.approve("leave")
     add(agent, "house-style", "How we write.")
     add(agent, "secret", "Feeds zebras by night.", "disable-model-invocation: true")
     agent.ok("PATCH", "/library/skills/house-style", json={"is_pinned": True})

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from dabhand.agent.roster import Roster, line_of, roster_of, size_as_tool
@@ -15,7 +15,7 @@ from dabhand.skills.routing.service import Router
 from dabhand.skills.routing.standing import Standing
 from dabhand.skills.skill import Skill
 
-_MOST_MATCHES = 30
+_MOST_MATCHES = 60
 _FOREMOST = 8
 _MOST_CARRIED_OVER = 3
 _MOST_COUNTED = 100
@@ -98,12 +98,25 @@ class Offers:
 
 
 def _filling(skills: Iterable[Skill], tokens: int) -> Iterator[tuple[str, str]]:
-    """The last line is cut to fit, so a larger library cannot make the prompt any larger."""
+    """They share one budget, whatever the size of the library. The last line is cut to fit."""
     room = tokens * BYTES_A_TOKEN
     for skill in skills:
         if (left := room - size_as_tool(skill) * BYTES_A_TOKEN) >= _SHORTEST_LINE:
-            line = b"" if skill.is_only_a_tool else line_of(skill).encode(errors="ignore")
-            if len(line) > (most := min(left, _LONGEST_LINE)):
-                line = line[: most - 3] + b"..."
-            room = left - len(line) - 1
-            yield skill.name, line.decode(errors="ignore")
+            line = "" if skill.is_only_a_tool else _cut(skill, min(left, _LONGEST_LINE))
+            room = left - len(line.encode()) - 1
+            yield skill.name, line
+
+
+def _cut(skill: Skill, most: int) -> str:
+    """What it is not for comes last, and keeps a third of the room."""
+    head = line_of(replace(skill, not_for=()))
+    tail = line_of(skill).removeprefix(head)
+    head = _within(head, most - len(_within(tail, most // 3).encode()))
+    return _within(head + tail, most)
+
+
+def _within(text: str, most: int) -> str:
+    encoded = text.encode(errors="ignore")
+    return (encoded if len(encoded) <= most else encoded[: most - 3] + b"...").decode(
+        errors="ignore"
+    )

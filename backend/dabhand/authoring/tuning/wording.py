@@ -1,7 +1,6 @@
 """The words by which a skill is recognised, and changing them."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Self
 
@@ -10,11 +9,13 @@ from pydantic import ConfigDict, Field, StringConstraints
 from dabhand.authoring.proof.cases import TriggerTest
 from dabhand.skills.contents import Contents
 from dabhand.skills.front_matter.splicing import with_keys
+from dabhand.skills.routing.profile import Profile
+from dabhand.skills.routing.request import Request
 from dabhand.skills.skill import Skill
 from dabhand.text import Body, decode, folded
 
-_MOST_WORDS = 16
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s|\n")
+_MOST_WORDS = 24
+_LONGEST_PHRASE = 200
 
 Phrases = Annotated[list[Annotated[str, StringConstraints(max_length=2000)]], Field(max_length=200)]
 
@@ -59,18 +60,13 @@ class SkillWording(Body):
         return self.model_copy(update={into: added, out_of: kept})
 
 
-def _gist(request: str, skill: Skill) -> str:
-    """Of a long message, the sentence that has most to do with the skill."""
-    sentences = [one.split() for one in _SENTENCE_END.split(request) if one.strip()]
-    if sum(map(len, sentences)) <= _MOST_WORDS:
-        return " ".join(request.split()).rstrip(".!?")
-    own = _words([f"{skill.title} {skill.summary}"])
-    best = max(sentences, key=lambda words: (len(_words(words) & own), len(words)))
-    return " ".join(best[:_MOST_WORDS]).rstrip(".!?")
-
-
-def _words(texts: Sequence[str]) -> set[str]:
-    return set(re.findall(r"\w{4,}", folded(" ".join(texts))))
+def _gist(text: str, skill: Skill) -> str:
+    """Of a long message, the sentence that has most to do with the skill, or else that asks."""
+    if len(text.split()) > _MOST_WORDS:
+        request, described = Request.of(text), Profile.of(skill).described
+        sentences = (*request.asked.sentences, *request.sentences)
+        text = max(sentences, key=lambda one: len(described & {*one.terms}), default=request).text
+    return " ".join(text.split()[:_MOST_WORDS])[:_LONGEST_PHRASE].rstrip(".!?")
 
 
 def _key(phrase: str) -> str:

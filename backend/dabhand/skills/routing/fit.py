@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 
 from dabhand.skills.routing.profile import Phrase, Profile
 from dabhand.skills.routing.request import Request
@@ -24,13 +25,33 @@ class Fit:
     why: str
 
 
-def fit_of(request: Request, profile: Profile, closeness: float = 0) -> Fit:
-    asked = telling(terms_of(request.own))
-    phrases = (*profile.trigger_phrases, *profile.names)
-    said = max(_within(asked, phrases), key=lambda one: len(telling(one.terms)), default=None)
-    if excluded := _excluded(asked, profile, said):
+def fit_of(request: Request, profile: Profile, closeness: float) -> Fit:
+    """By all of it, or by what it asks without its background."""
+    if excluded := exclusion_in(request, profile):
         return Fit(False, f"It says that it is not for “{_short(excluded)}”.")
-    if said:
+    fits = [_fit(request, profile, closeness), _fit(request.asked, profile, 0)]
+    return next((fit for fit in fits if fit.is_clear), fits[0])
+
+
+def exclusion_in(request: Request, profile: Profile) -> Phrase | None:
+    """A case that it is not for, which a sentence is more like than the request is any trigger."""
+    if not profile.exclusions:
+        return None
+    said = _longest_said(telling(request.asked.own_terms), profile)
+    least = len(telling(said.terms)) if said else 1
+    for sentence, case in product(request.sentences, profile.exclusions):
+        terms = telling(case.terms)
+        shared = terms.intersection(telling(sentence.terms))
+        has_its_mark = shared == terms or shared - telling(profile.described)
+        if has_its_mark and len(shared) >= max(least, _MOSTLY * len(terms)):
+            return case
+    return None
+
+
+def _fit(request: Request, profile: Profile, closeness: float) -> Fit:
+    asked = telling(request.own_terms)
+    phrases = (*profile.trigger_phrases, *profile.names)
+    if said := _longest_said(asked, profile):
         what = "trigger" if said in profile.trigger_phrases else "name"
         return Fit(True, f"The request has the words of its {what}, “{_short(said)}”.")
     shared = asked & telling(profile.described)
@@ -55,20 +76,10 @@ def names_only_a_period(request: Request) -> bool:
     return telling(request.terms) - set(terms_of("instead year")) == _PERIOD
 
 
-def _within(asked: frozenset[str], phrases: Iterable[Phrase]) -> list[Phrase]:
-    return [one for one in phrases if frozenset() < telling(one.terms) <= asked]
-
-
-def _excluded(asked: frozenset[str], profile: Profile, said: Phrase | None) -> Phrase | None:
-    """A case that the request is more like than it is like any trigger."""
-    least = len(telling(said.terms)) if said else 1
-    for case in profile.exclusions:
-        terms = telling(case.terms)
-        shared = terms & asked
-        has_its_mark = shared == terms or shared - telling(profile.described)
-        if has_its_mark and len(shared) >= max(least, _MOSTLY * len(terms)):
-            return case
-    return None
+def _longest_said(asked: frozenset[str], profile: Profile) -> Phrase | None:
+    phrases = (*profile.trigger_phrases, *profile.names)
+    said = (one for one in phrases if frozenset() < telling(one.terms) <= asked)
+    return max(said, key=lambda one: len(telling(one.terms)), default=None)
 
 
 def _words(request: Request, profile: Profile) -> str:

@@ -1,26 +1,23 @@
-"""A request, taken apart: what the person says, and what they have only pasted in."""
+"""A request, taken apart: what the person asks, its background, and what they have pasted in."""
 
 import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from dabhand.skills.routing.asking import asks
 from dabhand.skills.routing.terms import sentences, spellings, terms_of
 
 _KEPT_AT_EACH_END = 2000
-_LONG, _SHORT_PARAGRAPH, _LONG_QUOTE = 300, 250, 60
+_LONG_QUOTE = 60
 """In characters."""
+_SENTENCES_AT_EACH_END = 8
 _PASTED_WEIGHT = 0.3
 _QUOTE = re.compile(
     r"```.*?(?:```|\Z)|^>[^\n]*|(?<!\w)(?:\"[^\"]*\"|“[^“”]*”|['‘][^\n]{1,1000}?['’](?!\w))",
     re.DOTALL | re.MULTILINE,
 )
 _MAIL_HEADER = re.compile(r"^(?:From|To|Cc|Sent|Date):.*", re.MULTILINE)
-_STATING = re.compile(
-    r"(?:i|we|you|he|she|it|they|there|here|the|a|an|this|that|these|my|our|their|nobody)\b",
-    re.IGNORECASE,
-)
-_ASKING = re.compile(r"\?|\b(?:please|need|want|would like|d like|help|trying)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -42,39 +39,33 @@ class Request:
         return own if terms_of(own) else self.text
 
     @cached_property
+    def own_terms(self) -> list[str]:
+        return terms_of(self.own)
+
+    @cached_property
     def terms(self) -> dict[str, float]:
         """With the weight of each."""
         pasted = dict.fromkeys(terms_of(self.text), _PASTED_WEIGHT)
-        return pasted | dict.fromkeys(terms_of(self.own), 1.0)
+        return pasted | dict.fromkeys(self.own_terms, 1.0)
 
     @cached_property
     def pairs(self) -> dict[tuple[str, str], float]:
         """The same, for terms that are next to each other."""
         pasted = dict.fromkeys(pairwise(terms_of(self.text)), _PASTED_WEIGHT)
-        return pasted | dict.fromkeys(pairwise(terms_of(self.own)), 1.0)
+        return pasted | dict.fromkeys(pairwise(self.own_terms), 1.0)
 
     @cached_property
     def spellings(self) -> dict[str, str]:
         return spellings(self.text)
 
     @cached_property
-    def ends(self) -> list[str]:
-        """People say what they want first or last, and give the background in between."""
-        # Fewer words than these are a greeting or a signature.
-        paragraphs = [one for one in self.own.split("\n\n") if len(one.split()) >= 4]
-        ends = []
-        for end in (0, -1) if paragraphs else ():
-            said = [one for one in sentences(paragraphs[end]) if len(one.split()) >= 3]
-            is_whole = len(paragraphs) > 1 and len(paragraphs[end]) <= _SHORT_PARAGRAPH
-            ends.append((paragraphs[end] if is_whole or not said else said[end]).strip())
-        return [end for end in ends if terms_of(end)]
-
-    @property
-    def is_background(self) -> bool:
-        """It states something, and asks for nothing."""
-        return bool(_STATING.match(self.own)) and not _ASKING.search(self.own)
+    def sentences(self) -> list["Request"]:
+        said = [one for one in map(Request, sentences(self.own)) if one.terms]
+        del said[_SENTENCES_AT_EACH_END:-_SENTENCES_AT_EACH_END]
+        return said
 
     @cached_property
-    def readings(self) -> list["Request"]:
-        """What it may be about: the whole, and in a long one, either end on its own."""
-        return [self, *map(Request, self.ends)] if len(self.text) >= _LONG else [self]
+    def asked(self) -> "Request":
+        """Without its background. It is the whole if all of it asks, or none."""
+        asking = [one.text for one in self.sentences if asks(one.text)]
+        return Request(" ".join(asking)) if 0 < len(asking) < len(self.sentences) else self

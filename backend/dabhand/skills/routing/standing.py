@@ -23,9 +23,7 @@ class Standing:
 
     @cached_property
     def fit(self) -> Fit:
-        fits = [fit_of(self.request, self.profile, self.closeness)]
-        fits += [fit_of(end, self.profile) for end in self.request.readings[1:]]
-        return next((fit for fit in fits if fit.is_clear), fits[0])
+        return fit_of(self.request, self.profile, self.closeness)
 
     @property
     def match(self) -> Match:

@@ -10,14 +10,14 @@ from py_rust_stemmers import SnowballStemmer  # type: ignore[import-untyped]
 
 from dabhand.documents.search.terms import indexed
 
-_FILLERS = """a about above after again all also am an and any are as at be because been before
+_FILLER_WORDS = """a about above after again all also am an and any are as at be because been before
 being below between both but by can could d did do does doing don down during each few for from
 further get give got had has have having he help her here hers him his how i if in into is it its
 just ll m may me more most much my need no nor not now of off on once only or other our out over
 own please re s same she should so some such t than that the their them then there these they this
 those through to too under until up us use ve very want was we were what when where which while who
 whom why will with would you your"""
-_EMPTY = frozenset(_FILLERS.split())
+FILLERS = frozenset(_FILLER_WORDS.split())
 _PERIODS = {
     **dict.fromkeys(map(str.lower, (*calendar.month_name[1:], *calendar.month_abbr[1:])), "month"),
     **dict.fromkeys(("q1", "q2", "q3", "q4"), "quarter"),
@@ -26,7 +26,7 @@ _WORD = re.compile(r"[^\W_]{1,60}(?:#|\+\+)?")
 _HUMP = re.compile(r"[A-Z]{2,}s$|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _BRITISH = re.compile(r"(?<=\w{3}[iy])s(?=(?:e[drs]?|ers|ing|ations?|ements?)$)")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
 _stem = SnowballStemmer("english").stem_word
 
 
@@ -54,7 +54,7 @@ def _terms_of_word(word: str) -> tuple[str, ...]:
     if not word.isascii():
         plain = _ACCENTS.sub("", unicodedata.normalize("NFD", indexed(word)))
         return tuple(map(_stem, plain.split()))
-    if word.lower() in _EMPTY and word != "May":
+    if word.lower() in FILLERS and word != "May":
         return ()
     humps = [hump.lower() for hump in _HUMP.findall(word)]
     parts = [hump for hump in humps if len(humps) > 1 and _is_word(hump)]
@@ -62,7 +62,7 @@ def _terms_of_word(word: str) -> tuple[str, ...]:
 
 
 def _is_word(hump: str) -> bool:
-    return len(hump) > 1 and hump.isalpha() and hump not in _EMPTY
+    return len(hump) > 1 and hump.isalpha() and hump not in FILLERS
 
 
 def _term(word: str) -> str:

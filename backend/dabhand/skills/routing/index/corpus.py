@@ -7,13 +7,13 @@ import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice, zip_longest
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dabhand.skills.found import Catalogue, Found
-from dabhand.skills.routing.index.fusion import best_of, fused, mixed
+from dabhand.skills.routing.index.fusion import best_of, fused
 from dabhand.skills.routing.index.meanings import Meanings
 from dabhand.skills.routing.index.words import Words
 from dabhand.skills.routing.profile import Profile
@@ -86,11 +86,9 @@ class Corpus:
     def rank(self, view: View, request: Request, most: int) -> list[Standing]:
         if not view.skills:
             return []
-        heads_only, readings = not self.is_read, request.readings
         closeness = self.meanings.closeness(request, view.rows)
-        by_words = [self._words.scores(one, view.rows, heads_only=heads_only) for one in readings]
-        evidence = zip_longest(readings, by_words, closeness or ())
-        scores = mixed(readings, [fused(*each, view.profiles) for each in evidence])
+        by_words = self._words.scores(request, view.rows, heads_only=not self.is_read)
+        scores = fused(request, by_words, closeness, view.profiles)
         best = max(scores.max(), 1e-9)
         return [
             Standing(
@@ -99,7 +97,7 @@ class Corpus:
                 view.profiles[place],
                 rank,
                 score=float(max(0, scores[place] / best)),
-                closeness=float(np.nan_to_num(closeness[0][place])) if closeness else 0,
+                closeness=0 if closeness is None else float(np.nan_to_num(closeness[place])),
             )
             for rank, place in enumerate(best_of(scores, most), 1)
         ]

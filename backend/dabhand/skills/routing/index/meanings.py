@@ -15,7 +15,6 @@ from dabhand.skills.routing.request import Request
 
 _LOOKED_UP_AT_ONCE = 500
 _EMBEDDED_AT_ONCE = 16
-_END_SHARE = 0.5
 
 
 class Meanings:
@@ -49,22 +48,18 @@ class Meanings:
             self._take(row, made[text])
             heapq.heappop(self._unmade)
 
-    def closeness(self, request: Request, rows: NDArray[np.intp]) -> list[Scores] | None:
-        """For each of its readings. It is NaN for a row that has no vector yet."""
+    def closeness(self, request: Request, rows: NDArray[np.intp]) -> Scores | None:
+        """It is NaN for a row that has no vector yet."""
         encoder, vectors = self._encoder, self._vectors
         if not (encoder and len(vectors) and request.terms and encoder.understands(request.own)):
             return None
         # One at a time, since a batch is padded to its longest.
-        made = {text: encoder.encode([text])[0] for text in {request.own, *request.ends}}
-        whole, *ends = np.array([made[text] for text in (request.own, *request.ends)], np.float32)
-        whole = whole + _END_SHARE * sum(ends)
-        asked = [whole / np.linalg.norm(whole), *ends][: len(request.readings)]
+        made = [encoder.encode([text])[0] for text in {request.own, request.asked.own}]
+        asked = np.sum(made, 0, np.float32)
         known = rows.clip(max=len(vectors) - 1)
-        cosines = ((vectors @ one)[known] for one in asked)
-        return [
-            np.where((rows == known) & (one != 0), encoder.closeness(one), np.nan)
-            for one in cosines
-        ]
+        # Not `@`, whose threads go on spinning on every core long after they are done.
+        cosines = np.einsum("ij,j->i", vectors, asked / np.linalg.norm(asked))[known]
+        return np.where((rows == known) & (cosines != 0), encoder.closeness(cosines), np.nan)
 
     def _look_up(self, file: VectorFile) -> None:
         batch = [self._new[n] for n in range(min(len(self._new), _LOOKED_UP_AT_ONCE))]

@@ -11,6 +11,8 @@ Scores = NDArray[np.float64]
 Terms = tuple[Keys, Scores]
 """Terms by their hashes, and the weight of each."""
 
+_PASSING = 0.3
+"""About the weight of a word that is used once."""
 _MOST_MERGED = 2_000_000
 """No addition costs more than sorting this many."""
 
@@ -68,5 +70,7 @@ class Postings:
         counts[rows] = 1
         having = np.bincount(which, counts[where], len(keys))
         rarity = np.log1p((len(rows) - having + 0.5) / (having + 0.5))
-        totals = np.bincount(where, (importance * rarity)[which] * weights, len(counts))
+        # A word for a subject is repeated wherever it is used. A passing word is not.
+        stress = (np.bincount(which, counts[where] * weights, len(keys)) + _PASSING) / (having + 1)
+        totals = np.bincount(where, (importance * rarity * stress)[which] * weights, len(counts))
         return totals[rows].astype(np.float64)

@@ -7,7 +7,7 @@ never depend on the others, and one skill is indexed alone.
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,8 +37,11 @@ _PURPOSE = _Field(2, 25, 0.3)
 _INSTRUCTIONS = _Field(1, 550, 0.5)
 _SATURATION = 2.0
 """BM25's k1."""
-_HEAD_SHARE = 0.4
-_PAIR_SHARE = 0.4
+_HEAD_SHARE = 0.25
+_PAIR_SHARE = 1.0
+_SENTENCE_SHARE = 1 / 3
+_ASKED = 2
+"""What a request asks counts this many times more, on top of all that it says."""
 
 
 class Words:
@@ -54,6 +57,16 @@ class Words:
         self._wholes.add({row: _saturated(_whole(one)) for row, one in profiles.items()})
 
     def scores(self, request: Request, rows: NDArray[np.intp], *, heads_only: bool) -> Scores:
+        """From 0 to 1. A part is for the sentence that fits best, so rambling cannot drown it."""
+        score = partial(self._scores, rows=rows, heads_only=heads_only)
+        whole = score(request)
+        if len(request.sentences) < 2:
+            return _scaled(whole)
+        best_sentence = np.max([score(one) for one in request.sentences], 0)
+        together = _scaled(whole + _ASKED * score(request.asked))
+        return together + _SENTENCE_SHARE * (_scaled(best_sentence) - together)
+
+    def _scores(self, request: Request, rows: NDArray[np.intp], *, heads_only: bool) -> Scores:
         """Heads also count apart: a word in few descriptions tells, though many bodies have it."""
         keys, weights = _keys(request.terms), np.array([*request.terms.values()])
         scores = _HEAD_SHARE * self._heads.scores((keys, weights), rows)
@@ -63,6 +76,10 @@ class Words:
         shares = _PAIR_SHARE * np.array([*request.pairs.values()])
         asked = np.concatenate([keys, pairs]), np.concatenate([weights, shares])
         return scores + self._wholes.scores(asked, rows)
+
+
+def _scaled(scores: Scores) -> Scores:
+    return scores / float(scores.max() or 1)
 
 
 def _head(profile: Profile) -> list[Terms]:
