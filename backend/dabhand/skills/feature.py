@@ -32,6 +32,7 @@ from dabhand.skills.inspection.trial import Trials
 from dabhand.skills.intake.service import Intake
 from dabhand.skills.library import import_routes, standing_routes, writing_routes
 from dabhand.skills.library import routes as library_routes
+from dabhand.skills.library.checkpoint import Checkpoint
 from dabhand.skills.library.decisions import Decisions
 from dabhand.skills.library.desk import Desk
 from dabhand.skills.library.details import Details
@@ -96,13 +97,16 @@ class SkillsFeature:
 
         intake = Intake(settings, addresses, home / "imports")
         versions, scanner, desk = Versions(database), Scanner(sandboxes, blobs), Desk()
-        imports = Imports(intake, desk, skills, versions, Quarantine(scanner, copies, versions))
         attached = Attached(drive.hosts, home, Mirror(versions, copies, scanner, layers), published)
         drive.keep_out_of(partial(skill_places, [settings.own_skills, bundled.SKILLS], drive.hosts))
         shelves = Shelves(skills, attached, versions, copies, uses)
+        checkpoint = Checkpoint(shelves, versions)
+        imports = Imports(
+            intake, desk, skills, versions, Quarantine(scanner, copies, versions, checkpoint)
+        )
         drafts = Drafts(shelves, versions, copies, scanner, stages)
         details = Details(shelves, secrets, addresses)
-        decisions = Decisions(shelves, versions, copies, layers)
+        decisions = Decisions(shelves, versions, checkpoint, copies, layers)
         examiner = Examiner(
             scanner, Trials(sandboxes), Opinions(models), Programs(sandboxes), mcp_servers, versions
         )
@@ -124,6 +128,7 @@ class SkillsFeature:
         self.shelves = shelves
         self.details = details
         self.drafts = drafts
+        self.checkpoint = checkpoint
         self.desk = desk
         self.commands = Commands(skills, scripts, files)
         self.activate = ActivateSkill(skills, scripts, mcp_servers)

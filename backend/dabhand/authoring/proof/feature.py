@@ -60,10 +60,12 @@ class ProofFeature:
         bench = Bench(tasks, scripts, skills.router, gate, models, fleet)
         subjects, under_way = Subjects(skills), UnderWay()
         tests = LibraryTests(subjects, Proving(bench, subjects), Proofs(database), conversations)
+        publisher = Publisher(tests, skills.drafts)
+        skills.checkpoint.objectors.append(publisher.objection)
 
         self.keeper = Keeper(Trials(database), runs, gatherer, files, drive, blobs)
         self.running = under_way.running
         self.routers = [
-            routes.running_routes(skills, tests, Publisher(tests, skills.drafts), under_way),
+            routes.running_routes(skills, tests, publisher, under_way),
             routes.changing_routes(skills, self.keeper),
         ]

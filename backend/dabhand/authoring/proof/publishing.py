@@ -82,7 +82,7 @@ class Publisher:
         """Why an import's new version may not simply be approved. Its tests have these grants."""
         subject, last, published = subject_of(new, grants), new.history.published, None
         # Its author may change their own tests, but not do away with those that were kept here.
-        if last and last.label.is_written:
+        if last and last.label.is_edited:
             published = await self.tests.subjects.approved(caller, new.history, last)
         if not ((await suite_of(subject)).tests or published):
             return None

@@ -47,7 +47,7 @@ def bring_in(
             reply.fields["notes"] = offer["notes"]
             if chosen := picks(reply, offer, names or [], on_conflict):
                 reply.fields |= _take(client, offer["id"], chosen, approve)
-        _tell(reply, source)
+        _tell(reply, source, approve)
         clashing = {skill["path"] for skill in offer["skills"] if skill["clash"]}
         if not on_conflict and any(one["path"] in clashing for one in reply.fields["refused"]):
             reply.say("For a name that is taken, add --on-conflict rename, replace or skip.")
@@ -76,7 +76,7 @@ def _take(client: Client, id: str, chosen: list[Json], approve: bool) -> Json:
     return taken
 
 
-def _tell(reply: Reply, source: Source) -> None:
+def _tell(reply: Reply, source: Source, approve: bool) -> None:
     imported, refused, skipped = (reply.fields[key] for key in ("imported", "refused", "skipped"))
     is_brief = len(imported) > _MOST_IN_FULL
     for skill in imported:
@@ -88,7 +88,10 @@ def _tell(reply: Reply, source: Source) -> None:
         reply.say(plain(f"Skipped {listed(skipped)}, since the name is taken."))
     say_refused(reply)
     section(reply, "Notes:", reply.fields["notes"])
-    if waiting := [skill["name"] for skill in imported if not skill["is_published"]]:
+    waiting = [skill["name"] for skill in imported if not skill["is_published"]]
+    if waiting and approve:
+        reply.fail(plain(f"Not published: {listed(waiting)}. The Library says why."))
+    elif waiting:
         name = plain(waiting[0]) if len(waiting) == 1 else "NAME"
         reply.say(f"\n{counted(len(waiting), 'skill')} to approve: dabhand skills approve {name}")
     if not imported and refused:

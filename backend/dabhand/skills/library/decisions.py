@@ -7,6 +7,7 @@ from dabhand.accounts.caller import Caller, Grant
 from dabhand.errors import BadInput, Conflict
 from dabhand.skills.copies import Copies
 from dabhand.skills.grants import Grants
+from dabhand.skills.library.checkpoint import Checkpoint
 from dabhand.skills.library.history import History, Version
 from dabhand.skills.library.shelves import Shelves
 from dabhand.skills.library.store import Arrival, Versions
@@ -16,21 +17,23 @@ from dabhand.skills.packages.needs import Package
 
 class Decisions:
     def __init__(
-        self, shelves: Shelves, versions: Versions, copies: Copies, layers: Layers
+        self,
+        shelves: Shelves,
+        versions: Versions,
+        checkpoint: Checkpoint,
+        copies: Copies,
+        layers: Layers,
     ) -> None:
         self._shelves = shelves
         self._versions = versions
+        self._checkpoint = checkpoint
         self._copies = copies
         self._layers = layers
 
     async def approve(self, caller: Caller, key: str, digest: str, grants: Grants) -> int:
         """Publish the version that the person was shown, and give its number."""
-        version = _shown(await self._history(caller, key, Grant.MANAGE_TOOLS), digest)
-        if version.label.is_written and not version.approved_at and version.shelf == "library":
-            raise BadInput(
-                f"{version.label.title} is a draft. Publish it in the Library, which tests it."
-            )
-        await self._versions.approve(caller, version, grants)
+        history = await self._history(caller, key, Grant.MANAGE_TOOLS)
+        await self._checkpoint.approve(caller, history, version := _shown(history, digest), grants)
         return version.number
 
     async def withdraw(self, caller: Caller, key: str) -> None:

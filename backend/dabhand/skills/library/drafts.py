@@ -143,7 +143,8 @@ class Drafts:
         note: str,
         shelf: Shelf,
     ) -> Arrival:
-        label = Label.of(skill, contents, report, note=note, is_written=not last or last.is_ours)
+        is_written = not last or last.is_ours
+        label = Label.of(skill, contents, report, note=note, is_written=is_written, is_edited=True)
         dossier = Dossier(
             warnings=skill.slips, licence=licence_of(skill, contents), plugin=None, report=report
         )

@@ -31,6 +31,8 @@ class Label(BaseModel):
     has_wizard: bool = False
     is_written: bool = False
     """It was saved here, and not over anything that was waiting for approval."""
+    is_edited: bool = False
+    """It was saved here, over whatever."""
     note: str = ""
 
     @classmethod

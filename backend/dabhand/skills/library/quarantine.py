@@ -4,12 +4,14 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 
 from dabhand.accounts.caller import Caller
+from dabhand.errors import BadInput, Conflict
 from dabhand.skills.copies import Copies, renamed
 from dabhand.skills.exporting import listed_packages
 from dabhand.skills.grants import Grants
 from dabhand.skills.inspection.report import Report
 from dabhand.skills.inspection.scanner import Scanner
 from dabhand.skills.intake.shipment import Candidate
+from dabhand.skills.library.checkpoint import Checkpoint
 from dabhand.skills.library.clashes import Place
 from dabhand.skills.library.history import Dossier, History, Label
 from dabhand.skills.library.offers import TakenSkill
@@ -27,10 +29,13 @@ class _Scanned:
 
 
 class Quarantine:
-    def __init__(self, scanner: Scanner, copies: Copies, versions: Versions) -> None:
+    def __init__(
+        self, scanner: Scanner, copies: Copies, versions: Versions, checkpoint: Checkpoint
+    ) -> None:
         self._scanner = scanner
         self._copies = copies
         self._versions = versions
+        self._checkpoint = checkpoint
 
     async def admit(
         self, caller: Caller, placed: Sequence[tuple[Candidate, Place]], approve: bool
@@ -48,30 +53,33 @@ class Quarantine:
     async def _keep(self, caller: Caller, batch: list[_Scanned], approve: bool) -> list[TakenSkill]:
         arrivals, taken = await self._copy(batch), {}
         for one, arrival in zip(batch, arrivals, strict=True):
-            if (history := one.place.history) and (
-                again := await self._again(caller, history, arrival, approve)
-            ):
-                taken[again.name] = again
+            if history := one.place.history:
+                taken[one.place.name] = await self._update(caller, history, arrival, approve)
         new = [arrival for arrival in arrivals if arrival.copy.name not in taken]
         numbers = await self._versions.add(caller, new, Grants() if approve else None)
         for arrival, number in zip(new, numbers, strict=True):
             taken[arrival.copy.name] = _taken(arrival, number, is_published=approve)
         return [taken[one.place.name] for one in batch]
 
-    async def _again(
+    async def _update(
         self, caller: Caller, history: History, arrival: Arrival, approve: bool
-    ) -> TakenSkill | None:
-        """None if it makes a new version. Only files count, so an edited package list is kept."""
-        newest = history.newest
-        copy, _ = await self._versions.open(caller.workspace, newest)
-        if copy.files != arrival.copy.files:
-            return None
-        is_published = history.published == newest
-        if approve and not is_published:
-            if copy.digest != arrival.copy.digest:  # This person was not shown that list.
-                return None
-            await self._versions.approve(caller, newest, Grants())
-        return _taken(arrival, newest.number, approve or is_published, is_unchanged=True)
+    ) -> TakenSkill:
+        """Only other files make a new version, so an edited package list is kept."""
+        copy, _ = await self._versions.open(caller.workspace, history.newest)
+        is_same = copy.files == arrival.copy.files
+        if is_same and history.published == history.newest:
+            return _taken(arrival, history.newest.number, is_published=True, is_unchanged=True)
+        # Whoever approves it here was not shown an edited list.
+        if not (is_unchanged := copy.digest == arrival.copy.digest if approve else is_same):
+            await self._versions.add(caller, [arrival], None)
+            history = await self._versions.history(caller.workspace, copy.name) or history
+        taken = _taken(arrival, history.newest.number, approve, is_unchanged)
+        if approve and (version := history.with_digest(arrival.copy.digest)):
+            try:
+                await self._checkpoint.approve(caller, history, version, Grants())
+            except (BadInput, Conflict) as objection:
+                taken.is_published, taken.warnings = False, [*taken.warnings, str(objection)]
+        return taken
 
     @threaded
     def _copy(self, batch: list[_Scanned]) -> list[Arrival]:

@@ -101,6 +101,13 @@ class Versions:
             if dossier.opinion and any(one.severity == "high" for one in dossier.opinion.findings):
                 row.label = {**row.label, "gravest": "high"}
 
+    @threaded
+    def make_draft(self, workspace: str, version: Version) -> None:
+        """It leaves quarantine. It keeps its origin, so is never granted what it declares."""
+        with self._db.write(workspace) as session:
+            row = _row_of(session, version)
+            row.label = {**row.label, "is_written": True}
+
     async def approve(self, caller: Caller, version: Version, grants: Grants) -> None:
         await self._revise(
             caller.workspace, lambda it: _approve(_row_of(it, version), caller, grants)
