@@ -5549,6 +5549,11 @@ export interface components {
             /** Apart */
             apart?: string[];
             /**
+             * Is Trigger
+             * @default false
+             */
+            is_trigger?: boolean;
+            /**
              * Note
              * @default
              */
