@@ -6,6 +6,7 @@ import docx
 import openpyxl
 
 from tests.harness import library
+from tests.harness.dabhand import cards
 from tests.harness.drafts import Draft
 from tests.harness.samples import ROOT, word_text
 
@@ -91,6 +92,9 @@ def test_the_monthly_report_is_renamed_throughout_and_stays_traced(server, chat)
         MONTHLY, month="2026-11", report=name, sections=["no Week by week"]
     )
     assert "*Week*" not in word_text(changed["files"][name]).partition("Sources")[0]
+
+    (form,) = cards(chat.ask("Make the help desk 24/7 review")["events"], "form")
+    assert form["skill"] == MONTHLY
 
     again = Draft.start(server, skill=skill["key"])
     kept = settings_of(again)

@@ -6,7 +6,7 @@ from typing import Any
 
 from dabhand.authoring.reports.files import files_for
 from dabhand.authoring.wizard import materials
-from dabhand.authoring.wizard.blueprint import Blueprint
+from dabhand.authoring.wizard.blueprint import Blueprint, distinct
 from dabhand.authoring.wizard.customising import customised
 from dabhand.authoring.wizard.merging import merged
 from dabhand.authoring.wizard.outline import Outline
@@ -127,10 +127,12 @@ def _instructions(name: str, blueprint: Blueprint, sections: dict[str, str], old
 
 def _changed_keys(blueprint: Blueprint, old: Reopened) -> dict[str, Any]:
     def keys(answers: Blueprint) -> dict[str, Any]:
+        titles = answers.customisation.triggers if answers.customisation else []
+        triggers = distinct([*old.phrases.wanted.to_declare(answers.should_start), *titles])
         return {
             "description": answers.purpose,
             "title": answers.title,
-            "triggers": old.phrases.wanted.to_declare(answers.should_start) or None,
+            "triggers": triggers or None,
             "not_for": old.phrases.unwanted.to_declare(answers.should_not_start) or None,
             "capabilities": answers.capabilities.model_dump(exclude_defaults=True) or None,
             "requires_approval": "true" if answers.asks_first else None,

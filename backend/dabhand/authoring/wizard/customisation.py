@@ -35,6 +35,8 @@ class Setting(Body):
     forbidden: str = ""
     apart: list[str] = Field(default_factory=list)
     """Names the sets of settings in which no two may be alike, such as one table's headings."""
+    is_trigger: bool = False
+    """People will ask for the skill by it, as by a report's title."""
     note: str = ""
     """What a model must know once it is changed."""
 
@@ -84,6 +86,12 @@ class Customisation(Body):
     @property
     def settings(self) -> list[Setting]:
         return [setting for group in self.groups for setting in group.settings]
+
+    @property
+    def triggers(self) -> list[str]:
+        """One word alone would start the skill too readily."""
+        values = (one.tidied(one.value) for one in self.settings if one.is_trigger)
+        return [one for one in values if isinstance(one, str) and " " in one]
 
     def problems(self) -> Iterator[str]:
         values, taken = values_in(self.model_dump()), dict[tuple[str, str], Setting]()

@@ -11,9 +11,11 @@ from anyio import move_on_after, to_thread
 from dabhand.skills.attached.reading import Reader, Sight
 
 _QUICK_SECONDS = 0.5
+_MOST_WAITED_FOR = 50
+"""Scanning more skills than this may take longer than a page should wait."""
 _MOST_WAIT_SECONDS = 20.0
 _LEAST_REST_SECONDS = 1.0
-_MOST_REST_SECONDS = 30.0
+_MOST_REST_SECONDS = 10.0
 _REST_FOR_EACH_SECOND_OF_WORK = 20
 _SECOND_LOOK_SECONDS = 0.5
 _log = logging.getLogger(__name__)
@@ -47,17 +49,24 @@ class Watch:
             look, self._next_look, took = self._next_look, asyncio.Event(), 0.0
             try:
                 took = await self._look()
+                if self._is_large:
+                    self._is_quick = False
+                    look.set()
                 await self._seen()
             except Exception:
                 _log.exception("The skills in an attached folder could not be read.")
                 took = 1.0
-            self._is_quick = took < _QUICK_SECONDS
+            self._is_quick = took < _QUICK_SECONDS and not self._is_large
             look.set()
             rest = min(
                 max(_LEAST_REST_SECONDS, took * _REST_FOR_EACH_SECOND_OF_WORK), _MOST_REST_SECONDS
             )
             with move_on_after(rest):
                 await self._wanted.wait()
+
+    @property
+    def _is_large(self) -> bool:
+        return bool(self.sight and len(self.sight.skills) > _MOST_WAITED_FOR)
 
     async def _look(self) -> float:
         """Gives the time that it took."""

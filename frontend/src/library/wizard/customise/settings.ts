@@ -18,6 +18,13 @@ export function entriesOf({ value, usual }: Setting): string[] {
   return [value ?? usual ?? []].flat();
 }
 
+export function changesIn({ groups }: Customisation): string[] {
+  return groups
+    .flatMap(({ settings }) => settings)
+    .filter(({ value, usual }) => value && String(value) !== String(usual))
+    .map((one) => `${one.label} → ${entriesOf(one).filter(Boolean).join(", ") || "none"}`);
+}
+
 /** What the report will say unless told otherwise: "Tickets a week" follows "Tickets". */
 export function usualOf({ usual, follows = [] }: Setting, all: Customisation): string {
   let text = String(usual ?? "");

@@ -1,7 +1,9 @@
+import { changesIn } from "../customise/settings";
 import type { Blueprint } from "../queries";
 
 export function Summary({ label, blueprint }: { label: string; blueprint: Blueprint }) {
-  const { title, purpose, steps } = blueprint;
+  const { title, purpose, customisation } = blueprint;
+  const steps = customisation ? changesIn(customisation) : blueprint.steps;
   if (!title && !purpose) return null;
   return (
     <section
