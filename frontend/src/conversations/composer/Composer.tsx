@@ -1,7 +1,7 @@
 import { ComposerPrimitive } from "@assistant-ui/react";
 import { useMutation } from "@tanstack/react-query";
 import { ArrowUp, FolderPlus, Paperclip, Square } from "lucide-react";
-import { useRef } from "react";
+import { useRef, useState } from "react";
 import { about, api } from "../../api/client";
 import { IconButton } from "../../controls/Button";
 import { Chooser } from "../../files/Chooser";
@@ -18,6 +18,8 @@ export function Composer({ isAtFoot = false }: { isAtFoot?: boolean }) {
   const { run, question } = useUnderWay();
   const box = useRef<HTMLTextAreaElement>(null);
   const backToBox = () => box.current?.focus();
+  // A test chat begins afresh at each save, while the typing goes on in the editor beside it.
+  const [autoFocus] = useState(() => !document.activeElement?.closest("[data-keeps-focus]"));
   const sendBare = useBareFiles();
   const stop = useMutation({
     mutationFn: (id: string) => api.POST("/api/runs/{id}/stop", about(id)),
@@ -29,6 +31,7 @@ export function Composer({ isAtFoot = false }: { isAtFoot?: boolean }) {
       above={<Unsent />}
       input={{
         ref: box,
+        autoFocus,
         "aria-label": "Message",
         placeholder: invitation(question),
         cancelOnEscape: false,

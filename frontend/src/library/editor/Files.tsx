@@ -30,7 +30,7 @@ export function Files({ store }: { store: WorkStore }) {
   }
 
   return (
-    <div className="@container flex min-h-0 min-w-0 flex-1 flex-col">
+    <div data-keeps-focus className="@container flex min-h-0 min-w-0 flex-1 flex-col">
       <div className="relative flex min-h-0 flex-1">
         <div
           className={`w-52 shrink-0 overflow-y-auto border-r bg-page @max-2xl:absolute @max-2xl:top-11 @max-2xl:bottom-0 @max-2xl:z-10 @max-2xl:w-64 @max-2xl:shadow-lg ${isListed ? "" : "@max-2xl:hidden"}`}

@@ -5,8 +5,8 @@ import { api, body, request } from "../../api/client";
 import { Bullets } from "../../controls/Bullets";
 import { Button } from "../../controls/Button";
 import { Caution } from "../../controls/Caution";
-import { Failure } from "../../controls/Failure";
 import { Loaded } from "../../controls/Loaded";
+import { Sentence } from "../../controls/Sentence";
 import { keepDraft } from "../../conversations/composer/drafts";
 import { useHosted } from "../../conversations/useHosted";
 import { useDrop } from "../../files/dropping";
@@ -81,7 +81,11 @@ export function TestPane({ skill: key, version: given, opening, prepare, onRun, 
       </div>
       {fault && (
         <div className="shrink-0 px-4 pb-2">
-          <Failure of={new Error(`It cannot run until this is mended. ${fault}`)} />
+          <Caution>
+            <p>
+              <Sentence>{fault}</Sentence>
+            </p>
+          </Caution>
         </div>
       )}
       {withheld.length > 0 && (

@@ -2,11 +2,19 @@ import { Copy } from "lucide-react";
 import type { Skill } from "../queries";
 
 /** For a skill that saving does not change, or that would not be used. */
-export function WhereItGoes({ skill: { source, folder, name, shadowed_by } }: { skill: Skill }) {
+export function WhereItGoes({
+  skill: { key, source, folder, name, shadowed_by },
+}: {
+  skill: Skill;
+}) {
   const copy = "Saving makes a copy of your own in the Library";
+  const then =
+    key === name
+      ? `${copy}, which takes its place once you publish it.`
+      : `${copy}. Give that another name, since ${name} is taken.`;
   const words: Partial<Record<Skill["source"], string>> = {
-    bundled: `This skill comes with Dabhand. ${copy}, which takes its place once you publish it.`,
-    attached: `This skill is kept in an attached folder. ${copy}, which takes its place once you publish it.`,
+    bundled: `This skill comes with Dabhand. ${then}`,
+    attached: `This skill is kept in an attached folder. ${then}`,
     folder: `This skill is kept in ${folder}, and can be changed there. ${copy}. Give that another name, or the one in the folder will still be used.`,
   };
   const shadowed = `Another skill called ${name} is used in its place. To use this one, give it another name, or switch that one off.`;

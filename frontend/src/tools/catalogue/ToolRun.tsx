@@ -26,6 +26,7 @@ export function ToolRun({ run, conversation }: { run: string; conversation: stri
   const { cards, ending, parts } = reply;
   const question = openQuestion(reply);
   const step = parts.findLast((part): part is Step => part.kind === "step" && Boolean(part.result));
+  const hasCard = cards.some(({ activityType }) => ["file", "lesson"].includes(activityType));
   // Left waiting for an answer that no one can give, it would block the next try.
   useEffect(
     () => () => {
@@ -35,7 +36,7 @@ export function ToolRun({ run, conversation }: { run: string; conversation: stri
   );
   return (
     <section aria-label="Result" aria-live="polite" className="space-y-3">
-      {ending && step && <Ended step={step} conversation={conversation} />}
+      {ending && step && <Ended {...{ step, conversation, hasCard }} />}
       {ending && "message" in ending && step?.state !== "failed" && <Failure of={ending} />}
       {ending?.status === "cancelled" && <p className="text-sm text-soft">It was stopped.</p>}
       <InReply value={{ run, isUnderWay: !ending }}>
@@ -61,8 +62,12 @@ export function ToolRun({ run, conversation }: { run: string; conversation: stri
   );
 }
 
-function Ended({ step, conversation }: { step: Step; conversation: string }) {
+type EndedProps = { step: Step; conversation: string; hasCard: boolean };
+
+function Ended({ step, conversation, hasCard }: EndedProps) {
   const { made, ...detail } = useMemo(() => resultOf(step), [step]);
+  // The card says the same, without the ids.
+  if (hasCard) detail.sections = detail.sections.filter(({ label }) => label !== "Result");
   return (
     <div className="space-y-2 text-sm">
       <p className="flex gap-2.5 font-medium *:mt-0.5">
