@@ -57,7 +57,7 @@ def _bare_shares(value: ReportValue, records: Sequence[Record]) -> Iterator[Flag
         bare *= len(bare) < len(known)
     else:
         small = [one for one in known if value.unit == "%" and abs(_as_typed(one, value)) <= 1]
-        bare = [one for one in small if "%" not in one.document.quotes.get(value.id, "%")]
+        bare = [one for one in small if (said := one.wording(value)) and "%" not in "".join(said)]
     fault = f"{in_a_sentence(value.name)} with no % sign"
     yield from flag_each(bare, [value], fault, lambda one: one.written(value))
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from dabhand_kit.reading.numbers import CURRENCY, numbers_in
+from dabhand_kit.reading.numbers import CURRENCY
 from dabhand_kit.reading.rules.labels import words
 from dabhand_kit.reports.flags import flag_each
 from dabhand_kit.reports.papers import paper_of
@@ -34,8 +34,7 @@ def other_currencies(value: ReportValue, records: Sequence[Record]) -> Iterator[
         not value.unit and {"total", *OF_MONEY} & {*words(value.name)}
     )
     units = {
-        one: _signs([_written_with(one, value)])
-        or (_of_file(one.document.file) if is_money else [])
+        one: _signs(one.wording(value))[:1] or (_of_file(one.document.file) if is_money else [])
         for one in records
         if one.get(value) is not None
     }
@@ -47,19 +46,6 @@ def other_currencies(value: ReportValue, records: Sequence[Record]) -> Iterator[
         f"{in_a_sentence(value.name)} in another currency than {usual}",
         lambda one: ", ".join(sorted({*units[one]} - {usual})),
     )
-
-
-def _written_with(record: Record, value: ReportValue) -> str:
-    """The amount itself if that shows a currency, or else its heading or its label."""
-    if record.rows and value.is_column:
-        written = record.written(value)
-        return written if currency_in(written) else record.rows.columns[value.id].heading
-    quote, label_starts = record.document.quotes.get(value.id, ""), 0
-    for number in numbers_in(quote):
-        if record.get(value) in number.readings.values():
-            return number.text if currency_in(number.text) else quote[label_starts : number.start]
-        label_starts = number.end
-    return ""
 
 
 @cache

@@ -7,6 +7,7 @@ from datetime import date
 
 from dabhand_kit.figures import Document, Figure
 from dabhand_kit.formulas import Scalar
+from dabhand_kit.reading.numbers import numbers_in
 from dabhand_kit.references import REFERENCE
 from dabhand_kit.reports.parts import ReportValue
 from dabhand_kit.reports.periods import month_in
@@ -41,6 +42,17 @@ class Record:
             return column.texts[self.index] if column else ""
         figure = self.document.values.get(value.id)
         return "" if figure is None else str(figure.text())
+
+    def wording(self, value: ReportValue) -> tuple[str, ...]:
+        """Where a number's unit may be: the number as it is written, then its heading or label."""
+        if self.rows and value.is_column:
+            return self.written(value), self.rows.columns[value.id].heading
+        quote, label_starts = self.document.quotes.get(value.id, ""), 0
+        for number in numbers_in(quote):
+            if self.get(value) in number.readings.values():
+                return number.text, quote[label_starts : number.start]
+            label_starts = number.end
+        return ()
 
     @property
     def locator(self) -> str:
