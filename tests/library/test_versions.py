@@ -51,6 +51,11 @@ def test_a_draft_is_seen_only_in_its_test_chat(agent, model):
     entry = listed(agent, "motto")["written"]
     assert (entry["uses"], entry["successes"], entry["has_update"]) == (1, 1, True)
 
+    agent.post(f"{PATH}/rollback", number=2, base=agent.get(PATH)["digest"])
+    model.script = in_turn(call("activate_skill", name="motto"), Say("Done."))
+    runs = run, agent.conversation().ask("What is our motto?")
+    assert [agent.get(f"/runs/{one['id']}/skills")[0]["number"] for one in runs] == [2, 4]
+
 
 def test_a_test_chat_goes_a_week_after_its_last_use_and_no_other_does(server, chat):
     def trial():

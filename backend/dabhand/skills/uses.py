@@ -1,5 +1,6 @@
 """Which copy of each skill a run uses. It keeps to the one that it first used."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import case, distinct, func, select
@@ -62,12 +63,13 @@ class Uses:
             return session.scalar(query)
 
     @threaded
-    def of_run(self, caller: Caller, run: str) -> list[SnapshotRow]:
+    def of_run(self, caller: Caller, run: str) -> tuple[datetime, list[SnapshotRow]]:
+        """When it began, and its copies."""
         query = select(SnapshotRow).join(UseRow, UseRow.digest == SnapshotRow.digest)
         with self._db.read(caller.workspace) as session:
-            own_run(session, caller, run)
+            began = own_run(session, caller, run).created_at
             used = session.scalars(query.where(UseRow.run == run).order_by(SnapshotRow.name))
-            return list(used.unique())
+            return began, list(used.unique())
 
     @threaded
     def counts(self, workspace: str, name: str | None = None) -> dict[Counted, Count]:

@@ -126,6 +126,12 @@ class History:
     def with_digest(self, digest: str | None) -> Version | None:
         return next((one for one in reversed(self.versions) if one.digest == digest), None)
 
+    def as_it_stood(self, digest: str, at: datetime) -> Version | None:
+        """Rolling back gives a digest a second number. This is the one that it had at that time."""
+        same = [one for one in self.versions if one.digest == digest]
+        older = [one for one in same if one.imported_at <= at]
+        return older[-1] if older else next(iter(same), None)
+
     def replaced_by(self, version: Version) -> Version | None:
         """The one to compare it with."""
         if self.published and self.published != version:

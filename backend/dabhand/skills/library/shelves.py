@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
+from datetime import datetime
 
 from dabhand.accounts.caller import Caller, Grant
 from dabhand.errors import BadInput, Conflict, NotFound, suggest
@@ -111,14 +112,15 @@ class Shelves:
         return await self.open(caller, key, version.number if version else None)
 
     async def used_by(self, caller: Caller, run: str) -> list[UsedSkill]:
-        return [await self._used(caller, copy) for copy in await self._uses.of_run(caller, run)]
+        began, copies = await self._uses.of_run(caller, run)
+        return [await self._used(caller, copy, began) for copy in copies]
 
     async def version(self, caller: Caller, history: History, version: Version) -> Imported:
         copy, dossier = await self._versions.open(caller.workspace, version)
         snapshot = await asyncio.to_thread(self._copies.open, copy)
         return Imported(history, version, dossier, snapshot, copy)
 
-    async def _used(self, caller: Caller, copy: SnapshotRow) -> UsedSkill:
+    async def _used(self, caller: Caller, copy: SnapshotRow, at: datetime) -> UsedSkill:
         skill = (await asyncio.to_thread(self._copies.open, copy)).skill
         used = UsedSkill(
             name=copy.name, title=skill.title, version=skill.version, digest=copy.digest
@@ -126,8 +128,8 @@ class Shelves:
         for listed in (await self._listing(caller, name=copy.name)).values():
             if not isinstance(listed.kept, History):
                 used.key = used.key or (None if copy.is_imported else listed.entry.key)
-            elif same := [one.number for one in listed.kept.versions if one.digest == copy.digest]:
-                used.key, used.number = listed.entry.key, same[0]
+            elif version := listed.kept.as_it_stood(copy.digest, at):
+                used.key, used.number = listed.entry.key, version.number
                 break
         return used
 
