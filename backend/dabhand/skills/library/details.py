@@ -94,6 +94,7 @@ def _detail(opened: Opened, version: ImportedVersion | None) -> SkillDetail:
         author=skill.author,
         licence=imported.dossier.licence if imported else licence_of(skill, contents),
         triggers=list(skill.triggers),
+        not_for=list(skill.not_for),
         argument_hint=skill.argument_hint,
         instructions="\n\n".join(filter(None, [skill.body, skill.numbered_steps])),
         keys={key: flat(value) for key, value in skill.keys.items()},

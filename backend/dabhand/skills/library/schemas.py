@@ -139,6 +139,7 @@ class SkillDetail(LibraryEntry):
     licence: Licence | None
     runtime_type: RuntimeType
     triggers: list[str]
+    not_for: list[str]
     argument_hint: str | None
     instructions: str
     keys: dict[str, str]
