@@ -5658,6 +5658,8 @@ export interface components {
             licence: components["schemas"]["Licence"] | null;
             /** Triggers */
             triggers: string[];
+            /** Not For */
+            not_for: string[];
             /** Argument Hint */
             argument_hint: string | null;
             /** Instructions */
