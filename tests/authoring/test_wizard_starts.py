@@ -135,6 +135,10 @@ def test_a_model_proposes_a_report_from_the_samples(agent, model):
     assert [one["name"] for one in draft["report"]["totals"]] == ["Faults found"]
     assert "“Cost”" in draft.warnings("figures") and draft.check()["problems"] == []
 
+    model.script = lambda request: call("draft_skill", format="xlsx")
+    draft.do("interview", answers=[{"question": "Anything else?", "answer": "In Excel"}])
+    assert (draft["report"]["format"], len(draft["report"]["values"])) == ("xlsx", 2)
+
 
 def test_skill_creator_ends_in_a_draft_that_runs_and_opens_in_the_wizard(agent, model):
     answers = {"title": "Fault count", "purpose": "Counts faults.", "report": REPORT}

@@ -122,14 +122,12 @@ class DraftSkill(Tool[SkillToDraft, Drafted]):
 
 
 def _with(answers: _Answers, work: Work) -> tuple[Work, list[str]]:
-    blueprint, dropped = answers.over(work.blueprint), list[str]()
+    blueprint, dropped = work.blueprint, list[str]()
     uses = {_under(materials.SCRIPTS, script.path): script.when for script in answers.scripts}
     if answers.report:
         recipe, dropped = answers.report.recipe(blueprint.report or Recipe())
-        if answers.format in ("docx", "xlsx", "pdf"):
-            recipe = recipe.model_copy(update={"format": answers.format})
         blueprint = blueprint.having(report=recipe)
-    blueprint = blueprint.having(script_uses=blueprint.script_uses | uses)
+    blueprint = answers.over(blueprint).having(script_uses=blueprint.script_uses | uses)
     return work.having(blueprint=blueprint, step="try"), dropped
 
 

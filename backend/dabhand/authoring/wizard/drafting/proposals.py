@@ -47,7 +47,9 @@ class Proposal(Lenient):
             for one in self.questions
             if one.question.strip()
         ]
-        format = self.format or old.output.format
+        format, report = self.format or old.output.format, old.report
+        if report and self.format in ("docx", "xlsx", "pdf"):
+            report = report.model_copy(update={"format": self.format})
         return old.having(
             title=shortened(one_line(self.title), 100) or old.title,
             purpose=shortened(self.purpose.strip(), 900) or old.purpose,
@@ -56,5 +58,6 @@ class Proposal(Lenient):
             steps=self.steps or old.steps,
             notes=self.notes.strip() or old.notes,
             questions=questions or old.questions,
+            report=report,
             output=Deliverable(format=format, description=old.output.description),
         )

@@ -51,10 +51,10 @@ class Drafter:
         turn = await filled_in(
             model, "interview.md", "draft_skill", _Turn, lambda room: _briefing(work, room)
         )
-        blueprint = turn.over(work.blueprint)
+        blueprint = work.blueprint
         if turn.makes_report and not (blueprint.report or blueprint.customisation):
-            blueprint = blueprint.having(report=Recipe(), steps=turn.steps)
-        return work.having(blueprint=blueprint, interview=_next_questions(turn, work))
+            blueprint = blueprint.having(report=Recipe(), steps=[])
+        return work.having(blueprint=turn.over(blueprint), interview=_next_questions(turn, work))
 
     async def report(self, caller: Caller, draft: Draft) -> Work:
         model, work = await self._model(caller), draft.work
@@ -69,7 +69,8 @@ class Drafter:
         recipe, dropped = proposed.recipe(work.blueprint.report or Recipe())
         if not recipe.values:
             raise ModelFailure("The model found no figures. Point at them yourself.")
-        notices = _doubts(recipe, dropped, folded("\n".join(samples.values())))
+        unfit = f"The model proposed {listed(dropped)}, which did not fit and was left out."
+        notices = [WizardRemark(step="figures", message=unfit)] if dropped else []
         return work.having(blueprint=work.blueprint.having(report=recipe), notices=notices)
 
     async def _model(self, caller: Caller) -> Model:
@@ -104,7 +105,10 @@ def _briefing(work: Work, room: int) -> str:
 
 def _as_proposed(blueprint: Blueprint) -> str:
     answers = blueprint.model_dump(include=set(Proposal.model_fields), exclude_defaults=True)
-    answers |= {"format": blueprint.output.format, "makes_report": bool(blueprint.report)}
+    answers |= {
+        "format": (blueprint.report or blueprint.output).format,
+        "makes_report": bool(blueprint.report),
+    }
     return json.dumps(answers, ensure_ascii=False)
 
 
@@ -118,16 +122,3 @@ def _next_questions(turn: _Turn, work: Work) -> list[InterviewQuestion]:
         if folded(question) not in known
     ]
     return questions[:_AT_A_TIME] if len(work.answered) < _MOST_ANSWERS else []
-
-
-def _doubts(recipe: Recipe, dropped: list[str], samples: str) -> list[WizardRemark]:
-    unseen = [
-        f"“{value.name}”"
-        for value in recipe.values
-        if not any(folded(label) in samples for label in value.labels)
-    ]
-    doubts = {
-        f"The samples show no label for {listed(unseen)}. Point at it, or take it out.": unseen,
-        f"The model proposed {listed(dropped)}, which did not fit and was left out.": dropped,
-    }
-    return [WizardRemark(step="figures", message=said) for said, names in doubts.items() if names]

@@ -9,7 +9,7 @@ from typing import Any
 from dabhand.authoring.questions import SkillQuestion
 from dabhand.authoring.reports.first_recipe import first_recipe
 from dabhand.authoring.wizard.blueprint import Blueprint, Deliverable, distinct
-from dabhand.authoring.wizard.starts.description import task_in, title_for
+from dabhand.authoring.wizard.starts.description import as_heading, task_in, title_for
 from dabhand.figures.extraction.fields import FieldSpec
 from dabhand.wording import shortened
 
@@ -60,7 +60,7 @@ def from_chat(said: Sequence[str], calls: Sequence[Done], fields: Sequence[Field
     wishes = [f"- {shortened(one, 600)}" for one in distinct(said[1:]) if len(one.split()) > 2]
     asked = {one.text("question"): one.arguments for one in calls if one.tool == "ask_user"}
     return Blueprint(
-        title=title_for(task),
+        title=as_heading(title_for(task)) if report else title_for(task),
         purpose=task,
         should_start=[shortened(said[0], 200)],
         steps=[] if report else _with_task(distinct(_steps(calls, fields)), task),

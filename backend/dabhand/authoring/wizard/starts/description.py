@@ -49,7 +49,7 @@ def from_description(text: str) -> Blueprint:
             [Passage("heading", draft.title), purpose, *passages[1:]], draft.title
         )
     if _REPORTING.search(text):
-        return draft.having(title=_as_heading(draft.title), notes=" ".join(later), report=Recipe())
+        return draft.having(title=as_heading(draft.title), notes=" ".join(later), report=Recipe())
     return draft.having(steps=[step for one in (_doing(task), *later) for step in steps_in(one)])
 
 
@@ -70,7 +70,7 @@ def title_for(task: str) -> str:
     return shortened(capital(" ".join(words).rstrip(".,:;!?。")), 60)
 
 
-def _as_heading(title: str) -> str:
+def as_heading(title: str) -> str:
     """A report's title is printed on it, so "Total the hours" becomes "Hours report"."""
     subject = _MAKING.sub("", title)
     is_named = subject == title or "report" in subject.lower()

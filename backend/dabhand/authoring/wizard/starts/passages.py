@@ -40,9 +40,11 @@ class Passage:
         return self.kind in ("numbered", "bullet")
 
     @property
-    def markdown(self) -> str:
-        marks = {"heading": "### ", "prose": "", "numbered": f"- {self.number} "}
-        return marks.get(self.kind, "- ") + self.text
+    def written(self) -> str:
+        """As a person would type it."""
+        if self.kind == "heading":
+            return f"{self.number} {self.text}{':' * self.text[-1:].isalnum()}".lstrip()
+        return {"prose": "", "numbered": f"- {self.number} "}.get(self.kind, "- ") + self.text
 
 
 def passages_of(lines: Sequence[Line]) -> list[Passage]:

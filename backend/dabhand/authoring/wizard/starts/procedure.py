@@ -19,9 +19,7 @@ def from_procedure(passages: Sequence[Passage], fallback_title: str) -> Blueprin
     sections = sections_of([one for one in passages if one is not top and title_in(one)])
     purpose = _take_purpose(sections)
     steps = _take_steps(sections)
-    notes = [
-        one.markdown for s in sections if s.passages for one in (s.heading, *s.passages) if one
-    ]
+    notes = [one.written for s in sections if s.passages for one in (s.heading, *s.passages) if one]
     return Blueprint(
         title=title,
         purpose=shortened(purpose, _LONGEST_PURPOSE) or f"Follows the procedure “{title}”.",
@@ -73,7 +71,7 @@ def _on_the_procedure(sections: list[Section]) -> list[Section]:
 def _take_whole(section: Section) -> str:
     is_named = section.is_one_step or not section.is_steps
     heading = section.heading.text if section.heading and is_named else ""
-    text, section.passages = "\n".join(one.markdown for one in section.passages), []
+    text, section.passages = "\n".join(one.written for one in section.passages), []
     return ": ".join(filter(None, [heading, text]))
 
 
@@ -89,7 +87,7 @@ def _take_items(section: Section) -> list[str]:
     while end < len(passages) and passages[end].is_listed:
         end += 1
     steps = [
-        "\n".join([passages[start].text, *(one.markdown for one in passages[start + 1 : stop])])
+        "\n".join([passages[start].text, *(one.written for one in passages[start + 1 : stop])])
         for start, stop in zip(starts, [*starts[1:], end], strict=True)
     ]
     section.passages = [*passages[: starts[0]], *passages[end:]]

@@ -79,7 +79,7 @@ class Starts:
         passages = await asyncio.to_thread(passages_of, lines)
         title = " ".join(re.split(r"[\s_-]+", PurePosixPath(path).stem)).capitalize()
         blueprint = await asyncio.to_thread(from_procedure, passages, title)
-        text = "\n\n".join(one.markdown for one in passages)
+        text = "\n\n".join(one.written for one in passages)
         work, files = Work(blueprint=blueprint, source=text), {}
         if len(blueprint.steps) > _MOST_STEPS or len(blueprint.notes) > _LONGEST_NOTES:
             files[_WHOLE_TEXT] = await asyncio.to_thread(self._blobs.put, f"{text}\n".encode())
