@@ -50,7 +50,10 @@ export function Frame({ sitting, onPublished }: Props) {
         )}
         {after && (
           <div className="ml-auto">
-            <Button look={isAsking || step === "try" ? "plain" : "primary"} onClick={() => go(after)}>
+            <Button
+              look={isAsking || step === "try" ? "plain" : "primary"}
+              onClick={() => go(after)}
+            >
               {isAsking ? "Skip these questions" : `Next: ${STEPS[after]}`} <ArrowRight />
             </Button>
           </div>
