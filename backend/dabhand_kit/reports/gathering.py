@@ -49,7 +49,7 @@ def gather(
             found.records += records
             found.not_used += [file] * (not flags and not records)
     found.review += _strangers(plan, found)
-    records, found.records = filter(is_within, found.records), []
+    records, found.records = [*filter(is_within, found.records)], []
     for one in records:
         is_undated = span and not one.day(plan.values[plan.period])
         (found.undated if is_undated else found.records).append(one)

@@ -81,11 +81,11 @@ class Layout:
         summary, groups = self.summary, breakdown.groups
         columns = [
             [
-                (style := self.styles[total.id]).heading(total.name, worded),
+                style.heading(total.name, worded),
                 *(style.bare(group.figures[total.id]) for group in groups),
                 style.bare(summary.figures[total.id]),
             ]
-            for total in breakdown.totals
+            for total, style in ((one, self.styles[one.id]) for one in breakdown.totals)
         ]
         shares = [sentences.share(summary, breakdown, group) for group in groups]
         if len(groups) > 1 and all(one is not None for one in shares):

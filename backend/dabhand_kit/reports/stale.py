@@ -57,7 +57,7 @@ def take_out_figures(paragraph: Element, old: Set[str]) -> Iterator[str]:
         is_a_result = any(one.money or one.percent for one in numbers_in(text)) or ":" in text
         if figures and not _is_an_address(text) and (is_a_result or old & {*map(amount, figures)}):
             start = len(own_text(paragraph)[: segment.start()].rstrip("|·• "))
-            splice(paragraph, start, segment.end(), "")
+            splice(paragraph, start, segment.start() + len(text.rstrip()), "")
             yield text.strip()
 
 

@@ -84,7 +84,7 @@ def _blanks(roots: Sequence[Element]) -> list[ReportBlank]:
 def _placeholders(root: Element) -> Iterator[tuple[Element, str, bool]]:
     """As the skill `docx` finds them. Each says whether a currency's sign stands before it."""
     prompts = [one for one in root.iter(f"{W}sdt") if one.find(f"*/{W}showingPlcHdr") is not None]
-    shown = ["".join(one.itertext(f"{W}t")) for one in prompts]
+    shown = ["".join(t.text or "" for t in one.iter(f"{W}t")) for one in prompts]
     for control, prompt in zip(prompts, shown, strict=True):
         name = setting(control, "sdtPr/alias") or setting(control, "sdtPr/tag") or bare(prompt)
         yield from [(control, name, False)] * bool(name)

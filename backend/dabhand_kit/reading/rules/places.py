@@ -114,5 +114,6 @@ def _end_of_value(text: str, type: str) -> int:
     """0 unless one begins the text. The only text that has a known end is a month."""
     if type == "text":
         return found.end() if (found := MONTH_AND_YEAR.match(text)) else 0
-    first = next(iter(dates_in(text)) if type == "date" else numbers_in(text), None)
-    return first.end if first and not first.start else 0
+    if type == "date":
+        return next((one.end for one in dates_in(text) if not one.start), 0)
+    return next((one.end for one in numbers_in(text) if not one.start), 0)
