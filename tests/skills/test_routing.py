@@ -24,6 +24,8 @@ The slides for the presentation are late again, and the spreadsheet that they ca
 last year's totals in it. We have moved the PDF forms to the new folder, and the Word template with
 the letterhead is there as well. Nobody has yet found the workbook with the supplier invoices."""
 
+CHAT = "We have a new printer. The slides are late, and the café is shut. Sorry for the long story."
+
 
 def add(server, name, description, more="", body="Do the thing.", **files):
     server.add_skill(name, {"SKILL.md": skill_md(name, description, more, body), **files})
@@ -56,6 +58,8 @@ def test_a_search_reads_every_part_of_a_skill_however_the_request_is_put(server)
         f"Please feed the zebras.\n\n{MAIL}": "zebra-feeding",
         f"{MAIL}\n\nCould you muck out the stables?\n\nThanks,\nJo": "keeper",
         f"Give the penguins this: “{' '.join(MAIL.split())}”": "vet",
+        f"{CHAT} I need to feed the zebras. {CHAT}": "zebra-feeding",
+        f"{CHAT} Give the penguins their vitamins. {CHAT}": "vet",
     }.items():
         assert found(server, request)[:1] == [name], request
     for nothing in ("giraffes", "the", "?!", "\0", "'" * 5000):
@@ -64,6 +68,33 @@ def test_a_search_reads_every_part_of_a_skill_however_the_request_is_put(server)
 
     add(server, "vet", "Weighs giraffes.")
     assert (found(server, "giraffes"), found(server, "penguins")) == (["vet"], [])
+
+
+def test_a_search_gives_only_what_is_in_use(server):
+    def written(name, description, publish):
+        server.write_skill({"SKILL.md": skill_md(name, description)}, publish=publish)
+
+    written("drafted", "Feeds zebras.", publish=False)
+    written("shadowed", "Feeds zebras.", publish=True)
+    written("resting", "Feeds zebras.", publish=True)
+    server.import_skill({"stranger/SKILL.md": skill_md("stranger", "Feeds zebras.")}, approve=False)
+    assert sorted(found(server, "zebras")) == ["resting", "shadowed"]
+
+    add(server, "shadowed", "Weighs giraffes.")
+    server.ok("PATCH", "/library/skills/resting", json={"is_off": True})
+    assert found(server, "zebras") == []
+
+
+def test_a_skill_gives_way_on_a_request_that_it_is_not_for(server):
+    add(server, "leave", "Books time off.", "triggers: [book a holiday]")
+    add(server, "travel", "Finds a hotel or a cottage.")
+    assert found(server, "Book a holiday cottage")[:2] == ["leave", "travel"]
+
+    add(
+        server, "leave", "Books time off.", "triggers: [book a holiday]\nnot_for: [holiday cottage]"
+    )
+    assert found(server, "Book a holiday cottage")[0] == "travel"
+    assert found(server, "Book a holiday")[0] == "leave"
 
 
 def test_a_small_library_is_listed_whole_with_no_search_tool(agent, model):
@@ -83,7 +114,7 @@ def test_a_small_library_is_listed_whole_with_no_search_tool(agent, model):
 def large(agent):
     for n in range(150):
         add(agent, f"ledger-{n}", FILLER, WORKING_DAYS * (n % 2))
-    add(agent, "zoo", "Feeds zebras.")
+    add(agent, "zoo", f"Feeds zebras. {'They like hay. ' * 60}", "not_for: [toy animals]")
     add(agent, "leave", "Counts days of holiday.", WORKING_DAYS, body="")
     agent.approve("leave")
     add(agent, "house-style", "How we write.")
@@ -99,6 +130,7 @@ def test_a_large_library_offers_the_pinned_the_best_and_a_search(large, model):
     routing, used = routing_of(large, chat.ask("Feed the zebras"))
     first = model.requests[0]
     assert all(f"`{name}`" in first.text for name in ("house-style", "docx", "zoo"))
+    assert "... Not for: toy animals." in first.text
     assert "ledger-" not in first.text
     assert "`secret`" not in first.text
     assert "search_skills" in first.tools

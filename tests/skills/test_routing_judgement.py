@@ -60,6 +60,22 @@ def test_a_request_starts_the_best_skill_that_clearly_fits(ranking, text, starts
     assert (verdict.starts, verdict.rival) == (starts, rival), verdict.why
 
 
+@pytest.mark.parametrize(
+    ("text", "starts"),
+    [
+        ("I would like some time off in June", True),
+        ("What time is it?", False),
+        ("Log my time off sick", False),
+        ("Sam was sick last week. I need some time off.", True),
+    ],
+)
+def test_a_small_word_of_a_trigger_counts_and_a_veto_must_be_said_in_one_sentence(
+    ranking, text, starts
+):
+    draft = skill("Books annual leave.", "time off", more="not_for: [time off sick]")
+    assert verdict_on(draft, text, ranking(draft, text)).starts == starts
+
+
 def test_a_skill_that_only_a_person_may_pick_never_starts(ranking):
     draft = skill(TRAVEL, "travel claims", more="disable-model-invocation: true")
     verdict = verdict_on(draft, "travel claims", ranking(draft, "travel claims"))

@@ -83,7 +83,8 @@ def _longest_said(asked: frozenset[str], profile: Profile) -> Phrase | None:
 
 
 def _words(request: Request, profile: Profile) -> str:
-    shared = (request.spellings[term] for term in request.terms if term in profile.described)
+    described = profile.described - _LIGHT
+    shared = (request.spellings[term] for term in request.terms if term in described)
     return listed([f"“{word}”" for word in dict.fromkeys(shared)], 4)
 
 

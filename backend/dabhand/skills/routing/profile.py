@@ -17,6 +17,7 @@ _EXCLUDING = re.compile(
     r"(?: (?:it|this skill|this))?(?: (?:for|when|if|to|on|with))?\b:?",
     re.IGNORECASE,
 )
+_QUOTED = re.compile(r"(?<!\w)[\"'“‘]([^\"“”]{3,80}?)[\"'”’](?!\w)")
 _MARKUP = re.compile(r"[#*`|_>\[\]-]+")
 
 
@@ -76,6 +77,11 @@ class Profile:
     @cached_property
     def trigger_phrases(self) -> list[Phrase]:
         return [phrase for phrase in map(Phrase.of, self.triggers) if phrase.terms]
+
+    @cached_property
+    def quoted(self) -> list[Phrase]:
+        """The standard has no key for triggers, so many authors quote them in the description."""
+        return [phrase for phrase in map(Phrase.of, _QUOTED.findall(self.purpose)) if phrase.terms]
 
     @cached_property
     def described(self) -> frozenset[str]:

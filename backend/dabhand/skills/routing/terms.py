@@ -11,12 +11,13 @@ from py_rust_stemmers import SnowballStemmer  # type: ignore[import-untyped]
 from dabhand.documents.search.terms import indexed
 
 _FILLER_WORDS = """a about above after again all also am an and any are as at be because been before
-being below between both but by can could d did do does doing don down during each few for from
-further get give got had has have having he help her here hers him his how i if in into is it its
-just ll m may me more most much my need no nor not now of off on once only or other our out over
-own please re s same she should so some such t than that the their them then there these they this
-those through to too under until up us use ve very want was we were what when where which while who
-whom why will with would you your"""
+being below between both but by can could d did do does doing don during each few for from further
+get give got had has have having he help her here hers him his how i if in into is it its just ll m
+may me more most much my need no nor not now of on once only or other our over own please re s same
+she should so some such t than that the their them then there these they this those through to too
+under until us use ve very want was we were what when where which while who whom why will with would
+you your"""
+"""Not "off", "up" and the like, without which "time off" would be any time."""
 FILLERS = frozenset(_FILLER_WORDS.split())
 _PERIODS = {
     **dict.fromkeys(map(str.lower, (*calendar.month_name[1:], *calendar.month_abbr[1:])), "month"),

@@ -44,9 +44,8 @@ export function Choice({ routing }: { routing: Routing }) {
     <div className="space-y-3 text-sm">
       <p className="text-soft">
         {!used.length && "No skill was used. "}
-        {routing.is_whole
-          ? "Every skill was on offer, and these came closest."
-          : "Of a large library, these were offered."}
+        {others.length + used.length > 0 &&
+          (routing.is_whole ? "These came closest." : "Of a large library, these were offered.")}
       </p>
       <ul className="divide-y">
         {used.map(({ name, how }) => (

@@ -21,6 +21,11 @@ export function Triggers({ skill }: { skill: Skill }) {
             </li>
           ))}
         </ul>
+        {skill.not_for.length > 0 && (
+          <p className="text-sm wrap-anywhere text-soft">
+            Not for {skill.not_for.map((phrase) => `“${phrase}”`).join(", ")}.
+          </p>
+        )}
         <Button onClick={() => openOverlay({ name: "rewording", skill })}>Score and reword</Button>
       </Section>
       <Example skill={skill} />

@@ -11,12 +11,14 @@ from dabhand.skills.routing.profile import Phrase, Profile
 from dabhand.skills.routing.request import Request
 
 _MEANING = 1.5
-_PHRASE = 0.2
+_PHRASE = 0.15
+_QUOTED_WORD = 0.1
 _TRIGGER_ALONE = 0.5
 _EXCLUDED = -0.5
 """Each against 1 for the best score by words."""
+_MOST_QUOTED_WORDS = 3
 _CLOSELY_READ = 60
-_RELATED = 0.25
+_RELATED = 0.15
 """Closeness. With less, and no word in common, a skill is no match at all."""
 
 
@@ -49,8 +51,15 @@ def _for_phrases(request: Request, profile: Profile) -> float:
     def share(phrase: Phrase) -> float:
         return sum(request.terms.get(term, 0) for term in phrase.terms) / len(phrase.terms)
 
-    if any(share(one) == 1 for one in profile.exclusions) and exclusion_in(request, profile):
+    def longest_said(phrases: Sequence[Phrase]) -> int:
+        return max((len(one.terms) for one in phrases if share(one) == 1), default=0)
+
+    # Cases that are only picked out of a description are too loosely worded to rank by.
+    if profile.not_for and exclusion_in(request, profile):
         return _EXCLUDED
     most_said = max(map(share, (*profile.names, *profile.trigger_phrases)), default=0)
-    longest = max((len(one.terms) for one in profile.trigger_phrases if share(one) == 1), default=0)
-    return _PHRASE * most_said**2 + _TRIGGER_ALONE * longest / max(1, len(request.terms))
+    return (
+        _PHRASE * most_said**2
+        + _QUOTED_WORD * min(longest_said(profile.quoted), _MOST_QUOTED_WORDS)
+        + _TRIGGER_ALONE * longest_said(profile.trigger_phrases) / max(1, len(request.terms))
+    )

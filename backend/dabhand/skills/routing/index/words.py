@@ -37,9 +37,10 @@ _PURPOSE = _Field(2, 25, 0.3)
 _INSTRUCTIONS = _Field(1, 550, 0.5)
 _SATURATION = 2.0
 """BM25's k1."""
-_HEAD_SHARE = 0.25
-_PAIR_SHARE = 1.0
-_SENTENCE_SHARE = 1 / 3
+_HEAD_SHARE = 0.4
+_FAIR_MATCH = 0.5
+"""About what two rare words of a description score, over the logarithm of the library's size."""
+_SENTENCE_SHARE = 0.25
 _ASKED = 2
 """What a request asks counts this many times more, on top of all that it says."""
 
@@ -63,7 +64,7 @@ class Words:
         if len(request.sentences) < 2:
             return _scaled(whole)
         best_sentence = np.max([score(one) for one in request.sentences], 0)
-        together = _scaled(whole + _ASKED * score(request.asked))
+        together = _scaled((whole + _ASKED * score(request.asked)) / (1 + _ASKED))
         return together + _SENTENCE_SHARE * (_scaled(best_sentence) - together)
 
     def _scores(self, request: Request, rows: NDArray[np.intp], *, heads_only: bool) -> Scores:
@@ -73,13 +74,13 @@ class Words:
         if heads_only:
             return scores
         pairs = _paired(*(_keys(pair[side] for pair in request.pairs) for side in (0, 1)))
-        shares = _PAIR_SHARE * np.array([*request.pairs.values()])
-        asked = np.concatenate([keys, pairs]), np.concatenate([weights, shares])
+        asked = np.concatenate([keys, pairs]), np.concatenate([weights, [*request.pairs.values()]])
         return scores + self._wholes.scores(asked, rows)
 
 
 def _scaled(scores: Scores) -> Scores:
-    return scores / float(scores.max() or 1)
+    """The best is 1, unless it is so slight a match that meaning should decide."""
+    return scores / float(max(scores.max(), _FAIR_MATCH * np.log1p(len(scores))))
 
 
 def _head(profile: Profile) -> list[Terms]:
