@@ -87,7 +87,8 @@ def _python(file: Path, tally: Tally) -> None:
         return
     options = [*_OPTIONS, *_plugins_among_its_packages(), str(file)]
     status = pytest.main(options, plugins=[watcher := _Watcher(tally)])
-    if not tally.failed and (watcher.waiting or status not in (0, status.NO_TESTS_COLLECTED)):
+    is_whole = status in (0, pytest.ExitCode.NO_TESTS_COLLECTED) and not watcher.waiting
+    if not (tally.failed or is_whole):
         tally.fail(file.name, "It ended before its tests were done.")
     # One that keeps its own count of failures tells of them only by how it exits.
     if not tally.failed and b"__main__" in source and not re.search(rb"pytest|unittest", source):
