@@ -37,7 +37,7 @@ def test_values_of_one_label_are_told_apart_and_a_slip_is_undone(tab, server):
 
     tab.press("Or choose from a list")
     tab.press("Staff 7")
-    tab.press("1 of 2 read")
+    tab.press("1 of 2 samples read")
     expect(tab.button("Point at it: Staff in b.txt")).to_be_focused()
     page.keyboard.press("Enter")
     tab.press("Orders: 52")
@@ -60,3 +60,8 @@ def test_a_column_is_taken_by_any_of_its_cells_and_unclear_dates_are_asked_about
     expect(read_in(tab, "orders.csv").first).to_contain_text("2 January 2026")
     tab.page.get_by_role("radio", name="03/04 is 3 April").check()
     expect(read_in(tab, "orders.csv").first).to_contain_text("1 February 2026")
+
+    tab.press("Start afresh")
+    tab.press("Clear")
+    expect(tab.page.get_by_text("Drop two or three samples here")).to_be_visible()
+    expect(tab.page.get_by_role("region", name="Totals")).to_be_hidden()

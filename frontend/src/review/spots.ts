@@ -1,7 +1,7 @@
 /** Showing a document's lines so that a value in them can be pointed at. */
 
 export const SPOT =
-  "mx-px min-w-6 rounded-md bg-accent/10 px-1 text-left leading-6 font-medium text-accent hover:bg-accent hover:text-on-accent";
+  "mx-px inline-flex min-w-6 justify-center rounded-md bg-accent/10 px-1 text-left leading-6 font-medium text-accent hover:bg-accent hover:text-on-accent";
 
 /** A paragraph alone, or the rows of one table. */
 export function blocksOf<Line extends { table: number | null }>(

@@ -17,7 +17,7 @@ export function Tally({ conversation, recipe, hasSamples }: Props) {
   return (
     <nav
       aria-label="The report so far"
-      className="sticky bottom-0 -mx-4 flex justify-center border-t bg-page py-1 text-sm whitespace-nowrap"
+      className="sticky bottom-0 -mx-4 flex flex-wrap justify-center border-t bg-page py-1 text-sm"
     >
       {hasSamples && <Verdict conversation={conversation} recipe={recipe} />}
       <Jump to="totals" mark={!totals.length && CAUTION} text={counted(totals.length, "total")} />
@@ -49,5 +49,5 @@ function Verdict({ conversation, recipe }: Omit<Props, "hasSamples">) {
   const all = data.samples.length;
   const read = all - data.samples.filter(isAmiss).length;
   const mark = read < all ? CAUTION : <CircleCheck className="text-accent" />;
-  return <Jump to="readings" mark={mark} text={`${read} of ${all} read`} />;
+  return <Jump to="readings" mark={mark} text={`${read} of ${counted(all, "sample")} read`} />;
 }
