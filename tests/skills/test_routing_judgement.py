@@ -67,12 +67,13 @@ def test_a_request_starts_the_best_skill_that_clearly_fits(ranking, text, starts
         ("What time is it?", False),
         ("Log my time off sick", False),
         ("Sam was sick last week. I need some time off.", True),
+        ("What is the policy on time off?", False),
+        ("Pete had time off. Who covered his shifts?", False),
     ],
 )
-def test_a_small_word_of_a_trigger_counts_and_a_veto_must_be_said_in_one_sentence(
-    ranking, text, starts
-):
-    draft = skill("Books annual leave.", "time off", more="not_for: [time off sick]")
+def test_a_trigger_starts_it_unless_the_request_says_what_it_is_not_for(ranking, text, starts):
+    vetoes = ["time off sick", "policy", "Pete had time off. Who covered his shifts"]
+    draft = skill("Books annual leave.", "time off", more=f"not_for: {json.dumps(vetoes)}")
     assert verdict_on(draft, text, ranking(draft, text)).starts == starts
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import product
 
 from dabhand.skills.routing.profile import Phrase, Profile
 from dabhand.skills.routing.request import Request
-from dabhand.skills.routing.terms import terms_of
+from dabhand.skills.routing.terms import sentences, terms_of
 from dabhand.wording import listed, shortened
 
 _MOSTLY = 0.6
@@ -34,17 +33,20 @@ def fit_of(request: Request, profile: Profile, closeness: float) -> Fit:
 
 
 def exclusion_in(request: Request, profile: Profile) -> Phrase | None:
-    """A case that it is not for, which a sentence is more like than the request is any trigger."""
+    """A case that it is not for, unless the request has a trigger that is more exact."""
     if not profile.exclusions:
         return None
     said = _longest_said(telling(request.asked.own_terms), profile)
-    least = len(telling(said.terms)) if said else 1
-    for sentence, case in product(request.sentences, profile.exclusions):
+    trigger, described = telling(said.terms if said else ()), telling(profile.described)
+    for case in profile.exclusions:
         terms = telling(case.terms)
-        shared = terms.intersection(telling(sentence.terms))
-        has_its_mark = shared == terms or shared - telling(profile.described)
-        if has_its_mark and len(shared) >= max(least, _MOSTLY * len(terms)):
-            return case
+        # Words that are scattered through a long request do not make a case.
+        for part in request.sentences if len(sentences(case.text)) == 1 else [request]:
+            shared = terms & telling(part.own_terms)
+            is_whole = frozenset() < shared == terms and not terms < trigger
+            is_near = len(shared) >= max(len(trigger), _MOSTLY * len(terms))
+            if is_whole or (is_near and shared - described):
+                return case
     return None
 
 

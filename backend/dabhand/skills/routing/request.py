@@ -33,9 +33,11 @@ class Request:
 
     @cached_property
     def own(self) -> str:
-        """Without code, long quotations and a mail's headers, unless they are all that there is."""
+        """Without code, long quotations and what a pasted mail states, unless that is all of it."""
         unquoted = _QUOTE.sub(lambda it: it[0] if len(it[0]) < _LONG_QUOTE else ". ", self.text)
-        own = _MAIL_HEADER.sub("", unquoted)
+        before, *mail = _MAIL_HEADER.split(unquoted)
+        # Nothing shows where a mail ends, and the person may ask after it.
+        own = "\n".join([before, *filter(asks, sentences("".join(mail)))])
         return own if terms_of(own) else self.text
 
     @cached_property

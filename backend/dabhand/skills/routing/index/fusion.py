@@ -14,7 +14,7 @@ _MEANING = 1.5
 _PHRASE = 0.15
 _QUOTED_WORD = 0.1
 _TRIGGER_ALONE = 0.5
-_EXCLUDED = -0.5
+_EXCLUDED = -1.0
 """Each against 1 for the best score by words."""
 _MOST_QUOTED_WORDS = 3
 _CLOSELY_READ = 60
