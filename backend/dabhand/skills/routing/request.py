@@ -47,13 +47,13 @@ class Request:
     @cached_property
     def terms(self) -> dict[str, float]:
         """With the weight of each."""
-        pasted = dict.fromkeys(terms_of(self.text), _PASTED_WEIGHT)
+        pasted = dict.fromkeys(self._all_terms, self._pasted_weight)
         return pasted | dict.fromkeys(self.own_terms, 1.0)
 
     @cached_property
     def pairs(self) -> dict[tuple[str, str], float]:
         """The same, for terms that are next to each other."""
-        pasted = dict.fromkeys(pairwise(terms_of(self.text)), _PASTED_WEIGHT)
+        pasted = dict.fromkeys(pairwise(self._all_terms), self._pasted_weight)
         return pasted | dict.fromkeys(pairwise(self.own_terms), 1.0)
 
     @cached_property
@@ -71,3 +71,13 @@ class Request:
         """Without its background. It is the whole if all of it asks, or none."""
         asking = [one.text for one in self.sentences if asks(one.text)]
         return Request(" ".join(asking)) if 0 < len(asking) < len(self.sentences) else self
+
+    @cached_property
+    def _all_terms(self) -> list[str]:
+        return terms_of(self.text)
+
+    @property
+    def _pasted_weight(self) -> float:
+        """However much is pasted, it weighs no more in all than the person's own words."""
+        own = {*self.own_terms}
+        return min(_PASTED_WEIGHT, len(own) / max(1, len({*self._all_terms} - own)))
