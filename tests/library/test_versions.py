@@ -9,7 +9,7 @@ import pytest
 from dabhand.skills.front_matter import read_skill
 from dabhand.skills.front_matter.versions import raised, with_version
 from tests.harness.dabhand import skill_md
-from tests.harness.library import edits, publish_draft, save
+from tests.harness.library import edits, publish_draft, save, trial_chat
 from tests.harness.model import Say, call, in_turn
 
 PATH = "/library/skills/motto"
@@ -149,6 +149,36 @@ def test_what_a_written_skill_declares_is_granted_when_it_is_published(server, c
     assert printed(chat) == "16"
 
 
+def test_withdrawing_approval_reaches_a_test_chat_that_is_open(server):
+    server.store_secret("MOTTO_KEY", "a-secret-of-ours")
+    script = "import os; print(len(os.environ.get('MOTTO_KEY', '')))"
+    grants = {"capabilities": {"secrets": ["MOTTO_KEY"]}}
+    server.import_skill({**motto("One."), "go.py": script}, grants=grants)
+    trial = trial_chat(server, "motto")
+    assert trial.tool("run_script", skill="motto", script="go.py")["stdout"] == "16\n"
+    server.ok("DELETE", f"{PATH}/approval")
+    assert "is not approved" in trial.try_tool("run_script", skill="motto", script="go.py").text
+
+
+def test_discarding_an_update_keeps_the_draft_that_came_before_it(server):
+    server.import_skill(motto("One."))
+    save(server, "motto", motto("Mine."))
+    server.import_skill(motto("Two."), approve=False)
+    server.ok("DELETE", f"{PATH}/waiting")
+    assert server.get(PATH)["instructions"] == "Mine."
+    server.ok("DELETE", f"{PATH}/waiting")
+    assert server.get(PATH)["instructions"] == "One."
+
+
+def test_a_save_that_leaves_no_skill_or_too_large_a_one_is_refused(server):
+    base = server.write_skill({**motto("One."), "logo.bin": bytes(1_000_000)})["digest"]
+    copies = {f"{number}.bin": {"copy_of": "logo.bin"} for number in range(120)}
+    for cause, files in {"needs a SKILL.md": {"SKILL.md": None}, "100 MB": copies}.items():
+        assert (
+            cause in server.http.post(f"{PATH}/versions", json={"base": base, "files": files}).text
+        )
+
+
 def test_a_copy_of_a_bundled_skill_takes_its_place_until_it_is_switched_off(server, chat):
     copy = save(server, "hello-world", {"SKILL.md": skill_md("hello-world", body="Wave.")})
     assert (copy["source"], copy["state"]) == ("written", "draft")
@@ -220,6 +250,7 @@ def test_publishing_raises_the_version_unless_its_author_has(stated, published, 
         "metadata:\n  version: '1.0'",
         "metadata: {version: 1.0, author: Finance}",
         "arguments:\n  version: string",
+        "metadata: Finance",
     ],
 )
 def test_raising_the_version_changes_nothing_else(more):
@@ -232,4 +263,4 @@ def test_raising_the_version_changes_nothing_else(more):
         before.declared,
         before.body,
     )
-    assert b"# Ours." in new
+    assert b"# Ours." in new and new.count(b"Finance") == old.count(b"Finance")

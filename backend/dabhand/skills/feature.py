@@ -87,7 +87,7 @@ class SkillsFeature:
         copies = Copies(blobs)
         published = Published(database, copies)
         folder, uses = Folder(settings.own_skills), Uses(database)
-        stages = Stages(database, conversations, copies)
+        stages = Stages(database, conversations, copies, published)
         closed: list[Shelf] = [] if settings.learning else ["learned"]
         skills = Skills(folder, bundled.SKILLS, published, stages, copies, uses, closed)
         approvals = Approvals(database, skills, secrets, denials)

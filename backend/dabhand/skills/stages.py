@@ -12,7 +12,7 @@ from dabhand.conversations.service import Conversations
 from dabhand.conversations.tables import ConversationRow, KeyedInConversation
 from dabhand.skills.copies import Copies, SnapshotRow
 from dabhand.skills.grants import Grants
-from dabhand.skills.library.published import InLibrary
+from dabhand.skills.library.published import InLibrary, Published
 from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import Row
 
@@ -34,17 +34,20 @@ class Stage:
 
 
 class Stages:
-    def __init__(self, database: Database, conversations: Conversations, copies: Copies) -> None:
+    def __init__(
+        self, database: Database, conversations: Conversations, copies: Copies, published: Published
+    ) -> None:
         self._db = database
         self._conversations = conversations
         self._copies = copies
+        self._published = published
         # A conversation is a test chat from its start or never, so the answer cannot change.
         self._known = lru_cache(maxsize=1024)(self._read)
 
     async def open(
         self, caller: Caller, name: str, copy: SnapshotRow | None, grants: Grants | None
     ) -> str:
-        """With no `grants`, the copy is held to the same approval as a skill in a folder."""
+        """With no `grants`, the copy needs the same approval as in any other chat."""
         row = StageRow(
             conversation=(await self._conversations.for_a_trial(caller)).id,
             name=name,
@@ -76,5 +79,8 @@ class Stages:
         grants = None if row.grants is None else Grants.model_validate(row.grants)
         if not copy:
             return Stage(user, row.name, None, grants)
-        snapshot = self._copies.open(copy, grants)
+        in_force = grants
+        if copy.is_imported and not grants:
+            in_force = self._published.grants_of(workspace, copy) or Grants()
+        snapshot = self._copies.open(copy, in_force)
         return Stage(user, row.name, InLibrary(snapshot.skill, copy, snapshot.contents), grants)

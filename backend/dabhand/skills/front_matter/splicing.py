@@ -1,4 +1,4 @@
-"""Changing some keys of a SKILL.md, and leaving every other line as its author wrote it."""
+"""Changing some keys of a SKILL.md, or its body, and leaving the rest as its author wrote it."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -38,15 +38,24 @@ def with_keys(text: str, changes: Mapping[str, Any]) -> str:
     return skill_text(new, parts.body).replace("---", "\n".join(["---", *comments]), 1)
 
 
+def with_body(text: str, body: str) -> str:
+    old, text = parts_of(text).body, text.rstrip()
+    if not text.endswith(old):  # The whole file is in a code fence.
+        return skill_text(keys_in(text), body)
+    return f"{text.removesuffix(old).rstrip()}\n\n{body}\n"
+
+
 def _changed(old: Keys, changes: Mapping[str, Any]) -> Keys:
     keys = dict(unpacked(old))
     metadata = dict(keys["metadata"]) if isinstance(keys.get("metadata"), dict) else {}
+    # A new version goes under `metadata`, unless that holds text or a list, which would be lost.
+    for_version = keys if keys.get("metadata") and not metadata else metadata
     for key, value in changes.items():
         places = [(one, own) for one in (keys, metadata) for own in one if usual(own) == key]
         for holder, own in places[value is not None :]:
             del holder[own]
         if value is not None:
-            holder, own = places[0] if places else (metadata if key == "version" else keys, key)
+            holder, own = places[0] if places else (for_version if key == "version" else keys, key)
             holder[own] = value
     if metadata or isinstance(keys.get("metadata"), dict):
         keys["metadata"] = metadata

@@ -14,6 +14,8 @@ Objector = Callable[[Caller, Imported, Grants], Awaitable[str | None]]
 
 
 class Checkpoint:
+    """Tests live in a package above this one, which adds itself to `objectors`."""
+
     def __init__(self, shelves: Shelves, versions: Versions) -> None:
         self._shelves = shelves
         self._versions = versions

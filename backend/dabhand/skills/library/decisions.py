@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from itertools import takewhile
 
 from dabhand.accounts.caller import Caller, Grant
 from dabhand.errors import BadInput, Conflict
@@ -59,19 +60,23 @@ class Decisions:
         return (await self._versions.add(caller, [arrival], None))[0]
 
     async def discard_update(self, caller: Caller, key: str) -> None:
+        """What came from outside goes first, and leaves any draft that was saved before it."""
         history = await self._history(caller, key, Grant.IMPORT_SKILLS)
         _require_removable(history)
         if not (history.published and history.waiting):
             raise Conflict(f"No update of {history.newest.name} is waiting.")
-        await self._versions.remove(caller.workspace, history.waiting)
+        arrived = [*takewhile(lambda one: not one.label.is_written, reversed(history.waiting))]
+        await self._versions.remove(caller.workspace, arrived or history.waiting)
 
     async def remove(self, caller: Caller, key: str) -> None:
         history = await self._history(caller, key, Grant.WRITE_SKILLS)
-        if history.newest.shelf != "learned" and (history.published or history.newest.label.origin):
-            caller.require(Grant.MANAGE_TOOLS)
+        is_learned = history.newest.shelf == "learned"
+        if history.published or history.newest.label.origin:
+            caller.require(Grant.PUBLISH_SKILLS if is_learned else Grant.MANAGE_TOOLS)
         _require_removable(history)
         await self._versions.remove(caller.workspace, history.versions)
-        await self._layers.forget(caller.workspace, history.newest.name)
+        if not is_learned:  # Any packages under that name are another skill's.
+            await self._layers.forget(caller.workspace, history.newest.name)
 
     async def _history(self, caller: Caller, key: str, grant: Grant) -> History:
         caller.require(grant)

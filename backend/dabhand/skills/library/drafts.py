@@ -44,7 +44,7 @@ class Drafts:
         shelf: Shelf = "library",
         name: str | None = None,
     ) -> Version:
-        """`base` is the digest of the newest version that the writer saw, if there was one.
+        """`base` is the digest of the version that the writer began from, if there was one.
 
         `name` is for a skill that is kept under another than the one in its SKILL.md.
         """
@@ -52,7 +52,7 @@ class Drafts:
         contents.require_within_limits()
         require_fit(skill := await skill_in(contents, name), shelf)
         history = await self._versions.history(caller.workspace, skill.name, shelf)
-        last = await self._shelves.version(caller, history, history.newest) if history else None
+        last = await self._shelves.version(caller, history, history.current) if history else None
         report = await self.scan(caller, contents)
         arrival = await self._arrival(skill, contents, report, last, note, shelf)
         if last and last.copy.files == arrival.copy.files:
@@ -69,6 +69,7 @@ class Drafts:
         note: str = "",
     ) -> Version:
         """A new version of that skill. One in a folder, or given another name, becomes a copy."""
+        contents.require_within_limits()
         before, after = await skill_in(opened.contents), await skill_in(contents)
         if opened.shelf in ("library", "learned") and before.name == after.name:
             name, shelf = opened.skill.name, opened.shelf
@@ -84,7 +85,8 @@ class Drafts:
             copy = await asyncio.to_thread(self._copies.make, opened.skill, opened.contents)
             return await self._stages.open(caller, opened.skill.name, copy, None)
         opened.require_ours("try")
-        if not (grants := one.version.grants):
+        grants = None  # An approved version has its own, for as long as it stays approved.
+        if not one.version.approved_at:
             grants = self.grants_for(caller, one) if allow else Grants()
         return await self._stages.open(caller, opened.skill.name, one.copy, grants)
 

@@ -1,5 +1,7 @@
 """Changes to a skill's files, as the page sends them."""
 
+from dataclasses import replace
+
 from pydantic import Base64Bytes
 
 from dabhand.conversations.paths import clean_path
@@ -26,6 +28,7 @@ Edits = dict[str, FileEdit | None]
 
 
 def edited(contents: Contents, edits: Edits) -> Contents:
+    """It blocks."""
     changes: dict[str, SkillFile | None] = {}
     for given, edit in edits.items():
         path = given if given in contents.files else clean_path(given)
@@ -39,9 +42,10 @@ def _file(contents: Contents, path: str, edit: FileEdit) -> SkillFile:
     if edit.text is not None:
         # Other agents want a SKILL.md in plain UTF-8.
         content = encode_like(edit.text, old.read() if old and path.lower() != "skill.md" else b"")
-    if content is None:
-        if not old:
-            raise NotFound(f"The skill has no file '{edit.copy_of or path}'.")
-        content = old.read()
-    usual = old.executable if old else content.startswith(b"#!")
-    return SkillFile.of(content, usual if edit.executable is None else edit.executable)
+    if content is not None:
+        file = SkillFile.of(content, old.executable if old else content.startswith(b"#!"))
+    elif old:
+        file = old  # Unread, since a small request can ask for any number of copies.
+    else:
+        raise NotFound(f"The skill has no file '{edit.copy_of or path}'.")
+    return file if edit.executable is None else replace(file, executable=edit.executable)

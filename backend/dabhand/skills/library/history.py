@@ -30,9 +30,9 @@ class Label(BaseModel):
     """As its SKILL.md states it."""
     has_wizard: bool = False
     is_written: bool = False
-    """It was saved here, and not over anything that was waiting for approval."""
+    """It is a draft until it is published. An edit of a quarantined import is not one."""
     is_edited: bool = False
-    """It was saved here, over whatever."""
+    """It was saved here, even if in quarantine. From then on, approving runs its tests."""
     note: str = ""
 
     @classmethod

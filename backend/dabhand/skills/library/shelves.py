@@ -50,8 +50,12 @@ class Opened:
     def warnings(self) -> list[str]:
         return self.imported.dossier.warnings if self.imported else self.skill.slips
 
+    @property
+    def is_quarantined(self) -> bool:
+        return bool(self.imported and not self.imported.is_ours)
+
     def require_ours(self, verb: str) -> None:
-        if self.imported and not self.imported.is_ours:
+        if self.is_quarantined:
             raise Conflict(
                 f"{self.skill.title} is waiting for approval. Approve it before you {verb} it."
             )
@@ -80,7 +84,7 @@ class Shelves:
         everything = (await self._listing(caller)).values()
         return sorted((one.entry for one in everything), key=lambda one: (one.name, one.key))
 
-    async def listed(self, caller: Caller, key: str) -> Listed:
+    async def find(self, caller: Caller, key: str) -> Listed | None:
         """A key is a name, with its shelf or source before it where that is needed."""
         listing = await self._listing(caller, name=key.rpartition(":")[2])
         in_full = {
@@ -89,14 +93,22 @@ class Shelves:
             for prefix in (one.shelf, one.entry.source)
             if not one.is_loser
         }
-        if not (listed := listing.get(key) or in_full.get(key)):
+        return listing.get(key) or in_full.get(key)
+
+    async def listed(self, caller: Caller, key: str) -> Listed:
+        """Its refusal lists the whole Library to suggest a name. `find` is the cheap way to ask."""
+        if not (listed := await self.find(caller, key)):
             (await asyncio.to_thread(self._skills.own)).require_unbroken(key)
             known = await self._listing(caller)
             raise NotFound(f"The Library has no skill '{key}'. {suggest(key, known)}")
         return listed
 
     async def open(self, caller: Caller, key: str, number: int | None = None) -> Opened:
-        listed = await self.listed(caller, key)
+        return await self.open_listed(caller, await self.listed(caller, key), number)
+
+    async def open_listed(
+        self, caller: Caller, listed: Listed, number: int | None = None
+    ) -> Opened:
         entry, shelf, kept = listed.entry, listed.shelf, listed.kept
         if isinstance(kept, History):
             imported = await self.version(caller, kept, kept.numbered(number))
@@ -107,9 +119,14 @@ class Shelves:
 
     async def open_as_it_was(self, caller: Caller, key: str, digest: str | None) -> Opened:
         """The newest version with that digest, if the Library has it. Else the current one."""
-        kept = (await self.listed(caller, key)).kept
-        version = kept.with_digest(digest) if isinstance(kept, History) else None
-        return await self.open(caller, key, version.number if version else None)
+        listed = await self.listed(caller, key)
+        version = listed.kept.with_digest(digest) if isinstance(listed.kept, History) else None
+        return await self.open_listed(caller, listed, version.number if version else None)
+
+    async def contents_of(self, caller: Caller, digest: str) -> Contents:
+        """Those of a version that the Library once had, even if it has been removed."""
+        copy = await self._versions.copy(caller.workspace, digest)
+        return (await asyncio.to_thread(self._copies.open, copy)).contents
 
     async def used_by(self, caller: Caller, run: str) -> list[UsedSkill]:
         began, copies = await self._uses.of_run(caller, run)

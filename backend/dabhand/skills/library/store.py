@@ -59,6 +59,11 @@ class Versions:
             return copy, Dossier.model_validate(row.dossier)
 
     @threaded
+    def copy(self, workspace: str, digest: str) -> SnapshotRow:
+        with self._db.read(workspace) as session:
+            return session.get_one(SnapshotRow, (workspace, digest))
+
+    @threaded
     def add(self, caller: Caller, arrivals: Sequence[Arrival], grants: Grants | None) -> list[int]:
         """Gives the number of each. With `grants` they are published too."""
         with self._db.write(caller.workspace) as session:
@@ -74,7 +79,7 @@ class Versions:
         grants: Grants | None = None,
         override: str | None = None,
     ) -> Version:
-        """Add one version, if `base` is still the digest of the newest, or None for no skill."""
+        """Add one version. Unless it is the first, `base` must name the newest or the current."""
         version = await self._follow(caller, arrival, base, grants, override)
         if grants:
             await self._tell(caller.workspace, version)

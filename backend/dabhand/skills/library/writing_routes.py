@@ -1,3 +1,5 @@
+import asyncio
+
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
@@ -39,14 +41,14 @@ def routes(shelves: Shelves, details: Details, drafts: Drafts) -> APIRouter:
 
     @router.post("", max_body_size=MOST_EDIT_BYTES)
     async def create_skill(caller: SignedIn, body: Saving) -> SkillDetail:
-        contents = edited(Contents({}), body.files)
+        contents = await asyncio.to_thread(edited, Contents({}), body.files)
         version = await drafts.save(caller, contents, base=None, note=body.note)
         return await details.of(caller, version.key, version.number)
 
     @router.post("/{key}/versions", max_body_size=MOST_EDIT_BYTES)
     async def save_skill(caller: SignedIn, key: str, body: Saving) -> SkillDetail:
         opened = await shelves.open_as_it_was(caller, key, body.base)
-        contents = edited(opened.contents, body.files)
+        contents = await asyncio.to_thread(edited, opened.contents, body.files)
         version = await drafts.save_over(caller, opened, contents, base=body.base, note=body.note)
         return await details.of(caller, version.key, version.number)
 
