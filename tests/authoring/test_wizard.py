@@ -1,5 +1,6 @@
 import json
 
+import pytest
 import skills_ref
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -151,7 +152,51 @@ def test_its_name_follows_its_title_until_it_is_published(server):
 
     assert library.try_to_publish(server, "fridge-duty")["outcome"] == "published"
     assert draft.answer(title="Sink duty").build()["skill"] == "fridge-duty"
+    base = server.get("/library/skills/fridge-duty")["digest"]
+    server.post("/library/skills/fridge-duty/rollback", number=1, base=base)
+    assert draft.answer(title="Bin duty").build(replace_edits=True)["skill"] == "fridge-duty"
     server.ok("DELETE", draft.path)
+
+
+@pytest.mark.parametrize("start", [{}, {"pattern": "gift-check"}, {"skill": "invoice-spend"}])
+def test_a_draft_outlives_the_skill_that_it_saved(server, start):
+    draft = Draft.start(server, **start).answer(**ROTA)
+    key = draft.build()["skill"]
+    files = files_of(server, key)
+    server.ok("DELETE", f"/library/skills/library:{key}")
+    assert draft.shown["id"] in [one["id"] for one in server.get(DRAFTS)]
+    draft = Draft(server, server.get(draft.path))
+    assert {answer: draft[answer] for answer in ROTA} == ROTA
+    assert files_of(server, draft.build()["skill"]).keys() == files.keys()
+    server.ok("DELETE", draft.path)
+
+
+def test_it_works_on_the_version_in_use_and_takes_nothing_from_quarantine(server):
+    def till(step):
+        return {"SKILL.md": skill_md("till", body=f"1. {step}")}
+
+    first = server.import_skill(till("Count."))
+    server.import_skill(till("Guess."))
+    server.ok("PUT", "/library/skills/till/approval", json={"digest": first["digest"]})
+    draft = Draft.start(server, skill="till")
+    assert draft["steps"] == ["Count."]
+    server.import_skill(till("Pocket it."), approve=False)
+    assert server.get(draft.path)["blueprint"]["steps"] == ["Count."]
+    assert "waiting for approval" in draft.try_to("build").text
+    server.ok("DELETE", draft.path)
+
+
+def test_a_skills_test_puts_no_draft_in_the_library(server):
+    answers = '{ title: "Left over", purpose: "Stays.", steps: ["Stay."] }'
+    step = f"step a {{ tool: draft_skill  args: {{ answers: {answers} }}  output: made }}"
+    workflow = f"skill maker {{\n output: title (string) from made.title\n {step}\n}}"
+    check = {"type": "output", "name": "title", "equals": "Left over"}
+    tests = json.dumps({"evals": [{"name": "Makes one", "inputs": {}, "checks": [check]}]})
+    files = {"SKILL.md": skill_md("maker"), "workflow.skill": workflow, "evals/evals.json": tests}
+    server.write_skill(files)
+    proof = library.try_to_publish(server, "maker")["proof"]
+    assert library.told(proof) == {"Makes one": ["passed"]}
+    assert server.http.get("/library/skills/left-over").status_code == 404
 
 
 def test_a_skill_that_the_wizard_never_wrote_opens_and_loses_nothing(server):

@@ -16,9 +16,8 @@ from dabhand.authoring.wizard.sections import BEFORE_STEPS, sections_for, templa
 from dabhand.errors import BadInput
 from dabhand.skills.contents import Contents, SkillFile
 from dabhand.skills.foreign.variables import takes_arguments
-from dabhand.skills.front_matter.fences import parts_of
 from dabhand.skills.front_matter.packing import packed, unpacked
-from dabhand.skills.front_matter.splicing import keys_in, with_keys
+from dabhand.skills.front_matter.splicing import keys_in, with_body, with_keys
 from dabhand.skills.front_matter.writing import skill_text
 from dabhand.skills.samples import Sample
 from dabhand.skills.skill import WIZARD_FILE
@@ -120,9 +119,7 @@ def _instructions(name: str, blueprint: Blueprint, sections: dict[str, str], old
     text = with_keys(old.text, keys)
     if faults(text.encode(), name):
         return skill_text(packed(unpacked(keys_in(text)) | {"name": name}), body)
-    if body == old.skill.body:
-        return text
-    return f"{text.rstrip().removesuffix(parts_of(text).body.rstrip()).rstrip()}\n\n{body}\n"
+    return text if body == old.skill.body else with_body(text, body)
 
 
 def _changed_keys(blueprint: Blueprint, old: Reopened) -> dict[str, Any]:

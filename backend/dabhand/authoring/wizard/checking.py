@@ -45,10 +45,10 @@ class Checker:
     async def checked(self, caller: Caller, plan: Plan) -> Checked:
         name, built = await self._planner.name(caller, plan), None
         problems = problems_of(plan.blueprint.tidied(), plan.given)
-        if name != plan.work.saved_as and await self._planner.newest(caller, f"library:{name}"):
+        if name != plan.work.saved_as and await self._planner.namesake(caller, f"library:{name}"):
             message = f"The Library already has a skill called {name}. Choose another name."
             problems.append(WizardRemark(step="purpose", message=message))
-        if plan.opened and plan.opened.imported and not plan.opened.imported.is_ours:
+        if plan.opened and plan.opened.is_quarantined:
             message = "A version from outside is waiting for approval. Decide on that first."
             problems.append(WizardRemark(step="purpose", message=message))
         if not problems:
@@ -77,9 +77,9 @@ class Checker:
         if (
             is_new_name
             and checked.built
-            and (other := await self._planner.newest(caller, checked.name))
+            and (other := await self._planner.namesake(caller, checked.name))
         ):
-            message = f"“{other.skill.title}” has this name too, and only one of the two is used."
+            message = f"“{other.title}” has this name too, and only one of the two is used."
             warnings.append(WizardRemark(step="purpose", message=message))
         return WizardCheck(
             name=checked.name,

@@ -147,7 +147,8 @@ class Wizard:
         except BadInput:
             return True
         kept = plan.opened and plan.opened.imported
-        return plan.has_changes or bool(kept and kept.history.waiting)
+        is_all_that_is_left = bool(draft.work.saved_as and not plan.opened)
+        return plan.has_changes or is_all_that_is_left or bool(kept and kept.history.waiting)
 
 
 def _notices(plan: Plan) -> list[WizardRemark]:

@@ -39,6 +39,8 @@ class Work(BaseModel):
     pattern: str | None = None
     origin: str | None = None
     """The key of the skill that it builds on: its own, once it has been saved."""
+    last_seen: str | None = None
+    """The digest of that skill's version when the draft last caught up with it."""
     named_after: str = ""
     """The title from which this draft made its skill's name, if it did."""
     basis: dict[str, Any] = {}

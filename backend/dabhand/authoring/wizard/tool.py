@@ -66,6 +66,8 @@ class DraftSkill(Tool[SkillToDraft, Drafted]):
 
     async def run(self, call: Call, arguments: SkillToDraft) -> Drafted:
         caller, answers = call.run.caller, _Answers.model_validate(arguments.answers)
+        if caller.scratch_drive:  # This is a skill's test, which leaves nothing behind.
+            return Drafted(title=answers.title, link="#/library", warnings=[])
         draft = await self._earlier(call.run) if arguments.revise else None
         work, dropped = _with(answers, draft.work if draft else Work(chat=call.run.conversation))
         if answers.template and work.blueprint.report:

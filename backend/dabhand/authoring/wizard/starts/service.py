@@ -18,7 +18,7 @@ from dabhand.conversations.files import File
 from dabhand.conversations.paths import clean_path
 from dabhand.conversations.uploads import Uploads
 from dabhand.documents.readers import Readers
-from dabhand.errors import BadInput, Conflict, DabhandError, TooLarge
+from dabhand.errors import BadInput, DabhandError, TooLarge
 from dabhand.skills.library.shelves import Shelves
 from dabhand.storage.blobs import Blobs
 from dabhand_kit.reading.document import Line
@@ -89,8 +89,7 @@ class Starts:
     async def _reopen(self, caller: Caller, key: str) -> Draft:
         """A skill that is not the Library's own gets a copy there."""
         opened = await self._shelves.open(caller, key)
-        if opened.imported and not opened.imported.is_ours:
-            raise Conflict(f"{opened.skill.title} is waiting for approval. Approve it first.")
+        opened.require_ours("change")
         origin = f"{opened.shelf}:{opened.skill.name}"
         for draft in await self._store.all(caller):
             if draft.work.origin == origin:
