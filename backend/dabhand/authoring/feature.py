@@ -78,30 +78,28 @@ class AuthoringFeature:
             skills=skills,
             workflows=workflows,
         )
-        self.testing = proof.running
         learning = LearningService(settings, database, blobs, files, skills)
-        self.briefing = learning.briefing
-        self.tools: list[AnyTool] = [*learning.tools]
-        self.routers: list[APIRouter] = [learning_routes.routes(learning)]
-        self.routers += proof.routers
         wizard = WizardFeature(
             database, blobs, conversations, files, uploads, models, documents, readers, skills
         )
-        self.routers += wizard.routers
-        self.tools.append(wizard.tool)
-        self.routers += editor_routers(
-            blobs=blobs,
-            secrets=secrets,
-            conversations=conversations,
-            runs=runs,
-            gate=gate,
-            sandboxes=sandboxes,
-            skills=skills,
-        )
-        self.routers.append(
-            report_routes.routes(Samples(files, readers), Templates(files, readers))
-        )
         tuning = Tuning(skills.drafts, Scoring(skills.service, skills.router), models)
-        self.routers.append(
-            tuning_routes.routes(skills.routings, skills.shelves, skills.details, tuning)
-        )
+
+        self.testing = proof.running
+        self.briefing = learning.briefing
+        self.tools: list[AnyTool] = [*learning.tools, wizard.tool]
+        self.routers: list[APIRouter] = [
+            learning_routes.routes(learning),
+            *proof.routers,
+            *wizard.routers,
+            *editor_routers(
+                blobs=blobs,
+                secrets=secrets,
+                conversations=conversations,
+                runs=runs,
+                gate=gate,
+                sandboxes=sandboxes,
+                skills=skills,
+            ),
+            report_routes.routes(Samples(files, readers), Templates(files, readers)),
+            tuning_routes.routes(skills.routings, skills.shelves, skills.details, tuning),
+        ]

@@ -20,6 +20,8 @@ from dabhand.storage.blobs import Blobs
 from dabhand_kit.clutter import is_clutter
 
 _MOST_BYTES = 20 * MB
+_MOST_LINES = 2000
+"""Of instructions. The card must be able to show them all."""
 _ALL = "*"
 
 
@@ -57,6 +59,8 @@ class Asking:
         known = await self._as_known(run, name)
         description = " ".join((wish.description or "").split()) or None
         instructions = (wish.instructions or "").replace("\r\n", "\n").strip()
+        if len(instructions.splitlines()) > _MOST_LINES:
+            raise TooLarge(f"`instructions` may have {_MOST_LINES:,} lines. Shorten them.")
         if not known and (wish.replacing or not (description and instructions)):
             raise BadInput(
                 f"No skill '{name}' is in use yet, so give its `description` and all its "

@@ -14,7 +14,7 @@ from dabhand.authoring.learning.parts import marks_of, skill_of
 from dabhand.errors import Conflict
 from dabhand.skills.contents import Contents, SkillFile
 from dabhand.skills.front_matter.packing import packed
-from dabhand.skills.front_matter.splicing import with_keys
+from dabhand.skills.front_matter.splicing import with_body, with_keys
 from dabhand.skills.front_matter.writing import skill_text
 from dabhand.skills.standard import faults
 from dabhand.storage.blobs import Blob, Blobs
@@ -103,8 +103,7 @@ class SkillEdit(BaseModel):
             keys["steps"] = list(filter(None, steps.split("\0")))
         elif self.replacing:
             body = _replaced(body, self.replacing, new or "", name)
-        head = text.rstrip().removesuffix(skill.body.rstrip()).rstrip()
-        text = with_keys(f"{head}\n\n{body.strip()}\n", keys)
+        text = with_keys(with_body(text, body.strip()), keys)
         if faults(text.encode(), name) and not faults(original, name):
             changed = skill_of(Contents.of({"SKILL.md": text.encode()}), name)
             text = skill_text(packed(changed.keys), changed.body)

@@ -27,7 +27,9 @@ class _Seen(BaseModel):
     """The fingerprints that were last dealt with, which tell which side has changed since."""
 
     there: str = _NOTHING
+    """In the folder."""
     here: str = _NOTHING
+    """As it is kept, and in use."""
 
 
 class _Memory(BaseModel):
@@ -92,6 +94,7 @@ class Mirror:
         seen: _Seen,
         waiting: StoredLesson | None,
     ) -> None:
+        """A change in the folder becomes a lesson. Failing that, a change here is written there."""
         there, here = [await asyncio.to_thread(fingerprint, one) for one in (on_disk, kept)]
         if waiting and (there == here or there != seen.there):
             await self._store.change(workspace, waiting.id, state="overtaken")

@@ -50,7 +50,8 @@ class LearningService:
 
     @property
     def lessons(self) -> Lessons:
-        self._require_on()
+        if not self._is_on:
+            raise Conflict("Learning is turned off. Whoever runs Dabhand can turn it on.")
         return self._lessons
 
     async def briefing(self, caller: Caller) -> str:
@@ -88,7 +89,3 @@ class LearningService:
                 raise Conflict("It was changed elsewhere while you wrote. Nothing was overwritten.")
             await self._context.set(caller.workspace, text)
         await self._mirror.sync(caller.workspace)
-
-    def _require_on(self) -> None:
-        if not self._is_on:
-            raise Conflict("Learning is turned off. Whoever runs Dabhand can turn it on.")

@@ -63,7 +63,7 @@ class Targets:
         version = await self._skills.drafts.save(
             caller,
             contents,
-            base=history.newest.digest if history else None,
+            base=history.current.digest if history else None,
             note=proposal.reason,
             shelf=target.shelf,
             name=proposal.name,
@@ -77,13 +77,13 @@ class Targets:
             return Target(None)
         if history.waiting and not isinstance(proposal.edit, SkillEdit):
             raise Conflict(f"{proposal.name} has a draft. Publish or discard that first.")
-        return await self._newest(caller, history, proposal.is_draft or bool(history.waiting))
+        return await self._current(caller, history, proposal.is_draft or bool(history.waiting))
 
     async def _in_library(
         self, caller: Caller, name: str, histories: dict[Shelf, History]
     ) -> Target:
         if history := histories.get("library"):
-            return await self._newest(caller, history, is_draft=True)
+            return await self._current(caller, history, is_draft=True)
         catalogue = await self._skills.service.catalogue(caller)
         if not (found := catalogue.skills.get(name)):
             if histories or await self._in_folder(name):
@@ -97,12 +97,14 @@ class Targets:
         contents = await asyncio.to_thread(found.contents)
         return Target(contents, "library", is_draft=True, note=note)
 
-    async def _newest(self, caller: Caller, history: History, is_draft: bool) -> Target:
-        newest = await self._skills.shelves.version(caller, history, history.newest)
-        if not newest.is_ours:
-            raise Conflict(f"A version of {newest.version.name} waits for approval in the Library.")
+    async def _current(self, caller: Caller, history: History, is_draft: bool) -> Target:
+        current = await self._skills.shelves.version(caller, history, history.current)
+        if not current.is_ours:
+            raise Conflict(
+                f"A version of {current.version.name} waits for approval in the Library."
+            )
         note = "It has an unpublished draft. This is added to that draft, which loses nothing."
-        shelf, contents = newest.version.shelf, newest.snapshot.contents
+        shelf, contents = current.version.shelf, current.snapshot.contents
         return Target(contents, shelf, is_draft, history, note if history.waiting else None)
 
     async def _in_folder(self, name: str) -> Found | None:

@@ -80,7 +80,7 @@ function File({ lesson, file }: { lesson: Lesson; file: Change }) {
     >
       {file.diff.length > 0 && <Diff file={file} />}
       {file.note && <p className="text-soft">{file.note}</p>}
-      {canDownload && !isInstructions && (
+      {canDownload && !(isInstructions && file.diff.length > 0) && (
         <a href={fileLink(lesson, file.path)} download className="link">
           Download it
         </a>
