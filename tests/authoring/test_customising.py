@@ -6,7 +6,7 @@ import docx
 import openpyxl
 
 from tests.harness import library
-from tests.harness.dabhand import cards
+from tests.harness.dabhand import cards, skill_md
 from tests.harness.drafts import Draft
 from tests.harness.samples import ROOT, word_text
 
@@ -130,3 +130,23 @@ def test_the_invoice_workbook_keeps_its_formulas_under_any_headings(server, chat
     ]
     assert [row[-2:] for row in bills[:3:2]] == [("PO number", "Discount"), ("0042", None)]
     assert untraced(server, run) == []
+
+
+def test_anyones_skill_can_have_settings_and_damaged_ones_are_named(server, chat):
+    declared = (
+        '{"groups": [{"heading": "Names", "settings": [{"key": "title", "label": "Title"}]}]}'
+    )
+    script = (
+        "import os, pathlib\nfrom dabhand_kit.customised import settings\n"
+        "print(settings(pathlib.Path(os.environ['SKILL_DIR']))['title'])"
+    )
+    files = {"SKILL.md": skill_md("visits"), "customise.json": f"\ufeff{declared}", "a.py": script}
+    server.write_skill(files)
+    title = "Visits\u200cها"  # With the joiner that Persian is spelled with.
+    draft = answered(Draft.start(server, skill="visits"), {"title": title})
+    library.publish_draft(server, draft.build()["skill"])
+    assert chat.tool("run_script", skill="visits", script="a.py")["stdout"] == f"{title}\n"
+
+    server.add_skill("odd", {"SKILL.md": skill_md("odd"), "customise.json": '{"groups": [{}]}'})
+    refusal = server.http.post("/library/wizard/drafts", json={"skill": "odd"})
+    assert (refusal.is_client_error, "groups.0.heading" in refusal.text) == (True, True)

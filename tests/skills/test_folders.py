@@ -89,8 +89,15 @@ def test_a_large_folder_shows_changes_with_no_restart_and_names_the_loser_of_two
     assert server.http.patch("/library/skills/folder-2:s7", json={"is_off": True}).is_client_error
 
 
-def test_the_first_namesake_is_used_and_the_library_shows_the_rest_as_shadowed(team):
-    server, name = team.server, "hello-world"
+@pytest.mark.parametrize(("name", "last"), [("hello-world", "bundled"), ("noted", "learned")])
+def test_the_first_namesake_is_used_and_the_rest_are_shown_as_shadowed(team, name, last):
+    server = team.server
+    if last == "learned":
+        words = dict.fromkeys(("description", "instructions", "reason"), "Takes a note.")
+        server.conversation().tool("save_skill", name=name, **words)
+        (lesson,) = server.get("/library/learning")["waiting"]
+        path = f"/library/learning/lessons/{lesson['id']}"
+        server.post(f"{path}/keeping", digest=server.get(path)["effect"]["digest"])
     server.import_skill({"SKILL.md": skill_md(name, "Imported.")})
     put(server.skills, {"hello/SKILL.md": skill_md(name, "Mine.")})
     put(team.folder, {".claude/skills/hello/SKILL.md": skill_md(name, "The team's.")})
@@ -103,10 +110,10 @@ def test_the_first_namesake_is_used_and_the_library_shows_the_rest_as_shadowed(t
     in_order = {"folder": "Mine.", "imported": "Imported.", "attached": "The team's."}
     for number, (source, description) in enumerate(in_order.items()):
         expected = ["off"] * number + ["published"] + ["shadowed"] * (3 - number)
-        assert states() == dict(zip([*in_order, "bundled"], expected, strict=True))
+        assert states() == dict(zip([*in_order, last], expected, strict=True))
         assert described(server)[name] == description
         server.ok("PATCH", f"/library/skills/{source}:{name}", json={"is_off": True})
-    assert states()["bundled"] == "published"
+    assert states()[last] == "published"
 
 
 def test_an_attached_skill_is_unseen_until_approved_and_again_when_more_than_words_change(team):

@@ -132,8 +132,8 @@ def _cautions(report: Report) -> Iterator[str]:
             )
     for one, other in rhythm.uneven([week.ending for week in weeks]):
         yield f"The weeks ending {spelled(one)} and {spelled(other)} are not a week apart."
-    for one in report.unread:
-        yield f"“{one.label}” could not be read for any week, so it is left out."
+    for unread in report.unread:
+        yield f"“{unread.label}” could not be read for any week, so it is left out."
     if report.not_used:
         yield f"Not used, as no figures for this period were read there: {_files(report.not_used)}."
 

@@ -95,15 +95,16 @@ class Attached:
         histories = await self._mirror.histories()
         held = {name for name, one in histories.items() if _is_out_of_sight(one, sights)}
         winners, problems = _winners(sights)
-        taken, mirrored = [], {}
+        taken, mirrored = [], dict[str, OnDisk]()
         for name, (origin, found) in winners.items():
+            if name in held:
+                continue
             try:
-                if name not in held and self._mirrored.get(name) is not found:
+                if self._mirrored.get(name) is not found:
                     taken.append(await self._mirror.take(origin, found))
+                mirrored[name] = found
             except (BadInput, BrokenSkill) as error:
                 problems.append(Problem(file=_file_of(origin), line=1, message=str(error)))
-            else:
-                mirrored |= {} if name in held else {name: found}
         await self._mirror.remove([histories[n] for n in histories.keys() - winners.keys() - held])
         try:
             await self._mirror.admit(taken)
