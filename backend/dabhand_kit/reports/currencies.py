@@ -29,12 +29,15 @@ def currency_in(text: str) -> str:
     return found[0] if (found := _CURRENCY.search(text)) else ""
 
 
+def is_money(value: ReportValue) -> bool:
+    """By its unit, or with none by its name."""
+    return bool(currency_in(value.unit) if value.unit else OF_MONEY & {*words(value.name)})
+
+
 def other_currencies(value: ReportValue, records: Sequence[Record]) -> Iterator[Flag]:
-    is_money = currency_in(value.unit) or (
-        not value.unit and {"total", *OF_MONEY} & {*words(value.name)}
-    )
+    is_priced = is_money(value) or words(value.name) == ("total",)
     units = {
-        one: _signs(one.wording(value))[:1] or (_of_file(one.document.file) if is_money else [])
+        one: _signs(one.wording(value))[:1] or (_of_file(one.document.file) if is_priced else [])
         for one in records
         if one.get(value) is not None
     }

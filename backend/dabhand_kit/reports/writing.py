@@ -10,7 +10,7 @@ from dabhand_kit import host
 from dabhand_kit.figures import Figure
 from dabhand_kit.handing.numbers import figures_in
 from dabhand_kit.ledger.figure import known
-from dabhand_kit.reports.currencies import currency_in
+from dabhand_kit.reports.currencies import currency_in, is_money
 from dabhand_kit.reports.parts import ReportTotal, ReportValue
 from dabhand_kit.reports.records import Record, inert
 from dabhand_kit.reports.summary import Summary
@@ -58,7 +58,7 @@ def style_of(value: ReportValue, records: Sequence[Record]) -> Style:
     if value.is_column and any(one.written(value).endswith("%") for one in records):
         return Style(min(max(places - 2, 0), 2), is_fraction=True)
     most = 3 if value.kind == "precise" else 2
-    least = 2 if places > 0 and currency_in(value.unit) else 0
+    least = 2 if places > 0 and is_money(value) else 0
     return Style(min(max(places, least), most), value.unit.strip())
 
 
@@ -73,11 +73,11 @@ def _style(total: ReportTotal, summary: Summary) -> Style:
     if total.how == "percentage":
         return Style(1, is_fraction=True)
     own = style_of(summary.plan.values[total.of], summary.records)
-    is_money = bool(currency_in(own.unit))
+    is_priced = bool(currency_in(own.unit))
     if total.how == "ratio":
-        is_a_price = is_money and not currency_in(summary.plan.values[total.over].unit)
+        is_a_price = is_priced and not currency_in(summary.plan.values[total.over].unit)
         return Style(2, own.unit * is_a_price)
-    least = (2 if is_money else 1) if total.how == "mean" else 0
+    least = (2 if is_priced else 1) if total.how == "mean" else 0
     return Style(max(own.places, least), own.unit, own.is_fraction)
 
 
