@@ -14,8 +14,10 @@ def upgrade() -> None:
         table.drop_constraint("pk_skill_versions", type_="primary")
         table.create_primary_key("pk_skill_versions", ["workspace", "name", "number", "shelf"])
     for flag in ("is_aside", "is_passing"):
-        column = sa.Column(flag, sa.Boolean(), nullable=False, server_default=sa.false())
-        op.add_column("conversations", column)
+        op.add_column(
+            "conversations",
+            sa.Column(flag, sa.Boolean(), nullable=False, server_default=sa.false()),
+        )
     _create(
         "libraries",
         ["workspace"],
