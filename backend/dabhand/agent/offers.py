@@ -98,7 +98,7 @@ class Offers:
 
 
 def _filling(skills: Iterable[Skill], tokens: int) -> Iterator[tuple[str, str]]:
-    """They share one budget, whatever the size of the library. The last line is cut to fit."""
+    """Each with its line, while there is room. The last line is cut to fit."""
     room = tokens * BYTES_A_TOKEN
     for skill in skills:
         if (left := room - size_as_tool(skill) * BYTES_A_TOKEN) >= _SHORTEST_LINE:

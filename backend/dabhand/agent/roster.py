@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, takewhile
+from math import log10
 
 from dabhand.agent.sizes import tokens_in
 from dabhand.skills.found import Catalogue
@@ -15,6 +16,8 @@ _MOST_FOR_MATCHES = 2000
 _FOR_AN_ARGUMENT = 20
 """All in tokens."""
 _MOST_ALWAYS = 20
+_LESS_EACH_TENFOLD = 0.05
+"""Sizes are guessed and lines differ. With this margin a larger library's prompt is no larger."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ def roster_of(catalogue: Catalogue, context_tokens: int) -> Roster:
     return Roster(
         standing=choices if is_whole else _foremost(catalogue, choices, budget - for_matches),
         is_whole=is_whole,
-        room_for_matches=for_matches,
+        room_for_matches=int(for_matches * (1 - _LESS_EACH_TENFOLD * log10(len(choices) or 1))),
         choices=len(choices),
         always=[one.name for one in skills if one.always_apply][:_MOST_ALWAYS],
         withheld=frozenset(catalogue.skills).difference(one.name for one in choices),

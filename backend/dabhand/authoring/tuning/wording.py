@@ -28,7 +28,7 @@ class SkillWording(Body):
     not_for: Phrases
 
     @classmethod
-    def of(cls, skill: Skill) -> Self:
+    def of(cls, skill: Skill) -> "SkillWording":
         return cls.model_construct(
             description=skill.description,
             triggers=list(skill.triggers),
