@@ -41,3 +41,8 @@ def test_a_failing_test_blocks_publishing_until_its_new_result_is_accepted(tab, 
     expect(page.get_by_role("row", name="This version")).to_contain_text("100% (1 of 1)")
     expect(page.get_by_role("row", name="No skill")).to_contain_text("Not run")
     tab.check_looks()
+
+    page.goto(f"{server.url}/#/")
+    tab.send("/days in November")
+    tab.follow("Open the skill")
+    expect(tab.button("Run it from a form")).to_be_visible()

@@ -12,6 +12,7 @@ from dabhand.skills.routing.request import Request
 from dabhand.skills.routing.schemas import SkillUse
 from dabhand.skills.routing.service import Router
 from dabhand.skills.service import Skills
+from dabhand.skills.skill import Skill
 from dabhand.wording import listed
 from dabhand.workflows.forms import Form
 from dabhand.workflows.service import Workflows
@@ -43,6 +44,8 @@ class WithoutModel:
         await self._routings.keep(run, text, offered, used, is_whole=True)
         if form:
             return _offer(run, form, text)
+        if picked and (skill := catalogue.skills[picked].skill).declared.runtime_type != "prompt":
+            return _lead_to_its_page(run, skill)
         titles = {one.skill.name: one.skill.title for one in ranked} | _with_forms(catalogue)
         return _ask_for_a_model(run, [f"“{title}”" for title in titles.values()])
 
@@ -60,6 +63,13 @@ def _offer(run: RunContext, form: Form, text: str) -> Ending:
     run.say(answer)
     run.show("form", run.id, form.model_dump(mode="json"))
     return Ending(answer=answer, outputs={"form": form.model_dump(mode="json")})
+
+
+def _lead_to_its_page(run: RunContext, skill: Skill) -> Ending:
+    answer = f"With no model, “{skill.title}” runs from its page. Choose “Run it from a form”."
+    run.say(answer)
+    run.show("skill_page", run.id, {"skill": skill.name})
+    return Ending(answer=answer, outputs={"needs_model": True})
 
 
 def _ask_for_a_model(run: RunContext, titles: list[str]) -> Ending:

@@ -1,6 +1,7 @@
 import { Button } from "../controls/Button";
 import { DownloadCard } from "../figures/DownloadCard";
 import { LessonInReply } from "../library/learned/LessonCard";
+import { OpenSkill } from "../library/skill/OpenSkill";
 import { openOverlay } from "../shell/overlay";
 import { FormCard } from "../workflows/FormCard";
 import { ApprovalCard } from "./ApprovalCard";
@@ -24,6 +25,8 @@ export function ReplyCard({ card }: { card: Card }) {
       return <FormCard form={card.content} />;
     case "lesson":
       return <LessonInReply id={card.content.id} />;
+    case "skill_page":
+      return <OpenSkill name={card.content.skill} />;
     case "connect_model":
       return (
         <Button look="primary" onClick={() => openOverlay({ name: "model" })}>

@@ -45,6 +45,7 @@ export type CardContent =
   | { activityType: "figures"; content: MarkedAnswer }
   | { activityType: "form"; content: Form }
   | { activityType: "lesson"; content: { id: string } }
+  | { activityType: "skill_page"; content: { skill: string } }
   | { activityType: "connect_model"; content: object };
 
 type Activity = CardContent | { activityType: "progress"; content: Progress };
