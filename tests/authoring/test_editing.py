@@ -264,3 +264,8 @@ def test_keys_that_the_form_cannot_hold_are_left_alone():
     form = front_matter_of(text)
     assert (form.arguments, form.capabilities) == (None, None)
     assert changed(text, description="New.") == text.replace("Does a thing.", "New.")
+
+
+def test_a_form_that_would_make_the_instructions_too_long_is_refused(server):
+    body = {"text": skill_md("rates", body="a" * 999_900), "form": {"title": "b" * 100}}
+    assert "over 1 MB" in server.http.post(f"{EDITING}/front-matter", json=body).json()["error"]

@@ -12,7 +12,7 @@ from dabhand.authoring.editing.service import Editor
 from dabhand.authoring.editing.trying import Trying, WaysIn
 from dabhand.conversations.download import saved_as
 from dabhand.conversations.service import Conversations
-from dabhand.errors import BadInput, NotFound
+from dabhand.errors import BadInput, NotFound, TooLarge
 from dabhand.runs.routes import Started
 from dabhand.skills.declaration import RuntimeType
 from dabhand.skills.library.edits import MOST_EDIT_BYTES, Edits
@@ -22,6 +22,7 @@ from dabhand.text import Body
 from dabhand.tools.direct import DirectCalls
 
 _PREFIX = "/library/editing"
+_MOST_CHARACTERS = 1_000_000
 
 
 class Starting(Body):
@@ -36,9 +37,17 @@ class Unsaved(Body):
 
 
 class Instructions(Body):
-    text: str = Field(max_length=1_000_000)
+    text: str = Field(max_length=_MOST_CHARACTERS)
     form: FrontMatter = FrontMatter()
     """In a request, only the fields that are to change."""
+
+    def rewritten(self) -> "Instructions":
+        try:
+            if len(text := with_front_matter(self.text, self.form)) > _MOST_CHARACTERS:
+                raise TooLarge("SKILL.md would be over 1 MB. Put long text in a file of its own.")
+            return Instructions(text=text, form=front_matter_of(text))
+        except BrokenSkill as error:
+            raise BadInput(f"SKILL.md, line {error.line}: {error}") from None
 
 
 class TrialCall(Body):
@@ -67,11 +76,7 @@ def editing_routes(shelves: Shelves, editor: Editor, trying: Trying) -> APIRoute
 
     @router.post("/front-matter")
     def change_front_matter(_: SignedIn, body: Instructions) -> Instructions:
-        try:
-            text = with_front_matter(body.text, body.form)
-            return Instructions(text=text, form=front_matter_of(text))
-        except BrokenSkill as error:
-            raise BadInput(f"SKILL.md, line {error.line}: {error}") from None
+        return body.rewritten()
 
     @router.post("/skills/{key}/faults", max_body_size=MOST_EDIT_BYTES)
     async def find_faults(caller: SignedIn, skill: Skill, body: Unsaved) -> list[Fault]:
