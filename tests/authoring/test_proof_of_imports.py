@@ -45,3 +45,10 @@ def test_an_import_cannot_do_away_with_the_tests_that_were_kept_here(server):
     page = library.publish_draft(server, "adder", override="Five is the new four.")["imported"]
     assert page["versions"][-1]["override"] == "Five is the new four."
     assert page["grants"]["capabilities"]["network"] == []
+
+
+def test_breaking_an_imports_file_of_tests_does_not_get_it_approved(server):
+    server.import_skill(adder(5, TEST), approve=False)
+    digest = library.save(server, "adder", {"evals/evals.json": "[{"})["digest"]
+    refusal = server.http.put(f"{ROUTE}/approval", json={"digest": digest, "grants": {}})
+    assert "not valid JSON" in refusal.json()["error"]

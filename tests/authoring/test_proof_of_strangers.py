@@ -72,6 +72,7 @@ def test_files_of_tests_load_as_other_tools_write_them(server):
         {"id": "a", "prompt": "Café", "expected_output": "", "files": [], "checks": ["Polite."]},
         {"id": 2, "input": "Away", "expected_output": {"tone": "dry"}, "files": ["/tmp/a.tex"]},
         {"prompt": "Typed", "assertions": [{"type": "contains", "value": "Hi"}], "files": None},
+        {"prompt": "Both", "assertions": "Short.", "checks": ["Polite."]},
     ]
     sides = {"should_trigger": ["Peel a quince"], "should_not_trigger": [{"prompt": "Book a van"}]}
     files = {
@@ -87,6 +88,7 @@ def test_files_of_tests_load_as_other_tools_write_them(server):
         "Café": ["Polite."],
         "Away": ["tone: dry"],
         "Typed": ["type: contains, value: Hi"],
+        "Both": ["Short.", "Polite."],
     }
     tried = library.try_to_publish(server, "quince")
     lack = "It needs the file '/tmp/a.tex', which the skill does not have."

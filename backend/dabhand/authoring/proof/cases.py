@@ -64,8 +64,10 @@ class Fails(_Check):
 Check = OutputIs | FigureIs | HasText | MakesFile | AllTraced | GoesToReview | Fails
 
 
-def _as_list(given: object) -> object:
-    return [] if given in (None, "") else [given] if isinstance(given, str | dict) else given
+def as_list(given: object) -> list[object]:
+    if given in (None, ""):
+        return []
+    return given if isinstance(given, list) else [given]
 
 
 def _as_path(given: object) -> object:
@@ -81,10 +83,10 @@ def _as_sentence(given: object) -> object:
     return f"{said} ({', '.join(rest)})" if said and rest else said or ", ".join(rest)
 
 
-Lines = Annotated[list[Words], BeforeValidator(_as_list)]
-Paths = Annotated[list[Annotated[Words, BeforeValidator(_as_path)]], BeforeValidator(_as_list)]
+Lines = Annotated[list[Words], BeforeValidator(as_list)]
+Paths = Annotated[list[Annotated[Words, BeforeValidator(_as_path)]], BeforeValidator(as_list)]
 Sentences = Annotated[
-    list[Annotated[Words, BeforeValidator(_as_sentence)]], BeforeValidator(_as_list)
+    list[Annotated[Words, BeforeValidator(_as_sentence)]], BeforeValidator(as_list)
 ]
 
 

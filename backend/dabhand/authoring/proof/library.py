@@ -54,7 +54,7 @@ class LibraryTests:
         last = await self.subjects.last_published(caller, opened)
         is_draft = opened.imported and not opened.imported.version.approved_at
         proof = await self.proving.prove(
-            caller, subject, last if is_draft else None, progress, True
+            caller, subject, last if is_draft else None, progress, keep=True
         )
         if compare:
             if is_draft and not last:

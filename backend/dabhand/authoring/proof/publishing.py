@@ -59,10 +59,8 @@ class Publisher:
         subject, published = await self._subjects(caller, opened)
         proof = await self._last_try(caller, subject)
         # Whoever answers what they were shown need not wait for it all again.
-        if not (proof and (reason if proof.has_failed else wish.accept_dropped)):
-            proof = await self.tests.proving.prove(caller, subject, published, progress, keep=True)
-            proof.is_for_publishing = True
-            await self.tests.keep(caller, subject, proof)
+        if not (proof and (reason if proof.has_failed else proof.dropped and wish.accept_dropped)):
+            proof = await self._prove(caller, subject, published, progress)
         if proof.has_failed and not reason:
             return Publication(outcome="blocked", proof=proof)
         if proof.dropped and not (wish.accept_dropped or reason):
@@ -84,13 +82,20 @@ class Publisher:
         # Its author may change their own tests, but not do away with those that were kept here.
         if last and last.label.is_edited:
             published = await self.tests.subjects.approved(caller, new.history, last)
-        if not ((await suite_of(subject)).tests or published):
+        suite = await suite_of(subject)
+        if not (suite.tests or suite.problems or published):
             return None
-        proof = await self.tests.proving.prove(caller, subject, published, TestProgress(), True)
-        proof.is_for_publishing = True
-        await self.tests.keep(caller, subject, proof)
+        proof = await self._prove(caller, subject, published, TestProgress())
         failed = [one for one in (*proof.results, *proof.dropped) if one.outcome == "failed"]
         return f"It fails the test “{failed[0].name}”. {failed[0].reasons[0]}" if failed else None
+
+    async def _prove(
+        self, caller: Caller, subject: Subject, published: Subject | None, progress: TestProgress
+    ) -> Proof:
+        proof = await self.tests.proving.prove(caller, subject, published, progress, keep=True)
+        proof.is_for_publishing = True
+        await self.tests.keep(caller, subject, proof)
+        return proof
 
     async def _subjects(self, caller: Caller, opened: Opened) -> tuple[Subject, Subject | None]:
         subjects = self.tests.subjects

@@ -10,7 +10,7 @@ from dabhand.authoring.proof.cases import ScriptTest, TaskTest
 from dabhand.authoring.proof.running.bench import Bench, of_kind
 from dabhand.authoring.proof.schemas import Proof, Score, TestProgress, TestResult
 from dabhand.authoring.proof.subject import Subject, Subjects
-from dabhand.authoring.proof.suite import Suite, Test, input_files, read_suite
+from dabhand.authoring.proof.suite import Suite, Test, input_files, is_fixture, read_suite
 from dabhand.authoring.proof.warnings import after_running, before_running
 from dabhand.skills.skill import Problem
 
@@ -68,11 +68,7 @@ class Proving:
     async def _dropped(
         self, caller: Caller, subject: Subject, published: Subject, progress: TestProgress
     ) -> list[TestResult]:
-        kept = [_essence(test, subject) for test in (await suite_of(subject)).tests.values()]
-        theirs = (await suite_of(published)).tests.items()
-        if not (
-            gone := {key: test for key, test in theirs if _essence(test, published) not in kept}
-        ):
+        if not (gone := await asyncio.to_thread(_removed_or_changed, subject, published)):
             return []
         progress.total += len(gone)
         restored = await self.subjects.with_tests_of(subject, published)
@@ -94,11 +90,17 @@ def result_of(problem: Problem) -> TestResult:
     )
 
 
+def _removed_or_changed(subject: Subject, published: Subject) -> dict[str, Test]:
+    kept = [_essence(test, subject) for test in read_suite(subject.contents).tests.values()]
+    theirs = read_suite(published.contents).tests.items()
+    return {key: test for key, test in theirs if _essence(test, published) not in kept}
+
+
 def _essence(test: Test, subject: Subject) -> object:
     """It is the same for tests that differ only in their names, or in where their files are."""
     files = subject.copy.files
     if isinstance(test, ScriptTest):
-        return files[test.path]
+        return files[test.path], {path: files[path] for path in files if is_fixture(path)}
     if not isinstance(test, TaskTest):
         return test
     inputs = {name: files[path] for name, path in input_files(test, subject.contents).items()}

@@ -93,9 +93,10 @@ class Subjects:
         return await self._copied(snapshot.skill, snapshot.contents, snapshot.grants, packages)
 
     async def with_tests_of(self, subject: Subject, other: Subject) -> Subject:
-        files = other.contents.files
-        tests = {path: file for path, file in files.items() if is_for_tests(path)}
-        contents = replace(subject.contents, files={**subject.contents.files, **tests})
+        """In place of its own, since a new conftest.py can change what an old test says."""
+        rest = {p: file for p, file in subject.contents.files.items() if not is_for_tests(p)}
+        tests = {p: file for p, file in other.contents.files.items() if is_for_tests(p)}
+        contents = replace(subject.contents, files=rest | tests)
         return await self._copied(subject.skill, contents, subject.grants, subject.packages)
 
     @threaded

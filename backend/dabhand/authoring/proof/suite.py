@@ -8,10 +8,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from dabhand.authoring.proof.cases import ScriptTest, TaskTest, TriggerTest
+from dabhand.authoring.proof.cases import ScriptTest, TaskTest, TriggerTest, as_list
 from dabhand.authoring.proof.json_file import BrokenTests, JsonFile
 from dabhand.conversations.paths import folders_above, is_within
-from dabhand.errors import NotFound
+from dabhand.errors import BadInput, NotFound
 from dabhand.skills.contents import Contents, SkillFile
 from dabhand.skills.skill import Problem
 from dabhand.text import folded
@@ -59,6 +59,11 @@ def is_for_tests(path: str) -> bool:
     return is_its_own and (is_within(path, "evals") or "tests" in folders)
 
 
+def is_fixture(path: str) -> bool:
+    """A script test's verdict may hang on it, as on conftest.py or a file of expected values."""
+    return is_for_tests(path) and not (is_within(path, "evals") or is_test_file(path))
+
+
 def missing_files(test: TaskTest, contents: Contents) -> list[str]:
     places = _places_in(contents)
     return [given for given in test.files if not _place_of(given, places)]
@@ -81,13 +86,13 @@ def with_trigger_test(contents: Contents, query: str, should_trigger: bool) -> C
     for key, old in reversed(read_suite(contents).tests.items()):
         if isinstance(old, TriggerTest) and folded(old.query).split() == folded(query).split():
             contents = without_test(contents, key)
-    file = _opened(contents, TRIGGERS)
+    file = _with_room(contents, TRIGGERS)
     file.entries.append(test.model_dump())
     return contents.changed({TRIGGERS: file.written()})
 
 
 def with_task_test(contents: Contents, test: TaskTest) -> Contents:
-    file = _opened(contents, TASKS)
+    file = _with_room(contents, TASKS)
     ids = [entry.get("id") for entry in file.entries if isinstance(entry, dict)]
     number = max((id for id in ids if isinstance(id, int)), default=0) + 1
     written = test.model_dump(mode="json", exclude_defaults=True, exclude={"checks"})
@@ -131,6 +136,12 @@ def _opened(contents: Contents, path: str) -> JsonFile:
     return JsonFile(path, contents.files.get(path) or SkillFile(0, lambda: _EMPTY[path]))
 
 
+def _with_room(contents: Contents, path: str) -> JsonFile:
+    if len((file := _opened(contents, path)).entries) >= _MOST_TESTS:
+        raise BadInput(f"{path} is full, at {_MOST_TESTS} tests. Remove one first.")
+    return file
+
+
 def _read_into(suite: Suite, path: str, contents: Contents) -> None:
     file, places = _opened(contents, path), _places_in(contents)
     if len(file.entries) > _MOST_TESTS:
@@ -154,7 +165,7 @@ def _test_of(entry: Any, path: str, position: int, places: Places) -> Test:
         raise _Fault("A test should be an object, in curly brackets.")
     entry = {key: value for key, value in entry.items() if value is not None}
     if isinstance(checks := entry.get("checks"), list) and all(isinstance(x, str) for x in checks):
-        entry.setdefault("assertions", entry.pop("checks"))
+        entry["assertions"] = [*as_list(entry.get("assertions")), *entry.pop("checks")]
     try:
         if path != TASKS:
             return TriggerTest.model_validate(entry)

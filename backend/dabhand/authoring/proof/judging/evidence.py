@@ -100,7 +100,8 @@ class Gatherer:
         error = answer if result.get("is_error") else None
         if (status := result.get("exit_code")) and not (status == NEEDS_REVIEW and review):
             error = result["stderr"].strip()[-2000:] or f"It ended with status {status}."
-        made = [] if "instructions" in result else result.get("files", [])
+        written = [] if "instructions" in result else result.get("files", [])
+        made = set(written) - {one.path for one in documents}
         files = [file for file in await self._files.all(caller, conversation) if file.path in made]
         own = [self._document(conversation, file, Checked()) for file in files]
         return Evidence(error, answer, data, review, [*documents, *own], Checked(), (), True)

@@ -29,15 +29,17 @@ def figure_faults(checks: Sequence[FigureIs], evidence: Evidence) -> Iterator[st
         for key in filter(None, (folded(check.name), check.place)):
             expected[key].add(_value(check.equals))
     within = {file: list(_shown(evidence, file)) for file in {check.file for check in checks}}
+    known = set(expected)
     for check in checks:
         name, value, shown = folded(check.name), _value(check.equals), within[check.file]
         in_place = [one for one in shown if check.place and one.place == check.place]
-        usurpers = [one for one in in_place if one.value not in expected[check.place]]
+        # Another figure now stands in its place, so finding it elsewhere proves nothing.
+        intruders = [one for one in in_place if one.value not in expected[check.place]]
         namesakes = [one for one in shown if name in one.names]
-        renamed = [one for one in shown if one.names.isdisjoint(expected)]
-        if any(one.value == value for one in (*in_place, *(usurpers or namesakes or renamed))):
+        renamed = [one for one in shown if one.names.isdisjoint(known)]
+        if any(one.value == value for one in (*in_place, *(intruders or namesakes or renamed))):
             continue
-        now = [one.text for one in usurpers or namesakes if one.value not in expected[name]]
+        now = [one.text for one in intruders or namesakes if one.value not in expected[name]]
         yield f"{check.name} was {check.equals}, and is now {now[0] if now else 'missing'}."
 
 

@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
-from posixpath import splitext
+from posixpath import dirname, join, splitext
 from typing import Any, TypeVar
 
 from dabhand.authoring.proof.cases import (
@@ -18,8 +18,9 @@ from dabhand.authoring.proof.cases import (
     TaskTest,
 )
 from dabhand.authoring.proof.judging.checks import says
-from dabhand.authoring.proof.judging.evidence import Evidence
+from dabhand.authoring.proof.judging.evidence import Document, Evidence, is_like
 from dabhand.authoring.proof.judging.figures import NUMBER, worth_checking
+from dabhand.conversations.paths import DRIVE, is_within
 from dabhand.figures.handing.checked import Checked
 from dabhand.storage.rows import now
 from dabhand.wording import shortened
@@ -59,19 +60,29 @@ def _of_an_agent(evidence: Evidence) -> Iterator[Check]:
 
 async def _exact(evidence: Evidence, stamps: re.Pattern[str]) -> list[Check]:
     checks: list[Check] = []
+    handed = [one for one in evidence.documents if not is_within(one.path, DRIVE)]
+    texts_handed = [await one.text() for one in handed]
     for document in evidence.documents:
-        ending = f"*{splitext(document.path)[1]}"
-        file = ending if len(evidence.documents_like(ending)) == 1 else document.path
+        is_saved, text = is_within(document.path, DRIVE), await document.text()
+        file = _pattern_for(document, evidence.documents if is_saved else handed)
         checks.append(MakesFile(name=file))
-        checks += _of_a_text(await document.text(), document.figures, file, stamps)
+        if not (is_saved and text in texts_handed):
+            checks += _of_a_text(text, document.figures, file, stamps)
     outputs = evidence.outputs
     named = outputs if isinstance(outputs, dict) else {} if outputs is None else {"": outputs}
     of_outputs = [one for name, value in named.items() for one in _of_output(name, value, stamps)]
     checks += _from_both_ends(of_outputs)
-    is_told = of_outputs if evidence.is_a_result else evidence.documents
+    is_told = of_outputs if evidence.is_a_result else handed
     if not is_told:
         checks += _of_a_text(evidence.answer, evidence.figures, None, stamps)
     return checks
+
+
+def _pattern_for(document: Document, among: Sequence[Document]) -> str:
+    """A name may hold a date or a number, so its ending stands for it where that is enough."""
+    folder = dirname(document.path) if is_within(document.path, DRIVE) else ""
+    pattern = join(folder, f"*{splitext(document.path)[1]}")
+    return pattern if sum(is_like(one.path, pattern) for one in among) == 1 else document.path
 
 
 def _of_a_text(text: str, shown: Checked, file: str | None, stamps: re.Pattern[str]) -> list[Check]:

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
+from posixpath import basename
 
 from dabhand.accounts.caller import Caller
 from dabhand.authoring.proof.cases import TaskTest
@@ -17,10 +18,11 @@ from dabhand.authoring.proof.suite import (
     with_task_test,
     without_test,
 )
-from dabhand.conversations.files import ConversationFiles
+from dabhand.conversations.files import ConversationFiles, File
 from dabhand.conversations.paths import DRIVE, is_within, on_drive
 from dabhand.documents.drive import Drive
 from dabhand.errors import BadInput, NotFound
+from dabhand.runs.schemas import Run
 from dabhand.runs.service import Runs
 from dabhand.skills.contents import Contents, SkillFile
 from dabhand.skills.skill import Skill
@@ -37,14 +39,15 @@ class Keeper:
     drive: Drive
     blobs: Blobs
 
-    async def with_run(
-        self, caller: Caller, skill: Skill, contents: Contents, run: str
-    ) -> Contents:
+    async def with_run(self, caller: Caller, skill: Skill, contents: Contents, id: str) -> Contents:
         """It takes the place of any that was kept from a trial on the very same inputs."""
-        conversation, evidence = await self._outcome(caller, run)
-        test = await expecting(await self.trials.of_run(caller, run, skill), evidence)
-        inputs = await self._inputs(caller, conversation, skill, test)
-        return await self._with(contents, test, inputs)
+        run = await self._ended_well(caller, id)
+        test = await self.trials.of_run(caller, id, skill)
+        inputs = await self._inputs(caller, run.conversation, skill, test)
+        # One that the test's drive holds from the start would not show as saved there.
+        saved = [file for file in await self._saved_by(caller, run) if file.path not in inputs]
+        evidence = _good(await self.gatherer.of_run(caller, run, saved))
+        return await self._with(contents, await expecting(test, evidence), inputs)
 
     async def with_call(
         self, caller: Caller, skill: Skill, contents: Contents, conversation: str
@@ -56,20 +59,36 @@ class Keeper:
         return await self._with(contents, await expecting(test, evidence), inputs)
 
     async def with_new_result(
-        self, caller: Caller, contents: Contents, key: str, run: str
+        self, caller: Caller, contents: Contents, key: str, id: str
     ) -> Contents:
         """The test now expects what that run of it produced."""
         old = (await asyncio.to_thread(read_suite, contents)).tests.get(key)
         if not (isinstance(old, TaskTest) and old.from_trial):
             raise NotFound("The skill has no such test from a trial. Change it in the editor.")
-        _, evidence = await self._outcome(caller, run)
+        run = await self._ended_well(caller, id)
+        if not await self.trials.is_of_a_test(caller, id):
+            raise BadInput("That is not a run of the test. Run the tests, then accept its result.")
+        files = await self.files.all(caller, run.conversation)
+        saved = [file for file in files if file.origin == "made" and is_within(file.path, DRIVE)]
+        evidence = _good(await self.gatherer.of_run(caller, run, saved))
         new = await expecting(old.model_copy(update={"assertions": []}), evidence)
         return await asyncio.to_thread(lambda: without_test(with_task_test(contents, new), key))
 
-    async def _outcome(self, caller: Caller, id: str) -> tuple[str, Evidence]:
+    async def _ended_well(self, caller: Caller, id: str) -> Run:
         if (run := await self.runs.get(caller, id)).status not in ("done", "review"):
             raise BadInput("Only a run that has ended well can be kept as a test. Try it again.")
-        return run.conversation, _good(await self.gatherer.of_run(caller, run))
+        return run
+
+    async def _saved_by(self, caller: Caller, run: Run) -> list[File]:
+        """What it put on the drive, without what else lies in a folder that it saved."""
+        places = await self.trials.places_saved(caller, run.id)
+        copies = await self.drive.copies(caller, places) if places else {}
+        names = {basename(file.path) for file in await self.files.all(caller, run.conversation)}
+        return [
+            File(f"{DRIVE}/{path}", blob, "made")
+            for path, blob in copies.items()
+            if path in places or basename(path) in names
+        ]
 
     async def _inputs(
         self, caller: Caller, conversation: str, skill: Skill, test: TaskTest

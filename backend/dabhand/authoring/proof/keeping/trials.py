@@ -7,11 +7,15 @@ from sqlalchemy.orm import Session
 
 from dabhand.accounts.caller import Caller
 from dabhand.authoring.proof.cases import TaskTest
+from dabhand.conversations.paths import DRIVE, is_within, on_drive
 from dabhand.conversations.tables import own_conversation
 from dabhand.conversations.tree import Message, Tree
+from dabhand.documents.drive.tools import SaveToDrive
 from dabhand.errors import BadInput
 from dabhand.figures.ledger.tables import FigureRow
+from dabhand.runs.rehearsal import IS_TEST
 from dabhand.runs.tables import QuestionRow, RunRow, own_run
+from dabhand.sandbox.tools import RunPython, RunShell
 from dabhand.skills.copies import SnapshotRow
 from dabhand.skills.skill import Skill
 from dabhand.skills.uses import UseRow
@@ -21,7 +25,7 @@ from dabhand.wording import shortened
 
 
 class Trials:
-    """Each gives a test that has no checks yet, whose `files` are the conversation's paths."""
+    """A test from here has no checks yet, and its `files` are the conversation's paths."""
 
     def __init__(self, database: Database) -> None:
         self._db = database
@@ -33,7 +37,8 @@ class Trials:
             tree = Tree.read(session, run.conversation)
             branch = tree.down_to(next(one.id for one in tree.messages.values() if one.run == id))
             runs = [session.get_one(RunRow, one.run) for one in branch if one.run]
-            if not _have_used(session, runs if run.kind == "chat" else [run], skill):
+            used = _have_used(session, runs if run.kind == "chat" else [run], skill)
+            if not used or (run.kind == "tool" and run.request["tool"] != skill.tool_name):
                 raise BadInput(
                     f"That run did not use {skill.title}. Run the skill, then keep that."
                 )
@@ -59,6 +64,28 @@ class Trials:
             raise BadInput(f"{skill.title} has given no result here. Run it, then keep that.")
         today = call.started_at.astimezone().date()
         return TaskTest(today=today, **_called_with(call.edited or call.arguments)), call.result
+
+    @threaded
+    def is_of_a_test(self, caller: Caller, id: str) -> bool:
+        with self._db.read(caller.workspace) as session:
+            return IS_TEST in own_run(session, caller, id).request
+
+    @threaded
+    def places_saved(self, caller: Caller, id: str) -> list[str]:
+        """The files and folders that a run put on the drive."""
+        with self._db.read(caller.workspace) as session:
+            calls = session.scalars(select(CallRow).filter_by(run=id))
+            paths = {path for call in calls for path in _written_by(call)}
+        return sorted(on_drive(path) for path in paths if is_within(path, DRIVE))
+
+
+def _written_by(call: CallRow) -> list[str]:
+    """What the model's own code writes under `drive/` does not reach the drive."""
+    if not call.result or call.tool in (RunPython.name, RunShell.name):
+        return []
+    if call.tool == SaveToDrive.name:
+        return [call.result["path"]]
+    return call.result["files"] if "exit_code" in call.result else []
 
 
 def _have_used(session: Session, runs: list[RunRow], skill: Skill) -> bool:

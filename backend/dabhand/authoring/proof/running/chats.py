@@ -99,6 +99,12 @@ class TestChats:
         new = {path: blob for path, blob in now.items() if chat.drive.get(path) != blob}
         return [File(f"{DRIVE}/{path}", blob, "made") for path, blob in new.items()]
 
+    async def keep(self, chat: TestChat) -> None:
+        """Its drive ends with the test, so what was saved there joins its files."""
+        saved = {file.path: file.blob for file in await self.saved(chat)}
+        await self.files.change(chat.caller, chat.id, "made", saved)
+        chat.is_kept = True
+
     async def hindrance(self, chat: TestChat, subject: Subject | None) -> str | None:
         """What it lacked that is no fault of the skill's."""
         if refused := chat.stand_in.refused:

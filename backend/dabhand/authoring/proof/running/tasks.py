@@ -64,7 +64,8 @@ class TaskTests:
             if is_in_doubt and (hindrance := await self.chats.hindrance(chat, subject)):
                 return result.ending("not_run", hindrance)
             if faults and keep and run:
-                chat.is_kept, result.conversation = True, chat.id
+                await self.chats.keep(chat)
+                result.conversation = chat.id
                 result.run = run.id if test.from_trial and not error else None
         if faults:
             return result.ending("failed", *_first_few(faults))
