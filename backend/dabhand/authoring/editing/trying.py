@@ -53,7 +53,7 @@ class Trying:
 
     async def _withheld(self, caller: Caller, opened: Opened, conversation: str) -> list[str]:
         stage = await asyncio.to_thread(self._skills.stages.of, caller, conversation)
-        draft = opened.imported
+        draft = opened.edition
         if not (draft and stage and stage.grants == Grants() and draft.version.grants is None):
             return []
         grants = grants_on_publishing(draft)

@@ -33,7 +33,7 @@ class LibraryTests:
 
     async def listed(self, caller: Caller, opened: Opened) -> SkillTests:
         suite = await asyncio.to_thread(read_suite, opened.contents)
-        hindrance, one = hindrance_of(opened), opened.imported
+        hindrance, one = hindrance_of(opened), opened.edition
         subject = None if hindrance else await self.subjects.of(caller, opened)
         is_newest = one and one.version == one.history.newest and opened.shelf != "attached"
         is_draft = one and not one.version.grants
@@ -52,7 +52,7 @@ class LibraryTests:
         caller.require(Grant.WRITE_SKILLS)
         subject = await self.subjects.of(caller, opened, allow)
         last = await self.subjects.last_published(caller, opened)
-        is_draft = opened.imported and not opened.imported.version.approved_at
+        is_draft = opened.edition and not opened.edition.version.approved_at
         proof = await self.proving.prove(
             caller, subject, last if is_draft else None, progress, keep=True
         )

@@ -13,7 +13,7 @@ from dabhand.authoring.proof.subject import Subject, subject_of
 from dabhand.errors import BadInput, Conflict
 from dabhand.skills.grants import Grants
 from dabhand.skills.library.drafts import Drafts
-from dabhand.skills.library.shelves import Imported, Opened
+from dabhand.skills.library.shelves import Edition, Opened
 from dabhand.storage.rows import now
 from dabhand.text import Body
 
@@ -34,7 +34,7 @@ class Publisher:
     drafts: Drafts
 
     async def plan(self, caller: Caller, opened: Opened) -> PublicationPlan:
-        draft = opened.require_imported()
+        draft = opened.require_edition()
         subject, published = await self._subjects(caller, opened)
         return PublicationPlan(
             is_published=draft.version == draft.history.published,
@@ -54,7 +54,7 @@ class Publisher:
         caller.require(Grant.PUBLISH_SKILLS if reason is None else Grant.MANAGE_TOOLS)
         if reason is not None and not any(map(str.isalnum, reason)):
             raise BadInput("Say why it should be published although a test fails.")
-        if (draft := opened.require_imported().version).digest != wish.digest:
+        if (draft := opened.require_edition().version).digest != wish.digest:
             raise Conflict(f"{opened.skill.title} has just changed. Look at it again.")
         subject, published = await self._subjects(caller, opened)
         proof = await self._last_try(caller, subject)
@@ -76,7 +76,7 @@ class Publisher:
             version=new.label.version,
         )
 
-    async def objection(self, caller: Caller, new: Imported, grants: Grants) -> str | None:
+    async def objection(self, caller: Caller, new: Edition, grants: Grants) -> str | None:
         """Why an import's new version may not simply be approved. Its tests have these grants."""
         subject, last, published = subject_of(new, grants), new.history.published, None
         # Its author may change their own tests, but not do away with those that were kept here.

@@ -107,7 +107,7 @@ def changing_routes(skills: SkillsFeature, keeper: Keeper) -> APIRouter:
     router = APIRouter(prefix="/library/skills/{key}/tests", tags=["library"])
 
     async def save(caller: Caller, opened: Opened, contents: Contents, note: str) -> SkillDetail:
-        base = opened.imported.version.digest if opened.imported else None
+        base = opened.edition.version.digest if opened.edition else None
         version = await skills.drafts.save_over(caller, opened, contents, base=base, note=note)
         return await skills.details.of(caller, version.key, version.number)
 

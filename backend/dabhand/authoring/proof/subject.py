@@ -13,7 +13,7 @@ from dabhand.skills.feature import SkillsFeature
 from dabhand.skills.grants import Grants
 from dabhand.skills.intake.shipment import Candidate
 from dabhand.skills.library.history import History, Version
-from dabhand.skills.library.shelves import Imported, Opened
+from dabhand.skills.library.shelves import Edition, Opened
 from dabhand.skills.packages.needs import Package
 from dabhand.skills.skill import Skill
 from dabhand.storage.database import threaded
@@ -48,7 +48,7 @@ class Subjects:
 
     async def of(self, caller: Caller, opened: Opened, allow: bool = False) -> Subject:
         """`allow` gives a draft what it would have once published."""
-        if not (one := opened.imported):
+        if not (one := opened.edition):
             return await self._copied(opened.skill, opened.contents)
         if hindrance := hindrance_of(opened):
             raise Conflict(hindrance)
@@ -67,7 +67,7 @@ class Subjects:
 
     async def last_published(self, caller: Caller, opened: Opened) -> Subject | None:
         """The one before it, if it is itself published."""
-        if not (one := opened.imported):
+        if not (one := opened.edition):
             return None
         earlier = [
             (version.approved_at, version)
@@ -113,11 +113,11 @@ class Subjects:
 
 
 def hindrance_of(opened: Opened) -> str | None:
-    if (one := opened.imported) and not (one.version.grants or one.is_ours):
+    if (one := opened.edition) and not (one.version.grants or one.is_ours):
         return f"{opened.skill.title} is waiting for approval. Its tests can be run after that."
     return None
 
 
-def subject_of(one: Imported, grants: Grants | None) -> Subject:
+def subject_of(one: Edition, grants: Grants | None) -> Subject:
     snapshot = one.snapshot
     return Subject(snapshot.skill, snapshot.contents, one.copy, grants, snapshot.packages)

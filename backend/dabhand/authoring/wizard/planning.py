@@ -99,7 +99,7 @@ class Plan:
     def caught_up(self) -> Work:
         """A clash keeps its old basis, and so stays a clash until someone decides."""
         unsettled = {key: self.work.basis.get(key) for key in self.joined.clashes}
-        kept = self.opened.imported if self.opened else None
+        kept = self.opened.edition if self.opened else None
         last_seen = kept.version.digest if kept and kept.is_ours else self.work.last_seen
         return self.work.having(
             blueprint=self.blueprint, basis=self.theirs | unsettled, last_seen=last_seen

@@ -105,7 +105,7 @@ class Wizard:
                 "Saving this would replace what has been changed outside the wizard: "
                 f"{'; '.join(checked.clashes)}. Say whether to replace it."
             )
-        last = plan.opened.imported if plan.opened and checked.name == draft.work.saved_as else None
+        last = plan.opened.edition if plan.opened and checked.name == draft.work.saved_as else None
         base = last.version.digest if last else None
         version = await self._library.save(
             caller,
@@ -115,8 +115,8 @@ class Wizard:
             name=checked.name,
         )
         draft = await self._settle(caller, draft.id, plan, version.name)
-        if plan.is_retitled and not last and plan.opened and plan.opened.imported:
-            await self._versions.remove(caller.workspace, plan.opened.imported.history.waiting)
+        if plan.is_retitled and not last and plan.opened and plan.opened.edition:
+            await self._versions.remove(caller.workspace, plan.opened.edition.history.waiting)
         return WizardBuilt(
             draft=draft.shown(), skill=version.name, version=version.number, digest=version.digest
         )
@@ -146,7 +146,7 @@ class Wizard:
             plan = await self._planner.plan(caller, draft)
         except BadInput:
             return True
-        kept = plan.opened and plan.opened.imported
+        kept = plan.opened and plan.opened.edition
         is_all_that_is_left = bool(draft.work.saved_as and not plan.opened)
         return plan.has_changes or is_all_that_is_left or bool(kept and kept.history.waiting)
 

@@ -1,1 +1,1 @@
-"""Imported skills: their versions, their quarantine and what they were granted."""
+"""The Library: skills' versions, their quarantine and what they were granted."""

@@ -6,10 +6,10 @@ from dabhand.accounts.caller import Caller
 from dabhand.errors import BadInput, Conflict
 from dabhand.skills.grants import Grants
 from dabhand.skills.library.history import History, Version
-from dabhand.skills.library.shelves import Imported, Shelves
+from dabhand.skills.library.shelves import Edition, Shelves
 from dabhand.skills.library.store import Versions
 
-Objector = Callable[[Caller, Imported, Grants], Awaitable[str | None]]
+Objector = Callable[[Caller, Edition, Grants], Awaitable[str | None]]
 """Says why a version should not be published with those grants."""
 
 
@@ -34,7 +34,7 @@ class Checkpoint:
                 await self._test(caller, new, grants)
         await self._versions.approve(caller, version, grants)
 
-    async def _test(self, caller: Caller, new: Imported, grants: Grants) -> None:
+    async def _test(self, caller: Caller, new: Edition, grants: Grants) -> None:
         for objector in self.objectors:
             if objection := await objector(caller, new, grants):
                 await self._versions.make_draft(caller.workspace, new.version)

@@ -80,7 +80,7 @@ class Decisions:
 
     async def _history(self, caller: Caller, key: str, grant: Grant) -> History:
         caller.require(grant)
-        return (await self._shelves.open(caller, key)).require_imported().history
+        return (await self._shelves.open(caller, key)).require_edition().history
 
 
 def _require_removable(history: History) -> None:

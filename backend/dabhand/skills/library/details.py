@@ -17,7 +17,7 @@ from dabhand.skills.library.schemas import (
     SkillDetail,
     VersionEntry,
 )
-from dabhand.skills.library.shelves import Imported, Opened, Shelves
+from dabhand.skills.library.shelves import Edition, Opened, Shelves
 from dabhand.skills.samples import sample_in
 from dabhand.skills.skill import WORKFLOW_FILE
 from dabhand.storage.database import threaded
@@ -31,18 +31,18 @@ class Details:
 
     async def of(self, caller: Caller, key: str, number: int | None = None) -> SkillDetail:
         opened = await self._shelves.open(caller, key, number)
-        imported = await self._version(caller, opened.imported) if opened.imported else None
-        return await _detail(opened, imported)
+        version = await self._version(caller, opened.edition) if opened.edition else None
+        return await _detail(opened, version)
 
     async def changes(self, caller: Caller, key: str, number: int | None, since: int) -> Changes:
-        new = (await self._shelves.open(caller, key, number)).require_imported()
+        new = (await self._shelves.open(caller, key, number)).require_edition()
         return await self._since(caller, new, new.history.numbered(since))
 
-    async def _version(self, caller: Caller, imported: Imported) -> ImportedVersion:
-        history, version, dossier = imported.history, imported.version, imported.dossier
+    async def _version(self, caller: Caller, edition: Edition) -> ImportedVersion:
+        history, version, dossier = edition.history, edition.version, edition.dossier
         published = history.published
         earlier = published.grants if published and published != version else None
-        skill = imported.snapshot.skill
+        skill = edition.snapshot.skill
         proposed = proposals(
             skill, dossier.report, dossier.trial, version.grants, earlier, self._addresses
         )
@@ -55,13 +55,13 @@ class Details:
             is_written=version.label.is_written,
             plugin=dossier.plugin,
             findings=dossier.report.findings,
-            packages=list(imported.snapshot.packages),
+            packages=list(edition.snapshot.packages),
             proposals=proposed,
             grants=version.grants,
             missing_secrets=[name for name in secrets if name not in stored],
             trial=dossier.trial,
             opinion=dossier.opinion,
-            changes=await self._changes(caller, imported),
+            changes=await self._changes(caller, edition),
             versions=[
                 VersionEntry(
                     **dict(one) | dict(one.label),
@@ -71,18 +71,18 @@ class Details:
             ],
         )
 
-    async def _changes(self, caller: Caller, imported: Imported) -> Changes | None:
-        earlier = imported.history.replaced_by(imported.version)
-        return await self._since(caller, imported, earlier) if earlier else None
+    async def _changes(self, caller: Caller, edition: Edition) -> Changes | None:
+        earlier = edition.history.replaced_by(edition.version)
+        return await self._since(caller, edition, earlier) if earlier else None
 
-    async def _since(self, caller: Caller, imported: Imported, earlier: Version) -> Changes:
-        old = await self._shelves.version(caller, imported.history, earlier)
-        return await asyncio.to_thread(changes, earlier.number, old.snapshot, imported.snapshot)
+    async def _since(self, caller: Caller, edition: Edition, earlier: Version) -> Changes:
+        old = await self._shelves.version(caller, edition.history, earlier)
+        return await asyncio.to_thread(changes, earlier.number, old.snapshot, edition.snapshot)
 
 
 @threaded
 def _detail(opened: Opened, version: ImportedVersion | None) -> SkillDetail:
-    skill, contents, imported = opened.skill, opened.contents, opened.imported
+    skill, contents, edition = opened.skill, opened.contents, opened.edition
     about = {
         "title": skill.title,
         "description": skill.description,
@@ -92,7 +92,7 @@ def _detail(opened: Opened, version: ImportedVersion | None) -> SkillDetail:
         **dict(opened.entry) | about,
         version=skill.version,
         author=skill.author,
-        licence=imported.dossier.licence if imported else licence_of(skill, contents),
+        licence=edition.dossier.licence if edition else licence_of(skill, contents),
         triggers=list(skill.triggers),
         not_for=list(skill.not_for),
         argument_hint=skill.argument_hint,

@@ -15,7 +15,7 @@ from dabhand.skills.inspection.report import Report
 from dabhand.skills.inspection.scanner import Scanner, unscanned
 from dabhand.skills.intake.licences import licence_of
 from dabhand.skills.library.history import Dossier, Label, Version
-from dabhand.skills.library.shelves import Imported, Opened, Shelves
+from dabhand.skills.library.shelves import Edition, Opened, Shelves
 from dabhand.skills.library.store import Arrival, Versions
 from dabhand.skills.packages.needs import Package
 from dabhand.skills.skill import BrokenSkill, Skill
@@ -81,7 +81,7 @@ class Drafts:
     async def test_chat(self, caller: Caller, opened: Opened, allow: bool) -> str:
         """`allow` gives a draft, in this chat alone, what it would have once published."""
         caller.require(Grant.WRITE_SKILLS)
-        if not (one := opened.imported):
+        if not (one := opened.edition):
             copy = await asyncio.to_thread(self._copies.make, opened.skill, opened.contents)
             return await self._stages.open(caller, opened.skill.name, copy, None)
         opened.require_ours("try")
@@ -96,7 +96,7 @@ class Drafts:
         """Raise its version and publish it. Its tests are the caller's business."""
         caller.require(Grant.MANAGE_TOOLS if override else Grant.PUBLISH_SKILLS)
         opened = await self._shelves.open(caller, key)
-        draft = opened.require_imported()
+        draft = opened.require_edition()
         opened.require_ours("publish")
         if draft.version.digest != digest:
             raise Conflict(f"{opened.skill.title} has just changed. Look at it again.")
@@ -113,7 +113,7 @@ class Drafts:
     async def roll_back(self, caller: Caller, key: str, number: int, base: str) -> Version:
         """It becomes the newest. If it was once published, it is published again."""
         opened = await self._shelves.open(caller, key, number)
-        old = opened.require_imported()
+        old = opened.require_edition()
         if opened.shelf == "attached":
             raise BadInput(f"{opened.skill.title} is kept in an attached folder. Change it there.")
         grants = old.version.grants
@@ -122,7 +122,7 @@ class Drafts:
         arrival = Arrival(old.copy, label, old.dossier, opened.shelf)
         return await self._versions.follow(caller, arrival, base, grants, old.version.override)
 
-    def grants_for(self, caller: Caller, draft: Imported) -> Grants:
+    def grants_for(self, caller: Caller, draft: Edition) -> Grants:
         published = draft.history.published
         if (grants := grants_on_publishing(draft)) != (published and published.grants):
             caller.require(_needed_for(grants) if grants != Grants() else Grant.WRITE_SKILLS)
@@ -141,7 +141,7 @@ class Drafts:
         skill: Skill,
         contents: Contents,
         report: Report,
-        last: Imported | None,
+        last: Edition | None,
         note: str,
         shelf: Shelf,
     ) -> Arrival:
@@ -161,7 +161,7 @@ class Drafts:
         return Arrival(self._copies.make(skill, contents, packages), label, dossier, shelf)
 
     @threaded
-    def _numbered(self, draft: Imported, number: str) -> SnapshotRow:
+    def _numbered(self, draft: Edition, number: str) -> SnapshotRow:
         snapshot, path = draft.snapshot, draft.snapshot.contents.instructions_path
         text = with_version(snapshot.contents.files[path].read(), number)
         contents = snapshot.contents.changed({path: text})
@@ -180,7 +180,7 @@ def require_fit(skill: Skill, shelf: Shelf) -> None:
         )
 
 
-def grants_on_publishing(draft: Imported) -> Grants:
+def grants_on_publishing(draft: Edition) -> Grants:
     """What it declares. But a stranger's keeps what it was given, and a learned one gets none."""
     if draft.version.shelf == "learned":
         return Grants()
@@ -204,7 +204,7 @@ def _needed_for(grants: Grants) -> Grant:
     return Grant.PUBLISH_SKILLS if grants == Grants() else Grant.MANAGE_TOOLS
 
 
-def _carried_over(last: Imported, found: tuple[Package, ...]) -> tuple[Package, ...]:
+def _carried_over(last: Edition, found: tuple[Package, ...]) -> tuple[Package, ...]:
     """What a person added to the list, or took off it, still holds."""
     before = {one.requirement for one in last.dossier.report.needs.packages}
     on_list = {one.requirement for one in last.snapshot.packages}

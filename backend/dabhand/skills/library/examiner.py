@@ -52,18 +52,18 @@ class Examiner:
 
     async def try_out(self, caller: Caller, opened: Opened) -> None:
         caller.require(Grant.IMPORT_SKILLS)
-        imported = opened.require_imported()
-        trial = await self.trials.run(caller.workspace, imported.snapshot)
-        await self.versions.note(caller.workspace, imported.version, trial=trial)
+        edition = opened.require_edition()
+        trial = await self.trials.run(caller.workspace, edition.snapshot)
+        await self.versions.note(caller.workspace, edition.version, trial=trial)
 
     async def ask_a_model(self, caller: Caller, opened: Opened) -> None:
         caller.require(Grant.IMPORT_SKILLS)
-        version = opened.require_imported().version
+        version = opened.require_edition().version
         opinion = await self.opinions.of(caller, opened.skill, opened.contents)
         await self.versions.note(caller.workspace, version, opinion=opinion)
 
     async def lacking(self, caller: Caller, opened: Opened) -> Lacking:
-        skill, dossier = opened.skill, opened.imported.dossier if opened.imported else None
+        skill, dossier = opened.skill, opened.edition.dossier if opened.edition else None
         needs = dossier.report.needs if dossier else Needs()
         foreign = await asyncio.to_thread(foreign_needs, skill, opened.contents)
         wanted = list(foreign.mcp_servers)

@@ -85,12 +85,12 @@ def examining_routes(shelves: Shelves, details: Details, examiner: Examiner) -> 
     @router.post("/trial")
     async def try_skill_out(caller: SignedIn, skill: Skill) -> SkillDetail:
         await examiner.try_out(caller, skill)
-        return await details.of(caller, skill.entry.key, skill.require_imported().version.number)
+        return await details.of(caller, skill.entry.key, skill.require_edition().version.number)
 
     @router.post("/opinion")
     async def ask_for_opinion(caller: SignedIn, skill: Skill) -> SkillDetail:
         await examiner.ask_a_model(caller, skill)
-        return await details.of(caller, skill.entry.key, skill.require_imported().version.number)
+        return await details.of(caller, skill.entry.key, skill.require_edition().version.number)
 
     return router
 
@@ -102,7 +102,7 @@ def deciding_routes(
 
     @router.post("/update")
     async def fetch_update(caller: SignedIn, key: str) -> Offer:
-        newest = (await shelves.open(caller, key)).require_imported().history.newest
+        newest = (await shelves.open(caller, key)).require_edition().history.newest
         return await imports.fetch_again(caller, newest.name, newest.label)
 
     @router.put("/packages")
@@ -131,9 +131,9 @@ def deciding_routes(
 
 
 def _exported(opened: Opened) -> bytes:
-    if not opened.imported:
+    if not opened.edition:
         return export(opened.skill, opened.contents)
-    dossier, packages = opened.imported.dossier, opened.imported.snapshot.packages
+    dossier, packages = opened.edition.dossier, opened.edition.snapshot.packages
     found = dossier.report.needs.packages
     return export(opened.skill, opened.contents, dossier.licence, packages, found)
 

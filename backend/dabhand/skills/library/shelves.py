@@ -21,7 +21,7 @@ from dabhand.skills.uses import Uses
 
 
 @dataclass(frozen=True)
-class Imported:
+class Edition:
     """One version of a skill that the Library keeps, whether it came from outside or not."""
 
     history: History
@@ -44,15 +44,15 @@ class Opened:
     skill: Skill
     contents: Contents
     folder: str | None = None
-    imported: Imported | None = None
+    edition: Edition | None = None
 
     @property
     def warnings(self) -> list[str]:
-        return self.imported.dossier.warnings if self.imported else self.skill.slips
+        return self.edition.dossier.warnings if self.edition else self.skill.slips
 
     @property
     def is_quarantined(self) -> bool:
-        return bool(self.imported and not self.imported.is_ours)
+        return bool(self.edition and not self.edition.is_ours)
 
     def require_ours(self, verb: str) -> None:
         if self.is_quarantined:
@@ -60,9 +60,9 @@ class Opened:
                 f"{self.skill.title} is waiting for approval. Approve it before you {verb} it."
             )
 
-    def require_imported(self) -> Imported:
-        if self.imported:
-            return self.imported
+    def require_edition(self) -> Edition:
+        if self.edition:
+            return self.edition
         if self.entry.source == "bundled":
             raise BadInput(f"{self.skill.name} comes with Dabhand, and was not imported.")
         raise BadInput(
@@ -111,9 +111,9 @@ class Shelves:
     ) -> Opened:
         entry, shelf, kept = listed.entry, listed.shelf, listed.kept
         if isinstance(kept, History):
-            imported = await self.version(caller, kept, kept.numbered(number))
-            snapshot = imported.snapshot
-            return Opened(entry, shelf, snapshot.skill, snapshot.contents, imported=imported)
+            edition = await self.version(caller, kept, kept.numbered(number))
+            snapshot = edition.snapshot
+            return Opened(entry, shelf, snapshot.skill, snapshot.contents, edition=edition)
         folder = kept.place_of(".") if shelf == "folder" else None
         return Opened(entry, shelf, kept.skill, await asyncio.to_thread(kept.contents), folder)
 
@@ -132,10 +132,10 @@ class Shelves:
         began, copies = await self._uses.of_run(caller, run)
         return [await self._used(caller, copy, began) for copy in copies]
 
-    async def version(self, caller: Caller, history: History, version: Version) -> Imported:
+    async def version(self, caller: Caller, history: History, version: Version) -> Edition:
         copy, dossier = await self._versions.open(caller.workspace, version)
         snapshot = await asyncio.to_thread(self._copies.open, copy)
-        return Imported(history, version, dossier, snapshot, copy)
+        return Edition(history, version, dossier, snapshot, copy)
 
     async def _used(self, caller: Caller, copy: SnapshotRow, at: datetime) -> UsedSkill:
         skill = (await asyncio.to_thread(self._copies.open, copy)).skill
