@@ -23,6 +23,9 @@ _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006"
 class Parts:
     """Those that are not asked for go back as they came. Raises `Unreadable`."""
 
+    _CLOCK_TIMES: tuple[str, ...] = ("modified",)
+    """The properties that a library may stamp on a file as it saves it."""
+
     def __init__(self, content: bytes) -> None:
         try:
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -63,12 +66,17 @@ class Parts:
     def set_digest(self, digest: str | None) -> None:
         """A custom property outlasts a save in any office program, and a keyword a PDF export."""
         self._set_property(DIGEST, digest or "")
+        self.remove_clock_times()
         if _CORE in self.parts:
             core = self.tree(_CORE)
             if (keywords := core.find("{*}keywords")) is None:
                 keywords = add_child(core, "keywords")
             theirs = re.sub(rf"[,;\s]*{DIGEST}:\w*", "", keywords.text or "").lstrip(",; ")
             keywords.text = ", ".join(filter(None, [theirs, digest and f"{DIGEST}:{digest}"]))
+
+    def remove_clock_times(self) -> None:
+        if _CORE in self.parts:
+            etree.strip_elements(self.tree(_CORE), *(f"{{*}}{name}" for name in self._CLOCK_TIMES))
 
     def _set_property(self, name: str, text: str) -> None:
         if _PROPERTIES not in self.parts:

@@ -1,8 +1,25 @@
 import io
 import json
+import re
+import zipfile
 
 import openpyxl
 import pptx
+
+
+def clock_times_in(content):
+    """Those of a chart's own workbook too. The 2013 of a library's blank file never changes."""
+    with zipfile.ZipFile(io.BytesIO(content)) as file:
+        stamps = re.findall(r"\d{4}-[\d-]+T[\d:]+", file.read("docProps/core.xml").decode())
+        stamps += [one.date_time for one in file.infolist() if one.date_time[0] != 1980]
+        inner = [file.read(name) for name in file.namelist() if name.endswith(".xlsx")]
+    own = [one for one in stamps if not str(one).startswith("2013")]
+    return own + [stamp for workbook in inner for stamp in clock_times_in(workbook)]
+
+
+def handed_over(chat, path):
+    file = chat.tool("hand_over", path=path)["file"]
+    return chat.server.http.get(f"/deliveries/{file['id']}").raise_for_status().content
 
 
 def test_extracted_figures_reach_a_workbook_and_a_deck_without_being_retyped(chat):
@@ -30,7 +47,7 @@ def test_extracted_figures_reach_a_workbook_and_a_deck_without_being_retyped(cha
     assert (
         "B4 =SUBTOTAL(109,Spend[Amount]) → 1,234.50" in run("xlsx", "show", "spend.xlsx")["stdout"]
     )
-    assert chat.tool("hand_over", path="spend.xlsx")["file"]
+    assert clock_times_in(handed_over(chat, "spend.xlsx")) == []
 
     chart = {"data": data, "labels": "File", "values": ["amount"]}
     outline = json.dumps({"slides": [{"title": f"The largest was {reference}", "chart": chart}]})
@@ -38,7 +55,7 @@ def test_extracted_figures_reach_a_workbook_and_a_deck_without_being_retyped(cha
     (slide,) = pptx.Presentation(io.BytesIO(chat.file("spend.pptx"))).slides
     assert slide.shapes.title.text == "The largest was 1,200.50"
     assert "Amount: 1200.5 | 34" in run("pptx", "show", "spend.pptx")["stdout"]
-    assert chat.tool("hand_over", path="spend.pptx")["file"]
+    assert clock_times_in(handed_over(chat, "spend.pptx")) == []
 
     chat.python(
         "import openpyxl; book = openpyxl.load_workbook('spend.xlsx'); sheet = book.active\n"

@@ -22,6 +22,8 @@ _NO_LINKS = b'<Relationships xmlns="http://schemas.openxmlformats.org/package/20
 
 
 class Package(Parts):
+    _CLOCK_TIMES = ("created", "modified")
+
     def __init__(self, content: bytes) -> None:
         """Raises `Unreadable`."""
         if not content.startswith(b"PK"):

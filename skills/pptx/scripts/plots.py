@@ -14,6 +14,7 @@ from dabhand_kit import figures
 from dabhand_kit.outline.charts import value_of
 from dabhand_kit.outline.from_data import chart_from
 from dabhand_kit.outline.parsing import parse_chart, text
+from dabhand_kit.workbook.package import Package
 from deck import Deck
 
 KINDS = {
@@ -88,6 +89,12 @@ def _format_of(written: list[str]) -> str:
 
 
 class _Writer(CategoryWorkbookWriter):
+    @property
+    def xlsx_blob(self) -> bytes:
+        workbook = Package(super().xlsx_blob)
+        workbook.remove_clock_times()
+        return workbook.to_bytes()
+
     def _populate_worksheet(self, workbook: Any, worksheet: Any) -> None:
         worksheet.strings_to_formulas = worksheet.strings_to_urls = False
         super()._populate_worksheet(workbook, worksheet)  # type: ignore[no-untyped-call]
