@@ -89,6 +89,16 @@ def test_a_large_folder_shows_changes_with_no_restart_and_names_the_loser_of_two
     assert server.http.patch("/library/skills/folder-2:s7", json={"is_off": True}).is_client_error
 
 
+def test_names_that_are_not_utf_8_stop_nothing(server):
+    cafe, broken = os.fsdecode(b"caf\xe9"), os.fsdecode(b"cass\xe9")
+    files = {f"{cafe}/SKILL.md": skill_md("cafe"), f"{cafe}/{cafe}.md": "Menu"}
+    put(server.skills, files | {f"{broken}/SKILL.md": "Half saved"})
+    assert list(problems(server)) == [f"{server.skills}/cass\ufffd/SKILL.md"]
+    page = server.get("/library/skills/cafe")
+    assert [one["path"] for one in page["files"]] == ["SKILL.md", "caf\ufffd.md"]
+    assert server.conversation().try_tool("activate_skill", name="cafe").is_success
+
+
 @pytest.mark.parametrize(("name", "last"), [("hello-world", "bundled"), ("noted", "learned")])
 def test_the_first_namesake_is_used_and_the_rest_are_shown_as_shadowed(team, name, last):
     server = team.server
@@ -119,6 +129,7 @@ def test_the_first_namesake_is_used_and_the_rest_are_shown_as_shadowed(team, nam
 def test_an_attached_skill_is_unseen_until_approved_and_again_when_more_than_words_change(team):
     server, tally = team.server, team.folder / ".agents/skills/tally"
     original = {"SKILL.md": skill_md("tally", "Counts."), "scripts/a.sh": ". $SKILL_DIR/part.md"}
+    original |= {"scripts/all.sh": 'for step in "$SKILL_DIR"/stages/*; do sh "$step"; done'}
     put(tally, original := original | {"part.md": "echo one"})
 
     def page():
@@ -149,6 +160,7 @@ def test_an_attached_skill_is_unseen_until_approved_and_again_when_more_than_wor
     for path, text in [
         ("scripts/a.sh", "echo two"),
         ("part.md", "echo two"),
+        ("stages/new.md", "echo two"),
         ("deep/in/steps.txt", "echo two"),
         ("notes.md", "#!/bin/sh\necho two"),
         ("SKILL.md", skill_md("tally", "Counts well.", reaching)),

@@ -117,7 +117,7 @@ class Approvals:
         return Approval(
             skill=snapshot.skill.name,
             title=snapshot.skill.title,
-            folder=str(found.folder),
+            folder=found.place_of("."),
             digest=snapshot.bundle.digest,
             asks=declared.asks,
             files=list(snapshot.bundle.files),

@@ -10,6 +10,7 @@ from dabhand.skills.contents import MOST_FILES, Contents, SkillFile
 from dabhand.skills.exporting import restored
 from dabhand.skills.found import Found
 from dabhand.skills.skill import Problem
+from dabhand.text import well_formed
 
 NEVER_PART = ("__pycache__", "__MACOSX", "node_modules", ".git", ".venv", ".DS_Store")
 
@@ -32,7 +33,7 @@ class InFolder(Found):
         return (self.folder / path).read_bytes()
 
     def place_of(self, path: str) -> str:
-        return str(self.folder / path)
+        return str(well_formed(str(self.folder / path)))
 
     def contents(self) -> Contents:
         try:
@@ -40,10 +41,12 @@ class InFolder(Found):
             paths = _files_of(self.folder) | {self.file.name: self.file}
             files = {path: _as_file(file) for path, file in paths.items()}
         except OSError as error:
-            raise BadInput(f"{error.filename} cannot be read: {error.strerror}.") from None
+            raise BadInput(
+                well_formed(f"{error.filename} cannot be read: {error.strerror}.")
+            ) from None
         if len(files) > MOST_FILES or sum(one.size for one in files.values()) > MOST_BUNDLE_BYTES:
             raise TooLarge(
-                f"The skill in {self.folder} has more than {MOST_FILES:,} files or "
+                f"The skill in {self.place_of('.')} has more than {MOST_FILES:,} files or "
                 f"{MOST_BUNDLE_BYTES // MB} MB. Take out what it does not need."
             )
         return restored(Contents(files))
@@ -73,5 +76,5 @@ def _files_of(folder: Path) -> dict[str, Path]:
         folders[:] = [name for name in folders if name not in NEVER_PART]
         for file in (Path(parent, name) for name in names if name not in NEVER_PART):
             if file.is_file() and file.resolve().is_relative_to(real):
-                files[file.relative_to(real).as_posix()] = file
+                files[well_formed(file.relative_to(real).as_posix())] = file
     return dict(sorted(files.items()))

@@ -3,11 +3,12 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 from dabhand.skills.declaration import Declaration
+from dabhand.text import well_formed
 
 WORKFLOW_FILE = "workflow.skill"
 WIZARD_FILE = "wizard.json"
@@ -78,14 +79,18 @@ class Skill:
         return self.declared.is_tool and not has_more_to_say
 
 
+_Shown = Annotated[str, BeforeValidator(well_formed)]
+"""A folder's name need not be UTF-8, and JSON must."""
+
+
 class Problem(BaseModel):
     """Why a skill, or its workflow, cannot be used."""
 
     model_config = ConfigDict(frozen=True)
 
-    file: str
+    file: _Shown
     line: int
-    message: str
+    message: _Shown
 
     def __str__(self) -> str:
         return f"{self.file}, line {self.line}: {self.message}"

@@ -8,6 +8,7 @@ from pathlib import Path
 from dabhand.skills.front_matter import read_skill
 from dabhand.skills.in_folder import NEVER_PART, InFolder
 from dabhand.skills.skill import BrokenSkill, Problem
+from dabhand.text import well_formed
 
 MOST_DEPTH = 4
 _MOST_INSTRUCTION_BYTES = 1_000_000
@@ -97,7 +98,7 @@ def _refresh(place: _Place) -> None:
         file = Path(place.file)
         content = file.read_bytes() if status.st_size else b""  # A pipe would never end.
         if hash(content) != place.content_hash or not isinstance(place.outcome, InFolder):
-            skill = read_skill(content, file.parent.name)
+            skill = read_skill(content, well_formed(file.parent.name))
             place.outcome = InFolder(skill, file, place.names)
             place.content_hash = hash(content)
     except BrokenSkill as error:

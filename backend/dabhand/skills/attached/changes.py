@@ -67,9 +67,9 @@ def _is_prose(snapshot: Snapshot, path: str) -> bool:
 
 
 def _is_any_named_by_code(snapshot: Snapshot, paths: Collection[str]) -> bool:
-    """A script can run any file that it reads, whatever that is called."""
+    """A script can run any file that it reads, whatever that is called, or all of a folder."""
     places = [PurePosixPath(path) for path in paths]
-    names = {name.encode() for one in places for name in (one.name, f"*{one.suffix}")}
+    names = {name.encode() for one in places for name in (*one.parts, f"*{one.suffix}")}
     files = snapshot.contents.files
     others = (file.read() for path, file in files.items() if not _is_prose(snapshot, path))
     return any(name in content for content in others for name in names)
