@@ -7,10 +7,9 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from dabhand_kit.wording import in_a_sentence, inert
+
 SETTINGS_FILE = "customise.json"
-_MOST_NAME_BYTES = 180
-"""Of the 255 in a file's name, the rest are for the months."""
-_VOWEL_SOUND = re.compile(r"(?![Ee]u|[Uu](?:ni|s[aeu]|ti))[AEIOUaeiou]|[FHLMNRSX][A-Z\d]|[Hh]our")
 
 
 def settings(skill: Path) -> dict[str, Any]:
@@ -35,26 +34,7 @@ def values_in(declared: Mapping[str, Any]) -> dict[str, Any]:
 def names_in(values: Mapping[str, Any], written: Callable[[str], str] = str) -> SimpleNamespace:
     """Those that are one text, each as `written` gives it. None can pass for a figure."""
     texts = {key: text for key, text in values.items() if isinstance(text, str)}
-    return SimpleNamespace(
-        **{key: written(re.sub(r"\{(?=\{)", "{ ", text)) for key, text in texts.items()}
-    )
-
-
-def in_a_sentence(name: str) -> str:
-    """ "Open Cases" becomes "open cases". "SLA breaches" and "Sent to Finance" keep their names."""
-    words = name.split(" ")
-    plain = [word.lower() if word[1:].islower() else word for word in words]
-    is_title = all(word[:1].isupper() for word in words)
-    return " ".join(plain if is_title else [plain[0], *words[1:]])
-
-
-def with_article(words: str) -> str:
-    return f"{'an' if _VOWEL_SOUND.match(words) else 'a'} {words}"
-
-
-def as_file_name(title: str) -> str:
-    name = " ".join(re.sub(r'[\\/:*?"<>|{}]', " ", title).split()).lstrip("-.~$ ")
-    return name.encode()[:_MOST_NAME_BYTES].decode(errors="ignore") or "Report"
+    return SimpleNamespace(**{key: written(inert(text)) for key, text in texts.items()})
 
 
 def _following(usual: Any, followed: list[Mapping[str, Any]]) -> Any:

@@ -65,7 +65,7 @@ def _arguments(plan: Plan) -> dict[str, Any]:
     parser.add_argument("extracted")
     parser.add_argument("--leave-out", dest="leave-out", nargs="*", action="extend", default=[])
     for name in ("month", "through", *plan.questions):
-        # An answer of "yes" comes as an option with no value.
+        # A model may answer with `true`, which comes as an option with no value.
         parser.add_argument(f"--{name}", nargs="?", const="Yes")
     return vars(parser.parse_args())
 

@@ -64,11 +64,23 @@ def test_a_title_stays_text_and_the_same_files_give_the_same_bytes(server, verif
 
 
 def test_a_workbook_has_charts_and_no_formula_from_a_users_text(server, verified):
-    book = openpyxl.load_workbook(io.BytesIO(verified(sales_report(server).choose(format="xlsx"))))
+    longer_than_a_file_name = "销售" * 45
+    draft = sales_report(server, title=longer_than_a_file_name).choose(format="xlsx")
+    book = openpyxl.load_workbook(io.BytesIO(verified(draft)))
     assert [*book["Summary"].values][3:] == [("Net sales (£)", 1580.5), ("Units", 6)]
     regions = [(cell.value, cell.data_type) for cell in book["By region"]["A"][3:6]]
     assert regions == [("North", "s"), ("{ {f1}} Area", "s"), ("=1+1", "s")]
     assert len(book["By region"]._charts) == 2
+
+
+def test_an_answer_of_no_is_shown_and_a_misspelt_file_to_leave_out_is_refused(server):
+    questions = [{"question": "Audited?", "type": "yes_no"}, {"question": "This skill"}]
+    draft = sales_report(server).publish(questions=questions)
+    answers = {"audited": "No", "this_skill_": "-5"}
+    (report,) = draft.run({"sales.csv": SALES}, **answers)["files"].values()
+    assert word_lines(report)[2:4] == ["Audited? No", "This skill: -5"]
+    run = draft.run({"sales.csv": SALES}, leave_out=["sails.csv"], **answers)
+    assert "no file 'sails.csv' to leave out" in run["error"]
 
 
 def test_last_months_report_lends_its_look_and_none_of_its_figures(server, verified):

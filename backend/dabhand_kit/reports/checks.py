@@ -12,8 +12,8 @@ from dabhand_kit.reports.parts import ReportCheck, ReportValue
 from dabhand_kit.reports.plan import Plan
 from dabhand_kit.reports.records import Record
 from dabhand_kit.reports.repeats import counted_twice, not_unique
-from dabhand_kit.reports.usage import in_a_sentence
 from dabhand_kit.script import Flag
+from dabhand_kit.wording import in_a_sentence
 
 
 def failures(plan: Plan, records: Sequence[Record]) -> Iterator[Flag]:

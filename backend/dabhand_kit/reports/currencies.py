@@ -11,8 +11,8 @@ from dabhand_kit.reports.flags import flag_each
 from dabhand_kit.reports.papers import paper_of
 from dabhand_kit.reports.parts import ReportValue
 from dabhand_kit.reports.records import Record
-from dabhand_kit.reports.usage import in_a_sentence
 from dabhand_kit.script import Flag
+from dabhand_kit.wording import in_a_sentence
 
 _CURRENCY = re.compile(rf"(?<![^\W\d]){CURRENCY}(?![^\W\d])")
 _SIGNS = {"GBP": "£", "EUR": "€", "EURO": "€", "USD": "$", "US$": "$", "DOLLAR": "$", "JPY": "¥"}

@@ -1,7 +1,6 @@
 """The files that the bundled skills write a report from, and the calls that make them do it."""
 
 import json
-import re
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,18 +9,17 @@ from typing import Any
 from dabhand_kit.reports.filling import values_for
 from dabhand_kit.reports.layout import Layout
 from dabhand_kit.reports.workbook import spec_of
+from dabhand_kit.wording import as_file_name
 
 Step = dict[str, Any]
 
 _WORKING = Path("report-parts")
-_LONGEST_TITLE = 100
 
 
 def steps_for(layout: Layout, skill: Path, answers: Mapping[str, str]) -> tuple[str, list[Step]]:
     """The report's name, and the arguments of each `run_script`."""
     plan = layout.summary.plan
-    name = ", ".join(filter(None, [plan.title[:_LONGEST_TITLE], layout.period]))
-    name = re.sub(r'[\s\\/:*?"<>|{}$]+', " ", name).strip(" .-") or "Report"
+    name = ", ".join(filter(None, [as_file_name(plan.title), layout.period]))
     report = f"{name}.{plan.format}"
     _WORKING.mkdir(exist_ok=True)
     if plan.format == "xlsx":

@@ -8,11 +8,12 @@ from dabhand_kit.outline.emphasis import plain as without_emphasis
 from dabhand_kit.references import render
 from dabhand_kit.reports.layout import Layout
 from dabhand_kit.reports.parts import ReportBlank
-from dabhand_kit.reports.records import cited, inert, listed
+from dabhand_kit.reports.records import cited, listed
 from dabhand_kit.reports.selection import figure_of
 from dabhand_kit.reports.summary import Breakdown, Figures
 from dabhand_kit.reports.writing import NOTHING, own_words
 from dabhand_kit.script import today
+from dabhand_kit.wording import inert
 
 
 def values_for(layout: Layout, answers: Mapping[str, str]) -> dict[str, Any]:

@@ -27,7 +27,10 @@ Tables = dict[str | None, Table]
 def gather(
     plan: Plan, documents: Sequence[Document], span: Span | None, leave_out: Collection[str]
 ) -> Gathered:
-    """What is known to be outside `span` is passed over, sound or not."""
+    """What is known to be outside `span` is passed over, sound or not. Raises `ValueError`."""
+    for name in filter(str.strip, leave_out):
+        if not any(_is_among(one.file, [name]) for one in documents):
+            raise ValueError(f"There is no file '{name}' to leave out. Check its spelling.")
     found, by_file = Gathered(), defaultdict(list)
 
     def is_within(record: Record) -> bool:

@@ -13,7 +13,7 @@ from dabhand_kit.reading.rules.latest import undated
 from dabhand_kit.reading.rules.places import MONTH_AND_YEAR, STATEMENT_END
 from dabhand_kit.reading.rules.scope import points_elsewhere
 from dabhand_kit.reading.rules.values import looks_like_value
-from dabhand_kit.reports.usage import in_a_sentence
+from dabhand_kit.wording import in_a_sentence
 
 LONGEST = 60
 OF_A_FORM = frozenset(

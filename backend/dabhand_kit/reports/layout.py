@@ -14,7 +14,8 @@ from dabhand_kit.reports.parts import ReportValue
 from dabhand_kit.reports.records import Record, cited
 from dabhand_kit.reports.selection import figure_of
 from dabhand_kit.reports.summary import Breakdown, Summary
-from dabhand_kit.reports.writing import NOTHING, Style, plain, style_of, worded
+from dabhand_kit.reports.writing import NOTHING, Style, style_of, worded
+from dabhand_kit.wording import plain
 
 Block = dict[str, Any]
 

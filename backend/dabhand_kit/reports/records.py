@@ -1,6 +1,5 @@
 """What a report counts: a document, or a row of a table in one."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -13,6 +12,7 @@ from dabhand_kit.reports.parts import ReportValue
 from dabhand_kit.reports.periods import month_in
 from dabhand_kit.reports.tables import Rows
 from dabhand_kit.script import Flag
+from dabhand_kit.wording import inert
 
 _MOST_NAMED = 5
 
@@ -98,7 +98,3 @@ def cited(figure: Figure) -> str:
     """Its reference, unless its text would be taken for one when a writer has put it in."""
     is_like_one = isinstance(figure.value, str) and REFERENCE.search(figure.value)
     return inert(figure.value) if is_like_one else str(figure)
-
-
-def inert(text: str) -> str:
-    return re.sub(r"\{(?=\{)", "{ ", text)

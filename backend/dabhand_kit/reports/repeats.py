@@ -9,8 +9,9 @@ from dabhand_kit.reports.flags import flag_together
 from dabhand_kit.reports.papers import paper_of
 from dabhand_kit.reports.parts import ReportValue
 from dabhand_kit.reports.records import Record, called, listed
-from dabhand_kit.reports.usage import in_a_sentence, is_an_identifier
+from dabhand_kit.reports.usage import is_an_identifier
 from dabhand_kit.script import Flag
+from dabhand_kit.wording import in_a_sentence
 
 T = TypeVar("T")
 

@@ -6,7 +6,8 @@ from dabhand_kit.figures import Figure
 from dabhand_kit.reports.parts import ReportTotal
 from dabhand_kit.reports.records import Gathered, listed
 from dabhand_kit.reports.summary import Breakdown, Group, Summary
-from dabhand_kit.reports.writing import Style, plain, worded
+from dabhand_kit.reports.writing import Style, worded
+from dabhand_kit.wording import plain
 
 _MOST_IN_A_SENTENCE = 4
 _MOST_FILES = 12

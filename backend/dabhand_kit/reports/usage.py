@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from dabhand_kit.reading.rules.labels import words
 from dabhand_kit.reports.parts import ReportGroup, ReportTotal, ReportValue
+from dabhand_kit.wording import in_a_sentence
 
 _AVERAGED = frozenset(
     words(
@@ -45,8 +46,3 @@ def usage_of(value: ReportValue) -> Usage:
         return Usage(ReportTotal(value.id, value.name, "sum", value.id))
     name = value.name if "average" in said else f"Average {in_a_sentence(value.name)}"
     return Usage(ReportTotal(value.id, name, "mean", value.id))
-
-
-def in_a_sentence(name: str) -> str:
-    """ "Net sales" loses its capital, and "VAT" does not."""
-    return name if any(map(str.isupper, name[1:])) else name[:1].lower() + name[1:]

@@ -9,10 +9,11 @@ from dabhand_kit.figures import Figure
 from dabhand_kit.outline.emphasis import plain as without_emphasis
 from dabhand_kit.reports.charts import chart_of
 from dabhand_kit.reports.layout import Layout, file_of, in_columns, in_order
-from dabhand_kit.reports.records import cited, inert
+from dabhand_kit.reports.records import cited
 from dabhand_kit.reports.selection import figure_of
 from dabhand_kit.reports.summary import Breakdown
 from dabhand_kit.reports.writing import own_words, style_of
+from dabhand_kit.wording import inert
 
 Sheet = dict[str, Any]
 

@@ -1,6 +1,5 @@
 """How a report writes its figures, and the words that a person gave it."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -12,9 +11,9 @@ from dabhand_kit.handing.numbers import figures_in
 from dabhand_kit.ledger.figure import known
 from dabhand_kit.reports.currencies import currency_in, is_money
 from dabhand_kit.reports.parts import ReportTotal, ReportValue
-from dabhand_kit.reports.records import Record, inert
+from dabhand_kit.reports.records import Record
 from dabhand_kit.reports.summary import Summary
-from dabhand_kit.reports.usage import in_a_sentence
+from dabhand_kit.wording import in_a_sentence, plain
 
 NOTHING = "–"
 
@@ -79,11 +78,6 @@ def _style(total: ReportTotal, summary: Summary) -> Style:
         return Style(2, own.unit * is_a_price)
     least = (2 if is_priced else 1) if total.how == "mean" else 0
     return Style(max(own.places, least), own.unit, own.is_fraction)
-
-
-def plain(text: str) -> str:
-    """For an outline or the chat: neither emphasis nor a reference."""
-    return re.sub(r"([\\*])", r"\\\1", inert(text))
 
 
 def worded(name: str, *, begins: bool = True) -> str:

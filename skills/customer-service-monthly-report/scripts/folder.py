@@ -7,11 +7,11 @@ from datetime import date
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from dabhand_kit.customised import as_file_name
 from dabhand_kit.figures import Document
 from dabhand_kit.values import Unreadable
 from dabhand_kit.word.filling import DIGEST
 from dabhand_kit.word.package import Package
+from dabhand_kit.wording import as_file_name
 from months import Month, spelled
 from names import shown
 from weeks import ending_of, ending_set_aside, speaks_of_counts

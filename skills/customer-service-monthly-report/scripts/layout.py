@@ -7,8 +7,9 @@ import further_layout
 import options as sections
 import sentences
 from dabhand_kit.figures import Figure
+from dabhand_kit.wording import plain
 from further import Further
-from names import escaped, named, shown, spoken
+from names import named, shown, spoken
 from options import HEADINGS, Options
 from report import Report
 from totals import change, ratio
@@ -43,7 +44,7 @@ def section(name: str, report: Report, options: Options) -> list[Block]:
         sections.ISSUES: _issues(report),
         sections.NOTES: _notes(report),
     }
-    blocks, heading = list(content[name]), {"heading": escaped(HEADINGS[name])}
+    blocks, heading = list(content[name]), {"heading": plain(HEADINGS[name])}
     return [heading, *blocks] if blocks and name != sections.TILES else blocks
 
 

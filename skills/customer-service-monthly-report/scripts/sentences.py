@@ -5,10 +5,10 @@ from statistics import median
 
 import further_layout
 import rhythm
-from dabhand_kit.customised import with_article
 from dabhand_kit.figures import Figure
+from dabhand_kit.wording import plain, with_article
 from months import joined, spelled, weeks_ending
-from names import escaped, named, spoken
+from names import named, spoken
 from report import Report
 from totals import Totals, change
 from weeks import Week
@@ -157,6 +157,6 @@ def _movement(before: Figure, after: Figure, what: str) -> str:
 
 def _files(paths: Sequence[str]) -> str:
     """A name is plain text, even one that looks like emphasis or a reference."""
-    names = [*map(escaped, paths)]
+    names = [*map(plain, paths)]
     others = ["others"] * (len(names) > _MOST_FILES_NAMED)
-    return joined([*names[:_MOST_FILES_NAMED], *others]).replace("{{", "{ {")
+    return joined([*names[:_MOST_FILES_NAMED], *others])

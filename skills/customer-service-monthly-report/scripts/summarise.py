@@ -9,8 +9,8 @@ from typing import Any
 
 import sentences
 from dabhand_kit import figures
-from dabhand_kit.customised import as_file_name
 from dabhand_kit.script import finish, today
+from dabhand_kit.wording import as_file_name
 from flags import flags_for
 from folder import Folder
 from layout import outline

@@ -29,9 +29,14 @@ def build(given: Any, template: Document | None = None) -> Document:
     take_out(blank if len(blank) > _MOST_SPACERS else blank[:1])
     document.core_properties.title = outline.title[:255]
     writer = Writer(look)
-    for text, style in ((outline.title, "Title"), (outline.subtitle, "Subtitle")):
-        if text:
-            writer.paragraph(text, style)
+    if outline.title:
+        title = writer.paragraph(outline.title, "Title")
+        if not (outline.subtitle or template):  # The house style leaves the gap to the subtitle.
+            title.paragraph_format.space_after = document.styles[
+                "Subtitle"
+            ].paragraph_format.space_after
+    if outline.subtitle:
+        writer.paragraph(outline.subtitle, "Subtitle")
     writer.write_all(outline.blocks)
     return document
 

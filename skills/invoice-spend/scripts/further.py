@@ -1,10 +1,10 @@
 """The further columns that the list of invoices was customised to have."""
 
 import json
-import re
 from dataclasses import dataclass
 from typing import Any
 
+from dabhand_kit.names import key
 from names import SETTINGS, SKILL
 
 FIELDS = SKILL / "references/fields.json"
@@ -32,17 +32,17 @@ def usual_fields() -> list[dict[str, Any]]:
 
 
 def further_columns() -> list[Further]:
-    """One that is read anyway, such as "Discount", is not read twice."""
+    """One that is read anyway, such as "Discount", is not read twice. "VAT %" is not "VAT"."""
     read = {
-        called.casefold(): field
+        key(called): field
         for field in usual_fields()
-        for called in (field["name"].replace("_", " "), *field["labels"])
+        for called in (field["name"], *field["labels"])
     }
     columns = []
     for heading, _, holds in (entry.partition(": ") for entry in SETTINGS["further"]):
-        name = "_".join(re.findall(r"\w+", heading.casefold()))
-        if field := read.get(heading.casefold()) or read.get(name.replace("_", " ")):
+        if field := read.get(key(heading)):
             columns.append(Further(heading, field["name"], field["type"]))
         else:
-            columns.append(Further(heading, name or heading, _TYPES.get(holds, "text")))
+            name = "_".join(heading.casefold().split())
+            columns.append(Further(heading, name, _TYPES.get(holds, "text")))
     return columns

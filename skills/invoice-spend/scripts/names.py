@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from dabhand_kit.customised import in_a_sentence, names_in, settings
+from dabhand_kit.customised import names_in, settings
+from dabhand_kit.wording import in_a_sentence
 
 SKILL = Path(__file__).parents[1]
 SETTINGS = settings(SKILL)

@@ -8,8 +8,8 @@ from pathlib import Path
 from answer import message, totals_of
 from currencies import currency_of
 from dabhand_kit import figures
-from dabhand_kit.customised import as_file_name
 from dabhand_kit.script import finish
+from dabhand_kit.wording import as_file_name
 from further import further_columns
 from names import named
 from period import Period

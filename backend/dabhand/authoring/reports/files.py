@@ -8,24 +8,19 @@ from typing import Any
 
 from dabhand.authoring.questions import SkillQuestion, by_name
 from dabhand.authoring.reports.recipe import Recipe
+from dabhand.workflows.compiler import THIS_SKILL
 from dabhand_kit.names import key
 from dabhand_kit.reading.fields import Field
 from dabhand_kit.reports.fields import field_of
 from dabhand_kit.reports.plan import VERSION
 
-_OWN_NAMES = (
-    "folder",
-    "month",
-    "through",
-    "leave_out",
-    "chosen",
-    "found",
-    "summary",
-    "writer",
-    "help",
-    "extracted",
-)
-_INPUT_TYPES = {"text": "string", "date": "string", "yes_no": "boolean"}
+_INPUTS = ("folder", "month", "through", "leave_out", THIS_SKILL)
+_OUTPUTS = ("chosen", "found", "summary", "writer")
+_SCRIPT_ARGUMENTS = ("help", "extracted")
+_OWN_NAMES = (*_INPUTS, *_OUTPUTS, *_SCRIPT_ARGUMENTS)
+"""No question's answer can go by one of these."""
+_INPUT_TYPES = {"text": "string", "date": "string", "yes_no": "string"}
+"""A boolean that is false would never reach the script, and the report would not say "No"."""
 _SCRIPT = '''"""Check what was read, total it, and lay out the report, as the recipe says."""
 
 from pathlib import Path
@@ -170,7 +165,8 @@ def _input(name: str, question: SkillQuestion) -> str:
     words = [f"  input: {name} ({type}{', optional' * question.optional})"]
     if default:
         words.append(f"= {_json(default)}")
-    if choices := [one for one in question.choices if one.strip()]:
+    offered = ["Yes", "No"] if question.type == "yes_no" else question.choices
+    if choices := [one for one in offered if one.strip()]:
         words.append(f"offer {_json(choices)}")
     return " ".join([*words, f"ask {_json(question.question.strip())}"])
 
