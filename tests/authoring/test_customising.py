@@ -106,7 +106,8 @@ def test_the_invoice_workbook_keeps_its_formulas_under_any_headings(server, chat
     vendor, tax = "Vendor's 6\" name", "税 [20%]"
     names = {"supplier": vendor, "total": "Gross, # (£)", "net": "=SUM(A1)", "vat": tax}
     names |= {"currency": "{{f1}}", "spend": "Cost", "listed": "Bills 2026", "summary": "Bob's"}
-    parts = {"sheets": ["By supplier", "By month"], "further": ["PO number", "Discount: Amount"]}
+    further = ["PO number", "Discount: Amount", "VAT %: Amount", "VAT #"]
+    parts = {"sheets": ["By supplier", "By month"], "further": further}
     draft = answered(Draft.start(server, skill=INVOICES), names | parts | {"month_chart": "Line"})
     # Its own test would read all the samples again, which the monthly report's has shown to work.
     library.save(server, key := draft.build()["skill"], {"evals/evals.json": None})
@@ -114,7 +115,7 @@ def test_the_invoice_workbook_keeps_its_formulas_under_any_headings(server, chat
     late = "Late Ltd\n1 Mill Lane\n\nInvoice no: C-3\nPO number: 0042\nDate: 30 November 2026\n"
     for sample in (ROOT / "skills" / INVOICES / "examples/invoices").glob("harbour-*.txt"):
         chat.upload({sample.name: sample.read_bytes()})
-    run = chat.upload({"late.txt": f"{late}Total: £100.00\n".encode()}).run(INVOICES)
+    run = chat.upload({"late.txt": f"{late}VAT #: GB 123\nTotal: £100.00\n".encode()}).run(INVOICES)
     assert run["outputs"]["totals"] == [{"currency": "GBP", "invoices": 2, "spend": 1906}]
     content = run["files"]["Cost, November 2026.xlsx"]
     book = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
@@ -128,7 +129,9 @@ def test_the_invoice_workbook_keeps_its_formulas_under_any_headings(server, chat
         (vendor, "Invoices", "Cost in GBP"),
         ("Harbour Cleaning Services", 1, 1806),
     ]
-    assert [row[-2:] for row in bills[:3:2]] == [("PO number", "Discount"), ("0042", None)]
+    headings, harbours, lates = (row[-4:] for row in bills[:3])
+    assert headings == ("PO number", "Discount", "VAT %", "VAT #")
+    assert (lates, {301, "301.00"} & {*harbours}) == (("0042", None, None, "GB 123"), set())
     assert untraced(server, run) == []
 
 
@@ -147,6 +150,14 @@ def test_anyones_skill_can_have_settings_and_damaged_ones_are_named(server, chat
     library.publish_draft(server, draft.build()["skill"])
     assert chat.tool("run_script", skill="visits", script="a.py")["stdout"] == f"{title}\n"
 
-    server.add_skill("odd", {"SKILL.md": skill_md("odd"), "customise.json": '{"groups": [{}]}'})
-    refusal = server.http.post("/library/wizard/drafts", json={"skill": "odd"})
-    assert (refusal.is_client_error, "groups.0.heading" in refusal.text) == (True, True)
+    of_labels = {
+        "customise.json": declared.replace('"key"', '"kind": "labels", "key"'),
+        "references/fields.json": '[{"name": "title", "labels": 5}]',
+    }
+    for name, files, said in (
+        ("odd", {"customise.json": '{"groups": [{}]}'}, "groups.0.heading"),
+        ("odder", of_labels, "labels of title"),
+    ):
+        server.add_skill(name, {"SKILL.md": skill_md(name), **files})
+        refusal = server.http.post("/library/wizard/drafts", json={"skill": name})
+        assert (refusal.is_client_error, said in refusal.text) == (True, True)

@@ -1,6 +1,7 @@
 """Trigger tuning."""
 
 import json
+import os
 
 from tests.harness.dabhand import skill_md
 from tests.harness.library import publish_draft
@@ -20,6 +21,8 @@ def outcomes(scored):
 
 def test_a_correction_becomes_a_test_and_a_rewording_that_is_scored_first(server):
     server.write_skill(MILEAGE, publish=True)
+    server.add_skill("maps", {"SKILL.md": skill_md("maps", "Maps mileage by road."), "big": ""})
+    os.truncate(server.skills / "maps/big", 10**9)  # A neighbour that is too large to use.
     wrongly = {"query": "Print a blank mileage claim form", "should_trigger": False}
     for correction in (MISSED, wrongly):
         draft = server.post(f"{PATH}/corrections", **correction)

@@ -8,6 +8,7 @@ from dabhand.accounts.caller import Caller
 from dabhand.authoring.proof.cases import TriggerTest
 from dabhand.authoring.proof.suite import read_suite
 from dabhand.authoring.tuning.wording import SkillWording
+from dabhand.errors import BadInput
 from dabhand.skills.found import Found
 from dabhand.skills.routing.service import Router
 from dabhand.skills.service import Skills
@@ -84,6 +85,9 @@ class Scoring:
 
 @threaded
 def _requests_of(found: Found) -> list[str]:
-    tests = read_suite(found.contents()).triggers
+    try:
+        tests = read_suite(found.contents()).triggers
+    except BadInput:  # Another skill's trouble is no reason not to score this one.
+        tests = []
     requests = [*(one.query for one in tests if one.should_trigger), *found.skill.triggers]
     return requests[:_MOST_OF_EACH]

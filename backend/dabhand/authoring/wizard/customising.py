@@ -34,7 +34,10 @@ def customisation_of(contents: Contents) -> Customisation | None:
         place = ".".join(map(str, fault["loc"]))
         raise _damaged(SETTINGS_FILE, f"{place} {fault['msg']}".strip()) from None
     for setting, field in _labelled(found, _fields_in(contents)):
-        setting.usual, setting.value = field.get("labels", []), None
+        labels = field.get("labels", [])
+        if not (isinstance(labels, list) and all(isinstance(one, str) for one in labels)):
+            raise _damaged(_FIELDS_FILE, f"The labels of {setting.key} are not a list of texts")
+        setting.usual, setting.value = labels, None
     return found
 
 
