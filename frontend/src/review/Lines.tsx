@@ -5,7 +5,7 @@ import { Button } from "../controls/Button";
 import { Loaded } from "../controls/Loaded";
 import { inWords } from "../wording";
 import { type CaseField, type CaseFile, useLines } from "./queries";
-import { blocksOf, SPOT } from "./spots";
+import { between, blocksOf, SPOT } from "./spots";
 import type { Sitting } from "./useSitting";
 
 type Line = Schemas["SourceLine"];
@@ -31,16 +31,16 @@ export function Lines({ file, field, sitting }: Props) {
       <>
         {spots.map(({ start, end, values }, nth) => (
           <Fragment key={start}>
-            {text.slice(spots[nth - 1]?.end ?? 0, start)}
-            {values.length > 1 && `${text.slice(start, end)} `}
+            {between(text, spots[nth - 1]?.end, start)}
+            {values.length > 1 && `${between(text, start, end)} `}
             {values.map((value) => (
               <button key={value} type="button" className={SPOT} onClick={() => point(value)}>
-                {values.length > 1 ? `as ${readAs(value, field)}` : text.slice(start, end)}
+                {values.length > 1 ? `as ${readAs(value, field)}` : between(text, start, end)}
               </button>
             ))}
           </Fragment>
         ))}
-        {text.slice(spots.at(-1)?.end ?? 0)}
+        {between(text, spots.at(-1)?.end)}
       </>
     );
   }

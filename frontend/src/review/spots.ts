@@ -15,3 +15,8 @@ export function blocksOf<Line extends { table: number | null }>(
   }
   return blocks;
 }
+
+/** The server counts characters, where `slice` would count an emoji as two. */
+export function between(text: string, start = 0, end?: number): string {
+  return [...text].slice(start, end).join("");
+}

@@ -1,6 +1,6 @@
 import { Fragment, useState } from "react";
 import { TextInput } from "../../../controls/TextInput";
-import { blocksOf, SPOT } from "../../../review/spots";
+import { between, blocksOf, SPOT } from "../../../review/spots";
 import { counted } from "../../../wording";
 import type { Sample } from "./queries";
 import type { Offer } from "./recipe";
@@ -102,12 +102,12 @@ function Cell({ line, at, sample, isTaken, onPoint }: Offering & { line: Line; a
     <>
       {spots.map(({ start, end, offers: numbers }, nth) => {
         const offers = numbers.flatMap((number) => sample.offers[number] ?? []);
-        const [shown, value] = [text.slice(start, end), offers[0]?.value];
+        const [shown, value] = [between(text, start, end), offers[0]?.value];
         const isHeading = value?.is_column && (line.heading || value.labels[0] === shown);
         const isInAColumn = value?.is_column && !isHeading;
         return (
           <Fragment key={start}>
-            {text.slice(spots[nth - 1]?.end ?? 0, start)}
+            {between(text, spots[nth - 1]?.end, start)}
             <button
               type="button"
               aria-label={isHeading ? `Column ${shown}` : `${value?.name}: ${shown}`}
@@ -122,7 +122,7 @@ function Cell({ line, at, sample, isTaken, onPoint }: Offering & { line: Line; a
           </Fragment>
         );
       })}
-      {text.slice(spots.at(-1)?.end ?? 0)}
+      {between(text, spots.at(-1)?.end)}
     </>
   );
 }

@@ -9,6 +9,7 @@ import {
   type PartProps,
   type Total,
   thingOf,
+  thingWith,
   withTotal,
   withTotalChanged,
 } from "./recipe";
@@ -29,7 +30,7 @@ export function Totals({ recipe, onChange }: PartProps) {
   const things = `${thingOf(recipe)}s`;
   const countable: [string, string][] = [
     ["", `all ${things}`],
-    ...values.map(({ id, name }): [string, string] => [id, `those with ${name}`]),
+    ...values.map((one): [string, string] => [one.id, `${thingWith(one)}s with ${one.name}`]),
   ];
   return (
     <Part

@@ -48,6 +48,9 @@ export function namesOf(parts: { id: string; name: string }[]): [string, string]
 export const thingOf = ({ values }: Recipe) =>
   values.some((one) => one.is_column) ? "row" : "document";
 
+/** What a count of those that have the value counts, which may not be what the report does. */
+export const thingWith = ({ is_column }: Value) => (is_column ? "row" : "document");
+
 /** With the total or the grouping that it most likely calls for. */
 export function withValue(recipe: Recipe, offer: Offer): Recipe {
   const { values, totals, groups, period } = recipe;
@@ -139,7 +142,9 @@ export const divides = ({ how }: Total) => how === "ratio" || how === "percentag
 function nameFor({ how, of, over }: Total, recipe: Recipe): string {
   const { values, counted } = recipe;
   const [name = "", under = ""] = [of, over].map((id) => values.find((v) => v.id === id)?.name);
-  const things = capitalised(counted || `${thingOf(recipe)}s`);
+  const value = values.find(({ id }) => id === of);
+  const isOfThings = !value || thingWith(value) === thingOf(recipe);
+  const things = isOfThings ? capitalised(counted || `${thingOf(recipe)}s`) : "Documents";
   return {
     sum: name,
     mean: `Average ${inSentence(name)}`,
