@@ -5705,6 +5705,8 @@ export interface components {
             argument_hint: string | null;
             /** User May Pick */
             user_may_pick: boolean;
+            /** Is Published */
+            is_published: boolean;
             /** Original Name */
             original_name?: string | null;
         };
