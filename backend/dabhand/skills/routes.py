@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from dabhand.accounts.guard import SignedIn
 from dabhand.conversations.files import ConversationFiles
@@ -14,6 +14,7 @@ from dabhand.skills.service import Skills
 from dabhand.storage.blobs import Blobs
 
 _USUAL_MATCHES = 100
+_BLANK_IS_NONE = BeforeValidator(lambda given: given or None)
 
 
 class SkillEntry(BaseModel):
@@ -28,6 +29,8 @@ class SkillEntry(BaseModel):
     sample: Sample | None
     argument_hint: str | None
     user_may_pick: bool
+    is_published: bool
+    """Always so, since a draft is listed only in the Library."""
     original_name: str | None = Field(None, exclude_if=lambda name: name is None)
     """That of a skill that was renamed on import."""
 
@@ -39,7 +42,7 @@ def routes(skills: Skills, ranking: Router, files: ConversationFiles, blobs: Blo
     async def list_skills(
         caller: SignedIn,
         q: Annotated[str, Query(max_length=20_000)] = "",
-        limit: Annotated[int | None, Query(ge=0)] = None,
+        limit: Annotated[int | None, Query(ge=0), _BLANK_IS_NONE] = None,
     ) -> list[SkillEntry]:
         """With `q`, the best matches first, and 100 at most unless `limit` says otherwise."""
         catalogue = await skills.catalogue(caller)
@@ -75,5 +78,6 @@ def _entry(found: Found) -> SkillEntry:
         sample=sample_of(found),
         argument_hint=skill.argument_hint,
         user_may_pick=skill.user_may_pick,
+        is_published=True,
         original_name=found.original_name,
     )

@@ -96,7 +96,8 @@ class Skills:
         return _staged(everyones, stage) if stage else everyones
 
     def _merge(self, own: Catalogue, standing: Standing) -> Catalogue:
-        in_folders = {"folder": own.skills, "bundled": self._bundled.skills}
+        ready = {name: found for name, found in own.skills.items() if not found.skill.is_draft}
+        in_folders = {"folder": ready, "bundled": self._bundled.skills}
         skills: dict[str, Found] = {}
         shelves: dict[str, Shelf] = {}
         for shelf in self.shelves:
@@ -116,6 +117,8 @@ class Skills:
             return "Skills are switched off. An admin can switch them on in the Library."
         if any((shelf, name) in standing.off for shelf in SHELVES):
             return f"The skill '{name}' is switched off. It can be switched on in the Library."
+        if (own := self.own().skills.get(name)) and own.skill.is_draft:
+            return f"The skill '{name}' is a draft: its SKILL.md says `is_published: false`."
         version = self._published.waiting(caller.workspace, name)
         if not version or version.shelf not in self.shelves:
             return None

@@ -38,6 +38,8 @@ class Skill:
     argument_hint: str | None = None
     allowed_tools: tuple[str, ...] | None = None
     """As written: `Read`, `Bash(git:*)`."""
+    is_draft: bool = False
+    """It says `is_published: false`. Approving or publishing it overrules that."""
     always_apply: bool = False
     model_may_pick: bool = True
     user_may_pick: bool = True

@@ -46,6 +46,7 @@ def _powers(one: Scanned) -> object:
         skill.allowed_tools,
         skill.always_apply,
         skill.model_may_pick,
+        skill.is_draft,
         contents.layout,
         {(package.index, package.requirement) for package in packages},
     )

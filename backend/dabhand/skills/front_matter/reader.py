@@ -55,6 +55,7 @@ def read_skill(content: bytes, folder_name: str, *, in_folder: bool = True) -> S
         licence=matter.text("license"),
         argument_hint=matter.text("argument-hint"),
         allowed_tools=matter.tools(),
+        is_draft=not matter.flag("is_published", default=True),
         always_apply=matter.flag("always-apply"),
         model_may_pick=not matter.flag("disable-model-invocation"),
         user_may_pick=matter.flag("user-invocable", default=True),

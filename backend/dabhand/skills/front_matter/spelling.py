@@ -9,6 +9,7 @@ HARMLESS = (
     *PROSE,
     *("name", "license", "version", "author", "metadata", "triggers", "steps", "references"),
     *("allowed-tools", "disable-model-invocation", "user-invocable", "not_for", APPROVAL),
+    "is_published",
 )
 """None of these lets a skill do more, so a repair may guess that a line is one of them."""
 REACH = ("capabilities", "sandbox")

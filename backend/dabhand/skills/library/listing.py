@@ -112,8 +112,8 @@ def _of_folder(found: Found, shelf: Shelf) -> dict[str, Any]:
     skill = found.skill
     return {
         "source": shelf,
-        "state": "published",
-        "is_published": True,
+        "state": "draft" if skill.is_draft else "published",
+        "is_published": not skill.is_draft,
         "has_update": False,
         "digest": None,
         "runtime_type": skill.declared.runtime_type,

@@ -23,6 +23,14 @@ export function Standing({ skill }: { skill: Skill }) {
   }
   if (state === "off") return <Note>It is switched off, so Dabhand does not use it.</Note>;
   if (!imported) {
+    if (state === "draft") {
+      return (
+        <Note>
+          This is a draft, which only its tests use. To put it to use, take “is_published: false”
+          out of its SKILL.md.
+        </Note>
+      );
+    }
     if (source !== "folder" || !approval || approval.state === "approved") return null;
     return (
       <Caution>
