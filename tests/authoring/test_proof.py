@@ -264,7 +264,12 @@ def test_the_command_tests_a_checkout_and_writes_junit(server, tmp_path):
         "def test_it_adds():\n    assert add(2, 1) == 3, 'not \\x1b three'\n",
         "sums/tests/test_zero.py": "import sums\ndef test_it():\n    assert not sums.add(0, 0)\n",
         "sums/tests/test_nothing.py": "",
-        "sums/evals/evals.json": '[{"prompt": "Add <2> & 1", "assertions": ["It says 3."]}]',
+        "sums/evals/evals.json": json.dumps(
+            [
+                {"prompt": "Add <2> & 1", "assertions": [one]}
+                for one in ("It says 3.", "It ends.")
+            ]
+        ),
         "empty/SKILL.md": "",
     }
     for path, text in files.items():
@@ -272,12 +277,13 @@ def test_the_command_tests_a_checkout_and_writes_junit(server, tmp_path):
         file.write_text(text)
     report = tmp_path / "out" / "junit.xml"
     status, said = command(server.home, "skills", "test", tmp_path / "checkout", "--junit", report)
-    assert (status, said["passed"], said["failed"], said["not_run"]) == (1, 1, 1, 2)
+    assert (status, said["passed"], said["failed"], said["not_run"]) == (1, 1, 1, 3)
     cases = ElementTree.parse(report).iter("testcase")
     assert {
         case.get("name"): [(part.tag, part.get("message")) for part in case] for case in cases
     } == {
         "Add <2> & 1": [("skipped", "It needs a model, and none is connected.")],
+        "Add <2> & 1 (2)": [("skipped", "It needs a model, and none is connected.")],
         "tests/test_add.py": [("failure", "It adds: AssertionError: not [U+001B] three")],
         "tests/test_nothing.py": [("skipped", "It holds no test.")],
         "tests/test_zero.py": [],

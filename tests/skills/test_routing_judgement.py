@@ -48,6 +48,7 @@ def ranking():
         ("Total the travel claims for October", True, None),
         ("Total the travel claims, as a PDF", True, None),
         ("travel claims by person, please", True, None),
+        ("Totals for staff, by person", True, None),
         ("Plan my travel to Rome", False, None),
         ("What is the policy on travel claims?", False, None),
         ("What is the capital of France?", False, None),

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from datetime import date, time
 from decimal import Decimal
 
-from openpyxl.utils.escape import unescape
-
 from dabhand_kit.reading.formats.lines import tidy
 from dabhand_kit.reading.numbers import DecimalMark, decimal_mark_of
 from dabhand_kit.records.finding import Table
@@ -18,6 +16,8 @@ Value = str | bool | Decimal | date | time | None
 
 _BLANK = re.compile(r"[-–—]?|n/?a|null|nan|none", re.IGNORECASE)
 _NO_VALUE = re.compile(rf"{_BLANK.pattern}|\?|#n/?a|tb[acd]|#[a-z/0]+[!?]", re.IGNORECASE)
+# openpyxl can undo these, but importing it takes longer than reading most files.
+_ESCAPE = re.compile(r"_x(?![Dd][89A-Fa-f])([0-9A-Fa-f]{4})_")
 _LEAST_SHARE = 0.8
 
 
@@ -38,7 +38,8 @@ def headings_of(table: Table) -> list[str]:
     """No two are alike. SharePoint writes a space in one as _x0020_."""
     names: dict[str, str] = {}
     for number, heading in enumerate(table.header, 1):
-        name = tidy(unescape(heading)) or f"Column {number}"
+        plain = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), heading)
+        name = tidy(plain) or f"Column {number}"
         while name.casefold() in names:
             name = f"{name} ({number})"
         names[name.casefold()] = name

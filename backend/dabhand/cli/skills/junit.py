@@ -1,6 +1,7 @@
 """Results as JUnit XML, with a suite for each skill."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from dabhand.cli.skills.library import Json
@@ -26,12 +27,20 @@ def junit(skills: Sequence[Json], refused: Sequence[Json]) -> bytes:
             holder = SubElement(element, "properties")
             for key, value in properties.items():
                 SubElement(holder, "property", name=key, value=value)
-        element.extend(_case(name, result) for result in suite["results"])
+        element.extend(_case(name, result) for result in _told_apart(suite["results"]))
         if warnings := suite.get("warnings"):
             SubElement(element, "system-out").text = _fit("\n".join(warnings))
     indent(root)
     written: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
     return written + b"\n"
+
+
+def _told_apart(results: Sequence[Json]) -> Iterator[Json]:
+    """CI would show two tests of one name as one."""
+    seen = Counter[str]()
+    for result in results:
+        seen[name := result["name"]] += 1
+        yield result if seen[name] == 1 else {**result, "name": f"{name} ({seen[name]})"}
 
 
 def _case(skill: str, result: Json) -> Element:

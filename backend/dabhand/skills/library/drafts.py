@@ -72,6 +72,8 @@ class Drafts:
         contents.require_within_limits()
         before, after = await skill_in(opened.contents), await skill_in(contents)
         if opened.shelf in ("library", "learned") and before.name == after.name:
+            if base is None:
+                raise Conflict("Give `base`, the digest of the version that you edited.")
             name, shelf = opened.skill.name, opened.shelf
             return await self.save(caller, contents, base=base, note=note, shelf=shelf, name=name)
         opened.require_ours("copy")

@@ -58,7 +58,7 @@ def _fit(request: Request, profile: Profile, closeness: float) -> Fit:
         return Fit(True, f"The request has the words of its {what}, “{_short(said)}”.")
     shared = asked & telling(profile.described)
     is_central = any(asked & telling(one.terms) for one in phrases)
-    if is_central and len(shared) >= max(2, _MOSTLY * len(asked)):
+    if len(shared) >= max(2 if is_central else 3, _MOSTLY * len(asked)):
         return Fit(True, f"Most of the request is in its description: {_words(request, profile)}.")
     if closeness >= _SAME_MEANING and len(asked) > 1:
         return Fit(True, "The request is close in meaning to its description.")
