@@ -256,3 +256,5 @@ def test_weekly_reports_are_kept_to_a_month_and_held_to_a_check(server):
     assert "All | 6,420 | 239" in word_text(*run["files"].values())
     in_review = reasons(draft.run(SETS["trouble"], month="2026-11"))
     assert in_review.keys() == {"b other.docx", *expected("trouble")["review"]}
+    entry = server.get(f"/library/skills/{draft.name}")
+    assert (entry["uses"], entry["successes"]) == (1, 1)

@@ -44,6 +44,7 @@ _COUNTS = (
     .join(RunRow, RunRow.id == UseRow.run)
     .join(ConversationRow, ConversationRow.id == UseRow.conversation)
     .where(~ConversationRow.is_aside)
+    .where(RunRow.status != "review")  # No failure: the run that goes on from it is counted.
     .group_by(SnapshotRow.name, _IS_KEPT)
 )
 
