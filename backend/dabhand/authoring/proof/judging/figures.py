@@ -39,8 +39,11 @@ def figure_faults(checks: Sequence[FigureIs], evidence: Evidence) -> Iterator[st
         renamed = [one for one in shown if one.names.isdisjoint(known)]
         if any(one.value == value for one in (*in_place, *(intruders or namesakes or renamed))):
             continue
-        now = [one.text for one in intruders or namesakes if one.value not in expected[name]]
-        yield f"{check.name} was {check.equals}, and is now {now[0] if now else 'missing'}."
+        now = [one for one in intruders or namesakes if one.value not in expected[name]]
+        # A total may be named as the values that it adds up, none of which has replaced it.
+        is_replaced = len({one.value for one in now}) == 1 or (now and intruders)
+        became = now[0].text if is_replaced else "missing"
+        yield f"{check.name} was {check.equals}, and is now {became}."
 
 
 def worth_checking(figures: Sequence[Traced], file: str | None = None) -> list[FigureIs]:
