@@ -11,17 +11,19 @@ export const KINDS = { added: "New file", removed: "Removed", changed: "Changed"
 const SHADES: Record<string, string> = { "+": "bg-accent/14", "-": "bg-danger/12" };
 const FEW = 3;
 
-export function Changes({ skill }: { skill: ImportedSkill }) {
+export function Changes({ skill, isFolded }: { skill: ImportedSkill; isFolded?: boolean }) {
   const { changes } = skill.imported;
   if (!changes) return null;
   return (
     <Section title={`What differs from version ${changes.since}`}>
-      <Differences changes={changes} />
+      <Differences changes={changes} isFolded={isFolded} />
     </Section>
   );
 }
 
-export function Differences({ changes }: { changes: Schemas["Changes"] }) {
+type Props = { changes: Schemas["Changes"]; isFolded?: boolean };
+
+export function Differences({ changes, isFolded }: Props) {
   const { files, packages_added, packages_removed } = changes;
   const { shown, more } = useFirstFew(files, 20);
   return (
@@ -33,7 +35,7 @@ export function Differences({ changes }: { changes: Schemas["Changes"] }) {
             key={file.path}
             title={revealed(file.path)}
             note={KINDS[file.kind]}
-            startsOpen={files.length <= FEW}
+            startsOpen={!isFolded && files.length <= FEW}
           >
             {file.diff.length > 0 && <Diff file={file} />}
             {file.note && <p className="text-soft">{file.note}</p>}

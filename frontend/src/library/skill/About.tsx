@@ -24,7 +24,9 @@ export function About({ skill }: { skill: Skill }) {
       <Heading skill={skill} />
       <AllOff />
       <Standing skill={skill} />
-      {isImported(skill) && !isInUse(skill) && skill.is_published && <Changes skill={skill} />}
+      {isImported(skill) && !isInUse(skill) && skill.is_published && (
+        <Changes skill={skill} isFolded />
+      )}
       <Lacks skill={skill} />
       {isImported(skill) && <Packages skill={skill} />}
       {isImported(skill) && skill.imported.findings.length > 0 && <Inspection skill={skill} />}

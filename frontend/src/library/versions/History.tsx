@@ -4,7 +4,7 @@ import { Empty } from "../../controls/Empty";
 import { useFirstFew } from "../../controls/useFirstFew";
 import { type ImportedSkill, isImported, type Skill } from "../queries";
 import { Comparison } from "./Comparison";
-import { VersionRow } from "./VersionRow";
+import { type Saved, VersionRow } from "./VersionRow";
 
 /** A skill's versions, what differs between any two, and the way back to one. */
 export function History({ skill }: { skill: Skill }) {
@@ -18,11 +18,11 @@ function Versions({ skill }: { skill: ImportedSkill }) {
   const numbers = versions.map(({ number }) => number);
   const { shown, more } = useFirstFew(versions, 8);
   const [picked, pick] = useState<{ since?: number; version?: number }>({});
-  const { since = numbers[1], version = numbers[0] } = picked;
+  const { since = before(versions, 0), version = numbers[0] } = picked;
   const comparison = useRef<HTMLElement>(null);
 
   function compare(at: number) {
-    pick({ since: numbers[at + 1], version: numbers[at] });
+    pick({ since: before(versions, at), version: numbers[at] });
     comparison.current?.focus();
   }
 
@@ -71,4 +71,11 @@ function Versions({ skill }: { skill: ImportedSkill }) {
       )}
     </>
   );
+}
+
+/** A published version differs from its draft only in its number, so it is set against the last. */
+function before(newestFirst: Saved[], at: number): number | undefined {
+  const [saved, ...earlier] = newestFirst.slice(at);
+  const published = saved?.approved_at ? earlier.find((one) => one.approved_at) : undefined;
+  return (published ?? earlier[0])?.number;
 }
