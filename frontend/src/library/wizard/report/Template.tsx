@@ -77,7 +77,7 @@ export function Template({ conversation, recipe, onChange }: PartProps & { conve
       {template && !template.keeps_text && (
         <div className="card space-y-2 p-4 text-sm">
           <p>
-            The report gets this file’s look, header and footer.
+            The report gets this file’s look, header and footer, with the skill’s name as its title.
             {template.removed.length > 0 &&
               " Its dates are brought up to date, and its old text and figures are taken out, such as:"}
           </p>

@@ -21,7 +21,7 @@ import {
 const KINDS: Record<Value["kind"], string> = {
   number: "Number",
   count: "Whole number",
-  precise: "Number with 3 or more decimals",
+  precise: "Number that may have 3 decimals",
   date: "Date",
   month: "Month",
   text: "Text",
