@@ -1,5 +1,6 @@
 import pytest
 
+from dabhand_kit.records.columns import headings_of
 from dabhand_kit.records.finding import find_table
 from dabhand_kit.records.zones import on_one_clock
 
@@ -37,3 +38,8 @@ def test_times_from_either_side_of_a_change_of_the_clocks_are_put_on_one():
         "2026-10-26 08:00:00",
         "-",
     ]
+
+
+def test_sharepoints_escapes_are_undone_in_headings_but_half_a_character_is_not():
+    table = find_table([["Due_x0020_date", "Sum_xD83D_"], ["a", "1"]])
+    assert headings_of(table) == ["Due date", "Sum_xD83D_"]
