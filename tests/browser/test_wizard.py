@@ -146,6 +146,7 @@ def test_a_report_skill_is_made_published_broken_and_rolled_back_with_no_model(
     expect(tab.button("Remove letterhead.docx")).to_be_visible()
     go_on_to(tab, "Try it")
     tab.press("Run")
+    expect(tab.page.get_by_label("Message")).to_have_value("")
     keep_the_trial_and_publish(tab)
 
     ask_about(tab, new_files)

@@ -15,11 +15,18 @@ type Props = {
 export function Mark({ figures, number, isOutside, ...rest }: Props) {
   const open = isOutside ? openTrailAlone : openTrail;
   return (
-    <button
-      type="button"
+    // biome-ignore lint/a11y/useSemanticElements: a line may break at a button, parting £ from 12.
+    <span
+      role="button"
+      tabIndex={0}
       title={described(number)}
       data-figure={isTraced(number) ? "traced" : "untraced"}
       onClick={({ currentTarget }) => open(figures, { number }, currentTarget)}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter" && event.key !== " ") return;
+        event.preventDefault();
+        event.currentTarget.click();
+      }}
       {...rest}
     />
   );

@@ -1,3 +1,5 @@
+import { Ticks } from "../controls/Ticks";
+
 type Props = {
   question: string;
   offered: string[];
@@ -6,27 +8,15 @@ type Props = {
   onChange: (value: string) => void;
 };
 
-/** Any number of a list's choices. */
 export function Offered({ question, offered, value, onChange }: Props) {
-  const ticked = value.split("\n");
-  const toggle = (choice: string) =>
-    onChange(offered.filter((one) => ticked.includes(one) !== (one === choice)).join("\n"));
   return (
     <fieldset className="space-y-1.5">
       <legend className="text-sm font-medium">{question}</legend>
-      <div className="flex flex-wrap gap-x-5">
-        {offered.map((choice) => (
-          <label key={choice} className="flex items-center gap-2 py-1.5 text-sm">
-            <input
-              type="checkbox"
-              className="size-4 accent-accent"
-              checked={ticked.includes(choice)}
-              onChange={() => toggle(choice)}
-            />
-            {choice}
-          </label>
-        ))}
-      </div>
+      <Ticks
+        choices={offered}
+        ticked={value.split("\n")}
+        onTick={(all) => onChange(all.join("\n"))}
+      />
     </fieldset>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import type { Schemas } from "../../api/client";
 import { Choices } from "../../controls/Choices";
 import { Composer } from "../../conversations/composer/Composer";
+import { draftOf } from "../../conversations/composer/drafts";
 import { useDraft } from "../../conversations/composer/useDraft";
 import { useMessages } from "../../conversations/queries";
 import { Thread } from "../../conversations/Thread";
@@ -43,6 +44,13 @@ export function TestChat({
   useDraft(runtime, id);
 
   const run = messages.at(-1)?.run;
+  // A run that the form began leaves the suggested request in the box.
+  const [suggested] = useState(() => draftOf(id));
+  useEffect(() => {
+    const { composer } = runtime.thread;
+    if (run && composer.getState().text === suggested) composer.setText("");
+  }, [run, runtime, suggested]);
+
   const wentWell = useFollowed((all) => isGood(all[run ?? ""]?.reply));
   const tell = useEffectEvent(() => run && onRun?.(run));
   useEffect(() => void (wentWell && tell()), [wentWell]);

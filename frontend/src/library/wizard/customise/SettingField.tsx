@@ -3,6 +3,7 @@ import { Disclosure } from "../../../controls/Disclosure";
 import { Field } from "../../../controls/Field";
 import { Lines } from "../../../controls/Lines";
 import { TextInput } from "../../../controls/TextInput";
+import { Ticks } from "../../../controls/Ticks";
 import { counted } from "../../../wording";
 import { FurtherList } from "./FurtherList";
 import { entriesOf, type Setting, type Value } from "./settings";
@@ -28,7 +29,11 @@ export function SettingField(props: Props) {
       <fieldset className="min-w-0 space-y-1.5">
         <legend className="text-sm font-medium">{label}</legend>
         {hint && <p className="text-xs/5 text-soft">{hint}</p>}
-        {kind === "list" ? <FurtherList {...props} /> : <Ticks {...props} />}
+        {kind === "list" ? (
+          <FurtherList {...props} />
+        ) : (
+          <Ticks choices={choices} ticked={entriesOf(setting)} onTick={onValue} />
+        )}
       </fieldset>
     );
   }
@@ -36,28 +41,6 @@ export function SettingField(props: Props) {
     <Field label={label} hint={hint}>
       {(labelled) => <TextInput {...labelled} value={text} placeholder={usual} onText={onValue} />}
     </Field>
-  );
-}
-
-function Ticks({ setting, onValue }: Props) {
-  const { choices = [] } = setting;
-  const ticked = entriesOf(setting);
-  const toggle = (choice: string) =>
-    onValue(choices.filter((one) => ticked.includes(one) !== (one === choice)));
-  return (
-    <div className="grid sm:grid-cols-2">
-      {choices.map((choice) => (
-        <label key={choice} className="flex items-center gap-2.5 py-1.5 text-sm">
-          <input
-            type="checkbox"
-            className="size-4 accent-accent"
-            checked={ticked.includes(choice)}
-            onChange={() => toggle(choice)}
-          />
-          {choice}
-        </label>
-      ))}
-    </div>
   );
 }
 
