@@ -265,10 +265,7 @@ def test_the_command_tests_a_checkout_and_writes_junit(server, tmp_path):
         "sums/tests/test_zero.py": "import sums\ndef test_it():\n    assert not sums.add(0, 0)\n",
         "sums/tests/test_nothing.py": "",
         "sums/evals/evals.json": json.dumps(
-            [
-                {"prompt": "Add <2> & 1", "assertions": [one]}
-                for one in ("It says 3.", "It ends.")
-            ]
+            [{"prompt": "Add <2> & 1", "assertions": [one]} for one in ("It says 3.", "It ends.")]
         ),
         "empty/SKILL.md": "",
     }
