@@ -98,7 +98,7 @@ def test_unsaved_faults_are_told_by_file_and_line(server):
     files = {
         "SKILL.md": skill_md("rates", more=more),
         "workflow.skill": "skill rates {\n  step one {\n    tool: run_pyton\n  }\n}",
-        "evals/evals.json": '{"evals": [\n{"prompt": "Go",\n "files": 5}]}',
+        "evals/evals.json": '{"evals": [\n{"prompt": "Go",\n "inputs": 5}]}',
         "references/fields.json": '[\n{"name": }]',
         "scripts/main.py": "open('ran', 'w')\nif True\n    pass\n",
         "scripts/a.js": "import fs from 'fs';\n\nconst = 1;\n",

@@ -11,6 +11,7 @@ from dabhand.conversations.tables import ConversationRow, InConversation
 from dabhand.runs.context import RunContext
 from dabhand.runs.tables import RunRow, own_run
 from dabhand.skills.copies import SnapshotRow
+from dabhand.skills.library.tables import VersionRow
 from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import Row
 
@@ -45,6 +46,8 @@ _COUNTS = (
     .join(ConversationRow, ConversationRow.id == UseRow.conversation)
     .where(~ConversationRow.is_aside)
     .where(RunRow.status != "review")  # No failure: the run that goes on from it is counted.
+    # A skill that was removed leaves no count to the next of its name.
+    .where(~_IS_KEPT | SnapshotRow.digest.in_(select(VersionRow.digest)))
     .group_by(SnapshotRow.name, _IS_KEPT)
 )
 
