@@ -7,8 +7,11 @@ PIP_INSTALL := $(UV) pip install --quiet --compile-bytecode --python $(BIN)/pyth
 PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 PAGE_SOURCES := $(shell find frontend -name node_modules -prune -o -name dist -prune -o -type f -print)
 SKILL_SCRIPTS := $(wildcard skills/*/scripts patterns/*/scripts)
+# On two cores, a third worker runs while the others wait. tests/conftest.py sets the order.
+PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+PAGE_TESTS := tests/browser tests/test_wheel.py
 
-.PHONY: run demo install ocr sandbox engines test test-containers lint benchmark benchmark-chat benchmark-documents benchmark-import benchmark-routing benchmark-rules benchmark-skills benchmark-containers pin
+.PHONY: run demo install ocr sandbox engines test test-page test-containers lint benchmark benchmark-chat benchmark-documents benchmark-import benchmark-routing benchmark-rules benchmark-skills benchmark-containers pin
 
 run: install
 	@$(BIN)/dabhand serve
@@ -25,13 +28,17 @@ ocr: .venv/installed-ocr
 sandbox:
 	@[ "$$(uname)" != Linux ] || sh scripts/need bwrap bubblewrap || true
 
-# On two cores, a third worker runs while the others wait. tests/conftest.py sets the order.
 test: install .venv/installed-dev
 	@sh scripts/need bwrap bubblewrap
 	@sh scripts/need git git
-	@sh scripts/need-chromium
 	$(NPM) test
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+	$(PYTEST) $(addprefix --ignore ,$(PAGE_TESTS))
+
+test-page: install .venv/installed-dev
+	@sh scripts/need bwrap bubblewrap
+	@sh scripts/need git git
+	@sh scripts/need-chromium
+	$(PYTEST) $(PAGE_TESTS)
 
 # The tests start engines of their own, which takes root, and stop them again.
 test-containers: install .venv/installed-dev engines
