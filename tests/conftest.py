@@ -78,17 +78,22 @@ def _lasting_agent_server(tmp_path_factory, _model):
     server.stop()
 
 
+def _emptied(server):
+    """Each file finds no drive files and no secrets, whichever files its worker ran before."""
+    Drive(server).empty()
+    for name in server.get("/secrets"):
+        server.ok("DELETE", f"/secrets/{name}")
+    return server
+
+
 @pytest.fixture(scope="module")
 def _plain_server(_lasting_plain_server):
-    """Each file finds the drive empty, whichever files its worker ran before."""
-    Drive(_lasting_plain_server).empty()
-    return _lasting_plain_server
+    return _emptied(_lasting_plain_server)
 
 
 @pytest.fixture(scope="module")
 def _agent_server(_lasting_agent_server):
-    Drive(_lasting_agent_server).empty()
-    return _lasting_agent_server
+    return _emptied(_lasting_agent_server)
 
 
 @pytest.fixture
