@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from dabhand_kit.reports.parts import ReportValue
-from dabhand_kit.reports.records import Record, called, listed
+from dabhand_kit.reports.records import Record, called, documents_of, listed
 from dabhand_kit.script import Flag
 
 
@@ -33,6 +33,6 @@ def flag_each(
 
 
 def flag_together(records: Sequence[Record], reason: str, check: str) -> Iterator[Flag]:
-    documents = [*{id(one.document): one.document for one in records}.values()]
+    documents = documents_of(records)
     if not all(check in one.accepted for one in documents):
         yield from (Flag(one.file, reason, one.part, check=check) for one in documents)

@@ -80,6 +80,11 @@ class Gathered:
     """Where months were asked for: those that cannot be placed in any."""
 
 
+def documents_of(records: Iterable[Record]) -> list[Document]:
+    """Each once, though many rows may share it."""
+    return [*{id(one.document): one.document for one in records}.values()]
+
+
 def called(document: Document) -> str:
     return f"'{document.file}'" + f" ({document.part})" * bool(document.part)
 

@@ -8,7 +8,7 @@ from dabhand_kit.names import key
 from dabhand_kit.reports.flags import flag_together
 from dabhand_kit.reports.papers import paper_of
 from dabhand_kit.reports.parts import ReportValue
-from dabhand_kit.reports.records import Record, called, listed
+from dabhand_kit.reports.records import Record, called, documents_of, listed
 from dabhand_kit.reports.usage import is_an_identifier
 from dabhand_kit.script import Flag
 from dabhand_kit.wording import in_a_sentence
@@ -108,7 +108,7 @@ def _alike(things: Iterable[T], by: Callable[[T], Hashable]) -> list[list[T]]:
 
 
 def _documents(records: Sequence[Record]) -> list[Record]:
-    return [*map(Record, {id(one.document): one.document for one in records}.values())]
+    return [*map(Record, documents_of(records))]
 
 
 def _cells(record: Record, values: Sequence[ReportValue]) -> tuple[Hashable, ...]:

@@ -19,7 +19,7 @@ from dabhand_kit.ledger.figure import compute
 from dabhand_kit.ledger.opening import opened
 from dabhand_kit.reports.parts import ReportValue
 from dabhand_kit.reports.periods import Span
-from dabhand_kit.reports.records import Record
+from dabhand_kit.reports.records import Record, documents_of
 from dabhand_kit.reports.tables import Rows
 
 
@@ -47,7 +47,7 @@ class Selection:
         if some.records[0].rows and (value is None or value.is_column):
             counts = [some._query("count", ["rows"], each) for each in some._by_table]
             return counts[0] if len(counts) == 1 else figures.total(counts)
-        documents = {id(one.document): one.document.values for one in some.records}.values()
+        documents = [one.values for one in documents_of(some.records)]
         return figures.count(
             one[value.id] if value else next(iter(one.values())) for one in documents
         )
@@ -58,7 +58,7 @@ class Selection:
         if not some.records:
             return None
         if not value.is_column:
-            documents = {id(one.document): one.document for one in some.records}.values()
+            documents = documents_of(some.records)
             return compute(name, [one.values[value.id] for one in documents])
         if name == "mean" and len(some._by_table) > 1:
             total, count = some.measure("sum", value), some.count()

@@ -13,7 +13,7 @@ from dabhand.errors import BadInput
 from dabhand.skills.capabilities import Capabilities
 from dabhand.skills.front_matter.names import standard_name
 from dabhand.text import folded
-from dabhand.wording import shortened
+from dabhand.wording import capital, shortened
 from dabhand.workflows.types import convert
 
 MOST_PHRASES, MOST_QUESTIONS = 200, 30
@@ -92,4 +92,4 @@ def _of_capabilities(blueprint: Blueprint) -> Iterator[str]:
     except ValidationError as error:
         for fault in error.errors():
             reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
-            yield f"{reason[:1].upper()}{reason[1:]}."
+            yield f"{capital(reason)}."

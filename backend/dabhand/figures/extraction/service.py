@@ -15,6 +15,7 @@ from dabhand.figures.ledger.service import Ledger
 from dabhand.figures.review.decisions import Decisions
 from dabhand.models.service import Models
 from dabhand.tools.call import Call
+from dabhand.wording import capital
 from dabhand_kit.reading.fields import Field, Records, Value
 from dabhand_kit.reading.numbers import with_places_of
 
@@ -80,7 +81,7 @@ def _entries(reading: Reading, fields: Sequence[Field]) -> _Entries:
         has_places = field.type == "number" and not field.whole
         value = with_places_of(found.quote, found.value) if has_places else found.value
         label = spoken(of)
-        return extracted(field.type, label[:1].upper() + label[1:], value, source)
+        return extracted(field.type, capital(label), value, source)
 
     entries: _Entries = {}
     for field in fields:

@@ -10,6 +10,7 @@ from dabhand.authoring.proof.cases import FigureIs
 from dabhand.authoring.proof.judging.evidence import Evidence
 from dabhand.figures.handing.checked import Placed, Traced
 from dabhand.text import folded
+from dabhand.wording import capital
 
 NUMBER = re.compile(r"\d(?:[,.]?\d)*")
 
@@ -56,9 +57,7 @@ def worth_checking(figures: Sequence[Traced], file: str | None = None) -> list[F
         name = one.label if is_telling else _cell(one) or one.label or "A figure"
         place = _place(one) if len(by_place[_place(one)]) == 1 else ""
         if one.kind != "given":
-            check = FigureIs(
-                name=name[0].upper() + name[1:], equals=one.text, file=file, place=place
-            )
+            check = FigureIs(name=capital(name), equals=one.text, file=file, place=place)
             checks.setdefault((name, _value(one.text)), check)
     return list(checks.values())
 

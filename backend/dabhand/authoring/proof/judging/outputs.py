@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Any
 
 from dabhand.authoring.proof.cases import OutputIs
-from dabhand.wording import shortened
+from dabhand.wording import capital, shortened
 
 _ABSENT = object()
 
@@ -71,7 +71,7 @@ def _title_of(entry: Any) -> str:
 
 def _name(path: Sequence[str]) -> str:
     *above, last = [step.replace("_", " ") for step in path] or ["the result"]
-    return last[:1].upper() + last[1:] + (f" ({', '.join(above)})" if above else "")
+    return capital(last) + (f" ({', '.join(above)})" if above else "")
 
 
 def _spoken(value: Any) -> str:

@@ -10,6 +10,7 @@ from dabhand.authoring.reports.recipe import LONGEST_NAME, Recipe, problems
 from dabhand.authoring.wizard.blueprint import distinct, one_line
 from dabhand.authoring.wizard.drafting.lenient import Entry, Lenient, Several, Text
 from dabhand.text import folded
+from dabhand.wording import capital
 from dabhand_kit.reports.parts import (
     Period,
     ReportCheck,
@@ -104,7 +105,7 @@ class ProposedReport(Lenient):
 
 def _name(text: str) -> str:
     name = one_line(text.replace("_", " "))[:LONGEST_NAME].strip()
-    return name[:1].upper() + name[1:]
+    return capital(name)
 
 
 def _key(name: str) -> str:

@@ -6,8 +6,8 @@ from dabhand.authoring.reports.recipe import Recipe
 from dabhand.authoring.wizard.blueprint import Blueprint, one_line
 from dabhand.authoring.wizard.starts.passages import Passage, lines_in, passages_of
 from dabhand.authoring.wizard.starts.procedure import from_procedure
-from dabhand.authoring.wizard.starts.sentences import capital, sentences_in, steps_in
-from dabhand.wording import shortened
+from dabhand.authoring.wizard.starts.sentences import sentences_in, steps_in
+from dabhand.wording import capital, shortened
 
 _WISH = re.compile(
     r"(?:please |(?:can|could|would) you |help (?:(?:me|us) )?(?:to |with )?"

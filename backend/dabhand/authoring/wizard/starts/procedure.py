@@ -7,8 +7,8 @@ from itertools import takewhile
 from dabhand.authoring.wizard.blueprint import Blueprint
 from dabhand.authoring.wizard.starts.layout import Section, sections_of, title_among, title_in
 from dabhand.authoring.wizard.starts.passages import Passage
-from dabhand.authoring.wizard.starts.sentences import capital, sentences_in
-from dabhand.wording import shortened
+from dabhand.authoring.wizard.starts.sentences import sentences_in
+from dabhand.wording import capital, shortened
 
 _LONGEST_PURPOSE = 600
 

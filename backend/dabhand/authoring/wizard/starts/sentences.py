@@ -2,6 +2,8 @@
 
 import re
 
+from dabhand.wording import capital
+
 _END = re.compile(
     r"(?<=[.!?])(?<!\b[MD][rs]\.)(?<!\bMrs\.)(?<!\b[a-z]\.[a-z]\.)\s(?=[^\sa-z])|(?<=。)"
 )
@@ -26,7 +28,3 @@ def steps_in(sentence: str) -> list[str]:
     """One with a condition stays whole, or its later parts would seem to hold always."""
     parts = [sentence] if _CONDITION.search(sentence) else _NEXT.split(sentence)
     return [capital(part) for part in parts if part]
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
