@@ -26,6 +26,8 @@ class Call:
     """Otherwise a person asked for it, or a workflow that a person started."""
     refusal: str | None = None
     """Why whoever asked may not make it. The gate then records that, and runs nothing."""
+    seconds: float | None = None
+    """How long whoever asked will let it work. The tool's own limit holds too."""
     edits: list[dict[str, Any]] = field(default_factory=list)
     """Gains the arguments that a person puts in place of those given."""
     going_outside: Callable[[], Awaitable[None]] = _unrecorded

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from dabhand.accounts.caller import Caller
-from dabhand.errors import UNEXPECTED, DabhandError, Forbidden, NotFound, suggest
+from dabhand.errors import UNEXPECTED, Conflict, DabhandError, Forbidden, NotFound, suggest
 from dabhand.storage.database import Database
 from dabhand.tools import steps
 from dabhand.tools.call import Call, Rejected
@@ -42,6 +42,13 @@ class Gate:
     async def offered(
         self, caller: Caller, named_in: str = "", conversation: str | None = None
     ) -> dict[str, AnyTool]:
+        """Those of the known tools that are not off."""
+        known = await self.known(caller, named_in, conversation)
+        return {name: tool for name, tool in known.items() if not tool.off}
+
+    async def known(
+        self, caller: Caller, named_in: str = "", conversation: str | None = None
+    ) -> dict[str, AnyTool]:
         """It waits only for tools that `named_in` names."""
         for arrival in self._arrivals if named_in else ():
             await arrival(caller, named_in)
@@ -55,9 +62,9 @@ class Gate:
         if tool := self._tools.get(name):
             caller.require(tool.grant)
             return tool
-        if name not in (offered := await self.offered(caller, name, conversation)):
-            raise NotFound(f"There is no tool '{name}'. {suggest(name, offered)}")
-        return offered[name]
+        if name not in (known := await self.known(caller, name, conversation)):
+            raise NotFound(f"There is no tool '{name}'. {suggest(name, known)}")
+        return known[name]
 
     def asks_before(self, tool: AnyTool) -> bool:
         return bool(self._consent.named(tool))
@@ -111,6 +118,8 @@ class Gate:
         try:
             if call.refusal:
                 raise Forbidden(call.refusal)
+            if tool.off:
+                raise Conflict(tool.off)
             return await self._consent.obtain(call, record, tool)
         except Rejected:
             raise
@@ -131,10 +140,11 @@ class Gate:
         return result
 
     async def _bounded(self, call: Call, tool: AnyTool, arguments: Arguments) -> Result:
+        seconds = min(tool.most_seconds, call.seconds or tool.most_seconds)
         try:
-            async with asyncio.timeout(tool.most_seconds) as deadline:
+            async with asyncio.timeout(seconds) as deadline:
                 result: Result = await tool.run(replace(call, deadline=deadline), arguments)
         except TimeoutError:
-            stopped = f"{tool.name} was stopped after {tool.most_seconds:g} s."
+            stopped = f"{tool.name} was stopped after {seconds:g} s."
             raise DabhandError(f"{stopped} Give it less to do at once.") from None
         return result

@@ -60,6 +60,12 @@ class Tool(ABC, Generic[A, R]):
     arguments: type[A]
     result: type[R]
     origin = Origin(kind="built_in")
+    permissions: Sequence[str] = ()
+    """What a call may touch, such as "filesystem:read" or "network:https"."""
+    is_independent = False
+    """It changes nothing, and reads nothing that another step can change, so it needs no turn."""
+    off: str | None = None
+    """What the operator must do before it can be used. Till then only the compiler knows it."""
 
     @property
     def names(self) -> list[str]:
@@ -74,6 +80,11 @@ class Tool(ABC, Generic[A, R]):
     def schema(self) -> dict[str, Any]:
         """The JSON Schema of its arguments."""
         return self.arguments.model_json_schema()
+
+    @cached_property
+    def result_schema(self) -> dict[str, Any]:
+        """The JSON Schema of what a program or a workflow gets."""
+        return self.result.model_json_schema(mode="serialization")
 
     def accept(self, given: dict[str, Any]) -> A:
         try:

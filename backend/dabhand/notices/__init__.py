@@ -1,0 +1,1 @@
+"""Telling a person, by webhook, by email or on the page."""

@@ -1,0 +1,1 @@
+"""Tools that a team adds: Python functions and HTTP endpoints."""

@@ -1,0 +1,1 @@
+"""Doing a run again from its record, and comparing two runs."""

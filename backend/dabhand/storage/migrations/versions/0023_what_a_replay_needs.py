@@ -1,0 +1,8 @@
+"""What a replay needs."""
+
+revision = "0023"
+down_revision = "0022"
+
+
+def upgrade() -> None:
+    pass
