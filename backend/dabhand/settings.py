@@ -14,6 +14,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from dabhand.errors import NeedsOperator
 
 SandboxChoice = Literal["auto", "gvisor", "docker", "podman", "bubblewrap", "kubernetes"]
+EMAIL_ADDRESS = r"[A-Za-z0-9_+'&#-]+(\.[A-Za-z0-9_+'&#-]+)*@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*"
 Context = Annotated[int | None, Field(ge=1024, le=100_000_000)]
 
 
@@ -83,7 +84,23 @@ class Settings(BaseSettings):
     packages_mb: int = Field(1024, ge=1)
     packages_seconds: float = Field(600, gt=0, le=2400)
 
-    @field_validator("private_hosts", "ask_before", "other_models", "packages_hosts", mode="before")
+    searxng_url: SecretStr | None = None
+    web_hosts: Annotated[list[str], NoDecode] = []
+    webhook_url: SecretStr | None = None
+    smtp_host: str | None = Field(None, pattern=r"^([\w-]+(\.[\w-]+)*|[0-9a-fA-F:]+)$")
+    smtp_port: int | None = Field(None, ge=1, le=65535)
+    smtp_security: Literal["starttls", "tls", "none"] | None = None
+    smtp_user: str | None = None
+    smtp_password: SecretStr | None = None
+    email_from: str | None = None
+    email_to: Annotated[list[str], NoDecode] = []
+    email_allowed: Annotated[list[str], NoDecode] = []
+
+    @field_validator(
+        *("private_hosts", "ask_before", "other_models", "packages_hosts"),
+        *("web_hosts", "email_to", "email_allowed"),
+        mode="before",
+    )
     @classmethod
     def _split(cls, given: object) -> object:
         return _words(given) if isinstance(given, str) else given
@@ -122,19 +139,41 @@ class Settings(BaseSettings):
     def _address_or_off(cls, given: SecretStr) -> SecretStr:
         if (text := given.get_secret_value().strip()).lower() == "off":
             return SecretStr("off")
-        with suppress(ValueError):  # Its message could quote a password.
-            address = urlsplit(text)
-            if address.scheme in ("http", "https") and address.hostname and address.port != 0:
-                return SecretStr(text)
+        if _is_web_address(text):
+            return SecretStr(text)
         raise ValueError("it must be an address that begins with https:// or http://, or off")
 
-    @field_validator("packages_hosts")
+    @field_validator("searxng_url", "webhook_url")
     @classmethod
-    def _hosts(cls, hosts: list[str]) -> list[str]:
+    def _address(cls, given: SecretStr | None) -> SecretStr | None:
+        if given and not _is_web_address(given.get_secret_value().strip()):
+            raise ValueError("it must be an address that begins with https:// or http://")
+        return given and SecretStr(given.get_secret_value().strip())
+
+    @field_validator("packages_hosts", "web_hosts")
+    @classmethod
+    def _hosts(cls, hosts: list[str], field: ValidationInfo) -> list[str]:
         for host in hosts:
-            if not re.fullmatch(r"(\*\.)?[\w-]+(\.[\w-]+)*(:\d+)?", host):
+            is_any = host == "*" and field.field_name == "web_hosts"
+            if not is_any and not re.fullmatch(r"(\*\.)?[\w-]+(\.[\w-]+)*(:\d+)?", host):
                 raise ValueError(f"{host} is not a host such as files.example.com")
         return hosts
+
+    @field_validator("email_from")
+    @classmethod
+    def _a_sender(cls, given: str | None) -> str | None:
+        if given and not re.fullmatch(rf"{EMAIL_ADDRESS}|[^<>@,\r\n]*<{EMAIL_ADDRESS}>", given):
+            raise ValueError("write it as reports@example.com or Reports <reports@example.com>")
+        return given
+
+    @field_validator("email_to", "email_allowed")
+    @classmethod
+    def _recipients(cls, given: list[str], field: ValidationInfo) -> list[str]:
+        for one in given:
+            is_domain = one.startswith("@") and field.field_name == "email_allowed"
+            if not re.fullmatch(EMAIL_ADDRESS, f"anyone{one}" if is_domain else one):
+                raise ValueError(f"{one} is not an email address")
+        return given
 
     @field_validator("github_url")
     @classmethod
@@ -155,6 +194,13 @@ class Settings(BaseSettings):
 
 def _words(text: str) -> list[str]:
     return text.replace(",", " ").split()
+
+
+def _is_web_address(text: str) -> bool:
+    with suppress(ValueError):  # Its message could quote a password.
+        address = urlsplit(text)
+        return address.scheme in ("http", "https") and bool(address.hostname) and address.port != 0
+    return False
 
 
 def load_settings() -> Settings:
