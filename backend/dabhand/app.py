@@ -40,6 +40,8 @@ from dabhand.documents.service import Documents
 from dabhand.documents.tools import ChooseFiles, ListFiles, ReadFile
 from dabhand.documents.writing import EditFile, TextFiles, WriteFile
 from dabhand.figures.feature import FiguresFeature
+from dabhand.history import routes as history_routes
+from dabhand.history.service import History
 from dabhand.mcp_servers import routes as mcp_routes
 from dabhand.mcp_servers.service import McpServers
 from dabhand.models import routes as models_routes
@@ -243,6 +245,7 @@ class App:
             agent_routes.routes(runs),
             workflows_routes.routes(workflows),
             runs_routes.routes(runs),
+            history_routes.routes(History(database)),
             *figures.routers,
             previews_routes.routes(previews, blobs),
             tools_routes.routes(gate, direct_calls),

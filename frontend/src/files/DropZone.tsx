@@ -26,6 +26,7 @@ function Invitation() {
   const byView = {
     chat: toAttach,
     tools: toAttach,
+    runs: toAttach,
     drive: [
       `Drop files or folders to upload them to ${folder ? `“${folder}”` : "the drive"}`,
       limit,

@@ -1,3 +1,4 @@
+import { lazy, Suspense } from "react";
 import { SignIn } from "../accounts/SignIn";
 import { useSignedOut } from "../api/client";
 import { Chat } from "../conversations/Chat";
@@ -15,6 +16,8 @@ import { Overlays } from "./Overlays";
 import { useRoute } from "./route";
 import { Safeguard } from "./Safeguard";
 import { Sidebar } from "./Sidebar";
+
+const RunsView = lazy(() => import("../runs/history/RunsView"));
 
 export function App() {
   const { view, part, conversation, visit } = useRoute();
@@ -39,6 +42,7 @@ export function App() {
           {view === "drive" && <DriveView />}
           {view === "check" && <CheckView />}
           {view === "library" && <LibraryView />}
+          <Suspense>{view === "runs" && <RunsView />}</Suspense>
           {part && <ToolsView part={part} />}
         </Safeguard>
       </main>

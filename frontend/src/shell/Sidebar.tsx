@@ -1,4 +1,4 @@
-import { FileCheck2, HardDrive, LibraryBig, SquarePen, Wrench } from "lucide-react";
+import { FileCheck2, HardDrive, History, LibraryBig, SquarePen, Wrench } from "lucide-react";
 import { ConversationList } from "../conversations/list/ConversationList";
 import { SearchBox } from "../conversations/list/SearchBox";
 import { ModelButton } from "../model/ModelButton";
@@ -27,6 +27,9 @@ export function Sidebar() {
         </a>
         <a href={links.library} className="row" aria-current={view === "library" && "page"}>
           <LibraryBig className="text-soft" /> Library
+        </a>
+        <a href={links.runs} className="row" aria-current={view === "runs" && "page"}>
+          <History className="text-soft" /> Runs
         </a>
         <a href={links.check} className="row" aria-current={view === "check" && "page"}>
           <FileCheck2 className="text-soft" /> Check a file

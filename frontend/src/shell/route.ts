@@ -10,7 +10,7 @@ const SKILL_TABS = ["edit", "tests", "triggers", "history"] as const;
 export type SkillTab = (typeof SKILL_TABS)[number];
 
 type Route = {
-  view: "chat" | "drive" | "check" | "library" | "tools";
+  view: "chat" | "drive" | "check" | "library" | "tools" | "runs";
   part?: ToolsPart;
   /** One of the Library's that is about no one skill. */
   page?: (typeof LIBRARY_PAGES)[number];
@@ -20,6 +20,10 @@ type Route = {
   skill?: string;
   tab?: SkillTab;
   version?: number;
+  /** In Runs: the one in view, and the one that it is compared with. */
+  run?: string;
+  against?: string;
+  isSchedules?: boolean;
   /** The one in view. In the Library, that is a test chat, which the address does not name. */
   conversation?: string;
   /** The one to scroll to, which a search found. */
@@ -41,6 +45,10 @@ export const links = {
   skill: (key: string, version?: number) =>
     `#/library/${spelt(key)}${version ? `?version=${version}` : ""}`,
   skillTab: (key: string, tab: SkillTab) => `#/library/${spelt(key)}/${tab}`,
+  runs: "#/runs",
+  run: (id: string) => `#/runs/${id}`,
+  runDiff: (a: string, b: string) => `#/runs/${a}/${b}`,
+  schedules: "#/runs/schedules",
   tools: (part: ToolsPart) => (part === "all" ? "#/tools" : `#/tools/${part}`),
   conversation: (id: string, message?: string) => `#/c/${id}${message ? `?at=${message}` : ""}`,
 };
@@ -71,6 +79,10 @@ function read(visit: number): Route {
     const [, path = "", number] = inLibrary;
     return { view: "library", ...withinLibrary(path), version: Number(number) || undefined, visit };
   }
+  if (location.hash.split("?")[0] === links.schedules)
+    return { view: "runs", isSchedules: true, visit };
+  const inRuns = location.hash.match(/^#\/runs(?:\/([\w-]+)(?:\/([\w-]+))?)?\/?(?:\?.*)?$/);
+  if (inRuns) return { view: "runs", run: inRuns[1], against: inRuns[2], visit };
   const [, conversation, message] = location.hash.match(/^#\/c\/([\w-]+)(?:\?at=(\w+))?$/) ?? [];
   const part = TOOLS_PARTS.find((one) => location.hash === links.tools(one));
   const isDrive = `${location.hash}/`.startsWith(`${links.drive}/`);

@@ -1,0 +1,1 @@
+"""The list of a person's runs, past and present."""

@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { Tab, Tabs } from "../../controls/Tabs";
+import { Column } from "../../library/layout";
+import { Header } from "../../shell/Header";
+import { links, useRoute } from "../../shell/route";
+import { BackToRuns } from "./BackToRuns";
+
+/** It is made anew at each change of address. */
+export default function RunsView() {
+  const { run, against, isSchedules } = useRoute();
+  if (run && against) return <Comparing>{null}</Comparing>;
+  return (
+    <>
+      <Header title="Runs" />
+      <Column>
+        <Tabs label="Runs">
+          <Tab href={links.runs} isCurrent={!isSchedules}>
+            Runs
+          </Tab>
+          <Tab href={links.schedules} isCurrent={Boolean(isSchedules)}>
+            Schedules
+          </Tab>
+        </Tabs>
+        {isSchedules && null}
+        {!isSchedules && null}
+      </Column>
+    </>
+  );
+}
+
+function Comparing({ children }: { children: ReactNode }) {
+  return (
+    <>
+      <Header title="Compare two runs">
+        <BackToRuns />
+      </Header>
+      <Column>{children}</Column>
+    </>
+  );
+}
