@@ -1,6 +1,8 @@
 """What a run's work knows about the run, and how it reports to it."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
 from datetime import date, tzinfo
 from typing import Any
@@ -49,6 +51,10 @@ class RunContext:
     tokens: Tokens = field(default_factory=Tokens)
     stand_in: Callable[[Question], Answer] | None = None
     """It answers in a skill's test, which waits for no one."""
+    is_parallel: bool = False
+    """Its calls are meant to overlap others, so code does not wait for its author's sandbox."""
+    while_waiting: tuple[Callable[[], AbstractContextManager[object]], ...] = ()
+    """Each is entered for as long as a question waits for a person."""
 
     @property
     def zone(self) -> tzinfo | None:
@@ -86,10 +92,20 @@ class RunContext:
             raise NeedsARun("It has to wait for a person.")
         asked = (self.caller.workspace, self.id, question)
         shown = {**question.model_dump(mode="json"), "run": self.id}
-        answer = self.stand_in(question) if self.stand_in else await self._questions.put(*asked)
-        if answer is None:
-            self.show("question", question.id, shown)
-            answer = await self._questions.wait(*asked)
+        try:
+            answer = self.stand_in(question) if self.stand_in else await self._questions.put(*asked)
+            if answer is None:
+                self.show("question", question.id, shown)
+                with ExitStack() as stack:
+                    for waiting in self.while_waiting:
+                        stack.enter_context(waiting())
+                    answer = await self._questions.wait(*asked)
+        except asyncio.CancelledError:
+            if self.is_parallel and not self.will_resume():
+                # Perhaps only its branch was stopped, and then the run must wait no longer.
+                await self._questions.withdraw(*asked)
+                self.show("question", question.id, {**shown, "withdrawn": True})
+            raise
         self.show("question", question.id, {**shown, "answer": answer.model_dump(mode="json")})
         return answer
 

@@ -93,6 +93,14 @@ class Questions:
                 del self._waiters[run]
 
     @threaded
+    def withdraw(self, workspace: str, run: str, question: Question) -> None:
+        with self._db.write(workspace) as session:
+            unanswered = {row.id: row for row in _asked(session, run) if not row.answer}
+            if row := unanswered.pop(question.id, None):
+                session.delete(row)
+                session.get_one(RunRow, run).status = "waiting" if unanswered else "running"
+
+    @threaded
     def last_of(self, workspace: str, run: str, call: str) -> Question | None:
         with self._db.read(workspace) as session:
             asked = [Question.model_validate(row.content) for row in _asked(session, run)]

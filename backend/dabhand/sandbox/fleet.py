@@ -75,11 +75,13 @@ class Fleet:
             await asyncio.gather(*(engine.close() for engine in self._engines))
 
     @asynccontextmanager
-    async def hold(self, owner: Hashable, shape: Shape) -> AsyncIterator[Sandbox]:
+    async def hold(
+        self, owner: Hashable, shape: Shape, *, beside: bool = False
+    ) -> AsyncIterator[Sandbox]:
         if shape.image and (owner, shape) not in self._leases:
             # An image can take minutes to come, and no one's place should be taken up meanwhile.
             await self._pools.of(shape).first_is_warm()
-        async with self._leases.hold((owner, shape), self._pools.of(shape)) as sandbox:
+        async with self._leases.hold((owner, shape), self._pools.of(shape), beside) as sandbox:
             yield sandbox
 
     def let_go(self, owner: Hashable, shape: Shape) -> None:

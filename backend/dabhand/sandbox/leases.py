@@ -1,4 +1,4 @@
-"""Which sandbox belongs to whom: one for each author in each conversation, up to a cap."""
+"""Which sandboxes belong to whom: as a rule one for each author in each conversation, to a cap."""
 
 import asyncio
 import time
@@ -16,17 +16,22 @@ _is_within_a_call = ContextVar("is_within_a_call", default=False)
 """Code that waits for a reader must not also wait for room, which may be its own."""
 
 
-@dataclass
+@dataclass(eq=False)
 class _Lease:
+    owner: Hashable
     sandbox: Sandbox | None = None
     idle_since: float | None = None
     """None while a call holds it."""
+
+    @property
+    def is_usable(self) -> bool:
+        return self.sandbox is not None and self.sandbox.usable
 
 
 class Leases:
     def __init__(self, most: int) -> None:
         self._most = most
-        self._leases: dict[Hashable, _Lease] = {}
+        self._leases: list[_Lease] = []
         self._freed = asyncio.Event()
         self._closing: set[asyncio.Task[None]] = set()
 
@@ -34,12 +39,12 @@ class Leases:
         return len(self._leases)
 
     def __contains__(self, owner: Hashable) -> bool:
-        return owner in self._leases
+        return any(lease.owner == owner for lease in self._leases)
 
     @asynccontextmanager
-    async def hold(self, owner: Hashable, pool: Pool) -> AsyncIterator[Sandbox]:
-        """The owner's sandbox, for one call at a time."""
-        while (lease := self._claim(owner)) is None:
+    async def hold(self, owner: Hashable, pool: Pool, beside: bool) -> AsyncIterator[Sandbox]:
+        """The owner's sandbox. If that is busy a call waits, unless it may run `beside` it."""
+        while (lease := self._claim(owner, beside)) is None:
             await self._freed.wait()
         within = _is_within_a_call.set(True)
         try:
@@ -50,47 +55,51 @@ class Leases:
         finally:
             _is_within_a_call.reset(within)
             lease.idle_since = time.monotonic()
-            if not (lease.sandbox and lease.sandbox.usable) or len(self._leases) > self._most:
-                self._end(owner)
+            if not lease.is_usable or len(self._leases) > self._most:
+                self._end(lease)
             self._freed.set()
             self._freed = asyncio.Event()
             pool.refill()
 
     def end_if_idle(self, owner: Hashable) -> None:
-        if owner in self._idle():
-            self._end(owner)
+        for lease in self._idle():
+            if lease.owner == owner:
+                self._end(lease)
 
     def end_idle(self, seconds: float) -> None:
-        for owner, since in self._idle().items():
+        for lease, since in self._idle().items():
             if time.monotonic() - since >= seconds:
-                self._end(owner)
+                self._end(lease)
 
     async def close(self) -> None:
-        for owner in list(self._leases):
-            self._end(owner)
+        for lease in list(self._leases):
+            self._end(lease)
         await asyncio.gather(*self._closing)
 
-    def _claim(self, owner: Hashable) -> _Lease | None:
-        if lease := self._leases.get(owner):
-            if lease.idle_since is None:
-                return None
-            if lease.sandbox and lease.sandbox.usable:
+    def _claim(self, owner: Hashable, beside: bool) -> _Lease | None:
+        for lease in [one for one in self._idle() if one.owner == owner]:
+            if lease.is_usable:
                 lease.idle_since = None
                 return lease
-            self._end(owner)
+            self._end(lease)
+        if owner in self and not beside:
+            return None
         if len(self._leases) >= self._most:
             if idle := self._idle():
                 self._end(min(idle, key=idle.__getitem__))
             elif not _is_within_a_call.get():
                 return None
-        return self._leases.setdefault(owner, _Lease())
+        self._leases.append(lease := _Lease(owner))
+        return lease
 
-    def _idle(self) -> dict[Hashable, float]:
-        leases = self._leases.items()
-        return {owner: lease.idle_since for owner, lease in leases if lease.idle_since is not None}
+    def _idle(self) -> dict[_Lease, float]:
+        return {one: one.idle_since for one in self._leases if one.idle_since is not None}
 
-    def _end(self, owner: Hashable) -> None:
-        if (lease := self._leases.pop(owner, None)) and lease.sandbox:
+    def _end(self, lease: _Lease) -> None:
+        if lease not in self._leases:
+            return
+        self._leases.remove(lease)
+        if lease.sandbox:
             closing = asyncio.create_task(lease.sandbox.close())
             self._closing.add(closing)
             closing.add_done_callback(self._closing.discard)

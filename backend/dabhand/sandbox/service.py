@@ -69,7 +69,8 @@ class Sandboxes:
         proxy = Proxy(author, job.access.hosts, self._addresses, self.allowance.network_bytes)
         asker = Asker(author.key, author.skill, job=job)
         host = Host(partial(self._answer, run, asker), proxy.serve)
-        async with self._fleet.hold((run.conversation, author), shape) as sandbox:
+        owner = run.conversation, author
+        async with self._fleet.hold(owner, shape, beside=run.is_parallel) as sandbox:
             files = await self._files_for(run, job)
             try:
                 outcome = await sandbox.run(job, files, host)
