@@ -7,6 +7,7 @@ from secrets import token_urlsafe
 from fastapi import APIRouter
 
 from dabhand.accounts import routes as accounts_routes
+from dabhand.accounts.caller import FIRST_WORKSPACE
 from dabhand.accounts.preferences import Preferences
 from dabhand.accounts.service import Accounts
 from dabhand.agent import routes as agent_routes
@@ -68,7 +69,7 @@ from dabhand.skills.feature import SkillsFeature
 from dabhand.storage.blobs import Blobs
 from dabhand.storage.database import Database, sqlite_url
 from dabhand.storage.home import Home
-from dabhand.tools import question_routes
+from dabhand.tools import log_routes, question_routes
 from dabhand.tools import routes as tools_routes
 from dabhand.tools.ask_user import AskUser
 from dabhand.tools.direct import DirectCalls
@@ -97,9 +98,11 @@ class App:
         uploads = Uploads(blobs, settings.upload_mb)
         files = ConversationFiles(database, uploads)
         runs = Runs(database, accounts, home.folder / "dbos.db")
-        gate = Gate(database, settings.ask_before)
-        direct_calls = DirectCalls(gate, runs)
         secrets = Secrets(database, home)
+        secrets.watch(*settings.secrets)
+        secrets.watch_stored(FIRST_WORKSPACE)
+        gate = Gate(database, secrets, settings.ask_before)
+        direct_calls = DirectCalls(gate, runs)
         named_secrets = NamedSecrets(secrets)
         models = Models(settings, database, secrets)
         fleet = Fleet(settings, home, blobs)
@@ -250,6 +253,7 @@ class App:
             previews_routes.routes(previews, blobs),
             tools_routes.routes(gate, direct_calls),
             question_routes.routes(runs, gate),
+            log_routes.routes(gate.log),
             *skills.routers,
             *authoring.routers,
             documents_routes.routes(drive, documents, outputs, deliveries.content, runs),

@@ -188,8 +188,20 @@ class Settings(BaseSettings):
         return folder and folder.expanduser().resolve()
 
     @property
+    def secrets(self) -> list[str]:
+        """Less the short ones, such as `none`, that stand in for a local model's key."""
+        values = [getattr(self, name) for name in self.model_fields_set]
+        values += [part for value in values if isinstance(value, dict) for part in value.values()]
+        texts = (value.get_secret_value() for value in values if isinstance(value, SecretStr))
+        return [text for text in texts if len(text) >= 12 and not _is_plain_address(text)]
+
+    @property
     def own_skills(self) -> Path:
         return self.skills_dir or self.home / "skills"
+
+
+def _is_plain_address(text: str) -> bool:
+    return bool(re.fullmatch(r"https?://[^@/?]+(/[a-z0-9_+-]{0,12})*", text))
 
 
 def _words(text: str) -> list[str]:

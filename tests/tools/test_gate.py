@@ -9,7 +9,9 @@ from dabhand.accounts.service import Accounts
 from dabhand.conversations.service import Conversations
 from dabhand.errors import DabhandError, Forbidden, NotFound
 from dabhand.runs.service import Runs
+from dabhand.secrets.service import Secrets
 from dabhand.storage.database import Database, sqlite_url
+from dabhand.storage.home import Home
 from dabhand.tools.gate import Gate
 from dabhand.tools.records import CallRow
 from dabhand.tools.tool import Arguments, Call, Result, Tool
@@ -44,7 +46,7 @@ class Bench:
     def __init__(self, folder):
         self.database = Database(sqlite_url(folder / "test.db"))
         self.database.migrate()
-        self.gate = Gate(self.database)
+        self.gate = Gate(self.database, Secrets(self.database, Home(folder)))
         self.gate.register(Count())
         conversation = asyncio.run(Conversations(self.database).create(OWNER)).id
         self.run = Runs(self.database, Accounts("", ""), folder).in_passing(OWNER, conversation)

@@ -52,6 +52,8 @@ class Done(BaseModel):
     limit: Limit | None
     removed: list[str]
     split: int
+    cpu_seconds: float = Field(0, ge=0, lt=1e9)
+    peak_bytes: int = Field(0, ge=0, lt=2**53)
 
 
 Frame = Ready | Request | TunnelStep | File | Chunk | Done

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import closing, suppress
 
 from dabhand.errors import DabhandError
+from dabhand.runs.usage import count
 from dabhand.sandbox.addresses import Addresses, PrivateAddress
 from dabhand.sandbox.denials import no_network
 from dabhand.sandbox.hosts import is_declared, parse_pattern
@@ -52,6 +53,7 @@ class Proxy:
             try:
                 async for piece in _pieces(reader, request.is_connect):
                     self.traffic.received += len(piece)
+                    count(received=len(piece))
                     if self.is_spent:
                         break
                     await client.write(piece)
@@ -64,6 +66,7 @@ class Proxy:
             piece = opening or await client.read()
             while piece:
                 self.traffic.sent += len(piece)
+                count(sent=len(piece))
                 if self.is_spent:
                     writer.transport.abort()
                     return

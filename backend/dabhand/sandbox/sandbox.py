@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from dabhand.errors import DabhandError, NotFound
+from dabhand.runs.usage import count_job
 from dabhand.sandbox.channel import Asked, Broken, Channel, Done, File, Request, TunnelStep
 from dabhand.sandbox.hosts import kept_inside
 from dabhand.sandbox.jobs import Job, Outcome
@@ -189,6 +190,7 @@ class Sandbox:
                     deadline.reschedule((deadline.when() or 0) + allowed)
                     await self._mirror.receive(frame, self._mask, host.store)
                 case Done():
+                    count_job(frame.cpu_seconds, frame.peak_bytes)
                     stdout = self._printed(body[: frame.split], job.output_bytes)
                     stderr = self._printed(body[frame.split :], job.output_bytes)
                     outcome = Outcome(frame.exit_code, stdout, stderr, frame.limit)

@@ -37,6 +37,21 @@ class Secrets:
     def hide(self, text: str) -> str:
         return self._mask.text(text)
 
+    def watch_stored(self, workspace: str) -> None:
+        """It blocks."""
+        with self._db.read(workspace) as session:
+            self.watch(*filter(None, map(self.unseal, session.scalars(select(SecretRow.sealed)))))
+
+    def seal(self, text: str) -> str:
+        return self._cipher.encrypt(text.encode()).decode()
+
+    def unseal(self, sealed: str) -> str | None:
+        """What was sealed with a key that has since been lost is as good as absent."""
+        try:
+            return self._cipher.decrypt(sealed).decode()
+        except InvalidToken:
+            return None
+
     @threaded
     def names(self, workspace: str) -> list[str]:
         with self._db.read(workspace) as session:
@@ -44,14 +59,10 @@ class Secrets:
 
     @threaded
     def get(self, workspace: str, name: str) -> str | None:
-        """A secret sealed with a key that has since been lost is as good as absent."""
         with self._db.read(workspace) as session:
             sealed = session.scalar(select(SecretRow.sealed).filter_by(name=name))
-        try:
-            secret = self._cipher.decrypt(sealed or "").decode()
-        except InvalidToken:
-            return None
-        self.watch(secret)
+        if secret := self.unseal(sealed or ""):
+            self.watch(secret)
         return secret
 
     @threaded
@@ -60,5 +71,4 @@ class Secrets:
             session.execute(delete(SecretRow).filter_by(name=name))
             if secret:
                 self.watch(secret)
-                sealed = self._cipher.encrypt(secret.encode()).decode()
-                session.add(SecretRow(name=name, sealed=sealed))
+                session.add(SecretRow(name=name, sealed=self.seal(secret)))

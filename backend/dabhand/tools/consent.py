@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 
 from dabhand.runs.questions import Question
 from dabhand.tools.call import Call
-from dabhand.tools.records import CallRow, Records
+from dabhand.tools.records import Record, Records
 from dabhand.tools.tool import AnyTool, Arguments
 
 _CUT_OFF = (
@@ -19,18 +19,17 @@ class Consent:
         self._records = records
         self._ask_before = ask_before
 
-    async def settle(self, call: Call, record: CallRow) -> CallRow:
+    async def settle(self, call: Call, record: Record) -> Record:
         """After a restart, the approval that a person may be looking at comes before all else."""
         question = await call.run.last_question(call.id)
         if question is None or question.kind != "approval":
             return record
         return await self._ask(call, question, record)
 
-    async def obtain(self, call: Call, record: CallRow, tool: AnyTool) -> Arguments:
+    async def obtain(self, call: Call, record: Record, tool: AnyTool) -> Arguments:
         """The arguments that the call may go ahead with. Raises `Rejected`."""
         while True:
-            given = record.arguments if record.edited is None else record.edited
-            arguments: Arguments = tool.accept(given)
+            arguments: Arguments = tool.accept(record.used)
             # Things change while a person thinks, so what they approved is checked again.
             consequences = await self._consequences(call, tool, arguments)
             if not consequences or consequences == record.approved:
@@ -42,7 +41,7 @@ class Consent:
                 text=tool.doing(arguments),
                 consequences=consequences,
                 tool=tool.name,
-                arguments=given,
+                arguments=record.used,
                 round=last.round + 1 if last else 0,
             )
             record = await self._ask(call, question, record)
@@ -54,7 +53,7 @@ class Consent:
         """Those of its names that the operator wants a person asked about."""
         return [n for n in tool.names if any(fnmatchcase(n, one) for one in self._ask_before)]
 
-    async def _ask(self, call: Call, question: Question, record: CallRow) -> CallRow:
+    async def _ask(self, call: Call, question: Question, record: Record) -> Record:
         edited = await call.approval(question)
         if question.arguments is None:
             return record

@@ -8,22 +8,34 @@ from typing import Any
 
 from dabhand.accounts.caller import Caller
 from dabhand.errors import UNEXPECTED, Conflict, DabhandError, Forbidden, NotFound, suggest
+from dabhand.runs.context import RunContext
+from dabhand.runs.usage import metering
+from dabhand.secrets.service import Secrets
 from dabhand.storage.database import Database
-from dabhand.tools import steps
 from dabhand.tools.call import Call, Rejected
 from dabhand.tools.consent import Consent
-from dabhand.tools.records import CallRow, Records
+from dabhand.tools.discretion import Discretion
+from dabhand.tools.log import LogEntry, Log, entry_of
+from dabhand.tools.records import Closing, Record, Records
+from dabhand.tools.steps import Steps
 from dabhand.tools.tool import AnyTool, Arguments, Result
 
 Source = Callable[[Caller, str | None], Awaitable[Iterable[AnyTool]]]
 """Gives tools that come and go, in a conversation or in any. Each turn asks, so be quick."""
 Arrival = Callable[[Caller, str], Awaitable[None]]
 """Waits for those of a source's tools that a text names, and that are still on their way."""
+STOPPED = "It was stopped."
 
 
 class Gate:
-    def __init__(self, database: Database, ask_before: Sequence[str] = ()) -> None:
-        self._records = Records(database)
+    def __init__(
+        self, database: Database, secrets: Secrets, ask_before: Sequence[str] = ()
+    ) -> None:
+        discretion = Discretion(secrets)
+        self._records = Records(database, discretion)
+        self.log = Log(database, self._records)
+        self._steps = Steps(discretion)
+        self._listeners: list[Callable[[RunContext, LogEntry], None]] = []
         self._consent = Consent(self._records, ask_before)
         self._tools: dict[str, AnyTool] = {}
         self._sources: list[Source] = []
@@ -38,6 +50,10 @@ class Gate:
 
     def wait_with(self, arrival: Arrival) -> None:
         self._arrivals.append(arrival)
+
+    def on_end(self, listener: Callable[[RunContext, LogEntry], None]) -> None:
+        """It hears of each call once, and must not wait."""
+        self._listeners.append(listener)
 
     async def offered(
         self, caller: Caller, named_in: str = "", conversation: str | None = None
@@ -76,9 +92,11 @@ class Gate:
             call.edits.append(record.edited)
         if record.ended_at:
             return await self._as_recorded(call, record)
+        closing = Closing()
         try:
             record = record if is_new else await self._consent.settle(call, record)
             tool = await self.find(call.run.caller, name, call.run.conversation)
+            closing.title = tool.doing(tool.accept(record.arguments))
             arguments = await self._with_consent(call, record, tool)
             recorded = replace(
                 call,
@@ -86,20 +104,25 @@ class Gate:
                 keep=partial(self._records.keep, call),
                 kept=record.kept,
             )
-            result = await self._run_in_view(recorded, tool, arguments)
+            result = await self._run_in_view(recorded, tool, arguments, closing)
         except DabhandError as error:
-            await self._records.close(call, None, str(error))
+            await self._close(call, replace(closing, error=str(error)))
             raise
         except BaseException as error:
             # A record is left open only for a call that is to be made again.
             if not call.run.will_resume():
                 is_stop = isinstance(error, asyncio.CancelledError)
-                await self._records.close(call, None, "It was stopped." if is_stop else UNEXPECTED)
+                await self._close(call, replace(closing, error=STOPPED if is_stop else UNEXPECTED))
             raise
-        await self._records.close(call, result.model_dump(mode="json"), None)
+        await self._close(call, closing)
         return result
 
-    async def _as_recorded(self, call: Call, record: CallRow) -> Result:
+    async def _close(self, call: Call, closing: Closing) -> None:
+        if row := await self._records.close(call, closing):
+            for listener in self._listeners:
+                listener(call.run, entry_of(row))
+
+    async def _as_recorded(self, call: Call, record: Record) -> Result:
         if record.error is not None:
             raise DabhandError(record.error)
         try:
@@ -112,9 +135,8 @@ class Gate:
         stored: Result = tool.result.model_validate(record.result)
         return stored
 
-    async def _with_consent(self, call: Call, record: CallRow, tool: AnyTool) -> Arguments:
+    async def _with_consent(self, call: Call, record: Record, tool: AnyTool) -> Arguments:
         """A call that fails on working out its consequences is a step that failed too."""
-        arguments = tool.accept(record.arguments)
         try:
             if call.refusal:
                 raise Forbidden(call.refusal)
@@ -124,19 +146,24 @@ class Gate:
         except Rejected:
             raise
         except DabhandError as error:
-            steps.show_start(call, tool, arguments)
-            steps.show_error(call, tool.doing(arguments), error)
+            self._steps.show_start(call, tool, arguments := tool.accept(record.arguments))
+            self._steps.show_end(call, Closing(tool.doing(arguments), error=str(error)))
             raise
 
-    async def _run_in_view(self, call: Call, tool: AnyTool, arguments: Arguments) -> Result:
+    async def _run_in_view(
+        self, call: Call, tool: AnyTool, arguments: Arguments, closing: Closing
+    ) -> Result:
         """Run it as a step that the user can watch."""
-        steps.show_start(call, tool, arguments)
+        self._steps.show_start(call, tool, arguments)
         try:
-            result = await self._bounded(call, tool, arguments)
+            with metering(closing.usage):
+                result = await self._bounded(call, tool, arguments)
         except DabhandError as error:
-            steps.show_error(call, tool.doing(arguments), error)
+            self._steps.show_end(call, Closing(tool.doing(arguments), error=str(error)))
             raise
-        steps.show_result(call, tool.done(arguments, result), result)
+        closing.title, closing.failure = tool.done(arguments, result), result.failure
+        closing.result = result.model_dump(mode="json")
+        self._steps.show_end(call, closing)
         return result
 
     async def _bounded(self, call: Call, tool: AnyTool, arguments: Arguments) -> Result:

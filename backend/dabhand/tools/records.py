@@ -1,24 +1,30 @@
-"""One record of each tool call, keyed by run and call id."""
+"""One record of each tool call, keyed by run and call id. Once it has ended, it never changes."""
 
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, update
+from sqlalchemy import JSON, bindparam, update
 from sqlalchemy.orm import Mapped, mapped_column
 
 from dabhand.conversations.tables import InConversation, own_conversation
+from dabhand.runs.usage import Usage
 from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import Row, now
 from dabhand.tools.call import Call
+from dabhand.tools.discretion import Discretion
 
 
 class CallRow(InConversation, Row):
+    """It holds no secret in the clear."""
+
     __tablename__ = "tool_calls"
 
     run: Mapped[str] = mapped_column(primary_key=True)
     id: Mapped[str] = mapped_column(primary_key=True)
     user: Mapped[str]
     tool: Mapped[str]
+    title: Mapped[str | None]
     arguments: Mapped[dict[str, Any]]
     edited: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     """The arguments that a person put in their place."""
@@ -27,63 +33,127 @@ class CallRow(InConversation, Row):
     times_outside: Mapped[int] = mapped_column(default=0, server_default="0")
     """How often it has begun on an effect outside the conversation."""
     kept: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
-    result: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    result: Mapped[Any] = mapped_column(JSON(none_as_null=True), nullable=True)
+    failure: Mapped[str | None]
+    """What its result says went wrong."""
     error: Mapped[str | None]
+    """Why it has no result."""
+    usage: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    sealed: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    """Each column that had a secret removed, whole and encrypted, for a restart or a replay."""
     started_at: Mapped[datetime] = mapped_column(default=now)
     ended_at: Mapped[datetime | None]
 
 
+@dataclass(frozen=True)
+class Record:
+    """A call as it really was, secrets and all."""
+
+    id: str
+    tool: str
+    arguments: dict[str, Any] = field(repr=False)
+    edited: dict[str, Any] | None = field(repr=False)
+    result: Any = field(repr=False)
+    approved: list[str] | None
+    times_outside: int
+    kept: dict[str, Any] | None
+    failure: str | None
+    error: str | None
+    started_at: datetime
+    ended_at: datetime | None
+
+    @property
+    def used(self) -> dict[str, Any]:
+        """The arguments that it ran with."""
+        return self.arguments if self.edited is None else self.edited
+
+
+@dataclass
+class Closing:
+    """How a call came out, filled in as it goes."""
+
+    title: str | None = None
+    result: Any = None
+    failure: str | None = None
+    error: str | None = None
+    usage: Usage = field(default_factory=Usage)
+
+
+_UNENDED = (
+    update(CallRow)
+    .where(CallRow.run == bindparam("of"), CallRow.id == bindparam("call"))
+    .where(CallRow.ended_at.is_(None))
+    .execution_options(synchronize_session=False)
+)
+_GO_OUTSIDE = _UNENDED.values(times_outside=CallRow.times_outside + 1)
+
+
 class Records:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, discretion: Discretion) -> None:
         self._db = database
+        self._discretion = discretion
+
+    def whole(self, row: CallRow) -> Record:
+        values = {name: getattr(row, name) for name in Record.__dataclass_fields__}
+        sealed = (row.sealed or {}).items()
+        return Record(**values | {name: self._discretion.unseal(text) for name, text in sealed})
 
     @threaded
-    def open(self, call: Call, tool: str, arguments: dict[str, Any]) -> tuple[CallRow, bool]:
+    def open(self, call: Call, tool: str, arguments: dict[str, Any]) -> tuple[Record, bool]:
         """The call's record, and whether it is new or was left by an earlier attempt."""
         run = call.run
         with self._db.write(run.caller.workspace) as session:
             own_conversation(session, run.caller, run.conversation)
             if row := session.get(CallRow, _key(call)):
-                return row, False
+                return self.whole(row), False
             row = CallRow(
-                **_key(call),
-                conversation=run.conversation,
-                user=run.caller.user,
-                tool=tool,
-                arguments=arguments,
-                edited=None,
-                approved=None,
-                kept=None,
-                ended_at=None,
+                **_key(call), conversation=run.conversation, user=run.caller.user, tool=tool
             )
+            self._put(row, "arguments", arguments)
             session.add(row)
-        return row, True
+        return self.whole(row), True
 
     @threaded
-    def approve(
-        self, call: Call, consequences: list[str], edited: dict[str, Any] | None
-    ) -> CallRow:
+    def approve(self, call: Call, consequences: list[str], edited: dict[str, Any] | None) -> Record:
         with self._db.write(call.run.caller.workspace) as session:
             row = session.get_one(CallRow, _key(call))
-            row.approved = consequences
-            if edited is not None:
-                row.edited = edited
-        return row
-
-    async def go_outside(self, call: Call) -> None:
-        await self._set(call, times_outside=CallRow.times_outside + 1)
-
-    async def keep(self, call: Call, work: dict[str, Any]) -> None:
-        """Any outside effect so far is now accounted for."""
-        await self._set(call, kept=work, times_outside=0)
-
-    async def close(self, call: Call, result: dict[str, Any] | None, error: str | None) -> None:
-        await self._set(call, result=result, error=error, ended_at=now())
+            if not row.ended_at:
+                self._put(row, "approved", consequences)
+                if edited is not None:
+                    self._put(row, "edited", edited)
+        return self.whole(row)
 
     @threaded
-    def _set(self, call: Call, **values: Any) -> None:
+    def go_outside(self, call: Call) -> None:
         with self._db.write(call.run.caller.workspace) as session:
-            session.execute(update(CallRow).filter_by(**_key(call)).values(**values))
+            session.execute(_GO_OUTSIDE, {"of": call.run.id, "call": call.id})
+
+    @threaded
+    def keep(self, call: Call, work: dict[str, Any]) -> None:
+        """Any outside effect so far is now accounted for."""
+        values = {"kept": work, "times_outside": 0}
+        with self._db.write(call.run.caller.workspace) as session:
+            session.execute(_UNENDED, {"of": call.run.id, "call": call.id, **values})
+
+    @threaded
+    def close(self, call: Call, closing: Closing) -> CallRow | None:
+        """None if it had ended already, or has gone with its conversation."""
+        hidden = self._discretion.hidden
+        with self._db.write(call.run.caller.workspace) as session:
+            if (row := session.get(CallRow, _key(call))) is None or row.ended_at:
+                return None
+            self._put(row, "result", closing.result)
+            row.title, row.failure = hidden(closing.title), hidden(closing.failure)
+            row.error, row.usage = hidden(closing.error), closing.usage.model_dump()
+            row.ended_at = now()
+        return row
+
+    def _put(self, row: CallRow, column: str, value: Any) -> None:
+        setattr(row, column, hidden := self._discretion.hidden(value))
+        sealed = {name: text for name, text in (row.sealed or {}).items() if name != column}
+        if hidden != value:
+            sealed[column] = self._discretion.seal(value)
+        row.sealed = sealed or None
 
 
 def _key(call: Call) -> dict[str, str]:

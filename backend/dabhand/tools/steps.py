@@ -1,35 +1,38 @@
 """A call, as the events that show it to the user as a step."""
 
 import json
+from typing import Any
 
 from ag_ui.core import ToolCallArgsEvent, ToolCallEndEvent, ToolCallResultEvent, ToolCallStartEvent
 
-from dabhand.errors import DabhandError
 from dabhand.tools.call import Call
-from dabhand.tools.tool import AnyTool, Arguments, Result
+from dabhand.tools.discretion import Discretion
+from dabhand.tools.records import Closing
+from dabhand.tools.tool import AnyTool, Arguments
 
 
-def show_start(call: Call, tool: AnyTool, arguments: Arguments) -> None:
-    emit, about = call.run.emit, {"title": tool.doing(arguments), "origin": tool.origin.kind}
-    emit(ToolCallStartEvent(tool_call_id=call.id, tool_call_name=tool.name, metadata=about))
-    emit(ToolCallArgsEvent(tool_call_id=call.id, delta=arguments.model_dump_json()))
-    emit(ToolCallEndEvent(tool_call_id=call.id))
+class Steps:
+    def __init__(self, discretion: Discretion) -> None:
+        self._hidden = discretion.hidden
 
+    def show_start(self, call: Call, tool: AnyTool, arguments: Arguments) -> None:
+        about = {"title": self._hidden(tool.doing(arguments)), "origin": tool.origin.kind}
+        emit, given = call.run.emit, self._text(arguments.model_dump(mode="json"))
+        emit(ToolCallStartEvent(tool_call_id=call.id, tool_call_name=tool.name, metadata=about))
+        emit(ToolCallArgsEvent(tool_call_id=call.id, delta=given))
+        emit(ToolCallEndEvent(tool_call_id=call.id))
 
-def show_result(call: Call, title: str, result: Result) -> None:
-    _show_end(call, title, result.model_dump_json(), failed=bool(result.failure))
-
-
-def show_error(call: Call, title: str, error: DabhandError) -> None:
-    _show_end(call, title, json.dumps({"error": str(error)}), failed=True)
-
-
-def _show_end(call: Call, title: str, content: str, failed: bool) -> None:
-    call.run.emit(
-        ToolCallResultEvent(
-            message_id=f"{call.id}.result",
-            tool_call_id=call.id,
-            content=content,
-            metadata={"title": title, "failed": failed},
+    def show_end(self, call: Call, closing: Closing) -> None:
+        content = closing.result if closing.error is None else {"error": closing.error}
+        failed = bool(closing.error or closing.failure)
+        call.run.emit(
+            ToolCallResultEvent(
+                message_id=f"{call.id}.result",
+                tool_call_id=call.id,
+                content=self._text(content),
+                metadata={"title": self._hidden(closing.title), "failed": failed},
+            )
         )
-    )
+
+    def _text(self, value: Any) -> str:
+        return json.dumps(self._hidden(value), ensure_ascii=False, separators=(",", ":"))

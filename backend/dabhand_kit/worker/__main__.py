@@ -59,6 +59,7 @@ def run(channel: Channel, folder: Folder, job: Header, spare: Spare) -> None:
     except Overfull:
         call.limit = "disk"
     outcome = {"exit_code": call.exit_code, "limit": call.limit, "removed": removed}
+    outcome |= vars(call.cost)
     channel.send({"op": "done", "split": len(call.stdout), **outcome}, call.stdout + call.stderr)
 
 

@@ -11,6 +11,7 @@ from functools import partial
 from dabhand_kit.worker import limits
 from dabhand_kit.worker.asking import Requests
 from dabhand_kit.worker.channel import Channel
+from dabhand_kit.worker.cost import Cost
 from dabhand_kit.worker.frames import Header
 from dabhand_kit.worker.spare import Spare
 from dabhand_kit.worker.tunnels import Tunnels
@@ -30,6 +31,7 @@ class Call:
         self._last_words = b""
         self.stdout, self.stderr = b"", b""
         self.exit_code = 0
+        self.cost = Cost()
         self.limit: str | None = None
 
     def run(self) -> None:
@@ -45,7 +47,7 @@ class Call:
                 events.register(pipe, selectors.EVENT_READ, partial(self._drain, events, pipe))
             self._child.begin({**self._job, "proxy": tunnels.environment})
             self._watch(events)
-            self.exit_code = _end_everything(self._child)
+            self.exit_code = _end_everything(self._child, self.cost)
         for pipe in self._kept:
             while self._collect(pipe):
                 pass
@@ -56,7 +58,8 @@ class Call:
         """Return when the code has ended or met a limit."""
         deadline = time.monotonic() + self._job["seconds"]
         next_check = time.monotonic() + _CHECK_SECONDS
-        while not self.limit and self._child.status is None and not _has_ended(self._child.pid):
+        child = self._child
+        while not self.limit and child.status is None and not _has_ended(child.pid, self.cost):
             for key, ready in events.select(_CHECK_SECONDS):
                 key.data(ready)
             if (now := time.monotonic()) > deadline:
@@ -108,30 +111,31 @@ def _wakeups(stack: ExitStack) -> socket.socket:
     return reader
 
 
-def _has_ended(pid: int) -> bool:
+def _has_ended(pid: int, cost: Cost) -> bool:
     """Also buries orphans, which would otherwise count as processes until the call ends."""
     while found := os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT):
         if found.si_pid == pid:
             return True
-        os.waitpid(found.si_pid, 0)
+        cost.bury(found.si_pid)
     return False
 
 
-def _end_everything(child: Spare) -> int:
+def _end_everything(child: Spare, cost: Cost) -> int:
     """Kill whatever still runs, and give the code's exit status as a shell would."""
     with suppress(ProcessLookupError):
         os.kill(-1, signal.SIGKILL)
     said = child.status
     if said is not None and limits.other_processes() == [str(child.pid)]:
+        cost.add(*child.cost)
         return said
-    status = os.waitstatus_to_exitcode(os.waitpid(child.pid, 0)[1])
-    bury_all()
+    status = os.waitstatus_to_exitcode(cost.bury(child.pid))
+    bury_all(cost)
     if said is not None:
         return said
     return status if status >= 0 else 128 - status
 
 
-def bury_all() -> None:
+def bury_all(cost: Cost) -> None:
     with suppress(ChildProcessError):
         while True:
-            os.wait()
+            cost.bury(-1)

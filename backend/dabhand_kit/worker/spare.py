@@ -3,6 +3,7 @@
 import mmap
 import os
 import signal
+import struct
 import sys
 import traceback
 from contextlib import suppress
@@ -11,9 +12,11 @@ from typing import NoReturn
 
 from dabhand_kit.worker import child
 from dabhand_kit.worker.channel import Channel, write_all
+from dabhand_kit.worker.cost import own_cost
 from dabhand_kit.worker.frames import Header, pack
 
 _MOST_NAME_BYTES = 1 << 17
+_COST = struct.Struct("dQ")
 
 
 class Spare:
@@ -21,6 +24,7 @@ class Spare:
         (self.stdout, stdout), (self.stderr, stderr) = os.pipe(), os.pipe()
         orders, self._orders = os.pipe()
         self._verdict = mmap.mmap(-1, 2)  # Shared: whether it has finished, and its status.
+        self._cost = mmap.mmap(-1, _COST.size)
         self._imported = mmap.mmap(-1, _MOST_NAME_BYTES)
         self.pid = os.fork()
         if self.pid == 0:
@@ -48,6 +52,11 @@ class Spare:
         return self._verdict[1] if self._verdict[0] else None
 
     @property
+    def cost(self) -> tuple[float, int]:
+        """Known along with its status."""
+        return _COST.unpack(self._cost)
+
+    @property
     def missed(self) -> list[str]:
         """The modules that it says it had to import for itself."""
         return self._imported[: self._imported.find(b"\0", 0)].decode(errors="replace").split()
@@ -61,6 +70,8 @@ class Spare:
                 new = islice(reversed(sys.modules), max(len(sys.modules) - inherited, 0))
                 names = " ".join(map(str, [*new])).encode(errors="replace")
                 self._imported.write(names[:_MOST_NAME_BYTES])
+                cost = own_cost()
+                _COST.pack_into(self._cost, 0, cost.cpu_seconds, cost.peak_bytes)
                 self._verdict[1], self._verdict[0] = status, 1
                 os.kill(1, signal.SIGCHLD)
         except BaseException:

@@ -7,6 +7,7 @@ from contextlib import chdir, contextmanager
 from dabhand_kit.worker import limits
 from dabhand_kit.worker.call import bury_all
 from dabhand_kit.worker.channel import Channel
+from dabhand_kit.worker.cost import Cost
 from dabhand_kit.worker.foresight import foreseen, worth_keeping
 from dabhand_kit.worker.frames import Header
 from dabhand_kit.worker.spare import Spare
@@ -36,7 +37,7 @@ class Spares:
         wanted = self._new([*self._missed, *foreseen(job)])
         spare = self._ready if self._ready and not wanted else self.warm(wanted)
         yield spare
-        bury_all()
+        bury_all(Cost())
         # They wait for the next call, since there may be none.
         self._missed = self._new(worth_keeping(spare.missed))
         self._ready = None if self._missed else Spare(self._channel)

@@ -1,8 +1,14 @@
-"""What each call used."""
+"""What each call used, and how it reads in the log."""
+
+import sqlalchemy as sa
+from alembic import op
 
 revision = "0021"
 down_revision = "0020"
 
 
 def upgrade() -> None:
-    pass
+    for name in ("title", "failure"):
+        op.add_column("tool_calls", sa.Column(name, sa.String(), nullable=True))
+    for name in ("usage", "sealed"):
+        op.add_column("tool_calls", sa.Column(name, sa.JSON(none_as_null=True), nullable=True))
