@@ -69,6 +69,7 @@ from dabhand.skills.feature import SkillsFeature
 from dabhand.storage.blobs import Blobs
 from dabhand.storage.database import Database, sqlite_url
 from dabhand.storage.home import Home
+from dabhand.telemetry.service import exporting
 from dabhand.tools import log_routes, question_routes
 from dabhand.tools import routes as tools_routes
 from dabhand.tools.ask_user import AskUser
@@ -266,6 +267,7 @@ class App:
         ]
         self._database, self._secrets = database, secrets
         self._services = [
+            lambda: exporting(settings, runs, gate, secrets.hide),
             fleet.running,
             drive.running,
             mcp_servers.running,

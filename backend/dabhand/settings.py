@@ -6,7 +6,7 @@ from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -96,6 +96,10 @@ class Settings(BaseSettings):
     email_to: Annotated[list[str], NoDecode] = []
     email_allowed: Annotated[list[str], NoDecode] = []
 
+    otlp_url: SecretStr | None = None
+    otlp_headers: Annotated[dict[str, SecretStr], NoDecode] = {}
+    otlp_content: bool = True
+
     @field_validator(
         *("private_hosts", "ask_before", "other_models", "packages_hosts"),
         *("web_hosts", "email_to", "email_allowed"),
@@ -113,6 +117,16 @@ class Settings(BaseSettings):
         if not all(re.match(r"[a-z]+=.", word) for word in _words(given)):
             raise ValueError("write each as PROVIDER=VALUE, with commas between")
         return dict(word.split("=", 1) for word in _words(given))
+
+    @field_validator("otlp_headers", mode="before")
+    @classmethod
+    def _headers(cls, given: object) -> object:
+        if not isinstance(given, str):
+            return given
+        pairs = [unquote(pair).strip() for pair in given.split(",")]
+        if not all(re.fullmatch(r"[A-Za-z0-9_-]+=[!-~][ -~]*", pair) for pair in pairs):
+            raise ValueError("write each as NAME=VALUE, with commas between")
+        return dict(pair.split("=", 1) for pair in pairs)
 
     @field_validator("subagent_model", "fallback_model", "other_models")
     @classmethod
@@ -143,7 +157,7 @@ class Settings(BaseSettings):
             return SecretStr(text)
         raise ValueError("it must be an address that begins with https:// or http://, or off")
 
-    @field_validator("searxng_url", "webhook_url")
+    @field_validator("searxng_url", "webhook_url", "otlp_url")
     @classmethod
     def _address(cls, given: SecretStr | None) -> SecretStr | None:
         if given and not _is_web_address(given.get_secret_value().strip()):

@@ -11,6 +11,7 @@ from dabhand.mcp_servers.content import read_content
 from dabhand.mcp_servers.link import Link
 from dabhand.mcp_servers.listing import Listed, outline
 from dabhand.mcp_servers.names import prefix
+from dabhand.runs.usage import count
 from dabhand.storage.blobs import Blobs
 from dabhand.tools.call import Call
 from dabhand.tools.schema_tool import Given, SchemaTool
@@ -67,6 +68,8 @@ class McpTool(SchemaTool[McpResult]):
     async def run(self, call: Call, arguments: Given) -> McpResult:
         await call.going_outside()
         given = await self._link.call(self.own_name, arguments.model_dump())
+        if self._link.definition.entry.url:
+            count(sent=len(arguments.model_dump_json()), received=len(json.dumps(given)))
         content = await asyncio.to_thread(read_content, given, self._link.mask)
         folder = f"mcp/{prefix(self._server).removesuffix('__')}"
         written = {

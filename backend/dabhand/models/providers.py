@@ -26,6 +26,7 @@ _FOREIGN_SETTINGS = (
     "LC_OUTPUT_",
     "DBOS_",
     "FASTAPI_OTEL_",
+    "OTEL_",
 )
 
 

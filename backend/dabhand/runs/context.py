@@ -57,6 +57,11 @@ class RunContext:
     """Each is entered for as long as a question waits for a person."""
 
     @property
+    def is_in_passing(self) -> bool:
+        """It is one call that a program made, and no run has its id."""
+        return self._questions is None
+
+    @property
     def zone(self) -> tzinfo | None:
         """None for the server's own, whose name, such as CEST, need not be a zone's."""
         try:

@@ -42,6 +42,7 @@ class Runs:
         self._accounts = accounts
         self._file = file
         self._kinds: dict[str, Work] = {}
+        self._listeners: list[Callable[[RunRow], None]] = []
         self._queued: dict[str, RunRow] = {}
         """Until each begins or is stopped."""
         self._resumed: set[str] = set()
@@ -53,6 +54,10 @@ class Runs:
 
     def register(self, kind: str, work: Work) -> None:
         self._kinds[kind] = work
+
+    def on_end(self, listener: Callable[[RunRow], None]) -> None:
+        """It hears of each run at most once, and must not wait."""
+        self._listeners.append(listener)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -213,10 +218,13 @@ class Runs:
 
     async def _finish(self, row: RunRow, ending: Ending) -> None:
         try:
-            await self._store.finish(row.workspace, row.id, ending)
+            ended = await self._store.finish(row.workspace, row.id, ending)
         finally:
             self._lines.leave(row.conversation, row.id)
         self._events.tell(row.id)
+        if ended:
+            for listener in self._listeners:
+                listener(ended)
 
 
 def _now_in(time_zone: str | None) -> datetime:

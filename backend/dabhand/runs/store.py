@@ -81,12 +81,15 @@ class RunStore:
             return list(map(Run.model_validate, session.scalars(query.order_by(RunRow.created_at))))
 
     @threaded
-    def finish(self, workspace: str, run: str, ending: Ending) -> None:
-        """The status, the reply and the log's last event are written together or not at all."""
+    def finish(self, workspace: str, run: str, ending: Ending) -> RunRow | None:
+        """The status, the reply and the log's last event are written together or not at all.
+
+        None if it had ended already.
+        """
         with self._db.write(workspace) as session:
             row = session.get_one(RunRow, run)
             if row.status not in UNFINISHED:
-                return
+                return None
             row.status = _status(ending, row)
             row.answer = ending.error or ending.answer
             row.outputs, row.error, row.ended_at = ending.outputs, ending.error, now()
@@ -99,6 +102,7 @@ class RunStore:
                 else RunFinishedEvent(thread_id=row.conversation, run_id=run, result=result)
             )
             _append(session, workspace, run, [last])
+        return row
 
     @threaded
     def set_review(

@@ -37,6 +37,22 @@ def threaded(function: Callable[P, T]) -> Callable[P, Coroutine[Any, Any, T]]:
     return in_thread
 
 
+def uninterrupted(function: Callable[P, T]) -> Callable[P, Coroutine[Any, Any, T]]:
+    """As `threaded`, but a caller that is cancelled meanwhile still waits for the work to end."""
+
+    @functools.wraps(function)
+    async def in_thread(*args: P.args, **kwargs: P.kwargs) -> T:
+        loop = asyncio.get_running_loop()
+        work = loop.run_in_executor(None, functools.partial(function, *args, **kwargs))
+        try:
+            return await asyncio.shield(work)
+        except asyncio.CancelledError:
+            await asyncio.wait([work])
+            raise
+
+    return in_thread
+
+
 def sqlite_url(file: Path) -> URL:
     return URL.create("sqlite", database=str(file))
 

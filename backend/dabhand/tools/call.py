@@ -14,6 +14,10 @@ class Rejected(DabhandError):
     pass
 
 
+class Stopped(DabhandError):
+    """It was cut short on purpose: a person stopped the run, or a step beside it failed."""
+
+
 async def _unrecorded(*_: object) -> None:
     pass
 

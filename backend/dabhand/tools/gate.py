@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from dabhand.accounts.caller import Caller
-from dabhand.errors import UNEXPECTED, Conflict, DabhandError, Forbidden, NotFound, suggest
+from dabhand.errors import Conflict, DabhandError, Forbidden, NotFound, suggest
 from dabhand.runs.context import RunContext
 from dabhand.runs.usage import metering
 from dabhand.secrets.service import Secrets
@@ -15,7 +15,7 @@ from dabhand.storage.database import Database
 from dabhand.tools.call import Call, Rejected
 from dabhand.tools.consent import Consent
 from dabhand.tools.discretion import Discretion
-from dabhand.tools.log import LogEntry, Log, entry_of
+from dabhand.tools.log import Log, LogEntry, entry_of
 from dabhand.tools.records import Closing, Record, Records
 from dabhand.tools.steps import Steps
 from dabhand.tools.tool import AnyTool, Arguments, Result
@@ -24,7 +24,6 @@ Source = Callable[[Caller, str | None], Awaitable[Iterable[AnyTool]]]
 """Gives tools that come and go, in a conversation or in any. Each turn asks, so be quick."""
 Arrival = Callable[[Caller, str], Awaitable[None]]
 """Waits for those of a source's tools that a text names, and that are still on their way."""
-STOPPED = "It was stopped."
 
 
 class Gate:
@@ -87,13 +86,13 @@ class Gate:
 
     async def call(self, call: Call, name: str, given: dict[str, Any]) -> Result:
         """Run a tool, unless this same call has already ended: then give what it gave."""
-        record, is_new = await self._records.open(call, name, given)
-        if record.edited is not None:
-            call.edits.append(record.edited)
-        if record.ended_at:
-            return await self._as_recorded(call, record)
         closing = Closing()
         try:
+            record, is_new = await self._records.open(call, name, given)
+            if record.edited is not None:
+                call.edits.append(record.edited)
+            if record.ended_at:
+                return await self._as_recorded(call, record)
             record = record if is_new else await self._consent.settle(call, record)
             tool = await self.find(call.run.caller, name, call.run.conversation)
             closing.title = tool.doing(tool.accept(record.arguments))
@@ -105,14 +104,10 @@ class Gate:
                 kept=record.kept,
             )
             result = await self._run_in_view(recorded, tool, arguments, closing)
-        except DabhandError as error:
-            await self._close(call, replace(closing, error=str(error)))
-            raise
         except BaseException as error:
             # A record is left open only for a call that is to be made again.
-            if not call.run.will_resume():
-                is_stop = isinstance(error, asyncio.CancelledError)
-                await self._close(call, replace(closing, error=STOPPED if is_stop else UNEXPECTED))
+            if isinstance(error, DabhandError) or not call.run.will_resume():
+                await self._close(call, closing.cut_off_by(error))
             raise
         await self._close(call, closing)
         return result
@@ -123,8 +118,7 @@ class Gate:
                 listener(call.run, entry_of(row))
 
     async def _as_recorded(self, call: Call, record: Record) -> Result:
-        if record.error is not None:
-            raise DabhandError(record.error)
+        record.raise_its_error()
         try:
             tool = await self.find(call.run.caller, record.tool, call.run.conversation)
         except NotFound:

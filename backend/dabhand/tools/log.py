@@ -13,7 +13,7 @@ from dabhand.errors import NotFound
 from dabhand.runs.tables import QuestionRow, own_run
 from dabhand.runs.usage import Usage
 from dabhand.storage.database import Database, threaded
-from dabhand.tools.records import CallRow, Record, Records
+from dabhand.tools.records import CallRow, Halt, Record, Records
 
 _BULKY = (CallRow.arguments, CallRow.edited, CallRow.result, CallRow.kept, CallRow.sealed)
 
@@ -38,6 +38,8 @@ class LogEntry(BaseModel):
     result: Any
     error: str | None
     """There may be a result too, as when code fails."""
+    halt: Halt | None
+    """Set if the error was no fault of the tool's."""
     usage: Usage
     waits: list[Wait] = []
 
@@ -52,6 +54,7 @@ def entry_of(row: CallRow, *, brief: bool = False) -> LogEntry:
         ended_at=row.ended_at,
         result=None if brief else row.result,
         error=row.error or row.failure,
+        halt=row.halt,
         usage=Usage.model_validate(row.usage or {}),
     )
 

@@ -1,7 +1,7 @@
 from fastapi import APIRouter
 
 from dabhand.accounts.guard import SignedIn
-from dabhand.tools.log import LogEntry, Log
+from dabhand.tools.log import Log, LogEntry
 
 
 def routes(log: Log) -> APIRouter:

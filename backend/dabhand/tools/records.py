@@ -1,18 +1,22 @@
 """One record of each tool call, keyed by run and call id. Once it has ended, it never changes."""
 
-from dataclasses import dataclass, field
+from asyncio import CancelledError
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal, Self
 
-from sqlalchemy import JSON, bindparam, update
+from sqlalchemy import JSON, String, bindparam, update
 from sqlalchemy.orm import Mapped, mapped_column
 
 from dabhand.conversations.tables import InConversation, own_conversation
+from dabhand.errors import UNEXPECTED, DabhandError
 from dabhand.runs.usage import Usage
-from dabhand.storage.database import Database, threaded
+from dabhand.storage.database import Database, threaded, uninterrupted
 from dabhand.storage.rows import Row, now
-from dabhand.tools.call import Call
+from dabhand.tools.call import Call, Rejected, Stopped
 from dabhand.tools.discretion import Discretion
+
+Halt = Literal["rejected", "stopped"]
 
 
 class CallRow(InConversation, Row):
@@ -38,6 +42,8 @@ class CallRow(InConversation, Row):
     """What its result says went wrong."""
     error: Mapped[str | None]
     """Why it has no result."""
+    halt: Mapped[Halt | None] = mapped_column(String)
+    """If that was no fault of its own."""
     usage: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     sealed: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     """Each column that had a secret removed, whole and encrypted, for a restart or a replay."""
@@ -59,6 +65,7 @@ class Record:
     kept: dict[str, Any] | None
     failure: str | None
     error: str | None
+    halt: Halt | None
     started_at: datetime
     ended_at: datetime | None
 
@@ -66,6 +73,12 @@ class Record:
     def used(self) -> dict[str, Any]:
         """The arguments that it ran with."""
         return self.arguments if self.edited is None else self.edited
+
+    def raise_its_error(self) -> None:
+        """As the kind that it was, so that a restart does not take a rejection for a fault."""
+        if self.error is not None:
+            kinds = {"rejected": Rejected, "stopped": Stopped, None: DabhandError}
+            raise kinds[self.halt](self.error)
 
 
 @dataclass
@@ -76,7 +89,16 @@ class Closing:
     result: Any = None
     failure: str | None = None
     error: str | None = None
+    halt: Halt | None = None
     usage: Usage = field(default_factory=Usage)
+
+    def cut_off_by(self, error: BaseException) -> Self:
+        match error:
+            case Rejected():
+                return replace(self, error=str(error), halt="rejected")
+            case Stopped() | CancelledError():
+                return replace(self, error="It was stopped.", halt="stopped")
+        return replace(self, error=str(error) if isinstance(error, DabhandError) else UNEXPECTED)
 
 
 _UNENDED = (
@@ -98,7 +120,7 @@ class Records:
         sealed = (row.sealed or {}).items()
         return Record(**values | {name: self._discretion.unseal(text) for name, text in sealed})
 
-    @threaded
+    @uninterrupted
     def open(self, call: Call, tool: str, arguments: dict[str, Any]) -> tuple[Record, bool]:
         """The call's record, and whether it is new or was left by an earlier attempt."""
         run = call.run
@@ -135,7 +157,7 @@ class Records:
         with self._db.write(call.run.caller.workspace) as session:
             session.execute(_UNENDED, {"of": call.run.id, "call": call.id, **values})
 
-    @threaded
+    @uninterrupted
     def close(self, call: Call, closing: Closing) -> CallRow | None:
         """None if it had ended already, or has gone with its conversation."""
         hidden = self._discretion.hidden
@@ -145,7 +167,7 @@ class Records:
             self._put(row, "result", closing.result)
             row.title, row.failure = hidden(closing.title), hidden(closing.failure)
             row.error, row.usage = hidden(closing.error), closing.usage.model_dump()
-            row.ended_at = now()
+            row.halt, row.ended_at = closing.halt, now()
         return row
 
     def _put(self, row: CallRow, column: str, value: Any) -> None:

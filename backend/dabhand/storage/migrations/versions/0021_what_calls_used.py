@@ -8,7 +8,7 @@ down_revision = "0020"
 
 
 def upgrade() -> None:
-    for name in ("title", "failure"):
+    for name in ("title", "failure", "halt"):
         op.add_column("tool_calls", sa.Column(name, sa.String(), nullable=True))
     for name in ("usage", "sealed"):
         op.add_column("tool_calls", sa.Column(name, sa.JSON(none_as_null=True), nullable=True))
