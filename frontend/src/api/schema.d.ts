@@ -819,6 +819,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/runs/{id}/log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Log
+         * @description Every call, or the one named. If `brief`, their arguments and results are null.
+         */
+        get: operations["read_log"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/skills": {
         parameters: {
             query?: never;
@@ -4064,6 +4084,8 @@ export interface components {
             id: string;
             /** Conversation */
             conversation: string;
+            /** Message */
+            message: string;
             /** Kind */
             kind: string;
             /** Title */
@@ -4084,6 +4106,41 @@ export interface components {
             started_at: string;
             /** Ended At */
             ended_at: string | null;
+        };
+        /**
+         * LogEntry
+         * @description A call, with its secrets removed.
+         */
+        LogEntry: {
+            /** Id */
+            id: string;
+            /** Tool */
+            tool: string;
+            /** Title */
+            title: string;
+            /** Arguments */
+            arguments: {
+                [key: string]: unknown;
+            } | null;
+            /**
+             * Started At
+             * Format: date-time
+             */
+            started_at: string;
+            /** Ended At */
+            ended_at: string | null;
+            /** Result */
+            result: unknown;
+            /** Error */
+            error: string | null;
+            /** Halt */
+            halt: ("rejected" | "stopped") | null;
+            usage: components["schemas"]["Usage"];
+            /**
+             * Waits
+             * @default []
+             */
+            waits?: components["schemas"]["Wait"][];
         };
         /** MainSwitch */
         MainSwitch: {
@@ -6406,6 +6463,23 @@ export interface components {
             /** Most Mb */
             most_mb: number;
         };
+        /** Usage */
+        Usage: {
+            /** Cpu Seconds */
+            cpu_seconds?: number | null;
+            /** Peak Memory Bytes */
+            peak_memory_bytes?: number | null;
+            /**
+             * Sent Bytes
+             * @default 0
+             */
+            sent_bytes?: number;
+            /**
+             * Received Bytes
+             * @default 0
+             */
+            received_bytes?: number;
+        };
         /** UsedSkill */
         UsedSkill: {
             /** Name */
@@ -6513,6 +6587,19 @@ export interface components {
             override: string | null;
             /** Is Published */
             is_published: boolean;
+        };
+        /**
+         * Wait
+         * @description For a person.
+         */
+        Wait: {
+            /**
+             * Started At
+             * Format: date-time
+             */
+            started_at: string;
+            /** Ended At */
+            ended_at: string | null;
         };
         /** WaitingSkill */
         WaitingSkill: {
@@ -8278,6 +8365,40 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    read_log: {
+        parameters: {
+            query?: {
+                call?: string | null;
+                brief?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LogEntry"][];
+                };
             };
             /** @description Validation Error */
             422: {
