@@ -71,6 +71,7 @@ class WriteFile(Tool[Writing, Written]):
     grant = Grant.RUN_CODE
     arguments = Writing
     result = Written
+    keeps_references = True
 
     def __init__(self, texts: TextFiles) -> None:
         self._texts = texts
@@ -99,6 +100,7 @@ class EditFile(Tool[Editing, Written]):
     grant = Grant.RUN_CODE
     arguments = Editing
     result = Written
+    keeps_references = True
 
     def __init__(self, texts: TextFiles) -> None:
         self._texts = texts

@@ -89,6 +89,7 @@ A = TypeVar("A", bound=_ByTheModel)
 class _RunsModelsCode(Tool[A, Ran]):
     grant = Grant.RUN_CODE
     result = Ran
+    keeps_references = True
 
     def __init__(self, sandboxes: Sandboxes, for_skills: ForSkills) -> None:
         self._sandboxes = sandboxes
@@ -102,7 +103,7 @@ class _RunsModelsCode(Tool[A, Ran]):
         job, timeout = self._job(arguments), arguments.timeout
         if arguments.skill:
             return ran(await self._for_skills.run(call, arguments.skill, job, timeout))
-        job = replace(job, seconds=self._sandboxes.allowance.seconds(timeout))
+        job = replace(job, seconds=self._sandboxes.allowance.seconds(timeout, call.seconds))
         return ran(await self._sandboxes.run(call.run, MODEL, job))
 
     @abstractmethod

@@ -46,6 +46,7 @@ class RunScript(Tool[Script, ScriptRan]):
     grant = Grant.USE_SKILLS
     arguments = Script
     result = ScriptRan
+    keeps_references = True
 
     def __init__(self, skills: Skills, scripts: Scripts) -> None:
         self._skills = skills
@@ -57,7 +58,8 @@ class RunScript(Tool[Script, ScriptRan]):
     async def run(self, call: Call, arguments: Script) -> ScriptRan:
         snapshot = await self._skills.snapshot(call.run, arguments.skill)
         script = await locate(self._skills, call.run, snapshot, arguments.script)
-        words = [snapshot.resolve(word) for word in arguments.command_line()]
+        words = arguments.command_line()
+        words = words if call.by_workflow else [*map(snapshot.resolve, words)]
         job = job_of_script(snapshot, script, words)
         # Running it again on the same files, with other options, is a second thought.
         task = [f"{snapshot.bundle.folder}/{script}", arguments.args]

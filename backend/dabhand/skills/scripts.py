@@ -56,7 +56,7 @@ class Scripts:
         if grants and grants.commands:
             author = _author(snapshot, "commands", None)
             return await self._with_access(call, snapshot, author, job, timeout)
-        job = replace(job, seconds=self._sandboxes.allowance.seconds(timeout))
+        job = replace(job, seconds=self._sandboxes.allowance.seconds(timeout, call.seconds))
         if snapshot.skill.declared.foreign_image:
             await self._approvals.require(call.run, snapshot)
         author = replace(MODEL, grantee=snapshot.skill.name if grants else None)
@@ -73,7 +73,7 @@ class Scripts:
     ) -> Outcome:
         run, skill = call.run, snapshot.skill
         wish, wanted = skill.declared.sandbox, skill.declared.capabilities
-        seconds = self._sandboxes.allowance.seconds(timeout, wish)
+        seconds = self._sandboxes.allowance.seconds(timeout, call.seconds, wish)
         await self._approvals.require(run, snapshot)
         access = await self._access.lend(run.caller, author, wanted)
         job = replace(job, seconds=seconds, wish=wish, access=access)

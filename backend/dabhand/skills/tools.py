@@ -134,6 +134,7 @@ class ReadSkillFile(Tool[SkillFile, Excerpt]):
     grant = Grant.USE_SKILLS
     arguments = SkillFile
     result = Excerpt
+    is_independent = True
 
     def __init__(self, skills: Skills, readers: Readers, blobs: Blobs) -> None:
         self._skills = skills

@@ -28,6 +28,8 @@ class Call:
     id: str
     by_model: bool = False
     """Otherwise a person asked for it, or a workflow that a person started."""
+    by_workflow: bool = False
+    """Its arguments are then final: what looks like ${SKILL_DIR} in them is someone's text."""
     refusal: str | None = None
     """Why whoever asked may not make it. The gate then records that, and runs nothing."""
     seconds: float | None = None

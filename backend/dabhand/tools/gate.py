@@ -12,6 +12,7 @@ from dabhand.runs.context import RunContext
 from dabhand.runs.usage import metering
 from dabhand.secrets.service import Secrets
 from dabhand.storage.database import Database
+from dabhand.storage.rows import now
 from dabhand.tools.call import Call, Rejected
 from dabhand.tools.consent import Consent
 from dabhand.tools.discretion import Discretion
@@ -67,7 +68,7 @@ class Gate:
         """It waits only for tools that `named_in` names."""
         for arrival in self._arrivals if named_in else ():
             await arrival(caller, named_in)
-        tools = dict(self._tools)
+        tools = {name: tool for name, tool in self._tools.items() if not tool.is_hidden}
         for source in self._sources:
             for tool in await source(caller, conversation):
                 tools.setdefault(tool.name, tool)
@@ -111,6 +112,11 @@ class Gate:
             raise
         await self._close(call, closing)
         return result
+
+    async def rest(self, call: Call, seconds: float) -> None:
+        """Wait until so long after that call ended. A restart does not begin the wait again."""
+        if ended_at := await self._records.ended_at(call):
+            await asyncio.sleep(seconds - (now() - ended_at).total_seconds())
 
     async def _close(self, call: Call, closing: Closing) -> None:
         if row := await self._records.close(call, closing):

@@ -170,6 +170,12 @@ class Records:
             row.halt, row.ended_at = closing.halt, now()
         return row
 
+    @threaded
+    def ended_at(self, call: Call) -> datetime | None:
+        with self._db.read(call.run.caller.workspace) as session:
+            row = session.get(CallRow, _key(call))
+        return row.ended_at if row else None
+
     def _put(self, row: CallRow, column: str, value: Any) -> None:
         setattr(row, column, hidden := self._discretion.hidden(value))
         sealed = {name: text for name, text in (row.sealed or {}).items() if name != column}

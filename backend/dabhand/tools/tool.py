@@ -64,6 +64,10 @@ class Tool(ABC, Generic[A, R]):
     """What a call may touch, such as "filesystem:read" or "network:https"."""
     is_independent = False
     """It changes nothing, and reads nothing that another step can change, so it needs no turn."""
+    keeps_references = False
+    """It takes and gives {{f17}} as a figure. To any other tool, a workflow gives the value."""
+    is_hidden = False
+    """It is in no list of tools, since SkillScript has words of its own for it."""
     off: str | None = None
     """What the operator must do before it can be used. Till then only the compiler knows it."""
 

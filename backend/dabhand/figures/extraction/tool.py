@@ -62,6 +62,7 @@ class Extract(Tool[Wanted, Outcome]):
     grant = Grant.READ_FILES
     arguments = Wanted
     result = Outcome
+    keeps_references = True
 
     def __init__(
         self,

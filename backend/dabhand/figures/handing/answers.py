@@ -9,6 +9,22 @@ from dabhand.figures.ledger.figure import Figure
 from dabhand_kit.references import REFERENCE, render
 
 _UNFINISHED = re.compile(r"\{(\{[^{}]{0,40}\}?)?\Z")
+_AS_TEXT = "\ufdd0"
+"""Unicode keeps this code point for a program's own use."""
+
+
+def as_text(text: str) -> str:
+    """Marked so that no part of it is ever taken for a reference. Filling removes the marks."""
+    return text.replace("{", "{" + _AS_TEXT)
+
+
+def in_words(text: str) -> str:
+    """Marked so that it is filled in as text, even if it is only a reference."""
+    return text + _AS_TEXT if REFERENCE.fullmatch(text) else text
+
+
+def unmarked(text: str) -> str:
+    return text.replace(_AS_TEXT, "")
 
 
 def fill(text: str, figures: Mapping[str, Figure]) -> str:
@@ -20,7 +36,7 @@ def fill(text: str, figures: Mapping[str, Figure]) -> str:
         except ValueError:
             return render(figure.scalar)
 
-    return REFERENCE.sub(write, text)
+    return unmarked(REFERENCE.sub(write, text))
 
 
 def fill_data(data: Any, figures: Mapping[str, Figure]) -> Any:

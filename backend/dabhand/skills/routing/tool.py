@@ -41,6 +41,7 @@ class SearchSkills(Tool[SkillQuery, SkillHits]):
     grant = Grant.USE_SKILLS
     arguments = SkillQuery
     result = SkillHits
+    is_independent = True
 
     def __init__(self, skills: Skills, router: Router) -> None:
         self._skills = skills

@@ -40,6 +40,7 @@ class FunctionTool(SkillTool[Returned]):
     def __init__(self, skill: Skill, skills: Skills, approvals: Approvals) -> None:
         super().__init__(skill, skills)
         self._approvals = approvals
+        self.is_independent = skill.declared.entry in _BUILT_IN
 
     async def _run(self, call: Call, snapshot: Snapshot, values: dict[str, Any]) -> Returned:
         await self._approvals.require(call.run, snapshot)
