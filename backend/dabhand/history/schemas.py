@@ -11,6 +11,8 @@ Kind = Literal["chat", "workflow", "tool", "replay"]
 class ListedRun(BaseModel):
     id: str
     conversation: str
+    message: str
+    """Its reply in that conversation."""
     kind: str
     title: str
     """What was asked, shortened."""

@@ -27,6 +27,7 @@ _RUNS = (
     select(
         RunRow.id,
         RunRow.conversation,
+        _Reply.id.label("message"),
         RunRow.kind,
         RunRow.status,
         RunRow.created_at.label("started_at"),

@@ -45,3 +45,13 @@ export function IconButton({
     </button>
   );
 }
+
+type LinkProps = { icon: LucideIcon; label: string; href: string };
+
+export function IconLink({ icon: Icon, label, href }: LinkProps) {
+  return (
+    <a href={href} aria-label={label} title={label} className={`${SHAPE} ${LOOKS.quiet} w-9`}>
+      <Icon />
+    </a>
+  );
+}

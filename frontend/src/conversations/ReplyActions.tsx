@@ -1,9 +1,10 @@
-import { RefreshCw, Signpost } from "lucide-react";
+import { ChartGantt, RefreshCw, Signpost } from "lucide-react";
 import type { RefObject } from "react";
-import { IconButton } from "../controls/Button";
+import { IconButton, IconLink } from "../controls/Button";
 import { UsedSkills } from "../library/versions/UsedSkills";
 import { Usage } from "../runs/Usage";
 import { openOverlay } from "../shell/overlay";
+import { links } from "../shell/route";
 import { CopyButton } from "./CopyButton";
 import { isUnderWay, wordsOf } from "./turns";
 import { useCanStartRun, useTurn } from "./useChatRuntime";
@@ -35,6 +36,9 @@ export function ReplyActions({ drawn }: { drawn: RefObject<HTMLElement | null> }
             label="Which skill, and why"
             onClick={() => turn.run && openOverlay({ name: "skill-choice", run: turn.run })}
           />
+          {turn.run && (
+            <IconLink icon={ChartGantt} label="Timeline of this run" href={links.run(turn.run)} />
+          )}
           {ending && turn.run && hasSteps && <UsedSkills run={turn.run} />}
           <span className="ml-2">{ending && <Usage ending={ending} />}</span>
         </>

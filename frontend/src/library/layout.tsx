@@ -4,10 +4,12 @@ import { buttonClass } from "../controls/Button";
 import { links } from "../shell/route";
 
 /** What scrolls, under the header. */
-export function Column({ children }: { children: ReactNode }) {
+export function Column({ isWide, children }: { isWide?: boolean; children: ReactNode }) {
   return (
     <div className="relative flex-1 overflow-y-auto px-4 sm:[scrollbar-gutter:stable]">
-      <div className="mx-auto max-w-3xl space-y-7 pt-1 pb-8">{children}</div>
+      <div className={`mx-auto space-y-7 pt-1 pb-8 ${isWide ? "max-w-5xl" : "max-w-3xl"}`}>
+        {children}
+      </div>
     </div>
   );
 }

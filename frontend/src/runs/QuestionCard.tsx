@@ -1,11 +1,18 @@
 import { useMutation } from "@tanstack/react-query";
 import { MessageCircleQuestion } from "lucide-react";
+import { Button } from "../controls/Button";
 import { Failure } from "../controls/Failure";
 import { Markdown } from "../conversations/Markdown";
 import type { Asked } from "./events";
 import { answerQuestion } from "./questions";
 
-export function QuestionCard({ question }: { question: Asked }) {
+type Props = {
+  question: Asked;
+  /** It stands where there is no chat's box to type in. */
+  hasOwnBox?: boolean;
+};
+
+export function QuestionCard({ question, hasOwnBox }: Props) {
   const answer = useMutation({ mutationFn: (text: string) => answerQuestion(question, { text }) });
   const choices = question.choices ?? [];
   return (
@@ -34,6 +41,23 @@ export function QuestionCard({ question }: { question: Asked }) {
       <p className="text-sm text-soft">
         {choices.length > 0 ? "Or type your own answer below." : "Type your answer below."}
       </p>
+      {hasOwnBox && (
+        <form
+          action={(form) => answer.mutate(String(form.get("text")))}
+          className="flex items-center gap-2"
+        >
+          <input
+            name="text"
+            aria-label="Your answer"
+            required
+            autoComplete="off"
+            className="input"
+          />
+          <Button type="submit" look="primary" busy={answer.isPending || answer.isSuccess}>
+            Answer
+          </Button>
+        </form>
+      )}
       <Failure of={answer.error} />
     </section>
   );

@@ -1,7 +1,9 @@
 import { Check, CircleAlert, CircleSlash } from "lucide-react";
 import { memo } from "react";
+import { Badge } from "../controls/Badge";
 import { Disclosure } from "../controls/Disclosure";
 import { Spinner } from "../controls/Spinner";
+import { attemptOf, depthOf } from "./callIds";
 import { wasRefused } from "./detail";
 import type { Line, Step } from "./reply";
 import { StepDetail } from "./StepDetail";
@@ -30,14 +32,15 @@ const StepRow = memo(function StepRow({ step }: { step: Step }) {
   const { state, lines } = step;
   const hadTrouble =
     state === "done" && (wasRefused(step) || lines.some((line) => line.state === "problem"));
+  const attempt = attemptOf(step.id);
   const latest = state === "working" ? lines.slice(-LINES_AT_A_GLANCE) : [];
   return (
-    <li>
+    <li style={{ paddingLeft: `${1.625 * Math.min(depthOf(step.id), 3)}rem` }}>
       <Disclosure
         summary={
           <>
             {MARKS[hadTrouble ? "problem" : state]}
-            {step.title}
+            {step.title} {attempt && <Badge tone="quiet">{attempt}</Badge>}
           </>
         }
         whileShut={<Lines lines={latest} live />}

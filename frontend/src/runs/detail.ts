@@ -1,5 +1,6 @@
 /** What a step opens to, picked out of its arguments and its result. */
 
+import type { Schemas } from "../api/client";
 import { isRecord } from "../json";
 import type { Denial } from "../tools/permissions/denials";
 import { fileSize } from "../wording";
@@ -16,13 +17,14 @@ export type Detail = {
 };
 
 type Fields = Record<string, unknown>;
+type Told = Pick<Step, "tool" | "isAdded" | "state" | "args" | "result">;
 
 /** Without parsing a result that may be large. Inside a JSON string, the quotes would be escaped. */
 export function wasRefused(step: Step): boolean {
   return step.result?.includes('"denied":[{"capability":') ?? false;
 }
 
-export function detailOf(step: Step): Detail {
+export function detailOf(step: Told): Detail {
   const args = parsed(step.args);
   const result = parsed(step.result);
   const error = result.is_error ? result.text : result.error;
@@ -53,7 +55,7 @@ export function detailOf(step: Step): Detail {
 }
 
 /** For someone who has just typed the arguments, and who is owed some result whatever the tool. */
-export function resultOf(step: Step): Detail & { made: string[] } {
+export function resultOf(step: Omit<Told, "args">): Detail & { made: string[] } {
   const detail = detailOf({ ...step, args: "", isAdded: true });
   const result = parsed(step.result);
   const made = result.exit_code !== undefined && Array.isArray(result.files) ? result.files : [];
@@ -62,6 +64,22 @@ export function resultOf(step: Step): Detail & { made: string[] } {
     sections.push({ label: "Result", text: outline(result) });
   }
   return { ...detail, sections, made };
+}
+
+/** A call as the log has it: all that it was given, and some result whatever the tool. */
+export function recordOf({ tool, arguments: args, result, error }: Schemas["LogEntry"]): Detail {
+  const given = Object.entries(args ?? {}).filter(([, value]) => value !== null);
+  const state = error ? "failed" : "done";
+  const told = resultOf({ tool, state, result: JSON.stringify(result ?? { error }) });
+  return {
+    error: error ?? undefined,
+    denied: told.denied,
+    sections: [
+      ...(given.length ? [{ label: "Given", text: outline(Object.fromEntries(given)) }] : []),
+      ...(result === null ? [] : told.sections),
+    ],
+    raw: JSON.stringify({ tool, arguments: args, result }, null, 2),
+  };
 }
 
 /** Text that was written for a person is preferred to the data. */

@@ -10,7 +10,7 @@ export function byDay<T extends { updated_at: string }>(items: T[], now = new Da
   return [...days];
 }
 
-function nameOfDay(day: Date, now: Date): string {
+export function nameOfDay(day: Date, now: Date): string {
   const ago = numberOf(now) - numberOf(day);
   if (ago < 2) return ago < 1 ? "Today" : "Yesterday";
   if (ago < 7) return day.toLocaleDateString("en-GB", { weekday: "long" });

@@ -4,11 +4,14 @@ import { Column } from "../../library/layout";
 import { Header } from "../../shell/Header";
 import { links, useRoute } from "../../shell/route";
 import { BackToRuns } from "./BackToRuns";
+import { RunList } from "./RunList";
+import { RunView } from "./RunView";
 
 /** It is made anew at each change of address. */
 export default function RunsView() {
   const { run, against, isSchedules } = useRoute();
   if (run && against) return <Comparing>{null}</Comparing>;
+  if (run) return <RunView id={run} />;
   return (
     <>
       <Header title="Runs" />
@@ -22,7 +25,7 @@ export default function RunsView() {
           </Tab>
         </Tabs>
         {isSchedules && null}
-        {!isSchedules && null}
+        {!isSchedules && <RunList />}
       </Column>
     </>
   );

@@ -1,0 +1,91 @@
+import { useMutation } from "@tanstack/react-query";
+import { MessageCircle, RotateCw, Square } from "lucide-react";
+import { about, api, body } from "../../api/client";
+import { Button, buttonClass } from "../../controls/Button";
+import { showNewTurn, timeZone } from "../../conversations/queries";
+import { UsedSkills } from "../../library/versions/UsedSkills";
+import { warnOfFailure } from "../../shell/Notices";
+import { links } from "../../shell/route";
+import { CompareButton } from "./CompareButton";
+import { isUnderWay, type ListedRun, refreshRuns } from "./queries";
+import { kindOf } from "./RunRow";
+import { STATES, StateMark } from "./states";
+import { duration, useLength } from "./time";
+
+const MOMENT = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+export function RunHeading({ run }: { run: ListedRun }) {
+  const { name, colour } = STATES[run.status];
+  const facts = [kindOf(run), MOMENT.format(new Date(run.started_at)), duration(useLength(run))];
+  return (
+    <div className="space-y-4">
+      <div className="space-y-1.5">
+        <h2 dir="auto" className="text-xl font-semibold tracking-tight">
+          {run.title}
+        </h2>
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-soft">
+          <p role="status" className={`flex items-center gap-1.5 font-medium ${colour}`}>
+            <span aria-hidden>
+              <StateMark state={run.status} />
+            </span>
+            {name}
+          </p>
+          <p className="tabular-nums">{facts.join(" · ")}</p>
+          <p className="contents *:ml-0 *:text-sm">
+            {!isUnderWay(run) && <UsedSkills run={run.id} />}
+          </p>
+        </div>
+      </div>
+      <div className="flex flex-wrap gap-2">
+        {isUnderWay(run) ? <Stop run={run} /> : <Afterwards run={run} />}
+        <a
+          href={links.conversation(run.conversation, run.message)}
+          className={buttonClass("quiet")}
+        >
+          <MessageCircle /> Open the conversation
+        </a>
+      </div>
+    </div>
+  );
+}
+
+function Afterwards({ run }: { run: ListedRun }) {
+  return (
+    <>
+      {["chat", "workflow"].includes(run.kind) && <RunAgain run={run} />}
+      <CompareButton run={run} />
+    </>
+  );
+}
+
+function Stop({ run }: { run: ListedRun }) {
+  const stopping = useMutation({
+    mutationFn: () => api.POST("/api/runs/{id}/stop", about(run.id)),
+    onSuccess: refreshRuns,
+    onError: warnOfFailure,
+  });
+  return (
+    <Button busy={stopping.isPending} onClick={() => stopping.mutate()}>
+      {!stopping.isPending && <Square />} Stop
+    </Button>
+  );
+}
+
+function RunAgain({ run }: { run: ListedRun }) {
+  const starting = useMutation({
+    async mutationFn() {
+      const asking = { ...about(run.id), body: { time_zone: timeZone() } };
+      const started = await body(api.POST("/api/runs/{id}/regenerate", asking));
+      await showNewTurn(run.conversation);
+      return started.run;
+    },
+    onError: warnOfFailure,
+  });
+  const start = () =>
+    starting.mutate(undefined, { onSuccess: (id) => location.assign(links.run(id)) });
+  return (
+    <Button busy={starting.isPending} onClick={start}>
+      {!starting.isPending && <RotateCw />} Run again
+    </Button>
+  );
+}
