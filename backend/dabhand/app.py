@@ -49,6 +49,8 @@ from dabhand.models import routes as models_routes
 from dabhand.models.embeddings import Embeddings
 from dabhand.models.providers import ignore_foreign_settings
 from dabhand.models.service import Models
+from dabhand.notices.notify import Notify
+from dabhand.notices.sending import Sender
 from dabhand.operations import routes as operations_routes
 from dabhand.operations.doctor import Doctor
 from dabhand.runs import routes as runs_routes
@@ -75,6 +77,7 @@ from dabhand.tools import routes as tools_routes
 from dabhand.tools.ask_user import AskUser
 from dabhand.tools.direct import DirectCalls
 from dabhand.tools.gate import Gate
+from dabhand.web.feature import WebFeature
 from dabhand.workflows import routes as workflows_routes
 from dabhand.workflows.service import Workflows
 
@@ -105,6 +108,7 @@ class App:
         gate = Gate(database, secrets, settings.ask_before)
         direct_calls = DirectCalls(gate, runs)
         named_secrets = NamedSecrets(secrets)
+        sender = Sender(settings, secrets)
         models = Models(settings, database, secrets)
         fleet = Fleet(settings, home, blobs)
         denials = Denials(database)
@@ -158,6 +162,17 @@ class App:
         deliveries = figures.deliveries
         previews = Previews(files, drive, deliveries.file, figures.contents.get, readers, blobs)
         outputs = Outputs(files, made.noting(figures.hand_over.finished))
+        web = WebFeature(
+            settings=settings,
+            database=database,
+            blobs=blobs,
+            files=files,
+            secrets=secrets,
+            addresses=addresses,
+            readers=readers,
+            models=models,
+            ledger=figures.ledger,
+        )
         workflows = Workflows(
             skills.service, gate, runs, figures.ledger, figures.answer_checks, blobs
         )
@@ -235,6 +250,8 @@ class App:
             SaveToDrive(drive, outputs),
             MoveOnDrive(drive),
             DeleteFromDrive(drive),
+            *web.tools,
+            Notify(sender, outputs, figures.ledger, blobs),
             *authoring.tools,
         )
         gate.draw_on(skills.as_tools, lambda caller, _: mcp_servers.tools(caller))

@@ -1,4 +1,4 @@
-"""A conversation's files: its uploads, its copies of drive files, and what code made."""
+"""A conversation's files: its uploads, its copies from the drive or the web, and what code made."""
 
 from collections.abc import AsyncIterable, Collection, Mapping
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from dabhand.errors import NotFound, suggest
 from dabhand.storage.blobs import Blob
 from dabhand.storage.database import Database, threaded
 
-Origin = Literal["upload", "drive", "made"]
+Origin = Literal["upload", "drive", "made", "web"]
 
 _FILES = select(FileRow).filter_by(conversation=bindparam("of"))
 

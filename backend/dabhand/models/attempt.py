@@ -29,6 +29,7 @@ async def attempt(
     tools: Sequence[ToolSpec],
     listener: Listener | None,
     silence: float,
+    most_tokens: int | None,
 ) -> AIMessage:
     """Raises what the client raised, or `TimeoutError` after `silence` seconds with no news."""
     sieve, chunks, now = Sieve(tools), [], asyncio.get_running_loop().time
@@ -37,7 +38,8 @@ async def attempt(
         if listener and words:
             await listener.hear(well_formed(words))
 
-    stream = cast(AsyncGenerator[AIMessageChunk], wire.stream(addressed_to(wire, messages), tools))
+    pieces = wire.stream(addressed_to(wire, messages), tools, most_tokens)
+    stream = cast(AsyncGenerator[AIMessageChunk], pieces)
     try:
         async with asyncio.timeout(silence) as clock, aclosing(stream):
             async for chunk in stream:

@@ -55,11 +55,12 @@ class Model:
         messages: Sequence[BaseMessage],
         tools: Sequence[ToolSpec],
         listener: Listener | None = None,
+        most_tokens: int | None = None,
     ) -> AIMessage:
         """Raises `ModelFailure`, which says what to do."""
         wire = self._wire
         try:
-            reply = await self._persist(wire, messages, tools, listener)
+            reply = await self._persist(wire, messages, tools, listener, most_tokens)
         except (failures.Overflow, failures.Declined):
             raise
         except failures.ModelFailure as failure:
@@ -67,7 +68,7 @@ class Model:
                 raise
             self._wire = await self._fallback()
             self._notices.fell_back(wire.endpoint, self.endpoint, failure)
-            return await self.ask(messages, tools, listener)
+            return await self.ask(messages, tools, listener, most_tokens)
         if listener and reply.response_metadata[CUT_SHORT] and not reply.tool_calls:
             self._notices.cut_short(wire.endpoint)
         if self._run and (usage := reply.usage_metadata):
@@ -81,6 +82,7 @@ class Model:
         messages: Sequence[BaseMessage],
         tools: Sequence[ToolSpec],
         listener: Listener | None,
+        most_tokens: int | None,
     ) -> AIMessage:
         can_fall_back = self._fallback and wire is self._first
         patience = Patience(_PATIENCE_WITH_FALLBACK_SECONDS if can_fall_back else _PATIENCE_SECONDS)
@@ -88,7 +90,7 @@ class Model:
             try:
                 if any(map(has_pictures, messages)) and not await self._may_see(wire):
                     messages = self._blinded(wire, messages)
-                return await attempt(wire, messages, tools, listener, self._silence)
+                return await attempt(wire, messages, tools, listener, self._silence, most_tokens)
             except Exception as error:
                 fault = Fault.of(error)
                 if fault.kind == "garbled":

@@ -11,7 +11,7 @@ from mimetypes import guess_type
 
 from dabhand.notices.notice import Notice, NotSent
 from dabhand.settings import Settings
-from dabhand.wording import listed, visible
+from dabhand.wording import listed, shortened, visible
 
 _SECONDS = 60
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}
@@ -74,9 +74,9 @@ class MailServer:
         return server
 
     def _written(self, notice: Notice, to: Sequence[str], domain: str) -> EmailMessage:
-        message = EmailMessage(_POLICY)
+        message, first_line = EmailMessage(_POLICY), notice.text.strip().partition("\n")[0]
         message["From"], message["To"] = self._sender, ", ".join(to)
-        message["Subject"] = _one_line(notice.subject)
+        message["Subject"] = _one_line(notice.subject or shortened(first_line, 70))
         message["Date"], message["Message-ID"] = formatdate(), make_msgid(domain=domain)
         message["Auto-Submitted"] = "auto-generated"
         message.set_content(notice.text)

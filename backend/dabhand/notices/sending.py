@@ -9,7 +9,8 @@ from urllib.parse import urlsplit
 from dabhand.errors import BadInput, Forbidden, NeedsOperator, TooLarge
 from dabhand.notices import webhook
 from dabhand.notices.mail import MailServer
-from dabhand.notices.notice import Notice
+from dabhand.notices.notice import Notice, NotSent
+from dabhand.runs import usage
 from dabhand.secrets.service import Secrets
 from dabhand.settings import EMAIL_ADDRESS, Settings
 from dabhand.wording import listed, visible
@@ -73,9 +74,24 @@ class Sender:
         self.require(channel)
         require_sendable(sum(map(len, notice.files.values())))
         if channel == "webhook":
-            await webhook.post(self._webhook, notice)
+            sent = await webhook.post(self._webhook, notice)
         else:
-            await asyncio.to_thread(self.mail_server.send, notice, self.recipients(to))
+            sent = await asyncio.to_thread(self.mail_server.send, notice, self.recipients(to))
+        usage.count(sent=sent)
+
+    async def send_to_each(
+        self, channels: Sequence[Channel], notice: Notice, to: Sequence[str] = ()
+    ) -> None:
+        """One that fails does not hold back the other."""
+        problems, went = [], []
+        for channel in channels:
+            try:
+                await self.send(channel, notice, to)
+                went.append(f"It did go by {channel}.")
+            except NotSent as error:
+                problems.append(str(error))
+        if problems:
+            raise NotSent(" ".join([*problems, *went]))
 
 
 def require_sendable(file_bytes: int) -> None:

@@ -34,6 +34,8 @@ class Call:
     """Why whoever asked may not make it. The gate then records that, and runs nothing."""
     seconds: float | None = None
     """How long whoever asked will let it work. The tool's own limit holds too."""
+    will_retry: bool = False
+    """If it fails, it is made again. So a tool need not settle for a part of its result."""
     edits: list[dict[str, Any]] = field(default_factory=list)
     """Gains the arguments that a person puts in place of those given."""
     going_outside: Callable[[], Awaitable[None]] = _unrecorded

@@ -31,7 +31,7 @@ class Anthropic(Wire):
         )
 
     def stream(
-        self, messages: list[BaseMessage], tools: Sequence[ToolSpec]
+        self, messages: list[BaseMessage], tools: Sequence[ToolSpec], most_tokens: int | None
     ) -> AsyncIterator[AIMessageChunk]:
         """It caches only up to a mark, and charges for that: a lone question gets none."""
         marked = list(messages)
@@ -39,7 +39,7 @@ class Anthropic(Wire):
             marked[0] = _cached(marked[0])
         if len(marked) > 2:
             marked[-1] = _cached(marked[-1])
-        return super().stream(marked, tools)
+        return super().stream(marked, tools, most_tokens)
 
     def _declared(self, tools: Sequence[ToolSpec]) -> list[Any]:
         return [

@@ -17,6 +17,8 @@ _NOT_ITS_OWN = urlsafe_b64decode("skip_thought_signature_validator")
 
 
 class Google(Wire):
+    _name_of_limit = "max_output_tokens"
+
     def _open(self) -> ChatGoogleGenerativeAI:
         chat = ChatGoogleGenerativeAI(
             model=self.endpoint.name,

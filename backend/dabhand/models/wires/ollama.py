@@ -62,9 +62,11 @@ class _Chat(BaseChatModel):
         raise NotImplementedError("Every call is streamed.")
 
     async def _astream(
-        self, messages: list[BaseMessage], *_: Any, tools: Sequence[Any] = (), **__: Any
+        self, messages: list[BaseMessage], *_: Any, tools: Sequence[Any] = (), **rest: Any
     ) -> AsyncIterator[ChatGenerationChunk]:
         body = {**self.request, "messages": _written(messages), "tools": tools, "stream": True}
+        if "max_tokens" in rest:
+            body["options"] = {**body["options"], "num_predict": rest["max_tokens"]}
         async with self.http.stream("POST", "/api/chat", json=body) as response:
             if not response.is_success:
                 await response.aread()

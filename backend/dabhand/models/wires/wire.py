@@ -32,6 +32,8 @@ class ToolSpec:
 class Wire(ABC):
     """A client that never retries, and keeps no clock: the wrapper does both."""
 
+    _name_of_limit = "max_tokens"
+
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = endpoint
         self.client = self._open()
@@ -54,9 +56,12 @@ class Wire(ABC):
         return (self.client.profile or {}).get("image_inputs", True)
 
     def stream(
-        self, messages: list[BaseMessage], tools: Sequence[ToolSpec]
+        self, messages: list[BaseMessage], tools: Sequence[ToolSpec], most_tokens: int | None
     ) -> AsyncIterator[AIMessageChunk]:
-        return self.client.astream(messages, **(self._offer(tools) if tools else {}))
+        options = self._offer(tools) if tools else {}
+        if most_tokens:
+            options[self._name_of_limit] = most_tokens
+        return self.client.astream(messages, **options)
 
     def _offer(self, tools: Sequence[ToolSpec]) -> dict[str, Any]:
         return {"tools": self._declared(tools)}

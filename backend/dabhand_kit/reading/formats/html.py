@@ -27,7 +27,11 @@ def read(text: str, lines: Lines) -> None:
     if any(entry.level_name == "FATAL" for entry in parser.error_log):
         raise refusals.damaged()  # The parser gave up, and what it kept is only a part.
     if root is not None:
-        _Page(lines).read(root)
+        read_element(root, lines)
+
+
+def read_element(element: _Element, lines: Lines) -> None:
+    _Page(lines).read(element)
 
 
 class _Page:

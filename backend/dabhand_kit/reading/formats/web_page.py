@@ -1,0 +1,96 @@
+"""The main text of what is at a web address: a page without its menus, or any document."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from lxml import etree
+
+from dabhand_kit.job import INPUT, job
+from dabhand_kit.reading.document import Line, Unreadable
+from dabhand_kit.reading.formats import html
+from dabhand_kit.reading.formats.kinds import parsing
+from dabhand_kit.reading.formats.lines import Lines
+from dabhand_kit.reading.formats.read import read_document
+
+_Element = etree._Element
+
+_NEVER_TEXT = ("script", "style", "template", "svg", "iframe", "button", "select", "textarea")
+_FURNITURE = {"nav", "footer", "aside", "dialog", "menu", "noscript"}
+_ROLES = {"navigation", "banner", "contentinfo", "complementary", "search", "dialog", "menu"}
+_NAMED_AS_FURNITURE = re.compile(
+    r"(?:^|[\s_-])(?:nav|navbar|navigation|menu|footer|sidebar|breadcrumbs?|cookies?|consent|"
+    r"newsletter|share|social|related|comments|ads?|advert\w*|popup|skip|toc|editsection)(?:$|[\s_-])",
+    re.IGNORECASE,
+)
+_MOST_TITLE = 200
+
+
+@job
+def read_page(name: str, is_html: bool, most: int) -> dict[str, Any]:
+    if is_html:
+        with parsing():
+            title, lines = _main_text(INPUT.read_bytes())
+    else:
+        title, lines = "", list(read_document(INPUT.read_bytes(), name, ocr=False).lines)
+    if not lines:
+        raise Unreadable("has no text. It may need a browser to show any.")
+    title = title or next((line.text for line in lines if line.level == 1), name)
+    text = _as_markdown(lines)
+    title = " ".join(title.split())[:_MOST_TITLE]
+    return {"title": title, "text": text[:most], "is_cut": len(text) > most}
+
+
+def _main_text(page: bytes) -> tuple[str, list[Line]]:
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    if (root := etree.fromstring(page, parser) if page.strip() else None) is None:
+        return "", []
+    etree.strip_elements(root, *_NEVER_TEXT, with_tail=False)
+    title = root.findtext(".//title") or ""
+    etree.strip_elements(root, "head", "title", with_tail=False)
+    whole = _size(root)
+    for element in [one for one in root.iter() if _is_furniture(one, whole)]:
+        element.clear(keep_tail=True)
+    lines = Lines()
+    main = _main_part(root)
+    main.tag = "div"  # Only a block's last words are read.
+    html.read_element(main, lines)
+    return title, lines.kept
+
+
+def _is_furniture(element: _Element, whole: int) -> bool:
+    if element.tag in ("html", "body", "main"):
+        return False
+    if element.tag == "header":  # An article's own holds its headline and date.
+        is_said = next(element.iterancestors("article", "main", "section"), None) is None
+    else:
+        is_said = element.tag in _FURNITURE or element.get("role") in _ROLES
+    # A section's id is made from its heading, which may be "Cookies" or "Market share".
+    own_id = element.get("id", "") if element.tag in ("div", "ul") else ""
+    if not (is_said or _NAMED_AS_FURNITURE.search(f"{own_id} {element.get('class', '')}")):
+        return False
+    # A wrapper round everything may be called "with-sidebar", and a <nav> may never be closed.
+    holds_main = element.find(".//main") is not None
+    if is_said:
+        return not holds_main and element.find(".//article//h1") is None and _size(element) < whole
+    return not holds_main and element.find(".//h1") is None and _size(element) * 2 < whole
+
+
+def _main_part(root: _Element) -> _Element:
+    """What the page marks as its content, if that has a fair share of its text."""
+    marked = [*root.iter("main"), *root.iterfind(".//*[@role='main']")]
+    articles = list(root.iter("article"))
+    best = max(marked or articles * (len(articles) == 1), key=_size, default=root)
+    return best if _size(best) * 4 > _size(root) else root
+
+
+def _size(element: _Element) -> int:
+    return sum(len(text.strip()) for text in element.itertext())
+
+
+def _as_markdown(lines: Iterable[Line]) -> str:
+    """The first level of heading is left for the page's title."""
+    return "\n".join(
+        f"\n{'#' * min(line.level + 1, 6)} {line.text}" if line.level else line.text
+        for line in lines
+    ).strip()
