@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
 import { cache } from "../api/cache";
 import { api, body } from "../api/client";
 
@@ -16,13 +16,13 @@ export async function changing<T>(call: Promise<{ data?: T }>): Promise<T> {
   }
 }
 
+export const catalogue = queryOptions({
+  queryKey: ["tools", "catalogue"],
+  queryFn: () => body(api.GET("/api/tools")),
+});
+
 export function useCatalogue() {
-  return useQuery({
-    queryKey: ["tools", "catalogue"],
-    queryFn: () => body(api.GET("/api/tools")),
-    staleTime: 0,
-    refetchInterval: 5000,
-  });
+  return useQuery({ ...catalogue, staleTime: 0, refetchInterval: 5000 });
 }
 
 export function useServers() {

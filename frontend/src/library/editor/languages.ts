@@ -31,28 +31,20 @@ export async function languageOf(path: string): Promise<Extension> {
     case "wat":
       return StreamLanguage.define((await import("@codemirror/legacy-modes/mode/wast")).wast);
     case "skill":
-      return skillScript;
+      return (await import("./skillscript/language")).skillScript;
     default:
       return [];
   }
 }
 
-const skillScript = StreamLanguage.define({
-  token(stream) {
-    if (stream.match(/#.*/)) return "comment";
-    if (stream.match(/"(?:[^"\\]|\\.)*"?/)) return "string";
-    if (stream.match(/\d[\d.]*/)) return "number";
-    if (stream.match(/(?:skill|step|for|in|max|from|ask|offer|optional)(?![\w:-])/))
-      return "keyword";
-    if (stream.match(/\w+(?=:)/)) return "propertyName";
-    if (!stream.match(/[\w.-]+/)) stream.next();
-    return null;
-  },
-  languageData: { commentTokens: { line: "#" } },
-});
-
 const tint = (colour: string, percent: number) =>
   `color-mix(in srgb, var(--color-${colour}) ${percent}%, transparent)`;
+const underlined = (colour: string) => ({
+  background: tint(colour, 10),
+  textDecoration: `underline wavy var(--color-${colour}) 1px`,
+  textDecorationSkipInk: "none",
+  textUnderlineOffset: "3px",
+});
 const SHEET = {
   background: "var(--color-card)",
   color: "var(--color-ink)",
@@ -80,5 +72,20 @@ export const looks: Extension = [
     "&.cm-focused .cm-activeLine": { background: tint("ink", 4) },
     ".cm-searchMatch": { background: tint("caution", 22) },
     ".cm-panels, .cm-tooltip, .cm-textfield, .cm-button": SHEET,
+    ".cm-tooltip": { borderRadius: "0.5rem", boxShadow: "0 4px 12px #0002" },
+    ".cm-tooltip.cm-tooltip-autocomplete > ul": { padding: "0.25rem", fontFamily: "inherit" },
+    ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "0.25rem 0.5rem" },
+    ".cm-tooltip-autocomplete ul li[aria-selected]": {
+      borderRadius: "0.25rem",
+      background: tint("accent", 14),
+      color: "inherit",
+    },
+    ".cm-diagnostic, .cm-tooltip.cm-completionInfo": {
+      padding: "0.5rem 0.75rem",
+      maxWidth: "26rem",
+    },
+    ".cm-diagnostic": { border: "none" },
+    ".cm-lintRange-error": underlined("danger"),
+    ".cm-lintRange-warning": underlined("caution"),
   }),
 ];
