@@ -62,6 +62,7 @@ from dabhand.sandbox.fleet import Fleet
 from dabhand.sandbox.made import MadeFiles
 from dabhand.sandbox.service import Sandboxes
 from dabhand.sandbox.tools import RunPython, RunShell
+from dabhand.schedules.feature import SchedulesFeature
 from dabhand.secrets import routes as secrets_routes
 from dabhand.secrets.logs import masked_logs
 from dabhand.secrets.named import NamedSecrets
@@ -85,7 +86,8 @@ from dabhand.workflows.service import Workflows
 class App:
     """One Dabhand, on a home that this process has claimed."""
 
-    def __init__(self, settings: Settings, home: Home) -> None:
+    def __init__(self, settings: Settings, home: Home, is_lasting: bool = False) -> None:
+        """`is_lasting` is false where it serves only one command."""
         ignore_foreign_settings()
         self.token = (
             settings.token.get_secret_value()
@@ -175,6 +177,17 @@ class App:
         )
         workflows = Workflows(
             skills.service, gate, runs, figures.ledger, figures.answer_checks, blobs
+        )
+        schedules = SchedulesFeature(
+            database=database,
+            blobs=blobs,
+            accounts=accounts,
+            runs=runs,
+            drive=drive,
+            deliveries=deliveries,
+            sender=sender,
+            workflows=workflows,
+            is_lasting=is_lasting,
         )
         authoring = AuthoringFeature(
             documents=documents,
@@ -274,6 +287,7 @@ class App:
             log_routes.routes(gate.log),
             *skills.routers,
             *authoring.routers,
+            *schedules.routers,
             documents_routes.routes(drive, documents, outputs, deliveries.content, runs),
             drive_routes.routes(drive, uploads, blobs),
             search_routes.routes(search, citations),
@@ -296,6 +310,7 @@ class App:
             chat.running,
             runs.running,
             authoring.testing,
+            *schedules.services,
         ]
 
     @asynccontextmanager

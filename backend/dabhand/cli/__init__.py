@@ -15,6 +15,7 @@ from dabhand.cli import (
     review,
     run,
     runs,
+    schedules,
     secrets,
     serve,
     skills,
@@ -32,6 +33,7 @@ for command in (serve.serve, chat.chat, ask.ask, run.run, review.review, run.dem
     commands.command()(command)
 commands.command()(verify.verify)
 commands.add_typer(runs.commands, name="runs")
+commands.add_typer(schedules.commands, name="schedules")
 commands.add_typer(decisions.commands, name="decisions")
 commands.add_typer(skills.commands, name="skills")
 commands.add_typer(secrets.commands, name="secrets")
@@ -51,6 +53,7 @@ _FIELDS = {
     **{f"skills {name}": fields for name, fields in skills.FIELDS.items()},
     "skills": skills.FIELDS["approve"],
     "secrets": secrets.FIELDS,
+    **{f"schedules {name}": fields for name, fields in schedules.FIELDS.items()},
 }
 
 

@@ -59,7 +59,7 @@ def listen(host: str, *ports: int) -> socket.socket:
 
 @contextmanager
 def owning(
-    settings: Settings, home: Home, *ports: int, host: str = LOOPBACK
+    settings: Settings, home: Home, *ports: int, host: str = LOOPBACK, is_lasting: bool = False
 ) -> Iterator[tuple[Address, Callable[[], bool]]]:
     """Serve a home that has been claimed. Yields where, and whether it is still serving."""
     # Late, so that a command that only talks to a running server starts at once.
@@ -68,7 +68,7 @@ def owning(
 
     try:
         with listen(host, *ports) as listener:
-            app = App(settings, home)
+            app = App(settings, home, is_lasting)
             with serving(app, listener) as is_serving:
                 yield Address(_url(listener), app.token), is_serving
     finally:

@@ -67,13 +67,17 @@ def conclude(client: Client, reply: Reply, ended: dict[str, Any], out: Path) -> 
 def hand_on(client: Client, reply: Reply, ended: dict[str, Any], out: Path) -> list[str]:
     """Save a run's files, and say what needs review."""
     saved = download(client, ended["id"], out)
+    say_review(reply, ended)
+    for file in saved:
+        reply.say(f"Saved {file}")
+    return saved
+
+
+def say_review(reply: Reply, ended: dict[str, Any]) -> None:
     for reason in dict.fromkeys(item["reason"] for item in ended["review"]):
         reply.say(f"Needs review: {reason}")
     if ended["review"] and ended["status"] != "waiting":
         reply.step(f"To decide and go on: dabhand review {ended['id']}")
-    for file in saved:
-        reply.say(f"Saved {file}")
-    return saved
 
 
 def pair(text: str, option: str) -> tuple[str, str]:

@@ -38,7 +38,7 @@ def serve(port: Port = None, host: Host = LOOPBACK, as_json: AsJson = False) -> 
             raise NeedsOperator(f"Dabhand is already running on {home.folder}. Open {link}")
         ports = (_USUAL_PORT, 0) if port is None else (port,)
         with (
-            owning(settings, home, *ports, host=host) as (address, is_serving),
+            owning(settings, home, *ports, host=host, is_lasting=True) as (address, is_serving),
             home.announcing(address),
         ):
             link = sign_in_link(address.url, address.token)

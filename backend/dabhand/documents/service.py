@@ -87,11 +87,14 @@ class Documents:
         return files[0]
 
     async def choose(self, run: RunContext, folder: str | None) -> tuple[str, list[File]]:
-        """The folder asked for, else the attached files, else the drive folder last used."""
+        """The folder asked for, else the attached files, else the drive folder last used.
+
+        A scheduled run neither takes nor changes that last one, which is its maker's own.
+        """
         if not folder and (attached := await self.named(run, [ATTACHED])):
             return ATTACHED, attached
         if not folder:
-            folder = await self.last_folder(run.caller)
+            folder = None if run.is_scheduled else await self.last_folder(run.caller)
             if not folder or not (await self._drive.within(run.caller, [on_drive(folder)])).files:
                 raise BadInput("Which files should be read? Attach them, or name a drive folder.")
         if members := await self.inside(run, folder):
@@ -99,7 +102,7 @@ class Documents:
         own = await self._files.all(run.caller, run.conversation)
         (place,) = await self._locate(run.caller, own, [folder])
         files = await self._at(run, own, {place})
-        if is_within(place, DRIVE):
+        if is_within(place, DRIVE) and not run.is_scheduled:
             is_file = any(file.path == place for file in files)
             await self.remember(run.caller, dirname(place) if is_file else place)
         return place or ATTACHED, files

@@ -12,6 +12,7 @@ from dabhand.conversations.mentions import gist
 from dabhand.conversations.search import words_of
 from dabhand.conversations.tables import ConversationRow, FoldedRow, MessageRow
 from dabhand.history.schemas import ListedRun, RunSearch
+from dabhand.runs.scheduled import SCHEDULE
 from dabhand.runs.tables import RunRow, own_run
 from dabhand.skills.copies import SnapshotRow
 from dabhand.skills.uses import UseRow
@@ -22,7 +23,7 @@ _TITLE_LENGTH = 140
 
 _Reply, _Asked = aliased(MessageRow), aliased(MessageRow)
 _SKILL = RunRow.request["skill"].as_string()
-_IS_SCHEDULED = RunRow.request["schedule"].as_string().is_not(None)
+_IS_SCHEDULED = RunRow.request[SCHEDULE].as_string().is_not(None)
 _RUNS = (
     select(
         RunRow.id,
@@ -52,7 +53,7 @@ class History:
         with self._db.read(caller.workspace) as session:
             query = (
                 _RUNS.join(ConversationRow, ConversationRow.id == RunRow.conversation)
-                .where(RunRow.user == caller.user, ~ConversationRow.is_aside)
+                .where(RunRow.user == caller.user, ~ConversationRow.is_aside | _IS_SCHEDULED)
                 .where(*_conditions(session, caller, search))
                 .order_by(RunRow.created_at.desc(), RunRow.id.desc())
             )

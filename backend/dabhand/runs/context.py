@@ -47,6 +47,8 @@ class RunContext:
     flush: Callable[[], Awaitable[None]] = _nothing_to_write
     """Wait until all that has been emitted is in the log."""
     is_resumed: bool = False
+    is_replay: bool = False
+    is_scheduled: bool = False
     use_model: bool = True
     tokens: Tokens = field(default_factory=Tokens)
     stand_in: Callable[[Question], Answer] | None = None

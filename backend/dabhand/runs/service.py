@@ -21,6 +21,7 @@ from dabhand.runs.events import EventLog, EventWriter
 from dabhand.runs.lines import Lines
 from dabhand.runs.questions import Questions
 from dabhand.runs.rehearsal import IS_TEST, Rehearsal
+from dabhand.runs.scheduled import SCHEDULE, Scheduled
 from dabhand.runs.schemas import Ending, Run
 from dabhand.runs.store import RunStore
 from dabhand.runs.tables import RunRow
@@ -88,9 +89,12 @@ class Runs:
         *,
         turn: Turn,
         time_zone: str | None = None,
+        scheduled: Scheduled | None = None,
     ) -> str:
         """Add the caller's turn to the conversation, and start on the reply."""
         now, rehearsal = _now_in(time_zone), self._rehearsals.get(conversation)
+        if scheduled:
+            request = {**request, SCHEDULE: scheduled.schedule}
         row = await self._store.create(
             caller,
             conversation,
@@ -99,6 +103,7 @@ class Runs:
             request={**request, IS_TEST: True} if rehearsal else request,
             today=rehearsal.today if rehearsal else now.date(),
             time_zone=str(now.tzinfo),
+            id=scheduled.run if scheduled else None,
         )
         self._queue(row)
         await self._durable.start(caller.workspace, row.id)
@@ -206,6 +211,7 @@ class Runs:
                 lambda: self._is_closing,
                 flush=writer.flush,
                 is_resumed=row.id in self._resumed,
+                is_scheduled=SCHEDULE in row.request,
                 tokens=writer.tokens,
                 stand_in=rehearsal.answer if rehearsal else None,
             )

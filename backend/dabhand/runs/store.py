@@ -48,9 +48,10 @@ class RunStore:
         request: dict[str, Any],
         today: date,
         time_zone: str,
+        id: str | None = None,
     ) -> RunRow:
         row = RunRow(
-            id=new_id(),
+            id=id or new_id(),
             conversation=conversation,
             user=caller.user,
             kind=kind,

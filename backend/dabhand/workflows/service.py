@@ -10,11 +10,12 @@ from dabhand.errors import DabhandError, NotFound
 from dabhand.figures.handing.answer_checks import AnswerChecks
 from dabhand.figures.ledger.service import Ledger
 from dabhand.runs.context import RunContext
+from dabhand.runs.scheduled import Scheduled
 from dabhand.runs.schemas import Ending
 from dabhand.runs.service import Runs
 from dabhand.skills.found import Found
 from dabhand.skills.service import Skills
-from dabhand.skills.skill import WORKFLOW_FILE, Problem
+from dabhand.skills.skill import WORKFLOW_FILE, Problem, Skill
 from dabhand.storage.blobs import Blobs
 from dabhand.text import decode
 from dabhand.tools.gate import Gate
@@ -49,14 +50,30 @@ class Workflows:
         self._answers = answers
         self._blobs = blobs
 
-    async def start(self, caller: Caller, conversation: str, form: FilledForm) -> str:
+    async def start(
+        self,
+        caller: Caller,
+        conversation: str,
+        form: FilledForm,
+        scheduled: Scheduled | None = None,
+    ) -> str:
         found = await self._skills.find(caller, form.skill, conversation)
         workflow = await self._ready(caller, conversation, found)
         form = form.model_copy(update={"inputs": accept(workflow.inputs, form.inputs)})
         turn = Said(as_message(found.skill, workflow, form.inputs))
         return await self._runs.start(
-            caller, conversation, "workflow", form.model_dump(), turn=turn, time_zone=form.time_zone
+            caller,
+            conversation,
+            "workflow",
+            form.model_dump(),
+            turn=turn,
+            time_zone=form.time_zone,
+            scheduled=scheduled,
         )
+
+    async def published(self, caller: Caller, name: str) -> tuple[Skill, Workflow]:
+        found = await self._skills.find(caller, name)
+        return found.skill, await self._ready(caller, None, found)
 
     async def work(self, run: RunContext, request: dict[str, Any]) -> Ending:
         form = FilledForm.model_validate(request)
@@ -89,7 +106,7 @@ class Workflows:
                 problems += error.problems
         return problems
 
-    async def _ready(self, caller: Caller, conversation: str, found: Found) -> Workflow:
+    async def _ready(self, caller: Caller, conversation: str | None, found: Found) -> Workflow:
         """Once the tools that it names have arrived."""
         source = found.read(WORKFLOW_FILE) if found.has_workflow else b""
         return _workflow_of(found, await self._gate.offered(caller, decode(source), conversation))

@@ -45,5 +45,5 @@ class Chore:
             except DabhandError as error:
                 self.problem = str(error)
             except Exception:
-                _log.exception("Indexing failed.")
+                _log.exception("Background work failed.")
                 self.problem = UNEXPECTED
