@@ -2068,6 +2068,168 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/schedules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Schedules */
+        get: operations["list_schedules"];
+        put?: never;
+        /** Add Schedule */
+        post: operations["add_schedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/schedules/form": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Schedule Form */
+        get: operations["get_schedule_form"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/schedules/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Schedule
+         * @description Its next times, and what its relative inputs will then be. Nothing is saved.
+         */
+        post: operations["preview_schedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/schedules/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Schedule */
+        get: operations["get_schedule"];
+        /** Change Schedule */
+        put: operations["change_schedule"];
+        post?: never;
+        /** Remove Schedule */
+        delete: operations["remove_schedule"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/schedules/{id}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Pause Schedule */
+        post: operations["pause_schedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/schedules/{id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Resume Schedule */
+        post: operations["resume_schedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/schedules/{id}/run": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Run Schedule
+         * @description Start it now, besides its own times.
+         */
+        post: operations["run_schedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/notices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Notices */
+        get: operations["list_notices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/notices/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read Notices */
+        post: operations["read_notices"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/drive": {
         parameters: {
             query?: never;
@@ -3137,6 +3299,20 @@ export interface components {
             choices: ("rename" | "replace" | "skip")[];
             /** Free Name */
             free_name: string;
+        };
+        /** ComingTime */
+        ComingTime: {
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /** Words */
+            words: string;
+            /** Inputs */
+            inputs: {
+                [key: string]: unknown;
+            };
         };
         /** Connected */
         Connected: {
@@ -4354,6 +4530,54 @@ export interface components {
             /** Should Trigger */
             should_trigger: boolean;
         };
+        /** NoticeList */
+        NoticeList: {
+            /** Unread */
+            unread: number;
+            /** Notices */
+            notices: components["schemas"]["PostedNotice"][];
+            /** Channels */
+            channels: ("webhook" | "email")[];
+        };
+        /** NoticesRead */
+        NoticesRead: {
+            /** Ids */
+            ids?: string[] | null;
+        };
+        /**
+         * Occasion
+         * @description One time that a schedule ran, with any runs that went on from it.
+         */
+        Occasion: {
+            /** Id */
+            id: string;
+            /** Schedule */
+            schedule: string | null;
+            /**
+             * Due At
+             * Format: date-time
+             */
+            due_at: string;
+            /** By Hand */
+            by_hand: boolean;
+            /** Is Late */
+            is_late: boolean;
+            /** Passed Over */
+            passed_over: number;
+            /** Conversation */
+            conversation: string;
+            /** Run */
+            run: string | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "waiting" | "review" | "done" | "failed" | "cancelled";
+            /** Saved */
+            saved: string[];
+            /** Error */
+            error: string | null;
+        };
         /** Offer */
         Offer: {
             /** Id */
@@ -4422,7 +4646,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "built_in" | "skill" | "mcp";
+            kind: "built_in" | "skill" | "mcp" | "python" | "http";
             /** Name */
             name?: string | null;
             /** Runtime Type */
@@ -4444,6 +4668,13 @@ export interface components {
              * @enum {string}
              */
             kind: "pdf" | "slides";
+        };
+        /** Outlook */
+        Outlook: {
+            /** Words */
+            words: string;
+            /** Next */
+            next: components["schemas"]["ComingTime"][];
         };
         /** Package */
         Package: {
@@ -4626,6 +4857,35 @@ export interface components {
              * @default []
              */
             left_out?: string[];
+        };
+        /** PostedNotice */
+        PostedNotice: {
+            /** Id */
+            id: string;
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "done" | "failed" | "review" | "waiting";
+            /** Subject */
+            subject: string;
+            /** Text */
+            text: string;
+            /** Conversation */
+            conversation: string;
+            /** Run */
+            run: string | null;
+            /** Files */
+            files: string[];
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /** Is Read */
+            is_read: boolean;
+            /** Unsent */
+            unsent: string | null;
         };
         /** PreviewWish */
         PreviewWish: {
@@ -4922,7 +5182,7 @@ export interface components {
              * Capability
              * @enum {string}
              */
-            capability: "network" | "drive.read" | "drive.write" | "secret" | "approval";
+            capability: "network" | "filesystem.read" | "filesystem.write" | "drive.read" | "drive.write" | "secret" | "approval";
             /** Target */
             target: string;
             /** Message */
@@ -4936,6 +5196,8 @@ export interface components {
             conversation: string;
             /** Skill */
             skill: string | null;
+            /** Tool */
+            tool: string | null;
         };
         /** Refused */
         Refused: {
@@ -5554,6 +5816,145 @@ export interface components {
              * @default
              */
             note?: string;
+        };
+        /** Schedule */
+        Schedule: {
+            /** Words */
+            words: string;
+            /** Next */
+            next: components["schemas"]["ComingTime"][];
+            /** Every */
+            every?: ("day" | "weekday" | "week" | "month") | null;
+            /** On */
+            on?: number | string | null;
+            /** At */
+            at?: string | null;
+            /** Cron */
+            cron?: string | null;
+            /**
+             * Time Zone
+             * @default
+             */
+            time_zone?: string;
+            /** Skill */
+            skill: string;
+            /** Inputs */
+            inputs?: {
+                [key: string]: unknown;
+            };
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+            /**
+             * Folder
+             * @default
+             */
+            folder?: string;
+            /**
+             * Use Model
+             * @default true
+             */
+            use_model?: boolean;
+            /** Timely */
+            timely: string[];
+            /** Id */
+            id: string;
+            /** Is Paused */
+            is_paused: boolean;
+            /** Runs */
+            runs: components["schemas"]["Occasion"][];
+        };
+        /** ScheduleForm */
+        ScheduleForm: {
+            /** Skill */
+            skill: string;
+            /** Title */
+            title: string;
+            /** Fields */
+            fields: components["schemas"]["FormField"][];
+            /** Timely */
+            timely: string[];
+        };
+        /**
+         * SchedulePlan
+         * @description A wish that has been checked and filled in.
+         */
+        SchedulePlan: {
+            /** Every */
+            every?: ("day" | "weekday" | "week" | "month") | null;
+            /** On */
+            on?: number | string | null;
+            /** At */
+            at?: string | null;
+            /** Cron */
+            cron?: string | null;
+            /**
+             * Time Zone
+             * @default
+             */
+            time_zone?: string;
+            /** Skill */
+            skill: string;
+            /** Inputs */
+            inputs?: {
+                [key: string]: unknown;
+            };
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+            /**
+             * Folder
+             * @default
+             */
+            folder?: string;
+            /**
+             * Use Model
+             * @default true
+             */
+            use_model?: boolean;
+            /** Timely */
+            timely: string[];
+        };
+        /** ScheduleWish */
+        ScheduleWish: {
+            /** Every */
+            every?: ("day" | "weekday" | "week" | "month") | null;
+            /** On */
+            on?: number | string | null;
+            /** At */
+            at?: string | null;
+            /** Cron */
+            cron?: string | null;
+            /**
+             * Time Zone
+             * @default
+             */
+            time_zone?: string;
+            /** Skill */
+            skill: string;
+            /** Inputs */
+            inputs?: {
+                [key: string]: unknown;
+            };
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+            /**
+             * Folder
+             * @default
+             */
+            folder?: string;
+            /**
+             * Use Model
+             * @default true
+             */
+            use_model?: boolean;
         };
         /**
          * Score
@@ -6841,7 +7242,7 @@ export interface components {
              * Origin
              * @enum {string}
              */
-            origin: "upload" | "drive" | "made";
+            origin: "upload" | "drive" | "made" | "web";
             /** Sent */
             sent: boolean;
         };
@@ -11101,6 +11502,364 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SkillDetail"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    list_schedules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"][];
+                };
+            };
+        };
+    };
+    add_schedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ScheduleWish"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_schedule_form: {
+        parameters: {
+            query: {
+                skill: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScheduleForm"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    preview_schedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ScheduleWish"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outlook"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_schedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    change_schedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ScheduleWish"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    remove_schedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    pause_schedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    resume_schedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    run_schedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Occasion"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    list_notices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NoticeList"];
+                };
+            };
+        };
+    };
+    read_notices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NoticesRead"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NoticeList"];
                 };
             };
             /** @description Validation Error */
