@@ -7,6 +7,7 @@ from typing import Literal, cast
 from sqlalchemy import bindparam, delete, select
 
 from dabhand.accounts.caller import Caller
+from dabhand.conversations.journal import change_row
 from dabhand.conversations.paths import DRIVE, clean_path, is_within, require_one_tree
 from dabhand.conversations.tables import FileRow, own_conversation
 from dabhand.conversations.uploads import Uploads
@@ -103,3 +104,4 @@ class ConversationFiles:
                 )
                 for path, blob in written.items()
             )
+            session.add(change_row(conversation, origin, written, removed))

@@ -156,6 +156,7 @@ class ReadFile(Tool[Reading, Excerpt]):
     grant = Grant.READ_FILES
     arguments = Reading
     result = Excerpt
+    is_repeatable = True
     keeps_references = True
 
     def __init__(self, documents: Documents, readers: Readers, blobs: Blobs) -> None:

@@ -71,6 +71,7 @@ class WriteFile(Tool[Writing, Written]):
     grant = Grant.RUN_CODE
     arguments = Writing
     result = Written
+    is_repeatable = True
     keeps_references = True
 
     def __init__(self, texts: TextFiles) -> None:
@@ -100,6 +101,7 @@ class EditFile(Tool[Editing, Written]):
     grant = Grant.RUN_CODE
     arguments = Editing
     result = Written
+    is_repeatable = True
     keeps_references = True
 
     def __init__(self, texts: TextFiles) -> None:

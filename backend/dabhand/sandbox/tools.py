@@ -89,6 +89,7 @@ A = TypeVar("A", bound=_ByTheModel)
 class _RunsModelsCode(Tool[A, Ran]):
     grant = Grant.RUN_CODE
     result = Ran
+    is_repeatable = True
     keeps_references = True
 
     def __init__(self, sandboxes: Sandboxes, for_skills: ForSkills) -> None:

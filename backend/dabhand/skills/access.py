@@ -6,6 +6,7 @@ from dabhand.accounts.caller import Caller
 from dabhand.conversations.paths import DRIVE, is_within_any
 from dabhand.documents.drive import Drive
 from dabhand.errors import Conflict
+from dabhand.runs import tape
 from dabhand.sandbox.denials import remedy
 from dabhand.sandbox.jobs import Access, Author, Denial, Outcome
 from dabhand.secrets.named import NamedSecrets
@@ -28,6 +29,10 @@ class SkillAccess:
     async def lend(self, caller: Caller, author: Author, wanted: Capabilities) -> Access:
         folders = [folder.partition("/")[2] for folder in wanted.drive.read]
         on_drive = (await self._drive.within(caller, folders)).blobs if folders else {}
+        if wanted.network or wanted.secrets:
+            tape.reach_outside()
+        elif on_drive:
+            await self._drive.note_as_lent(caller, folders)
         return Access(
             hosts=wanted.network,
             secrets={name: await self._secret(caller, author, name) for name in wanted.secrets},

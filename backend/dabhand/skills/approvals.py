@@ -12,7 +12,7 @@ from dabhand.accounts.caller import Caller, Grant
 from dabhand.errors import BadInput, Conflict, Forbidden, NotFound
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.denials import Denials
-from dabhand.sandbox.jobs import Denial
+from dabhand.sandbox.jobs import Author, Denial
 from dabhand.secrets.named import NamedSecrets
 from dabhand.skills.in_folder import InFolder
 from dabhand.skills.service import Skills
@@ -67,6 +67,8 @@ class Approvals:
 
     async def require(self, run: RunContext, snapshot: Snapshot) -> None:
         """Run without what it asks for, a script might take an empty folder for the truth."""
+        if run.is_replay:  # It repeats only calls that got past here, and with less.
+            return
         if (state := await self.state(run.caller.workspace, snapshot)) == "approved":
             return
         name = snapshot.skill.name
@@ -74,7 +76,7 @@ class Approvals:
             _ungranted(snapshot.skill) if snapshot.grants else _unapproved(snapshot.skill, state)
         )
         denial = Denial(capability="approval", target=name, message=message)
-        await self._denials.record(run, name, [denial])
+        await self._denials.record(run, Author(name, skill=name), [denial])
         raise Forbidden(message)
 
     async def all(self, caller: Caller) -> list[Approval]:

@@ -46,6 +46,7 @@ class RunScript(Tool[Script, ScriptRan]):
     grant = Grant.USE_SKILLS
     arguments = Script
     result = ScriptRan
+    is_repeatable = True
     keeps_references = True
 
     def __init__(self, skills: Skills, scripts: Scripts) -> None:

@@ -1,5 +1,6 @@
 """The skills that a caller may use."""
 
+import asyncio
 from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
@@ -73,10 +74,16 @@ class Skills:
         raise NotFound(why or f"There is no skill '{name}'. {suggest(name, catalogue.skills)}")
 
     async def snapshot(self, run: RunContext, name: str) -> Snapshot:
-        if not (copy := await self._uses.earlier(run, name)):
-            copy = await self._copy(await self.find(run.caller, name, run.conversation))
-            await self._uses.record(run, name, copy)
-        return await self._open(run.caller, copy, run.conversation)
+        if copy := await self._uses.earlier(run, name):
+            if run.is_replay and (grants := await self._uses.grants(run, name)):
+                return await asyncio.to_thread(self._copies.open, copy, grants)
+            return await self._open(run.caller, copy, run.conversation)
+        if run.is_replay:
+            raise NotFound(f"The run that is being replayed did not use the skill '{name}'.")
+        copy = await self._copy(await self.find(run.caller, name, run.conversation))
+        snapshot = await self._open(run.caller, copy, run.conversation)
+        await self._uses.record(run, name, copy, snapshot.grants)
+        return snapshot
 
     async def as_it_is(self, caller: Caller, found: Found) -> Snapshot:
         """What a run would take now."""

@@ -1,9 +1,9 @@
 """Which copy of each skill a run uses. It keeps to the one that it first used."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import case, distinct, func, select
+from sqlalchemy import JSON, case, distinct, func, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from dabhand.accounts.caller import Caller
@@ -11,6 +11,7 @@ from dabhand.conversations.tables import ConversationRow, InConversation
 from dabhand.runs.context import RunContext
 from dabhand.runs.tables import RunRow, own_run
 from dabhand.skills.copies import SnapshotRow
+from dabhand.skills.grants import Grants
 from dabhand.skills.library.tables import VersionRow
 from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import Row
@@ -22,6 +23,8 @@ class UseRow(InConversation, Row):
     run: Mapped[str] = mapped_column(primary_key=True)
     asked_for: Mapped[str] = mapped_column(primary_key=True)
     digest: Mapped[str]
+    grants: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    """An imported skill's, when the run first used it."""
 
 
 Counted = tuple[str, bool]
@@ -84,7 +87,16 @@ class Uses:
             }
 
     @threaded
-    def record(self, run: RunContext, asked_for: str, copy: SnapshotRow) -> None:
+    def grants(self, run: RunContext, asked_for: str) -> Grants | None:
+        query = select(UseRow.grants).filter_by(run=run.id, asked_for=asked_for)
+        with self._db.read(run.caller.workspace) as session:
+            grants = session.scalar(query)
+        return Grants.model_validate(grants) if grants else None
+
+    @threaded
+    def record(
+        self, run: RunContext, asked_for: str, copy: SnapshotRow, grants: Grants | None
+    ) -> None:
         copy.workspace = workspace = run.caller.workspace
         with self._db.write(workspace) as session:
             if not copy.is_imported:  # That was kept when it was imported.
@@ -96,5 +108,6 @@ class Uses:
                     run=run.id,
                     asked_for=asked_for,
                     digest=copy.digest,
+                    grants=grants and grants.model_dump(mode="json"),
                 )
             )

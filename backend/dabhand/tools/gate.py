@@ -1,14 +1,17 @@
 """The one way to call a tool: it validates, authorises, pauses for approval, bounds and records."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from dabhand.accounts.caller import Caller
+from dabhand.conversations.journal import changes_by
 from dabhand.errors import Conflict, DabhandError, Forbidden, NotFound, suggest
 from dabhand.runs.context import RunContext
+from dabhand.runs.tape import running
 from dabhand.runs.usage import metering
 from dabhand.secrets.service import Secrets
 from dabhand.storage.database import Database
@@ -40,6 +43,7 @@ class Gate:
         self._tools: dict[str, AnyTool] = {}
         self._sources: list[Source] = []
         self._arrivals: list[Arrival] = []
+        self._stand_ins: dict[str | None, Mapping[str, AnyTool]] = {}
 
     def register(self, *tools: AnyTool) -> None:
         self._tools |= {tool.name: tool for tool in tools}
@@ -55,6 +59,15 @@ class Gate:
         """It hears of each call once, and must not wait."""
         self._listeners.append(listener)
 
+    @contextmanager
+    def standing_in(self, conversation: str, tools: Mapping[str, AnyTool]) -> Iterator[None]:
+        """For a replay: meanwhile, that conversation has these tools and no others."""
+        self._stand_ins[conversation] = tools
+        try:
+            yield
+        finally:
+            del self._stand_ins[conversation]
+
     async def offered(
         self, caller: Caller, named_in: str = "", conversation: str | None = None
     ) -> dict[str, AnyTool]:
@@ -66,6 +79,8 @@ class Gate:
         self, caller: Caller, named_in: str = "", conversation: str | None = None
     ) -> dict[str, AnyTool]:
         """It waits only for tools that `named_in` names."""
+        if conversation in self._stand_ins:
+            return dict(self._stand_ins[conversation])
         for arrival in self._arrivals if named_in else ():
             await arrival(caller, named_in)
         tools = {name: tool for name, tool in self._tools.items() if not tool.is_hidden}
@@ -75,7 +90,7 @@ class Gate:
         return {name: tool for name, tool in tools.items() if tool.grant in caller.grants}
 
     async def find(self, caller: Caller, name: str, conversation: str | None = None) -> AnyTool:
-        if tool := self._tools.get(name):
+        if conversation not in self._stand_ins and (tool := self._tools.get(name)):
             caller.require(tool.grant)
             return tool
         if name not in (known := await self.known(caller, name, conversation)):
@@ -115,7 +130,7 @@ class Gate:
 
     async def rest(self, call: Call, seconds: float) -> None:
         """Wait until so long after that call ended. A restart does not begin the wait again."""
-        if ended_at := await self._records.ended_at(call):
+        if not call.run.is_replay and (ended_at := await self._records.ended_at(call)):
             await asyncio.sleep(seconds - (now() - ended_at).total_seconds())
 
     async def _close(self, call: Call, closing: Closing) -> None:
@@ -156,7 +171,7 @@ class Gate:
         """Run it as a step that the user can watch."""
         self._steps.show_start(call, tool, arguments)
         try:
-            with metering(closing.usage):
+            with metering(closing.usage), running(closing.tape), changes_by(call.run.id, call.id):
                 result = await self._bounded(call, tool, arguments)
         except DabhandError as error:
             self._steps.show_end(call, Closing(tool.doing(arguments), error=str(error)))

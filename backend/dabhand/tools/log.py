@@ -15,7 +15,14 @@ from dabhand.runs.usage import Usage
 from dabhand.storage.database import Database, threaded
 from dabhand.tools.records import CallRow, Halt, Record, Records
 
-_BULKY = (CallRow.arguments, CallRow.edited, CallRow.result, CallRow.kept, CallRow.sealed)
+_BULKY = (
+    CallRow.arguments,
+    CallRow.edited,
+    CallRow.result,
+    CallRow.kept,
+    CallRow.sealed,
+    CallRow.tape,
+)
 
 
 class Wait(BaseModel):

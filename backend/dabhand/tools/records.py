@@ -10,6 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from dabhand.conversations.tables import InConversation, own_conversation
 from dabhand.errors import UNEXPECTED, DabhandError
+from dabhand.runs.tape import Tape
 from dabhand.runs.usage import Usage
 from dabhand.storage.database import Database, threaded, uninterrupted
 from dabhand.storage.rows import Row, now
@@ -45,6 +46,8 @@ class CallRow(InConversation, Row):
     halt: Mapped[Halt | None] = mapped_column(String)
     """If that was no fault of its own."""
     usage: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    tape: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    """What it learned from beyond its conversation. The first release kept none."""
     sealed: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     """Each column that had a secret removed, whole and encrypted, for a restart or a replay."""
     started_at: Mapped[datetime] = mapped_column(default=now)
@@ -66,6 +69,8 @@ class Record:
     failure: str | None
     error: str | None
     halt: Halt | None
+    title: str | None
+    tape: dict[str, Any] | None = field(repr=False)
     started_at: datetime
     ended_at: datetime | None
 
@@ -91,6 +96,7 @@ class Closing:
     error: str | None = None
     halt: Halt | None = None
     usage: Usage = field(default_factory=Usage)
+    tape: Tape = field(default_factory=Tape)
 
     def cut_off_by(self, error: BaseException) -> Self:
         match error:
@@ -165,6 +171,7 @@ class Records:
             if (row := session.get(CallRow, _key(call))) is None or row.ended_at:
                 return None
             self._put(row, "result", closing.result)
+            self._put(row, "tape", closing.tape.notes)
             row.title, row.failure = hidden(closing.title), hidden(closing.failure)
             row.error, row.usage = hidden(closing.error), closing.usage.model_dump()
             row.halt, row.ended_at = closing.halt, now()

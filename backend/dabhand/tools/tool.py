@@ -41,9 +41,9 @@ class Origin(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    kind: Literal["built_in", "skill", "mcp"]
+    kind: Literal["built_in", "skill", "mcp", "python", "http"]
     name: str | None = None
-    """The skill's or the MCP server's."""
+    """The skill's or the MCP server's, or that under which it was added."""
     runtime_type: str | None = None
 
 
@@ -68,6 +68,8 @@ class Tool(ABC, Generic[A, R]):
     """It takes and gives {{f17}} as a figure. To any other tool, a workflow gives the value."""
     is_hidden = False
     """It is in no list of tools, since SkillScript has words of its own for it."""
+    is_repeatable = False
+    """It touches only the conversation and sandboxes, so a replay runs it again."""
     off: str | None = None
     """What the operator must do before it can be used. Till then only the compiler knows it."""
 

@@ -17,9 +17,11 @@ from dabhand.documents.drive.attached.watch import Watch
 from dabhand.documents.drive.bin import Bin
 from dabhand.documents.drive.contents import Contents, Loss
 from dabhand.documents.drive.planner import Changes, Planner
+from dabhand.documents.drive.refusals import Unfit
 from dabhand.documents.drive.stored import Scratch, Stored
 from dabhand.documents.drive.stores import Stores
 from dabhand.errors import NotFound
+from dabhand.runs import tape
 from dabhand.settings import Settings
 from dabhand.storage.blobs import Blob, Blobs
 from dabhand.storage.database import Database, threaded
@@ -115,6 +117,15 @@ class Drive:
         found = stores.look(places).within(places).blobs
         stores.require_keepable(found.values())
         return {path: stores.kept(blob) for path, blob in found.items()}
+
+    async def note_as_lent(self, caller: Caller, places: Sequence[str]) -> None:
+        """Code is given these files, and a replay must find them as they are now."""
+        try:
+            copies = await self.copies(caller, places)
+        except Unfit:  # Too much to keep, so a replay takes the call from the record.
+            tape.note(tape.OUTSIDE, True)
+        else:
+            tape.note(tape.LENT, {path: [b.sha256, b.size] for path, b in copies.items()})
 
     def require_writable(self, caller: Caller, path: str) -> None:
         self._stores(caller, Grant.WRITE_DRIVE).require_writable([path])

@@ -2,6 +2,10 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import asdict, replace
+from functools import partial
+from typing import Literal
+
+from pydantic import TypeAdapter
 
 from dabhand.conversations.files import File
 from dabhand.figures.extraction.by_rule import ByRule, Content, Opened
@@ -12,11 +16,15 @@ from dabhand.figures.extraction.recall import Known
 from dabhand.figures.extraction.subagent import Subagent, TooLong
 from dabhand.figures.ledger.figure import digest_of
 from dabhand.models.model import Model
+from dabhand.runs.tape import taped
 from dabhand_kit.reading.document import Document
-from dabhand_kit.reading.fields import Doubt, Field
+from dabhand_kit.reading.fields import Doubt, Field, Finding
 from dabhand_kit.reading.habits import Hints
 
 Open = Callable[[File, Hints], Awaitable[Opened]]
+
+_Claimed = list[dict[str, Finding]] | Literal["too long"] | None
+_CLAIMED = TypeAdapter[_Claimed](_Claimed)
 
 
 class Inquiry:
@@ -65,11 +73,10 @@ class Inquiry:
         by_rule = by_rule or (await self._in_sandbox()).by_rule
         labelled = self._judged([Record(p.name, p.findings) for p in by_rule.parts], by_rule)
         asked = [field for field in self._fields if field.name not in by_rule.tabled]
-        if not (self._model and asked):
+        ask = partial(self._ask_model, asked, has_several=len(by_rule.parts) > 1)
+        if (claimed := await taped(f"claims {self.file.path}", _CLAIMED, ask)) is None:
             return labelled
-        try:
-            claimed = await self._claims(self._model, asked, has_several=len(by_rule.parts) > 1)
-        except TooLong:
+        if claimed == "too long":
             reason = f"'{self.file.path}' is too long for the model, even in pieces. Split it up."
             too_long = Reading(self.file, "review", reason, readable=False)
             return labelled if all(one.status == "read" for one in labelled) else [too_long]
@@ -87,6 +94,14 @@ class Inquiry:
             self.known.content = self._opened.content
             self.known.by_rule[self._key(self._fields)] = self._opened.by_rule
         return self._opened
+
+    async def _ask_model(self, fields: Sequence[Field], has_several: bool) -> _Claimed:
+        if not (self._model and fields):
+            return None
+        try:
+            return [dict(one) for one in await self._claims(self._model, fields, has_several)]
+        except TooLong:
+            return "too long"
 
     async def _claims(
         self, model: Model, fields: Sequence[Field], has_several: bool

@@ -52,7 +52,7 @@ class Recall:
             session.add_all(ReadingRow(conversation=run.conversation, sha256=one) for one in new)
             rows = session.scalars(select(KnownRow).where(KnownRow.key.in_(keys.values())))
             # A skill's test must count what reading costs, whichever version read it first.
-            is_afresh = model and run.caller.scratch_drive
+            is_afresh = run.is_replay or (model and run.caller.scratch_drive)
             known = {} if is_afresh else {row.key: row.known for row in rows}
         return {file: (key, Known.model_validate(known.get(key, {}))) for file, key in keys.items()}
 

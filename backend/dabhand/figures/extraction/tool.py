@@ -62,6 +62,7 @@ class Extract(Tool[Wanted, Outcome]):
     grant = Grant.READ_FILES
     arguments = Wanted
     result = Outcome
+    is_repeatable = True
     keeps_references = True
 
     def __init__(

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from sqlalchemy import select
+from sqlalchemy.orm import defer
 
 from dabhand.conversations.files import File
 from dabhand.figures.ledger.said import said_in
@@ -99,7 +100,9 @@ class Backgrounds:
 
     @threaded
     def of(self, run: RunContext) -> Background:
-        calls = select(CallRow).filter_by(conversation=run.conversation)
+        calls = (
+            select(CallRow).filter_by(conversation=run.conversation).options(defer(CallRow.tape))
+        )
         with self._db.read(run.caller.workspace) as session:
             made = list(session.scalars(calls.where(CallRow.tool != "hand_over")))
             return Background(run.id, said_in(session, run.conversation), made)

@@ -121,7 +121,7 @@ class Deliveries:
             .filter_by(**having)
             .join(ConversationRow, ConversationRow.id == row.conversation)
             .where(ConversationRow.user == caller.user)
-            .order_by(row.created_at.desc())
+            .order_by(ConversationRow.is_aside, row.created_at.desc())  # A replay's come last.
         )
         ids: dict[str, str] = {}
         with self._db.read(caller.workspace) as session:

@@ -66,7 +66,7 @@ class Earlier:
             select(DeliveryRow)
             .join(ConversationRow, ConversationRow.id == DeliveryRow.conversation)
             .where(DeliveryRow.digest == digest, ConversationRow.user == run.caller.user)
-            .order_by(DeliveryRow.conversation != run.conversation)
+            .order_by(DeliveryRow.conversation != run.conversation, ConversationRow.is_aside)
         )
         with self._db.read(run.caller.workspace) as session:
             return session.scalars(query.limit(1)).first()

@@ -64,6 +64,7 @@ class HandOver(Tool[Path, HandedOver]):
     grant = Grant.READ_FILES
     arguments = Path
     result = HandedOver
+    is_repeatable = True
 
     def __init__(
         self, files: ConversationFiles, finishing: Finishing, ledger: Ledger, deliveries: Deliveries

@@ -80,7 +80,8 @@ class Constants:
         with self._db.read(run.caller.workspace) as session:
             row = session.get(RunRow, run.id)
         published = self._in_files(bundle, workflow=False) - passed
-        if row is None or row.kind != "workflow":
+        # A replay's request names the kind of run that it repeats.
+        if row is None or row.request.get("kind", row.kind) != "workflow":
             return published, {*map(abs, used)} - published
         # No model is in charge, so one can have a say only through an earlier step's result.
         published |= self._in_files(bundle, workflow=True)

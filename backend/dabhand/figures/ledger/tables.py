@@ -1,10 +1,11 @@
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import JSON, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from dabhand.conversations.tables import KeyedInConversation
-from dabhand.storage.rows import Row
+from dabhand.storage.rows import Row, now
 
 
 class FigureRow(KeyedInConversation, Row):
@@ -23,3 +24,4 @@ class FigureRow(KeyedInConversation, Row):
     table: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     note: Mapped[str] = mapped_column(server_default="")
     typed_by_model: Mapped[list[Any]]
+    recorded_at: Mapped[datetime] = mapped_column(default=now, nullable=True)

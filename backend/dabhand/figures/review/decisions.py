@@ -2,19 +2,25 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
+
+from pydantic import TypeAdapter
 
 from dabhand.conversations.files import File
 from dabhand.figures.extraction.extracted import Extracted
 from dabhand.figures.handing.origins import Origins
-from dabhand.figures.ledger.figure import Figure
+from dabhand.figures.ledger.figure import Figure, digest_of
 from dabhand.figures.ledger.service import Ledger, beneath
 from dabhand.figures.review.applying import Application
-from dabhand.figures.review.decision import spoken
+from dabhand.figures.review.decision import Decision, spoken
 from dabhand.figures.review.pile import Paper, Pile
 from dabhand.figures.review.store import ReviewStore
 from dabhand.runs.context import RunContext
+from dabhand.runs.tape import taped
 from dabhand.tools.call import Call
 from dabhand_kit.reading.fields import Field
+
+_DECISIONS, _SENTENCES = TypeAdapter(list[Decision]), TypeAdapter(list[str])
 
 
 class Decisions:
@@ -25,7 +31,7 @@ class Decisions:
 
     async def taught(self, run: RunContext, fields: Sequence[Field]) -> list[Field]:
         """The same fields, with the labels that people have pointed at."""
-        labels = await self._store.about(run.caller, ())
+        labels = await self._about(run, ())
 
         def with_labels(field: Field) -> Field:
             own = [one.text for one in labels if (one.field, one.type) == (field.name, field.type)]
@@ -35,14 +41,14 @@ class Decisions:
 
     async def decided_among(self, run: RunContext, files: Sequence[File]) -> set[str]:
         """The hashes of those that a person has corrected or left out."""
-        decisions = await self._store.about(run.caller, {file.blob.sha256 for file in files})
+        decisions = await self._about(run, {file.blob.sha256 for file in files})
         return {one.subjects[0].sha256 for one in decisions if one.value or one.kind == "leave_out"}
 
     async def applied(
         self, call: Call, fields: Sequence[Field], read: Sequence[Extracted]
     ) -> list[Extracted]:
         run = call.run
-        decisions = await self._store.about(run.caller, {e.reading.file.blob.sha256 for e in read})
+        decisions = await self._about(run, {e.reading.file.blob.sha256 for e in read})
         application = Application(run, self._ledger, self._origins, fields, read)
         await application.give_values(decisions)
         on_their_own = list(application.documents)
@@ -54,6 +60,13 @@ class Decisions:
 
     async def behind(self, run: RunContext, figures: Collection[Figure]) -> list[str]:
         """What a person decided about the readings that these figures rest on."""
+        return await taped("decided", _SENTENCES, partial(self._behind, run, figures))
+
+    async def _about(self, run: RunContext, hashes: Collection[str]) -> list[Decision]:
+        look_up = partial(self._store.about, run.caller, hashes)
+        return await taped(f"decisions {digest_of(sorted(hashes))}", _DECISIONS, look_up)
+
+    async def _behind(self, run: RunContext, figures: Collection[Figure]) -> list[str]:
         below = beneath([figure.id for figure in figures], await self._ledger.all(run))
         unexplained = {
             (origin.sha256, figure.label.casefold())

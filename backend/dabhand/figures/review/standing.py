@@ -31,6 +31,9 @@ class Standing:
         return self.run.kind == "chat" or LEAVE_OUT in self.run.request.get("inputs", {})
 
     def require_open(self) -> None:
+        if self.run.kind == "replay":
+            original = self.run.request["run"]
+            raise Conflict(f"That is a replay, which decides nothing. Review the run {original}.")
         if not self.flags:
             raise Conflict("That run has nothing to review.")
         if self.next:
@@ -56,7 +59,8 @@ class Standings:
     @threaded
     def awaiting(self, caller: Caller) -> list[Run]:
         """Among recent runs, those that ended their conversation with a review. Latest first."""
-        query = select(RunRow).filter_by(user=caller.user).order_by(RunRow.created_at.desc())
+        query = select(RunRow).filter_by(user=caller.user).where(RunRow.kind != "replay")
+        query = query.order_by(RunRow.created_at.desc())
         last: dict[str, RunRow] = {}
         with self._db.read(caller.workspace) as session:
             for row in session.scalars(query.limit(_LATEST)):

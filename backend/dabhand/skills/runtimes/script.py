@@ -20,6 +20,7 @@ from dabhand.tools.schema_tool import Given
 
 class ScriptTool(SkillTool[ScriptRan]):
     result = ScriptRan
+    is_repeatable = True
     keeps_references = True
 
     def __init__(self, skill: Skill, skills: Skills, scripts: Scripts) -> None:
