@@ -53,6 +53,9 @@ from dabhand.notices.notify import Notify
 from dabhand.notices.sending import Sender
 from dabhand.operations import routes as operations_routes
 from dabhand.operations.doctor import Doctor
+from dabhand.replay import routes as replay_routes
+from dabhand.replay.diff.service import Diffs
+from dabhand.replay.recording import Recordings
 from dabhand.runs import routes as runs_routes
 from dabhand.runs.service import Runs
 from dabhand.sandbox import routes as sandbox_routes
@@ -279,6 +282,7 @@ class App:
             agent_routes.routes(runs),
             workflows_routes.routes(workflows),
             runs_routes.routes(runs),
+            replay_routes.routes(Diffs(Recordings(database))),
             history_routes.routes(History(database)),
             *figures.routers,
             previews_routes.routes(previews, blobs),

@@ -1,1 +1,1 @@
-"""Doing a run again from its record, and comparing two runs."""
+"""Running a recorded run again, and comparing two runs."""

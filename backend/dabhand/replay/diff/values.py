@@ -1,0 +1,36 @@
+"""Comparing two sets of named values."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from dabhand.replay.diff.schemas import How, ValueChange
+
+
+def how(is_in_a: bool, is_in_b: bool) -> How:
+    return "changed" if is_in_a and is_in_b else "gone" if is_in_a else "added"
+
+
+def changes(a: Mapping[str, Any], b: Mapping[str, Any]) -> list[ValueChange]:
+    return [
+        ValueChange(
+            name=name, change=how(name in a, name in b), before=a.get(name), after=b.get(name)
+        )
+        for name in {**a, **b}
+        if name not in a or name not in b or a[name] != b[name]
+    ]
+
+
+def deep_changes(a: Any, b: Any) -> list[ValueChange]:
+    """Each is named by its path, such as `weeks[2].tickets`. A null counts as left out."""
+    return [] if a == b else changes(dict(_leaves(a, "")), dict(_leaves(b, "")))
+
+
+def _leaves(value: Any, path: str) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from _leaves(part, f"{path}.{key}" if path else key)
+    elif isinstance(value, list):
+        for index, part in enumerate(value):
+            yield from _leaves(part, f"{path}[{index}]")
+    elif value is not None:
+        yield path, value
