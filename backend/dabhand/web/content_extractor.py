@@ -84,7 +84,7 @@ class ContentExtractor(Tool[Extracting, PagesText]):
         if page.is_cut:
             text += f"\n\n[Only the first {MOST_CHARACTERS:,} characters were read.]"
             call.progress(url, f"Only the start of {visible(url)} was read.", "problem")
-        if call.by_model and len(text) > most_for_a_model:
+        if call.by_model and not call.by_workflow and len(text) > most_for_a_model:
             path = await self._downloads.keep(call.run, "pages", "text.md", text.encode())
             rest = f"Read on in {path} with read_file, from offset {most_for_a_model}."
             text = f"{text[:most_for_a_model]}\n[There is more. {rest}]"

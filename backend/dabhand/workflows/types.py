@@ -45,14 +45,18 @@ def convert(name: str, type: str, value: object, strict: bool = False) -> Any:
         raise BadInput(f"`{name}` must be {wanted}, and {given} is not.") from None
 
 
-def accept(declared: Sequence[Input], given: Mapping[str, object]) -> dict[str, Any]:
+def accept(
+    declared: Sequence[Input],
+    given: Mapping[str, object],
+    blanks: Sequence[object] = (None, "", []),
+) -> dict[str, Any]:
     """Every declared input, converted. One that is left empty takes its default."""
     names = [input.name for input in declared]
     for name in given.keys() - set(names):
         raise BadInput(f"There is no input '{name}'. {suggest(name, names)}")
     accepted = {}
     for input in declared:
-        if given.get(input.name) not in (None, "", []):
+        if given.get(input.name) not in blanks:
             accepted[input.name] = convert(input.name, input.type, given[input.name])
         elif input.optional:
             accepted[input.name] = input.default
