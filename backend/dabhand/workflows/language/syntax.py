@@ -14,6 +14,16 @@ class Place(NamedTuple):
     column: int = 1
 
 
+class Word(str):
+    """A name or a key, which remembers where it was written."""
+
+    at: Place
+
+
+def place_of(thing: object, otherwise: Place) -> Place:
+    return thing.at if isinstance(thing, Word | Placed) else otherwise
+
+
 @dataclass(frozen=True, kw_only=True)
 class Placed:
     at: Place = field(default=Place(), compare=False, repr=False)
@@ -91,6 +101,10 @@ class Use(Placed):
     name: str
     arguments: dict[str, Expression] = field(default_factory=dict)
 
+    @property
+    def skill(self) -> str:
+        return skill_name(self.name)
+
 
 @dataclass(frozen=True)
 class Value(Placed):
@@ -99,11 +113,14 @@ class Value(Placed):
     value: Expression
 
 
+Backoff = Literal["fixed", "linear", "exponential"]
+
+
 @dataclass(frozen=True)
 class Retry:
     attempts: int
     """With the first."""
-    backoff: Literal["fixed", "linear", "exponential"] = "fixed"
+    backoff: Backoff = "fixed"
     delay: float = 1
     """Seconds before the second attempt."""
 
@@ -187,6 +204,11 @@ class Workflow(Placed):
     outputs: tuple[Output, ...] = ()
     body: Block = ()
     reply: Expression = None
+
+
+def skill_name(written: str) -> str:
+    """A workflow may write `research_topic` for the skill `research-topic`."""
+    return written.replace("_", "-")
 
 
 def within(*parts: Statement | Case) -> Iterator[Statement | Case]:
