@@ -13,7 +13,10 @@ _AXE = ROOT / "frontend/node_modules/axe-core/axe.min.js"
 _LOOKS = Path(__file__).with_name("looks.js").read_text()
 _COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 _POLLS = ("/api/status", "/api/approvals", "/api/runs", "/api/drive/revision", "/api/search/index")
-_POLLS += ("/api/library/learning",)
+_POLLS += (
+    "/api/library/learning",
+    "/api/notices",
+)
 
 
 class Tab:

@@ -3,6 +3,7 @@ import type { RefObject } from "react";
 import { IconButton, IconLink } from "../controls/Button";
 import { UsedSkills } from "../library/versions/UsedSkills";
 import { Usage } from "../runs/Usage";
+import { ScheduleRun } from "../schedules/WaysIn";
 import { openOverlay } from "../shell/overlay";
 import { links } from "../shell/route";
 import { CopyButton } from "./CopyButton";
@@ -39,6 +40,7 @@ export function ReplyActions({ drawn }: { drawn: RefObject<HTMLElement | null> }
           {turn.run && (
             <IconLink icon={ChartGantt} label="Timeline of this run" href={links.run(turn.run)} />
           )}
+          {ending?.status === "done" && turn.run && hasSteps && <ScheduleRun run={turn.run} />}
           {ending && turn.run && hasSteps && <UsedSkills run={turn.run} />}
           <span className="ml-2">{ending && <Usage ending={ending} />}</span>
         </>

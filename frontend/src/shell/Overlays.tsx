@@ -12,6 +12,7 @@ import { SeveralDialog } from "../library/several/Several";
 import { ChoiceDialog } from "../library/tuning/Choice";
 import { RewordingDialog } from "../library/tuning/Rewording";
 import { ModelDialog } from "../model/ModelDialog";
+import { NoticesDialog } from "../notices/NoticesDialog";
 import { DecisionsDialog } from "../review/DecisionsDialog";
 import { ReviewScreen } from "../review/ReviewScreen";
 import { SandboxDialog } from "../status/SandboxDialog";
@@ -54,6 +55,8 @@ export function Overlays() {
       return <SandboxDialog />;
     case "review":
       return <ReviewScreen run={overlay.run} />;
+    case "notices":
+      return <NoticesDialog />;
     case "decisions":
       return <DecisionsDialog />;
     case "server":

@@ -2,6 +2,7 @@ import { FileCheck2, HardDrive, History, LibraryBig, SquarePen, Wrench } from "l
 import { ConversationList } from "../conversations/list/ConversationList";
 import { SearchBox } from "../conversations/list/SearchBox";
 import { ModelButton } from "../model/ModelButton";
+import { NoticesButton } from "../notices/NoticesDialog";
 import { DecisionsButton } from "../review/DecisionsDialog";
 import { SandboxButton } from "../status/SandboxButton";
 import { SkillProblemsButton } from "../status/SkillProblems";
@@ -37,6 +38,7 @@ export function Sidebar() {
         <a href={tools} className="row" aria-current={view === "tools" && "page"}>
           <Wrench className="text-soft" /> <span className="flex-1">Tools</span> <WaitingBadge />
         </a>
+        <NoticesButton />
       </div>
       <div className="px-2 pt-3 pb-1">
         <SearchBox />

@@ -31,6 +31,7 @@ type Overlay =
   | { name: "sandbox" }
   | { name: "review"; run: string }
   | { name: "decisions" }
+  | { name: "notices" }
   | { name: "server"; server?: Schemas["McpServer"] }
   | { name: "secret"; secret?: string }
   | { name: "approval"; approval: Schemas["Approval"] }

@@ -52,12 +52,12 @@ export function FormCard({ form: { skill, title, fields } }: { form: Form }) {
 }
 
 /** A folder stays in view even when empty, since it tells which files will be read. */
-function isTucked({ optional, value, type }: FormField): boolean {
+export function isTucked({ optional, value, type }: FormField): boolean {
   return optional && value == null && type !== "folder";
 }
 
 /** Every answer is held as text, which the server converts as it does on a command line. */
-function firstAnswer({ type, value, optional }: FormField): string {
+export function firstAnswer({ type, value, optional }: FormField): string {
   if (value == null) return type === "boolean" && !optional ? "false" : "";
   if (Array.isArray(value) && value.every((entry) => typeof entry === "string"))
     return value.join("\n");

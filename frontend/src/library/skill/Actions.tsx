@@ -1,5 +1,6 @@
 import { Pencil } from "lucide-react";
 import { buttonClass } from "../../controls/Button";
+import { ScheduleSkill } from "../../schedules/WaysIn";
 import { links } from "../../shell/route";
 import type { Skill } from "../queries";
 import { isWaiting } from "../StateBadges";
@@ -13,6 +14,7 @@ export function Actions({ skill }: { skill: Skill }) {
       <PublishButton skill={skill} />
       {!isWaiting(skill) && (
         <>
+          <ScheduleSkill skill={skill} />
           <WizardButton skill={skill} />
           <a href={links.skillTab(skill.key, "edit")} className={`${buttonClass("plain")} mr-auto`}>
             <Pencil /> Edit

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Tab, Tabs } from "../../controls/Tabs";
 import { Column } from "../../library/layout";
+import { SchedulesView } from "../../schedules/SchedulesView";
 import { Header } from "../../shell/Header";
 import { links, useRoute } from "../../shell/route";
 import { BackToRuns } from "./BackToRuns";
@@ -24,8 +25,7 @@ export default function RunsView() {
             Schedules
           </Tab>
         </Tabs>
-        {isSchedules && null}
-        {!isSchedules && <RunList />}
+        {isSchedules ? <SchedulesView /> : <RunList />}
       </Column>
     </>
   );
