@@ -53,6 +53,7 @@ from dabhand.notices.notify import Notify
 from dabhand.notices.sending import Sender
 from dabhand.operations import routes as operations_routes
 from dabhand.operations.doctor import Doctor
+from dabhand.operations.outside import Outside
 from dabhand.replay import routes as replay_routes
 from dabhand.replay.diff.service import Diffs
 from dabhand.replay.recording import Recordings
@@ -70,6 +71,7 @@ from dabhand.secrets import routes as secrets_routes
 from dabhand.secrets.logs import masked_logs
 from dabhand.secrets.named import NamedSecrets
 from dabhand.secrets.service import Secrets
+from dabhand.serving.feature import serving_routes
 from dabhand.settings import Settings
 from dabhand.skills.feature import SkillsFeature
 from dabhand.storage.blobs import Blobs
@@ -239,6 +241,7 @@ class App:
             skills.attached,
             mcp_servers,
             readers,
+            Outside(web, sender),
         )
 
         drive.on_change(search.drive_changed)
@@ -287,6 +290,7 @@ class App:
             *figures.routers,
             previews_routes.routes(previews, blobs),
             tools_routes.routes(gate, direct_calls),
+            serving_routes(skills, figures, workflows, gate, direct_calls, runs, files),
             question_routes.routes(runs, gate),
             log_routes.routes(gate.log),
             *skills.routers,

@@ -92,7 +92,7 @@ def test_doctor_passes_a_sound_installation(agent):
     states = {check["name"]: check["state"] for check in reply["checks"]}
     assert (status, states) == (
         0,
-        dict.fromkeys(["data folder", "sandbox", "model", "skills"], "ok"),
+        dict.fromkeys(["data folder", "sandbox", "model", "skills", "web", "notices"], "ok"),
     )
     assert "Scans are read by OCR." in reply["checks"][1]["message"]
 

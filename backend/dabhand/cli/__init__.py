@@ -12,6 +12,7 @@ from dabhand.cli import (
     chat,
     decisions,
     doctor,
+    mcp,
     review,
     run,
     runs,
@@ -32,6 +33,7 @@ commands = typer.Typer(
 for command in (serve.serve, chat.chat, ask.ask, run.run, review.review, run.demo, doctor.doctor):
     commands.command()(command)
 commands.command()(verify.verify)
+commands.command()(mcp.mcp)
 commands.add_typer(runs.commands, name="runs")
 commands.add_typer(schedules.commands, name="schedules")
 commands.add_typer(decisions.commands, name="decisions")

@@ -11,7 +11,7 @@ from dabhand.cli.owner import owning, reach_or_claim
 from dabhand.cli.reply import Reply, WrongUsage
 from dabhand.errors import BadInput, Conflict, DabhandError, NeedsOperator
 from dabhand.settings import load_settings
-from dabhand.storage.home import Home
+from dabhand.storage.home import Address, Home
 
 _REFUSALS = {BadInput.http_status: WrongUsage, Conflict.http_status: Conflict}
 
@@ -57,15 +57,18 @@ def connected(reply: Reply) -> Iterator[Client]:
     with ExitStack() as stack:
         if (address := reach_or_claim(home, reply.step)) is None:
             address, _ = stack.enter_context(owning(settings, home, 0))
-        http = httpx.Client(
-            base_url=f"{address.url}/api",
-            headers={"Authorization": f"Bearer {address.token}"},
-            timeout=None,
-            trust_env=False,
-        )
-        try:
-            yield Client(stack.enter_context(http))
-        except httpx.TransportError:
-            raise NeedsOperator(
-                "The server stopped answering. A run carries on when it is started again."
-            ) from None
+        yield stack.enter_context(talking_to(address))
+
+
+@contextmanager
+def talking_to(address: Address) -> Iterator[Client]:
+    headers = {"Authorization": f"Bearer {address.token}"}
+    try:
+        with httpx.Client(
+            base_url=f"{address.url}/api", headers=headers, timeout=None, trust_env=False
+        ) as http:
+            yield Client(http)
+    except httpx.TransportError:
+        raise NeedsOperator(
+            "The server stopped answering. A run carries on when it is started again."
+        ) from None

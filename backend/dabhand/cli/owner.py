@@ -26,12 +26,16 @@ def reach_or_claim(home: Home, say: Callable[[str], None]) -> Address | None:
     for attempt in range(_MOST_WAIT_SECONDS * 5):
         if home.claim():
             return None
-        if (address := home.announced()) and _answers(address):
+        if address := running_server(home):
             return address
         if attempt == 10:
             say(f"Waiting for another command that is using {home.folder}")
         time.sleep(0.2)
     raise NeedsOperator(f"Another Dabhand holds {home.folder} and does not answer. Stop it first.")
+
+
+def running_server(home: Home) -> Address | None:
+    return address if (address := home.announced()) and _answers(address) else None
 
 
 def listen(host: str, *ports: int) -> socket.socket:

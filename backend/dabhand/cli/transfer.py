@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from urllib.parse import quote
@@ -13,6 +14,17 @@ from dabhand_kit.clutter import is_clutter
 
 
 def upload(client: Client, conversation: str, sources: Sequence[Path]) -> None:
+    attach(client, conversation, named_files(sources))
+
+
+def attach(client: Client, conversation: str, files: Mapping[str, Path | bytes]) -> None:
+    for path, file in files.items():
+        with file.open("rb") if isinstance(file, Path) else BytesIO(file) as content:
+            address = f"{conversation}/files/{quote(os.fsencode(path))}"
+            client.request("PUT", address, content=content)
+
+
+def named_files(sources: Sequence[Path]) -> dict[str, Path]:
     """One folder's files keep their paths within it. Of several, each keeps its name too."""
     named: dict[str, Path] = {}
     for source in (Path(os.path.abspath(source)) for source in sources):  # noqa: PTH100
@@ -21,11 +33,7 @@ def upload(client: Client, conversation: str, sources: Sequence[Path]) -> None:
             path = re.sub(r"[\x00-\x1f\\]", "_", file.relative_to(top).as_posix())
             if named.setdefault(path, file) != file:
                 raise WrongUsage(f"{named[path]} and {file} would have one name. Rename one.")
-    for path, file in named.items():
-        if not is_clutter(path):
-            with file.open("rb") as content:
-                address = f"{conversation}/files/{quote(os.fsencode(path))}"
-                client.request("PUT", address, content=content)
+    return {path: file for path, file in named.items() if not is_clutter(path)}
 
 
 def download(client: Client, run: str, folder: Path) -> list[str]:

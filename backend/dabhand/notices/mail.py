@@ -21,11 +21,11 @@ _POLICY = SMTP.clone(cte_type="7bit")
 
 class MailServer:
     def __init__(self, settings: Settings) -> None:
-        self._host, self._sender = settings.smtp_host or "", settings.email_from or ""
-        self._security = settings.smtp_security or _usual_security(self._host, settings.smtp_port)
+        self.host, self._sender = settings.smtp_host or "", settings.email_from or ""
+        self._security = settings.smtp_security or _usual_security(self.host, settings.smtp_port)
         self._port = settings.smtp_port or _PORTS[self._security]
         self._user, self._password = settings.smtp_user, settings.smtp_password
-        self.name = f"{self._host}:{self._port}"
+        self.name = f"{self.host}:{self._port}"
 
     def send(self, notice: Notice, to: Sequence[str]) -> int:
         """Gives the number of bytes sent. It goes to all of `to`, or to no one."""
@@ -53,9 +53,9 @@ class MailServer:
     def _connect(self) -> smtplib.SMTP:
         trust = ssl.create_default_context()
         server = (
-            smtplib.SMTP_SSL(self._host, self._port, timeout=_SECONDS, context=trust)
+            smtplib.SMTP_SSL(self.host, self._port, timeout=_SECONDS, context=trust)
             if self._security == "tls"
-            else smtplib.SMTP(self._host, self._port, timeout=_SECONDS)
+            else smtplib.SMTP(self.host, self._port, timeout=_SECONDS)
         )
         try:
             if self._security == "starttls":

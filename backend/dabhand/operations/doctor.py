@@ -4,15 +4,14 @@ import asyncio
 import shutil
 import tempfile
 from pathlib import Path
-from typing import Literal
-
-from pydantic import BaseModel
 
 from dabhand.accounts.caller import Caller, Grant
 from dabhand.documents.readers import Readers, drive_scope
 from dabhand.errors import DabhandError
 from dabhand.mcp_servers.service import McpServers
 from dabhand.models.service import Models
+from dabhand.operations.check import Check
+from dabhand.operations.outside import Outside
 from dabhand.sandbox.fleet import Fleet
 from dabhand.sandbox.protocol import MB
 from dabhand.skills.approvals import Approvals
@@ -22,12 +21,6 @@ from dabhand.wording import counted
 from dabhand.workflows.service import Workflows
 
 _LEAST_FREE_BYTES = 500 * MB
-
-
-class Check(BaseModel):
-    name: str
-    state: Literal["ok", "warning", "failed"]
-    message: str
 
 
 class Doctor:
@@ -42,6 +35,7 @@ class Doctor:
         attached: Attached,
         mcp_servers: McpServers,
         readers: Readers,
+        outside: Outside,
     ) -> None:
         self._home = home
         self._fleet = fleet
@@ -52,13 +46,19 @@ class Doctor:
         self._attached = attached
         self._mcp_servers = mcp_servers
         self._readers = readers
+        self._outside = outside
 
     async def examine(self, caller: Caller) -> list[Check]:
         caller.require(Grant.MANAGE_MODELS)
         others = await asyncio.gather(
             self._sandbox(caller), self._model(caller), self._all_skills(caller)
         )
-        return [self._data_folder(), *others, *await self._mcp(caller)]
+        return [
+            self._data_folder(),
+            *others,
+            *await self._mcp(caller),
+            *await self._outside.checks(),
+        ]
 
     def _data_folder(self) -> Check:
         name, remedy = "data folder", "or set DABHAND_HOME to another folder."

@@ -5,7 +5,8 @@ from pydantic import BaseModel
 
 from dabhand.accounts.guard import SignedIn
 from dabhand.documents.search.service import Search
-from dabhand.operations.doctor import Check, Doctor
+from dabhand.operations.check import Check
+from dabhand.operations.doctor import Doctor
 from dabhand.sandbox.fleet import Fleet, SandboxState
 from dabhand.skills.attached.service import Attached, WaitingSkill
 from dabhand.skills.routing.indexer import Indexer

@@ -3,9 +3,10 @@
 import hashlib
 import json
 import os
+import time
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -25,6 +26,7 @@ class Home:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._address = folder / "server.json"
+        self._wanted = folder / "wanted"
         self._lock = FileLock(folder / "lock")
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -47,11 +49,19 @@ class Home:
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
+            with suppress(OSError):
+                self._wanted.touch()
             return False
         except OSError as error:
             raise self._unusable(error) from None
         self._address.unlink(missing_ok=True)
         return True
+
+    def is_wanted(self) -> bool:
+        """Whether another process has just tried to claim it."""
+        with suppress(OSError):
+            return time.time() - self._wanted.stat().st_mtime < 1
+        return False
 
     def release(self) -> None:
         self._lock.release()

@@ -6,7 +6,7 @@ from dabhand.accounts.caller import Caller
 from dabhand.conversations.turns import Said
 from dabhand.runs.context import NeedsARun, RunContext
 from dabhand.runs.schemas import Ending
-from dabhand.runs.service import Runs
+from dabhand.runs.service import Runs, Work
 from dabhand.tools.call import Call
 from dabhand.tools.gate import Gate
 from dabhand.tools.tool import Result
@@ -18,6 +18,8 @@ class DirectCalls:
     def __init__(self, gate: Gate, runs: Runs) -> None:
         self._gate = gate
         self._runs = runs
+        self.work_for_agents: Work | None = None
+        """In place of `work`, where a model outside Dabhand asked for the call."""
 
     async def call(
         self, caller: Caller, conversation: str, name: str, given: dict[str, Any]
@@ -30,15 +32,22 @@ class DirectCalls:
             return await self.start(caller, conversation, name, given)
 
     async def start(
-        self, caller: Caller, conversation: str, name: str, given: dict[str, Any]
+        self,
+        caller: Caller,
+        conversation: str,
+        name: str,
+        given: dict[str, Any],
+        for_an_agent: bool = False,
     ) -> str:
         """As a run, whose steps a person can watch."""
         tool = await self._gate.find(caller, name, conversation)
         turn = Said(tool.doing(tool.accept(given)))
-        request = {"tool": name, "arguments": given}
+        request = {"tool": name, "arguments": given, **({"agent": True} if for_an_agent else {})}
         return await self._runs.start(caller, conversation, self.kind, request, turn=turn)
 
     async def work(self, run: RunContext, request: dict[str, Any]) -> Ending:
+        if request.get("agent") and self.work_for_agents:
+            return await self.work_for_agents(run, request)
         result = await self._gate.call(Call(run, "1"), request["tool"], request["arguments"])
         return Ending(
             answer=result.failure or "Done.", outputs={"result": result.model_dump(mode="json")}

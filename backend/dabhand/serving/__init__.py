@@ -1,0 +1,1 @@
+"""Published skills as tools for other agents. `dabhand mcp` is their door."""
