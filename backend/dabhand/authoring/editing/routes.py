@@ -9,12 +9,12 @@ from dabhand.authoring.editing.checks import Fault
 from dabhand.authoring.editing.details import FrontMatter, front_matter_of, with_front_matter
 from dabhand.authoring.editing.permissions import Permissions
 from dabhand.authoring.editing.service import Editor
+from dabhand.authoring.editing.starting import StarterKind, first_workflow
 from dabhand.authoring.editing.trying import Trying, WaysIn
 from dabhand.conversations.download import saved_as
 from dabhand.conversations.service import Conversations
 from dabhand.errors import BadInput, NotFound, TooLarge
 from dabhand.runs.routes import Started
-from dabhand.skills.declaration import RuntimeType
 from dabhand.skills.library.edits import MOST_EDIT_BYTES, Edits
 from dabhand.skills.library.shelves import Opened, Shelves
 from dabhand.skills.skill import BrokenSkill
@@ -27,7 +27,7 @@ _MOST_CHARACTERS = 1_000_000
 
 class Starting(Body):
     name: str = Field(max_length=200)
-    runtime_type: RuntimeType
+    runtime_type: StarterKind
     tool: str = ""
     """For `mcp`: the name of the tool to call, as it is in the catalogue."""
 
@@ -73,6 +73,11 @@ def editing_routes(shelves: Shelves, editor: Editor, trying: Trying) -> APIRoute
     @router.post("/starters")
     async def start_skill(caller: SignedIn, body: Starting) -> str:
         return await editor.start(caller, body.name, body.runtime_type, body.tool)
+
+    @router.get("/starters/workflow")
+    def get_first_workflow(_: SignedIn, skill: str) -> str:
+        """The text of a small `workflow.skill`, to add to the skill of that name."""
+        return first_workflow(skill)
 
     @router.post("/front-matter")
     def change_front_matter(_: SignedIn, body: Instructions) -> Instructions:

@@ -5,13 +5,12 @@ from itertools import islice
 
 from dabhand.accounts.caller import Caller, Grant
 from dabhand.authoring.editing.checks import Fault, Surroundings, faults_in
-from dabhand.authoring.editing.starting import starter
+from dabhand.authoring.editing.starting import StarterKind, starter
 from dabhand.authoring.editing.syntax import Syntax
 from dabhand.errors import BadInput, Conflict, NotFound
 from dabhand.mcp_servers.tool import McpTool
 from dabhand.secrets.named import NAME, NamedSecrets
 from dabhand.skills.contents import Contents
-from dabhand.skills.declaration import RuntimeType
 from dabhand.skills.feature import SkillsFeature
 from dabhand.skills.front_matter import standard_name
 from dabhand.skills.library.edits import Edits, edited
@@ -31,13 +30,13 @@ class Editor:
         self._secrets = secrets
         self._syntax = syntax
 
-    async def start(self, caller: Caller, title: str, runtime_type: RuntimeType, tool: str) -> str:
+    async def start(self, caller: Caller, title: str, kind: StarterKind, tool: str) -> str:
         """Save a starter as a draft, and give its name."""
         if not (name := standard_name(title)):
             raise BadInput("Give it a name with letters or digits in it.")
         await self._require_free(caller, name)
-        wrapped = await self._mcp_tool(caller, tool) if runtime_type == "mcp" else None
-        contents = await asyncio.to_thread(starter, runtime_type, name, title.strip(), wrapped)
+        wrapped = await self._mcp_tool(caller, tool) if kind == "mcp" else None
+        contents = await asyncio.to_thread(starter, kind, name, title.strip(), wrapped)
         await self._skills.drafts.save(caller, contents, base=None)
         return name
 

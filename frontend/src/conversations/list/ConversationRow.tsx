@@ -9,7 +9,7 @@ type Props = { conversation: Schemas["Listed"]; activity?: Activity };
 
 export function ConversationRow({ conversation, activity }: Props) {
   const { id, title, snippet } = conversation;
-  const isOpen = useRoute((route) => route.conversation === id);
+  const isOpen = useRoute((route) => route.view === "chat" && route.conversation === id);
   const name = useId();
   return (
     <li className="group flex rounded-lg hover:bg-ink/5 has-aria-[current=page]:bg-ink/8">

@@ -13,10 +13,13 @@ import { BackToLibrary, Column } from "../layout";
 import { RUNTIMES } from "../origins";
 import { changing } from "../queries";
 
-type Runtime = keyof typeof RUNTIMES;
+const NAMES = { ...RUNTIMES, workflow: "Workflow" };
+
+type Runtime = keyof typeof NAMES;
 
 const ABOUT: Record<Runtime, string> = {
   prompt: "Steps in plain words, which a model follows. It may have scripts too.",
+  workflow: "Fixed steps that run the same way each time, with no model in charge.",
   python: "A Python script, run in a sandbox.",
   node: "A JavaScript program, run in a sandbox.",
   shell: "A bash script, run in a sandbox.",
@@ -74,7 +77,7 @@ export function NewSkill() {
             {(Object.keys(ABOUT) as Runtime[]).map((one) => (
               <label
                 key={one}
-                className="card flex cursor-pointer gap-3 rounded-xl p-3.5 text-sm first-of-type:sm:col-span-2 has-checked:border-accent"
+                className="card flex cursor-pointer gap-3 rounded-xl p-3.5 text-sm has-checked:border-accent"
               >
                 <input
                   type="radio"
@@ -84,7 +87,7 @@ export function NewSkill() {
                   onChange={() => setRuntime(one)}
                 />
                 <span>
-                  <span className="block font-medium">{RUNTIMES[one]}</span>{" "}
+                  <span className="block font-medium">{NAMES[one]}</span>{" "}
                   <span className="text-soft">{ABOUT[one]}</span>
                 </span>
               </label>

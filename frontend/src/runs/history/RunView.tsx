@@ -3,7 +3,6 @@ import { Loaded } from "../../controls/Loaded";
 import { useHosted } from "../../conversations/useHosted";
 import { Column, Section } from "../../library/layout";
 import { Header } from "../../shell/Header";
-import { counted } from "../../wording";
 import { NO_REPLY } from "../reply";
 import { useReplies } from "../useReplies";
 import { Attention } from "./Attention";
@@ -37,13 +36,12 @@ function Run({ run }: { run: ListedRun }) {
   const isHosted = useHosted(run.conversation);
   const hasJustEnded = Boolean(reply.ending) && isUnderWay(run);
   useEffect(() => void (hasJustEnded && refreshRuns()), [hasJustEnded]);
-  const count = log.data?.length;
   return (
     <>
       <RunHeading run={run} />
       {isHosted && <Attention run={id} reply={reply} />}
       {isHosted && <Results run={run} reply={reply} />}
-      <Section title="Timeline" text={count ? counted(count, "step") : undefined}>
+      <Section title="Timeline">
         <Loaded query={log}>
           {(calls) =>
             calls.length ? (

@@ -49,7 +49,8 @@ export const CallRow = memo(function CallRow({ call, run, origin, isOver, starts
   );
 });
 
-function stateOf({ ended_at, error, waits }: Call, isOver: boolean): State {
+function stateOf({ ended_at, error, halt, waits }: Call, isOver: boolean): State {
+  if (halt) return "cancelled";
   if (ended_at) return error ? "failed" : "done";
   if (isOver) return "cancelled";
   return waits?.some((wait) => !wait.ended_at) ? "waiting" : "running";

@@ -1,5 +1,6 @@
 import type { CSSProperties } from "react";
 import { useFirstFew } from "../../../controls/useFirstFew";
+import { counted } from "../../../wording";
 import type { Call, ListedRun } from "../queries";
 import { duration, useLength } from "../time";
 import { axisFor } from "./axis";
@@ -14,18 +15,19 @@ type Props = { run: ListedRun; calls: Call[]; startsOpen?: boolean };
 /** Each bar is placed by `--span`, so no row is drawn again as time passes. */
 export function Timeline({ run, calls, startsOpen }: Props) {
   const length = useLength(run);
-  const { span, ticks } = axisFor(length);
+  const { span, gap, ticks } = axisFor(length, !run.ended_at);
   const { shown, more } = useFirstFew(calls, ROWS_AT_FIRST);
-  const scale = { "--span": span, "--now": length, "--ticks": ticks.length - 1 } as CSSProperties;
-  const used = usageOf(calls);
+  const scale = { "--span": span, "--now": length, "--gap": gap } as CSSProperties;
   return (
     <div style={scale} className="card @container overflow-clip">
       <div aria-hidden className={`${COLUMNS} sticky top-0 z-1 border-b bg-card py-2`}>
-        <div className="col-span-full ml-6.5 flex justify-between text-xs text-soft tabular-nums @2xl:col-span-1 @2xl:col-start-2 @2xl:ml-0">
+        <p className="text-xs text-soft @max-2xl:hidden">{counted(calls.length, "step")}</p>
+        <div className="relative col-span-full ml-6.5 h-4 text-xs text-soft tabular-nums @2xl:col-span-1 @2xl:ml-0">
           {ticks.map((tick) => (
             <span
               key={tick}
-              className="flex w-0 justify-center whitespace-nowrap first:justify-start last:justify-end"
+              style={{ left: `${(100 * tick) / span}%` }}
+              className="absolute -translate-x-1/2 whitespace-nowrap"
             >
               {tick ? duration(tick) : 0}
             </span>
@@ -45,11 +47,9 @@ export function Timeline({ run, calls, startsOpen }: Props) {
         ))}
       </ol>
       {more}
-      {used.length > 0 && (
-        <div className="border-t px-4 py-2.5">
-          <Measures of={used} />
-        </div>
-      )}
+      <div className="border-t px-4 py-2.5">
+        <Measures of={usageOf(calls)} />
+      </div>
     </div>
   );
 }

@@ -2,7 +2,7 @@ const SECOND = 1000;
 const MINUTE = 60 * SECOND;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
-const MOST_TICKS = 4;
+const MOST_TICKS = 5;
 
 const ROUND_LENGTHS = [
   ...[1, 2, 5, 10, 20, 50, 100, 200, 500],
@@ -10,12 +10,13 @@ const ROUND_LENGTHS = [
   ...[1, 2, 6, 12].map((count) => count * HOUR),
 ];
 
-export type Axis = { span: number; ticks: number[] };
+export type Axis = { span: number; gap: number; ticks: number[] };
 
-/** Round times, in milliseconds. The span ends on one, so it seldom moves while a run goes on. */
-export function axisFor(length: number): Axis {
+/** In milliseconds. One that is still growing ends on a tick, so that its bars seldom move. */
+export function axisFor(length: number, isGrowing: boolean): Axis {
   const least = length / MOST_TICKS;
   const gap = ROUND_LENGTHS.find((one) => one >= least) ?? Math.ceil(least / DAY) * DAY;
-  const count = Math.max(1, Math.ceil(length / gap));
-  return { span: count * gap, ticks: Array.from({ length: count + 1 }, (_, n) => n * gap) };
+  const span = Math.max(1, isGrowing ? Math.ceil(length / gap) * gap : length);
+  const ticks = Array.from({ length: Math.floor(span / gap) + 1 }, (_, n) => n * gap);
+  return { span, gap, ticks };
 }

@@ -4,7 +4,7 @@ import { duration } from "../time";
 
 type Usage = Schemas["Usage"];
 
-/** What these calls used in all, by name. What none of them used is left out. */
+/** What these calls used in all, by name. Only sandboxed code has a CPU time and a peak. */
 export function usageOf(calls: { usage: Usage }[]): [string, string][] {
   const each = (part: keyof Usage) => calls.map(({ usage }) => usage[part] ?? 0);
   const total = (part: keyof Usage) => each(part).reduce((sum, one) => sum + one, 0);
@@ -13,7 +13,7 @@ export function usageOf(calls: { usage: Usage }[]): [string, string][] {
   const used = {
     CPU: peak && duration(1000 * total("cpu_seconds")),
     "Peak memory": peak && fileSize(peak),
-    Network: sent + received && `${fileSize(sent)} sent, ${fileSize(received)} received`,
+    Network: sent + received ? `${fileSize(sent)} sent, ${fileSize(received)} received` : "none",
   };
   return Object.entries(used).flatMap(([name, text]) => (text ? [[name, text]] : []));
 }
