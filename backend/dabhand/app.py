@@ -84,7 +84,9 @@ from dabhand.tools.ask_user import AskUser
 from dabhand.tools.direct import DirectCalls
 from dabhand.tools.gate import Gate
 from dabhand.web.feature import WebFeature
+from dabhand.workflows import check_routes
 from dabhand.workflows import routes as workflows_routes
+from dabhand.workflows.checking import Checks
 from dabhand.workflows.service import Workflows
 
 
@@ -180,9 +182,7 @@ class App:
             models=models,
             ledger=figures.ledger,
         )
-        workflows = Workflows(
-            skills.service, gate, runs, figures.ledger, figures.answer_checks, blobs
-        )
+        workflows = Workflows(skills.service, gate, runs, figures.ledger, figures.answer_checks)
         schedules = SchedulesFeature(
             database=database,
             blobs=blobs,
@@ -271,6 +271,7 @@ class App:
             DeleteFromDrive(drive),
             *web.tools,
             Notify(sender, outputs, figures.ledger, blobs),
+            *workflows.tools,
             *authoring.tools,
         )
         gate.draw_on(skills.as_tools, lambda caller, _: mcp_servers.tools(caller))
@@ -284,6 +285,7 @@ class App:
             file_routes.routes(conversations, files, blobs),
             agent_routes.routes(runs),
             workflows_routes.routes(workflows),
+            check_routes.routes(Checks(skills.service, gate)),
             runs_routes.routes(runs),
             replay_routes.routes(Diffs(Recordings(database))),
             history_routes.routes(History(database)),

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dabhand.workflows.parser import parse
-from dabhand.workflows.syntax import BadWorkflow
+from dabhand.workflows.language.faults import BadWorkflow
+from dabhand.workflows.language.parser import parse
 from tests.harness.dabhand import skill_md, step_titles
 from tests.harness.samples import ROOT
 

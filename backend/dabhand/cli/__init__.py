@@ -21,6 +21,7 @@ from dabhand.cli import (
     serve,
     skills,
     verify,
+    workflow,
 )
 from dabhand.cli.reply import Reply
 
@@ -34,6 +35,7 @@ for command in (serve.serve, chat.chat, ask.ask, run.run, review.review, run.dem
     commands.command()(command)
 commands.command()(verify.verify)
 commands.command()(mcp.mcp)
+commands.add_typer(workflow.commands, name="workflow")
 commands.add_typer(runs.commands, name="runs")
 commands.add_typer(schedules.commands, name="schedules")
 commands.add_typer(decisions.commands, name="decisions")
@@ -55,6 +57,7 @@ _FIELDS = {
     **{f"skills {name}": fields for name, fields in skills.FIELDS.items()},
     "skills": skills.FIELDS["approve"],
     "secrets": secrets.FIELDS,
+    **{f"workflow {name}": fields for name, fields in workflow.FIELDS.items()},
     **{f"schedules {name}": fields for name, fields in schedules.FIELDS.items()},
 }
 

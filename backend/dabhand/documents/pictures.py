@@ -96,6 +96,7 @@ class ViewPicture(Tool[Viewing, Viewed]):
     """
 
     name = "view_picture"
+    permissions = ("filesystem:read", "drive:read")
     grant = Grant.READ_FILES
     arguments = Viewing
     result = Viewed

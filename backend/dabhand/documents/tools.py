@@ -49,6 +49,7 @@ class ListFiles(Tool[Folder, Tree]):
     """
 
     name = "list_files"
+    permissions = ("filesystem:read", "drive:read")
     grant = Grant.READ_FILES
     arguments = Folder
     result = Tree
@@ -112,6 +113,7 @@ class ChooseFiles(Tool[Choice, Chosen]):
     """
 
     name = "choose_files"
+    permissions = ("filesystem:read", "drive:read")
     grant = Grant.READ_FILES
     arguments = Choice
     result = Chosen
@@ -153,6 +155,7 @@ class ReadFile(Tool[Reading, Excerpt]):
     """
 
     name = "read_file"
+    permissions = ("filesystem:read", "drive:read")
     grant = Grant.READ_FILES
     arguments = Reading
     result = Excerpt

@@ -68,6 +68,7 @@ class WriteFile(Tool[Writing, Written]):
     """Make or replace a text file among the conversation's files."""
 
     name = "write_file"
+    permissions = ("filesystem:write",)
     grant = Grant.RUN_CODE
     arguments = Writing
     result = Written
@@ -98,6 +99,7 @@ class EditFile(Tool[Editing, Written]):
     """Replace exact text in one of the conversation's text files."""
 
     name = "edit_file"
+    permissions = ("filesystem:read", "filesystem:write")
     grant = Grant.RUN_CODE
     arguments = Editing
     result = Written

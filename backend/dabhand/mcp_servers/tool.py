@@ -58,6 +58,7 @@ class McpTool(SchemaTool[McpResult]):
         self.own_name = listed.name
         self._server = link.definition.name
         self.origin = Origin(kind="mcp", name=self._server)
+        self.permissions = (f"mcp:{self._server}",)
         self._link = link
         self._files = files
         self._blobs = blobs

@@ -88,6 +88,7 @@ A = TypeVar("A", bound=_ByTheModel)
 
 class _RunsModelsCode(Tool[A, Ran]):
     grant = Grant.RUN_CODE
+    permissions = ("code", "filesystem:read", "filesystem:write")
     result = Ran
     is_repeatable = True
     keeps_references = True

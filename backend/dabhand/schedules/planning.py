@@ -17,7 +17,7 @@ from dabhand.storage.rows import now
 from dabhand.wording import shortened
 from dabhand.workflows.forms import form_for
 from dabhand.workflows.service import Workflows
-from dabhand.workflows.syntax import Workflow
+from dabhand.workflows.language.syntax import Workflow
 from dabhand.workflows.types import accept
 
 _MOST_INPUT_CHARACTERS = 100_000

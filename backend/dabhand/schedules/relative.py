@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 from typing import Any
 
-from dabhand.workflows.syntax import Input
+from dabhand.workflows.language.syntax import Input
 
 _IN_BRACES = re.compile(r"\{([^{}]{1,40})\}")
 _TIMELY = re.compile(

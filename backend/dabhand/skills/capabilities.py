@@ -61,6 +61,17 @@ class Capabilities(BaseModel):
     drive: DriveAccess = DriveAccess()
     secrets: _Several[Annotated[str, AfterValidator(_secret)]] = ()
 
+    @property
+    def permissions(self) -> list[str]:
+        """In a tool's words."""
+        folders = [("read", one) for one in self.drive.read]
+        folders += [("write", one) for one in self.drive.write]
+        return [
+            *(f"network:{host}" for host in self.network),
+            *(f"drive:{how}{one.removeprefix(DRIVE).replace('/', ':', 1)}" for how, one in folders),
+            *(f"secret:{name}" for name in self.secrets),
+        ]
+
     def in_words(self) -> list[str]:
         return [
             *(f"Connect to {_host_in_words(host)}" for host in self.network),

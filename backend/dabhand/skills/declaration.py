@@ -90,6 +90,15 @@ class Declaration(BaseModel):
         return None if self.sandbox.image in OUR_IMAGES else self.sandbox.image
 
     @property
+    def permissions(self) -> list[str]:
+        """Those of a call of it as a tool."""
+        if self.runtime_type == "mcp":
+            return [f"mcp:{self.entry.rpartition('/')[0]}"]
+        if self.entry_file:
+            return ["code", "filesystem:read", "filesystem:write", *self.capabilities.permissions]
+        return [f"function:{self.entry}"] if self.runtime_type == "function" else []
+
+    @property
     def consequences(self) -> list[str]:
         """What a person must approve before each use."""
         if not self.requires_approval:

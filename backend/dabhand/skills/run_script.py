@@ -43,6 +43,7 @@ class RunScript(Tool[Script, ScriptRan]):
     """
 
     name = "run_script"
+    permissions = ("code", "filesystem:read", "filesystem:write")
     grant = Grant.USE_SKILLS
     arguments = Script
     result = ScriptRan

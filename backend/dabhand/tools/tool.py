@@ -62,6 +62,8 @@ class Tool(ABC, Generic[A, R]):
     origin = Origin(kind="built_in")
     permissions: Sequence[str] = ()
     """What a call may touch, such as "filesystem:read" or "network:https"."""
+    one_or_many: Sequence[str] = ()
+    """List arguments that also take one entry alone, though `schema` does not offer that."""
     is_independent = False
     """It changes nothing, and reads nothing that another step can change, so it needs no turn."""
     keeps_references = False

@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field
 from dabhand.skills.skill import Skill
 from dabhand.text import Body
 from dabhand.wording import listed
+from dabhand.workflows.language.syntax import Workflow
 from dabhand.workflows.periods import months_in
-from dabhand.workflows.syntax import Workflow
 
 
 class FormField(BaseModel):

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, FiniteFloat, TypeAdapter, ValidationError
 
 from dabhand.errors import BadInput, suggest
 from dabhand.wording import shortened
-from dabhand.workflows.syntax import Input
+from dabhand.workflows.language.syntax import Input
 
 
 def _month(text: str) -> str:

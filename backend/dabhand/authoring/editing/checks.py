@@ -1,7 +1,7 @@
 """What is wrong with a skill's files, by file and line. Scripts are left to `syntax.py`."""
 
 import json
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from posixpath import normpath
 
@@ -17,9 +17,8 @@ from dabhand.skills.runtimes.prompt import PLACE
 from dabhand.skills.skill import WORKFLOW_FILE, BrokenSkill, Problem, Skill
 from dabhand.skills.standard import LONGEST
 from dabhand.text import decode
-from dabhand.tools.tool import AnyTool
-from dabhand.workflows.compiler import compile_workflow
-from dabhand.workflows.syntax import BadWorkflow
+from dabhand.workflows.language.compiler import Compiler
+from dabhand.workflows.language.faults import BadWorkflow
 
 _MOST_JSON_BYTES = 2_000_000
 
@@ -27,13 +26,16 @@ _MOST_JSON_BYTES = 2_000_000
 class Fault(Problem):
     is_advice: bool = False
     """The skill works all the same."""
+    column: int | None = None
+    suggestion: str | None = None
+    """The end of `message`, which says what to do."""
 
 
 @dataclass(frozen=True)
 class Surroundings:
     """What the skill would find here."""
 
-    tools: Mapping[str, AnyTool]
+    compiler: Compiler
     secrets: Collection[str]
 
 
@@ -41,14 +43,19 @@ def faults_in(contents: Contents, name: str, around: Surroundings) -> Iterator[F
     """It blocks."""
     yield from _in_instructions(contents, name, around)
     if workflow := contents.files.get(WORKFLOW_FILE):
-        try:
-            compile_workflow(decode(workflow.read()), around.tools)
-        except BadWorkflow as error:
-            for fault in error.faults:
-                yield Fault(file=WORKFLOW_FILE, line=fault.line, message=fault.message)
+        yield from _in_workflow(decode(workflow.read()), name, around.compiler)
     in_tests = read_suite(contents).problems
     yield from (Fault(**dict(problem)) for problem in in_tests)
     yield from _in_json(contents, but={problem.file for problem in in_tests})
+
+
+def _in_workflow(source: str, name: str, compiler: Compiler) -> Iterator[Fault]:
+    try:
+        warnings = compiler(source, name).warnings
+    except BadWorkflow as error:
+        warnings = error.warnings
+        yield from (Fault(file=WORKFLOW_FILE, **dict(fault)) for fault in error.faults)
+    yield from (Fault(file=WORKFLOW_FILE, **dict(one), is_advice=True) for one in warnings)
 
 
 def _in_instructions(contents: Contents, name: str, around: Surroundings) -> Iterator[Fault]:
@@ -79,7 +86,7 @@ def _missing_entry(skill: Skill, contents: Contents, around: Surroundings) -> st
     elif declared.runtime_type == "function":
         what, entry, known = "This server has no function", declared.entry, function_names()
     elif declared.runtime_type == "mcp":
-        known = [entry_of(tool) for tool in around.tools.values() if isinstance(tool, McpTool)]
+        known = [entry_of(t) for t in around.compiler.tools.values() if isinstance(t, McpTool)]
         what, entry = "No connected MCP server has the tool", declared.entry
     else:
         return None

@@ -17,6 +17,7 @@ from dabhand.skills.library.edits import Edits, edited
 from dabhand.skills.library.shelves import Opened
 from dabhand.text import decode
 from dabhand.tools.gate import Gate
+from dabhand.workflows.checking import Checks
 
 _MOST_FAULTS = 100
 
@@ -42,10 +43,10 @@ class Editor:
 
     async def faults(self, caller: Caller, opened: Opened, edits: Edits) -> list[Fault]:
         contents = await self._edited(caller, opened, edits)
-        tools = await self._gate.offered(caller)
+        compiler = await Checks(self._skills.service, self._gate).compiler(caller)
         text = decode(await asyncio.to_thread(contents.files[contents.instructions_path].read))
         stored = await self._secrets.among(caller.workspace, set(NAME.findall(text)))
-        around = Surroundings(tools, stored)
+        around = Surroundings(compiler, stored)
         found = islice(faults_in(contents, opened.skill.name, around), _MOST_FAULTS)
         return await asyncio.to_thread(list, found)
 

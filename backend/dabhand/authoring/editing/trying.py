@@ -14,9 +14,9 @@ from dabhand.skills.skill import WORKFLOW_FILE
 from dabhand.text import decode
 from dabhand.tools.gate import Gate
 from dabhand.tools.routes import ToolEntry
-from dabhand.workflows.compiler import compile_workflow
+from dabhand.workflows.checking import Checks
 from dabhand.workflows.forms import Form, form_for
-from dabhand.workflows.syntax import BadWorkflow
+from dabhand.workflows.language.faults import BadWorkflow
 
 
 class WaysIn(BaseModel):
@@ -33,6 +33,7 @@ class Trying:
     def __init__(self, skills: SkillsFeature, gate: Gate) -> None:
         self._skills = skills
         self._gate = gate
+        self._checks = Checks(skills.service, gate)
 
     async def ways_in(self, caller: Caller, opened: Opened, conversation: str) -> WaysIn:
         skill, workflow = opened.skill, opened.contents.files.get(WORKFLOW_FILE)
@@ -45,8 +46,8 @@ class Trying:
             ways.fault = f"SKILL.md, line {skill.fault.line}: {skill.fault}"
         try:
             if workflow:
-                compiled = await asyncio.to_thread(compile_workflow, source, tools)
-                ways.form = form_for(skill, compiled, "", datetime.now(UTC).date())
+                compiled = await self._checks.compile(caller, source, skill.name, conversation)
+                ways.form = form_for(skill, compiled.workflow, "", datetime.now(UTC).date())
         except BadWorkflow as error:
             ways.fault = f"{WORKFLOW_FILE}, line {error.faults[0].line}: {error.faults[0].message}"
         return ways

@@ -28,6 +28,7 @@ from dabhand.skills.feature import SkillsFeature
 from dabhand.storage.blobs import Blobs
 from dabhand.storage.database import Database
 from dabhand.tools.gate import Gate
+from dabhand.workflows.checking import Checks
 from dabhand.workflows.service import Workflows
 
 
@@ -57,7 +58,7 @@ class ProofFeature:
         gatherer = Gatherer(runs, files, deliveries, readers)
         tasks = TaskTests(chats, workflows, gatherer)
         scripts = ScriptTests(chats, min(300, settings.sandbox_most_seconds))
-        bench = Bench(tasks, scripts, skills.router, gate, models, fleet)
+        bench = Bench(tasks, scripts, skills.router, Checks(skills.service, gate), models, fleet)
         subjects, under_way = Subjects(skills), UnderWay()
         tests = LibraryTests(subjects, Proving(bench, subjects), Proofs(database), conversations)
         publisher = Publisher(tests, skills.drafts)

@@ -8,7 +8,7 @@ from typing import Any
 
 from dabhand.authoring.questions import SkillQuestion, by_name
 from dabhand.authoring.reports.recipe import Recipe
-from dabhand.workflows.compiler import THIS_SKILL
+from dabhand.workflows.language.syntax import THIS_SKILL
 from dabhand_kit.names import key
 from dabhand_kit.reading.fields import Field
 from dabhand_kit.reports.fields import field_of

@@ -50,6 +50,7 @@ class SaveToDrive(DriveTool[Saving, Saved]):
     """
 
     name = "save_to_drive"
+    permissions = ("filesystem:read", "drive:write")
     arguments = Saving
     result = Saved
 
@@ -93,6 +94,7 @@ class MoveOnDrive(DriveTool[Moving, Placed]):
     """Move or rename a file or folder on the team's drive. Missing folders are made."""
 
     name = "move_on_drive"
+    permissions = ("drive:write",)
     arguments = Moving
     result = Placed
 
@@ -136,6 +138,7 @@ class DeleteFromDrive(DriveTool[Deleting, Deleted]):
     """
 
     name = "delete_from_drive"
+    permissions = ("drive:write",)
     arguments = Deleting
     result = Deleted
 

@@ -65,6 +65,7 @@ class SearchDocuments(Tool[Query, Hits]):
     """
 
     name = "search_documents"
+    permissions = ("filesystem:read", "drive:read")
     grant = Grant.READ_FILES
     arguments = Query
     result = Hits

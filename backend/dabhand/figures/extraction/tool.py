@@ -59,6 +59,8 @@ class Extract(Tool[Wanted, Outcome]):
     """
 
     name = "extract"
+    permissions = ("filesystem:read", "filesystem:write", "drive:read", "model")
+    one_or_many = ("files",)
     grant = Grant.READ_FILES
     arguments = Wanted
     result = Outcome

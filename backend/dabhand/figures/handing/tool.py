@@ -61,6 +61,7 @@ class HandOver(Tool[Path, HandedOver]):
     """
 
     name = "hand_over"
+    permissions = ("filesystem:read", "filesystem:write")
     grant = Grant.READ_FILES
     arguments = Path
     result = HandedOver

@@ -21,6 +21,7 @@ class SkillTool(SchemaTool[R]):
         declared = skill.declared
         super().__init__(skill.tool_name, skill.summary, schema_of(declared.arguments or {}))
         self.origin = Origin(kind="skill", name=skill.name, runtime_type=declared.runtime_type)
+        self.permissions = declared.permissions
         self._skill = skill
         self._skills = skills
 

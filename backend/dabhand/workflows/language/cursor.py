@@ -131,6 +131,9 @@ class Cursor:
     def _begins_statement(self) -> bool:
         return self.peek().text in STATEMENTS and self.peek(1).text not in (":", ",", ".")
 
+    def _begins_entry(self) -> bool:
+        return self._begins_statement() or self.peek(1).text == ":"
+
     def _unclosed(self, opening: Token) -> None:
         if self.peek().kind == "end":  # Each brace since the missing one has closed another's.
             opening = self._misaligned or opening
@@ -151,9 +154,10 @@ class Cursor:
         failed_at, self._index, inside = self._index, start, list[str]()
         while (token := self.peek()).kind != "end":
             is_beyond = self._index >= failed_at and self._index > start
-            if is_beyond and token.begins_line and "}" not in inside[-1:]:
-                if not inside or self._begins_statement() or self.peek(1).text == ":":
-                    return
+            # A round or square bracket may have been left open.
+            is_outside = not inside or (inside[-1] != "}" and self._begins_entry())
+            if is_beyond and token.begins_line and is_outside:
+                return
             if token.text in _CLOSERS:
                 if token.text in inside[-MOST_NESTING:]:
                     while inside.pop() != token.text:

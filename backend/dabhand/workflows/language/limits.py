@@ -1,6 +1,7 @@
 """What no workflow may go past. The manual states each."""
 
 MOST_CHARACTERS = 500_000
+MOST_GRAPH_CHARACTERS = 10_000_000
 MOST_NESTING = 40
 MOST_FAULTS = 500
 MOST_ATTEMPTS = 10

@@ -165,7 +165,7 @@ class _Parser:
         hint = _advice(keyword) or suggest(keyword.text[:40], (*STATEMENTS, *_DECLARATIONS))
         if cursor.peek().text == "=":
             hint = f"Write `set {keyword.text} = …`."
-        cursor.fail(keyword.at, f"SkillScript cannot have {keyword} here.", hint)
+        return cursor.fail(keyword.at, f"SkillScript cannot have {keyword} here.", hint)
 
     def _loop(self, keyword: Token) -> Loop:
         cursor, mark = self._cursor, self._mark("for", keyword)
@@ -205,7 +205,9 @@ class _Parser:
         try:
             heading = read()
             if self._cursor.peek().text != "{":
-                self._cursor.surprise("'{'", "Open the block here. Conditions join with `and`, `or`.")
+                self._cursor.surprise(
+                    "'{'", "Open the block here. Conditions join with `and`, `or`."
+                )
         except Lost:
             self._cursor.skip_to_block()
             return otherwise

@@ -113,7 +113,7 @@ def _plain(cursor: Cursor) -> Expression:
                 inside = expression(cursor)
             cursor.expect(")", "Close the bracket.")
             return inside
-    cursor.surprise("a value", _HOW)
+    return cursor.surprise("a value", _HOW)
 
 
 def reference(cursor: Cursor) -> Reference:

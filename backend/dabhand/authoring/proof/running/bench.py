@@ -18,10 +18,9 @@ from dabhand.skills.interpreters import runtime_of
 from dabhand.skills.routing.service import Router
 from dabhand.skills.skill import WORKFLOW_FILE, Problem
 from dabhand.text import decode
-from dabhand.tools.gate import Gate
 from dabhand.wording import visible
-from dabhand.workflows.compiler import compile_workflow
-from dabhand.workflows.syntax import BadWorkflow
+from dabhand.workflows.checking import Checks
+from dabhand.workflows.language.faults import BadWorkflow
 
 T = TypeVar("T")
 
@@ -31,7 +30,7 @@ class Bench:
     tasks: TaskTests
     scripts: ScriptTests
     router: Router
-    gate: Gate
+    checks: Checks
     models: Models
     fleet: Fleet
 
@@ -46,9 +45,9 @@ class Bench:
             return problems
         source = decode(await asyncio.to_thread(files[WORKFLOW_FILE].read))
         async with self.tasks.chats.open(caller, skill.name, subject, TaskTest(), {}) as chat:
-            tools = await self.gate.offered(caller, source, conversation=chat.id)
+            compiler = await self.checks.compiler(caller, source, chat.id)
         try:
-            await asyncio.to_thread(compile_workflow, source, tools)
+            await asyncio.to_thread(compiler, source, skill.name)
         except BadWorkflow as error:
             problems += [
                 Problem(file=WORKFLOW_FILE, line=one.line, message=one.message)
