@@ -29,6 +29,7 @@ from dabhand.skills.foreign.variables import takes_arguments
 from dabhand.skills.found import Found
 from dabhand.skills.service import Skills
 from dabhand.skills.tools import Activated
+from dabhand.workflows.running.finished import RUN_WORKFLOW
 
 if TYPE_CHECKING:
     from dabhand.agent.graph import Agent
@@ -109,6 +110,9 @@ class Chat:
         picked = {asked["name"] for text in said if (asked := _picked(text, found))}
         withheld = roster.withheld - picked
         listed, unlisted = sorted_out(tools.values(), offer, withheld)
+        if roster.automated:
+            tools[RUN_WORKFLOW] = await self._parts.gate.find(run.caller, RUN_WORKFLOW)
+            unlisted = dict.fromkeys(roster.automated, tools[RUN_WORKFLOW]) | unlisted
         listed += [unlisted.pop(name) for name in sorted(picked) if name in unlisted]
         _, size = specs_of(listed)
         is_first = earlier == 1 and not run.is_resumed

@@ -30,7 +30,7 @@ class Reach:
     listed: Sequence[AnyTool]
     """The tools that the model is told of from the start."""
     unlisted: Mapping[str, AnyTool]
-    """The other tools of skills, by the skill's name."""
+    """The other tools of skills, and the one that runs a workflow, by the skill's name."""
     withheld: Set[str]
     """Skills that only a person may pick, and that none has."""
     narrowing: Set[str]

@@ -33,6 +33,8 @@ class Roster:
     """Those that only a person may pick."""
     narrowing: frozenset[str]
     """Imports that have `allowed-tools`."""
+    automated: frozenset[str]
+    """Those whose workflow the model may run. A bundled skill has better steps for a model."""
 
 
 @lru_cache(maxsize=8)
@@ -51,6 +53,11 @@ def roster_of(catalogue: Catalogue, context_tokens: int) -> Roster:
         always=[one.name for one in skills if one.always_apply][:_MOST_ALWAYS],
         withheld=frozenset(catalogue.skills).difference(one.name for one in choices),
         narrowing=frozenset(o.skill.name for o in found if o.origin and o.skill.allowed_tools),
+        automated=frozenset(
+            name
+            for name, one in catalogue.skills.items()
+            if catalogue.shelves.get(name) != "bundled" and one.has_workflow
+        ),
     )
 
 

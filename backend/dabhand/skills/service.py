@@ -74,7 +74,7 @@ class Skills:
         raise NotFound(why or f"There is no skill '{name}'. {suggest(name, catalogue.skills)}")
 
     async def snapshot(self, run: RunContext, name: str) -> Snapshot:
-        if copy := await self._uses.earlier(run, name):
+        if copy := await self._uses.earlier(run.caller, run.id, name):
             if run.is_replay and (grants := await self._uses.grants(run, name)):
                 return await asyncio.to_thread(self._copies.open, copy, grants)
             return await self._open(run.caller, copy, run.conversation)
@@ -84,6 +84,11 @@ class Skills:
         snapshot = await self._open(run.caller, copy, run.conversation)
         await self._uses.record(run, name, copy, snapshot.grants)
         return snapshot
+
+    async def as_used(self, caller: Caller, run: str, name: str) -> Snapshot | None:
+        """To look at and not to run, so it needs no approval."""
+        copy = await self._uses.earlier(caller, run, name)
+        return await asyncio.to_thread(self._copies.open, copy) if copy else None
 
     async def as_it_is(self, caller: Caller, found: Found) -> Snapshot:
         """What a run would take now."""

@@ -60,13 +60,13 @@ class Uses:
         self._db = database
 
     @threaded
-    def earlier(self, run: RunContext, asked_for: str) -> SnapshotRow | None:
+    def earlier(self, caller: Caller, run: str, asked_for: str) -> SnapshotRow | None:
         query = (
             select(SnapshotRow)
             .join(UseRow, UseRow.digest == SnapshotRow.digest)
-            .where(UseRow.run == run.id, UseRow.asked_for == asked_for)
+            .where(UseRow.run == run, UseRow.asked_for == asked_for)
         )
-        with self._db.read(run.caller.workspace) as session:
+        with self._db.read(caller.workspace) as session:
             return session.scalar(query)
 
     @threaded

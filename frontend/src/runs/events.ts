@@ -36,7 +36,12 @@ export type Form = { skill: string; title: string; fields: FormField[] };
 
 export type Noted = { text: string; passing: boolean };
 
-export type Asked = Schemas["Question"] & { run: string; answer?: Schemas["Answer"] };
+/** It is `withdrawn` when a failure beside it has stopped the step that asked. */
+export type Asked = Schemas["Question"] & {
+  run: string;
+  answer?: Schemas["Answer"];
+  withdrawn?: true;
+};
 
 export type CardContent =
   | { activityType: "question"; content: Asked }

@@ -94,6 +94,9 @@ function withStep(reply: Reply, id: string, change: (step: Step) => Partial<Step
 }
 
 function withSnapshot(reply: Reply, { type: _, messageId: id, ...activity }: Snapshot): Reply {
+  if (activity.activityType === "question" && activity.content.withdrawn) {
+    return { ...reply, cards: reply.cards.filter((card) => card.id !== id) };
+  }
   if (activity.activityType === "question" && activity.content.answer) {
     return answered(reply, id, activity.content);
   }
