@@ -312,6 +312,60 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/workflows/{skill}/graph": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Workflow Graph */
+        get: operations["get_workflow_graph"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/graph": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Run Graph
+         * @description Of the version that ran. The run's `node` events give each node's state.
+         */
+        get: operations["get_run_graph"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/workflows/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Check Workflow */
+        post: operations["check_workflow"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/runs": {
         parameters: {
             query?: never;
@@ -377,6 +431,26 @@ export interface paths {
         put?: never;
         /** Stop Run */
         post: operations["stop_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/diff/{other}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Compare Runs
+         * @description The first step that differs, and which figures changed from this run to the other.
+         */
+        get: operations["compare_runs"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1773,6 +1847,26 @@ export interface paths {
         put?: never;
         /** Start Skill */
         post: operations["start_skill"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/editing/starters/workflow": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get First Workflow
+         * @description The text of a small `workflow.skill`, to add to the skill of that name.
+         */
+        get: operations["get_first_workflow"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -3314,6 +3408,32 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        /** ComparedFigure */
+        ComparedFigure: {
+            /** Id */
+            id: string;
+            /** Label */
+            label: string;
+            /** Value */
+            value: string;
+            /** Text */
+            text: string;
+            /** Place */
+            place: string;
+            /** Source */
+            source: string | null;
+        };
+        /** ComparedStep */
+        ComparedStep: {
+            /** Id */
+            id: string;
+            /** Tool */
+            tool: string;
+            /** Title */
+            title: string;
+            /** Number */
+            number: number;
+        };
         /** Connected */
         Connected: {
             /** Id */
@@ -3610,6 +3730,26 @@ export interface components {
              * @default false
              */
             is_advice?: boolean;
+            /** Column */
+            column?: number | null;
+            /** Suggestion */
+            suggestion?: string | null;
+        };
+        /** FigureChange */
+        FigureChange: {
+            /** Label */
+            label: string;
+            /**
+             * Change
+             * @enum {string}
+             */
+            change: "changed" | "added" | "gone";
+            /** Before */
+            before: string | null;
+            /** After */
+            after: string | null;
+            a: components["schemas"]["ComparedFigure"] | null;
+            b: components["schemas"]["ComparedFigure"] | null;
         };
         /**
          * Figures
@@ -3880,6 +4020,185 @@ export interface components {
              * @default false
              */
             always_apply?: boolean;
+        };
+        /** Graph */
+        Graph: {
+            /**
+             * Version
+             * @constant
+             */
+            version: 1;
+            /** Name */
+            name: string;
+            /**
+             * Inputs
+             * @default []
+             */
+            inputs: components["schemas"]["GraphInput"][];
+            /**
+             * Outputs
+             * @default []
+             */
+            outputs: components["schemas"]["GraphOutput"][];
+            /** Reply */
+            reply: string | null;
+            /** Nodes */
+            nodes: components["schemas"]["GraphNode"][];
+            /**
+             * Edges
+             * @default []
+             */
+            edges: components["schemas"]["GraphEdge"][];
+            /**
+             * Permissions
+             * @default []
+             */
+            permissions: string[];
+        };
+        /**
+         * GraphAction
+         * @description A call of a tool or of a skill, or else a value.
+         */
+        GraphAction: {
+            /** Tool */
+            tool: string | null;
+            /** Skill */
+            skill: string | null;
+            /**
+             * Arguments
+             * @default {}
+             */
+            arguments: {
+                [key: string]: string;
+            };
+            /** Value */
+            value: string | null;
+        };
+        /** GraphEdge */
+        GraphEdge: {
+            /** Source */
+            source: string;
+            /** Target */
+            target: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "order" | "data";
+            /**
+             * Names
+             * @default []
+             */
+            names: string[];
+        };
+        /** GraphInput */
+        GraphInput: {
+            /** Name */
+            name: string;
+            /** Type */
+            type: string;
+            /**
+             * Optional
+             * @default false
+             */
+            optional: boolean;
+            /** Default */
+            default: string | null;
+            /** Question */
+            question: string | null;
+            /**
+             * Offered
+             * @default []
+             */
+            offered: string[];
+        };
+        /**
+         * GraphNode
+         * @description `value` is what a `set` sets, an approval asks, a loop goes through or a case tests.
+         */
+        GraphNode: {
+            /** Tool */
+            tool: string | null;
+            /** Skill */
+            skill: string | null;
+            /**
+             * Arguments
+             * @default {}
+             */
+            arguments: {
+                [key: string]: string;
+            };
+            /** Value */
+            value: string | null;
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "step" | "approval" | "set" | "if" | "case" | "for" | "parallel" | "branch";
+            /**
+             * Label
+             * @default
+             */
+            label: string;
+            /**
+             * Line
+             * @default 1
+             */
+            line: number;
+            /** Parent */
+            parent: string | null;
+            /**
+             * Depth
+             * @default 0
+             */
+            depth: number;
+            /**
+             * Uses
+             * @default []
+             */
+            uses: string[];
+            /** Output */
+            output: string | null;
+            /** Timeout */
+            timeout: number | null;
+            retry: components["schemas"]["GraphRetry"] | null;
+            fallback: components["schemas"]["GraphAction"] | null;
+            /** Item */
+            item: string | null;
+            /** Max */
+            max: number | null;
+            /**
+             * Side By Side
+             * @default false
+             */
+            side_by_side: boolean;
+        };
+        /** GraphOutput */
+        GraphOutput: {
+            /** Name */
+            name: string;
+            /** Type */
+            type: string;
+            /** Source */
+            source: string;
+        };
+        /** GraphRetry */
+        GraphRetry: {
+            /** Attempts */
+            attempts: number;
+            /**
+             * Backoff
+             * @default fixed
+             * @enum {string}
+             */
+            backoff: "fixed" | "linear" | "exponential";
+            /**
+             * Delay
+             * @default 1
+             */
+            delay: number;
         };
         /** GridCell */
         GridCell: {
@@ -5647,6 +5966,34 @@ export interface components {
             /** Cached Tokens */
             cached_tokens: number;
         };
+        /** RunDiff */
+        RunDiff: {
+            /** A */
+            a: string;
+            /** B */
+            b: string;
+            /** Same */
+            same: boolean;
+            /** Summary */
+            summary: string;
+            first_difference: components["schemas"]["StepDifference"] | null;
+            /** Figures */
+            figures: components["schemas"]["FigureChange"][];
+            /** Same Figures */
+            same_figures: number;
+            /** Inputs */
+            inputs: components["schemas"]["ValueChange"][];
+            /** Input Files */
+            input_files: components["schemas"]["ValueChange"][];
+            /** Skills */
+            skills: components["schemas"]["ValueChange"][];
+            /** Outputs */
+            outputs: components["schemas"]["ValueChange"][];
+            /** Ending */
+            ending: components["schemas"]["ValueChange"][];
+            /** Files */
+            files: components["schemas"]["ValueChange"][];
+        };
         /** Sample */
         Sample: {
             /** Request */
@@ -6437,7 +6784,7 @@ export interface components {
              * Runtime Type
              * @enum {string}
              */
-            runtime_type: "prompt" | "function" | "python" | "node" | "shell" | "wasm" | "mcp";
+            runtime_type: "prompt" | "function" | "python" | "node" | "shell" | "wasm" | "mcp" | "workflow";
             /**
              * Tool
              * @default
@@ -6451,6 +6798,27 @@ export interface components {
             skill_problems: components["schemas"]["Problem"][];
             /** Skills Waiting */
             skills_waiting: components["schemas"]["WaitingSkill"][];
+        };
+        /** StepDifference */
+        StepDifference: {
+            /** Step */
+            step: string;
+            a: components["schemas"]["ComparedStep"] | null;
+            b: components["schemas"]["ComparedStep"] | null;
+            /** Why */
+            why: ("tool" | "arguments" | "input_files" | "skill_version" | "result" | "files" | "missing")[];
+            /** Sentence */
+            sentence: string;
+            /**
+             * Arguments
+             * @default []
+             */
+            arguments?: components["schemas"]["ValueChange"][];
+            /**
+             * Result
+             * @default []
+             */
+            result?: components["schemas"]["ValueChange"][];
         };
         /** Suggesting */
         Suggesting: {
@@ -6920,6 +7288,23 @@ export interface components {
             /** Context */
             ctx?: Record<string, never>;
         };
+        /**
+         * ValueChange
+         * @description From the first run to the second. For a file or a skill, the values are hashes.
+         */
+        ValueChange: {
+            /** Name */
+            name: string;
+            /**
+             * Change
+             * @enum {string}
+             */
+            change: "changed" | "added" | "gone";
+            /** Before */
+            before?: unknown;
+            /** After */
+            after?: unknown;
+        };
         /** Verification */
         Verification: {
             /**
@@ -7231,6 +7616,36 @@ export interface components {
             time_zone?: string | null;
             /** Text */
             text: string;
+        };
+        /** WorkflowCheck */
+        WorkflowCheck: {
+            /** Errors */
+            errors: components["schemas"]["WorkflowFault"][];
+            /** Warnings */
+            warnings: components["schemas"]["WorkflowFault"][];
+            /** Permissions */
+            permissions: string[];
+            graph: components["schemas"]["Graph"] | null;
+        };
+        /** WorkflowFault */
+        WorkflowFault: {
+            /** Line */
+            line: number;
+            /** Column */
+            column: number;
+            /** Message */
+            message: string;
+            /** Suggestion */
+            suggestion: string;
+        };
+        /** WorkflowText */
+        WorkflowText: {
+            /** Source */
+            source: string;
+            /** Skill */
+            skill?: string | null;
+            /** Instructions */
+            instructions?: string | null;
         };
         /** FileEntry */
         dabhand__conversations__file_routes__FileEntry: {
@@ -7927,6 +8342,101 @@ export interface operations {
             };
         };
     };
+    get_workflow_graph: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                skill: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Graph"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_run_graph: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Graph"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    check_workflow: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorkflowText"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkflowCheck"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
     list_runs_under_way: {
         parameters: {
             query?: never;
@@ -8029,6 +8539,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    compare_runs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                other: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunDiff"];
                 };
             };
             /** @description Validation Error */
@@ -10931,6 +11473,37 @@ export interface operations {
                 "application/json": components["schemas"]["Starting"];
             };
         };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    get_first_workflow: {
+        parameters: {
+            query: {
+                skill: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description Successful Response */
             200: {
