@@ -54,6 +54,7 @@ from dabhand.notices.sending import Sender
 from dabhand.operations import routes as operations_routes
 from dabhand.operations.doctor import Doctor
 from dabhand.operations.outside import Outside
+from dabhand.registry.feature import RegistryFeature
 from dabhand.replay import routes as replay_routes
 from dabhand.replay.diff.service import Diffs
 from dabhand.replay.recording import Recordings
@@ -152,6 +153,15 @@ class App:
             mcp_servers=mcp_servers,
             drive=drive,
         )
+        registry = RegistryFeature(
+            home=home.folder,
+            database=database,
+            secrets=secrets,
+            addresses=addresses,
+            sandboxes=sandboxes,
+            skills=skills,
+            gate=gate,
+        )
         figures = FiguresFeature(
             settings=settings,
             database=database,
@@ -240,6 +250,7 @@ class App:
             skills.approvals,
             skills.attached,
             mcp_servers,
+            registry.service,
             readers,
             Outside(web, sender),
         )
@@ -274,7 +285,7 @@ class App:
             *workflows.tools,
             *authoring.tools,
         )
-        gate.draw_on(skills.as_tools, lambda caller, _: mcp_servers.tools(caller))
+        gate.draw_on(skills.as_tools, registry.tools, lambda caller, _: mcp_servers.tools(caller))
         gate.wait_with(mcp_servers.expect)
         self.routers: list[APIRouter] = [
             operations_routes.routes(
@@ -305,6 +316,7 @@ class App:
             sandbox_routes.routes(denials),
             secrets_routes.routes(named_secrets),
             mcp_routes.routes(mcp_servers),
+            registry.router,
         ]
         self._database, self._secrets = database, secrets
         self._services = [
@@ -312,6 +324,7 @@ class App:
             fleet.running,
             drive.running,
             mcp_servers.running,
+            registry.running,
             search.running,
             skills.service.folder.running,
             skills.attached.running,

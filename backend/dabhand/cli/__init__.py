@@ -20,6 +20,7 @@ from dabhand.cli import (
     secrets,
     serve,
     skills,
+    tools,
     verify,
     workflow,
 )
@@ -40,6 +41,7 @@ commands.add_typer(runs.commands, name="runs")
 commands.add_typer(schedules.commands, name="schedules")
 commands.add_typer(decisions.commands, name="decisions")
 commands.add_typer(skills.commands, name="skills")
+commands.add_typer(tools.commands, name="tools")
 commands.add_typer(secrets.commands, name="secrets")
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -56,6 +58,7 @@ _FIELDS = {
     "doctor": doctor.FIELDS,
     **{f"skills {name}": fields for name, fields in skills.FIELDS.items()},
     "skills": skills.FIELDS["approve"],
+    "tools": tools.FIELDS,
     "secrets": secrets.FIELDS,
     **{f"workflow {name}": fields for name, fields in workflow.FIELDS.items()},
     **{f"schedules {name}": fields for name, fields in schedules.FIELDS.items()},

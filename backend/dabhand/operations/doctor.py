@@ -12,6 +12,7 @@ from dabhand.mcp_servers.service import McpServers
 from dabhand.models.service import Models
 from dabhand.operations.check import Check
 from dabhand.operations.outside import Outside
+from dabhand.registry.service import Registry
 from dabhand.sandbox.fleet import Fleet
 from dabhand.sandbox.protocol import MB
 from dabhand.skills.approvals import Approvals
@@ -34,6 +35,7 @@ class Doctor:
         approvals: Approvals,
         attached: Attached,
         mcp_servers: McpServers,
+        registry: Registry,
         readers: Readers,
         outside: Outside,
     ) -> None:
@@ -45,6 +47,7 @@ class Doctor:
         self._approvals = approvals
         self._attached = attached
         self._mcp_servers = mcp_servers
+        self._registry = registry
         self._readers = readers
         self._outside = outside
 
@@ -56,7 +59,7 @@ class Doctor:
         return [
             self._data_folder(),
             *others,
-            *await self._mcp(caller),
+            *await self._tools(caller),
             *await self._outside.checks(),
         ]
 
@@ -133,10 +136,22 @@ class Doctor:
         message = "\n".join([loaded, *problems])
         return Check(name="skills", state="warning" if problems else "ok", message=message)
 
-    async def _mcp(self, caller: Caller) -> list[Check]:
-        """Nothing, where there are no MCP servers."""
-        if problems := await self._mcp_servers.problems(caller):
+    async def _tools(self, caller: Caller) -> list[Check]:
+        """Nothing, where none has been added."""
+        added = (await self._registry.all(caller)).added
+        own = [tool for one in added for tool in one.tools]
+        problems = [
+            *(
+                x.at(f"tools/{one.file}" if one.file else one.name)
+                for one in added
+                for x in one.faults
+            ),
+            *(tool.off for tool in own if tool.off),
+            *await self._mcp_servers.problems(caller),
+        ]
+        if problems:
             return [Check(name="tools", state="warning", message="\n".join(problems))]
-        servers = (await self._mcp_servers.all(caller)).servers
-        message = f"{counted(len(servers), 'MCP server')}, and no problems."
-        return [Check(name="tools", state="ok", message=message)] if servers else []
+        counts = {"added tool": own, "MCP server": (await self._mcp_servers.all(caller)).servers}
+        found = " and ".join(counted(len(these), noun) for noun, these in counts.items() if these)
+        message = f"{found}, and no problems."
+        return [Check(name="tools", state="ok", message=message)] if found else []

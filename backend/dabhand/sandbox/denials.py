@@ -20,6 +20,8 @@ _NO_ROUTE = re.compile("Network is unreachable|failure in name resolution|ENETUN
 
 def remedy(author: Author, key: str) -> str:
     """The sentence that ends each of a skill's denials."""
+    if author.tool:
+        return f'To allow it, add "{key}" to its permissions.'
     if not author.grantee:
         return f"To allow it, list it under `capabilities: {key}` in {author.skill}'s SKILL.md."
     grant = "an admin can grant it on the skill's page in the Library"
@@ -28,8 +30,12 @@ def remedy(author: Author, key: str) -> str:
     return f"To allow it, {grant}."
 
 
-def no_network(author: Author, host: str, port: int) -> Denial:
+def no_network(author: Author, host: str, port: int, is_tls: bool) -> Denial:
     target = host if port in (80, 443) else f"{f'[{host}]' if ':' in host else host}:{port}"
+    if author.tool:
+        how, word = ("", "network:https") if is_tls else (" other than by HTTPS", "network")
+        message = f"It may not connect to {target}{how}. {remedy(author, f'{word}:{target}')}"
+        return Denial(capability="network", target=target, message=message)
     message = (
         f"The skill has no network capability for {target}. {remedy(author, 'network')}"
         if author.skill or author.grantee
@@ -57,6 +63,7 @@ class DenialRow(InConversation, Row):
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     run: Mapped[str]
     skill: Mapped[str | None]
+    tool: Mapped[str | None]
     capability: Mapped[str]
     target: Mapped[str]
     message: Mapped[str]
@@ -67,7 +74,8 @@ class RecordedDenial(Denial):
     at: datetime
     conversation: str
     skill: str | None
-    """None for the model's own code."""
+    tool: str | None
+    """A Python tool's name. With neither that nor a skill's, it was the model's own code."""
 
 
 class Denials:
@@ -75,10 +83,11 @@ class Denials:
         self._db = database
 
     @threaded
-    def record(self, run: RunContext, skill: str | None, denials: Sequence[Denial]) -> None:
+    def record(self, run: RunContext, author: Author, denials: Sequence[Denial]) -> None:
+        who = {"skill": author.skill or author.grantee, "tool": author.tool}
         with self._db.write(run.caller.workspace) as session:
             session.add_all(
-                DenialRow(conversation=run.conversation, run=run.id, skill=skill, **dict(denial))
+                DenialRow(conversation=run.conversation, run=run.id, **who, **dict(denial))
                 for denial in denials
             )
 

@@ -20,6 +20,8 @@ class Author:
     """None for the model's code, even where it was written for a skill."""
     grantee: str | None = field(default=None, compare=False)
     """The imported skill to which a person could grant what this code lacks."""
+    tool: str | None = None
+    """The Python tool whose code it is."""
 
 
 MODEL = Author("model")
@@ -28,9 +30,13 @@ READERS = Author("readers")
 
 @dataclass(frozen=True)
 class Access:
-    """What one call may reach besides the conversation's files."""
+    """What one call may reach."""
 
+    own_files: Sequence[str] = ("",)
+    """The conversation's folders that it sees. As a rule that is the top one, and so all."""
     hosts: Sequence[str] = ()
+    tls_hosts: Sequence[str] = ()
+    """For HTTPS alone. Here `*` takes in the private hosts that the operator has listed."""
     secrets: Mapping[str, str] = field(default_factory=dict, repr=False)
     folders: Sequence[str] = ()
     """They exist even when empty, and hold only what is `lent`: none of the conversation's own."""
@@ -64,10 +70,21 @@ class Asker(Author):
     job: Job
 
 
+Capability = Literal[
+    "network",
+    "filesystem.read",
+    "filesystem.write",
+    "drive.read",
+    "drive.write",
+    "secret",
+    "approval",
+]
+
+
 class Denial(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    capability: Literal["network", "drive.read", "drive.write", "secret", "approval"]
+    capability: Capability
     target: str
     message: str
 

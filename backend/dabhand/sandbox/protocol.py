@@ -68,6 +68,8 @@ class Shape:
     limits: Limits
     image: str | None = None
     """A skill's own, in place of the one that the operator chose."""
+    is_bare: bool = False
+    """It imports no libraries ahead of need, which would not pay for a single call."""
 
 
 @dataclass(frozen=True)

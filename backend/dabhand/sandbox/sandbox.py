@@ -13,7 +13,7 @@ from dabhand.sandbox.channel import Asked, Broken, Channel, Done, File, Request,
 from dabhand.sandbox.hosts import kept_inside
 from dabhand.sandbox.jobs import Job, Outcome
 from dabhand.sandbox.mirror import Mirror
-from dabhand.sandbox.protocol import KILLED, MB, Backend, Cell, Limits, NoSandbox, Shape
+from dabhand.sandbox.protocol import KILLED, MB, Backend, Cell, NoSandbox, Shape
 from dabhand.sandbox.tunnels import Tunnel, Tunnels
 from dabhand.secrets.mask import Mask
 from dabhand.storage.blobs import Blob, Blobs
@@ -49,13 +49,14 @@ class Host:
 
 class Sandbox:
     def __init__(
-        self, cell: Cell, limits: Limits, blobs: Blobs, advice: Callable[[str], str]
+        self, cell: Cell, shape: Shape, blobs: Blobs, advice: Callable[[str], str]
     ) -> None:
         self._cell = cell
         self._advice = advice
         self._channel = Channel(cell)
-        self._limits = limits
-        self._mirror = Mirror(self._channel, limits, blobs)
+        self._limits = shape.limits
+        self._is_bare = shape.is_bare
+        self._mirror = Mirror(self._channel, shape.limits, blobs)
         self._shelved: str | None = None
         self._layered: str | None = None
         self._mask = Mask()
@@ -65,7 +66,7 @@ class Sandbox:
     @classmethod
     async def start(cls, backend: Backend, shape: Shape, blobs: Blobs) -> Self:
         try:
-            sandbox = cls(await backend.start(shape), shape.limits, blobs, backend.advice)
+            sandbox = cls(await backend.start(shape), shape, blobs, backend.advice)
         except DabhandError:
             raise
         except Exception as error:  # Engines differ too much to foresee each way that one fails.
@@ -76,7 +77,7 @@ class Sandbox:
 
     async def warm_up(self) -> None:
         """Import the usual libraries, unless packages are to come that could replace them."""
-        if self._limits.layer_bytes:
+        if self._is_bare or self._limits.layer_bytes:
             return
         self._channel.post({"op": "warm"})
         await self._until_ready()
@@ -154,8 +155,8 @@ class Sandbox:
         await self._channel.receive()  # So that unpacking takes none of the job's time.
 
     def _order(self, job: Job) -> Header:
-        environment = {**job.access.secrets, **job.environment}
-        environment |= dict.fromkeys(("no_proxy", "NO_PROXY"), kept_inside(job.access.hosts))
+        inside = dict.fromkeys(("no_proxy", "NO_PROXY"), kept_inside(job.access.hosts))
+        environment = {**job.access.secrets, **inside, **job.environment}
         own = job.bundle and job.bundle.folder
         return {
             "op": "run",

@@ -15,11 +15,11 @@ from dabhand.sandbox.addresses import Addresses
 from dabhand.sandbox.allowance import Wish
 from dabhand.sandbox.denials import Denials, round_the_proxy
 from dabhand.sandbox.fleet import Fleet
-from dabhand.sandbox.jobs import READERS, Asker, Author, Denial, Job, Outcome
+from dabhand.sandbox.jobs import READERS, Access, Asker, Author, Denial, Job, Outcome
 from dabhand.sandbox.lacks import with_lacks
 from dabhand.sandbox.made import MadeFiles
 from dabhand.sandbox.notices import with_notice
-from dabhand.sandbox.protocol import Bundle, Shape
+from dabhand.sandbox.protocol import KILLED, Bundle, Shape
 from dabhand.sandbox.proxy import Proxy
 from dabhand.sandbox.sandbox import Host, Sandbox, refuse
 from dabhand.storage.blobs import Blob
@@ -62,11 +62,11 @@ class Sandboxes:
 
     async def run(self, run: RunContext, author: Author, job: Job) -> Outcome:
         """Run a job among the conversation's files, and keep what it does to them."""
-        job = replace(job, environment={**job.environment, "DABHAND_TODAY": run.today.isoformat()})
+        job = _dated(job, run)
         image = job.bundle.image if job.bundle else None
         has_layer = bool(job.layer and job.layer.archive)
         shape = self.allowance.shape(job.wish, image, has_layer=has_layer)
-        proxy = Proxy(author, job.access.hosts, self._addresses, self.allowance.network_bytes)
+        proxy = Proxy(author, job.access, self._addresses, self.allowance.network_bytes)
         asker = Asker(author.key, author.skill, job=job)
         host = Host(partial(self._answer, run, asker), proxy.serve)
         owner = run.conversation, author
@@ -75,20 +75,44 @@ class Sandboxes:
             try:
                 outcome = await sandbox.run(job, files, host)
             except asyncio.CancelledError:
-                await self._denials.record(
-                    run, author.skill or author.grantee, _denials_of(proxy, sandbox)
-                )
+                await self._denials.record(run, author, _denials_of(proxy, sandbox))
                 raise
             if new := {*outcome.written.values()}.difference(files.values()):
                 await self._made.note(run, [blob.sha256 for blob in new])
             outcome = await self._keep_changes(run, outcome)
-        if proxy.traffic.sent or proxy.traffic.received:
-            limit = "network" if proxy.is_spent and outcome.limit != "disk" else outcome.limit
-            outcome = replace(outcome, network=proxy.traffic, limit=limit)
-        outcome = outcome.noting([sandbox.hide(failure) for failure in proxy.failures])
+        outcome = _with_traffic(outcome, proxy, sandbox)
         denials = _denials_of(proxy, sandbox) or round_the_proxy(outcome)
         outcome = with_lacks(outcome, job, self.has_images)
         return with_notice(await self.deny(run, author, outcome, denials), job, shape.limits)
+
+    async def run_once(self, run: RunContext | None, author: Author, job: Job) -> Outcome:
+        """Run a job in a sandbox that ends with it, or with the first connection that is denied.
+
+        The code can ask the server for nothing. Its denials are not yet recorded, nor its files
+        kept. With no run, it sees no files.
+        """
+        job, files = (_dated(job, run), await self._files_for(run, job)) if run else (job, {})
+        shape = replace(self.allowance.usual, is_bare=True)
+        proxy = Proxy(author, job.access, self._addresses, self.allowance.network_bytes)
+        outcome = Outcome(KILLED, "", "")
+        async with self._fleet.hold(object(), shape) as sandbox:
+            try:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(None) as end:
+                        proxy.on_denial = lambda: None if end.expired() else end.reschedule(0)
+                        outcome = await sandbox.run(job, files, Host(connect=proxy.serve))
+            finally:
+                sandbox.retire()
+        outcome = replace(
+            _with_traffic(outcome, proxy, sandbox), denied=_denials_of(proxy, sandbox)
+        )
+        return with_notice(outcome, job, shape.limits)
+
+    async def keep(self, run: RunContext, outcome: Outcome) -> Outcome:
+        """Make the changes to files that `run_once` has reported."""
+        if outcome.written:
+            await self._made.note(run, [blob.sha256 for blob in outcome.written.values()])
+        return await self._keep_changes(run, outcome)
 
     async def deny(
         self, run: RunContext, author: Author, outcome: Outcome, denials: Sequence[Denial]
@@ -96,7 +120,7 @@ class Sandboxes:
         """Record these, and add them to the outcome."""
         if not denials:
             return outcome
-        await self._denials.record(run, author.skill or author.grantee, denials)
+        await self._denials.record(run, author, denials)
         noted = outcome.noting([f"Denied: {denial.message}" for denial in denials])
         return replace(noted, denied=[*outcome.denied, *denials])
 
@@ -111,7 +135,7 @@ class Sandboxes:
         owner, shape = object(), self.allowance.shape(Wish(), image)
 
         async def run(job: Job) -> Outcome:
-            proxy = Proxy(Author("trial"), (), self._addresses, self.allowance.network_bytes)
+            proxy = Proxy(Author("trial"), Access(), self._addresses, self.allowance.network_bytes)
             async with self._fleet.hold(owner, shape) as sandbox:
                 outcome = await sandbox.run(job, {}, Host(connect=proxy.serve, takes_files=False))
             return replace(outcome, denied=proxy.denied)
@@ -131,7 +155,8 @@ class Sandboxes:
 
     async def _files_for(self, run: RunContext, job: Job) -> dict[str, Blob]:
         own = await self._files.all(run.caller, run.conversation)
-        files = {f.path: f.blob for f in own if not is_within_any(f.path, job.access.folders)}
+        seen = (file for file in own if is_within_any(file.path, job.access.own_files))
+        files = {f.path: f.blob for f in seen if not is_within_any(f.path, job.access.folders)}
         if job.access.lent:
             files |= job.access.lent
             require_one_tree(files)
@@ -153,6 +178,17 @@ class Sandboxes:
         self, run: RunContext, asker: Asker, name: str, arguments: dict[str, Any]
     ) -> Any:
         return await self._services.get(name, refuse)(run, asker, arguments)
+
+
+def _dated(job: Job, run: RunContext) -> Job:
+    return replace(job, environment={**job.environment, "DABHAND_TODAY": run.today.isoformat()})
+
+
+def _with_traffic(outcome: Outcome, proxy: Proxy, sandbox: Sandbox) -> Outcome:
+    if proxy.traffic.sent or proxy.traffic.received:
+        limit = "network" if proxy.is_spent and outcome.limit != "disk" else outcome.limit
+        outcome = replace(outcome, network=proxy.traffic, limit=limit)
+    return outcome.noting([sandbox.hide(failure) for failure in proxy.failures])
 
 
 def _denials_of(proxy: Proxy, sandbox: Sandbox) -> list[Denial]:

@@ -35,7 +35,7 @@ _Type = Annotated[
 
 
 class Argument(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
 
     type: _Type = "string"
     items: _Type = "string"

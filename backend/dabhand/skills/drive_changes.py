@@ -12,7 +12,7 @@ from dabhand.documents.drive.planner import Changes
 from dabhand.errors import Conflict
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.jobs import Access, Outcome
-from dabhand.skills.skill import Skill
+from dabhand.skills.capabilities import DriveAccess
 from dabhand.storage.blobs import Blob
 from dabhand.tools.call import Call, Rejected
 from dabhand.wording import listed
@@ -37,8 +37,9 @@ class DriveChanges:
         self._drive = drive
         self._files = files
 
-    async def save(self, call: Call, skill: Skill, script: Finished) -> Outcome:
-        wanted, outcome = skill.declared.capabilities.drive, script.outcome
+    async def save(self, call: Call, by: str, wanted: DriveAccess, script: Finished) -> Outcome:
+        """`by` is such as "the skill “Filing”"."""
+        outcome = script.outcome
         paths = changed_on_drive(outcome)
         if not (paths and (wanted.read or wanted.write)):
             return outcome
@@ -57,7 +58,7 @@ class DriveChanges:
                 raise Conflict(f"{listed(masked)} held the value of a secret.")
             # Whoever runs a skill themselves has its approval to go by. A model has to ask.
             if call.by_model:
-                seen = {**await self._approved_losses(call, skill, script, files), **seen}
+                seen = {**await self._approved_losses(call, by, script, files), **seen}
             await call.going_outside()
             await self._drive.change(call.run.caller, files, seen)
         except (Conflict, Rejected) as error:
@@ -66,14 +67,14 @@ class DriveChanges:
         return outcome
 
     async def _approved_losses(
-        self, call: Call, skill: Skill, script: Finished, files: Changes
+        self, call: Call, by: str, script: Finished, files: Changes
     ) -> dict[str, Blob]:
         run = call.run
         losses = await self._drive.losses(run.caller, lambda plan: plan.change(files, {}))
         if losses:
             await call.keep(script.model_dump(mode="json"))
             await self._set_aside(run, script.outcome)
-            of = f"Changing the drive with the skill “{skill.title}”"
+            of = f"Changing the drive with {by}"
             await call.require_approval(of, in_words(losses, run.zone))
         if losses or call.kept:
             made = _made_under_drive(script.outcome)

@@ -124,6 +124,8 @@ class SkillsFeature:
         self.stages = stages
         self.scanner = scanner
         self.scripts = scripts
+        self.access = access
+        self.drive_changes = drive_changes
         self.versions = versions
         self.shelves = shelves
         self.details = details

@@ -79,7 +79,7 @@ class Scripts:
         job = replace(job, seconds=seconds, wish=wish, access=access)
         script = await self._once(call, author, await self._in_skill(call, snapshot, job))
         refused = await self._access.refused(run.caller, author, wanted, script.outcome)
-        outcome = await self._changes.save(call, skill, script)
+        outcome = await self._changes.save(call, f"the skill “{skill.title}”", wanted.drive, script)
         outcome = replace(outcome, stderr=_warnings(skill, access) + outcome.stderr)
         return await self._sandboxes.deny(run, author, outcome, refused)
 

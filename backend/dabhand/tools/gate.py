@@ -28,6 +28,8 @@ Source = Callable[[Caller, str | None], Awaitable[Iterable[AnyTool]]]
 """Gives tools that come and go, in a conversation or in any. Each turn asks, so be quick."""
 Arrival = Callable[[Caller, str], Awaitable[None]]
 """Waits for those of a source's tools that a text names, and that are still on their way."""
+Excuse = Callable[[Caller, str], Awaitable[str | None]]
+"""Says why a source lacks a tool that it was meant to have."""
 
 
 class Gate:
@@ -43,6 +45,7 @@ class Gate:
         self._tools: dict[str, AnyTool] = {}
         self._sources: list[Source] = []
         self._arrivals: list[Arrival] = []
+        self._excuses: list[Excuse] = []
         self._stand_ins: dict[str | None, Mapping[str, AnyTool]] = {}
 
     def register(self, *tools: AnyTool) -> None:
@@ -54,6 +57,9 @@ class Gate:
 
     def wait_with(self, arrival: Arrival) -> None:
         self._arrivals.append(arrival)
+
+    def explain_with(self, excuse: Excuse) -> None:
+        self._excuses.append(excuse)
 
     def on_end(self, listener: Callable[[RunContext, LogEntry], None]) -> None:
         """It hears of each call once, and must not wait."""
@@ -94,7 +100,8 @@ class Gate:
             caller.require(tool.grant)
             return tool
         if name not in (known := await self.known(caller, name, conversation)):
-            raise NotFound(f"There is no tool '{name}'. {suggest(name, known)}")
+            reasons = filter(None, [await excuse(caller, name) for excuse in self._excuses])
+            raise NotFound(f"There is no tool '{name}'. {next(reasons, suggest(name, known))}")
         return known[name]
 
     def asks_before(self, tool: AnyTool) -> bool:

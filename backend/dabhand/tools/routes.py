@@ -25,12 +25,23 @@ class ToolEntry(BaseModel):
     description: str
     arguments: dict[str, Any]
     """A JSON Schema."""
+    result: dict[str, Any]
+    """Another."""
     origin: Origin
+    permissions: list[str]
+    off: str | None
+    """What to do before it can be used."""
 
     @classmethod
     def of(cls, tool: AnyTool) -> Self:
         return cls(
-            name=tool.name, description=tool.description, arguments=tool.schema, origin=tool.origin
+            name=tool.name,
+            description=tool.description,
+            arguments=tool.schema,
+            result=tool.result_schema,
+            origin=tool.origin,
+            permissions=list(tool.permissions),
+            off=tool.off,
         )
 
 
@@ -38,9 +49,12 @@ def routes(gate: Gate, direct: DirectCalls) -> APIRouter:
     router = APIRouter(prefix="/tools", tags=["tools"])
 
     @router.get("")
-    async def list_tools(caller: SignedIn, conversation: str | None = None) -> list[ToolEntry]:
-        offered = await gate.offered(caller, conversation=conversation)
-        return [ToolEntry.of(tool) for tool in offered.values()]
+    async def list_tools(
+        caller: SignedIn, conversation: str | None = None, off: bool = False
+    ) -> list[ToolEntry]:
+        """With `off`, also those that cannot be used yet."""
+        tools = await (gate.known if off else gate.offered)(caller, conversation=conversation)
+        return [ToolEntry.of(tool) for tool in tools.values()]
 
     @router.post("/{name}", responses={202: {"model": Started}})
     async def call_tool(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from jsonschema import Draft202012Validator, ValidationError
+from jsonschema import Draft202012Validator, FormatChecker, ValidationError
 from jsonschema.validators import validator_for
 from pydantic import ConfigDict
 from referencing import Registry
@@ -23,6 +23,7 @@ class SchemaTool(Tool[Given, R]):
     """Its `run` finds the checked arguments in `arguments.model_dump()`."""
 
     arguments = Given
+    formats: FormatChecker | None = None
 
     def __init__(self, name: str, description: str, schema: dict[str, Any]) -> None:
         self.name = name
@@ -36,9 +37,10 @@ class SchemaTool(Tool[Given, R]):
     def accept(self, given: dict[str, Any]) -> Given:
         schema = self.checked_schema()
         # An empty registry, so that a `$ref` to an address is never fetched.
-        checker = validator_for(schema, Draft202012Validator)(schema, registry=Registry())
+        kind = validator_for(schema, Draft202012Validator)
+        checker = kind(schema, registry=Registry(), format_checker=self.formats)
         try:
-            faults = [_in_words(fault) for fault in checker.iter_errors(given)]
+            faults = [in_words(fault) for fault in checker.iter_errors(given)]
         except (Unresolvable, RecursionError):
             raise BadInput(f"{self.name} has a schema that refers to a missing part.") from None
         if faults:
@@ -46,6 +48,8 @@ class SchemaTool(Tool[Given, R]):
         return Given.model_validate(given)
 
 
-def _in_words(fault: ValidationError) -> str:
-    place, message = ".".join(map(str, fault.path)), shortened(fault.message, 200)
+def in_words(fault: ValidationError) -> str:
+    while fault.context:  # Of several choices, the one that it came nearest to.
+        fault = max(fault.context, key=lambda one: (len(one.path), one.validator != "type"))
+    place, message = ".".join(map(str, fault.absolute_path)), shortened(fault.message, 200)
     return f"{place}: {message}" if place else message

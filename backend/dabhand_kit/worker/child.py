@@ -169,6 +169,10 @@ def _tidy_up(main: types.ModuleType) -> None:
     threading._shutdown()  # type: ignore[attr-defined]
     atexit._run_exitfuncs()
     vars(main).clear()
+    flush_files()
+
+
+def flush_files() -> None:
     for stream in gc.get_objects():
         if issubclass(type(stream), io.BufferedWriter | io.BufferedRandom | io.TextIOWrapper):
             with suppress(OSError, ValueError):

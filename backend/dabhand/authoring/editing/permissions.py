@@ -1,6 +1,7 @@
 """What a call of a tool may do, in plain words."""
 
 from dabhand.accounts.caller import Caller, Grant
+from dabhand.registry.tool import AddedTool
 from dabhand.skills.service import Skills
 from dabhand.tools.gate import Gate
 from dabhand.tools.tool import AnyTool
@@ -13,6 +14,12 @@ _BY_GRANT = {
     Grant.RUN_CODE: [_OWN_FILES],
     Grant.USE_SKILLS: ["Use skills, each within what it has been allowed"],
     Grant.WRITE_SKILLS: ["Save drafts, which have no effect until a person accepts them"],
+}
+_BY_WORD = {
+    "network:https": "Send its arguments beyond Dabhand, where the operator has allowed it",
+    "filesystem:read": "Read the conversation's files",
+    "filesystem:write": "Add to the conversation's files",
+    "model": "Send its arguments to the model",
 }
 
 
@@ -27,9 +34,13 @@ class Permissions:
         return list(dict.fromkeys(may))
 
     async def _own(self, caller: Caller, tool: AnyTool) -> list[str]:
+        if isinstance(tool, AddedTool):
+            return list(tool.may)
         origin = tool.origin
         if origin.kind == "mcp":
             return [f"Send its arguments to the MCP server {origin.name}, which acts on them"]
+        if origin.kind == "built_in" and tool.grant is Grant.USE_TOOLS:
+            return [_BY_WORD[word] for word in tool.permissions if word in _BY_WORD]
         if origin.kind == "built_in":
             return _BY_GRANT.get(tool.grant, []) if tool.name != "ask_user" else []
         declared = (await self._skills.find(caller, origin.name or "")).skill.declared

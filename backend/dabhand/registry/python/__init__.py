@@ -1,0 +1,1 @@
+"""Functions marked `@tool`. Their module is only ever imported in a sandbox."""
