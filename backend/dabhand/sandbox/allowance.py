@@ -41,7 +41,9 @@ class Allowance:
         )
         return Shape(limits, None if image == self._settings.sandbox_image else image)
 
-    def seconds(self, timeout: float | None, step: float | None, wish: Wish | None = None) -> float:
+    def seconds(
+        self, timeout: float | None, step: float | None = None, wish: Wish | None = None
+    ) -> float:
         """`step` is a workflow's timeout, which code may use in full unless it has its own."""
         if timeout is None and step:
             # The gate stops it first, and says why.
