@@ -55,9 +55,7 @@ from dabhand.operations import routes as operations_routes
 from dabhand.operations.doctor import Doctor
 from dabhand.operations.outside import Outside
 from dabhand.registry.feature import RegistryFeature
-from dabhand.replay import routes as replay_routes
-from dabhand.replay.diff.service import Diffs
-from dabhand.replay.recording import Recordings
+from dabhand.replay.feature import replay_feature
 from dabhand.runs import routes as runs_routes
 from dabhand.runs.service import Runs
 from dabhand.sandbox import routes as sandbox_routes
@@ -298,7 +296,20 @@ class App:
             workflows_routes.routes(workflows),
             check_routes.routes(Checks(skills.service, gate)),
             runs_routes.routes(runs),
-            replay_routes.routes(Diffs(Recordings(database))),
+            replay_feature(
+                database=database,
+                blobs=blobs,
+                conversations=conversations,
+                files=files,
+                runs=runs,
+                gate=gate,
+                fleet=fleet,
+                drive=drive,
+                figures=figures,
+                skills=skills,
+                registry=registry.service,
+                workflows=workflows,
+            ),
             history_routes.routes(History(database)),
             *figures.routers,
             previews_routes.routes(previews, blobs),

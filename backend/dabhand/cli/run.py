@@ -76,7 +76,7 @@ def hand_on(client: Client, reply: Reply, ended: dict[str, Any], out: Path) -> l
 def say_review(reply: Reply, ended: dict[str, Any]) -> None:
     for reason in dict.fromkeys(item["reason"] for item in ended["review"]):
         reply.say(f"Needs review: {reason}")
-    if ended["review"] and ended["status"] != "waiting":
+    if ended["review"] and ended["status"] != "waiting" and ended["kind"] != "replay":
         reply.step(f"To decide and go on: dabhand review {ended['id']}")
 
 

@@ -1,4 +1,4 @@
-"""`dabhand runs`: answering a run that is waiting for a person."""
+"""`dabhand runs`: past runs, and answering one that is waiting for a person."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,13 +7,17 @@ from urllib.parse import quote
 
 import typer
 
+from dabhand.cli import past_runs
 from dabhand.cli.client import connected
 from dabhand.cli.questions import Json, edited, how_to_answer, in_lines
 from dabhand.cli.reply import AsJson, replying
 from dabhand.cli.run import FIELDS, Out, finish, pair
 from dabhand.errors import DabhandError
 
-commands = typer.Typer(help="Runs that are waiting for you.", no_args_is_help=True)
+commands = typer.Typer(help="Past runs, and those that are waiting for you.", no_args_is_help=True)
+commands.command("list")(past_runs.list_runs)
+for command in (past_runs.log, past_runs.replay, past_runs.diff):
+    commands.command()(command)
 
 Run = Annotated[str, typer.Argument(help="As `dabhand runs waiting` lists it.")]
 

@@ -37,7 +37,7 @@ _by: ContextVar[tuple[str | None, str | None]] = ContextVar("changed_by", defaul
 
 
 @contextmanager
-def changes_by(run: str, call: str) -> Iterator[None]:
+def changes_by(run: str | None, call: str | None) -> Iterator[None]:
     """Calls overlap, so the time alone does not say whose a change is."""
     token = _by.set((run, call))
     try:

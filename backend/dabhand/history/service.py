@@ -24,6 +24,7 @@ _TITLE_LENGTH = 140
 _Reply, _Asked = aliased(MessageRow), aliased(MessageRow)
 _SKILL = RunRow.request["skill"].as_string()
 _IS_SCHEDULED = RunRow.request[SCHEDULE].as_string().is_not(None)
+_IS_REPLAY = RunRow.kind == "replay"
 _RUNS = (
     select(
         RunRow.id,
@@ -53,7 +54,10 @@ class History:
         with self._db.read(caller.workspace) as session:
             query = (
                 _RUNS.join(ConversationRow, ConversationRow.id == RunRow.conversation)
-                .where(RunRow.user == caller.user, ~ConversationRow.is_aside | _IS_SCHEDULED)
+                .where(
+                    RunRow.user == caller.user,
+                    ~ConversationRow.is_aside | _IS_SCHEDULED | _IS_REPLAY,
+                )
                 .where(*_conditions(session, caller, search))
                 .order_by(RunRow.created_at.desc(), RunRow.id.desc())
             )

@@ -19,12 +19,13 @@ from dabhand.figures.handing.checked import Traced
 from dabhand.figures.handing.tables import DeliveryRow
 from dabhand.figures.ledger.figure import Figure
 from dabhand.figures.ledger.tables import FigureRow
+from dabhand.registry.tables import UseRow as ModuleUseRow
 from dabhand.runs.tables import EventRow, RunRow, own_run
 from dabhand.skills.copies import SnapshotRow
 from dabhand.skills.uses import UseRow
 from dabhand.storage.database import Database, threaded
 from dabhand.storage.rows import now
-from dabhand.tools.records import CallRow
+from dabhand.tools.records import CallRow, Record
 
 REPLAY = "replay"
 """A kind of run. Its request has the `run` that it repeats, and that run's `kind`."""
@@ -48,6 +49,8 @@ class Recording:
     in_answer: Sequence[Traced]
     skills: dict[str, SnapshotRow]
     """By the name that each was asked for."""
+    modules: dict[str, str]
+    """By call: the version of the Python tool that it ran."""
 
     @property
     def is_whole(self) -> bool:
@@ -66,6 +69,10 @@ class Recording:
     def handed(self) -> dict[str, DeliveryRow]:
         """The last version of each file that the user was given."""
         return {one.path: one for one in self.deliveries if one.is_shown}
+
+
+def end_of(call: CallRow | Record) -> datetime:
+    return call.ended_at or call.started_at
 
 
 def files_after(changes: Iterable[ChangeRow]) -> dict[str, File]:
@@ -109,6 +116,10 @@ class Recordings:
                 deliveries=session.scalars(handed).all(),
                 in_answer=_in_answer(session, run),
                 skills=dict(session.execute(used.where(UseRow.run == run)).tuples().all()),
+                modules={
+                    one.call: one.version
+                    for one in session.scalars(select(ModuleUseRow).filter_by(run=run))
+                },
             )
 
 

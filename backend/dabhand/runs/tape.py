@@ -13,7 +13,7 @@ from dabhand.errors import Forbidden
 T = TypeVar("T")
 
 OUTSIDE = "outside"
-"""On the tape of a call that could reach the network or read a secret."""
+"""On the tape of a call that cannot be staged again, such as one that had the network."""
 LENT = "lent"
 """Under it: the hash and size of each drive file that a call's code was given."""
 

@@ -31,7 +31,7 @@ class SkillAccess:
         on_drive = (await self._drive.within(caller, folders)).blobs if folders else {}
         if wanted.network or wanted.secrets:
             tape.reach_outside()
-        elif on_drive:
+        elif folders:
             await self._drive.note_as_lent(caller, folders)
         return Access(
             hosts=wanted.network,

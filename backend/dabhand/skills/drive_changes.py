@@ -10,6 +10,7 @@ from dabhand.documents.drive import Drive
 from dabhand.documents.drive.approval import in_words
 from dabhand.documents.drive.planner import Changes
 from dabhand.errors import Conflict
+from dabhand.runs import tape
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.jobs import Access, Outcome
 from dabhand.skills.capabilities import DriveAccess
@@ -62,6 +63,7 @@ class DriveChanges:
             await call.going_outside()
             await self._drive.change(call.run.caller, files, seen)
         except (Conflict, Rejected) as error:
+            tape.note(tape.OUTSIDE, True)
             failed = await self._set_aside(call.run, replace(outcome, exit_code=1))
             return failed.noting([f"The drive was not changed. {error}"])
         return outcome

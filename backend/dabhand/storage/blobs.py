@@ -65,7 +65,7 @@ class Blobs:
 
     def put(self, content: bytes) -> Blob:
         blob = Blob(hashlib.sha256(content).hexdigest(), len(content))
-        if not self._path(blob).exists():
+        if not self.is_sound(blob):
             with self.draft() as draft:
                 draft.write(content)
         return blob
@@ -81,6 +81,14 @@ class Blobs:
             yield Blob(name, path.stat().st_size)
         finally:
             self._passing.pop(name).unlink(missing_ok=True)
+
+    def is_sound(self, blob: Blob) -> bool:
+        """Whether it is stored, and still has the content that its hash names."""
+        try:
+            with self._path(blob).open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest() == blob.sha256
+        except FileNotFoundError:
+            return False
 
     def find(self, sha256: str) -> Blob | None:
         path = self._path(Blob(sha256, 0))

@@ -29,7 +29,7 @@ class PythonTool(AddedTool):
         self.secrets = self._allowed.capabilities.secrets
         kinds = {word.partition(":")[0] for word in function.permissions}
         self.is_independent = kinds <= {"secret", "env"}
-        self.is_repeatable = kinds <= {"filesystem"}
+        self.is_repeatable = kinds <= {"filesystem", "drive"}
         self._use = Use(function.name, origin, module.version)
         self._source = module.source
         self._timeout = function.timeout

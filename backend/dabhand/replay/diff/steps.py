@@ -9,7 +9,7 @@ from typing import Any
 
 from dabhand.replay.diff.schemas import ComparedStep, StepDifference, Why
 from dabhand.replay.diff.values import deep_changes
-from dabhand.replay.recording import Recording, files_after
+from dabhand.replay.recording import Recording, end_of, files_after
 from dabhand.skills.service import BUNDLED
 from dabhand.storage.blobs import Blob
 from dabhand.tools.log import entry_of
@@ -33,7 +33,7 @@ _SAID: dict[Why, str] = {
     "tool": "used another tool",
     "arguments": "was given something else",
     "input_files": "had other files to work on",
-    "skill_version": "used another version of its skill",
+    "skill_version": "used another version of its skill or tool",
     "result": "gave another result",
     "files": "wrote different files",
 }
@@ -73,8 +73,7 @@ class _Step:
 
     @property
     def inputs(self) -> dict[str, Blob]:
-        end = self.call.ended_at or self.call.started_at
-        files = files_after(one for one in self.recording.changes if one.at <= end)
+        files = files_after(one for one in self.recording.changes if one.at <= end_of(self.call))
         return {path: file.blob for path, file in files.items() if file.origin != "made"}
 
     @property
@@ -86,8 +85,8 @@ class _Step:
     @property
     def version(self) -> str | None:
         skills, named = self.recording.skills, self.call.arguments.get("skill")
-        copy = skills.get(named if isinstance(named, str) else self.call.tool.replace("_", "-"))
-        return copy and copy.digest
+        copy = skills.get(named if isinstance(named, str) else self.call.tool)
+        return copy.digest if copy else self.recording.modules.get(self.call.id)
 
     def _without_ids(self, value: Any) -> Any:
         """A figure's id, and the name of a file that holds ids, depend on what came before."""
@@ -123,7 +122,7 @@ def _steps(own: Recording, other: Recording) -> dict[Hashable, _Step]:
         if not (is_mixed and call.tool in _LOOKING_ROUND):
             is_named = has_names or own.original.id == other.original.id
             steps[call.id if is_named else (job, seen[job])] = _Step(own, call, number)
-    return dict(sorted(steps.items(), key=lambda it: it[1].call.ended_at or it[1].call.started_at))
+    return dict(sorted(steps.items(), key=lambda it: end_of(it[1].call)))
 
 
 def _ids(calls: Sequence[CallRow]) -> set[str]:

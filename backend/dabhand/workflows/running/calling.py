@@ -41,6 +41,7 @@ class RunWorkflow(Tool[WorkflowCall, Finished]):
     arguments = WorkflowCall
     result = Finished
     is_hidden = True
+    is_repeatable = True
 
     def __init__(self, skills: Skills, opener: Opener, runner: Runner) -> None:
         self._skills = skills
