@@ -437,6 +437,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/runs/{id}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Replay Outcome
+         * @description For a replay that has ended: whether it came out as its original did.
+         */
+        get: operations["get_replay_outcome"];
+        put?: never;
+        /**
+         * Replay Run
+         * @description Run its sandboxed steps again, as a new run that causes no outside effect.
+         */
+        post: operations["replay_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/runs/{id}/diff/{other}": {
         parameters: {
             query?: never;
@@ -823,7 +847,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Tools */
+        /**
+         * List Tools
+         * @description With `off`, also those that cannot be used yet.
+         */
         get: operations["list_tools"];
         put?: never;
         post?: never;
@@ -2796,6 +2823,97 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/added-tools": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Added Tools */
+        get: operations["list_added_tools"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/added-tools/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check Module
+         * @description Its tools, their permissions and its faults. Nothing is added.
+         */
+        post: operations["check_module"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/added-tools/python/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Save Module
+         * @description Add or replace it, and so approve its permissions. One with a fault is refused.
+         */
+        put: operations["save_module"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/added-tools/http/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Save Endpoint */
+        put: operations["save_endpoint"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/added-tools/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove Added Tool */
+        delete: operations["remove_added_tool"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -2805,6 +2923,35 @@ export interface components {
             wording: components["schemas"]["SkillWording"];
             /** Base */
             base: string | null;
+        };
+        /** Added */
+        Added: {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "python" | "http";
+            /** File */
+            file: string | null;
+            /** Tools */
+            tools: components["schemas"]["OwnTool"][];
+            /** Faults */
+            faults: components["schemas"]["ToolFault"][];
+            /** Source */
+            source: string | null;
+            /** Endpoint */
+            endpoint: {
+                [key: string]: unknown;
+            } | null;
+        };
+        /** AddedList */
+        AddedList: {
+            /** Added */
+            added: components["schemas"]["Added"][];
+            /** Folder */
+            folder: string | null;
         };
         /** Address */
         Address: {
@@ -2868,6 +3015,38 @@ export interface components {
              *     }
              */
             grants?: components["schemas"]["Grants"];
+        };
+        /** Argument */
+        Argument: {
+            /**
+             * Type
+             * @default string
+             * @enum {string}
+             */
+            type?: "string" | "integer" | "number" | "boolean" | "file" | "list" | "object";
+            /**
+             * Items
+             * @default string
+             * @enum {string}
+             */
+            items?: "string" | "integer" | "number" | "boolean" | "file" | "list" | "object";
+            /**
+             * Description
+             * @default
+             */
+            description?: string;
+            /**
+             * Required
+             * @default true
+             */
+            required?: boolean;
+            /** Default */
+            default?: unknown;
+            /**
+             * Enum
+             * @default []
+             */
+            enum?: string[];
         };
         /** ArgumentRow */
         ArgumentRow: {
@@ -3691,6 +3870,43 @@ export interface components {
             obstacle: string | null;
         };
         /**
+         * Endpoint
+         * @description A null header keeps the value that is stored.
+         */
+        Endpoint: {
+            /**
+             * Description
+             * @default
+             */
+            description?: string;
+            /**
+             * Method
+             * @default GET
+             * @enum {string}
+             */
+            method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+            /** Url */
+            url: string;
+            /** Headers */
+            headers?: {
+                [key: string]: string | null;
+            };
+            /** Arguments */
+            arguments?: {
+                [key: string]: components["schemas"]["Argument"];
+            };
+            body?: components["schemas"]["JsonValue"];
+            /** Result */
+            result?: ("string" | "integer" | "number" | "boolean" | "list" | "object") | {
+                [key: string]: components["schemas"]["Argument"];
+            } | null;
+            /**
+             * Timeout
+             * @default 30
+             */
+            timeout?: number;
+        };
+        /**
          * Entry
          * @description A null value in `env` or `headers` keeps the one that is stored.
          */
@@ -4428,6 +4644,7 @@ export interface components {
             /** Suggestions */
             suggestions: string[];
         };
+        JsonValue: unknown;
         /** Keeping */
         Keeping: {
             /** Digest */
@@ -4783,6 +5000,11 @@ export interface components {
             /** Problem */
             problem?: string | null;
         };
+        /** ModuleSource */
+        ModuleSource: {
+            /** Source */
+            source: string;
+        };
         /** NamedProof */
         NamedProof: {
             /** Results */
@@ -4994,6 +5216,17 @@ export interface components {
             words: string;
             /** Next */
             next: components["schemas"]["ComingTime"][];
+        };
+        /** OwnTool */
+        OwnTool: {
+            /** Name */
+            name: string;
+            /** Permissions */
+            permissions: string[];
+            /** May */
+            may: string[];
+            /** Off */
+            off: string | null;
         };
         /** Package */
         Package: {
@@ -5524,6 +5757,31 @@ export interface components {
             path: string;
             /** Reason */
             reason: string;
+        };
+        /** ReplayOutcome */
+        ReplayOutcome: {
+            /** Original */
+            original: string;
+            /** Same */
+            same: boolean;
+            /** Summary */
+            summary: string;
+            /** Steps Run Again */
+            steps_run_again: number;
+            /** Steps From Record */
+            steps_from_record: number;
+            /** Files */
+            files: components["schemas"]["ReplayedFile"][];
+            first_difference: components["schemas"]["StepDifference"] | null;
+        };
+        /** ReplayedFile */
+        ReplayedFile: {
+            /** Name */
+            name: string;
+            /** Sha256 */
+            sha256: string;
+            /** Same */
+            same: boolean;
         };
         /**
          * ReportBlank
@@ -6990,7 +7248,22 @@ export interface components {
             arguments: {
                 [key: string]: unknown;
             };
+            /** Result */
+            result: {
+                [key: string]: unknown;
+            };
             origin: components["schemas"]["Origin"];
+            /** Permissions */
+            permissions: string[];
+            /** Off */
+            off: string | null;
+        };
+        /** ToolFault */
+        ToolFault: {
+            /** Line */
+            line?: number | null;
+            /** Message */
+            message: string;
         };
         /** ToolReply */
         ToolReply: {
@@ -8552,6 +8825,68 @@ export interface operations {
             };
         };
     };
+    get_replay_outcome: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplayOutcome"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    replay_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Started"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
     compare_runs: {
         parameters: {
             query?: never;
@@ -9184,6 +9519,7 @@ export interface operations {
         parameters: {
             query?: {
                 conversation?: string | null;
+                off?: boolean;
             };
             header?: never;
             path?: never;
@@ -13462,6 +13798,160 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["McpServer"];
                 };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    list_added_tools: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AddedList"];
+                };
+            };
+        };
+    };
+    check_module: {
+        parameters: {
+            query?: {
+                replacing?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ModuleSource"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Added"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    save_module: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ModuleSource"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Added"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    save_endpoint: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Endpoint"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Added"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    remove_added_tool: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Validation Error */
             422: {
