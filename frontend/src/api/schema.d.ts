@@ -4806,6 +4806,8 @@ export interface components {
             skills: string[];
             /** Is Scheduled */
             is_scheduled: boolean;
+            /** Replay Of */
+            replay_of: string | null;
             /**
              * Status
              * @enum {string}
