@@ -203,6 +203,8 @@ class App:
             is_lasting=is_lasting,
         )
         authoring = AuthoringFeature(
+            ledger=figures.ledger,
+            hide=secrets.hide,
             documents=documents,
             uploads=uploads,
             fleet=fleet,

@@ -1,5 +1,7 @@
 """Builds the services, tools and routes for making skills."""
 
+from collections.abc import Callable
+
 from fastapi import APIRouter
 
 from dabhand.authoring.editing.feature import editor_routers
@@ -9,6 +11,10 @@ from dabhand.authoring.proof.feature import ProofFeature
 from dabhand.authoring.reports import routes as report_routes
 from dabhand.authoring.reports.samples import Samples
 from dabhand.authoring.reports.templates import Templates
+from dabhand.authoring.saving import routes as saving_routes
+from dabhand.authoring.saving.checking import Reproduction
+from dabhand.authoring.saving.reading import Chats
+from dabhand.authoring.saving.service import Saving
 from dabhand.authoring.tuning import routes as tuning_routes
 from dabhand.authoring.tuning.scoring import Scoring
 from dabhand.authoring.tuning.service import Tuning
@@ -20,6 +26,7 @@ from dabhand.documents.drive import Drive
 from dabhand.documents.readers import Readers
 from dabhand.documents.service import Documents
 from dabhand.figures.handing.deliveries import Deliveries
+from dabhand.figures.ledger.service import Ledger
 from dabhand.models.service import Models
 from dabhand.runs.service import Runs
 from dabhand.sandbox.denials import Denials
@@ -59,6 +66,8 @@ class AuthoringFeature:
         documents: Documents,
         readers: Readers,
         deliveries: Deliveries,
+        ledger: Ledger,
+        hide: Callable[[str], str],
         workflows: Workflows,
     ) -> None:
         proof = ProofFeature(
@@ -83,6 +92,9 @@ class AuthoringFeature:
             database, blobs, conversations, files, uploads, models, documents, readers, skills
         )
         tuning = Tuning(skills.drafts, Scoring(skills.service, skills.router), models)
+        chats = Chats(database, conversations, files, runs, gate, ledger, deliveries, hide)
+        reproduction = Reproduction(proof.gatherer, drive, blobs)
+        saving = Saving(chats, reproduction, readers, skills, proof.tests)
 
         self.testing = proof.running
         self.briefing = learning.briefing
@@ -91,6 +103,7 @@ class AuthoringFeature:
             learning_routes.routes(learning),
             *proof.routers,
             *wizard.routers,
+            saving_routes.routes(saving),
             *editor_routers(
                 blobs=blobs,
                 secrets=secrets,

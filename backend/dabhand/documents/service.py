@@ -86,14 +86,16 @@ class Documents:
             raise BadInput(f"'{name}' is a folder. Name one file in it.")
         return files[0]
 
-    async def choose(self, run: RunContext, folder: str | None) -> tuple[str, list[File]]:
-        """The folder asked for, else the attached files, else the drive folder last used.
+    async def choose(
+        self, run: RunContext, folder: str | None, usual: str | None = None
+    ) -> tuple[str, list[File]]:
+        """The folder asked for, else the attached files, else the usual or the last drive folder.
 
         A scheduled run neither takes nor changes that last one, which is its maker's own.
         """
         if not folder and (attached := await self.named(run, [ATTACHED])):
             return ATTACHED, attached
-        if not folder:
+        if not (folder := folder or usual):
             folder = None if run.is_scheduled else await self.last_folder(run.caller)
             if not folder or not (await self._drive.within(run.caller, [on_drive(folder)])).files:
                 raise BadInput("Which files should be read? Attach them, or name a drive folder.")

@@ -96,6 +96,8 @@ class Choice(Arguments):
     """A folder or file that the user named. Leave it out if they named none."""
     endings: list[str] = Field(default_factory=list)
     """Keep only files with these endings, such as [".csv"]."""
+    usual: str | None = None
+    """A skill's own folder, to take in place of the one that was used last."""
 
 
 class Chosen(Result):
@@ -122,7 +124,7 @@ class ChooseFiles(Tool[Choice, Chosen]):
         self._documents = documents
 
     async def run(self, call: Call, arguments: Choice) -> Chosen:
-        source, files = await self._documents.choose(call.run, arguments.folder)
+        source, files = await self._documents.choose(call.run, arguments.folder, arguments.usual)
         endings = tuple(ending.lower() for ending in arguments.endings) or ("",)
         if not (paths := [file.path for file in files if file.path.lower().endswith(endings)]):
             wanted = f" ending in {listed(endings)}" if arguments.endings else ""

@@ -65,6 +65,7 @@ class ProofFeature:
         skills.checkpoint.objectors.append(publisher.objection)
 
         self.keeper = Keeper(Trials(database), runs, gatherer, files, drive, blobs)
+        self.tests, self.gatherer = tests, gatherer
         self.running = under_way.running
         self.routers = [
             routes.running_routes(skills, tests, publisher, under_way),

@@ -1,0 +1,88 @@
+"""A saved workflow's test: on the chat's own inputs, it must give the chat's figures."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from posixpath import basename
+
+from dabhand.accounts.caller import Caller
+from dabhand.authoring.proof.cases import Check, FigureIs, HasText, MakesFile, TaskTest
+from dabhand.authoring.proof.judging.evidence import Gatherer
+from dabhand.authoring.proof.judging.figures import NUMBER, worth_checking
+from dabhand.authoring.proof.keeping.expecting import expecting
+from dabhand.authoring.saving.building import Built
+from dabhand.authoring.saving.chat import Chat, texts_in
+from dabhand.authoring.saving.period import in_words
+from dabhand.conversations.paths import DRIVE, on_drive
+from dabhand.documents.drive import Drive
+from dabhand.errors import Conflict
+from dabhand.figures.handing.checked import Checked
+from dabhand.skills.contents import SkillFile
+from dabhand.storage.blobs import Blobs
+
+
+@dataclass(frozen=True)
+class Reproduction:
+    gatherer: Gatherer
+    drive: Drive
+    blobs: Blobs
+
+    async def test(self, caller: Caller, chat: Chat, built: Built) -> TaskTest:
+        when = f" for {in_words(built.months)}" if built.months else ""
+        test = TaskTest(
+            name=f"Gives the chat's figures{when}",
+            inputs={name: one for name, one in built.original.items() if one is not None},
+            today=chat.today,
+            model=False,
+        )
+        evidence = await self.gatherer.of_run(caller, chat.handing)
+        checks: list[Check] = []
+        if evidence.documents:
+            of_files = replace(evidence, outputs=None, answer="", figures=Checked())
+            checks = [one for one in (await expecting(test, of_files)).checks if _holds(one, built)]
+        else:
+            checks = [*worth_checking(evidence.figures.traced)]
+        if not checks:
+            raise Conflict(
+                "That reply has no file and no traced figure to check a workflow against."
+            )
+        return test.model_copy(update={"checks": checks, "from_trial": True})
+
+    async def inputs(self, caller: Caller, chat: Chat, built: Built) -> dict[str, SkillFile]:
+        """As they were then. Where the model picked among files, the workflow must pick too."""
+        sources = built.sources
+        blobs = {path: chat.documents[path].blob for path in (*sources.data, *sources.elsewhere)}
+        if built.are_listed:
+            others = {
+                path: one.blob for path, one in chat.documents.items() if path not in sources.assets
+            }
+            if sources.is_on_drive:
+                seen = "\n".join(text for call in chat.calls for text in texts_in(call.result))
+                copies = await self.drive.copies(caller, [on_drive(sources.folder)])
+                others = {f"{DRIVE}/{p}": blob for p, blob in copies.items() if basename(p) in seen}
+            blobs = others | blobs
+        return {
+            path: SkillFile(blob.size, partial(self.blobs.read, blob))
+            for path, blob in blobs.items()
+        }
+
+
+def figures_in(test: TaskTest) -> list[Check]:
+    """The checks that compare a number."""
+    return [
+        one
+        for one in test.checks
+        if isinstance(one, FigureIs) or (isinstance(one, HasText) and NUMBER.search(one.text))
+    ]
+
+
+def _holds(check: Check, built: Built) -> bool:
+    """Not of a line that had something left out, nor of a number that only the chat was told."""
+    if not isinstance(check, HasText):
+        return isinstance(check, FigureIs | MakesFile)
+    line = " ".join(check.text.replace("**", "").split())
+    return not any(
+        part.strip() in line
+        for one in built.left_out
+        for part in one.split("…")
+        if part.strip(" .")
+    )

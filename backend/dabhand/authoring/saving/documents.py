@@ -1,0 +1,145 @@
+"""The steps that find next month's documents, and that stop if it has none."""
+
+import json
+from collections.abc import Iterator, Sequence
+from posixpath import basename, dirname
+from typing import Any
+
+from dabhand.authoring.saving.chat import Chat, Done, texts_in
+from dabhand.authoring.saving.draft import CHOSEN, FOLDER, MONTH, PICKED, Draft
+from dabhand.authoring.saving.sources import Sources, at, likeness_of
+from dabhand.figures.ledger.service import beneath
+from dabhand.workflows.language.syntax import Expression, Input, Reference, Step, Use, references
+from dabhand_kit.saved.months import Months
+
+_SOURCE, _FILES = Reference(CHOSEN, ("source",)), Reference(CHOSEN, ("files",))
+
+
+class DocumentSteps:
+    def __init__(self, chat: Chat, sources: Sources, months: Months | None, draft: Draft) -> None:
+        self.sources = sources
+        self.are_listed = False
+        """They were named one by one, so the folder may hold others."""
+        self._chat = chat
+        self._months = months
+        self._draft = draft
+        self._wanted: dict[str, dict[str, Any]] = {}
+
+    def folders(self) -> dict[str, str]:
+        if not (folder := self.sources.folder):
+            return {}
+        value = _SOURCE if self.sources.is_on_drive else Reference(PICKED, ("data", FOLDER))
+        return {folder: self._draft.slot_for("source", value)}
+
+    def singles(self, text: str) -> dict[str, str]:
+        """A slot for each that a text names."""
+        slots = {}
+        for path in (path for path in self.sources.data if path in text):
+            name = path.removeprefix(f"{self.sources.folder}/")
+            slots[path] = self._slot("document", {"name": self._slotted(name)})
+        return slots
+
+    def listed(self, paths: Sequence[str]) -> Expression:
+        self.are_listed = True
+        inside = [path.removeprefix(f"{self.sources.folder}/") for path in paths]
+        return self._draft.slots[self._slot("documents", likeness_of(inside, self._months))]
+
+    def for_extract(self, given: object) -> Expression:
+        """None if it read something else too, or only one of them."""
+        names = list(texts_in(given))
+        paths = {path for name in names for path in at(self._chat, name)}
+        if not all(at(self._chat, name) for name in names) or not paths <= {*self.sources.data}:
+            return None
+        is_one = len(names) == 1
+        if is_one and len(paths) == 1 and basename(min(paths)) in names[0]:
+            return [self._draft.slots[self.singles(min(paths))[min(paths)]]]
+        is_all = paths == {*self.sources.data}
+        if is_one and self._slotted(names[0]) == names[0]:
+            return [_SOURCE] if is_all else None
+        return self.listed(sorted(paths))
+
+    def require_records(
+        self, call: Done, file: Expression, extracted: bytes, may_narrow: bool
+    ) -> Expression:
+        """Gives the file of what was read, for the steps after it."""
+        if not self._months:
+            return file
+        records = [one for one in json.loads(extracted)["documents"] if one["status"] == "read"]
+        dates: dict[str, list[bool]] = {}
+        for name, value in (pair for one in records for pair in one["values"].items()):
+            if isinstance(value, dict) and value["type"] == "date":
+                dates.setdefault(name, []).append(value["value"].startswith(self._months.month))
+        field = max(dates, key=lambda name: sum(dates[name]), default=None)
+        if not (field and any(dates[field])):
+            return file
+        is_all = may_narrow and sum(dates[field]) == len(records)
+        options = {
+            "file": file,
+            "field": field,
+            MONTH: Reference(MONTH),
+            **({"only": True} if is_all else {}),
+        }
+        draft, output = self._draft, self._draft.name("dated")
+        draft.body.append(
+            draft.stock_step(draft.name("require records"), "require_records", options, output)
+        )
+        return Reference(output, ("data", "file"))
+
+    def opening(self, used: Sequence[Expression], has_dated_rows: bool) -> Iterator[Step]:
+        """The steps that come before all those of the chat, whose values are `used`."""
+        draft, sources = self._draft, self.sources
+        if sources.data:
+            yield Step("choose", Use("tool", "choose_files", self._choice()), CHOSEN)
+        for place in _few(sources.elsewhere):
+            named = draft.expression(self._slotted(place))
+            yield Step(draft.name("fetch"), Use("tool", "choose_files", {FOLDER: named}))
+        month: dict[str, Expression] = {MONTH: Reference(MONTH)} if self._months else {}
+        picks = {one.path[1] for one in references(*used) if one.name == PICKED}
+        if picks:
+            draft.set_data("documents", {k: v for k, v in self._wanted.items() if k in picks})
+            yield draft.stock_step("pick", "pick", {"files": _FILES, **month}, PICKED)
+        if has_dated_rows:
+            options = {
+                "files": _FILES,
+                **month,
+                **dict(zip(["column"], self._filtered_by(), strict=False)),
+            }
+            yield draft.stock_step(draft.name("require rows"), "require_rows", options)
+        if sources.assets:
+            yield draft.stock_step("bring", "bring", {})
+
+    def _filtered_by(self) -> list[str]:
+        """The columns that a figure's rows were compared with the month by."""
+
+        def columns(test: object) -> Iterator[str]:
+            match test:
+                case [_, ["column", str(name)], *rest] if f'"{month}' in json.dumps(rest):
+                    yield name
+                case list():
+                    yield from (name for part in test for name in columns(part))
+
+        month = self._months.month if self._months else ""
+        formulas = (one.formula for one in beneath(self._chat.shown, self._chat.figures))
+        tests = [one[1].get("where") for one in formulas if one and one[0] == "table"]
+        return [*columns(tests)][:1]
+
+    def _choice(self) -> dict[str, Expression]:
+        usual = self.sources.folder if self.sources.is_on_drive else None
+        question = "Folder of documents, " + (
+            f"if not {usual}" if usual else "unless you attach them"
+        )
+        folder = self._draft.ask(Input(FOLDER, "folder", optional=True, question=question), usual)
+        return {FOLDER: folder, **({"usual": usual} if usual else {})}
+
+    def _slot(self, name: str, wanted: dict[str, Any]) -> str:
+        if not (known := next((key for key, one in self._wanted.items() if one == wanted), None)):
+            self._wanted[known := self._draft.name(name)] = wanted
+            self._draft.slots[known] = Reference(PICKED, ("data", known))
+        return known
+
+    def _slotted(self, path: str) -> str:
+        return self._months.slotted(path) if self._months else path
+
+
+def _few(paths: Sequence[str]) -> list[str]:
+    return list(paths) if len(paths) <= 3 else sorted({dirname(path) for path in paths})

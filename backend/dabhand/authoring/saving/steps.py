@@ -1,0 +1,234 @@
+"""Turning each call that is kept into a workflow's step."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from posixpath import basename, splitext
+from typing import Any
+
+from dabhand.authoring.saving.chat import CODE, TEXT_TOOLS, Done
+from dabhand.authoring.saving.code import CodeReader
+from dabhand.authoring.saving.draft import LEAVE_OUT, OUTSIDE, script_use
+from dabhand.authoring.saving.offers import taken_by
+from dabhand.authoring.saving.texts import Texts
+from dabhand.errors import Conflict
+from dabhand.workflows.language.syntax import (
+    Case,
+    Expression,
+    If,
+    Input,
+    Reference,
+    Set,
+    Step,
+    Use,
+)
+from dabhand.workflows.running.finished import RUN_WORKFLOW
+from dabhand_kit.saved.slots import SLOT
+from dabhand_kit.saved.typed import Typed
+
+_LANGUAGES = {".py": "python", ".sh": "shell"}
+_NAMES = {"extract": ("read", "found"), "hand_over": ("give", "handed")}
+_PICTURES = (".png", ".jpg", ".jpeg", ".svg")
+_SECONDS = 120
+
+
+@dataclass
+class Steps:
+    texts: Texts
+    reader: CodeReader
+    kept: Sequence[Done]
+    _contents: dict[str, str] = field(default_factory=dict)
+    """The text files that only the model has written to so far."""
+    _of_modules: list[str] = field(default_factory=list)
+    """The slots in code that it wrote to files, which any later code may run."""
+
+    async def add(self, call: Done) -> None:
+        if call.has_secret:
+            raise Conflict(
+                f"The step “{call.title}” holds a password or a key, which cannot go in a skill. "
+                "Add a tool that has that secret, and make the report again with it."
+            )
+        if call.tool == "ask_user":
+            self._ask(call)
+        elif call.tool == "write_file" or (
+            call.tool == "edit_file" and call.written[0] in self._contents
+        ):
+            await self._write(call)
+        else:
+            await self._call(call)
+
+    async def _call(self, call: Done) -> None:
+        self._contents = {k: v for k, v in self._contents.items() if k not in call.written}
+        draft, (name, output) = self.texts.draft, _names_for(call)
+        use = await (self._code(call, name) if call.tool in CODE else self._use(call))
+        step = Step(draft.name(name), use, draft.name(output))
+        assert step.output
+        self.texts.results[call, ()] = Reference(step.output)
+        draft.body.append(self._only_for_real(call, step) if call.is_outside else step)
+        source: dict[str, Expression] = {"printed": Reference(step.output, ("stdout",))}
+        if call.tool == "extract":
+            source = {"file": await self._dated(call, Reference(step.output, ("file",)))}
+        if self.texts.bindings.is_wanted(call):
+            self.texts.bindings.add_step(call, source)
+
+    def _ask(self, call: Done) -> None:
+        draft, answer = self.texts.draft, call.get("answer")
+        question, offered = call.arguments["question"], tuple(call.arguments.get("choices", ()))
+        asked = Input(draft.name("answer"), "string", True, answer, question, offered)
+        self.texts.results[call, ()] = self.texts.results[call, ("answer",)] = draft.ask(
+            asked, answer
+        )
+
+    async def _use(self, call: Done) -> Use:
+        texts, given = self.texts, dict(call.arguments)
+        if call.tool == RUN_WORKFLOW:
+            inputs, left_out = self._less_left_out(given.get("inputs") or {})
+            return Use("skill", given["skill"], texts.arguments(call, inputs) | left_out)
+        fixed: dict[str, Expression] = {
+            key: given.pop(key) for key in ("skill", "timeout", "old") if key in given
+        }
+        if call.tool == "extract":
+            if files := texts.documents.for_extract(given["files"]):
+                fixed["files"], _ = files, given.pop("files")
+            if isinstance(given["fields"], list):
+                fields = texts.draft.add_file("references/fields.json", _json(given.pop("fields")))
+                fixed["fields"] = f"${{SKILL_DIR}}/{fields}"
+        if "old" in fixed:
+            fixed["old"] = texts.draft.expression(Typed(texts.known(call)).name(str(fixed["old"])))
+        options, left_out = self._less_left_out(given.get("options") or {})
+        arguments = texts.arguments(
+            call, given | ({"options": options} if "options" in given else {})
+        )
+        if isinstance(own := arguments.get("options"), dict):
+            own |= left_out
+        everything = arguments | fixed
+        return Use("tool", call.tool, {key: everything[key] for key in call.arguments})
+
+    def _less_left_out(
+        self, options: dict[str, Any]
+    ) -> tuple[dict[str, Any], dict[str, Expression]]:
+        """What the user did without in one month's review says nothing of the next."""
+        keys = [
+            key for key in options if key.strip("-").replace("-", "_") == LEAVE_OUT and options[key]
+        ]
+        asked = Input(LEAVE_OUT, "list", optional=True, question="Files to leave out")
+        left_out: dict[str, Expression] = {
+            key: self.texts.draft.ask(
+                asked, one if isinstance(one := options[key], list) else [one]
+            )
+            for key in keys
+        }
+        return {key: one for key, one in options.items() if key not in keys}, left_out
+
+    async def _code(self, call: Done, name: str) -> Use:
+        texts, draft, key = self.texts, self.texts.draft, CODE[call.tool]
+        ending, skill = ".py" if key == "code" else ".sh", call.arguments.get("skill")
+        users = (taken_by(texts.chat, one).values() for one in (*self.kept, None))
+        code, found = await self.reader.rewritten(
+            call.arguments[key],
+            _LANGUAGES[ending],
+            texts.known(call),
+            is_script=not skill,
+            prints_are_read=any(offer.call is call for taken in users for offer in taken),
+        )
+        texts.take(found)
+        script = draft.add_file(f"scripts/{name.replace(' ', '-')}{ending}", code.rstrip() + "\n")
+        options = draft.options([*found.used, *self._of_modules])
+        seconds = call.arguments.get("timeout") or _SECONDS
+        if not skill:
+            return script_use(script, options, timeout=seconds)
+        ready = draft.name("ready")
+        options = {"script": script, "given": [*options], **options}
+        draft.body.append(draft.stock_step(draft.name("quote"), "quote", options, ready))
+        return Use(
+            "tool",
+            call.tool,
+            {key: Reference(ready, ("data", "code")), "skill": skill, "timeout": seconds},
+        )
+
+    async def _write(self, call: Done) -> None:
+        """Edits are made now, so that the skill has the text as it ended up."""
+        texts, given, (path,) = self.texts, call.arguments, call.written
+        text = (
+            given["content"]
+            if "content" in given
+            else self._contents[path].replace(given["old"], given["new"])
+        )
+        self._contents[path] = text
+        following = self.kept[self.kept.index(call) + 1 :][:1]
+        if any(one.tool == "edit_file" and one.written == [path] for one in following):
+            return
+        whole = replace(call, arguments={"path": path, "content": text})
+        typed = Typed(known := texts.known(whole))
+        if language := _LANGUAGES.get(splitext(path)[1]):
+            text, found = await self.reader.rewritten(text, language, known, is_script=False)
+            self._of_modules += found.used
+        else:
+            text, found = typed.document(text), typed.found
+        to = typed.name(path)
+        texts.take(found)
+        name = SLOT.sub("", basename(to)).replace(" ", "-")
+        stem, ending = splitext(f"x{name}")
+        texts.draft.filling(
+            (stem[1:].strip("-_,.") or "text") + ending, text, texts.draft.expression(to)
+        )
+
+    async def _dated(self, call: Done, file: Expression) -> Expression:
+        """A skill's own script knows which months it needs. The model's code may not."""
+        texts = self.texts
+        readers = [one for one in self.kept if call.get("file") in one.text]
+        extracted = texts.chat.made.get(call.get("file"))
+        if extracted and not any(
+            one.tool not in (*CODE, *TEXT_TOOLS) and "month" in repr(one.arguments)
+            for one in readers
+        ):
+            months = texts.months
+            offsets = (
+                {months.offset(m) for one in readers for m in months.mentions(one.text)}
+                if months
+                else set()
+            )
+            content = await self.reader.content(extracted)
+            file = texts.documents.require_records(call, file, content, offsets <= {0, 1, None})
+        texts.results[call, ("file",)] = file
+        return file
+
+    def _only_for_real(self, call: Done, step: Step) -> If:
+        """The skill's test takes the chat's result in its place."""
+        assert step.output
+        asked = Input(OUTSIDE, "boolean", True, True, "Do the steps that reach outside Dabhand")
+        is_real = self.texts.draft.ask(asked, False)
+        later = (
+            one for other in (*self.kept, None) for one in taken_by(self.texts.chat, other).values()
+        )
+        offers = {one.path: one for one in later if one.call is call}
+        if not offers:
+            return If((Case(is_real, (replace(step, output=None),)),))
+        real, recorded = list[Step | Set]([step]), []
+        for path, offer in offers.items():
+            name = self.texts.draft.name(path[-1] if path else "text")
+            self.texts.results[call, path] = Reference(name)
+            real.append(Set(name, Reference(step.output, path)))
+            recorded.append(Set(name, offer.value))
+        return If((Case(is_real, tuple(real)), Case(True, tuple(recorded))))
+
+
+def _names_for(call: Done) -> tuple[str, str]:
+    """For its step, and for its result."""
+    if call.tool in CODE:
+        is_chart = call.written and all(path.endswith(_PICTURES) for path in call.written)
+        return (
+            ("draw chart", "drawn")
+            if is_chart
+            else ("make file", "made")
+            if call.written
+            else ("work out", "worked")
+        )
+    name = (
+        splitext(basename(call.arguments["script"]))[0] if call.tool == "run_script" else call.tool
+    )
+    return _NAMES.get(call.tool, (name, f"{name} result"))
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=2) + "\n"

@@ -1,0 +1,121 @@
+"""Putting slots in what the model typed, and noting what had to be left out of it."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, field
+from typing import Any
+
+from dabhand.authoring.saving.bindings import Bindings
+from dabhand.authoring.saving.chat import Chat, Done
+from dabhand.authoring.saving.documents import DocumentSteps
+from dabhand.authoring.saving.draft import Draft
+from dabhand.authoring.saving.needs import ids_typed_in, own_text
+from dabhand.authoring.saving.numbers import seen_before, untraced_in
+from dabhand.authoring.saving.offers import Offer, key_of, taken_by
+from dabhand.errors import Conflict
+from dabhand.wording import listed, shortened
+from dabhand.workflows.language.syntax import Expression, Input, Reference
+from dabhand_kit.references import render
+from dabhand_kit.saved.months import Months
+from dabhand_kit.saved.typed import Findings, Known, Typed, json_in
+
+_BY_CODE = (
+    "Ask in the chat for the whole report to be built by code from the documents, with nothing "
+    "typed in, then save that reply."
+)
+_LONGEST_INLINE = 200
+
+
+@dataclass
+class Texts:
+    chat: Chat
+    months: Months | None
+    draft: Draft
+    documents: DocumentSteps
+    bindings: Bindings
+    keep: Sequence[str]
+    results: dict[tuple[Done, tuple[str, ...]], Expression] = field(default_factory=dict)
+    """What stands for each call's result, by the empty path, or for a part of it."""
+    left_out: list[str] = field(default_factory=list)
+
+    def known(self, call: Done | None) -> Known:
+        """For the answer, if there is no call."""
+        chat, text = self.chat, call.text if call else self.chat.answer
+        meanings = self.bindings.meanings(call, is_needed=bool(call or not chat.delivered))
+        loose = [id for id in ids_typed_in(own_text(chat, call), chat) if id not in meanings]
+        if loose and (call or not (chat.delivered or meanings)):
+            raise _copied([render(chat.figures[id].scalar) for id in loose])
+        quoted = {
+            key: self.draft.slot_for(offer.path[-1] if offer.path else "text", self.value_of(offer))
+            for key, offer in taken_by(chat, call).items()
+            if offer.can_be_quoted and (offer.call, ()) in self.results
+        }
+        seen = seen_before(chat, call)
+        return Known(
+            month=self.months.month if self.months else None,
+            today=chat.today.isoformat(),
+            language=self.months.language if self.months else "en",
+            values=self.documents.singles(text) | quoted,
+            folders=self.documents.folders(),
+            documents=self.documents.sources.data,
+            figures={id: astuple(one) for id, one in meanings.items()},
+            results=sorted(seen | untraced_in(chat, call)),
+            seen=sorted(seen),
+            keep=self.keep,
+        )
+
+    def value_of(self, offer: Offer) -> Expression:
+        whole = self.results[offer.call, ()]
+        assert isinstance(whole, Reference)
+        return self.results.get((offer.call, offer.path), Reference(whole.name, offer.path))
+
+    def arguments(self, call: Done, given: dict[str, Any]) -> dict[str, Expression]:
+        typed, offers = Typed(self.known(call)), taken_by(self.chat, call)
+        documents = set(self.documents.sources.data)
+
+        def expression(value: Any) -> Expression:
+            if isinstance(value, dict):
+                return {key: expression(part) for key, part in value.items()}
+            is_the_month = self.months and value == self.months.month
+            if not is_the_month and (offer := offers.get(key_of(value))):
+                return self.value_of(offer)
+            if isinstance(value, list):
+                is_documents = value[1:] and all(str(one) in documents for one in value)
+                return self.documents.listed(value) if is_documents else [*map(expression, value)]
+            if not isinstance(value, str):
+                if isinstance(value, int | float):
+                    typed.number(value)
+                constant: Expression = value
+                return constant
+            if json_in(value) is not None:
+                return self.draft.filling("outline.json", typed.document(value))
+            is_prose = len(value.split()) > 1 and "." not in value[-5:-1]
+            slotted = typed.prose(value) if is_prose else typed.name(value)
+            if len(slotted) > _LONGEST_INLINE:
+                return self.draft.filling("text.txt", slotted)
+            return self.draft.expression(slotted)
+
+        arguments = {key: expression(value) for key, value in given.items()}
+        self.take(typed.found)
+        return arguments
+
+    def take(self, found: Findings) -> None:
+        if found.copied:
+            raise _copied(found.copied)
+        self.left_out += found.left_out
+        for name, paths in found.lists.items():
+            self.draft.slots[name] = self.documents.listed(paths)
+        for name, number in found.givens.items():
+            words = next(
+                (line for text in self.chat.said for line in text.splitlines() if number in line),
+                number,
+            )
+            question = f"The {number} in “{shortened(words.strip(), 120)}”"
+            given = Input(name, "string", optional=True, default=number, question=question)
+            self.draft.slots[name] = self.draft.ask(given, number)
+
+
+def _copied(values: Sequence[str]) -> Conflict:
+    return Conflict(
+        f"The model copied {listed([*dict.fromkeys(values)], 3)} into its work by hand, and there "
+        f"is no telling what belongs there in another month. {_BY_CODE}"
+    )

@@ -1,0 +1,74 @@
+"""Whether documents have anything for a month, so that none is reported as a month of zeros."""
+
+import json
+import sys
+from contextlib import redirect_stdout, suppress
+from pathlib import Path
+from typing import Any
+
+from dabhand_kit import figures
+from dabhand_kit.reading.dates import dates_in
+from dabhand_kit.reading.document import Unreadable
+from dabhand_kit.reading.formats.read import read_document
+from dabhand_kit.saved.given import GIVEN
+from dabhand_kit.script import finish
+
+
+def has_month(content: bytes, name: str, month: str) -> bool:
+    try:
+        lines = read_document(content, name).lines
+    except Unreadable:
+        return False
+    year, number = map(int, month.split("-"))
+    return any(
+        month in line.text
+        or any(
+            day.year == year and number in (day.month, day.day if day.mark == "/" else 0)
+            for written in dates_in(line.text)
+            for day in (written.first, written.last)
+        )
+        for line in lines
+    )
+
+
+def require_rows() -> None:
+    """For documents that code reads itself. `column` is the one that it filters by, if known."""
+    if not any(map(_has_rows, reversed(GIVEN.lines("files")))):
+        sys.exit(_nothing())
+    finish({}, did=f"Found dates of {_month()} in the documents")
+
+
+def require_records() -> None:
+    """For what `extract` read. With `only`, the records of other months are set aside."""
+    extracted, field = json.loads(Path(GIVEN.file).read_bytes()), GIVEN.field
+
+    def month_of(record: dict[str, Any]) -> str:
+        return str(record["values"].get(field, {}).get("value", ""))[:7]
+
+    records, path = extracted["documents"], GIVEN.file
+    judged = [one["file"] for one in records if one["status"] == "review"]
+    if GIVEN.get("only") is not None:
+        records = [one for one in records if month_of(one) in ("", GIVEN.month)]
+        path = f"{path.removesuffix('.json')}-{GIVEN.month}.json"
+        Path(path).write_text(json.dumps({**extracted, "documents": records}), encoding="utf-8")
+    review = [(one["file"], one["reason"]) for one in records if one["status"] == "review"]
+    count = sum(month_of(one) == GIVEN.month for one in records if one["status"] == "read")
+    if not (count or review):
+        sys.exit(_nothing())
+    finish({"file": path}, did=f"Found {count:,} for {_month()}", review=review, cleared=judged)
+
+
+def _has_rows(path: str) -> bool:
+    if column := GIVEN.get("column"):
+        with suppress(KeyError, ValueError), redirect_stdout(sys.stderr):
+            rows = figures.table(path)
+            return bool(rows[rows[column] == GIVEN.month].count().value)
+    return has_month(Path(path).read_bytes(), path, GIVEN.month)
+
+
+def _month() -> str:
+    return f"{GIVEN.month_name} {GIVEN.year}"
+
+
+def _nothing() -> str:
+    return f"The documents have nothing for {_month()}, so no report was made. Add that month's."

@@ -1,0 +1,54 @@
+"""`GIVEN`: what a saved workflow passes to a script, as options. Its children get the same.
+
+GIVEN.month          # "2026-11", from --month=2026-11
+GIVEN.month_name     # "November": see `calendar` for the other spellings
+"""
+
+import os
+import sys
+from collections import defaultdict
+from pathlib import Path
+from posixpath import basename
+
+from dabhand_kit.saved.calendar import is_spelling, spelt
+from dabhand_kit.script import today
+
+PREFIX = "GIVEN_"
+
+
+_LONGEST_VARIABLE = 30_000
+
+
+class _Given:
+    def __init__(self) -> None:
+        self._own: dict[str, str] = {}
+
+    def take_options(self) -> None:
+        """The model's code was written to be run with no arguments, among the chat's files."""
+        values = defaultdict[str, list[str]](list)
+        for option in sys.argv[1:]:
+            name, _, value = option.removeprefix("--").partition("=")
+            values[name].append(value)
+        self._own = {name: "\n".join(lines) for name, lines in values.items()}
+        os.environ |= {PREFIX + k: v for k, v in self._own.items() if len(v) < _LONGEST_VARIABLE}
+        del sys.argv[1:]
+        sys.path.append(str(Path.cwd()))
+
+    def get(self, name: str) -> str | None:
+        if (month := os.environ.get(f"{PREFIX}month")) and is_spelling(name):
+            return spelt(name, month, today())
+        return self._own.get(name, os.environ.get(PREFIX + name))
+
+    def lines(self, name: str) -> list[str]:
+        return self.__getattr__(name).splitlines()
+
+    def names(self, name: str) -> list[str]:
+        return [basename(path) for path in self.lines(name)]
+
+    def __getattr__(self, name: str) -> str:
+        if (value := self.get(name)) is None:
+            raise AttributeError(f"workflow.skill does not give this step the option `{name}`.")
+        return value
+
+
+GIVEN = _Given()

@@ -1,0 +1,133 @@
+"""Turning a text that the model typed into one with slots for all that was of that run."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from dabhand_kit.handing.numbers import amount
+from dabhand_kit.references import REFERENCE
+from dabhand_kit.saved.months import Months
+from dabhand_kit.saved.slots import SLOT, slot
+from dabhand_kit.saved.wording import Meaning, Wording
+
+
+@dataclass(frozen=True)
+class Known:
+    """What a step's text may hold of the run, and the slot for each."""
+
+    month: str | None
+    today: str
+    language: str
+    values: Mapping[str, str]
+    """What earlier steps gave, and the paths of the documents."""
+    folders: Mapping[str, str]
+    documents: Sequence[str]
+    figures: Mapping[str, Sequence[str]]
+    """Each is a `Meaning`."""
+    results: Sequence[str]
+    """The amounts that were of that month. Typed in a sentence, one has it left out."""
+    seen: Sequence[str]
+    """Those of them that cannot be chance, even in code."""
+    keep: Sequence[str]
+
+
+@dataclass
+class Findings:
+    left_out: list[str] = field(default_factory=list)
+    copied: list[str] = field(default_factory=list)
+    """Results and days that were typed where they cannot be left out."""
+    lists: dict[str, list[str]] = field(default_factory=dict)
+    """By slot: documents that were named one by one."""
+    givens: dict[str, str] = field(default_factory=dict)
+    """By slot: numbers that the user gave."""
+    used: list[str] = field(default_factory=list)
+
+
+class Typed:
+    def __init__(self, known: Known) -> None:
+        self.known = known
+        self.found = Findings()
+        today = date.fromisoformat(known.today)
+        self.months = Months(known.month, today, known.language) if known.month else None
+        self._figures = {id: Meaning(*one) for id, one in known.figures.items()}
+        self._wording = Wording(
+            self.months, self._figures, known.results, known.keep, self.found.left_out
+        )
+
+    def name(self, text: str) -> str:
+        """A path, an option, or any other text that is not for reading."""
+        if figure := self._figures.get(text):
+            return self._noted(slot(figure.slot))
+        text = self._with_values(text)
+        self.found.copied += self.months.odd_days(text) if self.months else []
+        return self._finished(text)
+
+    def prose(self, text: str, holes: Sequence[str] = (), is_chosen: bool = False) -> str:
+        return self._finished(self._wording.lasting(self._with_values(text), holes, is_chosen))
+
+    def document(self, text: str) -> str:
+        """Prose, or JSON that holds some."""
+        if (data := json_in(text)) is None:
+            return self.prose(text)
+        return json.dumps(self._data(data), ensure_ascii=False, indent=2)
+
+    def number(self, value: float) -> None:
+        if amount(str(value)) in self.known.seen:
+            self.found.copied.append(f"{value:,}")
+
+    def use(self, name: str) -> str:
+        self.found.used += [name] * (name not in self.found.used)
+        return name
+
+    def _data(self, data: Any) -> Any:
+        match data:
+            case str():
+                return self.prose(data)
+            case {"bullets": list(items)} | {"numbered": list(items)} if len(data) == 1:
+                return {next(iter(data)): [one for one in map(self._data, items) if one != ""]}
+            case dict():
+                return {self.name(key): self._data(part) for key, part in data.items()}
+            case list():
+                pairs = ((part, self._data(part)) for part in data)
+                return [new for old, new in pairs if new == old or new not in _EMPTIED]
+            case int() | float() if not isinstance(data, bool):
+                self.number(data)
+        return data
+
+    def _with_values(self, text: str) -> str:
+        for value in sorted(filter(text.__contains__, self.known.values), key=len, reverse=True):
+            whole = rf"(?<![\w/-])(?:\./|/conversation/)?{re.escape(value)}(?![\w-])"
+            text = re.sub(whole, slot(self.known.values[value]), text)
+        for folder, name in self.known.folders.items():
+            # "reports" is a word too, so a plain name counts only where it is plainly a path.
+            ending = r"(?![\w.-])" if "/" in folder else r"(?=/)"
+            path = rf"^{re.escape(folder)}$|(?<![\w/-])(?:\./)?{re.escape(folder)}{ending}"
+            text = re.sub(path, slot(name), text)
+        return text
+
+    def _finished(self, text: str) -> str:
+        def bound(found: re.Match[str]) -> str:
+            figure = self._figures.get(found["id"])
+            return found[0].replace(found["id"], slot(figure.slot), 1) if figure else found[0]
+
+        text = REFERENCE.sub(bound, text)
+        return self._noted(self.months.slotted(text) if self.months else text)
+
+    def _noted(self, text: str) -> str:
+        for name in SLOT.findall(text):
+            self.use(name)
+        return text
+
+
+_EMPTIED: tuple[object, ...] = ({"paragraph": ""}, {"bullets": []}, {"numbered": []})
+
+
+def json_in(text: str) -> Any:
+    """The object or the list that it spells, if it does."""
+    try:
+        return json.loads(text) if text.lstrip().startswith(("{", "[")) else None
+    except (ValueError, RecursionError):
+        return None

@@ -1,0 +1,106 @@
+"""Leaving out what the model wrote about one month, which may be false of the next."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from dabhand_kit.handing.numbers import amount, figures_in
+from dabhand_kit.references import REFERENCE
+from dabhand_kit.saved.months import Months
+from dabhand_kit.saved.slots import SLOT
+
+HOLE = re.compile("\ue000(\\d+)\ue001")
+"""Stands for the nth value that code puts in a text."""
+
+_SENTENCE = re.compile(
+    r"(?:(?<=\|)|(?<=[.!?])|(?<=[.!?]\*\*)|^)(?P<lead>[ \t]*(?:(?:[-*+>]|#+|\d+\.)[ \t]+)*)"
+    r"(?P<words>(?:[^\n|.!?]|[.!?](?!(?:\*\*)?(?:\s|$)))+(?:[.!?](?:\*\*)?)?)",
+    re.MULTILINE,
+)
+_FIGURE = re.compile(rf"[£$€¥]?(?:{REFERENCE.pattern}|{HOLE.pattern})%?")
+_JUDGEMENT = re.compile(
+    r"(?i)\b(?:rose|risen|fell|fallen|grew|grown|shrank|(?:in|de)creased|dropped|declined|climbed"
+    r"|jumped|surged|spiked|dipped|peaked|improved|worsened|doubled|halved|remained|stayed|held"
+    r"|exceeded|missed|beat|led|dominated|(?<!follow )(?<!follow-)(?<!add )(?<!adds )(?<!make )up"
+    r"|down|an? (?:\w+ )?(?:rise|fall|drop|increase|decrease|decline|improvement)|than|ahead|behind"
+    r"|above|below|on track|sharply|slightly|steady|stable|flat|unchanged|strong|weak|good|bad"
+    r"|busy|quiet|record|only|mostly|mainly|because|due to|thanks to|driven|caused)\b"
+)
+_FIRST_PLACE = re.compile(
+    r"(?i)\b(?:top|best|worst|most|least|main|leading|(?:high|low|larg|small|bigg|busi|quiet|few"
+    r"|fast|slow|common)est)\b.*?(?:\b(?:was|were|is|are|had|came from)\b|:)[\s*]*[^\s*\ue000{]"
+    r"|^[^\ue000]*\b(?:was|were|is|had) the (?:top|best|worst|most|least|main|\w+est)\b"
+)
+_LEAST_WORDS = 3
+
+
+def hole(number: int) -> str:
+    return f"\ue000{number}\ue001"
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """Of a figure whose reference the model typed."""
+
+    slot: str
+    label: str
+    text: str
+
+
+@dataclass
+class Wording:
+    months: Months | None
+    figures: Mapping[str, Meaning]
+    results: Sequence[str]
+    """The amounts that are of that month, if they are typed."""
+    keep: Sequence[str]
+    """Sentences that the user wants kept."""
+    left_out: list[str] = field(default_factory=list)
+
+    def lasting(self, text: str, holes: Sequence[str] = (), is_chosen: bool = False) -> str:
+        """`holes` label the values put in it. `is_chosen` if code decides whether it is said."""
+
+        def sentence(found: re.Match[str]) -> str:
+            words = found["words"].rstrip()
+            is_stale = self._has_results(words) or (not is_chosen and _is_comment(words))
+            if not is_stale or self.shown(words) in self.keep:
+                return found[0]
+            self.left_out.append(self.shown(words))
+            return found["lead"] + self._bare(words, holes) + found["words"][len(words) :]
+
+        lines = ((line, _SENTENCE.sub(sentence, line)) for line in text.splitlines(keepends=True))
+        return "".join(new for old, new in lines if new == old or new.strip(" \t\r\n-*+>#"))
+
+    def shown(self, words: str) -> str:
+        def value(found: re.Match[str]) -> str:
+            return one.text if (one := self.figures.get(found["id"])) else "…"
+
+        words = SLOT.sub("…", HOLE.sub("…", REFERENCE.sub(value, words)))
+        return " ".join(words.replace("**", "").split())
+
+    def _has_results(self, words: str) -> bool:
+        plain = _FIGURE.sub(" ", words)
+        numbers = (amount(one.text) for one in figures_in(plain))
+        is_dated = self.months and self.months.odd_days(plain)
+        return bool(is_dated) or any(number in self.results for number in numbers)
+
+    def _bare(self, words: str, holes: Sequence[str]) -> str:
+        """Its figures stay, each under its name."""
+
+        def named(found: re.Match[str]) -> str:
+            if not found["id"]:
+                return f"{holes[int(found[found.re.groups])]}: {found[0]}."
+            one = self.figures.get(found["id"])
+            return f"{one.label if one else 'Figure'}: {found[0]}."
+
+        if kept := [*map(named, _FIGURE.finditer(words)), *(x[0] for x in SLOT.finditer(words))]:
+            return " ".join(kept)
+        return "" if len(words.split()) >= _LEAST_WORDS else "(left out)"
+
+
+def _is_comment(words: str) -> bool:
+    """A sentence that rests on no figure cannot be told from one that was true only then."""
+    count, has_figure = len(words.split()), bool(_FIGURE.search(words) or SLOT.search(words))
+    is_sentence = words.rstrip("*").endswith((".", "!")) and count >= _LEAST_WORDS
+    is_judging = count >= _LEAST_WORDS and (_JUDGEMENT.search(words) or _FIRST_PLACE.search(words))
+    return bool(is_judging) or (is_sentence and not has_figure)
