@@ -60,6 +60,14 @@ def test_what_could_not_run_is_refused_when_it_is_saved(server, wish):
     assert server.get("/schedules") == []
 
 
+@pytest.mark.parametrize("folder", ['"drive/Weekly"', "place"])
+def test_results_stay_out_of_a_folder_that_is_named_in_plain_text(server, wish, folder):
+    step = f"step choose {{ tool: choose_files  args: {{ folder: {folder} }} }}"
+    add_workflow(server, f"input: place (string)\n{step}")
+    wish |= {"skill": "flow", "inputs": {"place": "Weekly"}, "folder": "Weekly"}
+    assert "read by the next run" in refusal(server.http.post("/schedules", json=wish))[1]
+
+
 def test_text_that_only_looks_relative_stays_text(server):
     add_workflow(server, "input: song (string) input: start_date (string) input: title (string)")
     inputs = {"song": "yesterday", "start_date": "today", "title": "Up to {today}"}

@@ -35,6 +35,11 @@ class News(BaseModel):
     run: str | None
     files: list[str]
 
+    def as_sent(self) -> Notice:
+        """What the page gives as links is spelt out."""
+        run = [f"Run: {self.run}"] if self.run else []
+        return Notice(self.subject, "\n".join([self.text, *self.files, *run]))
+
 
 class PostedNotice(News):
     at: datetime
@@ -70,7 +75,7 @@ class Inbox:
             await self._sending.stop()
 
     async def post(self, workspace: str, user: str, news: News) -> None:
-        with suppress(IntegrityError):  # Another worker was first.
+        with suppress(IntegrityError):  # Another worker was first, or the conversation has gone.
             if await self._add(workspace, user, news):
                 self._sending.ask()
 
@@ -112,7 +117,7 @@ class Inbox:
             problems = []
             for channel in self._channels:
                 try:
-                    await self._sender.send(channel, Notice(news.subject, news.text))
+                    await self._sender.send(channel, news.as_sent())
                 except DabhandError as error:
                     problems.append(f"It was not sent by {channel}. {error}")
             await self._end_sending(workspace, " ".join(problems) or None, id=news.id)

@@ -7,14 +7,14 @@ from dabhand.runs.questions import Question
 from dabhand.runs.schemas import Run
 from dabhand.schedules.schemas import Occasion
 from dabhand.storage.rows import now
-from dabhand.wording import counted, listed, shortened
+from dabhand.wording import counted, shortened
 
-_MOST_REASONS = 3
 _MOST_CHARACTERS = 600
 
 
 def done(occasion: Occasion, run: Run, saved: Sequence[str]) -> News:
-    text = f"Saved {listed(saved)}." if saved else "It made nothing to save."
+    folder = occasion.plan.folder
+    text = f"Saved on the drive, in {folder}." if saved else "It made nothing to save."
     return _news(occasion, run.id, "done", "is done", text, files=saved)
 
 
@@ -23,10 +23,9 @@ def failed(occasion: Occasion, run: str | None, error: str) -> News:
 
 
 def needs_review(occasion: Occasion, run: Run) -> News:
-    reasons = list(dict.fromkeys(item.reason for item in run.review))
-    if len(reasons) > _MOST_REASONS:
-        reasons[_MOST_REASONS:] = [f"And {len(reasons) - _MOST_REASONS:,} more."]
-    return _news(occasion, run.id, "review", "needs review", " ".join(reasons))
+    first, *others = dict.fromkeys(item.reason for item in run.review)
+    text = f"{first} And {counted(len(others), 'other case')}." if others else first
+    return _news(occasion, run.id, "review", "needs review", text)
 
 
 def waits(occasion: Occasion, run: Run, question: Question) -> News:
@@ -62,7 +61,7 @@ def _news(
 
 
 def _when(occasion: Occasion) -> str:
-    due = occasion.plan.spoken(occasion.due_at)
+    due = f"{occasion.plan.spoken(occasion.due_at)} ({occasion.plan.time_zone})"
     if occasion.by_hand:
         return f"It was started by hand on {due}."
     sentences = [f"It was due on {due}{', and started late' * occasion.is_late}."]

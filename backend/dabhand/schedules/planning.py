@@ -13,11 +13,12 @@ from dabhand.errors import BadInput, TooLarge
 from dabhand.schedules.relative import is_about_time
 from dabhand.schedules.results import as_file_name
 from dabhand.schedules.schemas import ScheduleForm, SchedulePlan, ScheduleWish
+from dabhand.schedules.sources import sources_of
 from dabhand.storage.rows import now
-from dabhand.wording import shortened
+from dabhand.wording import shortened, visible
 from dabhand.workflows.forms import form_for
-from dabhand.workflows.service import Workflows
 from dabhand.workflows.language.syntax import Workflow
+from dabhand.workflows.service import Workflows
 from dabhand.workflows.types import accept
 
 _MOST_INPUT_CHARACTERS = 100_000
@@ -40,7 +41,7 @@ class Planning:
             raise TooLarge(f"The inputs may be {_MOST_INPUT_CHARACTERS:,} characters at most.")
         wish = wish.checked()
         skill, workflow = await self._workflows.published(caller, wish.skill)
-        name = " ".join(wish.name.split()) or shortened(skill.title, 100)
+        name = visible(" ".join(wish.name.split()), 100) or shortened(skill.title, 100)
         folder = wish.folder.strip() or f"{_USUAL_FOLDER}/{as_file_name(name)}"
         filled = {**dict(wish), "name": name, "folder": folder, "timely": _timely(workflow)}
         return SchedulePlan(**filled), workflow
@@ -61,15 +62,15 @@ class Planning:
     ) -> dict[str, Any]:
         given = plan.inputs_at(due)
         inputs = accept(workflow.inputs, given)
-        places = [one for one in workflow.inputs if one.type in ("folder", "file")]
-        folders = [one.name for one in places if one.type == "folder"]
-        if folders and not any(inputs[one.name] for one in places):
-            raise BadInput(f"The input `{folders[0]}` is needed: the drive folder to read.")
-        for name in (one.name for one in places if given.get(one.name)):
+        sources = sources_of(workflow)
+        places = [*sources.folders, *sources.files]
+        if sources.folders and not any(inputs[name] for name in places):
+            raise BadInput(f"The input `{places[0]}` is needed: the drive folder to read.")
+        for name in filter(given.get, places):
             # A folder that is named for its month need not be there before then.
             if is_due or given[name] == plan.inputs[name]:
                 inputs[name] = await self._place(caller, inputs[name])
-        for read in (inputs[name] for name in folders if inputs[name]):
+        for read in filter(None, [*map(inputs.get, sources.folders), *sources.fixed]):
             if is_within(plan.folder.casefold(), on_drive(read).casefold()):
                 raise BadInput(
                     f"Results would be saved inside '{read}', and read by the next run. "

@@ -47,7 +47,7 @@ export function ScheduleForm({ form, first, id }: Props) {
         onText={(folder) => change({ folder })}
       />
       <Switch isOn={wish.use_model ?? true} onSwitch={(use_model) => change({ use_model })}>
-        Let a model read the documents, if one is connected
+        Let a model read and summarise, if one is connected
       </Switch>
       <Failure of={saving.error} />
       <div className="flex gap-2">
