@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import typer
 
-from dabhand.cli import past_runs
+from dabhand.cli import past_runs, saving
 from dabhand.cli.client import connected
 from dabhand.cli.questions import Json, edited, how_to_answer, in_lines
 from dabhand.cli.reply import AsJson, replying
@@ -16,7 +16,7 @@ from dabhand.errors import DabhandError
 
 commands = typer.Typer(help="Past runs, and those that are waiting for you.", no_args_is_help=True)
 commands.command("list")(past_runs.list_runs)
-for command in (past_runs.log, past_runs.replay, past_runs.diff):
+for command in (past_runs.log, past_runs.replay, past_runs.diff, saving.save):
     commands.command()(command)
 
 Run = Annotated[str, typer.Argument(help="As `dabhand runs waiting` lists it.")]
