@@ -1863,6 +1863,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/runs/{id}/workflow": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Propose Workflow
+         * @description What would be kept, dropped and left out. Nothing is saved or run.
+         */
+        get: operations["propose_workflow"];
+        put?: never;
+        /**
+         * Save As Workflow
+         * @description Saves a draft, and answers once it has been checked.
+         */
+        post: operations["save_as_workflow"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/library/editing/starters": {
         parameters: {
             query?: never;
@@ -6410,6 +6434,33 @@ export interface components {
             /** Folder */
             folder: string;
         };
+        /** SavedWorkflow */
+        SavedWorkflow: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Inputs */
+            inputs: components["schemas"]["WorkflowInput"][];
+            /** Kept */
+            kept: string[];
+            /** Dropped */
+            dropped: string[];
+            /** Left Out */
+            left_out: string[];
+            /** Warnings */
+            warnings: string[];
+            /** Key */
+            key: string;
+            /** Reproduced */
+            reproduced: boolean;
+            /** Check */
+            check: string;
+            /** Figures */
+            figures: number;
+            /** Differences */
+            differences: string[];
+        };
         /** Saving */
         Saving: {
             /** Files */
@@ -7913,6 +7964,37 @@ export interface components {
             /** Suggestion */
             suggestion: string;
         };
+        /** WorkflowInput */
+        WorkflowInput: {
+            /** Name */
+            name: string;
+            /** Type */
+            type: string;
+            /** Question */
+            question: string;
+            /** Value */
+            value: unknown;
+        };
+        /**
+         * WorkflowProposal
+         * @description What saving a chat would give.
+         */
+        WorkflowProposal: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Inputs */
+            inputs: components["schemas"]["WorkflowInput"][];
+            /** Kept */
+            kept: string[];
+            /** Dropped */
+            dropped: string[];
+            /** Left Out */
+            left_out: string[];
+            /** Warnings */
+            warnings: string[];
+        };
         /** WorkflowText */
         WorkflowText: {
             /** Source */
@@ -7921,6 +8003,13 @@ export interface components {
             skill?: string | null;
             /** Instructions */
             instructions?: string | null;
+        };
+        /** WorkflowWish */
+        WorkflowWish: {
+            /** Name */
+            name?: string | null;
+            /** Keep */
+            keep?: string[];
         };
         /** FileEntry */
         dabhand__conversations__file_routes__FileEntry: {
@@ -11786,6 +11875,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["WizardDraft"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    propose_workflow: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkflowProposal"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    save_as_workflow: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WorkflowWish"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedWorkflow"];
                 };
             };
             /** @description Validation Error */
