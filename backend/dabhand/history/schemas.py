@@ -19,6 +19,7 @@ class ListedRun(BaseModel):
     skills: list[str]
     """The names of those that it used. A workflow's own comes first."""
     is_scheduled: bool
+    replay_of: str | None
     status: Status
     started_at: datetime
     ended_at: datetime | None

@@ -25,6 +25,7 @@ _Reply, _Asked = aliased(MessageRow), aliased(MessageRow)
 _SKILL = RunRow.request["skill"].as_string()
 _IS_SCHEDULED = RunRow.request[SCHEDULE].as_string().is_not(None)
 _IS_REPLAY = RunRow.kind == "replay"
+_REPLAYED = RunRow.request["run"].as_string()
 _RUNS = (
     select(
         RunRow.id,
@@ -35,6 +36,7 @@ _RUNS = (
         RunRow.created_at.label("started_at"),
         RunRow.ended_at,
         _IS_SCHEDULED.label("is_scheduled"),
+        _REPLAYED.label("replay_of"),
         _SKILL.label("skill"),
         func.substr(_Asked.text, 1, 1000).label("asked"),
     )
@@ -50,7 +52,7 @@ class History:
 
     @threaded
     def find(self, caller: Caller, search: RunSearch) -> list[ListedRun]:
-        """Latest first, without skills' tests and other conversations that are in no list."""
+        """Latest first. Skills' tests and other trials are left out."""
         with self._db.read(caller.workspace) as session:
             query = (
                 _RUNS.join(ConversationRow, ConversationRow.id == RunRow.conversation)

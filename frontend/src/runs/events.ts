@@ -53,7 +53,19 @@ export type CardContent =
   | { activityType: "skill_page"; content: { skill: string } }
   | { activityType: "connect_model"; content: object };
 
-type Activity = CardContent | { activityType: "progress"; content: Progress };
+/** How a node of a workflow's graph stands. A loop's tells of its rounds. */
+export type NodeNews = {
+  node: string;
+  state: "running" | "waiting" | "review" | "done" | "failed" | "stopped" | "skipped";
+  times_done?: number;
+  rounds?: number;
+  rounds_done?: number;
+};
+
+type Activity =
+  | CardContent
+  | { activityType: "progress"; content: Progress }
+  | { activityType: "node"; content: NodeNews };
 
 export type Snapshot = { type: "ACTIVITY_SNAPSHOT"; messageId: string } & Activity;
 

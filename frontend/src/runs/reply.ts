@@ -1,7 +1,15 @@
 /** A reply is a run's events, folded one by one. */
 
 import type { Schemas } from "../api/client";
-import type { Asked, CardContent, Progress, RunEvent, Snapshot, TokenUse } from "./events";
+import type {
+  Asked,
+  CardContent,
+  NodeNews,
+  Progress,
+  RunEvent,
+  Snapshot,
+  TokenUse,
+} from "./events";
 
 export type Passage = { kind: "passage"; id: string; text: string; isRewritten?: true };
 export type Line = Progress & { id: string };
@@ -12,6 +20,8 @@ export type Step = {
   title: string;
   /** Whether it is a skill's or an MCP server's, whose arguments may be called anything. */
   isAdded?: boolean;
+  /** Its result is a plain value, as that of a Python function or an HTTP endpoint is. */
+  isBare?: boolean;
   state: "working" | "done" | "failed" | "stopped";
   lines: Line[];
   /** Both are JSON, left unparsed until someone opens the step. */
@@ -24,7 +34,13 @@ export type Ending = { tokens?: Tokens } & (
   | Pick<Schemas["Run"], "status" | "review">
   | { status: "failed"; message: string }
 );
-export type Reply = { parts: (Passage | Step)[]; cards: Card[]; ending?: Ending };
+export type Reply = {
+  parts: (Passage | Step)[];
+  cards: Card[];
+  /** A workflow's, by the ids of their events. */
+  nodes?: Record<string, NodeNews>;
+  ending?: Ending;
+};
 
 export const NO_REPLY: Reply = { parts: [], cards: [] };
 
@@ -41,6 +57,7 @@ export function withEvent(reply: Reply, event: RunEvent): Reply {
         tool: event.toolCallName,
         title: event.metadata.title,
         isAdded: ["skill", "mcp"].includes(event.metadata.origin ?? ""),
+        ...(["python", "http"].includes(event.metadata.origin ?? "") && { isBare: true }),
         state: "working",
         lines: [],
         args: "",
@@ -100,6 +117,9 @@ function withSnapshot(reply: Reply, { type: _, messageId: id, ...activity }: Sna
   if (activity.activityType === "question" && activity.content.answer) {
     return answered(reply, id, activity.content);
   }
+  if (activity.activityType === "node") {
+    return { ...reply, nodes: { ...reply.nodes, [id]: activity.content } };
+  }
   if (activity.activityType !== "progress") {
     return { ...reply, cards: put(reply.cards, { ...activity, id }) };
   }
@@ -125,6 +145,13 @@ function answered(reply: Reply, id: string, asked: Asked): Reply {
   });
 }
 
+/** Whether it gave a file or traced figures, or sent one on. */
+export function madeSomething({ cards, parts }: Reply): boolean {
+  const sends = (part: Passage | Step) =>
+    part.kind === "step" && ["save_to_drive", "notify"].includes(part.tool);
+  return cards.some((card) => ["file", "figures"].includes(card.activityType)) || parts.some(sends);
+}
+
 /** Whether a card says what the run is waiting for. */
 export function isWaiting(reply: Reply): boolean {
   return reply.cards.some(tellsOfAWait);
@@ -146,5 +173,5 @@ function ended(reply: Reply, ending: Ending): Reply {
       : part,
   );
   const cards = reply.cards.filter((card) => !tellsOfAWait(card));
-  return { parts, cards, ending };
+  return { ...reply, parts, cards, ending };
 }

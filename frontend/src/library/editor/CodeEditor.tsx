@@ -1,6 +1,6 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
-import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { lintGutter } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { Annotation, StateEffect } from "@codemirror/state";
 import {
@@ -12,14 +12,15 @@ import {
 } from "@codemirror/view";
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { languageOf, looks } from "./languages";
+import { faultNotes, rangeOf, type Spot, showFaults } from "./marks";
 import type { Fault } from "./useFaults";
 
 type Props = {
   path: string;
   text: string;
   faults: Fault[];
-  /** Each new one puts the cursor on its line. */
-  goTo?: { line: number };
+  /** Each new one selects its word, or puts the cursor at the end of its line. */
+  goTo?: Spot;
   onText: (text: string) => void;
 };
 
@@ -37,7 +38,7 @@ export default function CodeEditor({ path, text, faults, goTo, onText }: Props) 
       doc: first(),
       extensions: [
         ...[lineNumbers(), lintGutter(), highlightActiveLine(), highlightSpecialChars(), looks],
-        ...[history(), bracketMatching(), indentOnInput(), EditorView.lineWrapping],
+        ...[history(), bracketMatching(), indentOnInput(), EditorView.lineWrapping, faultNotes],
         indentUnit.of(path.endsWith(".py") ? "    " : "  "),
         keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
         EditorView.contentAttributes.of({
@@ -67,30 +68,17 @@ export default function CodeEditor({ path, text, faults, goTo, onText }: Props) 
   }, [view, text]);
 
   useEffect(() => {
-    if (!view) return;
-    const marks = faults
-      .filter(({ file }) => file === path)
-      .map(({ line, message, is_advice }) => {
-        const { from, to } = lineIn(view, line);
-        return {
-          from,
-          to,
-          message,
-          severity: is_advice ? ("warning" as const) : ("error" as const),
-        };
-      });
-    view.dispatch(setDiagnostics(view.state, marks));
+    const own = faults.filter(({ file }) => file === path);
+    if (view) showFaults(view, own);
   }, [view, faults, path]);
 
   useEffect(() => {
     if (!view || !goTo) return;
-    view.dispatch({ selection: { anchor: lineIn(view, goTo.line).to }, scrollIntoView: true });
+    const { from, to } = rangeOf(view.state.doc, goTo);
+    const effects = EditorView.scrollIntoView(to, { y: "center" });
+    view.dispatch({ selection: { anchor: goTo.column ? from : to, head: to }, effects });
     view.focus();
   }, [view, goTo]);
 
-  return <div ref={parent} className="min-h-0 flex-1" />;
-}
-
-function lineIn({ state: { doc } }: EditorView, number: number) {
-  return doc.line(Math.min(Math.max(number, 1), doc.lines));
+  return <div ref={parent} className="min-h-0 min-w-0 flex-1" />;
 }

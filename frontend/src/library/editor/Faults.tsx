@@ -40,7 +40,8 @@ export function Faults({ faults, isChecking, error, onOpen }: Props) {
               )}
               <span>
                 <span className="font-medium">
-                  {revealed(fault.file)}, line {fault.line}:
+                  {revealed(fault.file)}, line {fault.line}
+                  {fault.column && `, column ${fault.column}`}:
                 </span>{" "}
                 <Sentence>{fault.message}</Sentence>
               </span>

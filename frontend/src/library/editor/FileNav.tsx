@@ -1,4 +1,4 @@
-import { CircleAlert, FilePlus, SlidersHorizontal, Upload } from "lucide-react";
+import { CircleAlert, FilePlus, SlidersHorizontal, Upload, Workflow } from "lucide-react";
 import { IconButton } from "../../controls/Button";
 import { useFirstFew } from "../../controls/useFirstFew";
 import type { Picked } from "../../files/batch";
@@ -8,9 +8,10 @@ import { useFileInput } from "../../files/useFileInput";
 import { groupedBy } from "../../grouping";
 import { FileIcon } from "../../previews/FileIcon";
 import { warnOfFailure } from "../../shell/Notices";
+import { WORKFLOW_FILE } from "../../workflows/graph/check";
 import { revealed } from "../files/hidden";
 import { type Edits, editOf } from "./edits";
-import { askToAdd, upload } from "./fileActions";
+import { addWorkflow, askToAdd, upload } from "./fileActions";
 import type { Fault } from "./useFaults";
 import type { WorkStore } from "./work";
 
@@ -68,6 +69,15 @@ export function FileNav({ store, paths, edits, faults, open, onOpen }: Props) {
         </div>
       ))}
       {more}
+      {!paths.includes(WORKFLOW_FILE) && (
+        <button
+          type="button"
+          className="row mt-2 py-1.5 text-soft"
+          onClick={() => addWorkflow(store).then(onOpen, warnOfFailure)}
+        >
+          <Workflow /> Add a workflow
+        </button>
+      )}
     </nav>
   );
 }

@@ -1,8 +1,9 @@
 import { Download, PanelLeft, Pencil, Trash2 } from "lucide-react";
 import { useMemo, useState } from "react";
 import { useStore } from "zustand";
-import { IconButton } from "../../controls/Button";
+import { Button, IconButton } from "../../controls/Button";
 import { warnOfFailure } from "../../shell/Notices";
+import { WORKFLOW_FILE } from "../../workflows/graph/check";
 import { revealed } from "../files/hidden";
 import { Details } from "./Details";
 import { isInstructions, pathsOf } from "./edits";
@@ -10,6 +11,7 @@ import { Faults } from "./Faults";
 import { FileNav } from "./FileNav";
 import { FilePane } from "./FilePane";
 import { askToDelete, askToRename, download } from "./fileActions";
+import type { Spot } from "./marks";
 import { useFaults } from "./useFaults";
 import { applyForm, type WorkStore } from "./work";
 
@@ -19,12 +21,14 @@ export function Files({ store }: { store: WorkStore }) {
   const paths = useMemo(() => pathsOf(base, files), [base, files]);
   const open = wanted && paths.includes(wanted) ? wanted : null;
   const checked = useFaults(base, files);
-  const [goTo, setGoTo] = useState<{ line: number }>();
+  const [goTo, setGoTo] = useState<Spot>();
+  const [prefersGraph, setPrefersGraph] = useState(false);
   const [isListed, setListed] = useState(false);
 
-  function show(path: string | null, line?: number) {
+  function show(path: string | null, spot?: Spot) {
     store.setState({ open: path });
-    setGoTo(line ? { line } : undefined);
+    setGoTo(spot && { ...spot });
+    setPrefersGraph(false);
     setListed(false);
     applyForm(store).catch(warnOfFailure);
   }
@@ -55,16 +59,29 @@ export function Files({ store }: { store: WorkStore }) {
             <h2 className="flex-1 truncate px-2.5 text-sm font-medium">
               {open ? revealed(open) : "Details"}
             </h2>
+            {open === WORKFLOW_FILE && (
+              <div className="@4xl:hidden">
+                <Button look="quiet" onClick={() => setPrefersGraph(!prefersGraph)}>
+                  {prefersGraph ? "Text" : "Graph"}
+                </Button>
+              </div>
+            )}
             {open && <Actions store={store} path={open} />}
           </div>
           {open ? (
-            <FilePane key={open} store={store} path={open} faults={checked.faults} goTo={goTo} />
+            <FilePane
+              key={open}
+              {...{ store, goTo, prefersGraph }}
+              path={open}
+              faults={checked.faults}
+              onLine={(line) => show(open, { line })}
+            />
           ) : (
             <Details key={round} store={store} paths={paths} />
           )}
         </div>
       </div>
-      <Faults {...checked} onOpen={({ file, line }) => show(file, line)} />
+      <Faults {...checked} onOpen={(fault) => show(fault.file, fault)} />
     </div>
   );
 }

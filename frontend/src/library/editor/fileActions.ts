@@ -1,11 +1,13 @@
 /** What can be done to a skill's files, besides typing in them. */
 
+import { api, body } from "../../api/client";
 import type { Picked } from "../../files/batch";
 import { folderOf, joined, nameOf } from "../../files/paths";
 import { saveAs } from "../../files/saveAs";
 import { announce } from "../../shell/Notices";
 import { openOverlay } from "../../shell/overlay";
 import { counted, fileSize } from "../../wording";
+import { WORKFLOW_FILE } from "../../workflows/graph/check";
 import { asBase64, fromBase64, savedBytes } from "./contents";
 import { editOf, freePath, isInstructions, pathsOf, removed, renamed } from "./edits";
 import type { WorkStore } from "./work";
@@ -21,6 +23,16 @@ export function askToAdd(store: WorkStore) {
     store.setState({ files: { ...files, [path]: { text: "" } }, open: path });
   }
   openOverlay({ name: "naming", naming: { title: "New file", verb: "Add", pathHint: HINT, give } });
+}
+
+/** A small one that works. It gives the file's path. */
+export async function addWorkflow(store: WorkStore): Promise<string> {
+  const params = { query: { skill: store.getState().base.name } };
+  const text = await body(api.GET("/api/library/editing/starters/workflow", { params }));
+  const { base, files } = store.getState();
+  const path = freePath(WORKFLOW_FILE, pathsOf(base, files));
+  store.setState({ files: { ...files, [path]: { text } } });
+  return path;
 }
 
 export function askToRename(store: WorkStore, from: string) {

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { lazy, Suspense, useState } from "react";
 import { Column } from "../layout";
 import { type ImportedSkill, isImported, type Skill } from "../queries";
 import { Changes } from "../review/Changes";
@@ -13,6 +13,8 @@ import { Inside } from "./Inside";
 import { Lacks } from "./Lacks";
 import { NextToReview, Standing } from "./Standing";
 import { isInUse } from "./versions";
+
+const SkillGraph = lazy(() => import("../../workflows/graph/SkillGraph"));
 
 /** What someone else wrote is reviewed. Once edited and published, it still has its grants. */
 export function About({ skill }: { skill: Skill }) {
@@ -30,6 +32,7 @@ export function About({ skill }: { skill: Skill }) {
       <Lacks skill={skill} />
       {isImported(skill) && <Packages skill={skill} />}
       {isImported(skill) && skill.imported.findings.length > 0 && <Inspection skill={skill} />}
+      <Suspense>{skill.has_workflow && <SkillGraph skill={skill} />}</Suspense>
       <Inside skill={skill} />
     </Column>
   );
@@ -54,6 +57,7 @@ function Review({ skill }: { skill: ImportedSkill }) {
         <Lacks skill={skill} />
         <Packages skill={skill} />
         {isDecided && <Inspection skill={skill} />}
+        <Suspense>{skill.has_workflow && <SkillGraph skill={skill} />}</Suspense>
         <Inside skill={skill} />
       </Column>
       <Decision skill={skill} draft={draft} onReset={() => setDraft(BLANK)} />

@@ -1,11 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
-import { MessageCircle, RotateCw, Square } from "lucide-react";
+import { History, MessageCircle, RotateCw, Square } from "lucide-react";
 import { about, api, body } from "../../api/client";
 import { Button, buttonClass } from "../../controls/Button";
 import { showNewTurn, timeZone } from "../../conversations/queries";
 import { UsedSkills } from "../../library/versions/UsedSkills";
 import { warnOfFailure } from "../../shell/Notices";
 import { links } from "../../shell/route";
+import { SaveAsWorkflow } from "../../workflows/saving/SaveAsWorkflow";
+import { ReplayButton } from "../comparing/ReplayButton";
 import { CompareButton } from "./CompareButton";
 import { isUnderWay, type ListedRun, refreshRuns } from "./queries";
 import { kindOf } from "./RunRow";
@@ -38,12 +40,18 @@ export function RunHeading({ run }: { run: ListedRun }) {
       </div>
       <div className="flex flex-wrap gap-2">
         {isUnderWay(run) ? <Stop run={run} /> : <Afterwards run={run} />}
-        <a
-          href={links.conversation(run.conversation, run.message)}
-          className={buttonClass("quiet")}
-        >
-          <MessageCircle /> Open the conversation
-        </a>
+        {run.replay_of ? (
+          <a href={links.run(run.replay_of)} className={buttonClass("quiet")}>
+            <History /> Open the original run
+          </a>
+        ) : (
+          <a
+            href={links.conversation(run.conversation, run.message)}
+            className={buttonClass("quiet")}
+          >
+            <MessageCircle /> Open the conversation
+          </a>
+        )}
       </div>
     </div>
   );
@@ -53,7 +61,9 @@ function Afterwards({ run }: { run: ListedRun }) {
   return (
     <>
       {["chat", "workflow"].includes(run.kind) && <RunAgain run={run} />}
+      <ReplayButton run={run.id} />
       <CompareButton run={run} />
+      {run.status === "done" && <SaveAsWorkflow run={run.id} />}
     </>
   );
 }

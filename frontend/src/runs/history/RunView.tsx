@@ -3,11 +3,13 @@ import { Loaded } from "../../controls/Loaded";
 import { useHosted } from "../../conversations/useHosted";
 import { Column, Section } from "../../library/layout";
 import { Header } from "../../shell/Header";
-import { NO_REPLY } from "../reply";
+import { RunGraph } from "../../workflows/graph/RunGraph";
+import { ReplayOutcome } from "../comparing/ReplayOutcome";
+import { NO_REPLY, type Reply } from "../reply";
 import { useReplies } from "../useReplies";
 import { Attention } from "./Attention";
 import { BackToRuns } from "./BackToRuns";
-import { isUnderWay, type ListedRun, refreshRuns, useLog, useRun } from "./queries";
+import { type Call, isUnderWay, type ListedRun, refreshRuns, useLog, useRun } from "./queries";
 import { Results } from "./Results";
 import { RunHeading } from "./RunHeading";
 import { STATES } from "./states";
@@ -32,6 +34,7 @@ function Run({ run }: { run: ListedRun }) {
   const { id } = run;
   const reply = useReplies(useMemo(() => [id], [id]))[id]?.reply ?? NO_REPLY;
   const log = useLog(run);
+  const calls = useMemo(() => titled(log.data ?? [], reply.parts), [log.data, reply.parts]);
   // Figures and links to files are looked up in the conversation that is in view.
   const isHosted = useHosted(run.conversation);
   const hasJustEnded = Boolean(reply.ending) && isUnderWay(run);
@@ -39,21 +42,35 @@ function Run({ run }: { run: ListedRun }) {
   return (
     <>
       <RunHeading run={run} />
-      {isHosted && <Attention run={id} reply={reply} />}
+      {run.replay_of && !isUnderWay(run) && <ReplayOutcome run={id} />}
+      {isHosted && <Attention run={run.replay_of ?? id} reply={reply} />}
       {isHosted && <Results run={run} reply={reply} />}
-      <Section title="Timeline">
-        <Loaded query={log}>
-          {(calls) =>
-            calls.length ? (
-              <Timeline run={run} calls={calls} />
-            ) : (
-              <p className="text-sm text-soft">
-                {isUnderWay(run) ? "No step has begun yet." : "It took no steps."}
-              </p>
-            )
-          }
-        </Loaded>
-      </Section>
+      {/* A graph that is narrow enough has the timeline beside it. */}
+      <div className="flex flex-wrap gap-x-5 gap-y-7 *:min-w-0 *:grow *:last:grow-999 *:last:basis-xl">
+        {reply.nodes && <RunGraph run={run} reply={reply} calls={calls} />}
+        <Section title="Timeline">
+          <Loaded query={log}>
+            {() =>
+              calls.length ? (
+                <Timeline run={run} calls={calls} />
+              ) : (
+                <p className="text-sm text-soft">
+                  {isUnderWay(run) ? "No step has begun yet." : "It took no steps."}
+                </p>
+              )
+            }
+          </Loaded>
+        </Section>
+      </div>
     </>
   );
+}
+
+/** The log has a call's sentence only once it has ended. The events have one from the start. */
+function titled(calls: Call[], parts: Reply["parts"]): Call[] {
+  const titles = new Map(parts.map((part) => [part.id, part.kind === "step" && part.title]));
+  return calls.map((call) => {
+    const title = titles.get(call.id) || call.title;
+    return title === call.title ? call : { ...call, title };
+  });
 }

@@ -4,6 +4,7 @@ import { Column } from "../../library/layout";
 import { SchedulesView } from "../../schedules/SchedulesView";
 import { Header } from "../../shell/Header";
 import { links, useRoute } from "../../shell/route";
+import { RunDiff } from "../comparing/RunDiff";
 import { BackToRuns } from "./BackToRuns";
 import { RunList } from "./RunList";
 import { RunView } from "./RunView";
@@ -11,7 +12,12 @@ import { RunView } from "./RunView";
 /** It is made anew at each change of address. */
 export default function RunsView() {
   const { run, against, isSchedules } = useRoute();
-  if (run && against) return <Comparing>{null}</Comparing>;
+  if (run && against)
+    return (
+      <Comparing>
+        <RunDiff a={run} b={against} />
+      </Comparing>
+    );
   if (run) return <RunView id={run} />;
   return (
     <>

@@ -1,6 +1,5 @@
 import { type CSSProperties, memo, useState } from "react";
-import { Badge } from "../../../controls/Badge";
-import { attemptOf, depthOf } from "../../callIds";
+import { attemptOf, depthOf, stepInWords } from "../../callIds";
 import type { Call } from "../queries";
 import { type State, StateMark } from "../states";
 import { duration, useLength } from "../time";
@@ -8,14 +7,29 @@ import { CallDetail } from "./CallDetail";
 import "./timeline.css";
 
 export const COLUMNS =
-  "grid grid-cols-[1fr_auto] items-center gap-x-4 px-4 @2xl:grid-cols-[5fr_6fr_4.5rem]";
+  "grid grid-cols-[1fr_auto] items-center gap-x-4 px-4 @xl:grid-cols-[1fr_1fr_4rem]";
 
-type Props = { call: Call; run: string; origin: string; isOver: boolean; startsOpen?: boolean };
+type Props = {
+  call: Call;
+  run: string;
+  origin: string;
+  isOver: boolean;
+  /** A workflow made it, so its id has a step's name. */
+  isStep: boolean;
+  startsOpen?: boolean;
+};
 
-export const CallRow = memo(function CallRow({ call, run, origin, isOver, startsOpen }: Props) {
+export const CallRow = memo(function CallRow({
+  call,
+  run,
+  origin,
+  isOver,
+  isStep,
+  startsOpen,
+}: Props) {
   const [isOpen, setOpen] = useState(startsOpen ?? false);
   const state = stateOf(call, isOver);
-  const attempt = attemptOf(call.id);
+  const which = [(isStep || depthOf(call.id) > 0) && stepInWords(call.id), attemptOf(call.id)];
   return (
     <li className={isOpen ? "bg-ink/2" : ""}>
       <button
@@ -25,16 +39,20 @@ export const CallRow = memo(function CallRow({ call, run, origin, isOver, starts
         className={`${COLUMNS} w-full text-left text-sm -outline-offset-2 hover:bg-ink/4`}
       >
         <span
-          className="flex min-w-0 items-center gap-2.5 pt-2 pb-1 @2xl:pb-2"
+          className="flex min-w-0 items-center gap-2.5 py-1.5"
           style={{ paddingLeft: `${Math.min(depthOf(call.id), 3)}rem` }}
         >
           <StateMark state={state} />
-          <span title={call.title} className={isOpen ? "" : "truncate"}>
-            {call.title}
-          </span>{" "}
-          {attempt && <Badge tone="quiet">{attempt}</Badge>}
+          <span className="min-w-0">
+            <span title={call.title} className={isOpen ? "block" : "line-clamp-1"}>
+              {call.title}
+            </span>{" "}
+            <span className="block truncate text-xs text-soft">
+              {which.filter(Boolean).join(" · ")}
+            </span>
+          </span>
         </span>
-        <span className="track order-last col-span-full mb-1.5 ml-6.5 h-3 @2xl:order-none @2xl:col-span-1 @2xl:m-0 @2xl:h-full">
+        <span className="track order-last col-span-full mb-1.5 ml-6.5 h-3 @xl:order-none @xl:col-span-1 @xl:m-0 @xl:h-full">
           <Bar period={call} origin={origin} state={state} />
           {call.waits?.map((wait) => (
             <Bar key={wait.started_at} period={wait} origin={origin} state="wait" />

@@ -1,6 +1,7 @@
 import type { CSSProperties } from "react";
 import { useFirstFew } from "../../../controls/useFirstFew";
 import { counted } from "../../../wording";
+import { inFamilies } from "../../callIds";
 import type { Call, ListedRun } from "../queries";
 import { duration, useLength } from "../time";
 import { axisFor } from "./axis";
@@ -16,13 +17,13 @@ type Props = { run: ListedRun; calls: Call[]; startsOpen?: boolean };
 export function Timeline({ run, calls, startsOpen }: Props) {
   const length = useLength(run);
   const { span, gap, ticks } = axisFor(length, !run.ended_at);
-  const { shown, more } = useFirstFew(calls, ROWS_AT_FIRST);
+  const { shown, more } = useFirstFew(inFamilies(calls), ROWS_AT_FIRST);
   const scale = { "--span": span, "--now": length, "--gap": gap } as CSSProperties;
   return (
     <div style={scale} className="card @container overflow-clip">
       <div aria-hidden className={`${COLUMNS} sticky top-0 z-1 border-b bg-card py-2`}>
-        <p className="text-xs text-soft @max-2xl:hidden">{counted(calls.length, "step")}</p>
-        <div className="relative col-span-full ml-6.5 h-4 text-xs text-soft tabular-nums @2xl:col-span-1 @2xl:ml-0">
+        <p className="text-xs text-soft @max-xl:hidden">{counted(calls.length, "step")}</p>
+        <div className="relative col-span-full ml-6.5 h-4 text-xs text-soft tabular-nums @xl:col-span-1 @xl:ml-0">
           {ticks.map((tick) => (
             <span
               key={tick}
@@ -42,6 +43,7 @@ export function Timeline({ run, calls, startsOpen }: Props) {
             run={run.id}
             origin={run.started_at}
             isOver={Boolean(run.ended_at)}
+            isStep={run.kind === "workflow"}
             startsOpen={startsOpen}
           />
         ))}
