@@ -96,5 +96,6 @@ def _no_reading(author: Author, path: str) -> Denial:
 
 
 def _no_secret(author: Author, name: str) -> Denial:
-    message = f"The skill has no capability for the secret {name}. {remedy(author, 'secrets')}"
+    who, key = ("It", f"secret:{name}") if author.tool else ("The skill", "secrets")
+    message = f"{who} has no capability for the secret {name}. {remedy(author, key)}"
     return Denial(capability="secret", target=name, message=message)

@@ -10,6 +10,8 @@ from typing import Any, get_type_hints
 from dabhand_kit.tools import MARK, docstrings
 from dabhand_kit.tools.kinds import Kind, Unsupported, kind_of, plain, record
 
+_A_PATH = "A path among the conversation's files."
+
 
 class Signature:
     """Raises `Unsupported`, with a whole sentence."""
@@ -38,6 +40,8 @@ class Signature:
             raise Unsupported(f"`{name}` cannot be given by name. Use no *args, **kwargs or `/`.")
         kind = self._kind(parameter.annotation, f"`{name}`", f"{name}: str")
         schema = {"description": told} | kind.schema if told else dict(kind.schema)
+        if any(one.get("format") == "path" for one in (schema, *schema.get("anyOf", ()))):
+            schema["description"] = f"{schema.get('description', '')} {_A_PATH}".strip()
         if parameter.default is not parameter.empty and parameter.default is not None:
             with suppress(TypeError, ValueError):
                 written = json.dumps(parameter.default, default=plain, allow_nan=False)

@@ -17,7 +17,7 @@ export type Detail = {
 };
 
 type Fields = Record<string, unknown>;
-type Told = Pick<Step, "tool" | "isAdded" | "state" | "args" | "result">;
+type Told = Pick<Step, "tool" | "isAdded" | "isBare" | "state" | "args" | "result">;
 
 /** Without parsing a result that may be large. Inside a JSON string, the quotes would be escaped. */
 export function wasRefused(step: Step): boolean {
@@ -26,11 +26,13 @@ export function wasRefused(step: Step): boolean {
 
 export function detailOf(step: Told): Detail {
   const args = parsed(step.args);
-  const result = parsed(step.result);
+  // No key of a bare value means anything here, not even `error`.
+  const isBare = step.isBare && step.state === "done";
+  const result: Fields = isBare ? { data: parsed(step.result) } : parsed(step.result);
   const error = result.is_error ? result.text : result.error;
   const denied: Denial[] = Array.isArray(result.denied) ? result.denied : [];
   const found = {
-    ...(step.isAdded
+    ...(step.isAdded || step.isBare
       ? { Given: Object.keys(args).length > 0 && outline(args), Result: !error && answer(result) }
       : { Code: args.code, Command: args.command, Script: args.script, Text: result.text }),
     ...(step.tool === "write_file" && { Written: args.content }),

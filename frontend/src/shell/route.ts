@@ -1,6 +1,6 @@
 import { create } from "zustand";
 
-const TOOLS_PARTS = ["all", "servers", "secrets", "permissions"] as const;
+const TOOLS_PARTS = ["all", "own", "servers", "secrets", "permissions"] as const;
 
 export type ToolsPart = (typeof TOOLS_PARTS)[number];
 

@@ -2,6 +2,7 @@ import { Tab, Tabs } from "../controls/Tabs";
 import { Header } from "../shell/Header";
 import { links, type ToolsPart } from "../shell/route";
 import { Catalogue } from "./catalogue/Catalogue";
+import { OwnTools } from "./own/OwnTools";
 import { Permissions } from "./permissions/Permissions";
 import { WaitingBadge } from "./permissions/WaitingBadge";
 import { Secrets } from "./secrets/Secrets";
@@ -9,6 +10,7 @@ import { Servers } from "./servers/Servers";
 
 const PARTS = {
   all: { name: "All tools", View: Catalogue },
+  own: { name: "Your own", View: OwnTools },
   servers: { name: "MCP servers", View: Servers },
   secrets: { name: "Secrets", View: Secrets },
   permissions: { name: "Permissions", View: Permissions },

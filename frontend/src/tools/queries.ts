@@ -18,11 +18,20 @@ export async function changing<T>(call: Promise<{ data?: T }>): Promise<T> {
 
 export const catalogue = queryOptions({
   queryKey: ["tools", "catalogue"],
-  queryFn: () => body(api.GET("/api/tools")),
+  queryFn: () => body(api.GET("/api/tools", { params: { query: { off: true } } })),
 });
 
 export function useCatalogue() {
   return useQuery({ ...catalogue, staleTime: 0, refetchInterval: 5000 });
+}
+
+export function useAdded() {
+  return useQuery({
+    queryKey: ["tools", "added"],
+    queryFn: () => body(api.GET("/api/added-tools")),
+    staleTime: 0,
+    refetchInterval: 5000,
+  });
 }
 
 export function useServers() {

@@ -8,7 +8,7 @@ import { TextInput } from "../../controls/TextInput";
 type Row = Schemas["ArgumentRow"];
 type Props = { value: Row[]; onChange: (value: Row[]) => void };
 
-const TYPES = {
+export const TYPES = {
   string: "Text",
   integer: "Whole number",
   number: "Number",

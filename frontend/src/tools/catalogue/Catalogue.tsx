@@ -14,6 +14,13 @@ import { ToolRow } from "./ToolRow";
 
 type Tool = Schemas["ToolEntry"];
 
+const SOURCES = {
+  python: "Your Python functions",
+  http: "Your HTTP endpoints",
+  skill: "From skills",
+  built_in: "Built in",
+};
+
 export function Catalogue() {
   const [search, setSearch] = useState("");
   return (
@@ -36,6 +43,9 @@ function Groups({ tools }: { tools: Tool[] }) {
   if (!tools.length) {
     return (
       <Empty icon={SearchX} title="No tool matches" text="Try other words, or add more tools.">
+        <a href={links.tools("own")} className={buttonClass("plain")}>
+          Add your own tool
+        </a>
         <a href={links.tools("servers")} className={buttonClass("plain")}>
           Add an MCP server
         </a>
@@ -67,7 +77,7 @@ function Group({ from, tools }: { from: string; tools: Tool[] }) {
 
 function source({ origin }: Tool): string {
   if (origin.kind === "mcp") return `From the MCP server ${origin.name}`;
-  return origin.kind === "skill" ? "From skills" : "Built in";
+  return SOURCES[origin.kind];
 }
 
 const textOf = (tool: Tool) => `${tool.name} ${tool.description} ${source(tool)}`;

@@ -2,9 +2,12 @@ import { useQuery } from "@tanstack/react-query";
 import { ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { api, body, type Schemas } from "../../api/client";
+import { Badge } from "../../controls/Badge";
 import { Bullets } from "../../controls/Bullets";
 import { Button } from "../../controls/Button";
+import { Caution } from "../../controls/Caution";
 import { Loaded } from "../../controls/Loaded";
+import { Sentence } from "../../controls/Sentence";
 import { inWords } from "../../wording";
 import { argumentsOf } from "./arguments";
 import { Bench, useTried } from "./Bench";
@@ -25,7 +28,10 @@ export function ToolRow({ tool }: Props) {
         className="flex w-full items-center gap-3 rounded-2xl px-4 py-3 text-left text-sm"
       >
         <span className="min-w-0 flex-1 space-y-0.5">
-          <span className="block font-medium">{inWords(ownName)}</span>
+          <span className="flex flex-wrap items-center gap-x-2.5 font-medium">
+            {inWords(ownName)}
+            {tool.off && <Badge tone="quiet">Off</Badge>}
+          </span>
           <span className={`text-soft ${open ? "block" : "line-clamp-2"}`}>{summary}</span>
         </span>
         <ChevronRight className={`text-soft ${open ? "rotate-90" : ""}`} />
@@ -57,9 +63,16 @@ function Takes({ tool }: Props) {
       <Permissions tool={tool} />
       <p className="text-xs text-soft">
         Skills call it <code>{tool.name}</code>
-        {tool.origin.kind === "skill" && `. It is the skill ${tool.origin.name}`}.
+        {tool.origin.kind === "skill" && `. It is the skill ${tool.origin.name}`}
+        {tool.origin.kind === "python" && `. It comes from ${tool.origin.name}`}.
       </p>
-      {isTrying ? (
+      {tool.off ? (
+        <Caution>
+          <p>
+            <Sentence>{tool.off}</Sentence>
+          </p>
+        </Caution>
+      ) : isTrying ? (
         <Bench tool={tool} />
       ) : (
         <Button onClick={() => useTried.setState(tool.name, true)}>Try this tool</Button>

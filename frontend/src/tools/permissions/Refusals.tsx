@@ -30,7 +30,8 @@ export function Refusals() {
 }
 
 function Refusal({ denial }: { denial: Schemas["RecordedDenial"] }) {
-  const who = denial.skill ? `The skill ${denial.skill}` : "The model’s code";
+  const otherwise = denial.tool ? `The tool ${denial.tool}` : "The model’s code";
+  const who = denial.skill ? `The skill ${denial.skill}` : otherwise;
   const imported = useEntries().data?.find((one) => one.origin && one.name === denial.skill);
   const summary = (
     <span>

@@ -9,8 +9,10 @@ export function refusalInWords({ capability, target }: Denial): string {
       return target.includes(" ")
         ? `was not allowed ${target}`
         : `was not allowed to connect to ${target}`;
+    case "filesystem.read":
     case "drive.read":
       return `was not allowed to read ${target}`;
+    case "filesystem.write":
     case "drive.write":
       return `was not allowed to change ${target}`;
     case "secret":

@@ -19,18 +19,26 @@ export function draftOf(server?: Server): Draft {
     name: server?.name ?? "",
     kind: server?.command ? "command" : "address",
     target: server?.url ?? server?.command ?? "",
-    pairs: server?.values.map((name, id) => ({ id, name, value: "", isStored: true })) ?? [],
+    pairs: storedPairs(server?.values ?? []),
     cwd: server?.cwd,
     disabled: server?.state === "disabled",
   };
 }
 
-export function saveServer({ name, kind, target, pairs, cwd, disabled }: Draft) {
-  const values = Object.fromEntries(
+export function storedPairs(names: string[]): Pair[] {
+  return names.map((name, id) => ({ id, name, value: "", isStored: true }));
+}
+
+export function valuesOf(pairs: Pair[]) {
+  return Object.fromEntries(
     pairs
       .filter((pair) => pair.name.trim() || pair.value)
       .map((pair) => [pair.name, pair.isStored && !pair.value ? null : pair.value]),
   );
+}
+
+export function saveServer({ name, kind, target, pairs, cwd, disabled }: Draft) {
+  const values = valuesOf(pairs);
   const entry =
     kind === "address" ? { url: target, headers: values } : { command: target, env: values, cwd };
   const body = { ...entry, disabled };
