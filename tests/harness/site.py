@@ -64,11 +64,17 @@ class _Pages(BaseHTTPRequestHandler):
 
 def secured(server, address, folder):
     """Has it speak TLS, and gives its certificate."""
+    certificate, context = certified(address, folder)
+    server.socket = context.wrap_socket(server.socket, server_side=True)
+    return certificate
+
+
+def certified(address, folder):
+    """A certificate, and a server's context that shows it."""
     certificate, key = _certify(address)
     (file := folder / "site.pem").write_text(certificate + key)
     (context := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(file)
-    server.socket = context.wrap_socket(server.socket, server_side=True)
-    return certificate
+    return certificate, context
 
 
 def _certify(address):

@@ -226,3 +226,12 @@ def test_models_are_listed_and_a_missing_key_is_not_looked_for(five, model, prov
     for path in ("/model/names", "/model/test"):
         assert "needs a key" in five.http.post(path, json=keyless).json()["error"]
     assert "planted" not in str(model.requests[-1].headers)
+
+
+def test_each_provider_is_told_the_most_that_a_summary_may_be(five, model):
+    def summarise(chat):
+        return chat.tool("llm_summarizer", text="A text.", max_tokens=321)
+
+    model.script = lambda _: Say("Short.")
+    assert with_each_provider(five, summarise) == for_all("Short.")
+    assert all(": 321" in latest(model, provider).text for provider in WIRES)

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from dabhand.conversations.files import File
 from dabhand.documents.readers import Readers
+from dabhand.errors import DabhandError
 from dabhand.runs.context import RunContext
 from dabhand.storage.blobs import Blobs
 from dabhand.storage.database import Database, threaded
@@ -17,6 +18,8 @@ from dabhand.web.fetching import Fetcher, web_address
 from dabhand.web.search import WebSearch
 
 MOST_CHARACTERS = 100_000
+
+_JOB = "reading.formats.web_page:read_page"
 
 
 class Page(BaseModel):
@@ -50,11 +53,11 @@ class Pages:
             raise reply.problem
         text = await asyncio.to_thread(text_of, reply)
         content = reply.body if text is None else text.encode(errors="replace")
-        request = {"name": name_of(reply), "most": MOST_CHARACTERS}
-        request["is_html"] = text is not None and "html" in (
-            reply.content_type or text[:500].lower()
-        )
+        is_html = text is not None and "html" in (reply.content_type or text[:500].lower())
+        request = {"name": name_of(reply), "is_html": is_html, "most": MOST_CHARACTERS}
         with self._blobs.passing([content]) as blob:
             file = File(name_of(reply), blob, "web")
-            job = "reading.formats.web_page:read_page"
-            return (await self._readers.run(run.conversation, job, file, Page, **request)).result
+            page = (await self._readers.run(run.conversation, _JOB, file, Page, **request)).result
+        if not page.text:
+            raise DabhandError("It has no text, or needs a browser to show any.")
+        return page

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from dabhand.skills.foreign.command_patterns import is_covered
 from dabhand.skills.foreign.names import (
     COUNTERPARTS,
+    ONCE_SET_UP,
     RUNNING,
     WITHOUT_COUNTERPART,
     name_and_scope,
@@ -115,6 +116,7 @@ class Allowed:
                     yield {"run_python", "run_script"}
             else:
                 yield COUNTERPARTS[name].tools if name in COUNTERPARTS else {name}
+                yield ONCE_SET_UP.get(name, frozenset())
 
     @cached_property
     def _commands(self) -> list[str]:

@@ -42,7 +42,8 @@ def _on_tools(foreign: Foreign, allowed: Allowed) -> Iterator[str]:
         if allowed.leaves_open(name):
             yield f"For {name}, use {COUNTERPARTS[name].advice}."
     for name in foreign.tools:
-        yield f"There is no {name}: say so if it matters. {WITHOUT_COUNTERPART[name]}."
+        lack = "" if name == "web_search" else f"There is no {name}: say so if it matters. "
+        yield f"{lack}{WITHOUT_COUNTERPART[name]}."
 
 
 def _on_servers(foreign: Foreign, tools: Collection[AnyTool]) -> Iterator[str]:

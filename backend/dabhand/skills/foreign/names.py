@@ -37,9 +37,18 @@ COUNTERPARTS = {
     ),
 }
 
-_ASK_FOR_IT = "Ask the user to attach or paste what is needed"
+ONCE_SET_UP = {
+    **dict.fromkeys(("WebFetch", "web_fetch"), frozenset({"content_extractor", "http_get"})),
+    **dict.fromkeys(("WebSearch", "web_search"), frozenset({"web_search", "content_extractor"})),
+}
+"""Ours stand for these only where the operator has turned them on."""
+
+_ASK_FOR_IT = (
+    "If you have `web_search` or `content_extractor`, use those. "
+    "Otherwise ask the user to attach or paste what is needed"
+)
 WITHOUT_COUNTERPART = {
-    **dict.fromkeys(("WebFetch", "web_fetch", "WebSearch", "web_search"), _ASK_FOR_IT),
+    **dict.fromkeys(ONCE_SET_UP, _ASK_FOR_IT),
     **dict.fromkeys(("Task", "Agent"), "Do a subagent's work yourself, one part at a time"),
     **dict.fromkeys(("BashOutput", "KillShell"), "No command runs in the background"),
 }

@@ -7,7 +7,7 @@ from typing import Any
 from lxml import etree
 
 from dabhand_kit.job import INPUT, job
-from dabhand_kit.reading.document import Line, Unreadable
+from dabhand_kit.reading.document import Line
 from dabhand_kit.reading.formats import html
 from dabhand_kit.reading.formats.kinds import parsing
 from dabhand_kit.reading.formats.lines import Lines
@@ -33,8 +33,6 @@ def read_page(name: str, is_html: bool, most: int) -> dict[str, Any]:
             title, lines = _main_text(INPUT.read_bytes())
     else:
         title, lines = "", list(read_document(INPUT.read_bytes(), name, ocr=False).lines)
-    if not lines:
-        raise Unreadable("has no text. It may need a browser to show any.")
     title = title or next((line.text for line in lines if line.level == 1), name)
     text = _as_markdown(lines)
     title = " ".join(title.split())[:_MOST_TITLE]
@@ -47,7 +45,8 @@ def _main_text(page: bytes) -> tuple[str, list[Line]]:
         return "", []
     etree.strip_elements(root, *_NEVER_TEXT, with_tail=False)
     title = root.findtext(".//title") or ""
-    etree.strip_elements(root, "head", "title", with_tail=False)
+    etree.strip_elements(root, "title", with_tail=False)
+    etree.strip_tags(root, "head")  # With no <body> tag, the parser leaves <main> in there.
     whole = _size(root)
     for element in [one for one in root.iter() if _is_furniture(one, whole)]:
         element.clear(keep_tail=True)
