@@ -11,7 +11,7 @@ SKILL_SCRIPTS := $(wildcard skills/*/scripts patterns/*/scripts)
 PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 PAGE_TESTS := tests/browser tests/test_wheel.py
 
-.PHONY: run demo install ocr sandbox engines test test-page test-containers lint benchmark benchmark-chat benchmark-documents benchmark-import benchmark-routing benchmark-rules benchmark-skills benchmark-containers pin
+.PHONY: run demo install ocr sandbox engines test test-page test-containers lint benchmark benchmark-chat benchmark-documents benchmark-import benchmark-routing benchmark-rules benchmark-skills benchmark-workflows benchmark-containers pin
 
 run: install
 	@$(BIN)/dabhand serve
@@ -68,6 +68,9 @@ benchmark: .venv/installed sandbox
 
 benchmark-chat: .venv/installed sandbox
 	$(BIN)/python benchmarks/chat.py
+
+benchmark-workflows: .venv/installed sandbox
+	$(BIN)/python benchmarks/workflows.py
 
 benchmark-documents: .venv/installed sandbox
 	$(BIN)/python benchmarks/documents.py

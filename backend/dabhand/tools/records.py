@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal, Self
 
-from sqlalchemy import JSON, String, bindparam, update
+from sqlalchemy import JSON, String, bindparam, select, update
 from sqlalchemy.orm import Mapped, mapped_column
 
 from dabhand.conversations.tables import InConversation, own_conversation
@@ -107,6 +107,8 @@ class Closing:
         return replace(self, error=str(error) if isinstance(error, DabhandError) else UNEXPECTED)
 
 
+# Each call is looked up twice, and building the statement costs more than running it.
+_THE_CALL = select(CallRow).filter_by(run=bindparam("run"), id=bindparam("id"))
 _UNENDED = (
     update(CallRow)
     .where(CallRow.run == bindparam("of"), CallRow.id == bindparam("call"))
@@ -132,7 +134,7 @@ class Records:
         run = call.run
         with self._db.write(run.caller.workspace) as session:
             own_conversation(session, run.caller, run.conversation)
-            if row := session.get(CallRow, _key(call)):
+            if row := session.scalar(_THE_CALL, _key(call)):
                 return self.whole(row), False
             row = CallRow(
                 **_key(call), conversation=run.conversation, user=run.caller.user, tool=tool
@@ -168,7 +170,7 @@ class Records:
         """None if it had ended already, or has gone with its conversation."""
         hidden = self._discretion.hidden
         with self._db.write(call.run.caller.workspace) as session:
-            if (row := session.get(CallRow, _key(call))) is None or row.ended_at:
+            if (row := session.scalar(_THE_CALL, _key(call))) is None or row.ended_at:
                 return None
             self._put(row, "result", closing.result)
             self._put(row, "tape", closing.tape.notes)
@@ -180,7 +182,7 @@ class Records:
     @threaded
     def ended_at(self, call: Call) -> datetime | None:
         with self._db.read(call.run.caller.workspace) as session:
-            row = session.get(CallRow, _key(call))
+            row = session.scalar(_THE_CALL, _key(call))
         return row.ended_at if row else None
 
     def _put(self, row: CallRow, column: str, value: Any) -> None:

@@ -118,7 +118,9 @@ class Execution:
                 rounds.append(this_round.own)
                 await self._limits.count_step()
                 await self.block(loop.body, this_round)
+                self._nodes.count(loop, rounds_done=1)
 
+        self._nodes.count(loop, rounds=len(items), rounds_done=0)
         waiting = enumerate(items)
         try:
             await together(work_through(waiting) for _ in range(WIDTH if loop.is_parallel else 1))

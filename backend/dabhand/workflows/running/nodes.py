@@ -1,15 +1,18 @@
 """The state of each node of a workflow's graph, as events of its run."""
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from dabhand.runs.context import RunContext
-from dabhand.tools.call import Stopped
-from dabhand.workflows.language.syntax import Part
+from dabhand.tools.call import Rejected, Stopped
+from dabhand.workflows.language.syntax import Part, Step
+
+_LASTING = ("failed", "review")
+"""The rounds that are stopped because of one that ended so do not hide it."""
 
 
 class NeedsReview(Exception):
@@ -22,12 +25,12 @@ class _Node:
 
     working: int = 0
     waiting: int = 0
-    times_done: int = 0
     ended: str = "skipped"
+    counts: Counter[str] = field(default_factory=Counter)
 
     @property
     def state(self) -> str:
-        if self.ended == "failed" or not self.working:
+        if self.ended in _LASTING or not self.working:
             return self.ended
         return "waiting" if self.waiting else "running"
 
@@ -47,16 +50,13 @@ class Nodes:
         self._show(part)
         try:
             yield
-            node.times_done += 1
-        except (asyncio.CancelledError, Stopped):
-            ended = "skipped"
-            raise
-        except Exception as error:
-            ended = "done" if isinstance(error, NeedsReview) else "failed"
+            node.counts["times_done"] += 1
+        except BaseException as error:
+            ended = _state_after(error, part)
             raise
         finally:
             node.working -= 1
-            node.ended = "failed" if node.ended == "failed" else ended
+            node.ended = node.ended if node.ended in _LASTING else ended
             self._show(part)
 
     @contextmanager
@@ -69,6 +69,10 @@ class Nodes:
             self._nodes[part.id].waiting -= 1
             self._show(part)
 
+    def count(self, part: Part, **more: int) -> None:
+        self._nodes[part.id].counts.update(more)
+        self._show(part)
+
     def pass_over(self, parts: Iterable[Part]) -> None:
         """One that ran in another round keeps its state."""
         for part in parts:
@@ -76,7 +80,14 @@ class Nodes:
 
     def _show(self, part: Part) -> None:
         node = self._nodes[part.id]
-        content = {"node": part.id, "state": node.state, "times_done": node.times_done}
+        content = {"node": part.id, "state": node.state, "times_done": 0, **node.counts}
         if self._is_shown and content != self._shown.get(part.id) and not self._run.will_resume():
             self._shown[part.id] = content
             self._run.show("node", part.id, content)
+
+
+def _state_after(error: BaseException, part: Part) -> str:
+    if isinstance(error, NeedsReview) and isinstance(part, Step):
+        return "review"
+    is_no_fault = isinstance(error, asyncio.CancelledError | Stopped | Rejected | NeedsReview)
+    return "stopped" if is_no_fault else "failed"

@@ -87,7 +87,8 @@ class Steps:
             raise DabhandError(result.failure)
         if not (is_skill or self._keeps_references(name)):
             return Gave(each_text(_dumped(result), as_text), result.stops_for_review)
-        self.shared.figures.update(await self.ledger.all(call.run))
+        if REFERENCE.search(result.model_dump_json()):
+            self.shared.figures.update(await self.ledger.all(call.run))
         value = result.for_a_step() if isinstance(result, Finished) else _dumped(result)
         return Gave(each_text(value, self._with_real_references), result.stops_for_review)
 
