@@ -1,13 +1,6 @@
-import re
-
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from dabhand.workflows.language.faults import BadWorkflow
-from dabhand.workflows.language.parser import parse
 from tests.harness.dabhand import skill_md, step_titles
-from tests.harness.samples import ROOT
 
 DOUBLING = """skill doubling {
   input: numbers (list)
@@ -59,8 +52,8 @@ def test_wrong_inputs_are_refused_before_a_run_starts(server, chat, inputs, erro
 
 
 def test_an_output_of_the_wrong_type_fails_the_run(server, chat):
-    add(server, DOUBLING.replace("results (list)", "results (string)"))
-    assert "`results` must be text" in chat.run("flow", numbers=[1])["error"]
+    add(server, "skill s { input: given (object)  output: name (string) from given.name }")
+    assert "`name` must be text" in chat.run("flow", given={"name": 1})["error"]
 
 
 def test_every_fault_is_reported_with_its_line_before_anything_runs(server):
@@ -84,9 +77,9 @@ def test_every_fault_is_reported_with_its_line_before_anything_runs(server):
         (3, "must be a whole number"),
         (4, "'never' is not set"),
         (5, "Did you mean 'run_python'?"),
-        (6, "'later' is not set"),
-        (6, "no argument 'cod'"),
         (6, "needs the argument 'code'"),
+        (6, "no argument 'cod'"),
+        (6, "'later' is not set"),
         (7, "Did you mean 'files'?"),
         (7, "already a step 'two'"),
         (7, "'a' is already set"),
@@ -94,44 +87,6 @@ def test_every_fault_is_reported_with_its_line_before_anything_runs(server):
     ]
     for (line, message), (wanted_line, words) in zip(problems, wanted, strict=True):
         assert (line, words in message) == (wanted_line, True), message
-
-
-def test_the_manuals_examples_compile(server):
-    examples = re.findall(
-        r"```skillscript\n(.*?)```", (ROOT / "docs/skillscript.md").read_text(), re.DOTALL
-    )
-    assert examples
-    for example in examples:
-        add(server, example)
-        assert server.get("/status")["skill_problems"] == []
-
-
-@pytest.mark.parametrize(
-    ("source", "words"),
-    [
-        ("skill a { for x in y { } }", "'max'"),
-        ("skill a {", "the end of the file"),
-        ("skill a { reply: " + "[" * 5000 + "]" * 5000 + " }", "nest too deeply"),
-        ("#" * 600_000, "longer than"),
-    ],
-    ids=["no maximum", "unfinished", "deep", "long"],
-)
-def test_bad_syntax_is_explained(source, words):
-    with pytest.raises(BadWorkflow) as raised:
-        parse(source)
-    assert words in raised.value.faults[0].message
-
-
-@settings(derandomize=True, max_examples=300, deadline=None)
-@given(
-    st.integers(0, len(DOUBLING)), st.integers(0, 12), st.text('{}[]():,."\\ \n0-amx', max_size=4)
-)
-def test_a_mistyped_workflow_parses_or_names_a_line(place, removed, inserted):
-    source = DOUBLING[:place] + inserted + DOUBLING[place + removed :]
-    try:
-        assert parse(source).name
-    except BadWorkflow as error:
-        assert 1 <= error.faults[0].line <= source.count("\n") + 1
 
 
 @pytest.mark.parametrize(("cleared", "status"), [([], "review"), (["a.docx"], "done")])

@@ -67,15 +67,12 @@ def _check(compiler: Compiler, text: WorkflowText) -> WorkflowCheck:
             own = read_skill(text.instructions.encode(), text.skill or "", in_folder=True)
     compile = partial(compiler, name=own.name if own else text.skill, own=own)
     try:
-        compiled = (
-            compile_graph(text.source, compile) if is_graph(text.source) else compile(text.source)
-        )
+        if is_graph(text.source):
+            compiled, graph = compile_graph(text.source, compile)
+        else:
+            graph = graph_of(compiled := compile(text.source))
     except BadWorkflow as error:
         errors, warnings = [*error.faults], [*error.warnings]
         return WorkflowCheck(errors=errors, warnings=warnings, permissions=[], graph=None)
-    return WorkflowCheck(
-        errors=[],
-        warnings=[*compiled.warnings],
-        permissions=[*compiled.permissions],
-        graph=graph_of(compiled),
-    )
+    warnings = [*compiled.warnings]
+    return WorkflowCheck(errors=[], warnings=warnings, permissions=graph.permissions, graph=graph)

@@ -53,7 +53,7 @@ class _Compilation:
         heading = skill_name(workflow.name)
         name = name or heading
         own = own or (self._skills[name].skill if name in self._skills else None)
-        itself = {skill_name(THIS_SKILL), heading} - self._skills.keys()
+        itself = {one for one in (skill_name(THIS_SKILL), heading) if one not in self._skills}
         steps = [part for part in within(*workflow.body) if isinstance(part, Step)]
         uses = [use for step in steps for use in uses_of(step) if use.kind == "skill" and use.name]
         # Before its own check begins, so that its nesting and theirs do not add up.

@@ -144,10 +144,11 @@ class Cursor:
         )
 
     def _missing_comma(self, closing: str) -> None:
-        if self.peek().kind == "symbol" and self.peek().text not in _CLOSING:
+        token = self.peek()
+        is_value = token.kind != "symbol" or token.text in _CLOSING
+        if not (self.peek(1).text == ":" if closing == "}" else is_value):
             self.surprise(f"',' or '{closing}'", "Remove it, or put text in double quotes.")
-        suggestion = "Put a comma between entries, and text in double quotes."
-        self.faults.add(self.peek().at, f"A comma is missing before {self.peek()}.", suggestion)
+        self.faults.add(token.at, f"A comma is missing before {token}.", "Add one.")
 
     def _skip(self, start: int, closing: str, commas: bool) -> None:
         """To the end of the entry that began at `start`: a comma, a new line or the bracket."""

@@ -92,7 +92,7 @@ def _fields(given: Shape, wanted: Shape, slot: Slot) -> Iterator[Misfit]:
             yield place_of(key, slot.at), f"{owner} has no {slot.member} '{key}'.", hint
     for key in wanted.required if given.other_fields is None else ():
         if key not in given.fields:
-            kind = "".join(f", which is {in_words(way)}" for way in wanted.fields.get(key, ()))
+            kind = "".join(f", giving {in_words(way)}" for way in wanted.fields.get(key, ()))
             where = " to `args`" * (slot.member == "argument")
             what = f"{owner} needs the {slot.member} '{key}'."
             yield slot.at, what, f"Add `{key}: …`{where}{kind}."

@@ -15,8 +15,8 @@ from dabhand.wording import shortened
 from dabhand.workflows.language import values
 from dabhand.workflows.language.compiled import Compiled
 from dabhand.workflows.language.cursor import NAME, Cursor, Lost
-from dabhand.workflows.language.faults import BadWorkflow, Faults, WorkflowFault
-from dabhand.workflows.language.graph import Graph, GraphAction, GraphNode
+from dabhand.workflows.language.faults import BadWorkflow, Faults, WorkflowFault, fault
+from dabhand.workflows.language.graph import Graph, GraphAction, GraphNode, graph_of
 from dabhand.workflows.language.limits import MOST_GRAPH_CHARACTERS, MOST_NESTING
 from dabhand.workflows.language.syntax import (
     Approval,
@@ -48,26 +48,34 @@ def is_graph(text: str) -> bool:
     return text.lstrip("\ufeff \t\r\n").startswith("{")
 
 
-def compile_graph(text: str, compile: Callable[[str], Compiled]) -> Compiled:
-    """Raises `BadWorkflow`. Each fault is on the line of its node's id."""
-    lines = list(lines_of(load_graph(text)))
+def load_graph(text: str) -> tuple[Workflow, Graph]:
+    """Raises `BadWorkflow`. Each part's place is that of its node's id in the text."""
+    faults = Faults()
+    graph = _graph_in(text, faults)
+    workflow = _Loader(graph, _places_in(text), faults).workflow()
+    faults.raise_any()
+    return workflow, graph
 
-    def moved(fault: WorkflowFault) -> WorkflowFault:
-        return fault.model_copy(update=lines[fault.line - 1].at._asdict())
+
+def compile_graph(text: str, compile: Callable[[str], Compiled]) -> tuple[Compiled, Graph]:
+    """Raises `BadWorkflow`. Its edges and permissions are not believed, but made again."""
+    workflow, given = load_graph(text)
+    lines = list(lines_of(workflow))
+
+    def moved(one: WorkflowFault) -> WorkflowFault:
+        return one.model_copy(update=lines[one.line - 1].at._asdict())
 
     try:
         compiled = compile("\n".join(line.text for line in lines))
     except BadWorkflow as error:
         raise BadWorkflow(*map(moved, error.faults), warnings=map(moved, error.warnings)) from None
-    return replace(compiled, warnings=tuple(map(moved, compiled.warnings)))
-
-
-def load_graph(text: str) -> Workflow:
-    """Raises `BadWorkflow`. Its labels, edges and permissions are not believed, but made again."""
-    faults = Faults()
-    workflow = _Loader(_graph_in(text, faults), _places_in(text), faults).workflow()
-    faults.raise_any()
-    return workflow
+    graph, warnings = graph_of(compiled), [*map(moved, compiled.warnings)]
+    if (given.edges, given.permissions) != (graph.edges, graph.permissions):
+        what = "Its edges or permissions are not those that its nodes give."
+        warnings.append(fault(Place(), what, _MAKE_AGAIN))
+    first_lines = {node.id: node.line for node in given.nodes}
+    nodes = [one.model_copy(update={"line": first_lines.get(one.id, 1)}) for one in graph.nodes]
+    return replace(compiled, warnings=tuple(warnings)), graph.model_copy(update={"nodes": nodes})
 
 
 def _graph_in(text: str, faults: Faults) -> Graph:

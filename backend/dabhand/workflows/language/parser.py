@@ -205,9 +205,7 @@ class _Parser:
         try:
             heading = read()
             if self._cursor.peek().text != "{":
-                self._cursor.surprise(
-                    "'{'", "Open the block here. Conditions join with `and`, `or`."
-                )
+                self._cursor.surprise("'{'", "Open the block here.")
         except Lost:
             self._cursor.skip_to_block()
             return otherwise

@@ -10,6 +10,7 @@ from dabhand.workflows.language.faults import Faults, instead
 from dabhand.workflows.language.fitting import Slot, can_equal, misfits
 from dabhand.workflows.language.shapes import BOOLEAN, TEXT, UNKNOWN, Shape, Type, in_words
 from dabhand.workflows.language.syntax import (
+    THIS_SKILL,
     Comparison,
     Expression,
     Logic,
@@ -62,9 +63,6 @@ class Scope:
 
     def is_never_set(self, name: str) -> bool:
         return not (name in self._names or name in self._places or self._is_unread(name))
-
-    def nearest(self, name: str, otherwise: str) -> str:
-        return instead(name, reversed(self._names), otherwise)
 
     def is_composed(self, expression: Expression) -> bool:
         match expression:
@@ -119,7 +117,7 @@ class Scope:
             right = TEXT if is_keyed else shapes.items_of(right)
         elif sign not in ("==", "!="):
             self.require(left + right, _ORDERED, Slot(f"each side of `{sign}`", logic.at))
-        left, right = shapes.bounded(left), shapes.bounded(right)
+        left, right = shapes.plain(left), shapes.plain(right)
         fits = [can_equal(one, other) for one in left for other in right]
         must_all_fit = sign[0] in "<>"
         if fits and not (all if must_all_fit else any)(fits) and len(self._faults) == before:
@@ -132,7 +130,7 @@ class Scope:
         known = self._names.get(used.name)
         if not known or known.is_partial:
             if not self._is_unread(used.name):
-                self._faults.add(used.at, *self._why_unset(used.name, known))
+                self._faults.add(used.at, *self._why_unset(used, known))
             return UNKNOWN
         type = known.type
         for index, field in enumerate(used.path):
@@ -146,18 +144,21 @@ class Scope:
                 return UNKNOWN
         return type
 
-    def _why_unset(self, name: str, known: Known | None) -> tuple[str, str]:
+    def _why_unset(self, used: Reference, known: Known | None) -> tuple[str, str]:
+        name = used.name
         if known:
             return (
                 f"'{name}' is set on one branch only, on line {known.at.line}.",
                 f"Set it on every branch, with an `else` such as `else {{ set {name} = … }}`.",
             )
         if at := self._places.get(name):
-            how = f"Line {at.line} sets it, but not before this runs. Move this after that part."
+            how = f"Line {at.line} sets it later, or on another branch, so use it after that."
         elif name.lower() in (*CONSTANTS, "none"):
             how = f"Write {name.lower().replace('none', 'null')}."
         else:
-            how = f'{self.nearest(name, "")} If it is text, write "{name}".'.strip()
+            others = (one for one in reversed(self._names) if one != THIS_SKILL or "skill" in name)
+            nearest = instead(name, others, "Declare it as an input, or as a step's output.")
+            how = f'{nearest} If it is text, write "{used}".'
         return f"'{name}' is not set here.", how
 
     def _is_unread(self, name: str) -> bool:

@@ -85,10 +85,12 @@ def either(types: Iterable[Type]) -> Type:
 
 def bounded(type: Type) -> Type:
     """Without its detail if it has much, since each `set` can double it."""
-    if _size(type) <= _LARGEST:
-        return type
-    plain = dict.fromkeys(tuple(shape.kind for shape in way) for way in type)
-    return tuple(tuple(map(Shape, kinds)) for kinds in plain)
+    return type if _size(type) <= _LARGEST else plain(type)
+
+
+def plain(type: Type) -> Type:
+    ways = dict.fromkeys(tuple(shape.kind for shape in way) for way in type)
+    return tuple(tuple(map(Shape, kinds)) for kinds in ways)
 
 
 def present(way: Way) -> Way:

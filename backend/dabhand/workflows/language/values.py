@@ -58,7 +58,7 @@ def _joined(
 
 def _negation(cursor: Cursor) -> Expression:
     token, after = cursor.peek(), cursor.peek(1)
-    has_operand = after.text == "(" or (after.kind not in ("symbol", "end"))
+    has_operand = after.text in ("(", "[") or after.kind not in ("symbol", "end")
     if token.text == "not" and has_operand and not after.begins_line:  # Or else it is a name.
         with cursor.nested():
             cursor.next()

@@ -65,7 +65,7 @@ def written(expression: Expression) -> str:
     """On one line."""
     match expression:
         case Reference():
-            return str(expression)
+            return "(not)" if expression == Reference("not") else str(expression)
         case Template(parts=parts):
             return f'f"{"".join(map(_in_template, parts))}"'
         case Comparison(operator=operator, left=left, right=right):
@@ -73,7 +73,7 @@ def written(expression: Expression) -> str:
         case Logic(operator=operator, operands=operands):
             return f" {operator} ".join(map(_operand, operands))
         case Not(operand=operand):
-            return f"not {_operand(operand, Comparison)}"
+            return f"not {_operand(operand, Comparison, dict)}"
         case list():
             return f"[{', '.join(map(written, expression))}]"
         case dict() if expression:
@@ -83,8 +83,8 @@ def written(expression: Expression) -> str:
 
 
 def _operand(expression: Expression, *looser: type) -> str:
-    is_loose = isinstance(expression, (Logic, *looser)) or expression == Reference("not")
-    return f"({written(expression)})" if is_loose else written(expression)
+    text = written(expression)
+    return f"({text})" if isinstance(expression, (Logic, *looser)) else text
 
 
 def _in_template(part: str | Reference) -> str:
@@ -157,7 +157,7 @@ def _statement(part: Statement, indent: str) -> Iterator[Line]:
 
 def _heading(expression: Expression) -> str:
     text = written(expression)
-    return f"({text})" if text.startswith("{") or text == "not" else text
+    return f"({text})" if text.startswith("{") else text
 
 
 def _settings(part: Step | Approval, indent: str) -> Iterator[str]:
