@@ -26,8 +26,8 @@ def tool(
     """Make a function a tool. It stays a plain function, which a test can call."""
 
     def mark(function: F) -> F:
-        if not callable(function):
-            raise TypeError('Write it like @tool(permissions=["filesystem:read"]).')
+        if not callable(function) or isinstance(function, type):
+            raise TypeError('Put @tool or @tool(permissions=["…"]) above a function.')
         words = [permissions] if isinstance(permissions, str) else list(permissions)
         stated = {"name": name or function.__name__, "permissions": words, "timeout": timeout}
         setattr(function, MARK, stated)

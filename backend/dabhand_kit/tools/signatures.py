@@ -38,6 +38,8 @@ class Signature:
         name = parameter.name
         if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
             raise Unsupported(f"`{name}` cannot be given by name. Use no *args, **kwargs or `/`.")
+        if not (name.isascii() and name[0].isalpha()):
+            raise Unsupported(f"`{name}` must begin with a letter, and have no accents. Rename it.")
         kind = self._kind(parameter.annotation, f"`{name}`", f"{name}: str")
         schema = {"description": told} | kind.schema if told else dict(kind.schema)
         if any(one.get("format") == "path" for one in (schema, *schema.get("anyOf", ()))):

@@ -75,5 +75,6 @@ class Calls:
             tape.reach_outside()
             await call.going_outside()
             told["certificates"] = await certificates.trusted()
-        job = job_for("call", told, access, self._sandboxes.allowance.seconds(order.timeout))
+        seconds = self._sandboxes.allowance.seconds(order.timeout, call.seconds)
+        job = job_for("call", told, access, seconds)
         return Finished.of(await self._sandboxes.run_once(call.run, order.author, job), access)

@@ -20,7 +20,9 @@ from dabhand.wording import shortened
 _MOST_TOOLS = 100
 _SECONDS = 30
 _VARIABLE = re.compile(r"""["'](?:secret|env):([A-Za-z_]\w{0,63})["']""", re.ASCII)
-_NONE = "It has no tool. Put @tool above a function, after `from dabhand_kit import tool`."
+_IMPORT = "from dabhand_kit import tool"
+_WRONG_IMPORT = re.compile(r"Error: .*(name 'tool'|named 'dabhand[.'])")
+_NONE = f"It has no tool. Put @tool above a function, after `{_IMPORT}`."
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,9 @@ class Modules:
                 "Do that inside the function."
             )
             return _only(message, reply.violation.line if reply.violation else None)
+        for fault in reply.faults[:1]:
+            if _WRONG_IMPORT.search(fault.message):
+                return _only(f"{fault.message}. Write `{_IMPORT}`.", fault.line)
         if reply.unfit or len(reply.tools) > _MOST_TOOLS:
             return _only(f"It says too much. Keep to {_MOST_TOOLS} tools a file, simply typed.")
         read = [*map(self._function, reply.tools), *reply.faults[:_MOST_TOOLS]]

@@ -75,6 +75,8 @@ def _parts_of(word: str) -> tuple[str, str]:
         target = word.removeprefix(f"{kind}:")
         # `network:all` is a slip, and no host.
         is_slip = kind == "network" and target.isalpha() and target != "localhost"
+        if kind.startswith("filesystem") and target.startswith(("/", "~")):
+            raise ValueError(f"'{visible(word, 80)}' must name a folder of the conversation")
         if target and target != word and not is_slip:
             return kind, target
     raise ValueError(f"There is no permission '{visible(word, 80)}'. {suggest(word, _KNOWN)}")
