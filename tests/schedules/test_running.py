@@ -10,8 +10,7 @@ from tests.harness.site import Site
 
 ECHO = "input: month (month)\noutput: covered (string) from month"
 LAST_MONTH = {"month": "last month"}
-ASKS = """output: went (string) from asked.answer
-step ask { tool: ask_user  args: { question: "Go on?" }  output: asked }"""
+ASKS = 'output: went (boolean)\napproval ask { message: "Go on?"  output: went }'
 CHOOSES = "step choose { tool: choose_files  args: {} }"
 
 
@@ -81,13 +80,13 @@ def test_a_run_that_waits_holds_up_the_next_time_and_says_so(server):
     eventually(lambda: len(notices(server)) == 2)
     assert [one["subject"] for one in notices(server)] == [
         "Asking is held up",
-        "Asking is waiting for an answer",
+        "Asking is waiting for approval",
     ]
     assert schedule.runs() == [waiting]
 
-    server.answer(waiting["run"], text="Yes")
+    server.answer(waiting["run"], approve=True)
     eventually(lambda: len(schedule.runs()) == 2)
-    assert saved_outputs(server, schedule.last("done")) == {"went": "Yes"}
+    assert saved_outputs(server, schedule.last("done")) == {"went": True}
 
 
 def test_a_result_never_replaces_another(server):
@@ -133,12 +132,13 @@ def test_the_commands_add_run_pause_and_remove_one(server):
     when = ["--every", "week", "--on", "fri", "--time-zone", "UTC", "--name", "Weekly"]
     status, refused = schedules("add", "flow", *when)
     assert (status, refused["schedule"]) == (2, None)
-    _, added = schedules("add", "flow", *when, "--input", "month=2026-3")
+    _, added = schedules("add", "flow", *when, "--input", "month=2026-3", "--no-model")
     assert added["schedule"]["words"] == "Every Friday at 09:00 (UTC)"
     assert schedules("pause", added["schedule"]["id"][:8])[1]["schedule"]["next"] == []
     status, ran = schedules("run", "weekly")
     assert (status, ran["outputs"]) == (0, {"covered": "2026-03"})
     assert ran["files"][0].removeprefix("drive/") in server.drive()
+    assert server.get(f"/runs/{ran['run']}")["request"]["use_model"] is False
     assert schedules("remove", "Weekly") == (0, {"schedules": []})
 
 
