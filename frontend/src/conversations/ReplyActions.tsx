@@ -1,11 +1,13 @@
 import { ChartGantt, RefreshCw, Signpost } from "lucide-react";
 import type { RefObject } from "react";
-import { IconButton, IconLink } from "../controls/Button";
+import { buttonClass, IconButton, IconLink } from "../controls/Button";
 import { UsedSkills } from "../library/versions/UsedSkills";
+import { madeSomething, NO_REPLY } from "../runs/reply";
 import { Usage } from "../runs/Usage";
 import { ScheduleRun } from "../schedules/WaysIn";
 import { openOverlay } from "../shell/overlay";
 import { links } from "../shell/route";
+import { SaveAsWorkflow } from "../workflows/saving/SaveAsWorkflow";
 import { CopyButton } from "./CopyButton";
 import { isUnderWay, wordsOf } from "./turns";
 import { useCanStartRun, useTurn } from "./useChatRuntime";
@@ -19,9 +21,15 @@ export function ReplyActions({ drawn }: { drawn: RefObject<HTMLElement | null> }
   const regenerate = useRegenerate();
   const ending = turn.followed?.reply.ending;
   const hasSteps = turn.followed?.reply.parts.some(({ kind }) => kind === "step");
+  const hasReport = hasSteps && madeSomething(turn.followed?.reply ?? NO_REPLY);
   const text = wordsOf(turn);
   return (
     <div className="mt-1 mb-2 -ml-2.5 flex min-h-9 flex-wrap items-center">
+      {isUnderWay(turn) && turn.run && turn.followed?.reply.nodes && (
+        <a href={links.run(turn.run)} className={buttonClass("quiet")}>
+          <ChartGantt /> Follow it on its graph
+        </a>
+      )}
       {!isUnderWay(turn) && (
         <>
           <Versions />
@@ -41,6 +49,9 @@ export function ReplyActions({ drawn }: { drawn: RefObject<HTMLElement | null> }
             <IconLink icon={ChartGantt} label="Timeline of this run" href={links.run(turn.run)} />
           )}
           {ending?.status === "done" && turn.run && hasSteps && <ScheduleRun run={turn.run} />}
+          {ending?.status === "done" && turn.run && hasReport && (
+            <SaveAsWorkflow run={turn.run} look="quiet" />
+          )}
           {ending && turn.run && hasSteps && <UsedSkills run={turn.run} />}
           <span className="ml-2">{ending && <Usage ending={ending} />}</span>
         </>

@@ -2,13 +2,13 @@ import { useMemo } from "react";
 import { Caution } from "../controls/Caution";
 import { Disclosure } from "../controls/Disclosure";
 import { refusalInWords } from "../tools/permissions/denials";
-import { type Detail, detailOf } from "./detail";
+import { anyDetailOf, type Detail } from "./detail";
 import type { Step } from "./reply";
 
 const MOST_CHARACTERS = 50_000;
 
 export function StepDetail({ step }: { step: Step }) {
-  return <DetailView detail={useMemo(() => detailOf(step), [step])} />;
+  return <DetailView detail={useMemo(() => anyDetailOf(step), [step])} />;
 }
 
 export function DetailView({ detail }: { detail: Detail }) {

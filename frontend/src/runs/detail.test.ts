@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { detailOf } from "./detail";
+import type { Schemas } from "../api/client";
+import { anyDetailOf, detailOf, recordOf } from "./detail";
 import type { Step } from "./reply";
 
 function step(args: object, result: object): Step {
@@ -28,4 +29,19 @@ test.each([
 ])("%s shows its text", (tool, args, shown) => {
   const { sections } = detailOf({ ...step({ path: "a.txt", ...args }, {}), tool });
   expect(sections.map(({ label, text }) => `${label}: ${text}`)).toEqual(shown);
+});
+
+test("a tool with no sections of its own shows what it was given and gave", () => {
+  expect(anyDetailOf(step({ query: "tea", site: null }, { urls: ["a"] })).sections).toEqual([
+    { label: "Given", text: "Query: tea" },
+    { label: "Result", text: "Urls: a" },
+  ]);
+});
+
+test.each([
+  [{ text: "Hi", error: 0, denied: [1] }, "Text: Hi\nError: 0\nDenied: 1"],
+  [false, "no"],
+])("the log shows the whole of the result %j", (result, text) => {
+  const call = { tool: "t", arguments: {}, result, error: null } as Schemas["LogEntry"];
+  expect(recordOf(call)).toMatchObject({ denied: [], sections: [{ label: "Result", text }] });
 });

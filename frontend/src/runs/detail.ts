@@ -68,20 +68,39 @@ export function resultOf(step: Omit<Told, "args">): Detail & { made: string[] } 
   return { ...detail, sections, made };
 }
 
-/** A call as the log has it: all that it was given, and some result whatever the tool. */
+/** In a chat. A tool that has no sections of its own shows all that it was given and gave. */
+export function anyDetailOf(step: Told): Detail {
+  const detail = detailOf(step);
+  if (detail.sections.length) return detail;
+  const result =
+    step.state === "done" && !ranCode(parsed(step.result)) ? parsed(step.result) : null;
+  return {
+    ...detail,
+    sections: [...whole("Given", parsed(step.args)), ...whole("Result", result)],
+  };
+}
+
+/** A call as the log has it, with nothing left out. */
 export function recordOf({ tool, arguments: args, result, error }: Schemas["LogEntry"]): Detail {
-  const given = Object.entries(args ?? {}).filter(([, value]) => value !== null);
   const state = error ? "failed" : "done";
-  const told = resultOf({ tool, state, result: JSON.stringify(result ?? { error }) });
+  const told = ranCode(result) && resultOf({ tool, state, result: JSON.stringify(result) });
   return {
     error: error ?? undefined,
-    denied: told.denied,
-    sections: [
-      ...(given.length ? [{ label: "Given", text: outline(Object.fromEntries(given)) }] : []),
-      ...(result === null ? [] : told.sections),
-    ],
+    denied: told ? told.denied : [],
+    sections: [...whole("Given", args), ...(told ? told.sections : whole("Result", result))],
     raw: JSON.stringify({ tool, arguments: args, result }, null, 2),
   };
+}
+
+const ranCode = (result: unknown) =>
+  isRecord(result) && "exit_code" in result && "stdout" in result;
+
+/** Less the fields that are empty. */
+function whole(label: string, value: unknown): Section[] {
+  const fields =
+    isRecord(value) && Object.entries(value).filter(([, one]) => one !== null && one !== "");
+  if (value === null || (fields && !fields.length)) return [];
+  return [{ label, text: outline(fields ? Object.fromEntries(fields) : value) }];
 }
 
 /** Text that was written for a person is preferred to the data. */

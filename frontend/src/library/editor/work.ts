@@ -3,6 +3,7 @@
 import { createStore, type StoreApi } from "zustand";
 import { cache } from "../../api/cache";
 import { api, body, type Schemas } from "../../api/client";
+import { WORKFLOW_FILE } from "../../workflows/graph/check";
 import { instructionsPath } from "../files/FileList";
 import type { Skill } from "../queries";
 import { savedText, textIn } from "./contents";
@@ -28,9 +29,9 @@ export const isUnsaved = ({ files, form }: Work) => Boolean(form || Object.keys(
 
 export function workOn(base: Skill, kept: Work | null): WorkStore {
   const id = Math.random().toString(36);
-  return createStore(
-    () => kept ?? { id, base, files: {}, form: null, note: "", open: null, round: 0 },
-  );
+  // A skill that is nothing but a workflow opens at it.
+  const open = base.has_workflow && base.files.length === 2 ? WORKFLOW_FILE : null;
+  return createStore(() => kept ?? { id, base, files: {}, form: null, note: "", open, round: 0 });
 }
 
 export function startOver(store: WorkStore, base: Skill, files: Edits = {}) {

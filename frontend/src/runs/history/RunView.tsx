@@ -20,7 +20,7 @@ export function RunView({ id }: { id: string }) {
   const run = query.data;
   return (
     <>
-      <Header title="Run" news={run && isUnderWay(run) ? STATES[run.status].name : undefined}>
+      <Header title="Run" news={run && STATES[run.status].name}>
         <BackToRuns />
       </Header>
       <Column isWide>
@@ -52,7 +52,7 @@ function Run({ run }: { run: ListedRun }) {
           <Loaded query={log}>
             {() =>
               calls.length ? (
-                <Timeline run={run} calls={calls} />
+                <Timeline run={run} calls={calls} isWorkflow={Boolean(reply.nodes)} />
               ) : (
                 <p className="text-sm text-soft">
                   {isUnderWay(run) ? "No step has begun yet." : "It took no steps."}

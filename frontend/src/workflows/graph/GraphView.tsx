@@ -6,6 +6,7 @@ import { inWords } from "../../wording";
 import { type Flow, flowOf, type Graph, type GraphNode, type Lane, type Piece } from "./layout";
 import { InDrawing } from "./live";
 import { NodeBox } from "./NodeBox";
+import { useFitted } from "./useFitted";
 import { titleOf } from "./words";
 import "./graph.css";
 
@@ -18,7 +19,7 @@ export function GraphView({ graph, ...drawing }: Props) {
   const flow = useMemo(() => flowOf(graph.nodes), [graph]);
   return (
     <InDrawing value={drawing}>
-      <div ref={centred} className="canvas">
+      <div ref={useFitted(flow)} className="canvas">
         <div className="mx-auto flex w-fit flex-col items-center p-4">
           <End icon={Play} title="Start" names={graph.inputs} />
           <Pieces flow={flow} />
@@ -28,10 +29,6 @@ export function GraphView({ graph, ...drawing }: Props) {
       </div>
     </InDrawing>
   );
-}
-
-function centred(canvas: HTMLElement | null) {
-  canvas?.scrollTo({ left: (canvas.scrollWidth - canvas.clientWidth) / 2 });
 }
 
 type EndProps = { icon: typeof Play; title: string; names: { name: string }[] };
@@ -83,14 +80,17 @@ function Drawn({ piece }: { piece: Piece }) {
 
 function OneLane({ lane: { id, test, flow }, isChoice }: { lane: Lane; isChoice: boolean }) {
   const { standingOf, onOpen } = use(InDrawing);
-  const state = test && standingOf?.(id).state;
+  const ofLane = test && standingOf?.(id).state;
+  // A test has passed as soon as its lane begins, however that turns out.
+  const state =
+    !ofLane || ofLane === "unreached" ? undefined : ofLane === "skipped" ? ofLane : "done";
   return (
     <li data-state={state}>
       {isChoice && <span className="stem" />}
       {test && (
         <button type="button" data-state={state} className="pill" onClick={() => onOpen(test)}>
-          {state && state !== "unreached" && <StateMark state={state} />}
-          <span className="line-clamp-4">{titleOf(test)}</span>
+          {state && <StateMark state={state} />}
+          <span className="line-clamp-6">{titleOf(test)}</span>
         </button>
       )}
       {isChoice && !test && <p className="pill">Otherwise</p>}

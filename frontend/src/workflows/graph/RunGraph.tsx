@@ -41,7 +41,7 @@ export function RunGraph({ run, reply: { nodes = {}, ending }, calls }: Props) {
       </Loaded>
       {open && (
         <NodeDialog node={open} onClose={() => setOpen(undefined)}>
-          {its.length > 0 && <Timeline run={run} calls={its} startsOpen={its.length === 1} />}
+          {its.length > 0 && <Timeline run={run} calls={calls} only={its} isWorkflow />}
         </NodeDialog>
       )}
     </Section>

@@ -4,7 +4,7 @@ import { spoken } from "./words";
 
 test.each([
   ["sum.data.total >= 1.5 and name != null", "sum total is at least 1.5 and name is not empty"],
-  ['region not in ["North", "a > b"]', "region is none of [“North”, “a > b”]"],
+  ['region not in ["North", "a > b"]', "region is none of “North”, “a > b”"],
   ["login in plugin_names or constructor", "login is in plugin names or constructor"],
   ['f"Send {totals.tickets} \\"{{now}}\\"?"', '“Send ‹totals tickets› "{now}"?”'],
   ["margin < -2 and nullable == nullable", "margin is less than -2 and nullable is nullable"],

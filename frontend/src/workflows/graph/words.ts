@@ -4,7 +4,8 @@ import { duration } from "../../runs/history/time";
 import { inWords } from "../../wording";
 import type { GraphNode } from "./layout";
 
-const TOKEN = /f?"(?:[^"\\]|\\.)*"|[=!]= null\b|[=!<>]=?|(?:not )?in \[?|-?\d[\w.+-]*|[\w.-]+/g;
+const TOKEN =
+  /f?"(?:[^"\\]|\\.)*"|[=!]= null\b|[=!<>]=?|(?:not )?in \[?|-?\d[\w.+-]*|[\w.-]+|\[\]?|\]/g;
 const PHRASES = new Map(
   Object.entries({
     "== null": "is empty",
@@ -15,10 +16,13 @@ const PHRASES = new Map(
     ">=": "is at least",
     "<": "is less than",
     "<=": "is at most",
-    "in [": "is one of [",
-    "not in [": "is none of [",
+    "in [": "is one of ",
+    "not in [": "is none of ",
     "in ": "is in ",
     "not in ": "is not in ",
+    "[]": "none",
+    "[": "",
+    "]": "",
     true: "yes",
     false: "no",
     null: "nothing",
@@ -54,9 +58,9 @@ export function actionOf({ tool, skill, arguments: given, value }: Action): stri
   if (skill) return `Runs the skill ${skill}`;
   if (!tool) return spoken(value ?? "");
   const script = tool === "run_script" && given.script?.match(/([^/"]+)"$/)?.[1];
-  return script
-    ? `Runs ${script}`
-    : inWords(tool.replace("__", ": ")).replace(/\b(http|llm)\b/i, (short) => short.toUpperCase());
+  if (script) return `Runs ${script}`;
+  const name = inWords(tool.replace("__", ": "));
+  return name.replace(/\b(http|llm)\b|\bp(?=ython)/gi, (letters) => letters.toUpperCase());
 }
 
 type Action = NonNullable<GraphNode["fallback"]>;

@@ -4,6 +4,7 @@ import type { Call } from "../queries";
 import { type State, StateMark } from "../states";
 import { duration, useLength } from "../time";
 import { CallDetail } from "./CallDetail";
+import { type Cut, drawnAt } from "./cuts";
 import "./timeline.css";
 
 export const COLUMNS =
@@ -13,20 +14,16 @@ type Props = {
   call: Call;
   run: string;
   origin: string;
+  cuts: Cut[];
   isOver: boolean;
   /** A workflow made it, so its id has a step's name. */
   isStep: boolean;
   startsOpen?: boolean;
 };
 
-export const CallRow = memo(function CallRow({
-  call,
-  run,
-  origin,
-  isOver,
-  isStep,
-  startsOpen,
-}: Props) {
+export const CallRow = memo(function CallRow({ call, run, origin, cuts, ...props }: Props) {
+  const { isOver, isStep, startsOpen } = props;
+  const placeOf = (time: string) => drawnAt(cuts, Date.parse(time) - Date.parse(origin));
   const [isOpen, setOpen] = useState(startsOpen ?? false);
   const state = stateOf(call, isOver);
   const which = [(isStep || depthOf(call.id) > 0) && stepInWords(call.id), attemptOf(call.id)];
@@ -53,9 +50,9 @@ export const CallRow = memo(function CallRow({
           </span>
         </span>
         <span className="track order-last col-span-full mb-1.5 ml-6.5 h-3 @xl:order-none @xl:col-span-1 @xl:m-0 @xl:h-full">
-          <Bar period={call} origin={origin} state={state} />
+          <Bar period={call} placeOf={placeOf} state={state} />
           {call.waits?.map((wait) => (
-            <Bar key={wait.started_at} period={wait} origin={origin} state="wait" />
+            <Bar key={wait.started_at} period={wait} placeOf={placeOf} state="wait" />
           ))}
         </span>{" "}
         <span className="text-right text-xs whitespace-nowrap text-soft tabular-nums">
@@ -74,11 +71,17 @@ function stateOf({ ended_at, error, halt, waits }: Call, isOver: boolean): State
   return waits?.some((wait) => !wait.ended_at) ? "waiting" : "running";
 }
 
-type BarProps = { period: Pick<Call, "started_at" | "ended_at">; origin: string; state: string };
+type BarProps = {
+  period: Pick<Call, "started_at" | "ended_at">;
+  placeOf: (time: string) => number;
+  state: string;
+};
 
-function Bar({ period: { started_at, ended_at }, origin, state }: BarProps) {
-  const since = (time: string) => Date.parse(time) - Date.parse(origin);
-  const place = { "--from": since(started_at), "--to": ended_at ? since(ended_at) : "var(--now)" };
+function Bar({ period: { started_at, ended_at }, placeOf, state }: BarProps) {
+  const place = {
+    "--from": placeOf(started_at),
+    "--to": ended_at ? placeOf(ended_at) : "var(--now)",
+  };
   return <span className="bar" data-state={state} style={place as CSSProperties} />;
 }
 

@@ -1,4 +1,4 @@
-import type { CSSProperties } from "react";
+import { type CSSProperties, useMemo } from "react";
 import { useFirstFew } from "../../../controls/useFirstFew";
 import { counted } from "../../../wording";
 import { inFamilies } from "../../callIds";
@@ -6,33 +6,44 @@ import type { Call, ListedRun } from "../queries";
 import { duration, useLength } from "../time";
 import { axisFor } from "./axis";
 import { CallRow, COLUMNS } from "./CallRow";
+import { cutsIn, drawnAt, timeAt } from "./cuts";
 import { Measures } from "./Measures";
 import { usageOf } from "./usage";
 
 const ROWS_AT_FIRST = 250;
 
-type Props = { run: ListedRun; calls: Call[]; startsOpen?: boolean };
+type Props = {
+  run: ListedRun;
+  calls: Call[];
+  isWorkflow: boolean;
+  /** Those to list, if not all. A lone one starts open. */
+  only?: Call[];
+};
 
 /** Each bar is placed by `--span`, so no row is drawn again as time passes. */
-export function Timeline({ run, calls, startsOpen }: Props) {
-  const length = useLength(run);
+export function Timeline({ run, calls, isWorkflow, only }: Props) {
+  const listed = only ?? calls;
+  const cuts = useMemo(() => cutsIn(calls, run.started_at), [calls, run.started_at]);
+  const length = drawnAt(cuts, useLength(run));
   const { span, gap, ticks } = axisFor(length, !run.ended_at);
-  const { shown, more } = useFirstFew(inFamilies(calls), ROWS_AT_FIRST);
+  const { shown, more } = useFirstFew(inFamilies(listed), ROWS_AT_FIRST);
   const scale = { "--span": span, "--now": length, "--gap": gap } as CSSProperties;
   return (
     <div style={scale} className="card @container overflow-clip">
       <div aria-hidden className={`${COLUMNS} sticky top-0 z-1 border-b bg-card py-2`}>
-        <p className="text-xs text-soft @max-xl:hidden">{counted(calls.length, "step")}</p>
+        <p className="text-xs text-soft @max-xl:hidden">{counted(listed.length, "step")}</p>
         <div className="relative col-span-full ml-6.5 h-4 text-xs text-soft tabular-nums @xl:col-span-1 @xl:ml-0">
-          {ticks.map((tick) => (
-            <span
-              key={tick}
-              style={{ left: `${(100 * tick) / span}%` }}
-              className="absolute -translate-x-1/2 whitespace-nowrap"
-            >
-              {tick ? duration(tick) : 0}
-            </span>
-          ))}
+          {ticks
+            .filter((tick) => timeAt(cuts, tick) < Infinity)
+            .map((tick) => (
+              <span
+                key={tick}
+                style={{ left: `${(100 * tick) / span}%` }}
+                className="absolute -translate-x-1/2 whitespace-nowrap"
+              >
+                {tick ? duration(timeAt(cuts, tick)) : 0}
+              </span>
+            ))}
         </div>
       </div>
       <ol aria-label="Steps in time" className="py-1">
@@ -42,15 +53,19 @@ export function Timeline({ run, calls, startsOpen }: Props) {
             call={call}
             run={run.id}
             origin={run.started_at}
+            cuts={cuts}
             isOver={Boolean(run.ended_at)}
-            isStep={run.kind === "workflow"}
-            startsOpen={startsOpen}
+            isStep={isWorkflow}
+            startsOpen={only?.length === 1}
           />
         ))}
       </ol>
       {more}
-      <div className="border-t px-4 py-2.5">
-        <Measures of={usageOf(calls)} />
+      <div className="flex flex-wrap justify-between gap-x-5 gap-y-1 border-t px-4 py-2.5">
+        <Measures of={usageOf(listed)} />
+        {cuts.length > 0 && listed.some(({ waits }) => waits?.length) && (
+          <p className="text-xs text-soft">Waits for you are drawn shorter.</p>
+        )}
       </div>
     </div>
   );

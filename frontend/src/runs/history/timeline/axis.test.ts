@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { duration } from "../time";
 import { axisFor } from "./axis";
+import { cutsIn, drawnAt, timeAt } from "./cuts";
 
 test.each([
   [0, "0 ms | 1 ms"],
@@ -22,3 +23,21 @@ test.each([
   [59_600, "1 min"],
   [3_725_000, "1 h 2 min"],
 ])("%d ms is %s", (length, words) => expect(duration(length)).toBe(words));
+
+const at = (seconds: number) => new Date(1000 * seconds).toISOString();
+const during = (from: number, to?: number) => ({
+  started_at: at(from),
+  ended_at: to === undefined ? null : at(to),
+});
+
+test("a long wait is drawn half as long as the work, and the axis still tells the true time", () => {
+  const approval = { ...during(6, 3606), waits: [during(6, 3606)] };
+  const cuts = cutsIn([during(0, 6), approval, during(3606, 3608)], at(0));
+  expect([6, 3606, 3608].map((time) => drawnAt(cuts, 1000 * time))).toEqual([6000, 10_000, 12_000]);
+  expect([5000, 11_000].map((place) => timeAt(cuts, place))).toEqual([5000, 3_607_000]);
+});
+
+test("an open wait stops growing, and a slow step is never cut", () => {
+  const cuts = cutsIn([during(0, 600), { ...during(600), waits: [during(600)] }], at(0));
+  expect([600, 9000].map((time) => drawnAt(cuts, 1000 * time))).toEqual([600_000, 900_000]);
+});
