@@ -80,6 +80,13 @@ def test_each_of_the_seven_starters_has_no_fault_and_runs_as_a_draft(server):
     assert not [tool for tool in server.get("/tools") if tool["name"].startswith("my-")]
 
 
+def test_the_workflow_starter_has_no_fault_and_runs_though_its_name_begins_with_a_digit(server):
+    name = server.post(f"{EDITING}/starters", name="2nd note", runtime_type="workflow")
+    assert faults(server, name) == []
+    chat = server.conversation(server.post(f"/library/skills/{name}/test-chats")["id"])
+    assert chat.run(name, name="Ann")["files"] == {"Welcome.md": b"Welcome to the team, Ann!"}
+
+
 @pytest.mark.parametrize(
     ("starting", "said"),
     [
@@ -108,7 +115,7 @@ def test_unsaved_faults_are_told_by_file_and_line(server):
     }
     found = {(file, line): message for file, line, message in faults(server, "rates", files)}
     assert found.keys() == {
-        *[("SKILL.md", 5), ("SKILL.md", 7), ("workflow.skill", 2), ("evals/evals.json", 3)],
+        *[("SKILL.md", 5), ("SKILL.md", 7), ("workflow.skill", 3), ("evals/evals.json", 3)],
         *[("references/fields.json", 2), ("scripts/main.py", 2), ("scripts/a.js", 3)],
         *[("scripts/c.sh", 2), ("scripts/d.wat", 2)],
     }

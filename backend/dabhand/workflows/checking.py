@@ -12,9 +12,11 @@ from dabhand.skills.service import BUNDLED, Skills
 from dabhand.skills.skill import BrokenSkill
 from dabhand.text import Body
 from dabhand.tools.gate import Gate
-from dabhand.workflows.language.compiler import Compiled, Compiler
+from dabhand.workflows.language.compiled import Compiled
+from dabhand.workflows.language.compiler import Compiler
 from dabhand.workflows.language.faults import BadWorkflow, WorkflowFault
-from dabhand.workflows.language.graph import Graph, graph_of
+from dabhand.workflows.language.graph import graph_of
+from dabhand.workflows.language.graph_model import Graph
 from dabhand.workflows.language.loading import compile_graph, is_graph
 
 

@@ -8,7 +8,8 @@ from dabhand.storage.database import threaded
 from dabhand.tools.gate import Gate
 from dabhand.workflows.checking import Checks
 from dabhand.workflows.language.faults import BadWorkflow
-from dabhand.workflows.language.graph import Graph, graph_of
+from dabhand.workflows.language.graph import graph_of
+from dabhand.workflows.language.graph_model import Graph
 from dabhand.workflows.opening import source_in, source_of, unchecked
 
 

@@ -14,7 +14,7 @@ from dabhand.storage.database import threaded
 from dabhand.text import decode
 from dabhand.tools.gate import Gate
 from dabhand.workflows.checking import Checks
-from dabhand.workflows.language.compiler import Compiled
+from dabhand.workflows.language.compiled import Compiled
 from dabhand.workflows.language.faults import BadWorkflow
 from dabhand.workflows.language.parser import parse
 from dabhand.workflows.language.syntax import Step, Use, Value, uses_of, within

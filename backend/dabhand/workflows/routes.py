@@ -3,7 +3,7 @@ from fastapi import APIRouter
 from dabhand.accounts.guard import SignedIn
 from dabhand.runs.routes import Started
 from dabhand.workflows.forms import FilledForm
-from dabhand.workflows.language.graph import Graph
+from dabhand.workflows.language.graph_model import Graph
 from dabhand.workflows.service import Workflows
 
 

@@ -25,17 +25,21 @@ from dabhand.workflows.language.syntax import (
     Place,
     Set,
     Step,
-    Use,
     Value,
     Workflow,
     place_of,
     references,
+    uses_of,
     within,
 )
 from dabhand.workflows.language.values import CONSTANTS, UNREAD
 from dabhand.workflows.types import TYPES, convert
 
-_OTHER_WORDS = {"str": "string", "text": "string", "int": "integer", "float": "number"} | {
+_OTHER_WORDS = {
+    "str": "string",
+    "text": "string",
+    "int": "integer",
+    "float": "number",
     "bool": "boolean",
     "array": "list",
     "dict": "object",
@@ -136,12 +140,9 @@ class _Checker:
                     self._block(part.body)
 
     def _step(self, step: Step) -> None:
-        result, value = self._calls.result_of(step.use), None
-        match step.fallback:
-            case Use() as use:
-                result = shapes.either([result, self._calls.result_of(use)])
-            case Value(value=value):
-                result = shapes.either([result, self._scope.type_of(value)])
+        results = [self._calls.result_of(use) for use in uses_of(step)]
+        value = step.fallback.value if isinstance(step.fallback, Value) else None
+        result = shapes.either([*results, self._scope.type_of(value)])
         self._define(step.output, result, step.at, value)
 
     def _loop(self, loop: Loop) -> None:

@@ -9,7 +9,7 @@ from dabhand.text import decode
 from dabhand.tools.tool import AnyTool
 from dabhand.workflows.language.calls import Reach, Refusal
 from dabhand.workflows.language.checker import check
-from dabhand.workflows.language.compiled import Compiled as Compiled
+from dabhand.workflows.language.compiled import Compiled
 from dabhand.workflows.language.faults import BadWorkflow, Faults, instead
 from dabhand.workflows.language.limits import MOST_CALL_DEPTH, MOST_STEPS
 from dabhand.workflows.language.parser import read

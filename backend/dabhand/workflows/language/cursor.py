@@ -92,7 +92,8 @@ class Cursor:
         self, opening: Token, read: Callable[[], T], *, commas: bool = False, block: bool = False
     ) -> list[T]:
         """What could be read up to the closing bracket. Only a `block` holds statements."""
-        closing, items, may_end = _CLOSING[opening.text], [], not commas
+        items: list[T] = []
+        closing, may_end = _CLOSING[opening.text], not commas
         with self.nested():
             while not (closer := self.take(closing)):
                 if self._is_past(opening, may_end, commas, block):

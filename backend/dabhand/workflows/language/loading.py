@@ -16,7 +16,8 @@ from dabhand.workflows.language import values
 from dabhand.workflows.language.compiled import Compiled
 from dabhand.workflows.language.cursor import NAME, Cursor, Lost
 from dabhand.workflows.language.faults import BadWorkflow, Faults, WorkflowFault, fault
-from dabhand.workflows.language.graph import Graph, GraphAction, GraphNode, graph_of
+from dabhand.workflows.language.graph import graph_of
+from dabhand.workflows.language.graph_model import Graph, GraphAction, GraphNode
 from dabhand.workflows.language.limits import MOST_GRAPH_CHARACTERS, MOST_NESTING
 from dabhand.workflows.language.syntax import (
     Approval,
@@ -154,8 +155,8 @@ class _Loader:
         is_name = NAME.fullmatch(node.id)
         match node:
             case GraphNode(kind="step") if is_name and node.value is None:
-                retry = node.retry and Retry(**node.retry.model_dump())
-                fallback = node.fallback and self._action(node.fallback, node)
+                retry = Retry(**node.retry.model_dump()) if node.retry else None
+                fallback = self._action(node.fallback, node) if node.fallback else None
                 use: Any = self._action(node, node)
                 return Step(node.id, use, node.output, node.timeout, retry, fallback, at=at)
             case GraphNode(kind="approval", value=str(message)) if is_name:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from dabhand.errors import suggest
-from dabhand.workflows.language import steps, values
+from dabhand.workflows.language import declarations, steps, values
 from dabhand.workflows.language.cursor import STATEMENTS, Cursor, Lost
 from dabhand.workflows.language.faults import Faults
 from dabhand.workflows.language.limits import MOST_CHARACTERS
@@ -25,7 +25,6 @@ from dabhand.workflows.language.syntax import (
     Output,
     Parallel,
     Place,
-    Reference,
     Set,
     Statement,
     Workflow,
@@ -87,7 +86,7 @@ class _Parser:
         at = cursor.peek().at
         if cursor.take("skill"):
             with suppress(Lost):
-                name = self._heading(lambda: cursor.word("the skill's name", _BEGIN), "")
+                name = self._heading(lambda: cursor.word("the skill's name", _BEGIN)) or ""
                 body = cursor.enclosed(cursor.expect("{", _BEGIN), self._member, block=True)
                 self._require_end()
         reply = self._replies[0] if len(self._replies) == 1 else self._replies or None
@@ -112,33 +111,12 @@ class _Parser:
         cursor.next()
         cursor.expect(":", f"Put a colon after `{keyword}`.")
         if keyword == "input":
-            self._inputs.append(self._input())
+            self._inputs.append(declarations.input(cursor))
         elif keyword == "output":
-            self._outputs.append(self._output())
+            self._outputs.append(declarations.output(cursor))
         else:
             self._replies.append(values.expression(cursor))
         return None
-
-    def _input(self) -> Input:
-        cursor, how = self._cursor, "Write it like `input: topic (string)` or `(string, optional)`."
-        name, _, type = cursor.name(how), cursor.expect("(", how), cursor.word("a type", how)
-        is_optional = bool(cursor.take(",") and cursor.expect("optional", how))
-        cursor.expect(")", how)
-        default = values.expression(cursor) if cursor.take("=") else None
-        offered, how = [], 'Write it like `offer ["Line", "Bar"] ask "Which chart?"`.'
-        if cursor.take("offer"):
-            opening = cursor.expect("[", how)
-            offered = cursor.enclosed(opening, lambda: values.text(cursor, how), commas=True)
-        question = values.text(cursor, how) if cursor.take("ask") else None
-        is_optional |= default is not None
-        return Input(name, type, is_optional, default, question, tuple(offered), at=name.at)
-
-    def _output(self) -> Output:
-        cursor, how = self._cursor, "Write it like `output: total (number) from summed.total`."
-        name, _, type = cursor.name(how), cursor.expect("(", how), cursor.word("a type", how)
-        cursor.expect(")", how)
-        source = values.reference(cursor) if cursor.take("from") else Reference(name, at=name.at)
-        return Output(name, type, source, at=name.at)
 
     def _statement(self, is_parallel: bool = False) -> Statement:
         cursor = self._cursor
@@ -176,7 +154,7 @@ class _Parser:
             cursor.expect("max", _LOOP)
             return items, values.whole_number(cursor, "max"), bool(cursor.take("parallel"))
 
-        items, most, is_parallel = self._heading(heading, (values.UNREAD, 1, False))
+        items, most, is_parallel = self._heading(heading) or (values.UNREAD, 1, False)
         return Loop(item, items, most, self._block(), is_parallel, **mark)
 
     def _if(self, keyword: Token) -> If:
@@ -192,15 +170,16 @@ class _Parser:
         return If(tuple(cases), **mark)
 
     def _case(self, keyword: Token) -> Case:
-        def condition() -> Expression:
+        def heading() -> tuple[Expression]:
             if self._cursor.peek().text == "{" and self._cursor.peek(2).text not in (":", "=="):
                 self._cursor.surprise("a condition", "Write it like `if total > 100 { … }`.")
-            return values.expression(self._cursor)
+            return (values.expression(self._cursor),)
 
         mark = self._mark("case", keyword)
-        return Case(self._heading(condition, values.UNREAD), self._block(), **mark)
+        [condition] = self._heading(heading) or (values.UNREAD,)
+        return Case(condition, self._block(), **mark)
 
-    def _heading(self, read: Callable[[], T], otherwise: T) -> T:
+    def _heading(self, read: Callable[[], T]) -> T | None:
         """What stands before a block. A mistake in it does not lose the block."""
         try:
             heading = read()
@@ -208,7 +187,7 @@ class _Parser:
                 self._cursor.surprise("'{'", "Open the block here.")
         except Lost:
             self._cursor.skip_to_block()
-            return otherwise
+            return None
         return heading
 
     def _block(self, is_parallel: bool = False) -> Block:
