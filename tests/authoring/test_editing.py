@@ -276,3 +276,15 @@ def test_keys_that_the_form_cannot_hold_are_left_alone():
 def test_a_form_that_would_make_the_instructions_too_long_is_refused(server):
     body = {"text": skill_md("rates", body="a" * 999_900), "form": {"title": "b" * 100}}
     assert "over 1 MB" in server.http.post(f"{EDITING}/front-matter", json=body).json()["error"]
+
+
+def test_a_workflows_faults_have_a_column_and_its_warnings_are_advice(server):
+    server.write_skill({"SKILL.md": skill_md("rates")})
+    source = """skill another_heading {
+  step one { skill: rates }
+  step two { tool: web_search args: { query: "rates" } }
+}"""
+    files = edits({"workflow.skill": source})
+    error, warning = server.post(f"{EDITING}/skills/rates/faults", files=files)
+    assert (error["line"], error["column"], "rates → rates" in error["message"]) == (2, 21, True)
+    assert (warning["is_advice"], "DABHAND_SEARXNG_URL" in warning["suggestion"]) == (True, True)

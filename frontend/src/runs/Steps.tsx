@@ -3,7 +3,7 @@ import { memo } from "react";
 import { Badge } from "../controls/Badge";
 import { Disclosure } from "../controls/Disclosure";
 import { Spinner } from "../controls/Spinner";
-import { attemptOf, depthOf } from "./callIds";
+import { attemptOf, depthOf, inFamilies } from "./callIds";
 import { wasRefused } from "./detail";
 import type { Line, Step } from "./reply";
 import { StepDetail } from "./StepDetail";
@@ -21,7 +21,7 @@ const MARKS = {
 export function Steps({ steps }: { steps: Step[] }) {
   return (
     <ol aria-label="Steps" className="rounded-2xl border px-4 py-2">
-      {steps.map((step) => (
+      {inFamilies(steps).map((step) => (
         <StepRow key={step.id} step={step} />
       ))}
     </ol>

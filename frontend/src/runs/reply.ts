@@ -133,16 +133,23 @@ function answered(reply: Reply, id: string, asked: Asked): Reply {
   if (asked.kind !== "approval") return rest;
   const { approve, arguments: edited, text } = asked.answer ?? {};
   const decision = approve ? `approved${edited ? ", with changes" : ""}` : "rejected";
-  return withPart(rest, {
-    kind: "step",
-    id,
-    tool: asked.tool ?? "",
-    title: `You ${decision}: ${asked.text}${text ? `. You said “${text}”` : ""}`,
-    state: approve ? "done" : "stopped",
-    lines: [],
-    args: JSON.stringify(edited ?? asked.arguments ?? {}),
-    result: JSON.stringify({ text: asked.consequences?.join("\n") }),
-  });
+  // A workflow's approval step is nothing but its question, so the answer takes its place.
+  const parts = rest.parts.filter(
+    (part) => !(part.id === asked.call && part.kind === "step" && part.tool === "ask_approval"),
+  );
+  return withPart(
+    { ...rest, parts },
+    {
+      kind: "step",
+      id,
+      tool: asked.tool ?? "",
+      title: `You ${decision}: ${asked.text}${text ? `. You said “${text}”` : ""}`,
+      state: approve ? "done" : "stopped",
+      lines: [],
+      args: JSON.stringify(edited ?? asked.arguments ?? {}),
+      result: JSON.stringify({ text: asked.consequences?.join("\n") }),
+    },
+  );
 }
 
 /** Whether it gave a file or traced figures, or sent one on. */

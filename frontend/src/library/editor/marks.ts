@@ -33,7 +33,8 @@ export function showFaults(view: EditorView, faults: Fault[]) {
       return note.range(rangeOf(doc, { line: fault.line }).to);
     });
   const effects = setNotes.of(Decoration.set(notes, true));
-  view.dispatch(setDiagnostics(view.state, underlines), { effects });
+  // Notes, and a longer list of problems, must not push the cursor out of sight.
+  view.dispatch(setDiagnostics(view.state, underlines), { effects, scrollIntoView: view.hasFocus });
 }
 
 const setNotes = StateEffect.define<DecorationSet>();

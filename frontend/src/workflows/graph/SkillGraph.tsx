@@ -50,7 +50,7 @@ function Checked({ graph, errors, permissions }: Schemas["WorkflowCheck"]) {
   }
   return (
     <div className="card overflow-hidden">
-      <div className="flex max-h-[48rem]">
+      <div className="flex max-h-[100rem]">
         <GraphView graph={graph} onOpen={setOpen} />
       </div>
       <div className="space-y-1.5 border-t px-4 py-3">

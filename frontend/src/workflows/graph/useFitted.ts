@@ -11,7 +11,7 @@ export function useFitted(content: unknown) {
     const inner = outer?.firstElementChild;
     if (!outer || !(inner instanceof HTMLElement)) return;
     let width = 0;
-    function fit(canvas: HTMLElement, { style }: HTMLElement) {
+    function shrink(canvas: HTMLElement, { style }: HTMLElement) {
       if (canvas.offsetWidth === width) return;
       width = canvas.offsetWidth;
       const { scrollTop } = canvas;
@@ -19,9 +19,9 @@ export function useFitted(content: unknown) {
       style.zoom = String(Math.max(LEAST_ZOOM, canvas.clientWidth / canvas.scrollWidth || 1));
       canvas.scrollTo((canvas.scrollWidth - canvas.clientWidth) / 2, scrollTop);
     }
-    fit(outer, inner);
+    shrink(outer, inner);
     // Zooming changes the box's height, which an observer's own callback may not do.
-    const resizing = new ResizeObserver(() => requestAnimationFrame(() => fit(outer, inner)));
+    const resizing = new ResizeObserver(() => requestAnimationFrame(() => shrink(outer, inner)));
     resizing.observe(outer);
     return () => resizing.disconnect();
   }, [content]);
