@@ -8,10 +8,13 @@ import typer
 
 from dabhand.cli.client import connected
 from dabhand.cli.reply import AsJson, replying
+from dabhand.cli.skills.library import route_of
+from dabhand.errors import DabhandError
 
 FIELDS: dict[str, Any] = {
     "name": None,
     "reproduced": False,
+    "published": False,
     **{key: [] for key in ("inputs", "kept", "dropped", "left_out", "warnings", "differences")},
 }
 
@@ -30,6 +33,7 @@ def save(
         list[str] | None,
         typer.Option(metavar="SENTENCE", help="One that would be left out. May be repeated."),
     ] = None,
+    publish: Annotated[bool, typer.Option("--publish", help="If it passes its check.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what it would be.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -41,12 +45,18 @@ def save(
         reply.say("\n".join(_lines(saved)))
         if dry_run:
             return
-        if saved["reproduced"]:
-            reply.say(f"Saved the draft {saved['name']}. {saved['check']}")
-            reply.say(f"Publish it with: dabhand skills publish {saved['name']}")
-        else:
-            said = [f"Saved the draft {saved['name']}.", saved["check"], *saved["differences"]]
-            reply.fail(" ".join(said))
+        said = f"Saved the draft {saved['name']}. {saved['check']}"
+        if not saved["reproduced"]:
+            raise DabhandError(" ".join([said, *saved["differences"]]))
+        reply.say(said)
+        if not publish:
+            reply.say("Publish it in the Library, to run it for another month.")
+            return
+        tried = client.post(f"{route_of(saved['key'])}/publication", digest=saved["digest"])
+        if tried["outcome"] != "published":
+            raise DabhandError("It failed its test the second time, so it was not published.")
+        reply.fields["published"] = True
+        reply.say(f"Published. Run it with: dabhand run {saved['name']}")
 
 
 def _lines(saved: dict[str, Any]) -> Iterator[str]:

@@ -4,13 +4,17 @@ GIVEN.month          # "2026-11", from --month=2026-11
 GIVEN.month_name     # "November": see `calendar` for the other spellings
 """
 
+import json
 import os
 import sys
 from collections import defaultdict
 from pathlib import Path
 from posixpath import basename
+from typing import Any
 
 from dabhand_kit.saved.calendar import is_spelling, spelt
+from dabhand_kit.saved.rows import unfolded
+from dabhand_kit.saved.slots import json_in
 from dabhand_kit.script import today
 
 PREFIX = "GIVEN_"
@@ -44,6 +48,12 @@ class _Given:
 
     def names(self, name: str) -> list[str]:
         return [basename(path) for path in self.lines(name)]
+
+    def filled(self, template: Any) -> Any:
+        """A text, JSON or its values, with each slot filled and each row repeated."""
+        if not isinstance(template, str) or (data := json_in(template)) is None:
+            return unfolded(template, self.__getattr__)
+        return json.dumps(unfolded(data, self.__getattr__), ensure_ascii=False)
 
     def __getattr__(self, name: str) -> str:
         if (value := self.get(name)) is None:

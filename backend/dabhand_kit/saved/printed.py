@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from dabhand_kit.saved.months import Months
-from dabhand_kit.saved.typed import json_in
+from dabhand_kit.saved.slots import json_in
 
 ID = re.compile(r"\{\{\s*(f\d+)\s*(?::[^{}]*)?\}\}|<(f\d+): [^<>]*>")
 NUMBER = re.compile(r"(?<![\w⟦])[-+−]?\d+(?:[,.]\d+)*")
@@ -62,8 +62,12 @@ def kinds_of_row(lines: Sequence[Line]) -> Mapping[str, list[str]]:
     """The shapes that differ only in their words, as do those of a line for each team."""
     kinds: dict[str, list[str]] = {}
     for shape in dict.fromkeys(one.shape for one in lines if "⟦" not in one.shape):
-        kinds.setdefault(re.sub(r"[^\W\d]+(?:[ &/'-]+[^\W\d]+)*", "w", shape), []).append(shape)
+        kinds.setdefault(kind_of(shape), []).append(shape)
     return kinds
+
+
+def kind_of(shape: str) -> str:
+    return re.sub(r"[^\W\d]+(?:[ &/'-]+[^\W\d]+)*", "w", shape)
 
 
 def words_of(shape: str) -> str:

@@ -2,13 +2,15 @@
 
 import ast
 import copy
+import json
 import re
 from collections.abc import Iterator, Sequence
 from posixpath import basename
 
 from dabhand_kit.saved.month_numbers import month_numbers
-from dabhand_kit.saved.slots import pieces
-from dabhand_kit.saved.typed import Typed, json_in
+from dabhand_kit.saved.rows import folded
+from dabhand_kit.saved.slots import SLOT, json_in, pieces
+from dabhand_kit.saved.typed import Typed
 from dabhand_kit.saved.wording import HOLE, hole
 
 _IMPORT = "from dabhand_kit.saved.given import GIVEN\n"
@@ -110,6 +112,9 @@ class _Rewriter:
                     for p in parts
                 )
                 return self._text(node, text, values, is_inner=False)
+            case ast.List() | ast.Dict() if self._has_rows(data := _literal(node)):
+                new = json.loads(self._typed.document(json.dumps(data)))
+                return _filled(ast.parse(repr(new), mode="eval").body)
             case ast.List(elts=parts) | ast.Tuple(elts=parts) if len(parts) > 1:
                 return self._documents(parts)
             case ast.Call(args=[ast.Constant(value=number)]) if _called(node) == "given":
@@ -124,8 +129,9 @@ class _Rewriter:
         above = list(self._above(node))
         if not self._is_for_readers(text, above):
             new = self._typed.name(text)
-        elif not values and json_in(text) is not None:
+        elif not values and (json_in(text) is not None or self._has_rows(text)):
             new = self._typed.document(text)
+            return _filled(ast.Constant(new)) if SLOT.search(new) else ast.Constant(new)
         else:
             is_chosen = any(map(_is_a_choice, above))
             new = self._typed.prose(text, [_label(one.value) for one in values], is_chosen)
@@ -169,6 +175,9 @@ class _Rewriter:
         assert isinstance(new, ast.expr)
         return new
 
+    def _has_rows(self, value: object) -> bool:
+        return bool(folded(value, self._typed.known.tables) != value)
+
     def _documents(self, parts: Sequence[ast.expr]) -> ast.expr | None:
         texts = [str(one.value) if isinstance(one, ast.Constant) else "" for one in parts]
         paths = self._typed.known.documents
@@ -207,6 +216,18 @@ def _is_a_choice(node: ast.AST) -> bool:
 
 def _given(name: str, within: str = "{}") -> ast.expr:
     return ast.parse(within.format(f"GIVEN.{name}"), mode="eval").body
+
+
+def _filled(template: ast.expr) -> ast.expr:
+    return ast.Call(_given("filled"), [template], [])
+
+
+def _literal(node: ast.expr) -> object:
+    """As JSON would give it."""
+    try:
+        return json.loads(json.dumps(ast.literal_eval(node)))
+    except (ValueError, TypeError):
+        return None
 
 
 def _label(value: ast.expr) -> str:

@@ -7,8 +7,10 @@ from dabhand_kit.saved import python
 from dabhand_kit.saved.given import PREFIX
 from dabhand_kit.saved.slots import SLOT
 from dabhand_kit.saved.typed import Typed
+from dabhand_kit.saved.wording import HOLE, hole
 
-_QUOTED = r"""'[^']*'|"(?:[^"\\]|\\.)*\""""
+_COMMAND = r"\$\((?:[^()]|\([^()]*\))*\)"
+_QUOTED = rf"""'[^']*'|"(?:{_COMMAND}|[^"\\]|\\.)*+\""""
 _PIECE = re.compile(
     r"(?P<opening><<-?[ \t]*(?P<quote>['\"]?)(?P<end>\w+)(?P=quote))(?P<rest>[^\n]*\n)"
     r"(?P<body>.*?)(?=^\t*(?P=end)$)"
@@ -27,12 +29,25 @@ def rewritten(command: str, typed: Typed) -> str:
             (code,) = shlex.split(found["code"])
             return found["python"] + shlex.quote(python.rewritten(code, typed))
         if text := found["code"] or found["quoted"]:
-            inside = typed.prose(text[1:-1]) if " " in text else typed.name(text[1:-1])
-            form = "{}" if text[0] == '"' else "'\"{}\"'"
-            return (found["python"] or "") + text[0] + _expanding(inside, form) + text[0]
+            return (found["python"] or "") + _quoted(text, typed)
         return _expanding(typed.name(found["word"]), '"{}"') if found["word"] else found[0]
 
     return _PIECE.sub(piece, command)
+
+
+def _quoted(text: str, typed: Typed) -> str:
+    quote, inside, commands = text[0], text[1:-1], list[str]()
+
+    def set_aside(found: re.Match[str]) -> str:
+        commands.append(f"$({rewritten(found[0][2:-1], typed)})")
+        return hole(len(commands) - 1)
+
+    inside = re.sub(_COMMAND, set_aside, inside) if quote == '"' else inside
+    inside = (
+        typed.prose(inside, ["Figure"] * len(commands)) if " " in inside else typed.name(inside)
+    )
+    inside = _expanding(inside, "{}" if quote == '"' else "'\"{}\"'")
+    return quote + HOLE.sub(lambda found: commands[int(found[1])], inside) + quote
 
 
 def _here_document(found: re.Match[str], typed: Typed) -> str:
@@ -40,7 +55,7 @@ def _here_document(found: re.Match[str], typed: Typed) -> str:
     rest, body, opening = rewritten(found["rest"], typed), found["body"], found["opening"]
     if _RUNS_PYTHON.search(before) or ".py" in found["rest"]:
         return opening + rest + python.rewritten(body, typed)
-    body = typed.document(body).rstrip("\n") + "\n"
+    body = typed.document(body, can_repeat=False).rstrip("\n") + "\n"
     if found["quote"]:
         opening, body = opening.replace(found["quote"], ""), re.sub(r"[\\$`]", r"\\\g<0>", body)
     return opening + rest + _expanding(body, "{}")

@@ -10,7 +10,8 @@ from typing import Any
 from dabhand_kit.handing.numbers import amount
 from dabhand_kit.references import REFERENCE
 from dabhand_kit.saved.months import Months
-from dabhand_kit.saved.slots import SLOT, slot
+from dabhand_kit.saved.rows import CELL, Row, folded
+from dabhand_kit.saved.slots import SLOT, json_in, slot
 from dabhand_kit.saved.wording import Meaning, Wording
 
 
@@ -27,6 +28,9 @@ class Known:
     documents: Sequence[str]
     figures: Mapping[str, Sequence[str]]
     """Each is a `Meaning`."""
+    loose: Mapping[str, str]
+    """The values of the figures that have none, and so can stand only in one of the `tables`."""
+    tables: Mapping[str, Sequence[Row]]
     results: Sequence[str]
     """The amounts that were of that month. Typed in a sentence, one has it left out."""
     seen: Sequence[str]
@@ -59,20 +63,23 @@ class Typed:
 
     def name(self, text: str) -> str:
         """A path, an option, or any other text that is not for reading."""
-        if figure := self._figures.get(text):
-            return self._noted(slot(figure.slot))
+        if text in self._figures or text in self.known.loose:
+            return self._finished("{{" + text + "}}")[2:-2]
         text = self._with_values(text)
         self.found.copied += self.months.odd_days(text) if self.months else []
         return self._finished(text)
 
     def prose(self, text: str, holes: Sequence[str] = (), is_chosen: bool = False) -> str:
+        if re.fullmatch(r"f\d+", text):
+            return self.name(text)
         return self._finished(self._wording.lasting(self._with_values(text), holes, is_chosen))
 
-    def document(self, text: str) -> str:
-        """Prose, or JSON that holds some."""
+    def document(self, text: str, can_repeat: bool = True) -> str:
+        """Prose, or JSON that holds some. `can_repeat` if what fills it in can repeat a row."""
+        tables = self.known.tables if can_repeat else {}
         if (data := json_in(text)) is None:
-            return self.prose(text)
-        return json.dumps(self._data(data), ensure_ascii=False, indent=2)
+            return self.prose(folded(text, tables))
+        return json.dumps(self._data(folded(data, tables)), ensure_ascii=False, indent=2)
 
     def number(self, value: float) -> None:
         if amount(str(value)) in self.known.seen:
@@ -110,24 +117,19 @@ class Typed:
 
     def _finished(self, text: str) -> str:
         def bound(found: re.Match[str]) -> str:
-            figure = self._figures.get(found["id"])
-            return found[0].replace(found["id"], slot(figure.slot), 1) if figure else found[0]
+            if (id := found["id"]) in self.known.loose:
+                self.found.copied.append(self.known.loose[id])
+            figure = self._figures.get(id)
+            return found[0].replace(id, slot(figure.slot), 1) if figure else found[0]
 
         text = REFERENCE.sub(bound, text)
         return self._noted(self.months.slotted(text) if self.months else text)
 
     def _noted(self, text: str) -> str:
         for name in SLOT.findall(text):
-            self.use(name)
+            if not name.startswith(CELL):
+                self.use(name)
         return text
 
 
 _EMPTIED: tuple[object, ...] = ({"paragraph": ""}, {"bullets": []}, {"numbered": []})
-
-
-def json_in(text: str) -> Any:
-    """The object or the list that it spells, if it does."""
-    try:
-        return json.loads(text) if text.lstrip().startswith(("{", "[")) else None
-    except (ValueError, RecursionError):
-        return None

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from dabhand_kit.handing.numbers import amount, figures_in
 from dabhand_kit.references import REFERENCE
 from dabhand_kit.saved.months import Months
-from dabhand_kit.saved.slots import SLOT
+from dabhand_kit.saved.rows import CELL
+from dabhand_kit.saved.slots import SLOT, slot
 
 HOLE = re.compile("\ue000(\\d+)\ue001")
 """Stands for the nth value that code puts in a text."""
@@ -63,7 +64,7 @@ class Wording:
         def sentence(found: re.Match[str]) -> str:
             words = found["words"].rstrip()
             is_stale = self._has_results(words) or (not is_chosen and _is_comment(words))
-            if not is_stale or self.shown(words) in self.keep:
+            if not is_stale or slot(CELL)[:-1] in words or self.shown(words) in self.keep:
                 return found[0]
             self.left_out.append(self.shown(words))
             return found["lead"] + self._bare(words, holes) + found["words"][len(words) :]

@@ -1,6 +1,7 @@
 """Binding each figure's reference that the model typed to what it meant."""
 
-from collections.abc import Collection
+import json
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -13,81 +14,111 @@ from dabhand.wording import capital, shortened
 from dabhand.workflows.language.syntax import Expression, Output, Reference
 from dabhand_kit.handing.numbers import amount
 from dabhand_kit.references import render
-from dabhand_kit.saved import printed
+from dabhand_kit.saved import printed, rows
 from dabhand_kit.saved.months import Months
 from dabhand_kit.saved.wording import Meaning
 
 
 @dataclass
-class _Wanted:
-    """Of one step's output."""
+class _Shown:
+    """What one step showed the model."""
 
     output: str
+    lines: list[printed.Line]
     spots: dict[str, printed.Spot] = field(default_factory=dict)
-    needed: set[str] = field(default_factory=set)
+    tables: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
 class Bindings:
-    def __init__(self, chat: Chat, months: Months | None, draft: Draft) -> None:
+    def __init__(
+        self, chat: Chat, months: Months | None, draft: Draft, extracted: Mapping[Done, bytes]
+    ) -> None:
         self._chat = chat
         self._months = months
         self._draft = draft
-        self._wanted: dict[Done, _Wanted] = {}
-        self._settings: dict[str, Any] = {}
-        self.outputs: list[Output] = []
+        self._extracted = extracted
+        self._shown: dict[Done, _Shown] = {}
 
-    def shower(self, id: str, call: Done | None) -> Done | None:
-        """None too for one of a run of rows, such as weeks, that another month will not have."""
-        if not (shower := shower_of(id, self._chat, call)):
-            return None
-        lines = printed.lines_in(shower.printed, self._months)
-        if not any(id in one.ids for one in lines):
-            return None
-        spot = printed.spot_of(id, lines)
-        alike = [one for one in lines if one.shape == spot.shape]
-        is_row = shower.tool == "extract" or "@" in spot.shape or any(map(self._has_a_key, alike))
-        return None if spot.lines > 1 and is_row else shower
-
-    def meanings(self, call: Done | None, is_needed: bool = True) -> dict[str, Meaning]:
-        """Of those that it typed, and that can be bound."""
+    def meanings(self, call: Done | None) -> dict[str, Meaning]:
+        """Of those that it typed, but for any in a row that another month will not have."""
         meanings = {}
-        for id in ids_typed_in(own_text(self._chat, call), self._chat):
-            if not (shower := self.shower(id, call)):
+        for id, shower, shown in self._typed_by(call):
+            spot = printed.spot_of(id, shown.lines)
+            alike = [one for one in shown.lines if one.shape == spot.shape]
+            is_row = shower.tool == "extract" or "@" in spot.shape
+            if alike[1:] and (is_row or any(map(self._has_a_key, alike))):
                 continue
-            if shower not in self._wanted:
-                self._wanted[shower] = _Wanted(self._draft.name("located"))
-            wanted = self._wanted[shower]
-            spot = printed.spot_of(id, printed.lines_in(shower.printed, self._months))
             label = self._label(id, spot)
-            name = next((key for key, one in wanted.spots.items() if one == spot), None)
-            name = name or self._draft.name(label)
-            wanted.spots[name] = spot
-            wanted.needed |= {name} if is_needed else set()
-            self._draft.slots[name] = Reference(wanted.output, ("data", "ids", name))
+            name = self._slot(label, spot, shown.spots, Reference(shown.output, ("data", "ids")))
             meanings[id] = Meaning(name, label, render(self._chat.figures[id].scalar))
         return meanings
 
-    def is_wanted(self, call: Done) -> bool:
-        return call in self._wanted
+    def tables(self, call: Done | None) -> dict[str, list[rows.Row]]:
+        """By slot: those whose every row it may have typed out."""
+        typed, tables = {*ids_typed_in(own_text(self._chat, call), self._chat)}, {}
+        for shower, shown in {one: shown for _, one, shown in self._typed_by(call)}.items():
+            for wanted, table in self._tables_in(shower, shown):
+                if table[1:] and all(typed & {*row.values()} for row in table):
+                    within = Reference(shown.output, ("data", "rows"))
+                    tables[self._slot("rows", wanted, shown.tables, within)] = table
+        return tables
 
     def add_step(self, call: Done, source: dict[str, Expression]) -> None:
-        """It finds, in what `call` printed, all that later steps typed."""
-        wanted, draft = self._wanted[call], self._draft
-        lines = printed.lines_in(call.printed, self._months)
-        self._settings[wanted.output] = {
-            "language": self._months.language if self._months else "en",
-            "spots": {name: asdict(spot) for name, spot in wanted.spots.items()},
-            "needed": sorted(wanted.needed),
-            "rows": _whole_tables(lines, {wanted.spots[name].shape for name in wanted.needed}),
-        }
-        draft.set_data("figures", self._settings)
-        month: dict[str, Expression] = {MONTH: Reference(MONTH)} if self._months else {}
-        options = {"step": wanted.output, **source, **month}
-        draft.body.append(
-            draft.stock_step(draft.name("locate"), "find_figures", options, wanted.output)
-        )
-        figures = Reference(wanted.output, ("data", "figures"))
-        self.outputs.append(Output(draft.name("figures"), "object", figures))
+        """It finds, in what `call` gave, all that later steps typed of it."""
+        if shown := self._shown.get(call):
+            month: dict[str, Expression] = {MONTH: Reference(MONTH)} if self._months else {}
+            options, name = {"step": shown.output, **source, **month}, self._draft.name("locate")
+            self._draft.body.append(
+                self._draft.stock_step(name, "find_figures", options, shown.output)
+            )
+
+    def settle(self, used: Collection[str], needed: Collection[str]) -> Iterator[Output]:
+        """Once it is known which slots are `used`, and without which the run must stop."""
+        settings = {}
+        for shown in self._shown.values():
+            spots = {name: spot for name, spot in shown.spots.items() if name in used}
+            shapes = {spot.shape for name, spot in spots.items() if name in needed}
+            kinds = printed.kinds_of_row(shown.lines).items()
+            settings[shown.output] = {
+                "language": self._months.language if self._months else "en",
+                "spots": {name: asdict(spot) for name, spot in spots.items()},
+                "tables": {name: one for name, one in shown.tables.items() if name in used},
+                "needed": [name for name in (*spots, *shown.tables) if name in needed],
+                # Where the model copied every line, a new one next month must not just be missing.
+                "whole": {kind: of for kind, of in kinds if of[1:] and shapes >= {*of}},
+            }
+            self._draft.set_data("figures", settings)
+            if spots:
+                figures = Reference(shown.output, ("data", "figures"))
+                yield Output(self._draft.name("figures"), "object", figures)
+
+    def _typed_by(self, call: Done | None) -> Iterator[tuple[str, Done, _Shown]]:
+        for id in ids_typed_in(own_text(self._chat, call), self._chat):
+            if not (shower := shower_of(id, self._chat, call)):
+                continue
+            if shower not in self._shown:
+                lines = printed.lines_in(shower.printed, self._months)
+                self._shown[shower] = _Shown(self._draft.name("located"), lines)
+            if any(id in line.ids for line in self._shown[shower].lines):
+                yield id, shower, self._shown[shower]
+
+    def _tables_in(
+        self, call: Done, shown: _Shown
+    ) -> Iterator[tuple[dict[str, Any], list[rows.Row]]]:
+        tables = rows.printed_tables(shown.lines)
+        if call in self._extracted:
+            tables = {"": rows.extracted_table(json.loads(self._extracted[call])["documents"])}
+        for kind, table in tables.items():
+            of_month = rows.of_month(table, self._months.month) if self._months else []
+            yield {"kind": kind, "of_month": True}, of_month
+            if of_month != table:
+                yield {"kind": kind, "of_month": False}, table
+
+    def _slot(self, label: str, wanted: Any, known: dict[str, Any], within: Reference) -> str:
+        if not (name := next((key for key, one in known.items() if one == wanted), None)):
+            known[name := self._draft.name(label)] = wanted
+            self._draft.slots[name] = Reference(within.name, (*within.path, name))
+        return name
 
     def _label(self, id: str, spot: printed.Spot) -> str:
         figures = self._chat.figures
@@ -100,15 +131,7 @@ class Bindings:
         """A number that is no figure's value, as in "Week 45"."""
         figures = (self._chat.figures[id] for id in line.ids if id in self._chat.figures)
         values = [Decimal(one.value) for one in figures if one.type == "number"]
-        numbers = [
-            Decimal(amount(one)) for one in printed.NUMBER.findall(printed.ID.sub("", line.text))
-        ]
+        numbers = map(Decimal, map(amount, printed.NUMBER.findall(printed.ID.sub("", line.text))))
         return any(
             all(min(abs(n - one), abs(n - 100 * one)) >= 1 for one in values) for n in numbers
         )
-
-
-def _whole_tables(lines: list[printed.Line], used: Collection[str]) -> dict[str, list[str]]:
-    """Where the model copied every row, a new one next month must not just be missing."""
-    kinds = printed.kinds_of_row(lines).items()
-    return {kind: shapes for kind, shapes in kinds if shapes[1:] and set(shapes) <= set(used)}

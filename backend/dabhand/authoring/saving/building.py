@@ -1,16 +1,15 @@
 """From a chat to a whole workflow."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from dabhand.authoring.saving.bindings import Bindings
 from dabhand.authoring.saving.chat import CODE, Chat, Done
 from dabhand.authoring.saving.code import CodeReader
 from dabhand.authoring.saving.documents import DocumentSteps
-from dabhand.authoring.saving.draft import DATES, MONTH, Draft
-from dabhand.authoring.saving.needs import Needs, ids_typed_in, own_text
-from dabhand.authoring.saving.offers import taken_by
+from dabhand.authoring.saving.draft import DATES, FOLDER, MONTH, THROUGH, Draft
+from dabhand.authoring.saving.endings import behind_the_answer, outputs_of, reply_of, speaker_among
+from dabhand.authoring.saving.needs import Needs
 from dabhand.authoring.saving.period import month_of
 from dabhand.authoring.saving.sources import Sources
 from dabhand.authoring.saving.steps import Steps
@@ -19,7 +18,6 @@ from dabhand.workflows.language.syntax import (
     Block,
     Expression,
     Input,
-    Output,
     Reference,
     Step,
     Workflow,
@@ -27,11 +25,7 @@ from dabhand.workflows.language.syntax import (
     references,
     within,
 )
-from dabhand_kit.references import REFERENCE
 from dabhand_kit.saved.months import Months
-from dabhand_kit.saved.typed import Typed
-
-_PICTURE = re.compile(r"!\[[^\]]*\]\(([^()]+)\)")
 
 
 @dataclass(frozen=True)
@@ -52,19 +46,21 @@ async def build(chat: Chat, reader: CodeReader, keep: Sequence[str]) -> Built:
     """Raises `Conflict` for a chat that cannot be repeated truthfully."""
     needs = Needs(chat, await reader.overwritten())
     kept = needs.kept(())
-    if not _message_of(kept):
-        kept = needs.kept([*_behind_the_answer(chat, needs)])
-    months, draft = month_of(chat, kept), Draft()
+    if not speaker_among(kept):
+        kept = needs.kept([*behind_the_answer(chat, needs)])
+    months, draft, extracted = month_of(chat, kept), Draft(), await reader.extracted(kept)
     documents = DocumentSteps(chat, Sources.of(chat, kept, months), months, draft)
-    texts = Texts(chat, months, draft, documents, Bindings(chat, months, draft), keep)
-    for call in kept:  # A step that printed figures must know which of them are wanted later.
-        texts.bindings.meanings(call)
-    if not _message_of(kept):
-        texts.bindings.meanings(None, is_needed=not chat.delivered)
-    steps = Steps(texts, reader, kept)
+    bindings = Bindings(chat, months, draft, extracted)
+    # A step that shows figures is followed by one that finds them, if any is wanted later.
+    for typist in kept if speaker_among(kept) else [*kept, None]:
+        bindings.meanings(typist)
+    texts = Texts(chat, months, draft, documents, bindings, keep)
+    steps = Steps(texts, reader, kept, extracted)
     for call in kept:
         await steps.add(call)
-    reply, outputs = _reply(texts, kept), [*_outputs(texts, kept), *texts.bindings.outputs]
+    needed, reply = {*texts.used}, reply_of(texts, kept)
+    figures = bindings.settle(texts.used, needed if chat.delivered else texts.used)
+    outputs = [*outputs_of(texts, kept), *figures]
 
     data = documents.sources.data
     reads_itself = any(one.tool in CODE for one in kept) and all(x.tool != "extract" for x in kept)
@@ -82,7 +78,7 @@ async def build(chat: Chat, reader: CodeReader, keep: Sequence[str]) -> Built:
         draft.ask(Input(MONTH, "month", question="Month"), months.month)
     for path in documents.sources.assets:
         draft.files[f"assets/{path}"] = await reader.content(chat.documents[path])
-    order = [MONTH, "folder", *draft.inputs]
+    order = [MONTH, THROUGH, FOLDER, *draft.inputs]
     inputs = [one for one in draft.inputs.values() if one.name in used]
     inputs.sort(key=lambda one: order.index(one.name))
     body = tuple(
@@ -98,70 +94,6 @@ async def build(chat: Chat, reader: CodeReader, keep: Sequence[str]) -> Built:
         kept=kept,
         left_out=[*dict.fromkeys(texts.left_out)],
     )
-
-
-def _behind_the_answer(chat: Chat, needs: Needs) -> Iterator[Done]:
-    bindings = Bindings(chat, month_of(chat, chat.before(None)[::-1]), Draft())
-    for id in ids_typed_in(own_text(chat, None), chat):
-        yield from filter(None, [bindings.shower(id, None)])
-    yield from (one.call for one in taken_by(chat, None).values() if one.path != ("answer",))
-    yield from needs.writers("\n".join(_PICTURE.findall(chat.answer)), None)
-
-
-def _message_of(kept: Sequence[Done]) -> Done | None:
-    """A skill's script words its own answer afresh each month, which beats the model's."""
-    has_one = (
-        one for one in reversed(kept) if isinstance((one.get("data") or {}).get("message"), str)
-    )
-    return next(has_one, None) if all(isinstance(x.get("data") or {}, dict) for x in kept) else None
-
-
-def _reply(texts: Texts, kept: Sequence[Done]) -> Expression:
-    if call := _message_of(kept):
-        return _part_of(texts, call, "data", "message")
-    typed = Typed(texts.known(None))
-    lines = texts.chat.answer.splitlines(keepends=True)
-    quoted = " ".join(typed.known.values)
-    bound = (
-        x
-        for x in lines
-        if all(
-            id in typed.known.figures or ref[0] in quoted
-            for ref in REFERENCE.finditer(x)
-            for id in [ref["id"]]
-        )
-    )
-    text = typed.prose("".join(bound)).strip()
-    texts.left_out += typed.found.left_out
-    if typed.found.used:
-        return texts.draft.filling("reply.md", text)
-    when = " for ⟦month_name⟧ ⟦year⟧" if texts.months else ""
-    return texts.draft.expression(f"Here is the report{when}.")
-
-
-def _outputs(texts: Texts, kept: Sequence[Done]) -> Iterator[Output]:
-    """The lists and records that a skill gave, other than those that only the next step needs."""
-    passed = {(one.call, one.path) for call in kept for one in taken_by(texts.chat, call).values()}
-    for call in kept:
-        path, data = ((), call.get("outputs")) if call.inner else (("data",), call.get("data"))
-        for key, value in data.items() if isinstance(data, dict) and not call.is_outside else ():
-            is_result = value and (call, (*path, key)) not in passed and key.isidentifier()
-            if (
-                is_result
-                and isinstance(value, list | dict)
-                and (call.inner or call is _message_of(kept))
-            ):
-                type = "list" if isinstance(value, list) else "object"
-                yield Output(texts.draft.name(key), type, _part_of(texts, call, *path, key))
-    handed = [one for one in kept if one.tool == "hand_over"]
-    for call in handed[-1:]:
-        yield Output("report", "string", _part_of(texts, call, "file", "name"))
-
-
-def _part_of(texts: Texts, call: Done, *path: str) -> Reference:
-    whole = texts.results[call, ()]
-    assert isinstance(whole, Reference)
-    return Reference(whole.name, path)
 
 
 def _values_in(body: Block) -> list[Expression]:

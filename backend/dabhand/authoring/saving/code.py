@@ -66,6 +66,15 @@ class CodeReader:
                 return True
         return False
 
+    async def extracted(self, calls: Sequence[Done]) -> dict[Done, bytes]:
+        """The file of each `extract`, if it is still as that wrote it."""
+        files = {one: self.chat.made.get(one.written[0]) for one in calls if one.tool == "extract"}
+        return {
+            call: await self.content(file)
+            for call, file in files.items()
+            if file and file.blob.sha256[:6] in file.path
+        }
+
     async def content(self, file: File) -> bytes:
         return await asyncio.to_thread(self.blobs.read, file.blob)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from posixpath import basename, dirname
 from typing import Any
 
-from dabhand.authoring.saving.chat import Chat, Done, texts_in
+from dabhand.authoring.saving.chat import Chat, texts_in
 from dabhand.authoring.saving.draft import CHOSEN, FOLDER, MONTH, PICKED, Draft
 from dabhand.authoring.saving.sources import Sources, at, likeness_of
 from dabhand.figures.ledger.service import beneath
@@ -58,9 +58,7 @@ class DocumentSteps:
             return [_SOURCE] if is_all else None
         return self.listed(sorted(paths))
 
-    def require_records(
-        self, call: Done, file: Expression, extracted: bytes, may_narrow: bool
-    ) -> Expression:
+    def require_records(self, file: Reference, extracted: bytes, may_narrow: bool) -> Reference:
         """Gives the file of what was read, for the steps after it."""
         if not self._months:
             return file

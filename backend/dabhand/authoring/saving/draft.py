@@ -20,15 +20,17 @@ from dabhand.workflows.language.syntax import (
     Use,
 )
 from dabhand_kit.saved.calendar import is_spelling
+from dabhand_kit.saved.rows import CELL
 from dabhand_kit.saved.slots import SLOT, pieces
 
-MONTH, FOLDER, LEAVE_OUT, OUTSIDE = "month", "folder", "leave_out", "outside"
+MONTH, THROUGH, FOLDER = "month", "through", "folder"
+LEAVE_OUT, OUTSIDE = "leave_out", "outside"
 DATES, CHOSEN, PICKED = "dates", "chosen", "picked"
 
 _RESERVED = {
-    *(MONTH, FOLDER, LEAVE_OUT, OUTSIDE, DATES, CHOSEN, PICKED, THIS_SKILL),
+    *(MONTH, THROUGH, FOLDER, LEAVE_OUT, OUTSIDE, DATES, CHOSEN, PICKED, THIS_SKILL),
     *("choose", "pick", "spell", "bring", "true", "false", "null", "not", "and", "or", "in"),
-    *("template", "to", "given", "script", "get", "lines", "names", "report", "reply"),
+    *("template", "to", "given", "script", "get", "lines", "names", "filled", "report", "reply"),
 }
 _SCRIPT = '''"""{about}"""
 
@@ -42,7 +44,7 @@ _STOCK = {
     "spell": ("steps", "Spell the month in each way that a step needs."),
     "pick": ("steps", "Pick the documents that references/documents.json describes."),
     "bring": ("steps", "Copy assets/ to where the next steps look for them."),
-    "find_figures": ("steps", "Find the figures that references/figures.json describes."),
+    "find_figures": ("locating", "Find the figures that references/figures.json describes."),
     "fill": ("steps", "Fill in one of templates/."),
     "quote": ("steps", "Join a script's options to it, for a step that runs with another skill."),
     "require_rows": ("dating", "Stop unless the documents have a date in the month."),
@@ -66,6 +68,7 @@ class Draft:
         """One that is free, and fit for SkillScript, Python and the shell."""
         plain = unicodedata.normalize("NFKD", wanted).encode("ascii", "ignore").decode().lower()
         stem = "_".join(re.findall(r"[a-z]+", plain)[:5]) or "value"
+        stem = f"the_{stem}" if stem.startswith(CELL) else stem
         options = (stem if n == 1 else f"{stem}_{n}" for n in count(1))
         self._taken.add(
             name := next(
@@ -103,7 +106,7 @@ class Draft:
 
     def options(self, slots: list[str]) -> dict[str, Expression]:
         """Those that give a script the values of these slots."""
-        own = {name: self.slots[name] for name in slots if not is_spelling(name)}
+        own = {name: self.slots[name] for name in slots if name in self.slots}
         return ({MONTH: Reference(MONTH)} if any(map(is_spelling, slots)) else {}) | own
 
     def stock_step(

@@ -13,7 +13,7 @@ _OPTION = re.compile(r"""(?:['"]month['"]: ['"]|--month(?:=| |', '))(20\d\d-(?:0
 
 
 def month_of(chat: Chat, kept: Sequence[Done]) -> Months | None:
-    """That of a `month` option, else the one that the user named, else the one most written."""
+    """That of a `month` option, else the last that the user named, else the one most written."""
     language = language_of(chat.said)
     any_month = Months(f"{chat.today:%Y-%m}", chat.today, language)
     mentions = [one for call in kept for one in any_month.mentions(call.text)]
@@ -23,7 +23,7 @@ def month_of(chat: Chat, kept: Sequence[Done]) -> Months | None:
         if one.year and set(one.days.values()) <= {1}
     )
     answers = [str(call.get("answer")) for call in chat.before(None) if call.tool == "ask_user"]
-    asked = [month for text in (*chat.said, *answers) for month in months_in(text, chat.today)[:1]]
+    asked = [month for text in (*chat.said, *answers) for month in months_in(text, chat.today)[-1:]]
     numbers = {one.number for one in mentions}
     candidates = [
         *(month for call in reversed(kept) for month in _OPTION.findall(repr(call.arguments))),

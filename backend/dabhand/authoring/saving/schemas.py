@@ -36,7 +36,10 @@ class WorkflowProposal(BaseModel):
 class SavedWorkflow(WorkflowProposal):
     key: str
     """The draft's, in the Library."""
+    digest: str
     reproduced: bool
+    needs_model: bool
+    """Rules alone could not read the documents, as a model did in the chat."""
     check: str
     """How the check came out, in a sentence or two."""
     figures: int

@@ -71,6 +71,8 @@ class Saving:
         return SavedWorkflow(
             **dict(proposal),
             key=version.key,
+            digest=version.digest,
+            needs_model=needs_model,
             reproduced=not faults,
             check=_verdict(compared, bool(faults), needs_model, bool(with_model)),
             figures=compared,

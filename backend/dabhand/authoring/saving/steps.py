@@ -1,14 +1,14 @@
 """Turning each call that is kept into a workflow's step."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from posixpath import basename, splitext
 from typing import Any
 
 from dabhand.authoring.saving.chat import CODE, TEXT_TOOLS, Done
 from dabhand.authoring.saving.code import CodeReader
-from dabhand.authoring.saving.draft import LEAVE_OUT, OUTSIDE, script_use
+from dabhand.authoring.saving.draft import LEAVE_OUT, OUTSIDE, THROUGH, script_use
 from dabhand.authoring.saving.offers import taken_by
 from dabhand.authoring.saving.texts import Texts
 from dabhand.errors import Conflict
@@ -30,6 +30,10 @@ _LANGUAGES = {".py": "python", ".sh": "shell"}
 _NAMES = {"extract": ("read", "found"), "hand_over": ("give", "handed")}
 _PICTURES = (".png", ".jpg", ".jpeg", ".svg")
 _SECONDS = 120
+_OF_THAT_RUN = {
+    LEAVE_OUT: Input(LEAVE_OUT, "list", optional=True, question="Files to leave out"),
+    THROUGH: Input(THROUGH, "month", optional=True, question="Last month, to cover several"),
+}
 
 
 @dataclass
@@ -37,6 +41,7 @@ class Steps:
     texts: Texts
     reader: CodeReader
     kept: Sequence[Done]
+    extracted: Mapping[Done, bytes]
     _contents: dict[str, str] = field(default_factory=dict)
     """The text files that only the model has written to so far."""
     _of_modules: list[str] = field(default_factory=list)
@@ -68,8 +73,7 @@ class Steps:
         source: dict[str, Expression] = {"printed": Reference(step.output, ("stdout",))}
         if call.tool == "extract":
             source = {"file": await self._dated(call, Reference(step.output, ("file",)))}
-        if self.texts.bindings.is_wanted(call):
-            self.texts.bindings.add_step(call, source)
+        self.texts.bindings.add_step(call, source)
 
     def _ask(self, call: Done) -> None:
         draft, answer = self.texts.draft, call.get("answer")
@@ -82,8 +86,8 @@ class Steps:
     async def _use(self, call: Done) -> Use:
         texts, given = self.texts, dict(call.arguments)
         if call.tool == RUN_WORKFLOW:
-            inputs, left_out = self._less_left_out(given.get("inputs") or {})
-            return Use("skill", given["skill"], texts.arguments(call, inputs) | left_out)
+            inputs, asked = self._with_inputs(given.get("inputs") or {})
+            return Use("skill", given["skill"], texts.arguments(call, inputs) | asked)
         fixed: dict[str, Expression] = {
             key: given.pop(key) for key in ("skill", "timeout", "old") if key in given
         }
@@ -95,30 +99,25 @@ class Steps:
                 fixed["fields"] = f"${{SKILL_DIR}}/{fields}"
         if "old" in fixed:
             fixed["old"] = texts.draft.expression(Typed(texts.known(call)).name(str(fixed["old"])))
-        options, left_out = self._less_left_out(given.get("options") or {})
+        options, asked = self._with_inputs(given.get("options") or {})
         arguments = texts.arguments(
             call, given | ({"options": options} if "options" in given else {})
         )
         if isinstance(own := arguments.get("options"), dict):
-            own |= left_out
+            own |= asked
         everything = arguments | fixed
         return Use("tool", call.tool, {key: everything[key] for key in call.arguments})
 
-    def _less_left_out(
-        self, options: dict[str, Any]
-    ) -> tuple[dict[str, Any], dict[str, Expression]]:
-        """What the user did without in one month's review says nothing of the next."""
-        keys = [
-            key for key in options if key.strip("-").replace("-", "_") == LEAVE_OUT and options[key]
-        ]
-        asked = Input(LEAVE_OUT, "list", optional=True, question="Files to leave out")
-        left_out: dict[str, Expression] = {
-            key: self.texts.draft.ask(
-                asked, one if isinstance(one := options[key], list) else [one]
-            )
-            for key in keys
-        }
-        return {key: one for key, one in options.items() if key not in keys}, left_out
+    def _with_inputs(self, options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Expression]]:
+        """The other options, and those that say nothing of next month and so become inputs."""
+        rest, asked = dict(options), dict[str, Expression]()
+        for key, value in options.items():
+            if value and (input := _OF_THAT_RUN.get(key.strip("-").replace("-", "_"))):
+                is_one = input.type == "list" and not isinstance(value, list)
+                asked[key] = self.texts.draft.ask(
+                    input, [rest.pop(key)] if is_one else rest.pop(key)
+                )
+        return rest, asked
 
     async def _code(self, call: Done, name: str) -> Use:
         texts, draft, key = self.texts, self.texts.draft, CODE[call.tool]
@@ -173,23 +172,15 @@ class Steps:
             (stem[1:].strip("-_,.") or "text") + ending, text, texts.draft.expression(to)
         )
 
-    async def _dated(self, call: Done, file: Expression) -> Expression:
+    async def _dated(self, call: Done, file: Reference) -> Reference:
         """A skill's own script knows which months it needs. The model's code may not."""
-        texts = self.texts
+        texts, months = self.texts, self.texts.months
         readers = [one for one in self.kept if call.get("file") in one.text]
-        extracted = texts.chat.made.get(call.get("file"))
-        if extracted and not any(
-            one.tool not in (*CODE, *TEXT_TOOLS) and "month" in repr(one.arguments)
-            for one in readers
-        ):
-            months = texts.months
-            offsets = (
-                {months.offset(m) for one in readers for m in months.mentions(one.text)}
-                if months
-                else set()
-            )
-            content = await self.reader.content(extracted)
-            file = texts.documents.require_records(call, file, content, offsets <= {0, 1, None})
+        scripts = (one for one in readers if one.tool not in (*CODE, *TEXT_TOOLS))
+        if months and call in self.extracted and not any(months.month in x.text for x in scripts):
+            offsets = {months.offset(m) for one in readers for m in months.mentions(one.text)}
+            needs_no_other = offsets <= {0, 1, None}  # The next month's first day ends this one.
+            file = texts.documents.require_records(file, self.extracted[call], needs_no_other)
         texts.results[call, ("file",)] = file
         return file
 
@@ -215,19 +206,13 @@ class Steps:
 
 def _names_for(call: Done) -> tuple[str, str]:
     """For its step, and for its result."""
-    if call.tool in CODE:
-        is_chart = call.written and all(path.endswith(_PICTURES) for path in call.written)
-        return (
-            ("draw chart", "drawn")
-            if is_chart
-            else ("make file", "made")
-            if call.written
-            else ("work out", "worked")
-        )
-    name = (
-        splitext(basename(call.arguments["script"]))[0] if call.tool == "run_script" else call.tool
-    )
-    return _NAMES.get(call.tool, (name, f"{name} result"))
+    if call.tool not in CODE:
+        name = splitext(basename(call.arguments.get("script", call.tool)))[0]
+        return _NAMES.get(call.tool, (name, f"{name} result"))
+    if not call.written:
+        return "work out", "worked"
+    is_chart = all(path.endswith(_PICTURES) for path in call.written)
+    return ("draw chart", "drawn") if is_chart else ("make file", "made")
 
 
 def _json(value: object) -> str:

@@ -1,5 +1,6 @@
 """Putting slots in what the model typed, and noting what had to be left out of it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field
 from typing import Any
@@ -16,13 +17,13 @@ from dabhand.wording import listed, shortened
 from dabhand.workflows.language.syntax import Expression, Input, Reference
 from dabhand_kit.references import render
 from dabhand_kit.saved.months import Months
-from dabhand_kit.saved.typed import Findings, Known, Typed, json_in
+from dabhand_kit.saved.slots import json_in
+from dabhand_kit.saved.typed import Findings, Known, Typed
 
 _BY_CODE = (
     "Ask in the chat for the whole report to be built by code from the documents, with nothing "
     "typed in, then save that reply."
 )
-_LONGEST_INLINE = 200
 
 
 @dataclass
@@ -33,17 +34,16 @@ class Texts:
     documents: DocumentSteps
     bindings: Bindings
     keep: Sequence[str]
-    results: dict[tuple[Done, tuple[str, ...]], Expression] = field(default_factory=dict)
+    results: dict[tuple[Done, tuple[str, ...]], Reference] = field(default_factory=dict)
     """What stands for each call's result, by the empty path, or for a part of it."""
     left_out: list[str] = field(default_factory=list)
+    used: set[str] = field(default_factory=set)
+    """The slots that steps have used so far."""
 
     def known(self, call: Done | None) -> Known:
         """For the answer, if there is no call."""
         chat, text = self.chat, call.text if call else self.chat.answer
-        meanings = self.bindings.meanings(call, is_needed=bool(call or not chat.delivered))
-        loose = [id for id in ids_typed_in(own_text(chat, call), chat) if id not in meanings]
-        if loose and (call or not (chat.delivered or meanings)):
-            raise _copied([render(chat.figures[id].scalar) for id in loose])
+        meanings, typed = self.bindings.meanings(call), ids_typed_in(own_text(chat, call), chat)
         quoted = {
             key: self.draft.slot_for(offer.path[-1] if offer.path else "text", self.value_of(offer))
             for key, offer in taken_by(chat, call).items()
@@ -58,15 +58,18 @@ class Texts:
             folders=self.documents.folders(),
             documents=self.documents.sources.data,
             figures={id: astuple(one) for id, one in meanings.items()},
+            loose={id: render(chat.figures[id].scalar) for id in typed if id not in meanings},
+            tables=self.bindings.tables(call),
             results=sorted(seen | untraced_in(chat, call)),
             seen=sorted(seen),
             keep=self.keep,
         )
 
     def value_of(self, offer: Offer) -> Expression:
-        whole = self.results[offer.call, ()]
-        assert isinstance(whole, Reference)
-        return self.results.get((offer.call, offer.path), Reference(whole.name, offer.path))
+        return self.part_of(offer.call, *offer.path)
+
+    def part_of(self, call: Done, *path: str) -> Reference:
+        return self.results.get((call, path), Reference(self.results[call, ()].name, path))
 
     def arguments(self, call: Done, given: dict[str, Any]) -> dict[str, Expression]:
         typed, offers = Typed(self.known(call)), taken_by(self.chat, call)
@@ -86,13 +89,7 @@ class Texts:
                     typed.number(value)
                 constant: Expression = value
                 return constant
-            if json_in(value) is not None:
-                return self.draft.filling("outline.json", typed.document(value))
-            is_prose = len(value.split()) > 1 and "." not in value[-5:-1]
-            slotted = typed.prose(value) if is_prose else typed.name(value)
-            if len(slotted) > _LONGEST_INLINE:
-                return self.draft.filling("text.txt", slotted)
-            return self.draft.expression(slotted)
+            return self._text(value, typed)
 
         arguments = {key: expression(value) for key, value in given.items()}
         self.take(typed.found)
@@ -102,6 +99,7 @@ class Texts:
         if found.copied:
             raise _copied(found.copied)
         self.left_out += found.left_out
+        self.used |= {*found.used}
         for name, paths in found.lists.items():
             self.draft.slots[name] = self.documents.listed(paths)
         for name, number in found.givens.items():
@@ -112,6 +110,14 @@ class Texts:
             question = f"The {number} in “{shortened(words.strip(), 120)}”"
             given = Input(name, "string", optional=True, default=number, question=question)
             self.draft.slots[name] = self.draft.ask(given, number)
+
+    def _text(self, text: str, typed: Typed) -> Expression:
+        if json_in(text) is not None:
+            return self.draft.filling("outline.json", typed.document(text))
+        if "\n" in text:
+            return self.draft.filling("text.txt", typed.document(text))
+        is_a_name = len(text.split()) == 1 or re.search(r"\.\w{2,4}$|^--", text)
+        return self.draft.expression(typed.name(text) if is_a_name else typed.prose(text))
 
 
 def _copied(values: Sequence[str]) -> Conflict:
