@@ -4357,19 +4357,6 @@ export interface components {
          * @description `value` is what a `set` sets, an approval asks, a loop goes through or a case tests.
          */
         GraphNode: {
-            /** Tool */
-            tool: string | null;
-            /** Skill */
-            skill: string | null;
-            /**
-             * Arguments
-             * @default {}
-             */
-            arguments: {
-                [key: string]: string;
-            };
-            /** Value */
-            value: string | null;
             /** Id */
             id: string;
             /**
@@ -4394,6 +4381,19 @@ export interface components {
              * @default 0
              */
             depth: number;
+            /** Tool */
+            tool: string | null;
+            /** Skill */
+            skill: string | null;
+            /**
+             * Arguments
+             * @default {}
+             */
+            arguments: {
+                [key: string]: string;
+            };
+            /** Value */
+            value: string | null;
             /**
              * Uses
              * @default []
@@ -6452,8 +6452,12 @@ export interface components {
             warnings: string[];
             /** Key */
             key: string;
+            /** Digest */
+            digest: string;
             /** Reproduced */
             reproduced: boolean;
+            /** Needs Model */
+            needs_model: boolean;
             /** Check */
             check: string;
             /** Figures */
