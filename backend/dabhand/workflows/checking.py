@@ -17,7 +17,8 @@ from dabhand.workflows.language.compiler import Compiler
 from dabhand.workflows.language.faults import BadWorkflow, WorkflowFault
 from dabhand.workflows.language.graph import graph_of
 from dabhand.workflows.language.graph_model import Graph
-from dabhand.workflows.language.loading import compile_graph, is_graph
+from dabhand.workflows.language.loading import compile_graph
+from dabhand.workflows.language.size import is_graph
 
 
 class WorkflowText(Body):

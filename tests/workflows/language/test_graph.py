@@ -77,6 +77,12 @@ def test_the_command_reads_a_file_as_it_was_saved(server, tmp_path, encoding):
     assert (status, [(one["line"], one["column"]) for one in said["errors"]]) == (1, [(3, 16)])
 
 
+def test_the_command_refuses_a_file_too_large_to_send(server, tmp_path):
+    (file := tmp_path / "a.skill").write_text("# A comment\n" * 1_000_000)
+    status, said = command(server.home, "workflow", "check", file)
+    assert (status, "longer than 500,000" in said["errors"][0]["message"]) == (1, True)
+
+
 def test_the_commands_take_a_skills_folder_and_its_graph(server, tmp_path):
     (tmp_path / "SKILL.md").write_text(skill_md("mine", more="capabilities: {secrets: [KEY]}"))
     (tmp_path / "workflow.skill").write_text(

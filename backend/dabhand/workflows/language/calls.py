@@ -88,7 +88,7 @@ class Calls:
         arguments, result = self._signatures[tool.name]
         self._check_arguments(use, arguments, is_null_empty=tool.origin.kind == "skill")
         if tool.off:
-            self._faults.warn(use.at, f"{tool.name} is off, so this step would fail.", tool.off)
+            self._faults.warn(use.at, "This step cannot run yet.", tool.off)
         code = use.arguments.get(_RUN_AS_CODE.get(tool.name, UNREAD.name))
         if self._scope.is_composed(code):
             self._faults.add(

@@ -50,15 +50,18 @@ class GraphAction(_Part):
     value: Source | None = None
 
 
-class GraphNode(GraphAction):
-    """`value` is what a `set` sets, an approval asks, a loop goes through or a case tests."""
-
+class _Heading(_Part):
     id: str
     kind: Literal["step", "approval", "set", "if", "case", "for", "parallel", "branch"]
     label: str = ""
     line: int = 1
     parent: str | None = None
     depth: int = 0
+
+
+class GraphNode(GraphAction, _Heading):
+    """`value` is what a `set` sets, an approval asks, a loop goes through or a case tests."""
+
     uses: list[str] = []
     """The names that it reads."""
     output: Name | None = None

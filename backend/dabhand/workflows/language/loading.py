@@ -19,6 +19,7 @@ from dabhand.workflows.language.faults import BadWorkflow, Faults, WorkflowFault
 from dabhand.workflows.language.graph import graph_of
 from dabhand.workflows.language.graph_model import Graph, GraphAction, GraphNode
 from dabhand.workflows.language.limits import MOST_GRAPH_CHARACTERS, MOST_NESTING
+from dabhand.workflows.language.size import require_readable
 from dabhand.workflows.language.syntax import (
     Approval,
     Branch,
@@ -43,10 +44,6 @@ from dabhand.workflows.language.writer import lines_of
 _MAKE_AGAIN = "Make the graph again, with `dabhand workflow graph`."
 _ID = re.compile(r'"id"\s*:\s*"([\w-]+)"')
 _LEAVES = ("step", "approval", "set")
-
-
-def is_graph(text: str) -> bool:
-    return text.lstrip("\ufeff \t\r\n").startswith("{")
 
 
 def load_graph(text: str) -> tuple[Workflow, Graph]:
@@ -80,9 +77,7 @@ def compile_graph(text: str, compile: Callable[[str], Compiled]) -> tuple[Compil
 
 
 def _graph_in(text: str, faults: Faults) -> Graph:
-    if len(text) > MOST_GRAPH_CHARACTERS:
-        what = f"This graph is longer than {MOST_GRAPH_CHARACTERS:,} characters."
-        faults.give_up(Place(), what, "Move steps to other skills.")
+    require_readable(text, MOST_GRAPH_CHARACTERS)
     at = Place()
     try:
         given = well_formed(json.loads(text.lstrip("\ufeff")))

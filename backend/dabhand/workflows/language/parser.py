@@ -14,6 +14,7 @@ from dabhand.workflows.language import declarations, steps, values
 from dabhand.workflows.language.cursor import STATEMENTS, Cursor, Lost
 from dabhand.workflows.language.faults import Faults
 from dabhand.workflows.language.limits import MOST_CHARACTERS
+from dabhand.workflows.language.size import require_readable
 from dabhand.workflows.language.syntax import (
     Block,
     Branch,
@@ -24,7 +25,6 @@ from dabhand.workflows.language.syntax import (
     Loop,
     Output,
     Parallel,
-    Place,
     Set,
     Statement,
     Workflow,
@@ -59,11 +59,7 @@ def parse(source: str) -> Workflow:
 
 def read(source: str, faults: Faults) -> tuple[Workflow, set[str]]:
     """As much as can be read, and the words in what cannot."""
-    if len(source) > MOST_CHARACTERS:
-        what = f"It is longer than {MOST_CHARACTERS:,} characters."
-        faults.give_up(Place(), what, "Move steps to other skills, and data to files.")
-    if "\0" in source:
-        faults.give_up(Place(), "This is not a text file.", "Save the workflow as plain text.")
+    require_readable(source, MOST_CHARACTERS)
     cursor = Cursor(source.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), faults)
     return _Parser(cursor).file(), cursor.skipped
 
