@@ -1,5 +1,6 @@
-import { useEffect, useMemo } from "react";
+import { useDeferredValue, useEffect, useMemo } from "react";
 import { Loaded } from "../../controls/Loaded";
+import { Waiting } from "../../controls/Spinner";
 import { useHosted } from "../../conversations/useHosted";
 import { Column, Section } from "../../library/layout";
 import { Header } from "../../shell/Header";
@@ -32,7 +33,9 @@ export function RunView({ id }: { id: string }) {
 
 function Run({ run }: { run: ListedRun }) {
   const { id } = run;
-  const reply = useReplies(useMemo(() => [id], [id]))[id]?.reply ?? NO_REPLY;
+  const followed = useReplies(useMemo(() => [id], [id]))[id];
+  // A long workflow's events can come faster than they are drawn.
+  const reply = useDeferredValue(followed?.reply ?? NO_REPLY);
   const log = useLog(run);
   const calls = useMemo(() => titled(log.data ?? [], reply.parts), [log.data, reply.parts]);
   // Figures and links to files are looked up in the conversation that is in view.
@@ -42,6 +45,7 @@ function Run({ run }: { run: ListedRun }) {
   return (
     <>
       <RunHeading run={run} />
+      {followed?.outOfTouch && <Waiting>Lost contact with Dabhand. Reconnecting…</Waiting>}
       {run.replay_of && !isUnderWay(run) && <ReplayOutcome run={id} />}
       {isHosted && <Attention run={run.replay_of ?? id} reply={reply} />}
       {isHosted && <Results run={run} reply={reply} />}

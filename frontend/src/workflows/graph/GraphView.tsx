@@ -1,10 +1,10 @@
 import { Flag, Play, Repeat, Signpost, Split } from "lucide-react";
-import { type ContextType, use, useMemo } from "react";
+import { type ContextType, memo, use, useMemo } from "react";
 import { Badge } from "../../controls/Badge";
 import { StateMark } from "../../runs/history/states";
 import { inWords } from "../../wording";
 import { type Flow, flowOf, type Graph, type GraphNode, type Lane, type Piece } from "./layout";
-import { InDrawing } from "./live";
+import { InDrawing, stateOfLane } from "./live";
 import { NodeBox } from "./NodeBox";
 import { useFitted } from "./useFitted";
 import { titleOf } from "./words";
@@ -44,7 +44,7 @@ function End({ icon: Icon, title, names }: EndProps) {
   );
 }
 
-function Pieces({ flow }: { flow: Flow }) {
+const Pieces = memo(function Pieces({ flow }: { flow: Flow }) {
   return (
     <ol className="flex flex-col items-center">
       {flow.map((piece) => (
@@ -55,7 +55,7 @@ function Pieces({ flow }: { flow: Flow }) {
       ))}
     </ol>
   );
-}
+});
 
 function Drawn({ piece }: { piece: Piece }) {
   if (piece.shape === "box") return <NodeBox node={piece.node} />;
@@ -71,29 +71,33 @@ function Drawn({ piece }: { piece: Piece }) {
       <span className="stem" />
       <ul aria-label={name} className={isCrowded ? "crowd" : "lanes"}>
         {piece.lanes.map((lane) => (
-          <OneLane key={lane.id} lane={lane} isChoice={isChoice} />
+          <OneLane key={lane.id} lane={lane} among={piece.lanes} isChoice={isChoice} />
         ))}
       </ul>
     </>
   );
 }
 
-function OneLane({ lane: { id, test, flow }, isChoice }: { lane: Lane; isChoice: boolean }) {
+type LaneProps = { lane: Lane; among: Lane[]; isChoice: boolean };
+
+function OneLane({ lane, among, isChoice }: LaneProps) {
   const { standingOf, onOpen } = use(InDrawing);
-  const ofLane = test && standingOf?.(id).state;
-  // A test has passed as soon as its lane begins, however that turns out.
-  const state =
-    !ofLane || ofLane === "unreached" ? undefined : ofLane === "skipped" ? ofLane : "done";
+  const { test, flow } = lane;
+  const state = isChoice && standingOf ? stateOfLane(lane, among, standingOf) : undefined;
+  const mark = state && <StateMark state={state} />;
   return (
     <li data-state={state}>
       {isChoice && <span className="stem" />}
       {test && (
         <button type="button" data-state={state} className="pill" onClick={() => onOpen(test)}>
-          {state && <StateMark state={state} />}
-          <span className="line-clamp-6">{titleOf(test)}</span>
+          {mark} <span className="line-clamp-6">{titleOf(test)}</span>
         </button>
       )}
-      {isChoice && !test && <p className="pill">Otherwise</p>}
+      {isChoice && !test && (
+        <p data-state={state} className="pill">
+          {mark} Otherwise
+        </p>
+      )}
       <Pieces flow={flow} />
       <span className="stem flex-1" />
     </li>

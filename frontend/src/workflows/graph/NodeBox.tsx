@@ -17,7 +17,7 @@ import {
   Workflow,
   Wrench,
 } from "lucide-react";
-import { use } from "react";
+import { memo, use } from "react";
 import { Badge } from "../../controls/Badge";
 import { STATES, StateMark } from "../../runs/history/states";
 import { duration } from "../../runs/history/time";
@@ -45,11 +45,18 @@ function iconOf({ kind, tool }: GraphNode): LucideIcon {
 /** A step, an approval or a `set`. */
 export function NodeBox({ node }: { node: GraphNode }) {
   const { standingOf, onOpen } = use(InDrawing);
-  const standing = standingOf?.(node.id);
+  return <Box node={node} onOpen={onOpen} {...standingOf?.(node.id)} />;
+}
+
+type Props = Partial<Standing> & { node: GraphNode };
+
+/** Of a thousand, only the one that has changed is drawn again. */
+const Box = memo(function Box({ onOpen, ...props }: Props & { onOpen: (node: GraphNode) => void }) {
+  const { node, state } = props;
   const Icon = iconOf(node);
   const asks = node.kind === "approval";
   return (
-    <button type="button" data-state={standing?.state} className="box" onClick={() => onOpen(node)}>
+    <button type="button" data-state={state} className="box" onClick={() => onOpen(node)}>
       <span className="flex gap-2.5 p-2.5">
         <Icon
           className={`tile box-content rounded-lg p-2 ${asks ? "bg-caution/12 text-caution" : "bg-accent/10 text-accent"}`}
@@ -61,21 +68,23 @@ export function NodeBox({ node }: { node: GraphNode }) {
             {actionOf(node)}
           </span>
         </span>
-        {standing && <StateMark state={standing.state} />}
+        {state && <StateMark state={state} />}
       </span>
-      <Badges node={node} standing={standing} />
+      <Badges {...props} />
     </button>
   );
-}
+});
 
-function Badges({ node, standing }: { node: GraphNode; standing?: Standing }) {
+function Badges({ node, state, tried, times_done = 0 }: Props) {
   const { retry, timeout, fallback } = node;
-  const { state, tried, times_done = 0 } = standing ?? {};
   const fellBack = tried === "Fallback";
   return (
     <span className="flex flex-wrap gap-1 px-2.5 pb-2.5 *:px-1.5 empty:hidden [&_svg]:size-3">
       {(state === "waiting" || state === "review") && (
         <Badge tone="caution">{STATES[state].name}</Badge>
+      )}
+      {(state === "failed" || state === "cancelled") && (
+        <Badge tone={state === "failed" ? "bad" : "quiet"}>{STATES[state].name}</Badge>
       )}
       {times_done > 1 && <Badge tone="good">{times_done.toLocaleString("en")} times</Badge>}
       {retry && (

@@ -20,7 +20,7 @@ const PHRASES = new Map(
     "not in [": "is none of ",
     "in ": "is in ",
     "not in ": "is not in ",
-    "[]": "none",
+    "[]": "an empty list",
     "[": "",
     "]": "",
     true: "yes",

@@ -41,7 +41,7 @@ export const CallRow = memo(function CallRow({ call, run, origin, cuts, ...props
         >
           <StateMark state={state} />
           <span className="min-w-0">
-            <span title={call.title} className={isOpen ? "block" : "line-clamp-1"}>
+            <span title={call.title} className={isOpen ? "block" : "line-clamp-2"}>
               {call.title}
             </span>{" "}
             <span className="block truncate text-xs text-soft">

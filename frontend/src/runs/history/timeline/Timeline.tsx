@@ -1,4 +1,5 @@
-import { type CSSProperties, useMemo } from "react";
+import { type CSSProperties, useMemo, useState } from "react";
+import { Switch } from "../../../controls/Switch";
 import { useFirstFew } from "../../../controls/useFirstFew";
 import { counted } from "../../../wording";
 import { inFamilies } from "../../callIds";
@@ -10,6 +11,7 @@ import { cutsIn, drawnAt, timeAt } from "./cuts";
 import { Measures } from "./Measures";
 import { usageOf } from "./usage";
 
+const ROWS_AT_A_GLANCE = 20;
 const ROWS_AT_FIRST = 250;
 
 type Props = {
@@ -22,7 +24,10 @@ type Props = {
 
 /** Each bar is placed by `--span`, so no row is drawn again as time passes. */
 export function Timeline({ run, calls, isWorkflow, only }: Props) {
-  const listed = only ?? calls;
+  const [isNarrowed, setNarrowed] = useState(false);
+  const wanted = only ?? calls;
+  const failed = wanted.filter(({ error, halt }) => error && !halt);
+  const listed = isNarrowed ? failed : wanted;
   const cuts = useMemo(() => cutsIn(calls, run.started_at), [calls, run.started_at]);
   const length = drawnAt(cuts, useLength(run));
   const { span, gap, ticks } = axisFor(length, !run.ended_at);
@@ -30,6 +35,13 @@ export function Timeline({ run, calls, isWorkflow, only }: Props) {
   const scale = { "--span": span, "--now": length, "--gap": gap } as CSSProperties;
   return (
     <div style={scale} className="card @container overflow-clip">
+      {wanted.length > ROWS_AT_A_GLANCE && failed.length > 0 && (
+        <div className="border-b px-4 py-1">
+          <Switch isOn={isNarrowed} onSwitch={setNarrowed}>
+            Only steps that failed ({failed.length.toLocaleString("en")})
+          </Switch>
+        </div>
+      )}
       <div aria-hidden className={`${COLUMNS} sticky top-0 z-1 border-b bg-card py-2`}>
         <p className="text-xs text-soft @max-xl:hidden">{counted(listed.length, "step")}</p>
         <div className="relative col-span-full ml-6.5 h-4 text-xs text-soft tabular-nums @xl:col-span-1 @xl:ml-0">
