@@ -169,7 +169,8 @@ class Settings(BaseSettings):
     def _hosts(cls, hosts: list[str], field: ValidationInfo) -> list[str]:
         for host in hosts:
             is_any = host == "*" and field.field_name == "web_hosts"
-            if not is_any and not re.fullmatch(r"(\*\.)?[\w-]+(\.[\w-]+)*(:\d+)?", host):
+            found = re.fullmatch(r"(\*\.)?[\w-]{1,63}(\.[\w-]{1,63})*(:(?P<port>\d+))?", host)
+            if not is_any and not (found and int(found["port"] or 0) < 2**16):
                 raise ValueError(f"{host} is not a host such as files.example.com")
         return hosts
 

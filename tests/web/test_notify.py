@@ -58,7 +58,7 @@ def test_the_agent_sends_nothing_until_a_person_has_seen_it(connected, counted, 
     model.script = in_turn(call("notify", message="We had {{f1}}.", channel="webhook"), Say("Ok."))
     for approve in (False, True):
         run = counted.send("Tell the team")
-        assert "Message: We had 6,224." in connected.question(run)["consequences"]
+        assert connected.question(run)["consequences"][1].endswith("it reads: We had 6,224.")
         assert hook == []
         connected.answer(run, approve=approve)
         connected.ended(run)

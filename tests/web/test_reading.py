@@ -13,7 +13,7 @@ CLUTTERED = """<!doctype html><title>Tide  tables</title><style>p {color: red}</
 <div id="page" class="with-sidebar"><ul class="main-menu"><li>Home</li></ul>
 <article><header><h1>Spring tides</h1></header><p>The sea rose <b>4.2</b> m, which is a record.
 <script>track()</script><section id="market-share"><h2>Ports</h2>
-<table><tr><th>Port<th>Height<tr><td>Dover<td>6.7</table></section></article>
+<table><tr><th>Port<th>Height<tr><td>Dover<td class="share">6.7</table></section></article>
 <aside>Also read</aside></div><footer>All rights reserved</footer>"""
 
 
@@ -78,7 +78,9 @@ def test_pages_that_cannot_be_read_are_each_named_with_the_reason(chat, site):
     bomb = Answer(gzip.compress(bytes(26 << 20), 1), headers={"Content-Encoding": "gzip"})
     reasons = {
         f"{site.url}/gone": "404 Not Found",
-        site.serve("/app", Answer("<div id=root></div><script>go()</script>")): "needs a browser",
+        site.serve(
+            "/app", Answer("<noscript>Use JS</noscript><script>go()</script>")
+        ): "needs a browser",
         site.serve("/round", redirect("/round")): "redirects without end",
         site.serve("/away", redirect("ftp://127.0.0.1/")): "not a web address",
         site.serve("/bomb", bomb): "over 25 MB",
@@ -110,6 +112,7 @@ def test_http_get_gives_the_status_the_text_and_any_json(chat, site):
     for odd in ("[1e999]", "[" * 5000, '"\\ud800"'):
         got = chat.tool("http_get", url=site.serve("/odd", Answer(odd, "application/json")))
         assert (got["text"], got["data"]) == (odd, None)
+    assert "not a web address" in error_of(chat, "http_get", url=url, params={"a": "x" * 70_000})
     missing = f"{site.url}/missing"
     assert "404" in chat.tool("http_get", url=missing)["error"]
     assert chat.tool("http_get", url=missing, any_status=True)["error"] is None

@@ -72,8 +72,10 @@ class Notify(Tool[Notifying, Notified]):
         subject, message = await self._filled(call, arguments)
         files = await self._files(call, arguments)
         lines = [f"This goes to {_named(channels, to, len(to))}, and cannot be taken back."]
-        lines += [f"Subject: {subject}"] * bool(subject)
-        return [*lines, f"Message: {message}", *(f"Attached: {name}" for name in files)]
+        for written, filled in ((arguments.subject, subject), (arguments.message, message)):
+            if filled != written:
+                lines.append(f"With its figures, it reads: {filled}")
+        return [*lines, *(f"{name} is attached." for name in files)]
 
     async def run(self, call: Call, arguments: Notifying) -> Notified:
         channels, to = self._destinations(arguments)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Literal
 from urllib.parse import urlsplit
 
-from dabhand.errors import BadInput, Forbidden, NeedsOperator, TooLarge
+from dabhand.errors import BadInput, Conflict, Forbidden, TooLarge
 from dabhand.notices import webhook
 from dabhand.notices.mail import MailServer
 from dabhand.notices.notice import Notice, NotSent
@@ -47,7 +47,7 @@ class Sender:
 
     def require(self, channel: Channel) -> None:
         if channel not in self.channels:
-            raise NeedsOperator(
+            raise Conflict(
                 f"Nothing can be sent by {channel} until the operator sets "
                 f"{HOW_TO_SET_UP[channel]}."
             )

@@ -13,7 +13,7 @@ from dabhand.web.downloads import Downloads
 from dabhand.web.pages import MOST_CHARACTERS, Page, Pages
 from dabhand.web.requests import Passing
 from dabhand.web.search import MOST_PAGES
-from dabhand.wording import counted, visible
+from dabhand.wording import counted, listed, visible
 
 _AT_ONCE = 5
 _MOST_FOR_A_MODEL = 24_000
@@ -56,6 +56,8 @@ class ContentExtractor(Tool[Extracting, PagesText]):
             )
         elif not pages.hosts:
             self.description += "\n\nIt may read only addresses exactly as `web_search` gave them."
+        elif "*" not in pages.hosts:
+            self.description += f"\n\nIt may reach only {listed(pages.hosts, 30)}."
 
     async def run(self, call: Call, arguments: Extracting) -> PagesText:
         if not (urls := list(dict.fromkeys(arguments.urls))):

@@ -5,6 +5,7 @@ import json
 from contextlib import suppress
 from typing import Any
 
+from httpx2 import QueryParams
 from pydantic import Field
 from pydantic_core import from_json
 
@@ -77,8 +78,11 @@ class HttpGet(Tool[Getting, Got]):
 
     async def run(self, call: Call, arguments: Getting) -> Got:
         url = web_address(arguments.url)
-        for name, value in arguments.params.items():
-            url = url.copy_add_param(name, value)
+        if arguments.params:
+            joined = "&".join(
+                filter(None, [url.query.decode(), str(QueryParams(arguments.params))])
+            )
+            url = web_address(f"{url.copy_with(query=None)}?{joined}")
         reply = await self._fetcher.get(url)
         is_inline = not arguments.save and len(reply.body) <= _MOST_INLINE_BYTES
         text, file = await asyncio.to_thread(text_of, reply) if is_inline else None, None

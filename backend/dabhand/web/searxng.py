@@ -7,7 +7,7 @@ from typing import Any
 import httpx2
 from pydantic import BaseModel, ValidationError
 
-from dabhand.errors import DabhandError, NeedsOperator
+from dabhand.errors import DabhandError
 from dabhand.web import requests
 from dabhand.web.requests import Reply
 
@@ -42,11 +42,11 @@ class Searxng:
     async def search(self, query: str) -> Listings:
         reply = await self._ask(self._url.copy_merge_params({"q": query, "format": "json"}))
         if reply.status != 200:
-            raise NeedsOperator(f"SearXNG at {self.host} answered {reply.status}. {_advice(reply)}")
+            raise DabhandError(f"SearXNG at {self.host} answered {reply.status}. {_advice(reply)}")
         try:
             return Listings.model_validate_json(reply.body)
         except ValidationError:
-            raise NeedsOperator(f"{self.host} does not answer as SearXNG does. {_CHECK}") from None
+            raise DabhandError(f"{self.host} does not answer as SearXNG does. {_CHECK}") from None
 
     async def _ask(self, url: httpx2.URL) -> Reply:
         request = requests.request_for(url, self._headers)
@@ -59,7 +59,7 @@ class Searxng:
             late = f"SearXNG at {self.host} took over {requests.SECONDS} seconds."
             raise DabhandError(f"{late} Try again.") from None
         except httpx2.TransportError:
-            raise NeedsOperator(f"SearXNG at {self.host} could not be reached. {_CHECK}") from None
+            raise DabhandError(f"SearXNG at {self.host} could not be reached. {_CHECK}") from None
 
 
 def _advice(reply: Reply) -> str:

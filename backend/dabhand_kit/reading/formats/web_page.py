@@ -16,14 +16,17 @@ from dabhand_kit.reading.formats.read import read_document
 _Element = etree._Element
 
 _NEVER_TEXT = ("script", "style", "template", "svg", "iframe", "button", "select", "textarea")
-_FURNITURE = {"nav", "footer", "aside", "dialog", "menu", "noscript"}
+_FURNITURE = {"nav", "footer", "aside", "dialog", "menu"}
+_BOXES = {"div", "section", "ul", "ol", "form"}
 _ROLES = {"navigation", "banner", "contentinfo", "complementary", "search", "dialog", "menu"}
 _NAMED_AS_FURNITURE = re.compile(
     r"(?:^|[\s_-])(?:nav|navbar|navigation|menu|footer|sidebar|breadcrumbs?|cookies?|consent|"
-    r"newsletter|share|social|related|comments|ads?|advert\w*|popup|skip|toc|editsection)(?:$|[\s_-])",
+    r"newsletter|share|social|related|comments|ads?|advert\w*|popup|toc)(?:$|[\s_-])",
     re.IGNORECASE,
 )
 _MOST_TITLE = 200
+_LONGEST_PLEA = 300
+"""To turn JavaScript on."""
 
 
 @job
@@ -58,21 +61,32 @@ def _main_text(page: bytes) -> tuple[str, list[Line]]:
 
 
 def _is_furniture(element: _Element, whole: int) -> bool:
-    if element.tag in ("html", "body", "main"):
-        return False
+    """A <nav> may never be closed, and a wrapper round everything may be called "with-sidebar"."""
+    if element.tag == "noscript":  # Some forums put the whole page in one.
+        return _size(element) < _LONGEST_PLEA
+    if _is_marked_so(element):
+        return not _holds(element, "main", "article//h1") and _size(element) < whole
+    if _is_named_so(element):
+        return not _holds(element, "main", "h1", "th") and _size(element) * 2 < whole
+    return False
+
+
+def _is_marked_so(element: _Element) -> bool:
     if element.tag == "header":  # An article's own holds its headline and date.
-        is_said = next(element.iterancestors("article", "main", "section"), None) is None
-    else:
-        is_said = element.tag in _FURNITURE or element.get("role") in _ROLES
-    # A section's id is made from its heading, which may be "Cookies" or "Market share".
-    own_id = element.get("id", "") if element.tag in ("div", "ul") else ""
-    if not (is_said or _NAMED_AS_FURNITURE.search(f"{own_id} {element.get('class', '')}")):
-        return False
-    # A wrapper round everything may be called "with-sidebar", and a <nav> may never be closed.
-    holds_main = element.find(".//main") is not None
-    if is_said:
-        return not holds_main and element.find(".//article//h1") is None and _size(element) < whole
-    return not holds_main and element.find(".//h1") is None and _size(element) * 2 < whole
+        return next(element.iterancestors("article", "main", "section"), None) is None
+    return element.tag in _FURNITURE or element.get("role") in _ROLES
+
+
+def _is_named_so(element: _Element) -> bool:
+    """Not a cell, nor a section's id, which may well be "market-share"."""
+    names = element.get("class", "")
+    if "section" not in (element.tag, *names.split()):
+        names += f" {element.get('id', '')}"
+    return element.tag in _BOXES and bool(_NAMED_AS_FURNITURE.search(names))
+
+
+def _holds(element: _Element, *paths: str) -> bool:
+    return any(element.find(f".//{path}") is not None for path in paths)
 
 
 def _main_part(root: _Element) -> _Element:
