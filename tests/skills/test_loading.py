@@ -68,7 +68,7 @@ def test_a_broken_skill_is_reported_with_file_and_line_and_the_rest_load(server)
     assert [(p["file"].removeprefix(f"{server.skills}/"), p["line"]) for p in problems] == [
         ("bad/SKILL.md", 4),
         ("bare/SKILL.md", 1),
-        ("flawed/workflow.skill", 3),
+        ("flawed/workflow.skill", 2),
     ]
     assert "line 4" in server.conversation().try_tool("activate_skill", name="bad").json()["error"]
 

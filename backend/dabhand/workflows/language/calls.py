@@ -89,7 +89,7 @@ class Calls:
         self._check_arguments(use, arguments, is_null_empty=tool.origin.kind == "skill")
         if tool.off:
             self._faults.warn(use.at, "This step cannot run yet.", tool.off)
-        code = use.arguments.get(_RUN_AS_CODE.get(tool.name, UNREAD.name))
+        code = use.arguments.get(_RUN_AS_CODE[tool.name]) if tool.name in _RUN_AS_CODE else None
         if self._scope.is_composed(code):
             self._faults.add(
                 place_of(code, use.at),

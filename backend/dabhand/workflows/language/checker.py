@@ -142,7 +142,7 @@ class _Checker:
     def _step(self, step: Step) -> None:
         results = [self._calls.result_of(use) for use in uses_of(step)]
         value = step.fallback.value if isinstance(step.fallback, Value) else None
-        result = shapes.either([*results, self._scope.type_of(value)])
+        result = shapes.either([*results, self._scope.type_of(value)])  # It drops a null.
         self._define(step.output, result, step.at, value)
 
     def _loop(self, loop: Loop) -> None:

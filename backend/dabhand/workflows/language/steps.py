@@ -64,7 +64,7 @@ def _use(cursor: Cursor, given: dict[str, Any], at: Place, owner: str, faults_be
         cursor.faults.add(at, f"{owner} needs one `tool` or one `skill`.", how)
     name, arguments = given.get("tool", given.get("skill")), given.get("args", {})
     kind: Any = "tool" if "tool" in given else "skill"
-    if not is_whole:
+    if not is_whole:  # So that no argument is said to be missing.
         arguments = {**arguments, values.UNREAD.name: values.UNREAD}
     return Use(kind, str(name or ""), arguments, at=name.at if name else at)
 
