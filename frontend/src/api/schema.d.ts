@@ -6448,6 +6448,8 @@ export interface components {
             dropped: string[];
             /** Left Out */
             left_out: string[];
+            /** Repeated */
+            repeated: string[];
             /** Warnings */
             warnings: string[];
             /** Key */
@@ -7996,6 +7998,8 @@ export interface components {
             dropped: string[];
             /** Left Out */
             left_out: string[];
+            /** Repeated */
+            repeated: string[];
             /** Warnings */
             warnings: string[];
         };
