@@ -41,7 +41,7 @@ def replay_feature(
     replays = Replays(
         recordings=recordings,
         rows=ReplayRows(database),
-        originals=Originals(skills.service, skills.scripts, registry, blobs),
+        originals=Originals(skills.service, skills.scripts, registry, gate, blobs),
         conversations=conversations,
         files=files,
         runs=runs,

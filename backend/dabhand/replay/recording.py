@@ -53,6 +53,15 @@ class Recording:
     """By call: the version of the Python tool that it ran."""
 
     @property
+    def began(self) -> datetime:
+        """Its work, that is. It may have waited for its turn."""
+        return self.calls[0].started_at if self.calls else self.ended
+
+    @property
+    def ended(self) -> datetime:
+        return self.run.ended_at or now()
+
+    @property
     def is_whole(self) -> bool:
         """The first release kept less."""
         return all(call.tape is not None for call in self.calls if call.ended_at)

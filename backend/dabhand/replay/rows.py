@@ -27,7 +27,8 @@ class ReplayRows:
     @threaded
     def copy_earlier(self, run: RunContext, recording: Recording) -> None:
         original, here = recording.run, {"conversation": run.conversation}
-        times = [call.started_at for call in recording.calls] or [original.created_at]
+        began = recording.began
+        last_began = recording.calls[-1].started_at if recording.calls else began
         with self._db.write(run.caller.workspace) as session:
 
             def rows(table: type[R], *conditions: Any) -> list[R]:
@@ -36,9 +37,9 @@ class ReplayRows:
 
             # The message that the run answers is there already, as the replay's own.
             is_said = MessageRow.role == "user", MessageRow.id != recording.reply.parent
-            said = rows(MessageRow, *is_said, MessageRow.created_at <= times[-1])
-            calls = rows(CallRow, CallRow.started_at < times[0])
-            handed = rows(DeliveryRow, DeliveryRow.created_at < times[0])
+            said = rows(MessageRow, *is_said, MessageRow.created_at <= last_began)
+            calls = rows(CallRow, CallRow.started_at < began)
+            handed = rows(DeliveryRow, DeliveryRow.created_at < began)
             session.add_all(
                 [
                     *(_copy(one, **here, id=new_id(), parent=None) for one in said),

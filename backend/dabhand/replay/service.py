@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
 from typing import Any
 
 from dabhand.accounts.caller import Caller
@@ -10,12 +9,12 @@ from dabhand.conversations.files import ConversationFiles
 from dabhand.conversations.service import Conversations
 from dabhand.conversations.turns import Said
 from dabhand.documents.drive import Drive
-from dabhand.errors import BadInput, Conflict, Forbidden, NeedsOperator, NotFound
+from dabhand.errors import Conflict, DabhandError, NeedsOperator, NotFound
 from dabhand.figures.handing.answer_checks import AnswerChecks
 from dabhand.figures.ledger.service import Ledger
 from dabhand.replay.diff.service import compare
 from dabhand.replay.diff.steps import first_difference
-from dabhand.replay.originals import Originals, can_run_again, given_files, skill_files
+from dabhand.replay.originals import Originals
 from dabhand.replay.outcome import ReplayOutcome, outcome_of
 from dabhand.replay.playback import Playback
 from dabhand.replay.recording import REPLAY, Recording, Recordings
@@ -25,10 +24,8 @@ from dabhand.replay.stand_in import StandIn
 from dabhand.runs.context import RunContext
 from dabhand.runs.schemas import Ending
 from dabhand.runs.service import Runs
-from dabhand.runs.tables import RunRow
 from dabhand.sandbox.fleet import Fleet
 from dabhand.storage.database import threaded
-from dabhand.tools.call import Stopped
 from dabhand.tools.gate import Gate
 from dabhand.workflows.service import Workflows
 
@@ -92,45 +89,35 @@ class Replays:
         recording = await self.recordings.of(run.caller, request["run"])
         original = recording.run
         run = replace(run, today=original.today, time_zone=original.time_zone, is_replay=True)
-        if recording.is_whole:
-            return await self._play(run, recording)
-        # What is not on record is taken as it is now. Only the same outcome shows that was right.
-        with suppress(BadInput, Conflict, Forbidden, NotFound, Stopped):
+        return await (self._play if recording.is_whole else self._play_old)(run, recording)
+
+    async def _play(self, run: RunContext, recording: Recording) -> Ending:
+        await self.rows.copy_earlier(run, recording)
+        cast = await self.originals.cast(run, recording)
+        original, scene = recording.run, Scene(run, recording, self.files, self.ledger)
+        records = await self.gate.log.calls(run.caller, original.id)
+        playback = Playback(records, cast.again, scene, self.gate, self.drive)
+        stand_ins = {name: StandIn(name, tool, playback.play) for name, tool in cast.named.items()}
+        # Where branches were cut short, how far each had got was chance, and only the record knows.
+        is_settled = original.status == "done" or (
+            original.status == "review" and not playback.overlapping
+        )
+        await scene.catch_up(recording.began, recording.began)
+        with self.gate.standing_in(run.conversation, stand_ins):
+            if original.kind == "workflow" and is_settled:
+                return await self.workflows.work(run, original.request)
+            await playback.in_order(run, by_workflow=original.kind == "workflow")
+        await scene.catch_up(recording.ended, recording.ended)
+        return await self._ending(run, recording)
+
+    async def _play_old(self, run: RunContext, recording: Recording) -> Ending:
+        """What is not on record is taken as it is now. Only the same outcome shows it was right."""
+        with suppress(DabhandError):
             ending = await self._play(run, recording)
             if not await self._has_parted(run, recording):
                 return ending
         await self.rows.withhold_files(run)
         raise Conflict(_TOO_OLD)
-
-    async def _play(self, run: RunContext, recording: Recording) -> Ending:
-        original, records = recording.run, await self.gate.log.calls(run.caller, recording.run.id)
-        await self.originals.require_sound(skill_files(recording))
-        await self.rows.copy_earlier(run, recording)
-        tools = await self.gate.known(run.caller)
-        as_they_were = await self.originals.tools(run, recording, records, tools)
-        tools |= {one.tool: as_they_were[one.id] for one in records if one.id in as_they_were}
-        again = {
-            one.id: tool
-            for one in recording.calls
-            if (tool := as_they_were.get(one.id)) and can_run_again(one, tool)
-        }
-        await self.originals.require_sound({*given_files(recording, records, again)})
-        scene = Scene(run, recording, self.files, self.ledger)
-        playback = Playback(records, again, scene, self.gate, self.drive)
-        names = {*tools, *(one.tool for one in records)}
-        stand_ins = {name: StandIn(name, tools.get(name), playback.play) for name in names}
-        # Where branches were cut short, how far each had got was chance, and only the record knows.
-        is_settled = original.status == "done" or (
-            original.status == "review" and not playback.overlapping
-        )
-        with self.gate.standing_in(run.conversation, stand_ins):
-            if original.kind == "workflow" and is_settled:
-                began = records[0].started_at if records else _end_of(original)
-                await scene.catch_up(began, began)
-                return await self.workflows.work(run, original.request)
-            await playback.in_order(run, by_workflow=original.kind == "workflow")
-        await scene.catch_up(_end_of(original), _end_of(original))
-        return await self._ending(run, recording)
 
     async def _ending(self, run: RunContext, recording: Recording) -> Ending:
         """The original's, where no workflow was in charge to work one out."""
@@ -149,8 +136,3 @@ class Replays:
     async def _has_parted(self, run: RunContext, recording: Recording) -> bool:
         so_far = await self.recordings.of(run.caller, run.id)
         return bool(await threaded(first_difference)(recording, so_far))
-
-
-def _end_of(run: RunRow) -> datetime:
-    assert run.ended_at
-    return run.ended_at

@@ -22,7 +22,6 @@ _LIKENESSES = (
     "origin",
     "is_independent",
     "keeps_references",
-    "is_hidden",
 )
 
 

@@ -74,6 +74,10 @@ class Gate:
         finally:
             del self._stand_ins[conversation]
 
+    def registered(self, caller: Caller) -> dict[str, AnyTool]:
+        """Those that are always there, even the hidden ones."""
+        return {name: tool for name, tool in self._tools.items() if tool.grant in caller.grants}
+
     async def offered(
         self, caller: Caller, named_in: str = "", conversation: str | None = None
     ) -> dict[str, AnyTool]:
@@ -194,6 +198,7 @@ class Gate:
             async with asyncio.timeout(seconds) as deadline:
                 result: Result = await tool.run(replace(call, deadline=deadline), arguments)
         except TimeoutError:
-            stopped = f"{tool.name} was stopped after {seconds:g} s."
+            why = ", which is the step's timeout" if seconds == call.seconds else ""
+            stopped = f"{tool.name} was stopped after {seconds:g} s{why}."
             raise DabhandError(f"{stopped} Give it less to do at once.") from None
         return result

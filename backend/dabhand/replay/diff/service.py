@@ -6,9 +6,9 @@ from typing import Any
 from dabhand.accounts.caller import Caller
 from dabhand.errors import Conflict
 from dabhand.replay.diff.figures import compare_figures
-from dabhand.replay.diff.schemas import RunDiff
+from dabhand.replay.diff.schemas import RunDiff, ValueChange
 from dabhand.replay.diff.steps import first_difference
-from dabhand.replay.diff.values import changes, deep_changes
+from dabhand.replay.diff.values import changes, deep_changes, in_brief
 from dabhand.replay.recording import Recording, Recordings, files_after
 from dabhand.storage.database import threaded
 from dabhand.wording import counted, without_citation_ids
@@ -33,10 +33,10 @@ def compare(a: Recording, b: Recording) -> RunDiff:
     versions = changes(_versions(a), _versions(b))
     others = {
         "inputs": changes(_inputs(a), _inputs(b)) if is_alike else [],
-        "input_files": changes(_input_files(a), _input_files(b)),
+        "input_files": _less_moves(changes(_input_files(a), _input_files(b))),
         "skills": [one for one in versions if one.change == "changed"],
         "outputs": deep_changes(a.run.outputs, b.run.outputs) if is_alike else [],
-        "ending": changes(_ending(a, is_alike), _ending(b, is_alike)),
+        "ending": in_brief(changes(_ending(a, is_alike), _ending(b, is_alike))),
         "files": changes(_handed(a), _handed(b)),
     }
     same = not (first or figures or any(others.values()))
@@ -66,6 +66,15 @@ def _inputs(recording: Recording) -> Mapping[str, Any]:
 def _input_files(recording: Recording) -> dict[str, str]:
     files = files_after(recording.changes).values()
     return {file.path: file.blob.sha256 for file in files if file.origin != "made"}
+
+
+def _less_moves(files: list[ValueChange]) -> list[ValueChange]:
+    """A file that was attached to one run may have been on the drive for the other."""
+    gone = {one.before for one in files if one.change == "gone"}
+    moved = gone & {one.after for one in files if one.change == "added"}
+    return [
+        one for one in files if one.change == "changed" or (one.before or one.after) not in moved
+    ]
 
 
 def _versions(recording: Recording) -> dict[str, str]:

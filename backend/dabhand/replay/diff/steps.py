@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from dabhand.replay.diff.schemas import ComparedStep, StepDifference, Why
-from dabhand.replay.diff.values import deep_changes
+from dabhand.replay.diff.values import deep_changes, in_brief
 from dabhand.replay.recording import Recording, end_of, files_after
 from dabhand.skills.service import BUNDLED
 from dabhand.storage.blobs import Blob
@@ -62,8 +62,8 @@ class _Step:
         if self.call.error is not None:
             return {"error": self.call.error}
         if self.call.tool == "hand_over" and result:
-            hashes = {one.id: one.sha256 for one in self.recording.deliveries}
-            return {"file": result["file"]["name"], "sha256": hashes.get(result["file"]["id"])}
+            hashes = {one.id: one.sha256[:16] for one in self.recording.deliveries}
+            return {"file": result["file"]["name"], "fingerprint": hashes.get(result["file"]["id"])}
         if self.call.tool == "extract" and result:
             result = {**result, "reused": None}
         elif isinstance(result, dict) and "exit_code" in result:
@@ -146,16 +146,14 @@ def _between(a: _Step, b: _Step, by_content: bool) -> StepDifference | None:
         "files": is_rewritten,
     }
     why = [reason for reason, so in holds.items() if so]
-    for change in (*arguments, *result):
-        change.before, change.after = _brief(change.before), _brief(change.after)
     return StepDifference(
         step=a.call.id,
         a=a.shown,
         b=b.shown,
         why=why,
         sentence=f"{_named(a)} {listed([_SAID[reason] for reason in why], len(why))}.",
-        arguments=arguments[:_MOST_CHANGES],
-        result=result[:_MOST_CHANGES],
+        arguments=in_brief(arguments[:_MOST_CHANGES]),
+        result=in_brief(result[:_MOST_CHANGES]),
     )
 
 
@@ -173,7 +171,3 @@ def _alone(a: _Step | None, b: _Step | None) -> StepDifference:
 
 def _named(step: _Step) -> str:
     return f"Step {step.number} ({shortened(step.shown.title, 100)})"
-
-
-def _brief(value: Any) -> Any:
-    return shortened(value, 500) if isinstance(value, str) else value

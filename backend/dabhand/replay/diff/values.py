@@ -1,9 +1,14 @@
 """Comparing two sets of named values."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from os.path import commonprefix
 from typing import Any
 
 from dabhand.replay.diff.schemas import How, ValueChange
+from dabhand.wording import shortened
+
+_MOST_CHARACTERS = 300
+_LEAD = 40
 
 
 def how(is_in_a: bool, is_in_b: bool) -> How:
@@ -23,6 +28,23 @@ def changes(a: Mapping[str, Any], b: Mapping[str, Any]) -> list[ValueChange]:
 def deep_changes(a: Any, b: Any) -> list[ValueChange]:
     """Each is named by its path, such as `weeks[2].tickets`. A null counts as left out."""
     return [] if a == b else changes(dict(_leaves(a, "")), dict(_leaves(b, "")))
+
+
+def in_brief(found: Iterable[ValueChange]) -> list[ValueChange]:
+    """A long text is cut to where it begins to differ."""
+
+    def cut(value: Any, start: int) -> Any:
+        if not isinstance(value, str):
+            return value
+        return shortened(f"…{value[start:]}" if start else value, _MOST_CHARACTERS)
+
+    def brief(one: ValueChange) -> ValueChange:
+        alike = len(commonprefix([str(one.before), str(one.after)]))
+        start = alike - _LEAD if alike > 2 * _LEAD else 0
+        texts = {"before": cut(one.before, start), "after": cut(one.after, start)}
+        return one.model_copy(update=texts)
+
+    return [*map(brief, found)]
 
 
 def _leaves(value: Any, path: str) -> Iterator[tuple[str, Any]]:
