@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from dabhand.cli.reply import Reply, WrongUsage
@@ -22,10 +22,12 @@ def in_lines(question: Json) -> Iterator[str]:
         yield f"  {name}: {_typed(value)}".replace("\n", "\n    ")
 
 
-def how_to_answer(run: str, question: Json) -> str:
+def how_to_answer(run: str, question: Json, open: Sequence[Json]) -> str:
+    """`open` is all that the run is waiting on."""
+    which = f"{run} --question {question['id']}" if len(open) > 1 else run
     if question["kind"] == "question":
-        return f"To go on: dabhand runs answer {run} TEXT"
-    return f"To go on: dabhand runs approve {run}, or dabhand runs reject {run}"
+        return f"To go on: dabhand runs answer {which} TEXT"
+    return f"To go on: dabhand runs approve {which}, or dabhand runs reject {which}"
 
 
 def prompt_for(reply: Reply, question: Json) -> Json:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 from urllib.parse import quote
 
 import typer
@@ -20,19 +20,25 @@ for command in (past_runs.log, past_runs.replay, past_runs.diff, saving.save):
     commands.command()(command)
 
 Run = Annotated[str, typer.Argument(help="As `dabhand runs waiting` lists it.")]
+Which = Annotated[
+    str | None,
+    typer.Option("--question", metavar="ID", help="If it asks several. Else the oldest is meant."),
+]
 
 
 @commands.command()
 def waiting(as_json: AsJson = False) -> None:
     """List what runs are asking."""
     with replying(as_json, {"waiting": []}) as reply, connected(reply) as client:
-        asked: list[dict[str, Any]] = [
-            {"run": run["id"], **question}
-            for run in client.get("/runs")
-            for question in client.get(f"/runs/{run['id']}/questions")
-        ]
+        open = {
+            run["id"]: client.get(f"/runs/{run['id']}/questions") for run in client.get("/runs")
+        }
+        asked = [{"run": run, **question} for run in open for question in open[run]]
         reply.fields["waiting"] = asked
-        told = ("\n".join([*in_lines(one), how_to_answer(one["run"], one)]) for one in asked)
+        told = (
+            "\n".join([*in_lines(one), how_to_answer(one["run"], one, open[one["run"]])])
+            for one in asked
+        )
         reply.say("\n\n".join(told) or "No run is waiting.")
 
 
@@ -43,6 +49,7 @@ def approve(
         list[str] | None,
         typer.Option("--set", metavar="NAME=VALUE", help="Edit an argument. May be repeated."),
     ] = None,
+    which: Which = None,
     out: Out = Path(),
     as_json: AsJson = False,
 ) -> None:
@@ -52,30 +59,37 @@ def approve(
         given = dict(pair(change, "--set") for change in changes or [])
         return {"approve": True, "arguments": edited(question, given) if given else None}
 
-    _answer(run, approval, out, as_json)
+    _answer(run, which, approval, out, as_json)
 
 
 @commands.command()
 def reject(
     run: Run,
     why: Annotated[str, typer.Option(help="The agent is told this.")] = "",
+    which: Which = None,
     out: Out = Path(),
     as_json: AsJson = False,
 ) -> None:
     """Reject the step that a run is waiting on, and see the run through."""
-    _answer(run, lambda _: {"approve": False, "text": why}, out, as_json)
+    _answer(run, which, lambda _: {"approve": False, "text": why}, out, as_json)
 
 
 @commands.command()
-def answer(run: Run, text: str, out: Out = Path(), as_json: AsJson = False) -> None:
+def answer(
+    run: Run, text: str, which: Which = None, out: Out = Path(), as_json: AsJson = False
+) -> None:
     """Answer a run's question, and see the run through."""
-    _answer(run, lambda _: {"text": text}, out, as_json)
+    _answer(run, which, lambda _: {"text": text}, out, as_json)
 
 
-def _answer(run: str, answer_to: Callable[[Json], Json], out: Path, as_json: bool) -> None:
+def _answer(
+    run: str, which: str | None, answer_to: Callable[[Json], Json], out: Path, as_json: bool
+) -> None:
     with replying(as_json, FIELDS | {"answer": None}) as reply, connected(reply) as client:
         if not (questions := client.get(f"/runs/{quote(run, safe='')}/questions")):
             raise DabhandError("That run is not waiting for anything.")
-        reply.step("\n".join(in_lines(questions[0])))
-        client.answer(run, questions[0]["id"], answer_to(questions[0]))
+        if not (question := next((one for one in questions if which in (None, one["id"])), None)):
+            raise DabhandError("That run is not waiting for that. See `dabhand runs waiting`.")
+        reply.step("\n".join(in_lines(question)))
+        client.answer(run, question["id"], answer_to(question))
         reply.fields["answer"] = finish(client, reply, run, out)["answer"]

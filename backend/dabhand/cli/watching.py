@@ -77,5 +77,5 @@ class Watcher:
                 break
             else:
                 return True
-        self._reply.step(how_to_answer(run, question))
+        self._reply.step(how_to_answer(run, question, self._open(run)))
         return False

@@ -13,7 +13,7 @@ from dabhand.accounts.caller import Caller
 from dabhand.errors import BadInput, Conflict
 from dabhand.runs.schemas import UNFINISHED
 from dabhand.runs.tables import QuestionRow, RunRow, own_run
-from dabhand.storage.database import Database, threaded
+from dabhand.storage.database import Database, threaded, uninterrupted
 from dabhand.storage.rows import now
 from dabhand.text import Body
 
@@ -68,7 +68,7 @@ class Questions:
         self._db = database
         self._waiters: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
 
-    @threaded
+    @uninterrupted
     def put(self, workspace: str, run: str, question: Question) -> Answer | None:
         """Set the run waiting, unless this has been answered already."""
         with self._db.write(workspace) as session:

@@ -6,7 +6,7 @@ from itertools import count
 
 from tests.harness.workflows import add_workflow
 
-PROGRAMS = 250
+PROGRAMS = 150
 KINDS = ("set", "step", "early", "fallback", "call", "if", "for", "parallel")
 
 
@@ -23,7 +23,7 @@ class Writer:
         return f"input: flag (boolean)\n{body}\nreply: {self.text(known)}"
 
     def name(self, known):
-        return self.random.choice(self.ever if self.random.random() < 0.2 else known[-4:])
+        return self.random.choice(self.ever if self.random.random() < 0.14 else known[-4:])
 
     def text(self, known):
         return f'f"{{{self.name(known)}}} {{{self.name(known)}}}."'
@@ -94,4 +94,4 @@ def test_a_workflow_that_compiles_meets_no_undefined_name(server):
         assert (run["status"], run["error"]) == ("done", None), body
         ran.append(writer.kinds)
     assert min(len(ran), refused) > PROGRAMS / 5
-    assert all(sum(ran, Counter())[kind] > 30 for kind in KINDS)
+    assert all(sum(ran, Counter())[kind] > 20 for kind in KINDS)

@@ -87,6 +87,6 @@ def test_the_agent_can_run_the_workflow_of_a_skill_that_it_has_activated(agent, 
     run = agent.conversation().ask("Greet Ada")
     assert ["run_workflow" in one.tools for one in model.requests] == [False, True, True, True]
     _, wrong, right = model.requests[-1].results
-    assert wrong.endswith("`names` (list); `times` (integer, optional): How often?.")
+    assert wrong.endswith("- `names` (list)\n- `times` (integer, optional): How often?")
     assert right["outputs"] == {"lines": ["Ada x1"], "owner": "greet-all"}
     assert step_titles(run["events"])[-1] == "Ran the workflow “Greet all”"

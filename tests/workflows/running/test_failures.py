@@ -105,7 +105,7 @@ def test_no_finished_step_runs_again_after_a_kill(start_server):
           step call {{ skill: inner }}
           {mark("beside")}
           step paused {{ {MISSING}
-            retry: {{ max_attempts: 2, delay: 6s }} fallback: {{ value: 0 }} }}
+            retry: {{ max_attempts: 2, delay: 4s }} fallback: {{ value: 0 }} }}
           step timed {{ {slow} timeout: 100ms fallback: {{ tool: list_files }} }}
         }}""",
     )

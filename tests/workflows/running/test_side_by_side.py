@@ -95,14 +95,16 @@ def test_two_approvals_wait_at_once_and_are_answered_at_the_terminal(server, cha
     )
     run = start(chat)
     eventually(lambda: len(server.get(f"/runs/{run}/questions")) == 2)
-    first, second = (one["text"] for one in server.get(f"/runs/{run}/questions"))
-    status, said = command(server.home, "runs", "reject", run)
-    assert (status, said["status"]) == (3, "waiting")
-    assert [one["text"] for one in said["questions"]] == [second]
+    older, newer = server.get(f"/runs/{run}/questions")
+    status, said = command(server.home, "runs", "reject", run, "--question", newer["id"])
+    assert (status, said["status"], said["questions"]) == (3, "waiting", [older])
     status, said = command(server.home, "runs", "approve", run)
-    assert (status, said["outputs"]) == (0, {"a": first != "A?", "b": first == "A?"})
+    assert (status, said["outputs"]) == (
+        0,
+        {"a": older["text"] == "A?", "b": newer["text"] == "A?"},
+    )
     logged = {entry["arguments"]["message"]: entry["halt"] for entry in calls(server, run).values()}
-    assert logged == {first: "rejected", second: None}
+    assert logged == {older["text"]: None, newer["text"]: "rejected"}
 
 
 def test_a_question_is_withdrawn_when_its_branch_is_stopped_and_the_run_goes_on(server, chat):

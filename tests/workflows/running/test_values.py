@@ -116,16 +116,15 @@ def test_with_no_reply_it_tells_its_outputs(server, chat):
     )
 
 
-@pytest.mark.parametrize(
-    ("doubled", "error"),
-    [("[{0}, {0}]", "grown past 50 MB"), ('f"{{{0}}}{{{0}}}"', "grown past 50 MB")],
-)
-def test_a_value_cannot_grow_without_end(server, chat, doubled, error):
+@pytest.mark.parametrize("doubled", ["[{0}, {0}]", 'f"{{{0}}}{{{0}}}"'])
+def test_a_value_cannot_grow_without_end(server, chat, doubled):
     sets = "\n".join(f"set a{n + 1} = {doubled.format(f'a{n}')}" for n in range(60))
     add_workflow(server, f"input: a0 (string)\n{sets}")
-    assert error in chat.run("flow", a0="x" * 10_000)["error"]
+    assert "grown past 50 MB" in chat.run("flow", a0="x" * 10_000)["error"]
 
 
 def test_a_run_cannot_go_on_without_end(server, chat):
     add_workflow(server, "input: all (list) for a in all max 400 { for b in all max 400 { } }")
-    assert "at most 100,000 steps" in chat.run("flow", all=[*range(400)])["error"]
+    run = chat.run("flow", all=[*range(400)])
+    assert "at most 100,000 steps" in run["error"]
+    assert len(run["events"]) < 5000

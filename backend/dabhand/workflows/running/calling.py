@@ -31,8 +31,8 @@ class RunWorkflow(Tool[WorkflowCall, Finished]):
     """Run a skill's workflow.skill, which does the skill's steps in the same way every time.
 
     When an activated skill has that file, use this rather than doing the steps yourself, unless
-    the user wants something that its inputs cannot say. If the inputs are wrong, nothing is run
-    and the error lists them.
+    the user wants something that its inputs cannot say. If the skill's instructions do not name
+    the inputs, first read the file with `read_skill_file`.
     """
 
     name = RUN_WORKFLOW
@@ -65,8 +65,8 @@ class RunWorkflow(Tool[WorkflowCall, Finished]):
         try:
             return accept(declared := compiled.workflow.inputs, arguments.inputs)
         except BadInput as error:
-            inputs = "; ".join(map(_described, declared)) or "none"
-            raise BadInput(f"{error} Its inputs: {inputs}.") from None
+            inputs = "".join(f"\n- {_described(one)}" for one in declared) or " none."
+            raise BadInput(f"{error} Nothing was run. Its inputs:{inputs}") from None
 
     def doing(self, arguments: WorkflowCall) -> str:
         return f"Running the workflow of {arguments.skill}"

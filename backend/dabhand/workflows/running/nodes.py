@@ -11,6 +11,7 @@ from dabhand.runs.context import RunContext
 from dabhand.tools.call import Rejected, Stopped
 from dabhand.workflows.language.syntax import Part, Step
 
+_LINGER_SECONDS = 0.1
 _LASTING = ("failed", "review")
 """The rounds that are stopped because of one that ended so do not hide it."""
 
@@ -27,6 +28,8 @@ class _Node:
     waiting: int = 0
     ended: str = "skipped"
     counts: Counter[str] = field(default_factory=Counter)
+    states: set[str] = field(default_factory=set)
+    shown: dict[str, Any] | None = None
 
     @property
     def state(self) -> str:
@@ -41,7 +44,8 @@ class Nodes:
         self._run = run
         self._is_shown = is_shown
         self._nodes: defaultdict[str, _Node] = defaultdict(_Node)
-        self._shown: dict[str, dict[str, Any]] = {}
+        self._changed: dict[str, _Node] = {}
+        self._timer: asyncio.TimerHandle | None = None
 
     @contextmanager
     def working(self, part: Part) -> Iterator[None]:
@@ -78,12 +82,26 @@ class Nodes:
         for part in parts:
             self._show(part)
 
+    def flush(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        changed, self._changed, self._timer = self._changed, {}, None
+        for id, node in changed.items():
+            content = {"node": id, "state": node.state, "times_done": 0, **node.counts}
+            if content != node.shown and not self._run.will_resume():
+                node.shown = content
+                self._run.show("node", id, content)
+
     def _show(self, part: Part) -> None:
-        node = self._nodes[part.id]
-        content = {"node": part.id, "state": node.state, "times_done": 0, **node.counts}
-        if self._is_shown and content != self._shown.get(part.id) and not self._run.will_resume():
-            self._shown[part.id] = content
-            self._run.show("node", part.id, content)
+        """A state that it has been in before can wait, or a quick loop would flood the log."""
+        if not self._is_shown:
+            return
+        node = self._changed[part.id] = self._nodes[part.id]
+        if node.state not in node.states:
+            node.states.add(node.state)
+            self.flush()
+        elif not self._timer:
+            self._timer = asyncio.get_running_loop().call_later(_LINGER_SECONDS, self.flush)
 
 
 def _state_after(error: BaseException, part: Part) -> str:

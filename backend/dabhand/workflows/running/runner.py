@@ -54,6 +54,7 @@ class Runner:
         finally:
             _under_way.reset(before)
             nodes.pass_over(within(*workflow.body))
+            nodes.flush()
         return finished(workflow, scope)
 
     async def _pinned(self, run: RunContext, skill: str, shared: Shared) -> Program:
