@@ -21,7 +21,7 @@ def test_a_function_and_an_endpoint_are_added_tried_and_removed(tab, server):
     page = tab.page
     tab.open(server)
     tab.follow("Tools")
-    tab.follow("Your own")
+    tab.follow("Yours")
     tab.press("Add a Python function")
     expect(page.get_by_role("region", name="count_words")).to_contain_text("Read the conversation")
     editor = page.get_by_role("textbox", name="tool.py")

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.harness.added import add_tools, error_of, faults
-from tests.harness.dabhand import LISTED
+from tests.harness.dabhand import LISTED, skill_md
 from tests.harness.site import Site
 
 ORDER = """description: Places an order.
@@ -77,6 +77,20 @@ def test_a_redirect_is_followed_only_within_the_site(server, chat, site):
         assert chat.tool("near") == "hello"
         assert "redirects to another site" in error_of(chat.try_tool("far"))
         assert other.requests == []
+
+
+def test_a_workflow_fetches_only_once_it_has_sent(server, chat, site):
+    save(server, "send", method="POST", url=f"{site.url}/send")
+    save(server, "fetch", url=f"{site.url}/fetch")
+    workflow = """skill both {
+      output: page (string)
+      step pause { tool: run_python  args: { code: "import time; time.sleep(0.3)" } }
+      step send { tool: send }
+      step fetch { tool: fetch  output: page }
+    }"""
+    server.add_skill("both", {"SKILL.md": skill_md("both"), "workflow.skill": workflow})
+    assert chat.run("both")["outputs"] == {"page": "hello"}
+    assert [path for path, _ in site.requests[-2:]] == ["/send", "/fetch"]
 
 
 def test_a_stored_header_is_never_shown_nor_sent_to_a_new_host(server, chat, site):

@@ -206,6 +206,24 @@ def test_the_agent_and_a_workflow_use_the_same_tool(agent, model):
     assert agent.get(f"/runs/{run['id']}/log")[0]["usage"]["peak_memory_bytes"] > 0
 
 
+def test_a_replay_runs_the_version_that_ran_though_its_file_has_gone(server, chat):
+    source = """
+import uuid
+@tool
+def draw() -> str:
+    return f"first {uuid.uuid4()}"
+"""
+    workflow = "skill drawn { output: text (string)  step one { tool: draw  output: text } }"
+    add_tools(server, draw_py=source)
+    server.add_skill("drawn", {"SKILL.md": skill_md("drawn"), "workflow.skill": workflow})
+    run = chat.run("drawn")
+    (server.home / "tools" / "draw.py").unlink()
+    again = server.ended(server.post(f"/runs/{run['id']}/replay")["run"])
+    (entry,) = server.get(f"/runs/{again['id']}/log")
+    assert entry["result"].startswith("first ")
+    assert entry["result"] != run["outputs"]["text"]
+
+
 def test_a_module_with_a_fault_or_a_taken_name_is_not_saved(server):
     def save(name, source):
         body = {"source": f"from dabhand_kit import tool{source}"}

@@ -151,7 +151,8 @@ class Doctor:
         ]
         if problems:
             return [Check(name="tools", state="warning", message="\n".join(problems))]
-        counts = {"added tool": own, "MCP server": (await self._mcp_servers.all(caller)).servers}
-        found = " and ".join(counted(len(these), noun) for noun, these in counts.items() if these)
+        servers = (await self._mcp_servers.all(caller)).servers
+        counts = {"added tool": len(own), "MCP server": len(servers)}
+        found = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
         message = f"{found}, and no problems."
         return [Check(name="tools", state="ok", message=message)] if found else []

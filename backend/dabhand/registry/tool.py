@@ -14,13 +14,19 @@ from dabhand.tools.schema_tool import Given, SchemaTool, in_words
 from dabhand.tools.tool import Result
 
 _FORMATS = FormatChecker(())
-for _name, _kind in (("date", date), ("date-time", datetime)):
-    _FORMATS.checks(_name, ValueError)(
-        lambda text, kind=_kind: not isinstance(text, str) or bool(kind.fromisoformat(text))  # type: ignore[misc]
-    )
 # To JSON Schema, 3.0 is an integer.
 _TYPES = Draft202012Validator.TYPE_CHECKER.redefine("integer", lambda _, it: type(it) is int)
 _Strict = extend(Draft202012Validator, type_checker=_TYPES)  # type: ignore[no-untyped-call]
+
+
+@_FORMATS.checks("date", ValueError)
+def _is_date(value: object) -> bool:
+    return not isinstance(value, str) or bool(date.fromisoformat(value))
+
+
+@_FORMATS.checks("date-time", ValueError)
+def _is_time(value: object) -> bool:
+    return not isinstance(value, str) or bool(datetime.fromisoformat(value))
 
 
 class Value(Result, RootModel[Any]):

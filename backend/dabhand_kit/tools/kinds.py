@@ -102,10 +102,14 @@ def plain(value: Any) -> Any:
         case Mapping():
             return dict(value)
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+        return {name: getattr(value, name) for name in _fields_of(value)}
     if type(value).__module__ == "numpy":
         return value.tolist()
     raise TypeError(f"a value of the type {type(value).__name__} is not JSON")
+
+
+def _fields_of(dataclass: Any) -> list[str]:
+    return [field.name for field in dataclasses.fields(dataclass)]
 
 
 def _of_class(cls: type, inner: Callable[[Any], Kind]) -> Kind | None:
@@ -118,7 +122,7 @@ def _of_class(cls: type, inner: Callable[[Any], Kind]) -> Kind | None:
     if not is_typed_dict:
         taken = inspect.signature(cls).parameters
         needed = [name for name, one in taken.items() if one.default is one.empty]
-        fields = {one.name: inner(hints[one.name]) for one in dataclasses.fields(cls)}
+        fields = {name: inner(hints[name]) for name in _fields_of(cls)}
         return record(fields, needed, cls)
     # With `from __future__ import annotations`, the class itself cannot see these marks.
     marks = {name: getattr(get_origin(hint), "_name", None) for name, hint in hints.items()}

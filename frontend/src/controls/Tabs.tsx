@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 /** Links to the parts of one view. */
 export function Tabs({ label, children }: { label: string; children: ReactNode }) {
   return (
-    <nav aria-label={label} className="flex shrink-0 gap-4 overflow-x-auto border-b sm:gap-6">
+    <nav aria-label={label} className="flex shrink-0 gap-3 overflow-x-auto border-b sm:gap-6">
       {children}
     </nav>
   );

@@ -10,7 +10,7 @@ import { Servers } from "./servers/Servers";
 
 const PARTS = {
   all: { name: "All tools", View: Catalogue },
-  own: { name: "Your own", View: OwnTools },
+  own: { name: "Yours", View: OwnTools },
   servers: { name: "MCP servers", View: Servers },
   secrets: { name: "Secrets", View: Secrets },
   permissions: { name: "Permissions", View: Permissions },

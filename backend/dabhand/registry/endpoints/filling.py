@@ -20,7 +20,7 @@ def filled(endpoint: Endpoint, values: Mapping[str, Any]) -> tuple[httpx2.URL, A
     if {".", ".."} & set(path.split("/")):
         raise BadInput("An argument that is part of the address cannot be '.' or '..'.")
     query = [
-        (key, _filled(text, values))
+        (as_text(_filled(key, values)), _filled(text, values))
         for key, text in parse_qsl(parts.query, keep_blank_values=True)
         if not _is_left_out(text, values)
     ]

@@ -1,7 +1,8 @@
 import { Trash2 } from "lucide-react";
 import { Badge } from "../../controls/Badge";
 import { Button, IconButton } from "../../controls/Button";
-import { Failure } from "../../controls/Failure";
+import { Caution } from "../../controls/Caution";
+import { Sentence } from "../../controls/Sentence";
 import { openOverlay } from "../../shell/overlay";
 import { ToolRow } from "../catalogue/ToolRow";
 import { useCatalogue } from "../queries";
@@ -41,7 +42,13 @@ export function AddedCard({ added }: { added: Added }) {
       </div>
       {told.length > 0 && (
         <div className="p-4">
-          <Failure of={{ message: told.join("\n") }} />
+          <Caution>
+            {[...new Set(told)].map((fault) => (
+              <p key={fault}>
+                <Sentence>{fault}</Sentence>
+              </p>
+            ))}
+          </Caution>
         </div>
       )}
       {tools.length > 0 && (
