@@ -92,7 +92,9 @@ class AuthoringFeature:
             database, blobs, conversations, files, uploads, models, documents, readers, skills
         )
         tuning = Tuning(skills.drafts, Scoring(skills.service, skills.router), models)
-        chats = Chats(database, conversations, files, runs, gate, ledger, deliveries, hide)
+        chats = Chats(
+            database, conversations, files, runs, gate, ledger, deliveries, workflows, hide
+        )
         reproduction = Reproduction(proof.gatherer, drive, blobs)
         saving = Saving(chats, reproduction, readers, skills, proof.tests)
 

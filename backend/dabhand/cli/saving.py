@@ -11,18 +11,18 @@ from dabhand.cli.reply import AsJson, replying
 from dabhand.cli.skills.library import route_of
 from dabhand.errors import DabhandError
 
-FIELDS: dict[str, Any] = {
-    "name": None,
-    "reproduced": False,
-    "published": False,
-    **{key: [] for key in ("inputs", "kept", "dropped", "left_out", "warnings", "differences")},
-}
-
 _LISTS = {
     "kept": "Steps kept",
     "dropped": "Steps dropped",
     "left_out": "Left out, as it may be true of that month only (--keep puts one back)",
+    "repeated": "Said each time, with that month's figures",
     "warnings": "To check before publishing",
+}
+FIELDS: dict[str, Any] = {
+    "name": None,
+    "reproduced": False,
+    "published": False,
+    **{key: [] for key in ("inputs", *_LISTS, "differences")},
 }
 
 

@@ -53,17 +53,18 @@ class Months:
 
     def mentions(self, text: str) -> list[Mention]:
         """In order. Of two readings, the one that is nearer the month counts."""
-        everything = [
-            self._mention(found) for pattern in self._patterns for found in pattern.finditer(text)
-        ]
-        if len({one.number for one in everything if not one.year}) > len(_NEAR):
-            everything = [one for one in everything if one.year]  # It lists the months.
+        is_a_list = self.are_listed_in(text)
+        everything = [one for one in self._readings(text) if one.year or not is_a_list]
         everything.sort(key=lambda m: (m.found.start(), -m.found.end(), abs(self._distance(m))))
         mentions: list[Mention] = []
         for one in everything:
             if not mentions or one.found.start() >= mentions[-1].found.end():
                 mentions.append(one)
         return mentions
+
+    def are_listed_in(self, text: str) -> bool:
+        """Then a name there is no more this month's than the others are."""
+        return len({one.number for one in self._readings(text) if not one.year}) > len(_NEAR)
 
     def odd_days(self, text: str) -> list[str]:
         """Those that have no counterpart in another month, unlike the first and the last."""
@@ -105,6 +106,9 @@ class Months:
         )
         in_digits = (rf"(?<![\d#])(?<!\d\.){pattern}(?!\d)" for pattern in _IN_DIGITS)
         return [re.compile(pattern, re.MULTILINE) for pattern in (*in_digits, named)]
+
+    def _readings(self, text: str) -> list[Mention]:
+        return [self._mention(one) for pattern in self._patterns for one in pattern.finditer(text)]
 
     def _mention(self, found: re.Match[str]) -> Mention:
         name = found.groupdict().get("name")

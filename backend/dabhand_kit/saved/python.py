@@ -112,6 +112,8 @@ class _Rewriter:
                     for p in parts
                 )
                 return self._text(node, text, values, is_inner=False)
+            case ast.List() | ast.Tuple() | ast.Dict() if self._lists_the_months(node):
+                return node
             case ast.List() | ast.Dict() if self._has_rows(data := _literal(node)):
                 new = json.loads(self._typed.document(json.dumps(data)))
                 return _filled(ast.parse(repr(new), mode="eval").body)
@@ -174,6 +176,10 @@ class _Rewriter:
         new = changed(node)
         assert isinstance(new, ast.expr)
         return new
+
+    def _lists_the_months(self, node: ast.expr) -> bool:
+        months = self._typed.months
+        return bool(months and months.are_listed_in(str(_literal(node))))
 
     def _has_rows(self, value: object) -> bool:
         return bool(folded(value, self._typed.known.tables) != value)

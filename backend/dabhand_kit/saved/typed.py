@@ -41,6 +41,7 @@ class Known:
 @dataclass
 class Findings:
     left_out: list[str] = field(default_factory=list)
+    repeated: list[str] = field(default_factory=list)
     copied: list[str] = field(default_factory=list)
     """Results and days that were typed where they cannot be left out."""
     lists: dict[str, list[str]] = field(default_factory=dict)
@@ -58,7 +59,12 @@ class Typed:
         self.months = Months(known.month, today, known.language) if known.month else None
         self._figures = {id: Meaning(*one) for id, one in known.figures.items()}
         self._wording = Wording(
-            self.months, self._figures, known.results, known.keep, self.found.left_out
+            self.months,
+            self._figures,
+            known.results,
+            known.keep,
+            self.found.left_out,
+            self.found.repeated,
         )
 
     def name(self, text: str) -> str:
@@ -93,8 +99,11 @@ class Typed:
         match data:
             case str():
                 return self.prose(data)
-            case {"bullets": list(items)} | {"numbered": list(items)} if len(data) == 1:
-                return {next(iter(data)): [one for one in map(self._data, items) if one != ""]}
+            case {"bullets": list(items)} | {"numbered": list(items)} if len(data) == 1 and all(
+                isinstance(one, str) for one in items
+            ):
+                points = (self.prose(f"- {one}").removeprefix("- ") for one in items)
+                return {next(iter(data)): [*filter(None, points)]}
             case dict():
                 return {self.name(key): self._data(part) for key, part in data.items()}
             case list():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from dabhand_kit.handing.numbers import amount, figures_in
 from dabhand_kit.references import REFERENCE
@@ -18,20 +18,25 @@ _SENTENCE = re.compile(
     r"(?P<words>(?:[^\n|.!?]|[.!?](?!(?:\*\*)?(?:\s|$)))+(?:[.!?](?:\*\*)?)?)",
     re.MULTILINE,
 )
-_FIGURE = re.compile(rf"[£$€¥]?(?:{REFERENCE.pattern}|{HOLE.pattern})%?")
+_FIGURE = re.compile(
+    rf"[£$€¥]?(?:{REFERENCE.pattern}|\ue000(?P<hole>\d+)\ue001|%[\d.]*[sdf]\b|\{{[\w:,.%]*\}})%?"
+)
+_ABOUT_THE_REPORT = re.compile(r"\W*(?:Prepared|Generated|Created|Sources?:|This \w+ covers)\b")
 _JUDGEMENT = re.compile(
     r"(?i)\b(?:rose|risen|fell|fallen|grew|grown|shrank|(?:in|de)creased|dropped|declined|climbed"
     r"|jumped|surged|spiked|dipped|peaked|improved|worsened|doubled|halved|remained|stayed|held"
     r"|exceeded|missed|beat|led|dominated|(?<!follow )(?<!follow-)(?<!add )(?<!adds )(?<!make )up"
     r"|down|an? (?:\w+ )?(?:rise|fall|drop|increase|decrease|decline|improvement)|than|ahead|behind"
     r"|above|below|on track|sharply|slightly|steady|stable|flat|unchanged|strong|weak|good|bad"
-    r"|busy|quiet|record|only|mostly|mainly|because|due to|thanks to|driven|caused)\b"
+    r"|busy|quiet|record|only|mostly|mainly|because|due to|thanks to|driven|caused"
+    r"|reflecting|despite|owing to|as a result|following|after the|amid)\b"
 )
 _FIRST_PLACE = re.compile(
     r"(?i)\b(?:top|best|worst|most|least|main|leading|(?:high|low|larg|small|bigg|busi|quiet|few"
     r"|fast|slow|common)est)\b.*?(?:\b(?:was|were|is|are|had|came from)\b|:)[\s*]*[^\s*\ue000{]"
     r"|^[^\ue000]*\b(?:was|were|is|had) the (?:top|best|worst|most|least|main|\w+est)\b"
 )
+_EMPTY = re.compile(r"[\s*+>#-]*(?:\d+\.\s+)?")
 _LEAST_WORDS = 3
 
 
@@ -56,21 +61,36 @@ class Wording:
     """The amounts that are of that month, if they are typed."""
     keep: Sequence[str]
     """Sentences that the user wants kept."""
-    left_out: list[str] = field(default_factory=list)
+    left_out: list[str]
+    repeated: list[str]
 
     def lasting(self, text: str, holes: Sequence[str] = (), is_chosen: bool = False) -> str:
         """`holes` label the values put in it. `is_chosen` if code decides whether it is said."""
 
         def sentence(found: re.Match[str]) -> str:
             words = found["words"].rstrip()
-            is_stale = self._has_results(words) or (not is_chosen and _is_comment(words))
-            if not is_stale or slot(CELL)[:-1] in words or self.shown(words) in self.keep:
+            is_kept = slot(CELL)[:-1] in words or self.shown(words) in self.keep
+            is_a_point = found["lead"].strip().startswith(("-", "*", "+"))
+            if is_kept or not is_stale(words + "." * is_a_point):
+                is_prose = len(words.split()) > _LEAST_WORDS and words.endswith(".")
+                self.repeated += [self.shown(words)] * (is_prose and not is_kept)
                 return found[0]
             self.left_out.append(self.shown(words))
-            return found["lead"] + self._bare(words, holes) + found["words"][len(words) :]
+            # In "We took 5, up 4%", the first part holds in any month.
+            first, *rest = re.split(r"[,;] | [–—] ", words, maxsplit=1)
+            if rest and _FIGURE.search(first) and not is_stale(first):
+                bare = f"{first}. {self._bare(rest[0], holes)}".rstrip()
+            else:
+                is_a_cell = len(words.split()) < _LEAST_WORDS
+                bare = self._bare(words, holes) or "(left out)" * is_a_cell
+            lead = found["lead"] if bare or found["lead"].strip() else ""
+            return lead + bare + found["words"][len(words) :]
+
+        def is_stale(words: str) -> bool:
+            return self._has_results(words) or (not is_chosen and _is_comment(words))
 
         lines = ((line, _SENTENCE.sub(sentence, line)) for line in text.splitlines(keepends=True))
-        return "".join(new for old, new in lines if new == old or new.strip(" \t\r\n-*+>#"))
+        return "".join(new for old, new in lines if new == old or not _EMPTY.fullmatch(new))
 
     def shown(self, words: str) -> str:
         def value(found: re.Match[str]) -> str:
@@ -89,19 +109,21 @@ class Wording:
         """Its figures stay, each under its name."""
 
         def named(found: re.Match[str]) -> str:
-            if not found["id"]:
-                return f"{holes[int(found[found.re.groups])]}: {found[0]}."
+            if found["hole"]:
+                return f"{holes[int(found['hole'])]}: {found[0]}."
             one = self.figures.get(found["id"])
             return f"{one.label if one else 'Figure'}: {found[0]}."
 
-        if kept := [*map(named, _FIGURE.finditer(words)), *(x[0] for x in SLOT.finditer(words))]:
-            return " ".join(kept)
-        return "" if len(words.split()) >= _LEAST_WORDS else "(left out)"
+        quoted = (one[0] for one in SLOT.finditer(words))
+        return " ".join([*map(named, _FIGURE.finditer(words)), *quoted])
 
 
 def _is_comment(words: str) -> bool:
     """A sentence that rests on no figure cannot be told from one that was true only then."""
-    count, has_figure = len(words.split()), bool(_FIGURE.search(words) or SLOT.search(words))
-    is_sentence = words.rstrip("*").endswith((".", "!")) and count >= _LEAST_WORDS
-    is_judging = count >= _LEAST_WORDS and (_JUDGEMENT.search(words) or _FIRST_PLACE.search(words))
-    return bool(is_judging) or (is_sentence and not has_figure)
+    if len(words.split()) < _LEAST_WORDS:
+        return False
+    is_sentence = words.rstrip("*").endswith((".", "!")) and not words[0].islower()
+    holds = _FIGURE.search(words) or SLOT.search(words) or _ABOUT_THE_REPORT.match(words)
+    return bool(_JUDGEMENT.search(words) or _FIRST_PLACE.search(words)) or (
+        is_sentence and not holds
+    )

@@ -40,6 +40,7 @@ class Built:
     are_listed: bool
     kept: Sequence[Done]
     left_out: Sequence[str]
+    repeated: Sequence[str]
 
 
 async def build(chat: Chat, reader: CodeReader, keep: Sequence[str]) -> Built:
@@ -93,6 +94,7 @@ async def build(chat: Chat, reader: CodeReader, keep: Sequence[str]) -> Built:
         are_listed=documents.are_listed,
         kept=kept,
         left_out=[*dict.fromkeys(texts.left_out)],
+        repeated=[*dict.fromkeys(texts.repeated)],
     )
 
 

@@ -76,6 +76,7 @@ def proposal_of(chat: Chat, built: Built, name: str, title: str) -> WorkflowProp
             if one not in built.kept
         ],
         left_out=list(built.left_out),
+        repeated=list(built.repeated),
         warnings=[*_warnings(chat, built)],
     )
 
@@ -121,7 +122,7 @@ def _warnings(chat: Chat, built: Built) -> Iterator[str]:
     yield from constants_in(chat)
     for call in built.kept:
         if call.is_outside or call.is_an_effect:
-            yield f"Each run does this step for real, though the check does not: “{call.title}”."
+            yield f"Each run does this unasked, though the check does not: “{call.title}”."
     if assets := built.sources.assets:
         yield f"The skill keeps its own copy of {listed(assets)}, and uses that each time."
     if elsewhere := built.sources.elsewhere:

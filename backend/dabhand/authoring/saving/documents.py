@@ -44,6 +44,12 @@ class DocumentSteps:
         inside = [path.removeprefix(f"{self.sources.folder}/") for path in paths]
         return self._draft.slots[self._slot("documents", likeness_of(inside, self._months))]
 
+    def whole(self, name: str) -> Reference | None:
+        """If that is a name for all of them, in any month."""
+        is_all = self.sources.data and {*at(self._chat, name)} >= {*self.sources.data}
+        is_a_folder = name.strip("/") and not any(path.endswith(name) for path in self.sources.data)
+        return _SOURCE if is_all and is_a_folder and self._slotted(name) == name else None
+
     def for_extract(self, given: object) -> Expression:
         """None if it read something else too, or only one of them."""
         names = list(texts_in(given))
@@ -53,9 +59,8 @@ class DocumentSteps:
         is_one = len(names) == 1
         if is_one and len(paths) == 1 and basename(min(paths)) in names[0]:
             return [self._draft.slots[self.singles(min(paths))[min(paths)]]]
-        is_all = paths == {*self.sources.data}
         if is_one and self._slotted(names[0]) == names[0]:
-            return [_SOURCE] if is_all else None
+            return [_SOURCE] if paths == {*self.sources.data} else None
         return self.listed(sorted(paths))
 
     def require_records(self, file: Reference, extracted: bytes, may_narrow: bool) -> Reference:
@@ -71,7 +76,7 @@ class DocumentSteps:
         if not (field and any(dates[field])):
             return file
         is_all = may_narrow and sum(dates[field]) == len(records)
-        options = {
+        options: dict[str, Expression] = {
             "file": file,
             "field": field,
             MONTH: Reference(MONTH),

@@ -107,7 +107,7 @@ class Draft:
     def options(self, slots: list[str]) -> dict[str, Expression]:
         """Those that give a script the values of these slots."""
         own = {name: self.slots[name] for name in slots if name in self.slots}
-        return ({MONTH: Reference(MONTH)} if any(map(is_spelling, slots)) else {}) | own
+        return {MONTH: Reference(MONTH), **own} if any(map(is_spelling, slots)) else own
 
     def stock_step(
         self, name: str, function: str, options: dict[str, Expression], output: str | None = None

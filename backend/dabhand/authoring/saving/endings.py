@@ -41,8 +41,7 @@ def reply_of(texts: Texts, kept: Sequence[Done]) -> Expression:
     if typed.found.copied or any(name in texts.draft.slots for name in typed.found.used):
         texts.take(typed.found)
         return texts.draft.filling("reply.md", text)
-    when = " for ⟦month_name⟧ ⟦year⟧" if texts.months else ""
-    return texts.draft.expression(f"Here is the report{when}.")
+    return texts.said("")
 
 
 def outputs_of(texts: Texts, kept: Sequence[Done]) -> Iterator[Output]:

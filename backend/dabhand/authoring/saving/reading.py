@@ -22,6 +22,7 @@ from dabhand.tools.log import LogEntry
 from dabhand.tools.records import Record
 from dabhand.tools.tool import AnyTool
 from dabhand.workflows.running.finished import RUN_WORKFLOW
+from dabhand.workflows.service import Workflows
 from dabhand_kit.clutter import is_clutter
 from dabhand_kit.references import REFERENCE
 
@@ -47,6 +48,7 @@ class Chats:
     gate: Gate
     ledger: Ledger
     deliveries: Deliveries
+    workflows: Workflows
     hide: Callable[[str], str]
     """Takes the secrets out of a text."""
 
@@ -104,7 +106,18 @@ class Chats:
                     f"This chat took over {_MOST_CALLS} steps. Make the report again in a new "
                     "chat, and save that."
                 )
-        return calls
+        return [await self._with_its_folder(caller, one) for one in calls]
+
+    async def _with_its_folder(self, caller: Caller, call: Done) -> Done:
+        """A workflow that was given none took the attached files, or the folder last used."""
+        sources = [one.get("source") for one in call.inner if one.tool == "choose_files"]
+        if call.failed or not sources:
+            return call
+        _, workflow = await self.workflows.published(caller, call.arguments["skill"])
+        folders = (one.name for one in workflow.inputs if one.type == "folder")
+        given = {key: one for key, one in call.arguments.get("inputs", {}).items() if one}
+        inputs = given | dict(zip(folders, sources, strict=False))
+        return replace(call, arguments=call.arguments | {"inputs": inputs})
 
     async def _handing(
         self, caller: Caller, run: Run, turns: Sequence[str], calls: Sequence[Done], answer: str

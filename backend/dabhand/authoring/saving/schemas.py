@@ -30,6 +30,8 @@ class WorkflowProposal(BaseModel):
     dropped: list[str]
     left_out: list[str]
     """What the model wrote that may be true of that month only."""
+    repeated: list[str]
+    """Its other sentences, which get each month's figures."""
     warnings: list[str]
 
 

@@ -37,6 +37,7 @@ class Texts:
     results: dict[tuple[Done, tuple[str, ...]], Reference] = field(default_factory=dict)
     """What stands for each call's result, by the empty path, or for a part of it."""
     left_out: list[str] = field(default_factory=list)
+    repeated: list[str] = field(default_factory=list)
     used: set[str] = field(default_factory=set)
     """The slots that steps have used so far."""
 
@@ -89,7 +90,7 @@ class Texts:
                     typed.number(value)
                 constant: Expression = value
                 return constant
-            return self._text(value, typed)
+            return self.documents.whole(value) or self._text(value, typed)
 
         arguments = {key: expression(value) for key, value in given.items()}
         self.take(typed.found)
@@ -99,6 +100,7 @@ class Texts:
         if found.copied:
             raise _copied(found.copied)
         self.left_out += found.left_out
+        self.repeated += found.repeated
         self.used |= {*found.used}
         for name, paths in found.lists.items():
             self.draft.slots[name] = self.documents.listed(paths)
@@ -115,9 +117,17 @@ class Texts:
         if json_in(text) is not None:
             return self.draft.filling("outline.json", typed.document(text))
         if "\n" in text:
-            return self.draft.filling("text.txt", typed.document(text))
-        is_a_name = len(text.split()) == 1 or re.search(r"\.\w{2,4}$|^--", text)
-        return self.draft.expression(typed.name(text) if is_a_name else typed.prose(text))
+            slotted = typed.document(text)
+            return self.draft.filling("text.txt", slotted) if slotted.strip() else self.said("")
+        is_a_name = len(text.split()) < 2 or re.search(r"\.\w{2,4}$|^--", text)
+        return (
+            self.draft.expression(typed.name(text)) if is_a_name else self.said(typed.prose(text))
+        )
+
+    def said(self, slotted: str) -> Expression:
+        """A message must say something, even once all its words have been left out."""
+        when = " for ⟦month_name⟧ ⟦year⟧" if self.months else ""
+        return self.draft.expression(slotted.strip() or f"Here is the report{when}.")
 
 
 def _copied(values: Sequence[str]) -> Conflict:
