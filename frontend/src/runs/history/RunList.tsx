@@ -74,7 +74,7 @@ function Days({ all, ticked, setTicked }: Props) {
 
 function Ticked({ ticked: [a, b], onClear }: { ticked: ListedRun[]; onClear: () => void }) {
   return (
-    <div className="card sticky bottom-4 flex items-center gap-2 py-2 pr-2 pl-4 shadow-lg">
+    <div className="card border-accent sticky bottom-4 flex items-center gap-2 py-2 pr-2 pl-4 shadow-lg">
       <p role="status" className="flex-1 text-sm">
         {b ? "Two runs are ticked." : "Tick one more to compare."}
       </p>

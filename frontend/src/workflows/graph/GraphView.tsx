@@ -114,9 +114,9 @@ function Loop({ node, flow }: { node: GraphNode; flow: Flow }) {
         <Repeat className="mt-0.5 text-soft" />
         <span className="flex-1 space-y-0.5">
           <span className="line-clamp-3 font-medium">{titleOf(node)}</span>{" "}
-          <span className="flex flex-wrap items-center gap-x-2 text-xs/5 text-soft">
+          <span className="flex flex-wrap items-center gap-x-1 text-xs/5 text-soft">
             {all ? <Badge tone="good">{`${done} of ${all}`}</Badge> : `At most ${most}`}
-            {node.side_by_side && <span> Side by side</span>}
+            {node.side_by_side && <span> · Side by side</span>}
           </span>
         </span>
         {state && <StateMark state={state} />}

@@ -90,7 +90,9 @@ function Badges({ node, state, tried, times_done = 0 }: Props) {
       {retry && (
         <Badge tone={tried ? "caution" : "quiet"}>
           <RotateCw />
-          {tried && !fellBack ? `${tried} of ${retry.attempts}` : `${retry.attempts} attempts`}
+          {tried && !fellBack
+            ? `${tried} of ${retry.attempts}`
+            : `Up to ${retry.attempts} attempts`}
         </Badge>
       )}
       {timeout !== null && (

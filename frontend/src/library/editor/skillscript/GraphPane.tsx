@@ -11,7 +11,9 @@ export default function GraphPane({ source, skill, onLine }: Props) {
   const { data, error } = useCheck({ source: useSettled(source, 400), skill });
   const [last, setLast] = useState<Graph>();
   if (data?.graph && data.graph !== last) setLast(data.graph);
-  const stale = last ? "As it was before the problems." : "It is drawn once it has no problems.";
+  const stale = last
+    ? "This is the graph from before the problems."
+    : "The graph is drawn once the problems are mended.";
   const note = error?.message ?? (data && !data.graph && stale);
   return (
     <section aria-label="Graph" className="relative flex min-w-0 flex-1 flex-col bg-panel">

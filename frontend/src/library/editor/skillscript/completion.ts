@@ -42,7 +42,11 @@ export async function complete(context: CompletionContext): Promise<CompletionRe
   if (!begun || !place) return null;
   const isAsked = begun.text || context.explicit || ["tool", "skill"].includes(place.wants);
   if (!isAsked) return null;
-  return { from: begun.from, options: await optionsAt(place), validFor: /^[\w-]*$/ };
+  const options = await optionsAt(place);
+  // A name that is being mended has its colon already.
+  const hasColon = context.state.sliceDoc(context.pos, context.pos + 1) === ":";
+  const offered = hasColon ? options.map((one) => ({ ...one, apply: one.label })) : options;
+  return { from: begun.from, options: offered, validFor: /^[\w-]*$/ };
 }
 
 async function optionsAt(place: Place): Promise<Completion[]> {

@@ -1,4 +1,4 @@
-import { autocompletion, closeBrackets } from "@codemirror/autocomplete";
+import { autocompletion } from "@codemirror/autocomplete";
 import { StreamLanguage } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 import { complete } from "./completion";
@@ -34,6 +34,5 @@ const language = StreamLanguage.define({
 
 export const skillScript: Extension = [
   language,
-  closeBrackets(),
   autocompletion({ override: [complete], icons: false }),
 ];
