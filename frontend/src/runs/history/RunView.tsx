@@ -38,6 +38,8 @@ function Run({ run }: { run: ListedRun }) {
   const reply = useDeferredValue(followed?.reply ?? NO_REPLY);
   const log = useLog(run);
   const calls = useMemo(() => titled(log.data ?? [], reply.parts), [log.data, reply.parts]);
+  // Until the last of the log is read, a call that is open there was not cut off.
+  const asLogged = log.isPlaceholderData ? { ...run, ended_at: null } : run;
   // Figures and links to files are looked up in the conversation that is in view.
   const isHosted = useHosted(run.conversation);
   const hasJustEnded = Boolean(reply.ending) && isUnderWay(run);
@@ -56,7 +58,7 @@ function Run({ run }: { run: ListedRun }) {
           <Loaded query={log}>
             {() =>
               calls.length ? (
-                <Timeline run={run} calls={calls} isWorkflow={Boolean(reply.nodes)} />
+                <Timeline run={asLogged} calls={calls} isWorkflow={Boolean(reply.nodes)} />
               ) : (
                 <p className="text-sm text-soft">
                   {isUnderWay(run) ? "No step has begun yet." : "It took no steps."}

@@ -15,6 +15,8 @@ type Props = {
   run: string;
   origin: string;
   cuts: Cut[];
+  /** Where its bar ends, if it has no end of its own. */
+  now?: number;
   isOver: boolean;
   /** A workflow made it, so its id has a step's name. */
   isStep: boolean;
@@ -22,8 +24,9 @@ type Props = {
 };
 
 export const CallRow = memo(function CallRow({ call, run, origin, cuts, ...props }: Props) {
-  const { isOver, isStep, startsOpen } = props;
-  const placeOf = (time: string) => drawnAt(cuts, Date.parse(time) - Date.parse(origin));
+  const { now = 0, isOver, isStep, startsOpen } = props;
+  const placeOf = (time: string | null) =>
+    time ? drawnAt(cuts, Date.parse(time) - Date.parse(origin)) : now;
   const [isOpen, setOpen] = useState(startsOpen ?? false);
   const state = stateOf(call, isOver);
   const which = [(isStep || depthOf(call.id) > 0) && stepInWords(call.id), attemptOf(call.id)];
@@ -73,15 +76,12 @@ function stateOf({ ended_at, error, halt, waits }: Call, isOver: boolean): State
 
 type BarProps = {
   period: Pick<Call, "started_at" | "ended_at">;
-  placeOf: (time: string) => number;
+  placeOf: (time: string | null) => number;
   state: string;
 };
 
 function Bar({ period: { started_at, ended_at }, placeOf, state }: BarProps) {
-  const place = {
-    "--from": placeOf(started_at),
-    "--to": ended_at ? placeOf(ended_at) : "var(--now)",
-  };
+  const place = { "--from": placeOf(started_at), "--to": placeOf(ended_at) };
   return <span className="bar" data-state={state} style={place as CSSProperties} />;
 }
 

@@ -22,7 +22,7 @@ type Props = {
   only?: Call[];
 };
 
-/** Each bar is placed by `--span`, so no row is drawn again as time passes. */
+/** Each bar is placed by `--span`, so a row that has ended is not drawn again as time passes. */
 export function Timeline({ run, calls, isWorkflow, only }: Props) {
   const [isNarrowed, setNarrowed] = useState(false);
   const wanted = only ?? calls;
@@ -32,7 +32,7 @@ export function Timeline({ run, calls, isWorkflow, only }: Props) {
   const length = drawnAt(cuts, useLength(run));
   const { span, gap, ticks } = axisFor(length, !run.ended_at);
   const { shown, more } = useFirstFew(inFamilies(listed), ROWS_AT_FIRST);
-  const scale = { "--span": span, "--now": length, "--gap": gap } as CSSProperties;
+  const scale = { "--span": span, "--gap": gap } as CSSProperties;
   return (
     <div style={scale} className="card @container overflow-clip">
       {wanted.length > ROWS_AT_A_GLANCE && failed.length > 0 && (
@@ -66,6 +66,7 @@ export function Timeline({ run, calls, isWorkflow, only }: Props) {
             run={run.id}
             origin={run.started_at}
             cuts={cuts}
+            now={call.ended_at ? undefined : length}
             isOver={Boolean(run.ended_at)}
             isStep={isWorkflow}
             startsOpen={only?.length === 1}
