@@ -57,8 +57,8 @@ def _section(heading: str, lines: Sequence[str]) -> Iterator[str]:
 
 
 def _figure(change: Json) -> str:
-    figure = change["b"] or change["a"]
-    where = figure["source"] or figure["place"]
+    first, second = change["a"] or change["b"], change["b"] or change["a"]
+    where = (first["source"] == second["source"] and first["source"]) or first["place"]
     return _arrow(change["label"] + f" ({where})" * bool(where), change["before"], change["after"])
 
 

@@ -38,12 +38,8 @@ _IN_ONE_PERIOD: list[_Likeness] = [
     lambda one: (one.figure.label, one.figure.place),
     lambda one: one.figure.label,
 ]
-_ACROSS_PERIODS: list[_Likeness] = [
-    lambda one: (one.role, one.figure.place),
-    lambda one: one.key,
-    lambda one: (one.role, one.figure.place.partition(",")[0].rstrip(" 0123456789")),
-]
-"""October's figure may be in both, once as the month's own and once as the month before."""
+_ACROSS_PERIODS: list[_Likeness] = [lambda one: (one.role, one.figure.place), lambda one: one.role]
+"""Not by key: October's total may be in both, once as the month's own and once as the last."""
 
 
 def compare_figures(a: Recording, b: Recording) -> tuple[list[FigureChange], int]:
@@ -63,6 +59,8 @@ def _shown(recording: Recording) -> list[_Shown]:
     handed = (one for file in recording.handed.values() for one in file.traced)
     places = [*map(Traced.model_validate, handed), *recording.in_answer]
     shown: dict[str, _Shown] = {}
+    # A row of a table stays where it is from month to month. A sentence comes and goes.
+    rows = {one.figure: one.place for one in reversed(places) if one.place.startswith("table")}
     for place in places or _named(recording):
         if (figure := recording.figures.get(place.figure)) and figure.id not in shown:
             compared = ComparedFigure(
@@ -70,7 +68,7 @@ def _shown(recording: Recording) -> list[_Shown]:
                 label=figure.label or place.label,
                 value=figure.value,
                 text=place.text or render(figure.scalar),
-                place=place.place,
+                place=rows.get(figure.id, place.place),
                 source=figure.source and figure.source.file,
             )
             shown[figure.id] = _Shown(figure.key, compared)

@@ -1,7 +1,6 @@
 """Comparing two sets of named values."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from os.path import commonprefix
 from typing import Any
 
 from dabhand.replay.diff.schemas import How, ValueChange
@@ -39,10 +38,12 @@ def in_brief(found: Iterable[ValueChange]) -> list[ValueChange]:
         return shortened(f"…{value[start:]}" if start else value, _MOST_CHARACTERS)
 
     def brief(one: ValueChange) -> ValueChange:
-        alike = len(commonprefix([str(one.before), str(one.after)]))
+        texts = str(one.before), str(one.after)
+        alike = next((n for n, (x, y) in enumerate(zip(*texts, strict=False)) if x != y), None)
+        alike = min(map(len, texts)) if alike is None else alike
         start = alike - _LEAD if alike > 2 * _LEAD else 0
-        texts = {"before": cut(one.before, start), "after": cut(one.after, start)}
-        return one.model_copy(update=texts)
+        cuts = {"before": cut(one.before, start), "after": cut(one.after, start)}
+        return one.model_copy(update=cuts)
 
     return [*map(brief, found)]
 
