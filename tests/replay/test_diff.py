@@ -1,0 +1,69 @@
+from tests.harness.dabhand import command, skill_md
+from tests.harness.plays import SKILL
+from tests.harness.samples import weekly_report
+
+
+def weeks(month, days, **tickets):
+    return {
+        f"{month} {day}.txt": weekly_report(f"{day} {month} 2026", tickets.get(f"d{day}", 100), 5)
+        for day in days
+    }
+
+
+NOVEMBER = weeks("November", (1, 8, 15, 22, 29))
+OCTOBER = weeks("October", (4, 11, 18, 25))
+
+
+def changed(diff):
+    return [(one["label"], one["before"], one["after"]) for one in diff["figures"]]
+
+
+def test_it_names_the_first_step_and_the_figures_of_a_corrected_week_or_another_month(server):
+    chat = server.conversation().upload(NOVEMBER | OCTOBER)
+    first, october = chat.run(SKILL, month="2026-11"), chat.run(SKILL, month="2026-10")
+    fixed = chat.upload(weeks("November", [8], d8=1100)).run(SKILL, month="2026-11")
+
+    status, diff = command(server.home, "runs", "diff", first["id"], fixed["id"])
+
+    assert (status, diff["same"]) == (0, False)
+    step = diff["first_difference"]
+    assert (step["step"], step["why"]) == ("read", ["input_files", "result"])
+    assert changed(diff)[0] == ("Tickets, November 2026", "500", "1,500")
+    (week,) = (one for one in diff["figures"] if one["label"] == "Tickets")
+    assert (week["before"], week["after"], week["b"]["source"]) == (
+        "100",
+        "1,100",
+        "November 8.txt",
+    )
+    assert not any(label.startswith("Escalations") for label, *_ in changed(diff))
+    assert [one["name"] for one in diff["input_files"]] == ["November 8.txt"]
+    assert ("totals.tickets", 500, 1500) in [
+        (one["name"], one["before"], one["after"]) for one in diff["outputs"]
+    ]
+
+    diff = server.get(f"/runs/{october['id']}/diff/{first['id']}")
+    step = diff["first_difference"]
+    assert (step["step"], step["arguments"][0]["after"]) == ("summarise", "2026-11")
+    assert changed(diff)[:2] == [("Tickets", "400", "500"), ("Escalations", "20", "25")]
+    assert ("Weeks", "4", "5") in changed(diff)
+    assert [(one["name"], one["before"]) for one in diff["inputs"]] == [("month", "2026-10")]
+
+
+def test_equal_runs_say_so_and_an_edit_shows_at_the_step_that_it_changed(server):
+    steps = "\n".join(
+        f'step {name} {{ tool: run_script args: {{ skill: this_skill, script: "{name}.py" }} }}'
+        for name in ("one", "two")
+    )
+    files = {"scripts/one.py": "print(1)", "scripts/two.py": "open('a.txt', 'w').write('a')"}
+    server.add_skill(
+        "pair", {"SKILL.md": skill_md("pair"), "workflow.skill": f"skill pair {{{steps}}}", **files}
+    )
+    a, b = (server.conversation().run("pair")["id"] for _ in "ab")
+    server.add_skill("pair", {"scripts/two.py": "open('a.txt', 'w').write('changed')"})
+    edited = server.conversation().run("pair")["id"]
+
+    same, diff = server.get(f"/runs/{a}/diff/{b}"), server.get(f"/runs/{a}/diff/{edited}")
+
+    assert (same["same"], same["summary"]) == (True, "The runs are the same.")
+    step = diff["first_difference"]
+    assert (step["step"], step["why"]) == ("two", ["skill_version", "files"])
