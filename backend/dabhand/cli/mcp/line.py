@@ -42,7 +42,7 @@ class Line:
     def page(self) -> str | None:
         """Where a person can go, if a server is running. It holds no token."""
         address = self._home.announced()
-        return address and address.url
+        return address.url if address else None
 
     @contextmanager
     def client(self) -> Iterator[Client]:

@@ -71,8 +71,8 @@ async def serve(bridge: Bridge, wait: float) -> None:
         on_list_resources=list_resources,
         on_read_resource=read_resource,
     )
-    async with stdio_server() as streams:
-        await server.run(*streams, server.create_initialization_options())
+    async with stdio_server() as (incoming, outgoing):
+        await server.run(incoming, outgoing, server.create_initialization_options())
 
 
 async def _follow(context: Context, bridge: Bridge, run: str, until: float) -> ServedOutcome:

@@ -52,7 +52,7 @@ def _main_text(page: bytes) -> tuple[str, list[Line]]:
     etree.strip_tags(root, "head")  # With no <body> tag, the parser leaves <main> in there.
     whole = _size(root)
     for element in [one for one in root.iter() if _is_furniture(one, whole)]:
-        element.clear(keep_tail=True)
+        element[:], element.text = [], None
     lines = Lines()
     main = _main_part(root)
     main.tag = "div"  # Only a block's last words are read.
