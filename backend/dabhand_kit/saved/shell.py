@@ -18,7 +18,8 @@ _PIECE = re.compile(
     rf"|(?P<quoted>{_QUOTED})|(?<!\S)#[^\n]*|(?P<word>(?:[^\s'\"<>|&;()\\]|\\.)+)",
     re.DOTALL | re.MULTILINE,
 )
-_RUNS_PYTHON = re.compile(r"\bpython3?\b(?: -)?\s*$|\.py\b")
+_IS_PYTHON = re.compile(r"\bpython3?(?: -)?\s*$|>\s*\S+\.py\b")
+"""Of a command that runs its input as Python, or saves it as a module."""
 
 
 def rewritten(command: str, typed: Typed) -> str:
@@ -51,9 +52,9 @@ def _quoted(text: str, typed: Typed) -> str:
 
 
 def _here_document(found: re.Match[str], typed: Typed) -> str:
-    before = found.string[: found.start()].rpartition("\n")[2]
+    before = re.split(r"[\n;&|]", found.string[: found.start()])[-1]
     rest, body, opening = rewritten(found["rest"], typed), found["body"], found["opening"]
-    if _RUNS_PYTHON.search(before) or ".py" in found["rest"]:
+    if _IS_PYTHON.search(before) or re.match(r"\s*>\s*\S+\.py\b", found["rest"]):
         return opening + rest + python.rewritten(body, typed)
     body = typed.document(body, can_repeat=False).rstrip("\n") + "\n"
     if found["quote"]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from fnmatch import fnmatch
 from typing import Any
 
 from dabhand_kit.handing.numbers import amount
@@ -118,6 +119,10 @@ class Typed:
             whole = rf"(?<![\w/-])(?:\./|/conversation/)?{re.escape(value)}(?![\w-])"
             text = re.sub(whole, slot(self.known.values[value]), text)
         for folder, name in self.known.folders.items():
+            if not folder:  # They were attached, so a pattern such as *.csv found them.
+                is_pattern = "*" in text and any(fnmatch(x, text) for x in self.known.documents)
+                text = f"{slot(name)}/{text}" if is_pattern and "." in text else text
+                continue
             # "reports" is a word too, so a plain name counts only where it is plainly a path.
             ending = r"(?![\w.-])" if "/" in folder else r"(?=/)"
             path = rf"^{re.escape(folder)}$|(?<![\w/-])(?:\./)?{re.escape(folder)}{ending}"

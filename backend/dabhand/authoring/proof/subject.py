@@ -12,6 +12,7 @@ from dabhand.skills.exporting import listed_packages
 from dabhand.skills.feature import SkillsFeature
 from dabhand.skills.grants import Grants
 from dabhand.skills.intake.shipment import Candidate
+from dabhand.skills.library.drafts import skill_in
 from dabhand.skills.library.history import History, Version
 from dabhand.skills.library.shelves import Edition, Opened
 from dabhand.skills.packages.needs import Package
@@ -64,6 +65,11 @@ class Subjects:
         packages = await asyncio.to_thread(listed_packages, contents, report.needs.packages)
         grants = Grants.asked_by(skill) if allow else Grants()
         return await self._copied(skill, contents, grants, packages)
+
+    async def unsaved(self, caller: Caller, contents: Contents) -> Subject:
+        """It is allowed nothing."""
+        caller.require(Grant.WRITE_SKILLS)
+        return await self._copied(await skill_in(contents), contents, Grants(), ())
 
     async def last_published(self, caller: Caller, opened: Opened) -> Subject | None:
         """The one before it, if it is itself published."""

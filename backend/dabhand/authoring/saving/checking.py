@@ -1,5 +1,6 @@
 """A saved workflow's test: on the chat's own inputs, it must give the chat's figures."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from posixpath import basename
@@ -9,6 +10,7 @@ from dabhand.authoring.proof.cases import Check, FigureIs, HasText, MakesFile, T
 from dabhand.authoring.proof.judging.evidence import Gatherer
 from dabhand.authoring.proof.judging.figures import NUMBER, worth_checking
 from dabhand.authoring.proof.keeping.expecting import expecting
+from dabhand.authoring.proof.suite import INPUTS, with_task_test
 from dabhand.authoring.saving.building import Built
 from dabhand.authoring.saving.chat import Chat, texts_in
 from dabhand.authoring.saving.period import in_words
@@ -16,7 +18,7 @@ from dabhand.conversations.paths import DRIVE, on_drive
 from dabhand.documents.drive import Drive
 from dabhand.errors import Conflict
 from dabhand.figures.handing.checked import Checked
-from dabhand.skills.contents import SkillFile
+from dabhand.skills.contents import Contents, SkillFile
 from dabhand.storage.blobs import Blobs
 
 
@@ -64,6 +66,16 @@ class Reproduction:
             path: SkillFile(blob.size, partial(self.blobs.read, blob))
             for path, blob in blobs.items()
         }
+
+
+def with_its_test(contents: Contents, test: TaskTest, files: Mapping[str, SkillFile]) -> Contents:
+    """It blocks, and raises `TooLarge` if the documents do not fit."""
+    folder = f"{INPUTS}/1"
+    tops = sorted({f"{folder}/{path.partition('/')[0]}" for path in files})
+    contents = contents.changed({f"{folder}/{path}": file for path, file in files.items()})
+    contents = with_task_test(contents, test.model_copy(update={"files": tops}))
+    contents.require_within_limits()
+    return contents
 
 
 def figures_in(test: TaskTest) -> list[Check]:

@@ -12,6 +12,7 @@ from dabhand.authoring.saving.numbers import constants_in
 from dabhand.authoring.saving.schemas import WorkflowInput, WorkflowProposal
 from dabhand.authoring.wizard.starts.description import task_in, title_for
 from dabhand.skills.contents import Contents
+from dabhand.skills.front_matter.names import standard_name
 from dabhand.skills.front_matter.packing import packed
 from dabhand.skills.front_matter.writing import skill_text
 from dabhand.skills.skill import WORKFLOW_FILE
@@ -52,7 +53,8 @@ def title_of(chat: Chat, built: Built) -> str:
     stem = re.sub(r"[_-]+", " ", timeless(splitext(basename(next(paths, "")))[0])).strip()
     request = next((said for said in chat.said if len(said.split()) > 2), chat.said[0])
     asked = title_for(_ASKING.sub("", task_in(timeless(request))))
-    return capital(shortened(stem if len(stem.split()) > 1 else asked or "Saved report", 60))
+    title = capital(shortened(stem if len(stem.split()) > 1 else asked, 55))
+    return title if standard_name(title) else "Saved report"
 
 
 def proposal_of(chat: Chat, built: Built, name: str, title: str) -> WorkflowProposal:

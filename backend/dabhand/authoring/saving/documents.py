@@ -26,10 +26,9 @@ class DocumentSteps:
         self._wanted: dict[str, dict[str, Any]] = {}
 
     def folders(self) -> dict[str, str]:
-        if not (folder := self.sources.folder):
-            return {}
         value = _SOURCE if self.sources.is_on_drive else Reference(PICKED, ("data", FOLDER))
-        return {folder: self._draft.slot_for("source", value)}
+        is_there = self.sources.data
+        return {self.sources.folder: self._draft.slot_for("source", value)} if is_there else {}
 
     def singles(self, text: str) -> dict[str, str]:
         """A slot for each that a text names."""

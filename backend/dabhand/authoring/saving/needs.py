@@ -68,7 +68,7 @@ class Needs:
     def _endings(self) -> Iterator[Done]:
         """The last hand-over of each file, and the last of effects that are alike."""
         chat, done = self.chat, set[tuple[str, str]]()
-        first = min(one.number for one in chat.calls if one.run == chat.handing.id)
+        first = next((x.number for x in chat.calls if x.run == chat.handing.id), len(chat.calls))
         for call in chat.before(None):
             is_giving = call.tool in ("hand_over", RUN_WORKFLOW) and call.run == chat.handing.id
             if is_giving or (call.is_an_effect and call.number >= first):

@@ -2,33 +2,26 @@
 
 import asyncio
 from dataclasses import dataclass
-from itertools import count
 
 from dabhand.accounts.caller import Caller, Grant
-from dabhand.authoring.proof.cases import TaskTest
 from dabhand.authoring.proof.library import LibraryTests
-from dabhand.authoring.proof.running.tasks import Task
-from dabhand.authoring.proof.schemas import TestProgress, TestResult
-from dabhand.authoring.proof.suite import INPUTS, with_task_test
 from dabhand.authoring.saving.building import Built, build
 from dabhand.authoring.saving.chat import Chat
-from dabhand.authoring.saving.checking import Reproduction, figures_in
+from dabhand.authoring.saving.checking import Reproduction, figures_in, with_its_test
 from dabhand.authoring.saving.code import CodeReader
 from dabhand.authoring.saving.describing import contents_of, proposal_of, title_of
-from dabhand.authoring.saving.draft import MONTH
-from dabhand.authoring.saving.period import in_words
 from dabhand.authoring.saving.reading import Chats
 from dabhand.authoring.saving.schemas import SavedWorkflow, WorkflowProposal, WorkflowWish
+from dabhand.authoring.saving.trials import Trial
 from dabhand.documents.readers import Readers
-from dabhand.errors import BadInput, Conflict
+from dabhand.errors import BadInput, Conflict, TooLarge
 from dabhand.figures.ledger.service import foundations
-from dabhand.skills.contents import Contents, SkillFile
 from dabhand.skills.feature import SkillsFeature
 from dabhand.skills.front_matter.names import standard_name
-from dabhand.skills.library.history import Version
-from dabhand.wording import capital, counted
-from dabhand_kit.saved.calendar import month_at
-from dabhand_kit.saved.months import Months
+from dabhand.wording import capital
+
+_NOTE = "Saved from a chat"
+_NO_TEST = "Its documents are too large to keep in a skill, so publishing will not check it again."
 
 
 @dataclass(frozen=True)
@@ -45,37 +38,31 @@ class Saving:
     async def save(self, caller: Caller, run: str, wish: WorkflowWish) -> SavedWorkflow:
         """A draft that fails its check is kept, to be mended. Its test stops it being published."""
         chat, built, proposal = await self._plan(caller, run, wish)
-        test, files = (
-            await self.reproduction.test(caller, chat, built),
-            await self.reproduction.inputs(caller, chat, built),
-        )
-        contents = contents_of(built, proposal).changed(
-            {f"{INPUTS}/1/{p}": f for p, f in files.items()}
-        )
-        test = test.model_copy(
-            update={"files": sorted({f"{INPUTS}/1/{p.partition('/')[0]}" for p in files})}
-        )
-        version, faults = await self._try(caller, contents, test, None)
-        read = foundations(chat.shown, chat.figures)
-        needs_model = bool(faults) and any(
-            one.source and one.source.method == "model" for one in read
-        )
-        if with_model := needs_model and await self.tests.proving.bench.models.picked(caller, None):
-            test = test.model_copy(update={"model": True})
-            version, faults = await self._try(caller, contents, test, version)
-        if not faults and built.months and not with_model:
-            proposal.warnings[:0] = await self._another_month(
-                caller, version, test, files, built.months
-            )
-        compared = len(figures_in(test))
+        test = await self.reproduction.test(caller, chat, built)
+        files = await self.reproduction.inputs(caller, chat, built)
+        contents = contents_of(built, proposal)
+        subject = await self.tests.subjects.unsaved(caller, contents)
+        trial = Trial(self.tests.proving.bench, caller, subject, files, test)
+        faults = await trial.faults()
+        sources = (one.source for one in foundations(chat.shown, chat.figures))
+        needs_model = bool(faults) and any(one and one.method == "model" for one in sources)
+        if needs_model and await trial.bench.models.picked(caller, None):
+            faults = await (trial := trial.having(model=True)).faults()
+        elif built.months and not faults:
+            proposal.warnings[:0] = await trial.doubts(built.months)
+        try:
+            contents = await asyncio.to_thread(with_its_test, contents, trial.test, files)
+        except TooLarge:
+            proposal.warnings.append(_NO_TEST)
+        version = await self.skills.drafts.save(caller, contents, base=None, note=_NOTE)
         return SavedWorkflow(
             **dict(proposal),
             key=version.key,
             digest=version.digest,
-            needs_model=needs_model,
             reproduced=not faults,
-            check=_verdict(compared, bool(faults), needs_model, bool(with_model)),
-            figures=compared,
+            needs_model=needs_model,
+            check=trial.verdict(bool(faults), needs_model),
+            figures=len(figures_in(test)),
             differences=faults,
         )
 
@@ -84,14 +71,12 @@ class Saving:
     ) -> tuple[Chat, Built, WorkflowProposal]:
         caller.require(Grant.WRITE_SKILLS)
         chat = await self.chats.read(caller, run)
-        built = await build(
-            chat, CodeReader(self.readers, self.reproduction.blobs, chat), wish.keep
-        )
-        title = await (
-            self._wanted(caller, wish.name)
-            if wish.name
-            else self._free(caller, title_of(chat, built))
-        )
+        reader = CodeReader(self.readers, self.reproduction.blobs, chat)
+        built = await build(chat, reader, wish.keep)
+        if wish.name:
+            title = await self._wanted(caller, wish.name)
+        else:
+            title = await self._free(caller, title_of(chat, built))
         return chat, built, proposal_of(chat, built, standard_name(title), title)
 
     async def _wanted(self, caller: Caller, given: str) -> str:
@@ -102,63 +87,7 @@ class Saving:
         return capital(name.replace("-", " ")) if given == name else " ".join(given.split())
 
     async def _free(self, caller: Caller, title: str) -> str:
-        titles = (title if n == 1 else f"{title} {n}" for n in count(1))
-        while not standard_name(one := next(titles)) or await self.skills.shelves.find(
-            caller, standard_name(one)
-        ):
-            continue
-        return one
-
-    async def _try(
-        self, caller: Caller, contents: Contents, test: TaskTest, last: Version | None
-    ) -> tuple[Version, list[str]]:
-        """Saves it with that test, and says why it does not pass."""
-        contents = await asyncio.to_thread(with_task_test, contents, test)
-        base, note = last.digest if last else None, "Saved from a chat"
-        version = await self.skills.drafts.save(caller, contents, base=base, note=note)
-        opened = await self.skills.shelves.open(caller, version.key)
-        proof = await self.tests.run(caller, opened, TestProgress(), allow=False, compare=False)
-        return version, [
-            reason for one in proof.results if one.outcome != "passed" for reason in one.reasons
-        ]
-
-    async def _another_month(
-        self,
-        caller: Caller,
-        version: Version,
-        test: TaskTest,
-        files: dict[str, SkillFile],
-        months: Months,
-    ) -> list[str]:
-        """If the month before gives the very same figures, the month is still fixed somewhere."""
-        before = Months(month_at(months.index - 1), months.today)
-        inputs = {**(test.inputs or {}), MONTH: before.month}
-        other = test.model_copy(update={"inputs": inputs, "checks": figures_in(test)})
-        subject = await self.tests.subjects.of(
-            caller, await self.skills.shelves.open(caller, version.key)
-        )
-        task = Task("", other, version.name, files)
-        result: TestResult = await self.tests.proving.bench.tasks.run(
-            caller, task, subject, None, keep=False
-        )
-        return [
-            f"On these documents it gives the same figures for {in_words(before)} as for "
-            f"{in_words(months)}. The month does not choose what is counted, so give it only the "
-            "documents of the month that you want."
-        ] * (result.outcome == "passed")
-
-
-def _verdict(figures: int, has_failed: bool, needs_model: bool, had_model: bool) -> str:
-    how = "with no model"
-    if had_model:
-        how = "with a model reading them, since rules alone could not"
-    ran = f"It was run on the chat's own documents and date, {how}"
-    if not has_failed:
-        same = (
-            f"gave the same {counted(figures, 'figure')}"
-            if figures
-            else "made its file, which has no figures to compare"
-        )
-        return f"{ran}, and {same}."
-    why = " The chat had a model read them, and rules alone cannot. Connect one, and save again."
-    return f"{ran}, and did not give the chat's figures.{why * (needs_model and not had_model)}"
+        number, free = 1, title
+        while await self.skills.shelves.find(caller, standard_name(free)):
+            free = f"{title} {(number := number + 1)}"
+        return free

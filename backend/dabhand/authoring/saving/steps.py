@@ -95,8 +95,7 @@ class Steps:
             if files := texts.documents.for_extract(given["files"]):
                 fixed["files"], _ = files, given.pop("files")
             if isinstance(given["fields"], list):
-                fields = texts.draft.add_file("references/fields.json", _json(given.pop("fields")))
-                fixed["fields"] = f"${{SKILL_DIR}}/{fields}"
+                fixed["fields"] = self._fields(_json(given.pop("fields")))
         if "old" in fixed:
             fixed["old"] = texts.draft.expression(Typed(texts.known(call)).name(str(fixed["old"])))
         options, asked = self._with_inputs(given.get("options") or {})
@@ -107,6 +106,14 @@ class Steps:
             own |= asked
         everything = arguments | fixed
         return Use("tool", call.tool, {key: everything[key] for key in call.arguments})
+
+    def _fields(self, text: str) -> str:
+        """A field's description may name the month."""
+        draft, months = self.texts.draft, self.texts.months
+        if not months or (slotted := months.slotted(text)) == text:
+            return "${SKILL_DIR}/" + draft.add_file("references/fields.json", text)
+        draft.filling("fields.json", slotted, "extracted/fields.json")
+        return "extracted/fields.json"
 
     def _with_inputs(self, options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Expression]]:
         """The other options, and those that say nothing of next month and so become inputs."""
