@@ -48,7 +48,7 @@ class Writer:
         use = {
             "step": "tool: list_files",
             "early": "tool: read_skill_file args: { skill: this_skill, path: "
-            f'"scripts/x.py" }} fallback: {{ value: {{ text: {text} }} }}',
+            f"{text} }} fallback: {{ value: null }}",
             "fallback": f'tool: read_file args: {{ path: "x" }} '
             f'fallback: {{ value: {{ text: {text} == "" }} }}',
             "call": f"skill: inner args: {{ text: {text} }}",
@@ -89,7 +89,7 @@ def test_a_workflow_that_compiles_meets_no_undefined_name(server):
             assert all("'v" in error["message"] for error in errors), (body, errors)
             refused += 1
             continue
-        add_workflow(server, body, x="")
+        add_workflow(server, body)
         run = server.conversation().run("flow", flag=bool(seed % 2))
         assert (run["status"], run["error"]) == ("done", None), body
         ran.append(writer.kinds)

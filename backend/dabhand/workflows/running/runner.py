@@ -36,7 +36,7 @@ class Runner:
 
     async def run(self, call: Call, skill: str, given: Mapping[str, Any]) -> Finished:
         """Its steps' ids begin with that of `call`, which is empty for a run's own workflow."""
-        shared, callers = _under_way.get(None) or (Shared(), ())
+        shared, callers = _under_way.get((Shared(), ()))
         _require_no_circle(callers, skill)
         program = await self._pinned(call.run, skill, shared)
         shared.figures.update(await self._ledger.all(call.run))
