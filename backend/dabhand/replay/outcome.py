@@ -26,13 +26,14 @@ class ReplayOutcome(BaseModel):
 
 
 def outcome_of(replay: Recording, diff: RunDiff) -> ReplayOutcome:
-    again = sum(AGAIN in (call.tape or {}) for call in replay.calls)
+    ways = [(call.tape or {}).get(AGAIN) for call in replay.calls]
+    again, recorded = ways.count(True), ways.count(False)
     changed = {one.name for one in diff.files}
     files = [
         ReplayedFile(name=path, sha256=one.sha256, same=path not in changed)
         for path, one in replay.handed.items()
     ]
-    recorded, alike = len(replay.calls) - again, sum(one.same for one in files)
+    alike = sum(one.same for one in files)
     said = ["The replay came out the same." if diff.same else "The replay came out differently."]
     said += [diff.first_difference.sentence] if diff.first_difference else []
     said.append(f"It ran {counted(again, 'step')} again, and took {recorded:,} from the record.")

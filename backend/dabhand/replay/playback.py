@@ -20,7 +20,7 @@ from dabhand.tools.tool import AnyTool, Result
 from dabhand.workflows.running.finished import RUN_WORKFLOW
 
 AGAIN = "again"
-"""On the tape of a replay's call that really ran."""
+"""On the tape of a replay's call: whether it really ran, or was taken from the record."""
 
 
 class Playback:
@@ -64,6 +64,7 @@ class Playback:
         if call.deadline:  # Whether it ended in time is on record, and is not left to chance.
             call.deadline.reschedule(None)
         tool, began, ended = self._again.get(call.id), record.started_at, end_of(record)
+        tape.note(AGAIN, tool is not None)
         if tool is None:
             await self.in_order(call.run, by_workflow=True, within=call.id)
             await self._scene.catch_up(began, ended)
@@ -74,7 +75,6 @@ class Playback:
             return Recorded.of(record)
         # Calls that overlapped took their figures' ids by turns, which cannot be staged again.
         await self._scene.catch_up(began, ended if call.id in self.overlapping else began)
-        tape.note(AGAIN, True)
         arguments = tool.accept(given if record.edited is None else record.edited)
         with (
             self._drive.scratch(call.run.caller, self._scene.drive_of(record)) as caller,
