@@ -99,7 +99,7 @@ def _used(skill: ColumnElement[bool]) -> ColumnElement[bool]:
     return _USED.where(UseRow.run == RunRow.id, skill).exists()
 
 
-def _listed(session: Session, query: Select[Any]) -> list[ListedRun]:
+def _listed(session: Session, query: Select[*tuple[Any, ...]]) -> list[ListedRun]:
     rows = session.execute(query).all()
     skills = defaultdict(list, {row.id: [row.skill] for row in rows if row.skill})
     used = _USED.where(UseRow.run.in_([row.id for row in rows])).order_by(SnapshotRow.name)

@@ -40,7 +40,8 @@ const StepRow = memo(function StepRow({ step }: { step: Step }) {
         summary={
           <>
             {MARKS[hadTrouble ? "problem" : state]}
-            {step.title} {attempt && <Badge tone="quiet">{attempt}</Badge>}
+            {step.title}
+            {attempt && <Badge tone="quiet">{attempt}</Badge>}
           </>
         }
         whileShut={<Lines lines={latest} live />}
