@@ -25,10 +25,16 @@ _WHEN = re.compile(
 _ASKING = re.compile(
     r"(?i)^(?:make|write|produce|create|prepare|build|give|do)(?: me| us)? (?:(?:an?|the|our|my) )?"
 )
-_LOOKING = (
-    *("list_files", "read_file", "search_documents", "view_picture", "choose_files"),
-    *("activate_skill", "read_skill_file", "search_skills"),
-)
+_LOOKED = "It was only a look around."
+_WHY_DROPPED = {
+    **dict.fromkeys(("list_files", "read_file", "search_documents", "view_picture"), _LOOKED),
+    **dict.fromkeys(
+        ("activate_skill", "read_skill_file", "search_skills"), "Only a model needs that."
+    ),
+    **dict.fromkeys(("move_on_drive", "delete_from_drive"), "That is not done unattended."),
+    "choose_files": "The folder that you give takes its place.",
+    "ask_user": "What came of your answer is in the steps that are kept.",
+}
 _INSTRUCTIONS = """\
 # {title}
 
@@ -109,10 +115,8 @@ def contents_of(built: Built, proposal: WorkflowProposal) -> Contents:
 def _why_dropped(call: Done, built: Built) -> str:
     if call.failed:
         return "It did not go through."
-    if call.tool in _LOOKING or (call.tool in CODE and not call.written):
-        return "It was only a look around."
-    if call.tool == "ask_user":
-        return "What came of your answer is in the steps that are kept."
+    if call.tool in _WHY_DROPPED or (call.tool in CODE and not call.written):
+        return _WHY_DROPPED.get(call.tool, _LOOKED)
     later = [one for one in built.kept if one.number > call.number]
     is_redone = any(
         one.tool == call.tool == "hand_over" or {*one.written} & {*call.written} for one in later

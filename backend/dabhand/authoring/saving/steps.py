@@ -27,7 +27,11 @@ from dabhand_kit.saved.slots import SLOT
 from dabhand_kit.saved.typed import Typed
 
 _LANGUAGES = {".py": "python", ".sh": "shell"}
-_NAMES = {"extract": ("read", "found"), "hand_over": ("give", "handed")}
+_NAMES = {
+    RUN_WORKFLOW: ("run", "ran"),
+    "extract": ("read", "found"),
+    "hand_over": ("give", "handed"),
+}
 _PICTURES = (".png", ".jpg", ".jpeg", ".svg")
 _SECONDS = 120
 _OF_THAT_RUN = {

@@ -43,7 +43,10 @@ export function CompareButton({ run }: { run: ListedRun }) {
 function Others({ run }: { run: ListedRun }) {
   const skill = run.skills[0];
   const isFit = (one: ListedRun) => one.id !== run.id && !isUnderWay(one);
-  const before = useRuns({ skill, before: run.id }).data?.find(isFit);
+  // A saved workflow's first run has only the chat that it came from.
+  const isHere = (one: ListedRun) => isFit(one) && one.conversation === run.conversation;
+  const here = useRuns({ before: run.id }).data?.find(isHere);
+  const before = useRuns({ skill, before: run.id }).data?.find(isFit) ?? here;
   return (
     <Loaded query={useRuns({ skill })}>
       {(latest) => {
