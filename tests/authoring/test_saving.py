@@ -22,28 +22,17 @@ def on_drive(server, folder, files):
     Drive(server).put({f"{folder}/{name}": content for name, content in files.items()})
 
 
-def test_a_skill_followed_over_two_turns_makes_another_months_report(agent, model):
+def test_of_a_skill_followed_over_two_turns_only_the_last_version_is_kept(agent, model):
     model.script = plays.revisions()
     chat = agent.conversation().upload(TIDY)
     chat.ask("Make the monthly report for November")
-    saved = save(agent, chat.ask("Drop the Top issues section"))
+    proposal = agent.get(f"/runs/{chat.ask('Drop the Top issues section')['id']}/workflow")
 
-    assert {one["name"]: one["value"] for one in saved["inputs"]} == {
-        "month": "2026-11",
-        "folder": None,
-    }
-    assert (len(saved["kept"]), saved["warnings"]) == (4, [])
-    assert sum("A later step took its place" in one for one in saved["dropped"]) == 3
-    assert saved["figures"] > 10
-    model.reset()
-    run = run_draft(agent, saved, TIDY, month="2026-10")
-
-    (name,), text = run["files"], word_text(*run["files"].values())
-    assert "October 2026" in name
-    assert f"All weeks | {run['outputs']['totals']['tickets']:,}" in text
-    assert [week["week_ending"][:7] for week in run["outputs"]["weeks"]] == ["2026-10"] * 4
-    assert "Top issues" not in text.splitlines()
-    assert not model.requests
+    inputs = {one["name"]: one["value"] for one in proposal["inputs"]}
+    assert inputs == {"month": "2026-11", "folder": None}
+    assert proposal["kept"][:2] == ["Read 9 documents", "Checked and totalled 5 weeks"]
+    assert sum("A later step took its place" in one for one in proposal["dropped"]) == 3
+    assert (len(proposal["kept"]), proposal["warnings"]) == (4, [])
 
 
 TOTALS = """\

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from dabhand_kit.job import INPUT, job
-from dabhand_kit.saved import dating, python, shell
+from dabhand_kit.saved import dating, overwriting, python, shell
 from dabhand_kit.saved.given import PREFIX
 from dabhand_kit.saved.typed import Known, Typed
 
@@ -24,7 +24,7 @@ _PYTHON_OPENING = "\nGIVEN.take_options()\n\n"
 @job
 def overwritten() -> list[list[str]]:
     """For each piece of Python in a list."""
-    return [python.overwritten(code) for code in json.loads(INPUT.read_bytes())]
+    return [overwriting.overwritten(code) for code in json.loads(INPUT.read_bytes())]
 
 
 @job

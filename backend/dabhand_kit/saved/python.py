@@ -10,48 +10,17 @@ from posixpath import basename
 from dabhand_kit.saved.month_numbers import month_numbers
 from dabhand_kit.saved.rows import folded
 from dabhand_kit.saved.slots import SLOT, json_in, pieces
+from dabhand_kit.saved.trees import called, parents_in
 from dabhand_kit.saved.typed import Typed
 from dabhand_kit.saved.wording import HOLE, hole
 
 _IMPORT = "from dabhand_kit.saved.given import GIVEN\n"
 
-_WRITERS = re.compile(r"save|savefig|write_text|write_bytes|to_[a-z]+|SimpleDocTemplate|Canvas")
 _NOT_FOR_READERS = re.compile(
     r"exit|open|Path|glob|compile|match|search|findall|sub|strptime|startswith|endswith|contains"
     r"|between|isin|groupby|query|table|load|get|Timestamp|fromisoformat|to_datetime|Decimal"
     r"|read_[a-z]+"
 )
-
-
-def overwritten(code: str) -> list[str]:
-    """The paths that it plainly writes afresh, and never reads."""
-    tree = ast.parse(code)
-    parents = _parents(tree)
-    named = {
-        one.targets[0].id: one.value
-        for one in ast.walk(tree)
-        if isinstance(one, ast.Assign) and isinstance(one.targets[0], ast.Name)
-    }
-
-    def only_writes(node: ast.AST, depth: int = 0) -> bool:
-        match parents.get(node):
-            case ast.Assign(targets=[ast.Name(id=name)]) if named[name] is node and not depth:
-                uses = (n for n in ast.walk(tree) if isinstance(n, ast.Name) and n.id == name)
-                return all(only_writes(n, 1) for n in uses if isinstance(n.ctx, ast.Load))
-            case ast.Call() as call if _called(call) == "open":
-                modes = [*call.args[1:2], *(k.value for k in call.keywords if k.arg == "mode")]
-                return any(isinstance(m, ast.Constant) and "w" in str(m.value) for m in modes)
-            case ast.Call() as call if _called(call) in ("Path", "str"):
-                return only_writes(call, depth)
-            case ast.Call() as call:
-                return _called(call) == "print" or bool(_WRITERS.fullmatch(_called(call)))
-            case ast.Attribute(attr=name):
-                return bool(_WRITERS.fullmatch(name))
-        return False
-
-    texts = [n for n in ast.walk(tree) if isinstance(n, ast.Constant) and isinstance(n.value, str)]
-    read = {one.value for one in texts if not only_writes(one)}
-    return sorted({str(one.value) for one in texts if one.value not in read})
 
 
 def rewritten(code: str, typed: Typed, *, opening: str = "", prints_are_read: bool = False) -> str:
@@ -81,7 +50,7 @@ def rewritten(code: str, typed: Typed, *, opening: str = "", prints_are_read: bo
 class _Rewriter:
     def __init__(self, tree: ast.AST, typed: Typed, prints_are_read: bool) -> None:
         self._typed = typed
-        self._parents = _parents(tree)
+        self._parents = parents_in(tree)
         self._prints_are_read = prints_are_read
         self._numbers = month_numbers(tree, typed.months) if typed.months else {}
 
@@ -119,7 +88,7 @@ class _Rewriter:
                 return _filled(ast.parse(repr(new), mode="eval").body)
             case ast.List(elts=parts) | ast.Tuple(elts=parts) if len(parts) > 1:
                 return self._documents(parts)
-            case ast.Call(args=[ast.Constant(value=number)]) if _called(node) == "given":
+            case ast.Call(args=[ast.Constant(value=number)]) if called(node) == "given":
                 name = self._typed.use("given_" + re.sub(r"\W+", "_", str(number)).strip("_"))
                 self._typed.found.givens[name] = str(number)
                 return ast.Call(node.func, [_given(name)], [])
@@ -196,7 +165,7 @@ class _Rewriter:
         return None
 
     def _is_for_readers(self, text: str, above: Sequence[ast.AST]) -> bool:
-        calls = [_called(one) for one in above if isinstance(one, ast.Call)]
+        calls = [called(one) for one in above if isinstance(one, ast.Call)]
         is_a_key = isinstance(above[0], ast.Compare | ast.Subscript)
         is_an_error = any(isinstance(one, ast.Raise | ast.Assert) for one in above)
         is_printed = "print" in calls and not self._prints_are_read
@@ -243,11 +212,3 @@ def _label(value: ast.expr) -> str:
         return named[1]
     words = re.findall(r"[^\W\d_]{2,}", re.sub(r"\.(?:ref|text|value)s?\b|figures\.", " ", source))
     return " ".join(words[:4]).capitalize() or "Figure"
-
-
-def _called(call: ast.Call) -> str:
-    return getattr(call.func, "attr", None) or getattr(call.func, "id", "")
-
-
-def _parents(tree: ast.AST) -> dict[ast.AST, ast.AST]:
-    return {child: node for node in ast.walk(tree) for child in ast.iter_child_nodes(node)}

@@ -5,7 +5,7 @@ import shlex
 
 from dabhand_kit.saved import python
 from dabhand_kit.saved.given import PREFIX
-from dabhand_kit.saved.slots import SLOT
+from dabhand_kit.saved.slots import SLOT, json_in
 from dabhand_kit.saved.typed import Typed
 from dabhand_kit.saved.wording import HOLE, hole
 
@@ -44,9 +44,12 @@ def _quoted(text: str, typed: Typed) -> str:
         return hole(len(commands) - 1)
 
     inside = re.sub(_COMMAND, set_aside, inside) if quote == '"' else inside
-    inside = (
-        typed.prose(inside, ["Figure"] * len(commands)) if " " in inside else typed.name(inside)
-    )
+    if quote == "'" and json_in(inside) is not None:
+        inside = typed.document(inside, can_repeat=False)
+    elif " " in inside:
+        inside = typed.prose(inside, ["Figure"] * len(commands))
+    else:
+        inside = typed.name(inside)
     inside = _expanding(inside, "{}" if quote == '"' else "'\"{}\"'")
     return quote + HOLE.sub(lambda found: commands[int(found[1])], inside) + quote
 
@@ -63,4 +66,4 @@ def _here_document(found: re.Match[str], typed: Typed) -> str:
 
 
 def _expanding(text: str, form: str) -> str:
-    return SLOT.sub(lambda found: form.format(f"${{{PREFIX}{found[1]}}}"), text)
+    return SLOT.sub(lambda found: form.format(f"${{{PREFIX}{found[1]}:?}}"), text)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from dabhand.authoring.saving.bindings import Bindings
-from dabhand.authoring.saving.chat import CODE, Chat, Done
+from dabhand.authoring.saving.chat import Chat, Done
 from dabhand.authoring.saving.code import CodeReader
 from dabhand.authoring.saving.documents import DocumentSteps
 from dabhand.authoring.saving.draft import DATES, FOLDER, MONTH, THROUGH, Draft
@@ -64,7 +64,8 @@ async def build(chat: Chat, reader: CodeReader, keep: Sequence[str]) -> Built:
     outputs = [*outputs_of(texts, kept), *figures]
 
     data = documents.sources.data
-    reads_itself = any(one.tool in CODE for one in kept) and all(x.tool != "extract" for x in kept)
+    # A skill that words its own answer, or `extract`'s dates, already tell if a month is empty.
+    reads_itself = not (extracted or speaker_among(kept) or any(one.inner for one in kept))
     has_rows = bool(months and reads_itself and await reader.have_month(data, months.month))
     opening = [*documents.opening([*_values_in(tuple(draft.body)), reply], has_rows)]
     if draft.spellings:

@@ -8,7 +8,7 @@ from posixpath import basename
 from dabhand.accounts.caller import Caller
 from dabhand.authoring.proof.cases import Check, FigureIs, HasText, MakesFile, TaskTest
 from dabhand.authoring.proof.judging.evidence import Gatherer
-from dabhand.authoring.proof.judging.figures import NUMBER, worth_checking
+from dabhand.authoring.proof.judging.figures import worth_checking
 from dabhand.authoring.proof.keeping.expecting import expecting
 from dabhand.authoring.proof.suite import INPUTS, with_task_test
 from dabhand.authoring.saving.building import Built
@@ -20,6 +20,9 @@ from dabhand.errors import Conflict
 from dabhand.figures.handing.checked import Checked
 from dabhand.skills.contents import Contents, SkillFile
 from dabhand.storage.blobs import Blobs
+from dabhand_kit.handing import numbers
+
+_MOST_LINES = 10
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ class Reproduction:
         if evidence.documents:
             of_files = replace(evidence, outputs=None, answer="", figures=Checked())
             checks = [one for one in (await expecting(test, of_files)).checks if _holds(one, built)]
+            for document in evidence.documents if built.months else ():
+                checks += _dated_lines(await document.text(), document.path, built)
         else:
             checks = [*worth_checking(evidence.figures.traced)]
         if not checks:
@@ -83,7 +88,19 @@ def figures_in(test: TaskTest) -> list[Check]:
     return [
         one
         for one in test.checks
-        if isinstance(one, FigureIs) or (isinstance(one, HasText) and NUMBER.search(one.text))
+        if isinstance(one, FigureIs)
+        or (isinstance(one, HasText) and any(numbers.figures_in(one.text)))
+    ]
+
+
+def _dated_lines(text: str, file: str, built: Built) -> list[Check]:
+    """Those that name the month, such as its title."""
+    assert built.months
+    lines = (line for line in dict.fromkeys(text.splitlines()[:200]) if len(line) < 200)
+    slotted = {line: built.months.slotted(line) for line in lines}
+    dated = (line for line, new in slotted.items() if "⟦month_name" in new and "⟦today" not in new)
+    return [one for line in dated if _holds(one := HasText(text=line, file=file), built)][
+        :_MOST_LINES
     ]
 
 

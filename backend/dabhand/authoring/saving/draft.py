@@ -104,10 +104,12 @@ class Draft:
             return parts[0] if parts else ""
         return Template(tuple(part for part in parts if isinstance(part, str | Reference)))
 
-    def options(self, slots: list[str]) -> dict[str, Expression]:
-        """Those that give a script the values of these slots."""
-        own = {name: self.slots[name] for name in slots if name in self.slots}
-        return {MONTH: Reference(MONTH), **own} if any(map(is_spelling, slots)) else own
+    def options(self, slots: list[str], is_for_shell: bool = False) -> dict[str, Expression]:
+        """Those that give a script these slots. Only Python can spell the month for itself."""
+        wanted = [name for name in slots if name in self.slots]
+        if spellings := [*filter(is_spelling, slots)]:
+            wanted = [MONTH, *spellings * is_for_shell, *wanted]
+        return {name: self._value(name) for name in wanted}
 
     def stock_step(
         self, name: str, function: str, options: dict[str, Expression], output: str | None = None

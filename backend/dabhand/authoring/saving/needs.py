@@ -43,9 +43,9 @@ def names(text: str, path: str) -> bool:
         spellings.append(rf"(?<![\w-]){re.escape(folder)}/?(?:[\"'*{{]|$)")
     if re.search("|".join(spellings), text, re.MULTILINE):
         return True
-    patterns = re.findall(
-        rf"([\w-]*)(?:\*|\{{[^{{}}]*\}}|%s)[^\"'/\n]*?{re.escape(ending)}\b", text
-    )
+    start = r"""(?:([\w-]*)\*|["'/]([^"'/\n{}%]*)(?:\{[^{}]*\}|%s))"""
+    found = re.findall(rf"""{start}[^"'/\n]*?{re.escape(ending)}\b""", text)
+    patterns = (one or other for one, other in found)
     is_by_ending = f'"{ending}"' in text.replace("'", '"')
     return bool(ending) and (is_by_ending or any(map(stem.startswith, patterns)))
 

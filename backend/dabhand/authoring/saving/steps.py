@@ -8,17 +8,15 @@ from typing import Any
 
 from dabhand.authoring.saving.chat import CODE, TEXT_TOOLS, Done
 from dabhand.authoring.saving.code import CodeReader
-from dabhand.authoring.saving.draft import LEAVE_OUT, OUTSIDE, THROUGH, script_use
+from dabhand.authoring.saving.draft import LEAVE_OUT, THROUGH, script_use
 from dabhand.authoring.saving.offers import taken_by
+from dabhand.authoring.saving.outside import only_for_real
 from dabhand.authoring.saving.texts import Texts
 from dabhand.errors import Conflict
 from dabhand.workflows.language.syntax import (
-    Case,
     Expression,
-    If,
     Input,
     Reference,
-    Set,
     Step,
     Use,
 )
@@ -73,7 +71,9 @@ class Steps:
         step = Step(draft.name(name), use, draft.name(output))
         assert step.output
         self.texts.results[call, ()] = Reference(step.output)
-        draft.body.append(self._only_for_real(call, step) if call.is_outside else step)
+        draft.body.append(
+            only_for_real(self.texts, self.kept, call, step) if call.is_outside else step
+        )
         source: dict[str, Expression] = {"printed": Reference(step.output, ("stdout",))}
         if call.tool == "extract":
             source = {"file": await self._dated(call, Reference(step.output, ("file",)))}
@@ -143,7 +143,7 @@ class Steps:
         )
         texts.take(found)
         script = draft.add_file(f"scripts/{name.replace(' ', '-')}{ending}", code.rstrip() + "\n")
-        options = draft.options([*found.used, *self._of_modules])
+        options = draft.options([*found.used, *self._of_modules], is_for_shell=ending == ".sh")
         seconds = call.arguments.get("timeout") or _SECONDS
         if not skill:
             return script_use(script, options, timeout=seconds)
@@ -194,25 +194,6 @@ class Steps:
             file = texts.documents.require_records(file, self.extracted[call], needs_no_other)
         texts.results[call, ("file",)] = file
         return file
-
-    def _only_for_real(self, call: Done, step: Step) -> If:
-        """The skill's test takes the chat's result in its place."""
-        assert step.output
-        asked = Input(OUTSIDE, "boolean", True, True, "Do the steps that reach outside Dabhand")
-        is_real = self.texts.draft.ask(asked, False)
-        later = (
-            one for other in (*self.kept, None) for one in taken_by(self.texts.chat, other).values()
-        )
-        offers = {one.path: one for one in later if one.call is call}
-        if not offers:
-            return If((Case(is_real, (replace(step, output=None),)),))
-        real, recorded = list[Step | Set]([step]), []
-        for path, offer in offers.items():
-            name = self.texts.draft.name(path[-1] if path else "text")
-            self.texts.results[call, path] = Reference(name)
-            real.append(Set(name, Reference(step.output, path)))
-            recorded.append(Set(name, offer.value))
-        return If((Case(is_real, tuple(real)), Case(True, tuple(recorded))))
 
 
 def _names_for(call: Done) -> tuple[str, str]:

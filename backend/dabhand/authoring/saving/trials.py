@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from dabhand.accounts.caller import Caller
-from dabhand.authoring.proof.cases import TaskTest
+from dabhand.authoring.proof.cases import HasText, TaskTest
 from dabhand.authoring.proof.running.bench import Bench
 from dabhand.authoring.proof.running.tasks import Task
 from dabhand.authoring.proof.subject import Subject
@@ -37,9 +37,14 @@ class Trial:
 
     async def doubts(self, months: Months) -> list[str]:
         """If the month before gives the very same figures, the month is still fixed somewhere."""
-        before, checks = replace(months, month=month_at(months.index - 1)), figures_in(self.test)
+        before = replace(months, month=month_at(months.index - 1))
+        checks = [
+            one
+            for one in figures_in(self.test)
+            if not (isinstance(one, HasText) and months.mentions(one.text))
+        ]
         inputs = {**(self.test.inputs or {}), MONTH: before.month}
-        if await self.having(inputs=inputs, checks=checks).faults():
+        if not checks or await self.having(inputs=inputs, checks=checks).faults():
             return []
         return [
             f"On these documents it gives the same figures for {in_words(before)} as for "
