@@ -56,7 +56,7 @@ def span_of_run(run: RunRow, with_content: bool) -> Span:
 
 def span_of_call(run: RunContext, call: LogEntry, with_content: bool) -> Span:
     assert call.ended_at
-    attributes = {
+    attributes: dict[str, Any] = {
         "gen_ai.operation.name": "execute_tool",
         "gen_ai.conversation.id": run.conversation,
         "gen_ai.tool.name": call.tool,

@@ -1,15 +1,13 @@
 """The one way to call a tool: it validates, authorises, pauses for approval, bounds and records."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from dabhand.accounts.caller import Caller
 from dabhand.conversations.journal import changes_by
-from dabhand.errors import Conflict, DabhandError, Forbidden, NotFound, suggest
+from dabhand.errors import Conflict, DabhandError, Forbidden, NotFound
 from dabhand.runs.context import RunContext
 from dabhand.runs.tape import running
 from dabhand.runs.usage import metering
@@ -23,90 +21,24 @@ from dabhand.tools.log import Log, LogEntry, entry_of
 from dabhand.tools.records import Closing, Record, Records
 from dabhand.tools.steps import Steps
 from dabhand.tools.tool import AnyTool, Arguments, Result
-
-Source = Callable[[Caller, str | None], Awaitable[Iterable[AnyTool]]]
-"""Gives tools that come and go, in a conversation or in any. Each turn asks, so be quick."""
-Arrival = Callable[[Caller, str], Awaitable[None]]
-"""Waits for those of a source's tools that a text names, and that are still on their way."""
-Excuse = Callable[[Caller, str], Awaitable[str | None]]
-"""Says why a source lacks a tool that it was meant to have."""
+from dabhand.tools.toolbox import Toolbox
 
 
-class Gate:
+class Gate(Toolbox):
     def __init__(
         self, database: Database, secrets: Secrets, ask_before: Sequence[str] = ()
     ) -> None:
+        super().__init__()
         discretion = Discretion(secrets)
         self._records = Records(database, discretion)
         self.log = Log(database, self._records)
         self._steps = Steps(discretion)
         self._listeners: list[Callable[[RunContext, LogEntry], None]] = []
         self._consent = Consent(self._records, ask_before)
-        self._tools: dict[str, AnyTool] = {}
-        self._sources: list[Source] = []
-        self._arrivals: list[Arrival] = []
-        self._excuses: list[Excuse] = []
-        self._stand_ins: dict[str | None, Mapping[str, AnyTool]] = {}
-
-    def register(self, *tools: AnyTool) -> None:
-        self._tools |= {tool.name: tool for tool in tools}
-
-    def draw_on(self, *sources: Source) -> None:
-        """Of two tools with one name, a registered one is used, and else the first source's."""
-        self._sources += sources
-
-    def wait_with(self, arrival: Arrival) -> None:
-        self._arrivals.append(arrival)
-
-    def explain_with(self, excuse: Excuse) -> None:
-        self._excuses.append(excuse)
 
     def on_end(self, listener: Callable[[RunContext, LogEntry], None]) -> None:
         """It hears of each call once, and must not wait."""
         self._listeners.append(listener)
-
-    @contextmanager
-    def standing_in(self, conversation: str, tools: Mapping[str, AnyTool]) -> Iterator[None]:
-        """For a replay: meanwhile, that conversation has these tools and no others."""
-        self._stand_ins[conversation] = tools
-        try:
-            yield
-        finally:
-            del self._stand_ins[conversation]
-
-    def registered(self, caller: Caller) -> dict[str, AnyTool]:
-        """Those that are always there, even the hidden ones."""
-        return {name: tool for name, tool in self._tools.items() if tool.grant in caller.grants}
-
-    async def offered(
-        self, caller: Caller, named_in: str = "", conversation: str | None = None
-    ) -> dict[str, AnyTool]:
-        """Those of the known tools that are not off."""
-        known = await self.known(caller, named_in, conversation)
-        return {name: tool for name, tool in known.items() if not tool.off}
-
-    async def known(
-        self, caller: Caller, named_in: str = "", conversation: str | None = None
-    ) -> dict[str, AnyTool]:
-        """It waits only for tools that `named_in` names."""
-        if conversation in self._stand_ins:
-            return dict(self._stand_ins[conversation])
-        for arrival in self._arrivals if named_in else ():
-            await arrival(caller, named_in)
-        tools = {name: tool for name, tool in self._tools.items() if not tool.is_hidden}
-        for source in self._sources:
-            for tool in await source(caller, conversation):
-                tools.setdefault(tool.name, tool)
-        return {name: tool for name, tool in tools.items() if tool.grant in caller.grants}
-
-    async def find(self, caller: Caller, name: str, conversation: str | None = None) -> AnyTool:
-        if conversation not in self._stand_ins and (tool := self._tools.get(name)):
-            caller.require(tool.grant)
-            return tool
-        if name not in (known := await self.known(caller, name, conversation)):
-            reasons = filter(None, [await excuse(caller, name) for excuse in self._excuses])
-            raise NotFound(f"There is no tool '{name}'. {next(reasons, suggest(name, known))}")
-        return known[name]
 
     def asks_before(self, tool: AnyTool) -> bool:
         return bool(self._consent.named(tool))

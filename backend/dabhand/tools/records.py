@@ -47,7 +47,7 @@ class CallRow(InConversation, Row):
     """If that was no fault of its own."""
     usage: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     tape: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
-    """What it learned from beyond its conversation. The first release kept none."""
+    """What it learned from beyond its conversation. Older records have none."""
     sealed: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     """Each column that had a secret removed, whole and encrypted, for a restart or a replay."""
     started_at: Mapped[datetime] = mapped_column(default=now)

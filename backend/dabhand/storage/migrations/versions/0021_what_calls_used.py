@@ -8,6 +8,7 @@ down_revision = "0020"
 
 
 def upgrade() -> None:
+    op.create_index(op.f("ix_runs_created_at"), "runs", ["created_at"])
     for name in ("title", "failure", "halt"):
         op.add_column("tool_calls", sa.Column(name, sa.String(), nullable=True))
     for name in ("usage", "sealed"):
