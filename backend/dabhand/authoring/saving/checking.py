@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from posixpath import basename
+from posixpath import basename, splitext
 
 from dabhand.accounts.caller import Caller
 from dabhand.authoring.proof.cases import Check, FigureIs, HasText, MakesFile, TaskTest
@@ -44,8 +44,10 @@ class Reproduction:
         if evidence.documents:
             of_files = replace(evidence, outputs=None, answer="", figures=Checked())
             checks = [one for one in (await expecting(test, of_files)).checks if _holds(one, built)]
-            for document in evidence.documents if built.months else ():
-                checks += _dated_lines(await document.text(), document.path, built)
+            for document in evidence.documents[:1] if built.months else ():
+                checks += _dated_lines(
+                    await document.text(), f"*{splitext(document.path)[1]}", built
+                )
         else:
             checks = [*worth_checking(evidence.figures.traced)]
         if not checks:

@@ -59,6 +59,7 @@ def title_of(chat: Chat, built: Built) -> str:
     stem = re.sub(r"[_-]+", " ", timeless(splitext(basename(next(paths, "")))[0])).strip()
     request = next((said for said in chat.said if len(said.split()) > 2), chat.said[0])
     asked = title_for(_ASKING.sub("", task_in(timeless(request))))
+    asked = re.sub(r"(?i),? please$", "", asked)
     title = capital(shortened(stem if len(stem.split()) > 1 else asked, 55))
     return title if standard_name(title) else "Saved report"
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from dabhand.accounts.caller import Caller
-from dabhand.authoring.proof.cases import HasText, TaskTest
+from dabhand.authoring.proof.cases import Check, HasText, TaskTest
 from dabhand.authoring.proof.running.bench import Bench
 from dabhand.authoring.proof.running.tasks import Task
 from dabhand.authoring.proof.subject import Subject
@@ -14,8 +14,9 @@ from dabhand.authoring.saving.draft import MONTH
 from dabhand.authoring.saving.period import in_words
 from dabhand.skills.contents import SkillFile
 from dabhand.wording import counted
-from dabhand_kit.saved.calendar import month_at
+from dabhand_kit.saved.calendar import month_at, spelt
 from dabhand_kit.saved.months import Months
+from dabhand_kit.saved.slots import SLOT
 
 
 @dataclass(frozen=True)
@@ -38,11 +39,7 @@ class Trial:
     async def doubts(self, months: Months) -> list[str]:
         """If the month before gives the very same figures, the month is still fixed somewhere."""
         before = replace(months, month=month_at(months.index - 1))
-        checks = [
-            one
-            for one in figures_in(self.test)
-            if not (isinstance(one, HasText) and months.mentions(one.text))
-        ]
+        checks = [_moved(one, months, before.month) for one in figures_in(self.test)]
         inputs = {**(self.test.inputs or {}), MONTH: before.month}
         if not checks or await self.having(inputs=inputs, checks=checks).faults():
             return []
@@ -64,3 +61,11 @@ class Trial:
         if figures := len(figures_in(self.test)):
             return f"{ran}, and gave the same {counted(figures, 'figure')}."
         return f"{ran}, and made its file, which has no figures to compare."
+
+
+def _moved(check: Check, months: Months, to: str) -> Check:
+    """The same numbers, in another month's words."""
+    if not isinstance(check, HasText):
+        return check
+    text = SLOT.sub(lambda found: spelt(found[1], to, months.today), months.slotted(check.text))
+    return check.model_copy(update={"text": text})
