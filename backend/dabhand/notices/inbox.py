@@ -10,7 +10,7 @@ from sqlalchemy import func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from dabhand.accounts.caller import FIRST_WORKSPACE, Caller
-from dabhand.documents.search.chore import Chore
+from dabhand.chore import Chore
 from dabhand.errors import DabhandError
 from dabhand.notices.sending import Channel, Notice, Sender
 from dabhand.notices.tables import NoticeRow

@@ -14,9 +14,9 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from dabhand.accounts.caller import Caller
+from dabhand.chore import Chore
 from dabhand.conversations.files import File
 from dabhand.documents.readers import Readers, UnreadableFile, drive_scope
-from dabhand.documents.search.chore import Chore
 from dabhand.documents.search.meanings import Meanings
 from dabhand.documents.search.passages import Passages
 from dabhand.documents.search.sources import Sources, indexer_of

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 
-from dabhand.documents.search.chore import Chore
+from dabhand.chore import Chore
 from dabhand.documents.search.passages import Passages
 from dabhand.documents.search.terms import says_something
 from dabhand.documents.search.vectors import Vectors

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dabhand.accounts.caller import Caller, Grant
+from dabhand.chore import Chore
 from dabhand.conversations.files import File
 from dabhand.conversations.paths import DRIVE, clean_folder, folders_above, is_within
 from dabhand.documents.readers import Readers
-from dabhand.documents.search.chore import Chore
 from dabhand.documents.search.index import Index, Progress, Tell
 from dabhand.documents.search.ranking import Found, best_passages
 from dabhand.documents.search.sources import Sources, indexer_of

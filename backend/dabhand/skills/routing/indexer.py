@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dabhand.accounts.caller import FIRST_WORKSPACE, Caller, Grant
-from dabhand.documents.search.chore import Chore
+from dabhand.chore import Chore
 from dabhand.models.embeddings import Embeddings
 from dabhand.skills.found import Catalogue, Found, Shelf
 from dabhand.skills.service import Skills
