@@ -191,6 +191,7 @@ class App:
             ledger=figures.ledger,
         )
         workflows = Workflows(skills.service, gate, runs, figures.ledger, figures.answer_checks)
+        skills.details.tools_to_grant = workflows.tools_to_grant
         schedules = SchedulesFeature(
             database=database,
             blobs=blobs,

@@ -1,6 +1,8 @@
 import pytest
 
+from tests.harness.added import forget_tools
 from tests.harness.dabhand import LISTED, Server
+from tests.harness.site import Site
 from tests.harness.web import HOOK, Answer, MailServer, ScriptedSite
 
 
@@ -40,10 +42,17 @@ def mail(_outside):
 
 
 @pytest.fixture(scope="session")
-def _connected_server(tmp_path_factory, _outside, _model):
+def secure_site(tmp_path_factory):
+    """It speaks HTTPS, with a certificate that the operator trusts."""
+    with Site(LISTED, tmp_path_factory.mktemp("secure")) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def _connected_server(tmp_path_factory, _outside, secure_site, _model):
     site, _, _, mail = _outside
     folder = tmp_path_factory.mktemp("connected")
-    (folder / "trusted.pem").write_text(mail.certificate)
+    (folder / "trusted.pem").write_text(mail.certificate + secure_site.certificate)
     server = Server(
         folder / "home",
         extra={"SSL_CERT_FILE": str(folder / "trusted.pem")},
@@ -70,6 +79,7 @@ def _connected_server(tmp_path_factory, _outside, _model):
 def connected(_connected_server, model):
     """With every shipped tool set up."""
     yield from _connected_server.lent()
+    forget_tools(_connected_server)
 
 
 @pytest.fixture

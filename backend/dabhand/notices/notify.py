@@ -46,6 +46,7 @@ class Notify(Tool[Notifying, Notified]):
     name = "notify"
     grant = Grant.USE_TOOLS
     permissions = ("network:https", "network:http", "network:smtp", "filesystem:read")
+    needs_granting = True
     arguments = Notifying
     result = Notified
 

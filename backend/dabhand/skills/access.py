@@ -29,12 +29,12 @@ class SkillAccess:
     async def lend(self, caller: Caller, author: Author, wanted: Capabilities) -> Access:
         folders = [folder.partition("/")[2] for folder in wanted.drive.read]
         on_drive = (await self._drive.within(caller, folders)).blobs if folders else {}
-        if wanted.network or wanted.secrets:
+        if wanted.secrets:
             tape.reach_outside()
         elif folders:
             await self._drive.note_as_lent(caller, folders)
         return Access(
-            hosts=wanted.network,
+            hosts=() if tape.is_playing() else wanted.network,
             secrets={name: await self._secret(caller, author, name) for name in wanted.secrets},
             folders=[*wanted.drive.read, *wanted.drive.write],
             lent={f"{DRIVE}/{path}": blob for path, blob in on_drive.items()},

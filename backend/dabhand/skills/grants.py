@@ -22,6 +22,8 @@ class Grants(Body):
     image: bool = False
     """It may run in the image that it names, which is not Dabhand's."""
     always_apply: bool = False
+    tools: tuple[str, ...] = ()
+    """Those that reach outside, and that its workflow may call without asking."""
 
     @classmethod
     def asked_by(cls, skill: Skill) -> Self:

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 from dabhand.conversations.paths import is_within
+from dabhand.runs import tape
 from dabhand.runs.context import RunContext
 from dabhand.sandbox.jobs import MODEL, Access, Author, Job, Outcome
 from dabhand.sandbox.service import Sandboxes
@@ -90,6 +91,7 @@ class Scripts:
 
     async def _once(self, call: Call, author: Author, job: Job) -> Finished:
         if call.kept:
+            tape.note(tape.OUTSIDE, True)  # What it read and reached was lost in the restart.
             return Finished.model_validate(call.kept)
         if job.access.hosts:
             await call.going_outside()

@@ -85,6 +85,14 @@ class Skills:
         await self._uses.record(run, name, copy, snapshot.grants)
         return snapshot
 
+    @threaded
+    def granted_tools(self, caller: Caller, snapshot: Snapshot) -> frozenset[str] | None:
+        """None for a skill of the team's own, whose workflow may use any."""
+        name, digest = snapshot.bundle.name, snapshot.bundle.digest
+        if snapshot.grants and self._published.is_a_strangers(caller.workspace, name, digest):
+            return frozenset(snapshot.grants.tools)
+        return None
+
     async def as_used(self, caller: Caller, run: str, name: str) -> Snapshot | None:
         """To look at and not to run, so it needs no approval."""
         copy = await self._uses.earlier(caller, run, name)

@@ -29,7 +29,9 @@ class Call:
     by_model: bool = False
     """Otherwise a person asked for it, or a workflow that a person started."""
     by_workflow: bool = False
-    """Its arguments are then final: what looks like ${SKILL_DIR} in them is someone's text."""
+    """Its arguments are then final: any ${SKILL_DIR} that is left in them is someone's text."""
+    granted_tools: frozenset[str] | None = None
+    """Set if an imported skill's workflow has led to it. Others that need granting wait."""
     refusal: str | None = None
     """Why whoever asked may not make it. The gate then records that, and runs nothing."""
     seconds: float | None = None

@@ -12,6 +12,10 @@ _CUT_OFF = (
     "Dabhand was shut down in the middle of this step, which reaches outside the conversation.",
     "It may have had its effect already. Check that before you let it run a second time.",
 )
+_NOT_GRANTED = (
+    "An imported skill asks for this step, which reaches outside the conversation. It has not "
+    "been granted the tool {}, which an admin can do on its page in the Library."
+)
 
 
 class Consent:
@@ -61,6 +65,9 @@ class Consent:
 
     async def _consequences(self, call: Call, tool: AnyTool, arguments: Arguments) -> list[str]:
         consequences = list(await tool.consequences(call, arguments))
+        granted = call.granted_tools
+        if tool.needs_granting and granted is not None and tool.name not in granted:
+            consequences.append(_NOT_GRANTED.format(tool.name))
         if (named := self.named(tool)) and not consequences:
             return [f"Dabhand is set to ask before each use of the tool {named[0]}."]
         return consequences

@@ -72,6 +72,8 @@ class Tool(ABC, Generic[A, R]):
     """It is in no list of tools, since SkillScript has words of its own for it."""
     is_repeatable = False
     """It touches only the conversation and sandboxes, so a replay runs it again."""
+    needs_granting = False
+    """It can send data out, so an imported skill's workflow needs a grant or a person's leave."""
     off: str | None = None
     """What the operator must do before it can be used. Till then only the compiler knows it."""
 

@@ -43,6 +43,7 @@ class ContentExtractor(Tool[Extracting, PagesText]):
     grant = Grant.USE_TOOLS
     permissions = ("network:https", "network:http")
     is_independent = True
+    needs_granting = True
     arguments = Extracting
     result = PagesText
 

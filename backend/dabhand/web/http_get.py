@@ -65,6 +65,7 @@ class HttpGet(Tool[Getting, Got]):
     grant = Grant.USE_TOOLS
     permissions = ("network:https", "network:http", "filesystem:write")
     is_independent = True
+    needs_granting = True
     arguments = Getting
     result = Got
 

@@ -49,6 +49,7 @@ class WebSearch(Tool[Searching, WebResults]):
     grant = Grant.USE_TOOLS
     permissions = ("network:https", "network:http")
     is_independent = True
+    needs_granting = True
     arguments = Searching
     result = WebResults
 

@@ -53,12 +53,16 @@ class Opener:
 
     async def program(self, run: RunContext, name: str) -> Program:
         """The version that the run keeps to."""
+        # That was checked when it began, against skills and tools that may have changed since.
+        is_old = run.is_replay or (
+            run.is_resumed and await self._skills.as_used(run.caller, run.id, name)
+        )
         snapshot = await self._skills.snapshot(run, name)
         asking = run.caller, (source := source_in(snapshot)), run.conversation
-        # Those were checked when they began, against skills and tools that may have changed since.
-        is_old = run.is_resumed or run.is_replay
         compiling = unchecked(source) if is_old else self._checked(*asking, name, WORKFLOW_FILE)
-        return Program(snapshot, (await compiling).workflow, await self._gate.known(*asking))
+        workflow, tools = (await compiling).workflow, await self._gate.known(*asking)
+        granted = await self._skills.granted_tools(run.caller, snapshot)
+        return Program(snapshot, workflow, tools, granted)
 
     async def require_on(self, caller: Caller, conversation: str, compiled: Compiled) -> None:
         """Refuse it now if a step has no way round a tool that is off, and not halfway through."""

@@ -1,6 +1,7 @@
 """Starting and running skills' workflows."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from dabhand.accounts.caller import Caller
@@ -20,6 +21,7 @@ from dabhand.tools.gate import Gate
 from dabhand.tools.tool import AnyTool
 from dabhand.workflows.drawing import Drawings
 from dabhand.workflows.forms import FilledForm, Form, as_message, form_for
+from dabhand.workflows.granting import tools_to_grant
 from dabhand.workflows.language.syntax import Workflow
 from dabhand.workflows.opening import Opener
 from dabhand.workflows.running.approval import AskApproval
@@ -37,8 +39,9 @@ class Workflows:
         self._runs = runs
         self._answers = answers
         self._opener = opener = Opener(skills, gate)
-        self._runner = Runner(opener, gate, ledger)
+        self._runner = Runner(skills, opener, gate, ledger)
         self.drawings = Drawings(skills, gate, runs)
+        self.tools_to_grant = partial(tools_to_grant, skills, gate)
         self.tools: list[AnyTool] = [AskApproval(), RunWorkflow(skills, opener, self._runner)]
 
     async def start(

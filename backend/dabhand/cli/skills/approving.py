@@ -10,7 +10,7 @@ from dabhand.cli.reply import AsJson, Reply, WrongUsage, replying
 from dabhand.cli.skills.library import Json, Name, agrees, route_of
 from dabhand.cli.skills.lines import plain, say_review, section
 from dabhand.cli.skills.showing import lacking_of, say_heading
-from dabhand.errors import explain
+from dabhand.errors import explain, suggest
 
 FIELDS: dict[str, Any] = {"skill": None, "digest": None, "asks": []}
 
@@ -32,17 +32,19 @@ def approve(
     secrets: Annotated[list[str] | None, _grant("--secret", "NAME", "Let it use that.")] = None,
     read: Annotated[list[str] | None, _grant("--read", "FOLDER", "On the drive.")] = None,
     write: Annotated[list[str] | None, _grant("--write", "FOLDER", "On the drive.")] = None,
+    tools: Annotated[list[str] | None, _grant("--tool", "NAME", "For its workflow.")] = None,
     allow: Annotated[list[Allowance] | None, typer.Option(help="May be repeated.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Approve a skill as it is now. An imported one is granted only what the options name."""
     drive = {"read": read or [], "write": write or []}
     capabilities = {"network": hosts or [], "secrets": secrets or [], "drive": drive}
-    grants = {"capabilities": capabilities} | {one.name.lower(): True for one in allow or []}
+    switches = {one.name.lower(): True for one in allow or []}
+    grants = {"capabilities": capabilities, "tools": tools or [], **switches}
     with replying(as_json, FIELDS) as reply, connected(reply) as client:
         if _is_imported(client, name):
             _publish(client, reply, route_of(name), grants)
-        elif hosts or secrets or read or write or allow:
+        elif hosts or secrets or read or write or tools or allow:
             raise WrongUsage(
                 f"{name} was not imported, so it gets what its SKILL.md declares. "
                 "Leave out the options."
@@ -114,6 +116,11 @@ def _in_words(grants: Json, proposals: list[Json]) -> list[str]:
         words = Capabilities.model_validate(grants["capabilities"]).in_words()
     except ValidationError as error:
         raise WrongUsage(f"{explain({**one, 'loc': ()} for one in error.errors())}.") from None
+    tools = {one["target"]: one["words"] for one in proposals if one["kind"] == "tool"}
+    for name in grants["tools"]:
+        if name not in tools:
+            raise WrongUsage(f"This skill has no use for --tool {name}. {suggest(name, tools)}")
+        words.append(tools[name])
     proposed = {one["kind"]: one["words"] for one in proposals}
     proposed.setdefault("commands", "Let the agent's commands for this skill have the same")
     for allowance in Allowance:

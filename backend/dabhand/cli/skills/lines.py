@@ -16,7 +16,7 @@ _TRIED = {
     "program": "start",
     "package": "import the missing package",
 }
-_FLAGS = ("host", "secret", "read", "write")
+_FLAGS = ("host", "secret", "read", "write", "tool")
 
 
 def plain(text: str, most: int = 2000) -> str:

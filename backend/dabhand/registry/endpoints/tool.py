@@ -28,6 +28,8 @@ from dabhand.wording import shortened
 
 
 class EndpointTool(AddedTool):
+    needs_granting = True
+
     def __init__(
         self,
         origin: str,

@@ -30,6 +30,7 @@ class PythonTool(AddedTool):
         kinds = {word.partition(":")[0] for word in function.permissions}
         self.is_independent = kinds <= {"secret", "env"}
         self.is_repeatable = kinds <= {"filesystem", "drive"}
+        self.needs_granting = not kinds <= {"filesystem"}
         self._use = Use(function.name, origin, module.version)
         self._source = module.source
         self._timeout = function.timeout

@@ -1,7 +1,7 @@
 """What a person could grant a skill, and why. Nothing here grants anything."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from pydantic import BaseModel
@@ -16,13 +16,15 @@ _MOST_FOUND = 60
 _MOST_REASONS = 4
 _INSTRUCTIONS = (".md", ".markdown", ".mdx", ".txt")
 _SWITCHES = ("commands", "runtime", "image", "always_apply")
-_ORDER = ("host", "secret", "read", "write", *_SWITCHES)
+_ORDER = ("host", "secret", "read", "write", "tool", *_SWITCHES)
 
 
 class Proposal(BaseModel):
     """Something that a person could grant."""
 
-    kind: Literal["host", "read", "write", "secret", "commands", "runtime", "image", "always_apply"]
+    kind: Literal[
+        "host", "read", "write", "secret", "tool", "commands", "runtime", "image", "always_apply"
+    ]
     target: str
     words: str
     reasons: list[str]
@@ -40,12 +42,15 @@ def proposals(
     grants: Grants | None,
     earlier: Grants | None,
     addresses: Addresses,
+    tools: Sequence[str],
 ) -> list[Proposal]:
-    """`skill` is as its author wrote it."""
+    """`skill` is as its author wrote it, and `tools` are those that its workflow needs granted."""
     now, before = _named_by(grants), _named_by(earlier)
     reaches = _capabilities(skill, report, trial, grants, earlier)
     found = [proposal_of(reach, reasons, addresses) for reach, reasons in reaches]
     found += _switches(skill, report, has_any_by_hand=any(not one.reasons for one in found))
+    had = [name for kind, name in sorted(now | before) if kind == "tool"]
+    found += (_for_a_tool(name, name in tools) for name in dict.fromkeys([*tools, *had]))
     for proposal in found:
         name = (proposal.kind, "" if proposal.kind in _SWITCHES else proposal.target)
         proposal.granted, proposal.granted_before = name in now, name in before
@@ -79,11 +84,23 @@ def for_commands(reasons: list[str], has_any_by_hand: bool) -> Proposal:
     )
 
 
+def _for_a_tool(name: str, is_used: bool) -> Proposal:
+    return Proposal(
+        kind="tool",
+        target=name,
+        words=f"Let its workflow use the tool {name} without asking",
+        reasons=["Its workflow uses it. Without this, each such step waits for a person."]
+        * is_used,
+        caution="That reaches outside the conversation, and can take what the skill has read.",
+    )
+
+
 def _named_by(grants: Grants | None) -> set[tuple[str, str]]:
     if grants is None:
         return set()
     switches = {(kind, "") for kind in _SWITCHES if getattr(grants, kind)}
-    return switches | {(one.kind, one.target) for one in reaches_in(grants.capabilities)}
+    tools = {("tool", name) for name in grants.tools}
+    return switches | tools | {(one.kind, one.target) for one in reaches_in(grants.capabilities)}
 
 
 def _capabilities(

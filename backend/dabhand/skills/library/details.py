@@ -1,6 +1,7 @@
 """All that a skill's page shows at once."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 
 from dabhand.accounts.caller import Caller
 from dabhand.sandbox.addresses import Addresses
@@ -20,10 +21,14 @@ from dabhand.skills.library.schemas import (
 from dabhand.skills.library.shelves import Edition, Opened, Shelves
 from dabhand.skills.samples import sample_in
 from dabhand.skills.skill import WORKFLOW_FILE
+from dabhand.skills.snapshot import Snapshot
 from dabhand.storage.database import threaded
 
 
 class Details:
+    tools_to_grant: Callable[[Caller, Snapshot], Awaitable[list[str]]]
+    """Set by what can read a workflow."""
+
     def __init__(self, shelves: Shelves, secrets: NamedSecrets, addresses: Addresses) -> None:
         self._shelves = shelves
         self._secrets = secrets
@@ -43,8 +48,10 @@ class Details:
         published = history.published
         earlier = published.grants if published and published != version else None
         skill = edition.snapshot.skill
+        is_ours = version.source == "written"
+        tools = [] if is_ours else await self.tools_to_grant(caller, edition.snapshot)
         proposed = proposals(
-            skill, dossier.report, dossier.trial, version.grants, earlier, self._addresses
+            skill, dossier.report, dossier.trial, version.grants, earlier, self._addresses, tools
         )
         secrets = [one.target for one in proposed if one.kind == "secret"]
         stored = await self._secrets.among(caller.workspace, secrets)

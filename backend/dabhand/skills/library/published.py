@@ -109,6 +109,12 @@ class Published:
             given = dict(session.execute(query).tuples().all())
         return next((Grants.model_validate(given[one]) for one in SHELVES if one in given), None)
 
+    def is_a_strangers(self, workspace: str, name: str, digest: str) -> bool:
+        query = select(VersionRow).filter_by(name=name, digest=digest)
+        with self._db.read(workspace) as session:
+            rows = session.scalars(query.options(defer(VersionRow.dossier)))
+            return any(Version.model_validate(row).source != "written" for row in rows)
+
     def waiting(self, workspace: str, name: str) -> Version | None:
         """The newest of that name, for saying why it cannot be used."""
         query = select(VersionRow).filter_by(name=name).order_by(VersionRow.imported_at.desc())

@@ -53,7 +53,8 @@ class RunWorkflow(Tool[WorkflowCall, Finished]):
             raise NeedsARun("Its steps may have to wait for a person.")
         assert call.deadline
         waits = (*call.run.while_waiting, _Clock(call.deadline).standing)
-        inner = Call(replace(call.run, while_waiting=waits), f"{call.id}/", call.by_model)
+        run = replace(call.run, while_waiting=waits)
+        inner = Call(run, f"{call.id}/", call.by_model, granted_tools=call.granted_tools)
         inputs = arguments.inputs if call.by_workflow else await self._checked(call.run, arguments)
         return await self._runner.run(inner, arguments.skill, inputs)
 

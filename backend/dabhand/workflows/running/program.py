@@ -17,6 +17,13 @@ class Program:
     snapshot: Snapshot
     workflow: Workflow
     tools: Mapping[str, AnyTool]
+    granted_tools: frozenset[str] | None
+    """None unless it is an import."""
+
+    def grants_under(self, callers: frozenset[str] | None) -> frozenset[str] | None:
+        """An import gains nothing by calling another skill, or by being called."""
+        limits = [one for one in (callers, self.granted_tools) if one is not None]
+        return frozenset.intersection(*limits) if limits else None
 
     @cached_property
     def head_starts(self) -> HeadStarts:

@@ -10,6 +10,7 @@ from dabhand.errors import BadInput
 from dabhand.figures.handing.answers import fill_data, unmarked
 from dabhand.figures.ledger.service import Ledger
 from dabhand.runs.context import RunContext
+from dabhand.skills.service import Skills
 from dabhand.tools.call import Call
 from dabhand.tools.gate import Gate
 from dabhand.workflows.language.limits import MOST_CALL_DEPTH
@@ -29,7 +30,8 @@ _under_way: ContextVar[tuple[Shared, tuple[str, ...]]] = ContextVar("under_way")
 
 
 class Runner:
-    def __init__(self, opener: Opener, gate: Gate, ledger: Ledger) -> None:
+    def __init__(self, skills: Skills, opener: Opener, gate: Gate, ledger: Ledger) -> None:
+        self._skills = skills
         self._opener = opener
         self._gate = gate
         self._ledger = ledger
@@ -43,9 +45,11 @@ class Runner:
         workflow, snapshot = program.workflow, program.snapshot
         values = {THIS_SKILL: snapshot.skill.name, **_inputs(program, given, shared)}
         scope = Scope(ChainMap(values), snapshot, shared.figures)
-        steps = Steps(self._gate, self._ledger, program.tools, shared)
+        steps = Steps(self._gate, self._ledger, self._skills, program.tools, shared)
         nodes = Nodes(call.run, is_shown=not call.id)
-        execution = Execution(replace(call, by_workflow=True), steps, nodes, program.head_starts)
+        granted = program.grants_under(call.granted_tools)
+        each = replace(call, by_workflow=True, granted_tools=granted)
+        execution = Execution(each, steps, nodes, program.head_starts)
         before = _under_way.set((shared, (*callers, skill)))
         try:
             await execution.block(workflow.body, scope)
@@ -68,7 +72,7 @@ class Runner:
 
 
 def _require_no_circle(callers: tuple[str, ...], skill: str) -> None:
-    """The compiler has seen to this, unless a skill was changed in the meantime."""
+    """The compiler has seen to this, unless the run keeps to versions that have been replaced."""
     chain = " → ".join((*callers, skill))
     if skill in callers:
         raise BadInput(f"A skill may not call itself: {chain}.")

@@ -62,6 +62,7 @@ export function grantsOf(ticked: Proposal[]): Schemas["Grants"] {
     runtime: has("runtime"),
     image: has("image"),
     always_apply: has("always_apply"),
+    tools: targets(ticked, "tool"),
   };
 }
 
