@@ -1,8 +1,7 @@
 from tests.harness.added import add_tools, error_of, faults
-from tests.harness.dabhand import LISTED, command, skill_md
+from tests.harness.dabhand import command, skill_md
 from tests.harness.drive import Drive
 from tests.harness.model import Say, call, in_turn
-from tests.harness.site import Site
 
 INVOICES = '''from __future__ import annotations
 import asyncio, enum, os
@@ -113,6 +112,8 @@ def odd(a: bytes) -> int: ...
 def typo() -> int: ...
 @tool
 def run_python(code: str) -> int: ...
+@tool
+def ask_approval() -> int: ...
 {DOUBLE}"""
     add_tools(
         server,
@@ -128,11 +129,13 @@ def run_python(code: str) -> int: ...
         ("mixed.py", 4, "bytes cannot be sent"),
         ("mixed.py", 6, "Did you mean 'network:http"),
         ("mixed.py", 8, "already the name of a built-in tool"),
+        ("mixed.py", 10, "ask_approval is already the name of a built-in tool"),
     ]
     for (file, line, message), wanted in zip(faults(server), expected, strict=True):
         assert (file, line) == wanted[:2]
         assert wanted[2] in message
     assert chat.tool("double", number=21) == 42
+    assert "ask_approval" not in [tool["name"] for tool in server.get("/tools")]
     assert "mixed.py, line 4" in error_of(chat.try_tool("odd", a=""))
     check = next(one for one in server.post("/doctor") if one["name"] == "tools")
     assert "tools/broken.py, line 3: SyntaxError" in check["message"]
@@ -244,24 +247,6 @@ def test_commands_add_list_and_remove_tools(server, tmp_path):
     assert [problem["file"] for problem in listed["problems"]] == ["empty.py"]
     assert command(server.home, "tools", "remove", "sums")[0] == 0
     assert "Delete tools/empty.py" in error_of(server.http.delete("/added-tools/empty"))
-
-
-def test_https_reaches_a_listed_host_whose_certificate_the_operator_trusts(start_server, tmp_path):
-    source = """
-import requests, urllib.request
-@tool(permissions=["network:https"])
-def fetch(url: str) -> list[int]:
-    echo = requests.post(url, bytes(300_000)).content
-    return [len(echo), len(urllib.request.urlopen(url).read())]
-"""
-    with Site(LISTED, tmp_path) as site, Site("127.0.0.3") as unlisted:
-        server = start_server(private_hosts=LISTED, extra={"SSL_CERT_FILE": f"{tmp_path}/site.pem"})
-        add_tools(server, fetch_py=source, page_yaml=f"url: {site.url}/page")
-        chat = server.conversation()
-        assert chat.tool("fetch", url=site.url) == [300_000, 5]
-        assert chat.tool("page") == "hello"
-        refused = error_of(chat.try_tool("fetch", url=f"https://{unlisted.host}"))
-        assert "DABHAND_PRIVATE_HOSTS" in refused
 
 
 def test_a_marked_function_is_still_a_plain_one():

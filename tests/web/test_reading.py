@@ -1,8 +1,6 @@
 import gzip
 import re
 
-import pytest
-
 from tests.harness import documents
 from tests.harness.dabhand import step_titles
 from tests.harness.model import Say, call, in_turn
@@ -54,9 +52,12 @@ def test_a_page_is_read_without_its_furniture_and_a_pdf_as_text(chat, site):
     assert pdf in of_pdf and "Deep water." in of_pdf
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding", "in_header", "in_page"),
-    [
+def test_a_page_is_read_in_the_charset_that_it_really_has(chat, site):
+    def page(number, text, encoding, in_header, in_page):
+        body = f'<html><meta charset="{in_page}"><p>{text}</p>'.encode(encoding)
+        return site.serve(f"/{number}", Answer(body, f"text/html; charset={in_header}"))
+
+    pages = [
         ("Café “crème” €5", "cp1252", "iso-8859-1", ""),
         ("Café “crème” €5", "cp1252", "utf-8", ""),
         ("Café “crème” €5", "utf-8", "iso-8859-1", ""),
@@ -64,14 +65,10 @@ def test_a_page_is_read_without_its_furniture_and_a_pdf_as_text(chat, site):
         ("Café “crème” €5", "cp1252", "punycode", ""),
         ("Привет", "koi8-r", "", "KOI8-R"),
         ("東京の天気①", "cp932", '"Shift_JIS"', "utf-8"),
-    ],
-)
-def test_a_page_is_read_in_the_charset_that_it_really_has(
-    chat, site, text, encoding, in_header, in_page
-):
-    body = f'<html><meta charset="{in_page}"><p>{text}</p>'.encode(encoding)
-    url = site.serve("/", Answer(body, f"text/html; charset={in_header}"))
-    assert chat.tool("content_extractor", urls=[url]).endswith(f"\n{text}")
+    ]
+    read = chat.tool("content_extractor", urls=[page(n, *one) for n, one in enumerate(pages)])
+    last_lines = [part.splitlines()[-1] for part in read.split("\n\n---\n\n")]
+    assert last_lines == [text for text, *_ in pages]
 
 
 def test_pages_that_cannot_be_read_are_each_named_with_the_reason(chat, site):

@@ -95,8 +95,9 @@ class Registry:
         return _told(caller, loaded, {tool.name: tool for tool in reversed(loaded.tools)} | others)
 
     async def _known(self, caller: Caller) -> dict[str, AnyTool]:
-        """A name is taken even by a tool that the caller may not use."""
-        return await self._gate.known(replace(caller, grants=frozenset(Grant)))
+        """A name is taken even by a hidden tool, or one that the caller may not use."""
+        anyone = replace(caller, grants=frozenset(Grant))
+        return await self._gate.known(anyone) | self._gate.registered(anyone)
 
 
 def _require_leave(caller: Caller, is_an_admins: bool) -> None:

@@ -67,7 +67,8 @@ class Toolbox:
         tools = {name: tool for name, tool in self._tools.items() if not tool.is_hidden}
         for source in self._sources:
             for tool in await source(caller, conversation):
-                tools.setdefault(tool.name, tool)
+                if tool.name not in self._tools:
+                    tools.setdefault(tool.name, tool)
         return {name: tool for name, tool in tools.items() if tool.grant in caller.grants}
 
     async def find(self, caller: Caller, name: str, conversation: str | None = None) -> AnyTool:
