@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 
 from mcp import Client, StdioServerParameters, stdio_client
 
-from tests.harness.dabhand import COMMAND, Server, environment, skill_md
+from tests.harness.dabhand import COMMAND, Server, command, environment, skill_md
 from tests.harness.samples import SETS, expected, word_text
 
 REPORT = "customer-service-monthly-report"
@@ -169,3 +169,9 @@ def test_it_ends_when_its_input_does_and_prints_nothing_of_its_own(server):
         [COMMAND, "mcp"], input=b"", capture_output=True, env=environment(server.home)
     )
     assert (ended.returncode, ended.stdout) == (0, b"")
+
+
+def test_with_json_a_failure_to_start_is_one_object(tmp_path):
+    (home := tmp_path / "file").touch()
+    status, told = command(home, "mcp")
+    assert (status, "DABHAND_HOME" in told["error"]) == (1, True)

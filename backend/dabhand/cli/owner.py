@@ -15,6 +15,10 @@ from dabhand.storage.home import Address, Home
 
 LOOPBACK = "127.0.0.1"
 _MOST_WAIT_SECONDS = 900
+_WAITING = (
+    "Waiting for another command, or a call through `dabhand mcp`, that is using {}, for up to "
+    "{} minutes. While `dabhand serve` runs, none has to wait."
+)
 
 
 def reach_or_claim(home: Home, say: Callable[[str], None]) -> Address | None:
@@ -29,9 +33,11 @@ def reach_or_claim(home: Home, say: Callable[[str], None]) -> Address | None:
         if address := running_server(home):
             return address
         if attempt == 10:
-            say(f"Waiting for another command that is using {home.folder}")
+            say(_WAITING.format(home.folder, _MOST_WAIT_SECONDS // 60))
         time.sleep(0.2)
-    raise NeedsOperator(f"Another Dabhand holds {home.folder} and does not answer. Stop it first.")
+    raise NeedsOperator(
+        f"Another Dabhand still holds {home.folder}. Try again once it has finished, or stop it."
+    )
 
 
 def running_server(home: Home) -> Address | None:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from dabhand.cli.reply import replying
+from dabhand.cli.reply import AsJson, replying
 from dabhand.settings import load_settings
 from dabhand.storage.home import Home
 
@@ -27,6 +27,7 @@ def mcp(
     wait: Annotated[
         float, typer.Option(min=0, help="Seconds before a call answers that it is still running.")
     ] = 50,
+    as_json: AsJson = False,
 ) -> None:
     """Serve published skills and workflows to an MCP client, on standard input and output."""
     # Late, so that other commands do not wait for the MCP library.
@@ -35,5 +36,5 @@ def mcp(
     from dabhand.cli.mcp.line import Line
     from dabhand.cli.mcp.protocol import serve
 
-    with replying(False, {}), Line(Home(load_settings().home)) as line:
+    with replying(as_json, {}), Line(Home(load_settings().home)) as line:
         asyncio.run(serve(Bridge(line, Attachments(folders or []), out), wait))
