@@ -3035,7 +3035,8 @@ export interface components {
              *       "commands": false,
              *       "runtime": false,
              *       "image": false,
-             *       "always_apply": false
+             *       "always_apply": false,
+             *       "tools": []
              *     }
              */
             grants?: components["schemas"]["Grants"];
@@ -4260,6 +4261,11 @@ export interface components {
              * @default false
              */
             always_apply?: boolean;
+            /**
+             * Tools
+             * @default []
+             */
+            tools?: string[];
         };
         /** Graph */
         Graph: {
@@ -5542,7 +5548,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "host" | "read" | "write" | "secret" | "commands" | "runtime" | "image" | "always_apply";
+            kind: "host" | "read" | "write" | "secret" | "tool" | "commands" | "runtime" | "image" | "always_apply";
             /** Target */
             target: string;
             /** Words */
