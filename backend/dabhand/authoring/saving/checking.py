@@ -95,7 +95,7 @@ def figures_in(test: TaskTest) -> list[Check]:
     ]
 
 
-def _dated_lines(text: str, file: str, built: Built) -> list[Check]:
+def _dated_lines(text: str, file: str, built: Built) -> list[HasText]:
     """Those that name the month, such as its title."""
     assert built.months
     lines = (line for line in dict.fromkeys(text.splitlines()[:200]) if len(line) < 200)

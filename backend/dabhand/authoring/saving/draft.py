@@ -121,10 +121,8 @@ class Draft:
 
     def filling(self, name: str, slotted: str, to: Expression = None) -> Reference:
         """Adds a step that writes a text to a file, or else gives it."""
-        options = {
-            "template": self.add_file(f"templates/{name}", slotted),
-            **({"to": to} if to else {}),
-        }
+        options: dict[str, Expression] = {"template": self.add_file(f"templates/{name}", slotted)}
+        options |= {"to": to} if to else {}
         step = self.name(f"fill {splitext(name)[0]}")
         output = None if to else self.name(f"{splitext(name)[0]} text")
         self.body.append(
