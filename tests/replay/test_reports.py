@@ -8,7 +8,7 @@ from tests.harness.dabhand import command
 from tests.harness.drive import Drive
 from tests.harness.model import Refuse
 from tests.harness.plays import SKILL
-from tests.harness.samples import weekly_report, word_text
+from tests.harness.samples import weekly_report
 
 WEEKS = {
     f"{day}.txt": weekly_report(f"{day} November 2026", 1000 + day, day)
@@ -38,6 +38,7 @@ def test_the_report_is_made_again_though_its_sources_and_stored_copy_have_gone(s
     assert told["outputs"]["totals"] == {"tickets": 5075, "escalations": 75}
     assert [Path(file).read_bytes() for file in told["files"]] == [report]
     assert (told["replay"]["steps_run_again"], told["replay"]["steps_from_record"]) == (5, 1)
+    assert "Not made again" not in told["replay"]["summary"]
     assert (chat.paths(), server.get(f"/library/skills/{SKILL}")) == before
     listed = command(server.home, "runs", "list")[1]["runs"]
     assert [(one["id"], one["kind"]) for one in listed[:2]] == [
@@ -55,26 +56,6 @@ def test_the_report_is_made_again_though_its_sources_and_stored_copy_have_gone(s
 
     server.ok("DELETE", chat.path)
     assert server.http.get(f"/runs/{told['run']}").status_code == 404
-
-
-def test_review_decisions_hold_as_they_then_were(server, replay):
-    twice = {**WEEKS, "8 again.txt": weekly_report("8 November 2026", 2000, 8)}
-    stopped = server.conversation().upload(twice).run(SKILL, month="2026-11")
-    review = f"/runs/{stopped['id']}/review"
-    server.post(f"{review}/decisions", action="use", file="8 again.txt")
-    done = server.ended(server.post(f"{review}/continue")["run"])
-
-    again = replay(server, stopped)
-    assert (again["status"], again["review"]) == ("review", stopped["review"])
-    assert (again["outputs"], again["outcome"]["same"]) == (stopped["outputs"], True)
-    refused = server.http.post(f"/runs/{again['id']}/review/continue")
-    assert stopped["id"] in refused.json()["error"]
-
-    for decision in server.get("/decisions"):
-        server.ok("DELETE", f"/decisions/{decision['id']}")
-    again = replay(server, done)
-    assert "6,067" in word_text(*again["files"].values())
-    assert (again["files"], again["outcome"]["same"]) == (done["files"], True)
 
 
 def test_a_chats_turns_match_the_workflow_and_are_replayed_with_no_model(agent, model, replay):

@@ -1,21 +1,29 @@
 """Which steps a replay runs again, and which it takes from the record."""
 
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
 
 from tests.harness.added import add_tools, forget_tools
-from tests.harness.dabhand import LISTED, command, skill_md, step_titles
+from tests.harness.dabhand import COMMAND, LISTED, command, environment, skill_md, step_titles
 from tests.harness.drive import Drive
 from tests.harness.model import Say, call, in_turn
 from tests.harness.site import Site
 
 RUN = "import sys; exec(sys.argv[1])"
+READ = """step read { tool: extract
+  args: { files: ["."], fields: [{ name: "cost", type: "number" }] } output: found }"""
+SUM = (
+    "from dabhand_kit import figures; "
+    "print(figures.total(one.values['cost'] for one in figures.load(sys.argv[2])).ref())"
+)
+SHOUT = "open('loud.txt', 'w').write(open('page.txt').read().upper())"
 
 
-def step(name, code, more="", skill="this_skill"):
-    script = f'skill: {skill}, script: "run.py", args: ["{code}"]'
+def step(name, code, more="", given="0"):
+    script = f'skill: this_skill, script: "run.py", args: ["{code}", {given}]'
     return f"step {name} {{ tool: run_script args: {{ {script} }} {more} output: {name} }}"
 
 
@@ -29,7 +37,7 @@ def workflow(name, *lines, more="", script=RUN):
 
 
 def give(path):
-    return f'step give {{ tool: hand_over args: {{ path: "{path}" }} }}'
+    return f'step give_{path.partition(".")[0]} {{ tool: hand_over args: {{ path: "{path}" }} }}'
 
 
 def test_a_step_that_is_left_to_chance_really_runs_and_the_difference_is_told(server, chat, replay):
@@ -46,7 +54,15 @@ def test_a_step_that_is_left_to_chance_really_runs_and_the_difference_is_told(se
     outcome = again["outcome"]
     assert (outcome["same"], outcome["first_difference"]["step"]) == (False, "dice")
     assert outcome["summary"].startswith("The replay came out differently. Step 2")
-    assert replay(server, again)["outcome"]["original"] == run["id"]
+    at_the_terminal = subprocess.run(
+        [COMMAND, "runs", "replay", again["id"]],
+        env=environment(server.home),
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    last = at_the_terminal.stderr.splitlines()[-1]
+    assert "NOT the same" in last and f"dabhand runs diff {run['id']} " in last
 
 
 def test_nothing_outside_is_reached_asked_or_changed(server, chat, replay):
@@ -59,12 +75,13 @@ def test_nothing_outside_is_reached_asked_or_changed(server, chat, replay):
             "open('both.txt', 'w').write(text); open('drive/Out/both.txt', 'w').write(text)"
         )
         network = f"capabilities:\n  network: ['{site.host}']"
-        server.add_skill("fetcher", workflow("fetcher", step("get", fetch), more=network))
+        fetching = step("get", fetch), step("shout", SHOUT)
+        server.add_skill("fetcher", workflow("fetcher", *fetching, more=network))
         steps = [
             "step fetched { skill: fetcher args: {} }",
             'approval sure { message: "Go on?" }',
             step("join", join),
-            give("both.txt"),
+            *map(give, ("both.txt", "loud.txt", "page.txt")),
         ]
         folders = "capabilities:\n  drive:\n    read: [In]\n    write: [Out]"
         server.add_skill("joiner", workflow("joiner", *steps, more=folders))
@@ -83,7 +100,9 @@ def test_nothing_outside_is_reached_asked_or_changed(server, chat, replay):
         again = replay(server, run)
 
         assert len(site.requests) == 1
-    assert again["files"] == run["files"] == {"both.txt": b"hello as it was"}
+    files = {"both.txt": b"hello as it was", "loud.txt": b"HELLO", "page.txt": b"hello"}
+    assert again["files"] == run["files"] == files
+    assert again["outcome"]["summary"].endswith("but taken from the record: 'page.txt'.")
     assert (again["outcome"]["same"], again["outcome"]["steps_from_record"]) == (True, 2)
     assert sum(title.endswith("(from the record)") for title in step_titles(again["events"])) == 2
     assert drive.tree("Out") == []
@@ -165,10 +184,12 @@ def test_a_chat_keeps_its_answers_and_given_figures(agent, model, replay):
     assert Drive(agent).tree("Fees") == []
 
 
-def test_with_no_sandbox_it_fails_and_gives_no_file(start_server, tmp_path):
+def test_with_no_sandbox_it_fails_and_gives_no_file_though_its_readings_are_cached(
+    start_server, tmp_path
+):
     server = start_server()
-    server.add_skill("note", workflow("note", step("w", "open('a.txt', 'w')"), give("a.txt")))
-    run = server.conversation().run("note")
+    server.add_skill("note", workflow("note", READ, give("a.txt")))
+    run = server.conversation().upload({"a.txt": b"Cost: 4"}).run("note")
     server.stop()
 
     out = tmp_path / "out"
@@ -198,3 +219,40 @@ def test_a_run_of_the_first_release_is_replayed_only_if_it_comes_out_the_same(se
     assert (steady["files"], steady["outcome"]["same"]) == ({"a.txt": b"fixed"}, True)
     assert (fickle["status"], fickle["files"]) == ("failed", {})
     assert "An earlier version of Dabhand made it" in fickle["error"]
+
+
+def test_a_drive_folder_is_read_as_it_was_at_that_turn(server, chat, replay):
+    drive = Drive(server)
+    drive.put({f"Costs/{name}.txt": f"Cost: {n}".encode() for n, name in enumerate("abc", 1)})
+    steps = READ.replace('"."', '"drive/Costs"'), step("sum", SUM, given="found.file")
+    server.add_skill("costs", workflow("costs", "reply: sum.stdout", *steps))
+    first = chat.run("costs")
+    drive.delete("Costs/a.txt", "Costs/b.txt")
+    drive.put({"Costs/b.txt": b"Cost: 20"})
+    second = chat.run("costs")
+    drive.delete("Costs")
+
+    for run, total in ((first, "6"), (second, "23")):
+        again = replay(server, run)
+        assert (again["answer"], again["outcome"]["same"]) == (total, True)
+
+
+def test_review_decisions_hold_as_they_then_were(server, chat, replay):
+    summing = step("sum", SUM, "fallback: { value: null }", given="found.file")
+    server.add_skill("costs", workflow("costs", "reply: sum.stdout", READ, summing))
+    stopped = chat.upload({"a.txt": b"Cost: 4", "b.txt": b"Cost: 5\nCost: 50"}).run("costs")
+    review = f"/runs/{stopped['id']}/review"
+    server.post(f"{review}/decisions", action="correct", file="b.txt", field="cost", value="7")
+    done = server.ended(server.post(f"{review}/continue")["run"])
+    decisions = server.get("/decisions")
+
+    again = replay(server, stopped)
+    assert (again["status"], again["review"]) == ("review", stopped["review"])
+    assert (again["outcome"]["same"], server.get("/decisions")) == (True, decisions)
+    refused = server.http.post(f"/runs/{again['id']}/review/continue")
+    assert stopped["id"] in refused.json()["error"]
+
+    for decision in decisions:
+        server.ok("DELETE", f"/decisions/{decision['id']}")
+    again = replay(server, done)
+    assert (again["answer"], again["outcome"]["same"]) == ("11", True)

@@ -54,8 +54,10 @@ def replay(id: OneRun, out: run.Out = Path(), as_json: AsJson = False) -> None:
         reply.fields |= {"same": outcome["same"], "replay": outcome}
         run.conclude(client, reply, ended, out)
         reply.say(outcome["summary"])
-        if outcome["first_difference"]:
-            reply.step(f"To see how: dabhand runs diff {outcome['original']} {again}")
+        if not outcome["same"] and outcome["steps_run_again"] + outcome["steps_from_record"]:
+            # Last, and to standard error, so that it is seen even if the rest goes to a file.
+            how = f"dabhand runs diff {outcome['original']} {again}"
+            reply.step(f"\n✗ This is NOT the same as the original run. To see how: {how}")
 
 
 def diff(a: Run, b: Run, as_json: AsJson = False) -> None:

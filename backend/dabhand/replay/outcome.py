@@ -5,7 +5,7 @@ from pydantic import BaseModel
 from dabhand.replay.diff.schemas import RunDiff, StepDifference
 from dabhand.replay.playback import AGAIN
 from dabhand.replay.recording import Recording
-from dabhand.wording import counted
+from dabhand.wording import counted, listed
 
 
 class ReplayedFile(BaseModel):
@@ -39,6 +39,8 @@ def outcome_of(replay: Recording, diff: RunDiff) -> ReplayOutcome:
     said.append(f"It ran {counted(again, 'step')} again, and took {recorded:,} from the record.")
     if files:
         said.append(f"Identical, byte for byte: {alike:,} of {counted(len(files), 'file')}.")
+    if copied := [f"'{path}'" for path in _not_made_again(replay)]:
+        said.append(f"Not made again, but taken from the record: {listed(copied)}.")
     never_began = not (diff.same or replay.calls)
     return ReplayOutcome(
         original=replay.original.id,
@@ -49,3 +51,14 @@ def outcome_of(replay: Recording, diff: RunDiff) -> ReplayOutcome:
         files=files,
         first_difference=None if never_began else diff.first_difference,
     )
+
+
+def _not_made_again(replay: Recording) -> list[str]:
+    """Such as a file that a script fetched, or that an earlier turn made."""
+    again = {call.id for call in replay.calls if (call.tape or {}).get(AGAIN)}
+    is_made = {
+        path: change.call in again and change.origin == "made"
+        for change in replay.changes
+        for path in change.written
+    }
+    return [path for path in replay.handed if not is_made.get(path)]

@@ -13,7 +13,7 @@ from dabhand.errors import Forbidden
 T = TypeVar("T")
 
 OUTSIDE = "outside"
-"""On the tape of a call that cannot be staged again, such as one that had the network."""
+"""On the tape of a call that cannot be staged again, such as one that used the network."""
 LENT = "lent"
 """Under it: the hash and size of each drive file that a call's code was given."""
 
@@ -51,8 +51,12 @@ def note(key: str, value: Any) -> None:
         tape.notes[key] = value
 
 
+def is_playing() -> bool:
+    return bool((tape := _current.get()) and tape.is_playing)
+
+
 def reach_outside() -> None:
-    """Say it before code is given a network or a secret. A replay then never runs that call."""
-    if (tape := _current.get()) and tape.is_playing:
+    """Say it before code reaches a host or gets a secret. A replay then never runs that call."""
+    if is_playing():
         raise Forbidden("This step needs the network or a secret, and a replay gives it neither.")
     note(OUTSIDE, True)

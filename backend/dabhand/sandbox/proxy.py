@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import closing, suppress
 
 from dabhand.errors import DabhandError
+from dabhand.runs.tape import reach_outside
 from dabhand.runs.usage import count
 from dabhand.sandbox.addresses import Addresses, PrivateAddress
 from dabhand.sandbox.denials import no_network
@@ -91,6 +92,7 @@ class Proxy:
         # Before any look-up, since a name can carry data out.
         if not is_declared(host, port, [*hosts, *for_tls]):
             raise self._deny(no_network(self._author, host, port, request.is_connect))
+        reach_outside()
         try:
             named = [pattern for pattern in hosts if parse_pattern(pattern)[0] != "*"]
             found = await self._addresses.resolve(

@@ -7,10 +7,12 @@ import { Verdict } from "./Verdict";
 export function ReplayOutcome({ run }: { run: string }) {
   return (
     <Loaded query={useReplayOutcome(run)}>
-      {({ same, summary, original, first_difference }) => (
+      {({ same, summary, original, steps_run_again, steps_from_record }) => (
         <Verdict isSame={same}>
-          <p>{summary}</p>
-          {first_difference && (
+          <p role="status" className={same ? undefined : "font-semibold"}>
+            {summary}
+          </p>
+          {!same && steps_run_again + steps_from_record > 0 && (
             <a href={links.runDiff(original, run)} className="link">
               See what differs
             </a>
