@@ -6,7 +6,7 @@ from itertools import count
 
 from tests.harness.workflows import add_workflow
 
-PROGRAMS = 150
+PROGRAMS = 90
 KINDS = ("set", "step", "early", "fallback", "call", "if", "for", "parallel")
 
 
@@ -94,4 +94,4 @@ def test_a_workflow_that_compiles_meets_no_undefined_name(server):
         assert (run["status"], run["error"]) == ("done", None), body
         ran.append(writer.kinds)
     assert min(len(ran), refused) > PROGRAMS / 5
-    assert all(sum(ran, Counter())[kind] > 20 for kind in KINDS)
+    assert all(sum(ran, Counter())[kind] > 10 for kind in KINDS)

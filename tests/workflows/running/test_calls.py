@@ -76,6 +76,21 @@ def test_a_timeout_covers_all_of_a_called_skill_but_not_its_wait_for_a_person(se
     assert calls(server, run)["call/slow"]["halt"] == "stopped"
 
 
+def test_versions_that_a_chat_keeps_to_cannot_call_each_other_for_ever(agent, model):
+    add_workflow(agent, "step there { skill: pong }", "ping")
+    add_workflow(agent, "step back { skill: ping }", "pong")
+
+    def mended(request):
+        for name in ("ping", "pong"):
+            add_workflow(agent, "", name)
+        return call("run_workflow", skill="ping")
+
+    activations = (call("activate_skill", name=name) for name in ("ping", "pong"))
+    model.script = in_turn(*activations, mended, Say("It cannot be done."))
+    agent.conversation().ask("Play")
+    assert "may not call itself: ping → pong → ping." in model.requests[-1].results[-1]
+
+
 def test_the_agent_can_run_the_workflow_of_a_skill_that_it_has_activated(agent, model):
     add_workflow(agent, GREET, "greet-all")
     model.script = in_turn(

@@ -105,7 +105,7 @@ def test_no_finished_step_runs_again_after_a_kill(start_server):
           step call {{ skill: inner }}
           {mark("beside")}
           step paused {{ {MISSING}
-            retry: {{ max_attempts: 2, delay: 4s }} fallback: {{ value: 0 }} }}
+            retry: {{ max_attempts: 2, delay: 2s }} fallback: {{ value: 0 }} }}
           step timed {{ {slow} timeout: 100ms fallback: {{ tool: list_files }} }}
         }}""",
     )
@@ -116,7 +116,10 @@ def test_no_finished_step_runs_again_after_a_kill(start_server):
     ended = {"beside", "paused", "timed#fallback"}
     eventually(lambda: ended <= {id for id, one in calls(server, run).items() if one["ended_at"]})
     before = calls(server, run)
+    add_workflow(server, "", "later")
+    queued = start(chat, "later")
     server.kill()
+    add_workflow(server, "step look { tool: list_files } step typo { tool: no_such_tool }", "later")
 
     server = start_server(sandbox_seconds=1, sandbox_most=2)
     add_workflow(server, "step changed { tool: no_such_tool }", "inner")
@@ -127,3 +130,6 @@ def test_no_finished_step_runs_again_after_a_kill(start_server):
     assert all(after[id] == entry for id, entry in before.items() if entry["ended_at"])
     assert after.keys() == before.keys() | {"paused#2", "call/long"}
     assert all(entry["ended_at"] for entry in after.values())
+    # This one had not begun, so it is checked first, as any other is.
+    assert "no_such_tool" in server.ended(queued)["error"]
+    assert calls(server, queued) == {}

@@ -102,6 +102,23 @@ def test_a_persons_input_stays_text_and_the_authors_is_resolved(server, chat):
     assert chat.run("flow")["answer"] == "/skills/flow/a"
 
 
+def test_a_folder_that_a_script_names_is_that_of_the_script_which_is_given_it(server, chat):
+    add_workflow(server, "", "other", echo=ECHO)
+    given = 'skill: "other", script: "echo.py", args: [named.data.path]'
+    add_workflow(
+        server,
+        f"""reply: [named.data.path, here.data.said, there.data.said]
+        step name {{ {script("where")} output: named }}
+        step here {{ {script("echo", "named.data.path")} output: here }}
+        step there {{ tool: run_script args: {{ {given} }} output: there }}""",
+        where="""print('{"path": "${SKILL_DIR}/a"}')""",
+        echo=ECHO,
+    )
+    assert chat.run("flow")["answer"].split() == [
+        *("${SKILL_DIR}/a", "/skills/flow/a", "/skills/other/a")
+    ]
+
+
 def test_with_no_reply_it_tells_its_outputs(server, chat):
     add_workflow(
         server,

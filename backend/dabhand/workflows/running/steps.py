@@ -1,13 +1,15 @@
 """One step: its attempts, its fallback, and what it gives."""
 
 from collections.abc import Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from dabhand.errors import DabhandError
 from dabhand.figures.handing.answers import as_text, fill, unmarked
 from dabhand.figures.ledger.service import Ledger
+from dabhand.skills.run_script import RunScript
+from dabhand.skills.service import Skills
 from dabhand.tools.call import Call, Rejected, Stopped
 from dabhand.tools.gate import Gate
 from dabhand.tools.tool import AnyTool, Result
@@ -32,11 +34,12 @@ class Gave:
 class Steps:
     gate: Gate
     ledger: Ledger
+    skills: Skills
     tools: Mapping[str, AnyTool]
     shared: Shared
 
     async def take(self, step: Step, scope: Scope, call: Call) -> Gave:
-        given = self._arguments(step.use, scope)
+        given = await self._arguments(step.use, scope, call)
         try:
             return await self._with_retries(step, given, replace(call, seconds=step.timeout))
         except (Rejected, Stopped):
@@ -46,7 +49,7 @@ class Steps:
                 raise _naming(error, step, scope, _attempts(step.retry)) from None
         if isinstance(step.fallback, Value):
             return Gave(scope.evaluate(step.fallback.value, step.line))
-        given = self._arguments(step.fallback, scope)
+        given = await self._arguments(step.fallback, scope, call)
         instead = replace(call, id=f"{call.id}#fallback", seconds=step.timeout)
         try:
             return await self._call(step.fallback, given, instead)
@@ -92,10 +95,15 @@ class Steps:
         value = result.for_a_step() if isinstance(result, Finished) else _dumped(result)
         return Gave(each_text(value, self._with_real_references), result.stops_for_review)
 
-    def _arguments(self, use: Use, scope: Scope) -> dict[str, Any]:
+    async def _arguments(self, use: Use, scope: Scope, call: Call) -> dict[str, Any]:
         given: dict[str, Any] = scope.evaluate(use.arguments, use.line)
         if use.kind == "skill":
             return {"skill": use.skill, "inputs": given}
+        if use.name == RunScript.name and each_text(given, scope.snapshot.resolve) != given:
+            # A script has named a skill's folder. In a person's text, that is still marked here.
+            with suppress(DabhandError):  # The call itself says what is wrong with the skill.
+                theirs = await self.skills.snapshot(call.run, str(given.get("skill")))
+                given = each_text(given, theirs.resolve)
         if self._keeps_references(use.name):
             return {name: each_text(value, unmarked) for name, value in given.items()}
         tool = self.tools.get(use.name)
