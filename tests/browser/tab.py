@@ -13,10 +13,7 @@ _AXE = ROOT / "frontend/node_modules/axe-core/axe.min.js"
 _LOOKS = Path(__file__).with_name("looks.js").read_text()
 _COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 _POLLS = ("/api/status", "/api/approvals", "/api/runs", "/api/drive/revision", "/api/search/index")
-_POLLS += (
-    "/api/library/learning",
-    "/api/notices",
-)
+_POLLS += ("/api/library/learning", "/api/notices")
 
 
 class Tab:
@@ -96,6 +93,11 @@ class Tab:
         self.page.get_by_label("Message").fill(text)
         self.press("Send")
         expect(self.page.get_by_role("article")).to_have_count(replies + 1)
+
+    def rewrite(self, editor, text):
+        """`fill` selects behind the code editor's back, and an update just then undoes that."""
+        editor.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(text)
 
     def download(self):
         with self.page.expect_download() as download:

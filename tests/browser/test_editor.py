@@ -50,7 +50,7 @@ def test_a_skill_is_written_tried_merged_published_and_rolled_back(tab, server, 
     tab.check_looks()
     tab.press(SCRIPT)
     original = text_of(server, "count-words", SCRIPT)
-    code(tab, SCRIPT).fill(original.replace(".split()", ".split("))
+    tab.rewrite(code(tab, SCRIPT), original.replace(".split()", ".split("))
     expect(problems).to_contain_text("scripts/main.py, line 5: Syntax error")
     page.reload()
     expect(code(tab, SCRIPT)).to_contain_text(re.compile(r"split\(finish"))
@@ -85,7 +85,7 @@ def test_a_skill_is_written_tried_merged_published_and_rolled_back(tab, server, 
 
     published = text_of(server, "count-words", SCRIPT)
     tab.press(SCRIPT)
-    code(tab, SCRIPT).fill(published.replace("Counted the", "Added up the") + "\n# Mine.\n")
+    tab.rewrite(code(tab, SCRIPT), published.replace("Counted the", "Added up the") + "\n# Mine.\n")
     theirs = published.replace("It gets", "Theirs gets").replace("Counted the", "Tallied the")
     library.save(server, "count-words", {SCRIPT: theirs, "notes.md": "Their notes."})
     tab.allow_refusal(409)

@@ -83,7 +83,7 @@ def test_a_workflow_is_started_mended_in_place_and_drawn_as_it_is_typed(tab, ser
     expect(graph.get_by_role("button", name="Give")).to_be_visible()
 
     code = page.get_by_role("textbox", name="workflow.skill")
-    code.fill("skill welcome_note {\n  step look { tool: list_fils }\n}")
+    tab.rewrite(code, "skill welcome_note {\n  step look { tool: list_fils }\n}")
     expect(code.locator(".cm-lintRange-error")).to_have_text("list_fils")
     expect(code).to_contain_text("Did you mean 'list_files'?")
     problems.get_by_role("button", name="line 2, column 21").click()
