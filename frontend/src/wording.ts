@@ -8,6 +8,25 @@ export function fileSize(bytes: number): string {
   return bytes < 999_500 ? `${Math.round(bytes / 1000)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
+const UNITS = [
+  ["d", 86_400],
+  ["h", 3600],
+  ["min", 60],
+  ["s", 1],
+] as const;
+
+/** "40 ms", "3.2 s", "2 min 5 s": two units at most. */
+export function duration(milliseconds: number): string {
+  if (milliseconds < 999.5) return `${Math.max(0, Math.round(milliseconds))} ms`;
+  if (milliseconds < 9950) return `${Number((milliseconds / 1000).toFixed(1))} s`;
+  const seconds = Math.round(milliseconds / 1000);
+  const first = UNITS.findIndex(([, size]) => seconds >= size);
+  const [large, small] = UNITS.slice(first);
+  const rest = large && small ? Math.floor((seconds % large[1]) / small[1]) : 0;
+  const whole = `${Math.floor(seconds / (large?.[1] ?? 1))} ${large?.[0]}`;
+  return rest ? `${whole} ${rest} ${small?.[0]}` : whole;
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -41,6 +41,29 @@ test("after a restart of the server it reads on from the last event", async () =
   });
 });
 
+test("a workflow's quick events are drawn together, and its end at once", async () => {
+  const { readable, writable } = new TransformStream();
+  const server = writable.getWriter();
+  const send = async (id, event) => server.write(await stream(id, event).bytes());
+  vi.stubGlobal("fetch", async () => new Response(readable));
+  vi.useFakeTimers();
+  const drawn = () => useFollowed.getState().flow.reply;
+
+  const following = follow("flow", new AbortController().signal);
+  for (const id of [1, 2, 3]) {
+    await send(id, { type: "ACTIVITY_SNAPSHOT", activityType: "node", messageId: id, content: {} });
+  }
+  await vi.advanceTimersByTimeAsync(50);
+  expect(drawn().nodes).toBeUndefined();
+  await vi.advanceTimersByTimeAsync(50);
+  expect(Object.keys(drawn().nodes)).toEqual(["1", "2", "3"]);
+
+  await send(4, { type: "RUN_FINISHED", result: { status: "done" } });
+  await server.close();
+  await following;
+  expect(drawn().ending.status).toBe("done");
+});
+
 test("a run that is gone is reported, and not asked for for ever", async () => {
   vi.stubGlobal("fetch", async () => Response.json({ error: "No such run." }, { status: 404 }));
   await follow("gone", new AbortController().signal);

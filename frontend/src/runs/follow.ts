@@ -6,6 +6,7 @@ import { NO_REPLY, type Reply, withEvent } from "./reply";
 export type Followed = { reply: Reply; lastEvent: string; outOfTouch: boolean };
 
 const RETRY_MS = 1000;
+const LEAST_PAUSE_MS = 100;
 const UNREAD: Followed = { reply: NO_REPLY, lastEvent: "0", outOfTouch: false };
 
 /** By run. It outlasts a visit, so coming back to a conversation reads only what is new. */
@@ -47,11 +48,23 @@ async function readEvents(run: string, signal: AbortSignal) {
       lastEvent = id ?? lastEvent;
     },
   });
-  // One update for each chunk, which in a replay may hold hundreds of events.
-  while (reader && !signal.aborted) {
+  let pause: ReturnType<typeof setTimeout> | undefined;
+  function show() {
+    clearTimeout(pause);
+    pause = undefined;
     note(run, { reply, lastEvent, outOfTouch: false });
-    const { done, value } = await reader.read();
-    if (done) return;
-    parser.feed(value);
+  }
+  try {
+    // One update for each chunk at most, which in a replay may hold hundreds of events.
+    while (reader && !signal.aborted) {
+      // A workflow's events come faster than they can be drawn, and the more so as it grows.
+      if (reply.nodes) pause ??= setTimeout(show, LEAST_PAUSE_MS + reply.parts.length);
+      else show();
+      const { done, value } = await reader.read();
+      if (done) return;
+      parser.feed(value);
+    }
+  } finally {
+    if (pause) show();
   }
 }

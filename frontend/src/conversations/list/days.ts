@@ -1,13 +1,10 @@
+import { groupedBy } from "../../grouping";
+
 const DAY_MS = 86_400_000;
 
 /** Under the name of the day on which each was last added to. */
 export function byDay<T extends { updated_at: string }>(items: T[], now = new Date()) {
-  const days = new Map<string, T[]>();
-  for (const item of items) {
-    const name = nameOfDay(new Date(item.updated_at), now);
-    if (!days.get(name)?.push(item)) days.set(name, [item]);
-  }
-  return [...days];
+  return [...groupedBy(items, (item) => nameOfDay(new Date(item.updated_at), now))];
 }
 
 export function nameOfDay(day: Date, now: Date): string {

@@ -2,23 +2,23 @@ import { useMutation } from "@tanstack/react-query";
 import { History, MessageCircle, RotateCw, Square } from "lucide-react";
 import { about, api, body } from "../../api/client";
 import { Button, buttonClass } from "../../controls/Button";
+import { dateAndTime } from "../../controls/When";
 import { showNewTurn, timeZone } from "../../conversations/queries";
 import { UsedSkills } from "../../library/versions/UsedSkills";
 import { warnOfFailure } from "../../shell/Notices";
 import { links } from "../../shell/route";
+import { duration } from "../../wording";
 import { SaveAsWorkflow } from "../../workflows/saving/SaveAsWorkflow";
 import { ReplayButton } from "../comparing/ReplayButton";
 import { CompareButton } from "./CompareButton";
 import { isUnderWay, type ListedRun, refreshRuns } from "./queries";
 import { kindOf } from "./RunRow";
 import { STATES, StateMark } from "./states";
-import { duration, useLength } from "./time";
-
-const MOMENT = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+import { useLength } from "./useLength";
 
 export function RunHeading({ run }: { run: ListedRun }) {
   const { name, colour } = STATES[run.status];
-  const facts = [kindOf(run), MOMENT.format(new Date(run.started_at)), duration(useLength(run))];
+  const facts = [kindOf(run), dateAndTime(run.started_at), duration(useLength(run))];
   return (
     <div className="space-y-4">
       <div className="space-y-1.5">

@@ -4,6 +4,7 @@ import { Button, buttonClass } from "../../controls/Button";
 import { Empty } from "../../controls/Empty";
 import { Failure } from "../../controls/Failure";
 import { Loaded } from "../../controls/Loaded";
+import { timeOfDay } from "../../controls/When";
 import { nameOfDay } from "../../conversations/list/days";
 import { groupedBy } from "../../grouping";
 import { links } from "../../shell/route";
@@ -11,8 +12,6 @@ import { comparing } from "./CompareButton";
 import { type ListedRun, useRuns } from "./queries";
 import { clearFilters, RunFilters, useSearch } from "./RunFilters";
 import { RunRow } from "./RunRow";
-
-const TIME = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
 
 export function RunList() {
   const search = useSearch();
@@ -51,7 +50,7 @@ function Days({ all, ticked, setTicked }: Props) {
         {runs.map((run) => {
           const others = ticked.filter(({ id }) => id !== run.id);
           const isTicked = others.length < ticked.length;
-          const time = TIME.format(new Date(run.started_at));
+          const time = timeOfDay(run.started_at);
           return (
             <li key={run.id} className="flex hover:bg-ink/3 has-checked:bg-accent/6">
               <label title="Tick two to compare them" className="cursor-pointer px-4 pt-3.5">

@@ -1,9 +1,9 @@
 import { memo, type ReactNode } from "react";
 import { When } from "../../controls/When";
-import { inWords } from "../../wording";
+import { duration, inWords } from "../../wording";
 import type { ListedRun } from "./queries";
 import { STATES, StateMark } from "./states";
-import { duration, useLength } from "./time";
+import { useLength } from "./useLength";
 
 export const KINDS: Record<string, string> = {
   chat: "Chat",

@@ -1,4 +1,4 @@
-import { useDeferredValue, useEffect, useMemo } from "react";
+import { useEffect, useMemo } from "react";
 import { Loaded } from "../../controls/Loaded";
 import { Waiting } from "../../controls/Spinner";
 import { useHosted } from "../../conversations/useHosted";
@@ -34,8 +34,7 @@ export function RunView({ id }: { id: string }) {
 function Run({ run }: { run: ListedRun }) {
   const { id } = run;
   const followed = useReplies(useMemo(() => [id], [id]))[id];
-  // A long workflow's events can come faster than they are drawn.
-  const reply = useDeferredValue(followed?.reply ?? NO_REPLY);
+  const reply = followed?.reply ?? NO_REPLY;
   const log = useLog(run);
   const calls = useMemo(() => titled(log.data ?? [], reply.parts), [log.data, reply.parts]);
   // Until the last of the log is read, a call that is open there was not cut off.

@@ -20,7 +20,7 @@ import {
 import { memo, use } from "react";
 import { Badge } from "../../controls/Badge";
 import { STATES, StateMark } from "../../runs/history/states";
-import { duration } from "../../runs/history/time";
+import { duration } from "../../wording";
 import type { GraphNode } from "./layout";
 import { InDrawing, type Standing } from "./live";
 import { actionOf, titleOf } from "./words";

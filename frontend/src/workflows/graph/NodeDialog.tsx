@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { Dialog } from "../../controls/Dialog";
 import { Facts } from "../../controls/Facts";
-import { duration } from "../../runs/history/time";
-import { inWords } from "../../wording";
+import { duration, inWords } from "../../wording";
 import type { GraphNode } from "./layout";
 import { actionOf, retryInWords, spoken, titleOf } from "./words";
 

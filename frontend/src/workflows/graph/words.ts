@@ -1,7 +1,6 @@
 /** SkillScript, for people who do not write it. */
 
-import { duration } from "../../runs/history/time";
-import { inWords } from "../../wording";
+import { duration, inWords } from "../../wording";
 import type { GraphNode } from "./layout";
 
 const TOKEN =

@@ -1,9 +1,9 @@
 import { useMemo } from "react";
 import { Loaded } from "../../../controls/Loaded";
+import { duration } from "../../../wording";
 import { recordOf } from "../../detail";
 import { DetailView } from "../../StepDetail";
 import { type Call, useCall } from "../queries";
-import { duration } from "../time";
 import { Measures } from "./Measures";
 import { usageOf } from "./usage";
 

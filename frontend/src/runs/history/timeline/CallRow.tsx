@@ -1,8 +1,9 @@
 import { type CSSProperties, memo, useState } from "react";
+import { duration } from "../../../wording";
 import { attemptOf, depthOf, stepInWords } from "../../callIds";
 import type { Call } from "../queries";
 import { type State, StateMark } from "../states";
-import { duration, useLength } from "../time";
+import { useLength } from "../useLength";
 import { CallDetail } from "./CallDetail";
 import { type Cut, drawnAt } from "./cuts";
 import "./timeline.css";

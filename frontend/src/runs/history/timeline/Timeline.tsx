@@ -1,10 +1,10 @@
 import { type CSSProperties, useMemo, useState } from "react";
 import { Switch } from "../../../controls/Switch";
 import { useFirstFew } from "../../../controls/useFirstFew";
-import { counted } from "../../../wording";
+import { counted, duration } from "../../../wording";
 import { inFamilies } from "../../callIds";
 import type { Call, ListedRun } from "../queries";
-import { duration, useLength } from "../time";
+import { useLength } from "../useLength";
 import { axisFor } from "./axis";
 import { CallRow, COLUMNS } from "./CallRow";
 import { cutsIn, drawnAt, timeAt } from "./cuts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { duration } from "../time";
+import { duration } from "../../../wording";
 import { axisFor } from "./axis";
 import { cutsIn, drawnAt, timeAt } from "./cuts";
 

@@ -1,6 +1,5 @@
 import type { Schemas } from "../../../api/client";
-import { fileSize } from "../../../wording";
-import { duration } from "../time";
+import { duration, fileSize } from "../../../wording";
 
 type Usage = Schemas["Usage"];
 
