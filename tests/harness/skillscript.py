@@ -59,7 +59,8 @@ class Scribbler(random.Random):
                 self.name(), "list", True, self.value(), self.maybe(self.text), self.some(self.text)
             )
         )
-        outputs = self.some(lambda: syntax.Output(self.name(), "list", self.reference()))
+        names = dict.fromkeys(self.some(self.name))
+        outputs = tuple(syntax.Output(name, "list", self.reference()) for name in names)
         return syntax.Workflow(self.name(), inputs, outputs, self.block(3), self.value())
 
     def block(self, depth):

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 
 from pydantic import BaseModel
 
@@ -68,12 +67,12 @@ def _check(compiler: Compiler, text: WorkflowText) -> WorkflowCheck:
     if text.instructions:
         with suppress(BrokenSkill):  # That is not the workflow's fault.
             own = read_skill(text.instructions.encode(), text.skill or "", in_folder=True)
-    compile = partial(compiler, name=own.name if own else text.skill, own=own)
+    name = own.name if own else text.skill
     try:
         if is_graph(text.source):
-            compiled, graph = compile_graph(text.source, compile)
+            compiled, graph = compile_graph(text.source, compiler, name, own)
         else:
-            graph = graph_of(compiled := compile(text.source))
+            graph = graph_of(compiled := compiler(text.source, name, own))
     except BadWorkflow as error:
         errors, warnings = [*error.faults], [*error.warnings]
         return WorkflowCheck(errors=errors, warnings=warnings, permissions=[], graph=None)

@@ -53,7 +53,6 @@ def search(arguments, more=""):
         ("reply: text.length", "length", "no fields"),
         ("output: hits (string)", "hits", "must be text, and is a list"),
         ("output: summary (string)", "summary", "not set by any step"),
-        ("output: text (string) output: text (string) from month", "text (string) from", "already"),
         ("input: flag (string)", "flag", "already set"),
         ("input: x (int)", "int", "Did you mean 'integer'?"),
         ('input: x (string) = f"{text}"', 'f"', "written out"),

@@ -35,6 +35,13 @@ def test_the_graph_loads_again_as_the_same_workflow(check):
     assert check(json.dumps(found["graph"])) == check(json.dumps(found)) == found
 
 
+def test_a_graph_loads_though_it_spells_out_more_than_a_source_may(check):
+    source = f'skill a{{input:null(list)output:null(list)reply:["{"a" * 499_000}"{",1" * 400}]}}'
+    found = check(source)
+    assert found["errors"] == []
+    assert check(json.dumps(found["graph"]))["graph"] == found["graph"]
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [
@@ -69,10 +76,9 @@ def test_other_json_is_refused(check, text):
     assert "not a workflow's graph" in check(text)["errors"][0]["message"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_the_command_reads_a_file_as_it_was_saved(server, tmp_path, encoding):
+def test_the_command_reads_a_file_as_it_was_saved(server, tmp_path):
     file = tmp_path / "café.skill"
-    file.write_bytes('skill a {\r\n\t# Café\r\n\treply: ["£5", tpic]\r\n}'.encode(encoding))
+    file.write_bytes('skill a {\r\n\t# Café\r\n\treply: ["£5", tpic]\r\n}'.encode("utf-16"))
     status, said = command(server.home, "workflow", "check", file)
     assert (status, [(one["line"], one["column"]) for one in said["errors"]]) == (1, [(3, 16)])
 

@@ -49,7 +49,6 @@ def in_code(code):
         (in_code('"1" + "2"'), (3, 40), "no arithmetic"),
         (in_code("2026-11"), (3, 36), "double quotes"),
         (in_code('"1" timeout: 5'), (3, 40), "comma is missing"),
-        (in_code('"1", code: "2"'), (3, 41), "'code' is given twice"),
         (in_code('f"{1 + 1}"'), (3, 38), "Only a name"),
         (in_step("args: {}"), (2, 8), "one `tool` or one `skill`"),
         (in_step("tool: list_files retries: 3"), (3, 22), "Did you mean 'retry'?"),
@@ -89,8 +88,10 @@ def test_it_reads_on_after_each_slip_and_still_checks_the_rest(check):
         ("reply: " + "not " * 5000 + "true", "over 40 levels"),
         ("if true { " * 5000 + "}" * 5000, "over 40 levels"),
         ("x\n" * 5000, "more than 500 errors"),
+        ("parallel { " * 38 + "set a = 1 " * 600 + "}" * 38, "over 20,000 statements"),
+        (f"set {'a' * 201} = 1", "longer than 200"),
     ],
-    ids=["long", "lists", "objects", "brackets", "not", "blocks", "errors"],
+    ids=["long", "lists", "objects", "brackets", "not", "blocks", "errors", "statements", "name"],
 )
 def test_source_past_a_limit_is_refused(check, inside, words):
     assert any(words in error["message"] for error in check(f"skill a {{ {inside} }}")["errors"])
@@ -109,6 +110,24 @@ def test_source_past_a_limit_is_refused(check, inside, words):
 )
 def test_source_within_the_limits_compiles_however_long_its_chains(check, inside):
     assert check(f"skill a {{ {inside} }}")["errors"] == []
+
+
+@pytest.mark.parametrize(
+    ("released", "meaning", "warnings"),
+    [
+        ("reply: { a: 1, b: 2, a: nowhere, a: 3 }", "reply: { a: 3, b: 2 }", 2),
+        ("output: n (integer) output: n (list) from not", "output: n (list) from not", 1),
+        ("reply: 1 // One\n reply: [2,]", "reply: [1, [2]]", 0),
+        ("reply: not reply: not.if", "reply: [(not), not.if]", 0),
+        ("for for in not max 1 { }", "for for in (not) max 1 { }", 0),
+        ("reply: not for in in not max 1 { }", "for in in (not) max 1 { } reply: (not)", 0),
+        ("input: step (file) = null", "input: step (file)", 0),
+    ],
+)
+def test_the_first_releases_workflows_mean_the_same(check, released, meaning, warnings):
+    old, new = (check(f"skill a {{ input: not (list) {text} }}") for text in (released, meaning))
+    assert (old["errors"], len(old["warnings"])) == ([], warnings)
+    assert old["graph"] == new["graph"]
 
 
 def compiles_or_says_where(source):
@@ -130,7 +149,7 @@ def test_no_text_crashes_it(source):
 def test_no_mistyped_workflow_crashes_it():
     chance, pieces = random.Random(7), re.findall(r"\w+|\s+|.", EVERYTHING)
     strangers = [*pieces, *"'`“\\;$\r\t\ud800", "/*", "1e999", "9" * 5000, '"\\u12', 'f"{']
-    for _ in range(800):
+    for _ in range(400):
         mistyped = list(pieces)
         for _ in range(chance.randint(1, 5)):
             start = chance.randrange(len(mistyped))

@@ -1,7 +1,6 @@
 """Going through a workflow in order, as a run would, with types in place of values."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import replace
+from collections.abc import Collection
 
 from dabhand.errors import BadInput
 from dabhand.workflows.language import shapes
@@ -63,9 +62,7 @@ class _Checker:
 
     def workflow(self, workflow: Workflow) -> None:
         self._scope.define(THIS_SKILL, Known(TEXT, workflow.at))
-        steps = (part for part in within(*workflow.body) if isinstance(part, Step | Approval))
-        self._require_distinct("a step", steps)
-        self._require_distinct("an output", workflow.outputs)
+        self._require_distinct_steps(workflow.body)
         for input in workflow.inputs:
             self._input(input)
         self._block(workflow.body)
@@ -73,11 +70,11 @@ class _Checker:
         for output in workflow.outputs:
             self._output(output)
 
-    def _require_distinct(self, what: str, parts: Iterable[Step | Approval | Output]) -> None:
+    def _require_distinct_steps(self, body: Block) -> None:
         lines: dict[str, int] = {}
-        for part in parts:
+        for part in (part for part in within(*body) if isinstance(part, Step | Approval)):
             if part.name in lines:
-                there = f"There is already {what} '{part.name}', on line {lines[part.name]}."
+                there = f"There is already a step '{part.name}', on line {lines[part.name]}."
                 self._faults.add(part.at, there, "Rename one.")
             lines.setdefault(part.name, part.line)
 
@@ -157,7 +154,7 @@ class _Checker:
         for name, known in inside.items():
             if name != loop.item:
                 gathered = shapes.bounded(shapes.list_of(known.type))
-                self._scope.define(name, replace(known, type=gathered))
+                self._scope.define(name, known._replace(type=gathered))
 
     def _if(self, part: If) -> None:
         ways: dict[str, list[Known]] = {}

@@ -11,7 +11,7 @@ from dabhand.workflows.language.calls import Reach, Refusal
 from dabhand.workflows.language.checker import check
 from dabhand.workflows.language.compiled import Compiled
 from dabhand.workflows.language.faults import BadWorkflow, Faults, instead
-from dabhand.workflows.language.limits import MOST_CALL_DEPTH, MOST_STEPS
+from dabhand.workflows.language.limits import MOST_CALL_DEPTH, MOST_CHARACTERS, MOST_STEPS
 from dabhand.workflows.language.parser import read
 from dabhand.workflows.language.syntax import THIS_SKILL, Step, skill_name, uses_of, within
 
@@ -26,6 +26,8 @@ _TOO_DEEP = Refusal(
 class Compiler:
     tools: Mapping[str, AnyTool]
     skills: Mapping[str, Found]
+    longest: int = MOST_CHARACTERS
+    """Of the source that it is given, and not of those that this calls."""
 
     def __call__(self, source: str, name: str | None = None, own: Skill | None = None) -> Compiled:
         """Raises `BadWorkflow`, with every fault. It blocks.
@@ -33,15 +35,16 @@ class Compiler:
         `name` is that of the skill that it belongs to, if its first line may say otherwise, and
         `own` is that skill, if it differs from the one that is installed.
         """
-        return _Compilation(self.tools, self.skills).compile(source, name, own, ())
+        return _Compilation(self).compile(source, name, own, ())
 
 
 class _Compilation:
     """Of one workflow, and of each that it calls, once."""
 
-    def __init__(self, tools: Mapping[str, AnyTool], skills: Mapping[str, Found]) -> None:
-        self._tools = tools
-        self._skills = skills
+    def __init__(self, compiler: Compiler) -> None:
+        self._tools = compiler.tools
+        self._skills = compiler.skills
+        self._longest = compiler.longest
         self._callees: dict[str, Compiled | Refusal] = {}
         self._chains: dict[str, Refusal] = {}
 
@@ -49,7 +52,7 @@ class _Compilation:
         self, source: str, name: str | None, own: Skill | None, callers: tuple[str, ...]
     ) -> Compiled:
         faults = Faults()
-        workflow, unread = read(source, faults)
+        workflow, unread = read(source, faults, MOST_CHARACTERS if callers else self._longest)
         heading = skill_name(workflow.name)
         name = name or heading
         own = own or (self._skills[name].skill if name in self._skills else None)

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import NoReturn, TypeVar
 
 from dabhand.workflows.language.faults import Faults
-from dabhand.workflows.language.limits import MOST_NESTING
+from dabhand.workflows.language.limits import MOST_NAME_CHARACTERS, MOST_NESTING
 from dabhand.workflows.language.syntax import Place, Word
 from dabhand.workflows.language.tokens import Token, tokens_of
 
@@ -30,13 +31,15 @@ class Cursor:
         self._coming = tokens_of(source, faults)
         self._tokens: list[Token] = []
         self._index = 0
-        self._depth = 0
+        self.depth = 0
         self._misaligned: Token | None = None
 
     def peek(self, ahead: int = 0) -> Token:
-        while len(self._tokens) <= self._index + ahead:
-            self._tokens.append(next(self._coming, None) or self._tokens[-1])
-        return self._tokens[self._index + ahead]
+        try:
+            return self._tokens[self._index + ahead]
+        except IndexError:  # Some at a time, so that what is refused early is not read to its end.
+            self._tokens += [*islice(self._coming, 100)] or self._tokens[-1:]
+            return self.peek(ahead)
 
     def next(self) -> Token:
         token = self.peek()
@@ -72,21 +75,24 @@ class Cursor:
         if not NAME.fullmatch(name):
             plain = f"Write {name.replace('-', '_')}." if name.isascii() else "Leave out accents."
             self.faults.add(name.at, "A name has only A to Z, digits and underscores.", plain)
+        elif len(name) > MOST_NAME_CHARACTERS:
+            what = f"This name is longer than {MOST_NAME_CHARACTERS} characters."
+            self.faults.add(name.at, what, "Shorten it.")
         return name
 
     @contextmanager
     def nested(self) -> Iterator[None]:
-        if self._depth == MOST_NESTING:
+        if self.depth == MOST_NESTING:
             self.faults.give_up(
                 self.peek().at,
                 f"Blocks, lists or brackets nest too deeply here: over {MOST_NESTING} levels.",
                 "Give a part a name with `set`, or move it to a skill of its own.",
             )
-        self._depth += 1
+        self.depth += 1
         try:
             yield
         finally:
-            self._depth -= 1
+            self.depth -= 1
 
     def enclosed(
         self, opening: Token, read: Callable[[], T], *, commas: bool = False, block: bool = False

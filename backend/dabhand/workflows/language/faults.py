@@ -1,7 +1,10 @@
 """What is wrong with a workflow, where, and what to do about it."""
 
 from collections.abc import Iterable
-from itertools import islice
+from difflib import get_close_matches
+from functools import lru_cache, partial
+from heapq import nsmallest
+from itertools import islice, pairwise
 from typing import NoReturn
 
 from pydantic import BaseModel, ConfigDict
@@ -74,4 +77,19 @@ class Faults:
 def instead(name: str, known: Iterable[str], otherwise: str) -> str:
     """A suggestion for a name that is not known. It takes no longer in a longer workflow."""
     near = [one for one in islice(known, _MOST_CANDIDATES) if len(one) <= _LONGEST_NAME]
-    return suggest(name[:_LONGEST_NAME], near) if near else otherwise
+    name = name[:_LONGEST_NAME]
+    # Comparing two spellings is slow, so it is done only for the few that look most alike.
+    alike = nsmallest(3, near, key=partial(_unlikeness, name))
+    if close := get_close_matches(name, alike, n=1):
+        return f"Did you mean '{close[0]}'?"
+    return suggest("", near) if near else otherwise
+
+
+def _unlikeness(name: str, other: str) -> float:
+    ours, theirs = _pieces(name), _pieces(other)
+    return 1 - 2 * len(ours & theirs) / (len(ours) + len(theirs))
+
+
+@lru_cache(2 * _MOST_CANDIDATES)
+def _pieces(name: str) -> frozenset[str]:
+    return frozenset([*name, *map("".join, pairwise(f" {name} "))])

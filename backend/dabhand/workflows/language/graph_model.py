@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from dabhand.workflows.language.limits import MOST_STATEMENTS
 from dabhand.workflows.language.syntax import Backoff
 
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]
@@ -89,7 +90,7 @@ class Graph(_Part):
     inputs: list[GraphInput] = []
     outputs: list[GraphOutput] = []
     reply: Source | None = None
-    nodes: list[GraphNode]
+    nodes: list[GraphNode] = Field(max_length=2 * MOST_STATEMENTS)  # An `if` makes two.
     """In written order, so that each comes after its parent."""
     edges: list[GraphEdge] = []
     permissions: list[str] = []

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -10,15 +9,21 @@ from typing import Any
 from pydantic import ValidationError
 
 from dabhand.errors import explain
+from dabhand.skills.skill import Skill
 from dabhand.text import well_formed
 from dabhand.wording import shortened
 from dabhand.workflows.language import values
 from dabhand.workflows.language.compiled import Compiled
+from dabhand.workflows.language.compiler import Compiler
 from dabhand.workflows.language.cursor import NAME, Cursor, Lost
 from dabhand.workflows.language.faults import BadWorkflow, Faults, WorkflowFault, fault
 from dabhand.workflows.language.graph import graph_of
 from dabhand.workflows.language.graph_model import Graph, GraphAction, GraphNode
-from dabhand.workflows.language.limits import MOST_GRAPH_CHARACTERS, MOST_NESTING
+from dabhand.workflows.language.limits import (
+    MOST_GRAPH_CHARACTERS,
+    MOST_NESTING,
+    MOST_REWRITTEN_CHARACTERS,
+)
 from dabhand.workflows.language.size import require_readable
 from dabhand.workflows.language.syntax import (
     Approval,
@@ -55,7 +60,9 @@ def load_graph(text: str) -> tuple[Workflow, Graph]:
     return workflow, graph
 
 
-def compile_graph(text: str, compile: Callable[[str], Compiled]) -> tuple[Compiled, Graph]:
+def compile_graph(
+    text: str, compiler: Compiler, name: str | None = None, own: Skill | None = None
+) -> tuple[Compiled, Graph]:
     """Raises `BadWorkflow`. Its edges and permissions are not believed, but made again."""
     workflow, given = load_graph(text)
     lines = list(lines_of(workflow))
@@ -63,8 +70,9 @@ def compile_graph(text: str, compile: Callable[[str], Compiled]) -> tuple[Compil
     def moved(one: WorkflowFault) -> WorkflowFault:
         return one.model_copy(update=lines[one.line - 1].at._asdict())
 
+    source = "\n".join(line.text.lstrip() for line in lines)
     try:
-        compiled = compile("\n".join(line.text for line in lines))
+        compiled = replace(compiler, longest=MOST_REWRITTEN_CHARACTERS)(source, name, own)
     except BadWorkflow as error:
         raise BadWorkflow(*map(moved, error.faults), warnings=map(moved, error.warnings)) from None
     graph, warnings = graph_of(compiled), [*map(moved, compiled.warnings)]
@@ -106,6 +114,7 @@ class _Loader:
         self._places = places
         self._faults = faults
         self._children: dict[str | None, list[GraphNode]] = {None: []}
+        self._characters = 0
 
     def workflow(self) -> Workflow:
         graph, top = self._graph, Place()
@@ -179,13 +188,17 @@ class _Loader:
         return Use("tool" if action.tool else "skill", action.tool or action.skill or "", arguments)
 
     def _name(self, source: str) -> Reference:
-        if isinstance(value := self._value(source, Place()), Reference):
-            return value
+        name, *path = source.split(".")
+        if NAME.fullmatch(name) and all(map(values.FIELD.fullmatch, path)):
+            return Reference(name, tuple(path))
         self._faults.add(Place(), f"The output from {source} is not from a name.", _MAKE_AGAIN)
         return values.UNREAD
 
     def _value(self, source: str, at: Place) -> Expression:
         """Each is read alone, so that none can reach into the text round it."""
+        self._characters += len(source)
+        if self._characters > MOST_REWRITTEN_CHARACTERS:
+            self._faults.give_up(at, "Its values are longer than any workflow's.", _MAKE_AGAIN)
         cursor = Cursor(source, faults := Faults())
         try:
             with suppress(Lost):

@@ -13,7 +13,7 @@ from dabhand.errors import suggest
 from dabhand.workflows.language import declarations, steps, values
 from dabhand.workflows.language.cursor import STATEMENTS, Cursor, Lost
 from dabhand.workflows.language.faults import Faults
-from dabhand.workflows.language.limits import MOST_CHARACTERS
+from dabhand.workflows.language.limits import MOST_CHARACTERS, MOST_STATEMENTS
 from dabhand.workflows.language.size import require_readable
 from dabhand.workflows.language.syntax import (
     Block,
@@ -57,9 +57,9 @@ def parse(source: str) -> Workflow:
     return workflow
 
 
-def read(source: str, faults: Faults) -> tuple[Workflow, set[str]]:
+def read(source: str, faults: Faults, longest: int = MOST_CHARACTERS) -> tuple[Workflow, set[str]]:
     """As much as can be read, and the words in what cannot."""
-    require_readable(source, MOST_CHARACTERS)
+    require_readable(source, longest)
     cursor = Cursor(source.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), faults)
     return _Parser(cursor).file(), cursor.skipped
 
@@ -68,8 +68,9 @@ class _Parser:
     def __init__(self, cursor: Cursor) -> None:
         self._cursor = cursor
         self._counts = Counter[str]()
+        self._statements = 0
         self._inputs: list[Input] = []
-        self._outputs: list[Output] = []
+        self._outputs: dict[str, Output] = {}
         self._replies: list[Expression] = []
 
     def file(self) -> Workflow:
@@ -86,7 +87,7 @@ class _Parser:
                 body = cursor.enclosed(cursor.expect("{", _BEGIN), self._member, block=True)
                 self._require_end()
         reply = self._replies[0] if len(self._replies) == 1 else self._replies or None
-        inputs, outputs = tuple(self._inputs), tuple(self._outputs)
+        inputs, outputs = tuple(self._inputs), tuple(self._outputs.values())
         return Workflow(str(name), inputs, outputs, tuple(filter(None, body)), reply, at=at)
 
     def _begins_skill(self) -> bool:
@@ -109,13 +110,17 @@ class _Parser:
         if keyword == "input":
             self._inputs.append(declarations.input(cursor))
         elif keyword == "output":
-            self._outputs.append(declarations.output(cursor))
+            if (output := declarations.output(cursor)).name in self._outputs:
+                twice = f"The output '{output.name}' is given twice, and the last counts."
+                cursor.faults.warn(output.at, twice, "Keep one.")
+            self._outputs[output.name] = output
         else:
             self._replies.append(values.expression(cursor))
         return None
 
     def _statement(self, is_parallel: bool = False) -> Statement:
         cursor = self._cursor
+        self._count_statement()
         match (keyword := cursor.next()).text:
             case "step":
                 return steps.step(cursor)
@@ -141,6 +146,12 @@ class _Parser:
             hint = f"Write `set {keyword.text} = …`."
         return cursor.fail(keyword.at, f"SkillScript cannot have {keyword} here.", hint)
 
+    def _count_statement(self) -> None:
+        self._statements += self._cursor.depth
+        if self._statements > MOST_STATEMENTS:
+            what = f"It has over {MOST_STATEMENTS:,} statements, counted once for each level deep."
+            self._cursor.faults.give_up(self._cursor.peek().at, what, "Move some to other skills.")
+
     def _loop(self, keyword: Token) -> Loop:
         cursor, mark = self._cursor, self._mark("for", keyword)
         item = cursor.name(_LOOP)
@@ -157,6 +168,7 @@ class _Parser:
         cursor, mark = self._cursor, self._mark("if", keyword)
         cases = [self._case(keyword)]
         while otherwise := cursor.take("else") or cursor.take("elif"):
+            self._count_statement()
             if otherwise.text == "elif":
                 cursor.faults.add(otherwise.at, "SkillScript has no 'elif'.", "Write `else if`.")
             elif not cursor.take("if"):

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from dabhand.workflows.language import shapes
 from dabhand.workflows.language.faults import Faults, instead
@@ -27,8 +28,7 @@ _CONTAINER = shapes.just(Shape("list"), Shape("string"), Shape("object"))
 _COMPARE = "Compare it with something, like `count > 0`, `name != null` or `files != []`."
 
 
-@dataclass(frozen=True)
-class Known:
+class Known(NamedTuple):
     type: Type
     at: Place
     is_composed: bool = False
@@ -44,6 +44,9 @@ class Scope:
         self._unread = unread
         self._places = places
         self._names: dict[str, Known] = {}
+        # A long workflow says the same things many times.
+        self._of_constant = lru_cache(None, typed=True)(shapes.of_constant)
+        self._field_of = cache(lambda type, name: shapes.bounded(shapes.field_of(type, name)))
 
     def define(self, name: str, known: Known) -> None:
         if earlier := self._names.get(name):
@@ -102,7 +105,7 @@ class Scope:
             case Comparison() | Logic() | Not():
                 self._check_logic(expression)
                 return BOOLEAN
-        return shapes.of_constant(expression)
+        return self._of_constant(expression)
 
     def _check_logic(self, logic: Comparison | Logic | Not) -> None:
         if not isinstance(logic, Comparison):
@@ -135,7 +138,7 @@ class Scope:
         type = known.type
         for index, field in enumerate(used.path):
             try:
-                type = shapes.bounded(shapes.field_of(type, field))
+                type = self._field_of(type, field)
             except shapes.NoSuchField as error:
                 owner = Reference(used.name, used.path[:index])
                 hint = instead(field, error.shape.fields, f"Remove `.{field}`: it has no fields.")

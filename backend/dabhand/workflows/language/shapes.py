@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from dabhand.workflows.language.syntax import Constant
 
-_LARGEST = 100
+_LARGEST = 40
 _KINDS: dict[type, str] = {bool: "boolean", int: "integer", float: "number", str: "string"}
 _IN_WORDS = {
     "string": ("text", "texts"),
@@ -50,14 +50,15 @@ def just(*shapes: Shape) -> Type:
     return (shapes,)
 
 
-TEXT, BOOLEAN, LIST = (just(Shape(kind)) for kind in ("string", "boolean", "list"))
+_PLAIN = {kind: Shape(kind) for kind in KINDS}
+TEXT, BOOLEAN, LIST = (just(_PLAIN[kind]) for kind in ("string", "boolean", "list"))
 
 
 def declared(type: str) -> Type:
     """By an input's or an output's word for it."""
     if type in ("file", "folder", "month"):
         return TEXT
-    return just(Shape(type)) if type in KINDS else UNKNOWN
+    return just(_PLAIN[type]) if type in KINDS else UNKNOWN
 
 
 def of_constant(value: Constant) -> Type:
@@ -90,7 +91,7 @@ def bounded(type: Type) -> Type:
 
 def plain(type: Type) -> Type:
     ways = dict.fromkeys(tuple(shape.kind for shape in way) for way in type)
-    return tuple(tuple(map(Shape, kinds)) for kinds in ways)
+    return tuple(tuple(_PLAIN[kind] for kind in kinds) for kinds in ways)
 
 
 def present(way: Way) -> Way:

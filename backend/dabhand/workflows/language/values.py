@@ -1,6 +1,5 @@
 """Reading values and conditions."""
 
-import json
 import math
 import re
 from collections.abc import Callable
@@ -28,10 +27,11 @@ SECONDS = {"h": 3600, "m": 60, "s": 1, "ms": 0.001}
 USE_A_SCRIPT = "Put the code in a script, and call it in a step with run_script."
 
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in")
-_NUMBER = r"-?(?:0|[1-9][0-9]{0,39})(?:\.[0-9]{1,40})?(?:[eE][+-]?[0-9]{1,3})?"
-_DURATION = re.compile(rf"({_NUMBER})({'|'.join(SECONDS)})?")
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,39})(?:\.[0-9]{1,40})?(?:[eE][+-]?[0-9]{1,3})?")
+_DURATION = re.compile(rf"({_NUMBER.pattern})({'|'.join(SECONDS)})?")
 _IN_TEMPLATE = re.compile(r"\$\{SKILL_DIR\}|\{\{|\}\}|\{[^{}]*\}|[{}]|[^{}$]+|\$")
 _PATH = re.compile(rf"\{{ *({NAME.pattern}(?:\.{FIELD.pattern})*) *\}}")
+_BEYOND_A_VALUE = re.compile(r"\w+ :|step \w+ \{|for \w+ in$|max [0-9]")
 _HOW = 'Write text in double quotes, a number, true, false, a name, [a, list] or { a: "record" }.'
 _NO_ARITHMETIC = (
     "SkillScript has no arithmetic.",
@@ -44,22 +44,22 @@ _AFTER_A_VALUE = {
 
 
 def expression(cursor: Cursor) -> Expression:
-    return _joined(cursor, "or", lambda: _joined(cursor, "and", lambda: _negation(cursor)))
+    if cursor.peek(1).text == "," and cursor.peek().kind != "symbol":
+        return _plain(cursor)  # Long lists are the bulk of a long workflow.
+    return _joined(cursor, "or", lambda cursor: _joined(cursor, "and", _negation))
 
 
 def _joined(
-    cursor: Cursor, operator: Literal["and", "or"], read: Callable[[], Expression]
+    cursor: Cursor, operator: Literal["and", "or"], read: Callable[[Cursor], Expression]
 ) -> Expression:
-    at, operands = cursor.peek().at, [read()]
+    at, operands = cursor.peek().at, [read(cursor)]
     while cursor.take(operator):
-        operands.append(read())
+        operands.append(read(cursor))
     return Logic(operator, tuple(operands), at=at) if operands[1:] else operands[0]
 
 
 def _negation(cursor: Cursor) -> Expression:
-    token, after = cursor.peek(), cursor.peek(1)
-    has_operand = after.text in ("(", "[") or after.kind not in ("symbol", "end")
-    if token.text == "not" and has_operand and not after.begins_line:  # Or else it is a name.
+    if (token := cursor.peek()).text == "not" and _has_operand(cursor):
         with cursor.nested():
             cursor.next()
             return Not(_negation(cursor), at=token.at)
@@ -77,6 +77,13 @@ def _negation(cursor: Cursor) -> Expression:
     if cursor.peek().text in _COMPARISONS:
         cursor.fail(cursor.peek().at, "Comparisons cannot be chained.", "Join two with `and`.")
     return comparison
+
+
+def _has_operand(cursor: Cursor) -> bool:
+    """Whether a value follows the `not` that comes next. If none does, it is a name."""
+    after, rest = cursor.peek(1), " ".join(cursor.peek(ahead).text for ahead in (1, 2, 3))
+    is_value = after.text in ("(", "[") or after.kind not in ("symbol", "end")
+    return is_value and not after.begins_line and not _BEYOND_A_VALUE.match(rest)
 
 
 def _value(cursor: Cursor) -> Expression:
@@ -131,7 +138,7 @@ def record(cursor: Cursor) -> dict[str, Expression]:
         token = cursor.peek()
         key = placed(cursor.next().text, token.at) if token.kind == "word" else quoted(cursor, how)
         if key in entries:
-            cursor.faults.add(key.at, f"'{key}' is given twice.", "Remove one.")
+            cursor.faults.warn(key.at, f"'{key}' is given twice, and the last counts.", "Keep one.")
         entries[key] = UNREAD
         cursor.expect(":", how)
         entries[key] = expression(cursor)
@@ -177,11 +184,11 @@ def duration(cursor: Cursor, of: str, *, may_be_zero: bool = False) -> float:
 
 def _number(cursor: Cursor) -> int | float:
     token = cursor.peek()
-    if not (re.fullmatch(_NUMBER, token.text) and math.isfinite(float(token.text))):
+    if not (_NUMBER.fullmatch(token.text) and math.isfinite(float(token.text))):
         how = "Write a number like 1200 or 0.5. A date or any other text goes in double quotes."
         cursor.fail(token.at, f"{token} is not a number.", how)
-    number: int | float = json.loads(cursor.next().text)
-    return number
+    cursor.next()
+    return int(token.text) if token.text.lstrip("-").isdigit() else float(token.text)
 
 
 def _template(cursor: Cursor, token: Token) -> Template:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from dabhand.workflows.language.cursor import NAME
@@ -101,16 +102,27 @@ def _key(key: str) -> str:
 
 def _laid_out(indent: str, before: str, value: Expression, after: str = "") -> Iterator[str]:
     """A list or an object that is too long for a line gets one for each entry."""
-    line = f"{indent}{before}{written(value)}{after}"
-    if len(line) <= _WIDTH or not (value and isinstance(value, list | dict)):
-        yield line
-        return
+    is_crowded = len([*islice(_entries(value), _WIDTH)]) == _WIDTH  # Too long, without writing it.
+    if not is_crowded:
+        line = f"{indent}{before}{written(value)}{after}"
+        if len(line) <= _WIDTH or not (value and isinstance(value, list | dict)):
+            yield line
+            return
+    assert isinstance(value, list | dict)
     opening, closing = "[]" if isinstance(value, list) else "{}"
     entries = value.items() if isinstance(value, Mapping) else [(None, one) for one in value]
     yield f"{indent}{before}{opening}"
     for key, entry in entries:
         yield from _laid_out(indent + _INDENT, "" if key is None else f"{_key(key)}: ", entry, ",")
     yield f"{indent}{closing}{after}"
+
+
+def _entries(value: Expression) -> Iterator[Expression]:
+    """At any depth."""
+    if isinstance(value, list | dict):
+        for entry in value.values() if isinstance(value, dict) else value:
+            yield entry
+            yield from _entries(entry)
 
 
 def _input(input: Input) -> str:
