@@ -33,7 +33,8 @@ def test_the_log_has_each_call_in_order(server, chat):
 
 def test_a_tool_gets_a_secret_that_its_record_does_not_show(server, chat):
     server.store_secret("CRM_KEY", SECRET)
-    options = {"password": "hunter-two", "site": "https://me:open-sesame@example.com/?api_key=k123"}
+    site = "https://me:open-sesame@example.com/?api_key=k123&client_secret=k456"
+    options = {"password": "hunter-two", "site": site, "botToken": "k789"}
     add_workflow(
         server,
         f"""step a {{ {python(f"print('{SECRET}', '{SECRET}'[::-1])")} }}
@@ -53,7 +54,7 @@ def test_a_tool_gets_a_secret_that_its_record_does_not_show(server, chat):
             database.execute(f"SELECT * FROM {table} WHERE run = ?", [run]).fetchall()
             for table in ("tool_calls", "run_events")
         ]
-    for secret in (SECRET, "hunter-two", "open-sesame", "k123"):
+    for secret in (SECRET, "hunter-two", "open-sesame", "k123", "k456", "k789"):
         assert secret not in f"{log} {stored}"
 
 

@@ -8,13 +8,13 @@ from dabhand.errors import DabhandError
 from dabhand.secrets.service import Secrets
 
 _SECRET_NAME = re.compile(
-    r"(.*[-_])?(pass(word|wd|phrase)|secret|authorization|cookie|credentials"
-    r"|(api|access|secret|private)[-_]?key|(api|access|auth|bearer|refresh)[-_]?token)|token",
+    r"(pass(word|wd|phrase)|secret|token|authorization|cookie|credentials"
+    r"|(api|access|secret|private)[-_]?key)\Z",
     re.IGNORECASE,
 )
 _IN_ADDRESS = re.compile(
     r"(://[^/:@\s]{1,200}:)[^/@\s]{1,200}(?=@)"
-    r"|([?&](?:api_?key|(?:access_)?token|password|secret)=)[^&#\s\"']+",
+    r"|([?&][\w-]{0,40}(?:api[-_]?key|token|password|secret)=)[^&#\s\"']+",
     re.IGNORECASE,
 )
 _HIDDEN = "********"
@@ -47,5 +47,5 @@ class Discretion:
         return json.loads(text)
 
     def _under(self, name: str, value: Any) -> Any:
-        is_secret = value and isinstance(value, str) and _SECRET_NAME.fullmatch(name)
+        is_secret = value and isinstance(value, str) and _SECRET_NAME.search(name)
         return _HIDDEN if is_secret else self.hidden(value)

@@ -65,7 +65,7 @@ class Record:
     result: Any = field(repr=False)
     approved: list[str] | None
     times_outside: int
-    kept: dict[str, Any] | None
+    kept: dict[str, Any] | None = field(repr=False)
     failure: str | None
     error: str | None
     halt: Halt | None
@@ -109,13 +109,13 @@ class Closing:
 
 # Each call is looked up twice, and building the statement costs more than running it.
 _THE_CALL = select(CallRow).filter_by(run=bindparam("run"), id=bindparam("id"))
-_UNENDED = (
+_GO_OUTSIDE = (
     update(CallRow)
     .where(CallRow.run == bindparam("of"), CallRow.id == bindparam("call"))
     .where(CallRow.ended_at.is_(None))
+    .values(times_outside=CallRow.times_outside + 1)
     .execution_options(synchronize_session=False)
 )
-_GO_OUTSIDE = _UNENDED.values(times_outside=CallRow.times_outside + 1)
 
 
 class Records:
@@ -161,9 +161,10 @@ class Records:
     @threaded
     def keep(self, call: Call, work: dict[str, Any]) -> None:
         """Any outside effect so far is now accounted for."""
-        values = {"kept": work, "times_outside": 0}
         with self._db.write(call.run.caller.workspace) as session:
-            session.execute(_UNENDED, {"of": call.run.id, "call": call.id, **values})
+            if (row := session.scalar(_THE_CALL, _key(call))) and not row.ended_at:
+                self._put(row, "kept", work)
+                row.times_outside = 0
 
     @uninterrupted
     def close(self, call: Call, closing: Closing) -> CallRow | None:
