@@ -40,10 +40,15 @@ def give(path):
     return f'step give_{path.partition(".")[0]} {{ tool: hand_over args: {{ path: "{path}" }} }}'
 
 
+def rewrite(server, statement, *runs):
+    """To make them look older than they are."""
+    with closing(sqlite3.connect(server.home / "dabhand.db", timeout=30)) as database, database:
+        database.executemany(statement, runs)
+
+
 def test_a_step_that_is_left_to_chance_really_runs_and_the_difference_is_told(server, chat, replay):
-    today = "import os; print(os.environ['DABHAND_TODAY'])"
     dice = "import uuid; print(uuid.uuid4())"
-    steps = step("day", today), step("dice", dice)
+    steps = step("steady", "print(1)"), step("dice", dice)
     server.add_skill("luck", workflow("luck", "output: roll (string) from dice.stdout", *steps))
     run = chat.run("luck")
 
@@ -63,6 +68,15 @@ def test_a_step_that_is_left_to_chance_really_runs_and_the_difference_is_told(se
     )
     last = at_the_terminal.stderr.splitlines()[-1]
     assert "NOT the same" in last and f"dabhand runs diff {run['id']} " in last
+
+
+def test_code_is_told_the_day_of_the_original_run(server, chat, replay):
+    today = step("day", "import os; print(os.environ['DABHAND_TODAY'])")
+    server.add_skill("dated", workflow("dated", "reply: day.stdout", today))
+    run = chat.run("dated")
+    rewrite(server, "UPDATE runs SET today = '2020-01-02' WHERE id = :id", run)
+
+    assert replay(server, run)["answer"] == "2020-01-02"
 
 
 def test_nothing_outside_is_reached_asked_or_changed(server, chat, replay):
@@ -211,8 +225,7 @@ def test_a_run_of_the_first_release_is_replayed_only_if_it_comes_out_the_same(se
         writing = step("write", f"open('a.txt', 'w').write({text})")
         server.add_skill(name, workflow(name, writing, give("a.txt")))
         runs.append(server.conversation().run(name))
-    with closing(sqlite3.connect(server.home / "dabhand.db", timeout=30)) as database, database:
-        database.executemany("UPDATE tool_calls SET tape = NULL WHERE run = :id", runs)
+    rewrite(server, "UPDATE tool_calls SET tape = NULL WHERE run = :id", *runs)
 
     steady, fickle = (replay(server, run) for run in runs)
 
