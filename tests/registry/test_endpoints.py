@@ -133,3 +133,10 @@ def test_a_files_faults_are_told_by_line(server):
     )
     places = [(file, line) for file, line, _ in faults(server)]
     assert places == [("a.yaml", 3), ("b.yml", 2), ("c.json", 2), ("d.json", None)]
+
+
+def test_a_wrong_result_type_is_told_once_at_its_place(server):
+    for result, place in [("text", "result: "), ({"total": "money"}, "result.total.type: ")]:
+        body = {"url": server.url, "result": result}
+        error = error_of(server.http.put("/added-tools/http/sums", json=body))
+        assert error.startswith(place) and error.count("result") == 1

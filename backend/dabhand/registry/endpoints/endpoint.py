@@ -6,7 +6,15 @@ from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 import httpx2
-from pydantic import BeforeValidator, ConfigDict, Field, JsonValue, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    JsonValue,
+    TypeAdapter,
+    field_validator,
+    model_validator,
+)
 
 from dabhand.errors import suggest
 from dabhand.mcp_servers.entry import Entry
@@ -19,6 +27,7 @@ _Method = Annotated[
     Literal["GET", "POST", "PUT", "PATCH", "DELETE"], BeforeValidator(lambda it: str(it).upper())
 ]
 _ResultType = Literal["string", "integer", "number", "boolean", "list", "object"]
+_A_TYPE, _FIELDS = TypeAdapter(_ResultType), TypeAdapter(dict[str, Argument])
 
 
 class Endpoint(Body):
@@ -54,6 +63,14 @@ class Endpoint(Body):
     @classmethod
     def _are_headers(cls, given: object) -> object:
         return Entry.model_validate({"url": "http://host", "headers": given}).headers
+
+    @field_validator("result", mode="before")
+    @classmethod
+    def _is_a_result(cls, given: object) -> object:
+        """Only as what it was meant for, or a fault would be told once for each way."""
+        if given is not None:
+            (_FIELDS if isinstance(given, dict) else _A_TYPE).validate_python(given)
+        return given
 
     @model_validator(mode="after")
     def _check_places(self) -> Self:
