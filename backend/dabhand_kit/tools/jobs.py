@@ -76,7 +76,9 @@ def _serve(work: Callable[[list[Any], dict[str, Any]], dict[str, Any]]) -> NoRet
         end({"violation": {"capability": capability, "target": target[:300], "line": line}})
 
     _trust(order.get("certificates"))
-    sys.addaudithook(Watch(_MODULE, order.get("read", ()), order.get("write", ()), refuse))
+    named_in = order["source"] + json.dumps(order.get("arguments"), ensure_ascii=False)
+    folders = order.get("read", ()), order.get("write", ())
+    sys.addaudithook(Watch(_MODULE, named_in, *folders, refuse))
     try:
         reply = work(_tools_in(order["source"]), order)
     except BaseException as error:

@@ -21,11 +21,16 @@ class Watch:
     def __init__(
         self,
         module: str,
+        named_in: str,
         readable: Sequence[str],
         writable: Sequence[str],
         end: Callable[[str, str], NoReturn],
     ) -> None:
-        """The folders are within the working folder. `end` takes a capability and its target."""
+        """`named_in` is the tool's source and arguments. The folders are within the working folder.
+
+        `end` takes a capability and its target.
+        """
+        self._named_in = named_in
         self._module = module
         self._home = Path.cwd()
         self._readable = [self._home / folder for folder in readable]
@@ -43,6 +48,8 @@ class Watch:
                 self._touch(path, is_change=True)
             case "os.listdir" | "os.scandir", (path,) if self._is_outside(path):
                 self._touch(path, is_change=False)
+            case "os.listdir" | "os.scandir", (path,) if self._is_unseen(path or "."):
+                self._end("filesystem.read", ".")
             case "socket.connect" | "socket.sendto" | "socket.sendmsg", (_, (host, port, *_)):
                 if (host, port) != self._proxy:
                     self._end("network", f"{host}:{port}")
@@ -55,9 +62,8 @@ class Watch:
             return
         if self._is_outside(path):
             # Libraries look for their settings in all sorts of places.
-            is_allowed = not self._is_the_tools_doing() or (
-                not is_change and _within(path, _PROGRAMS)
-            )
+            is_meant = self._is_the_tools_doing() or self._is_named(path)
+            is_allowed = not is_meant or (not is_change and _within(path, _PROGRAMS))
         elif is_change:
             is_allowed = _within(path, [*_ITS_OWN, *self._writable])
         else:
@@ -69,6 +75,15 @@ class Watch:
     def _is_outside(self, given: Any) -> bool:
         path = _absolute(given)
         return path is not None and not _within(path, [self._home, *_ITS_OWN])
+
+    def _is_unseen(self, given: Any) -> bool:
+        """A tool that lists files with no leave to see any would take it that there are none."""
+        is_blind = not (self._readable or self._writable)
+        return is_blind and _absolute(given) == self._home and self._is_the_tools_doing()
+
+    def _is_named(self, path: Path) -> bool:
+        """A library then opens it on the tool's behalf."""
+        return path != path.parent and any(f"{q}{path}{q}" in self._named_in for q in "'\"")
 
     def _is_the_tools_doing(self) -> bool:
         frame = sys._getframe()

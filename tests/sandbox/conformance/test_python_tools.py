@@ -70,6 +70,9 @@ def test_a_tool_has_only_the_files_that_it_declares(chat):
     assert chat.tool("bare", code=listing) == []
     assert stopped(chat, "bare", "open('b.txt')") == ("filesystem.read", "b.txt")
     assert stopped(chat, "reader", "open('/etc/passwd')") == ("filesystem.read", "/etc/passwd")
+    assert stopped(chat, "bare", "import glob; glob.glob('*.txt')") == ("filesystem.read", ".")
+    by_a_library = "import zipfile; zipfile.ZipFile('/srv/a.zip')"
+    assert stopped(chat, "reader", by_a_library) == ("filesystem.read", "/srv/a.zip")
     assert stopped(chat, "reader", "open('b.txt', 'w')") == ("filesystem.write", "b.txt")
     assert stopped(chat, "reader", "os.system('rm b.txt')") == ("filesystem.write", "b.txt")
     assert stopped(chat, "filer", "os.system('mkdir out; touch out/x y')") == (
