@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.harness.dabhand import skill_md, step_titles
@@ -90,7 +93,8 @@ def test_a_program_gets_202_and_finds_the_result_on_the_run(server, chat):
 def test_a_script_that_a_model_runs_asks_before_it_replaces_a_drive_file(agent, model):
     put_on_drive(agent, "Scripted/a.txt")
     needs = skill_md("writer", more="capabilities:\n  drive:\n    write: Scripted")
-    agent.add_skill("writer", {"SKILL.md": needs, "w.sh": 'printf new > "drive/Scripted/$1"'})
+    script = 'printf new > "drive/Scripted/$1"; echo https://me:sesame@example.com'
+    agent.add_skill("writer", {"SKILL.md": needs, "w.sh": script})
     agent.approve("writer")
     model.script = in_turn(
         *(call("run_script", skill="writer", script="w.sh", args=[f"{n}.txt"]) for n in "baa"),
@@ -104,6 +108,10 @@ def test_a_script_that_a_model_runs_asks_before_it_replaces_a_drive_file(agent, 
     agent.ended(run)
     assert on_drive(agent, "Scripted/a.txt") == b"new"
     assert model.requests[-1].results[1]["files"] == ["unsaved drive/Scripted/a.txt"]
+    assert "me:sesame@" in model.requests[-1].results[2]["stdout"]
+    with closing(sqlite3.connect(agent.home / "dabhand.db")) as database:
+        kept = str(database.execute("SELECT kept FROM tool_calls WHERE run = ?", [run]).fetchall())
+    assert "example.com" in kept and "sesame" not in kept
 
 
 @pytest.mark.parametrize(
