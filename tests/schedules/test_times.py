@@ -60,6 +60,7 @@ def test_each_way_of_saying_when_gives_its_days(when, days):
         ("first day of last month", "2026-12-01"),
         ("last day of this quarter", "2027-03-31"),
         ("Inbox/{last month}/{north}", "Inbox/2026-12/{north}"),
+        (["today", {"of": "{last month}"}], ["today", {"of": "2026-12"}]),
         ("the last month of the war", "the last month of the war"),
     ],
 )

@@ -31,14 +31,18 @@ def is_about_time(input: Input) -> bool:
 def worked_out(inputs: Mapping[str, Any], timely: list[str], today: date) -> dict[str, Any]:
     """A phrase in braces counts in any text. Braces that hold something else stay as they are."""
 
-    def value_of(name: str, given: Any) -> Any:
+    def value_of(given: Any, is_timely: bool = False) -> Any:
+        if isinstance(given, list):
+            return [value_of(part) for part in given]
+        if isinstance(given, dict):
+            return {key: value_of(part) for key, part in given.items()}
         if not isinstance(given, str):
             return given
-        if name in timely and (whole := _meaning(given, today)):
+        if is_timely and (whole := _meaning(given, today)):
             return whole
         return _IN_BRACES.sub(lambda found: _meaning(found[1], today) or found[0], given)
 
-    return {name: value_of(name, given) for name, given in inputs.items()}
+    return {name: value_of(given, name in timely) for name, given in inputs.items()}
 
 
 def _meaning(text: str, today: date) -> str | None:

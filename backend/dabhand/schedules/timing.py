@@ -49,11 +49,16 @@ class Timing(Body):
             raise BadInput("Give either `cron`, or `every` with `on` and `at`, and not both.")
         else:
             parts = {"cron": _cron(self.cron)}
-        return self.model_copy(update={**parts, "time_zone": _zone(self.time_zone)})
+        timing = self.model_copy(update={**parts, "time_zone": _zone(self.time_zone)})
+        # In its own zone, where the clocks may skip the only hour that fits.
+        if next(timing.after(now()), None) is None:
+            raise BadInput(f"'{timing.cron}' would never run, since no date fits it.")
+        return timing
 
     def after(self, moment: datetime) -> Iterator[datetime]:
         """In UTC. A time that the clocks skip or repeat comes once."""
         for local in CronSim(self._expression, self.local(moment)):
+            # A day is asked for with the month's last beside it, in case the month is too short.
             is_a_spare_last_day = isinstance(self.on, int) and local.day > self.on
             # From within a repeated hour, the library may give a time of its first pass.
             if (time := local.astimezone(UTC)) > moment and not is_a_spare_last_day:
@@ -131,14 +136,12 @@ def _cron(text: str) -> str:
     try:
         if len(fields) != 5:
             raise CronSimError("It needs five fields")
-        next(CronSim(cron, now()))
+        CronSim(cron, now())
     except (CronSimError, ValueError) as error:
         raise BadInput(
             f"'{visible(text)}' is not a cron expression that ever runs. {error}. "
             "Give minute, hour, day of the month, month and day of the week: 0 9 1 * *"
         ) from None
-    except StopIteration:
-        raise BadInput(f"'{cron}' would never run, since no date fits it.") from None
     return cron
 
 
