@@ -114,16 +114,26 @@ def well_formed(value: Any) -> Any:
     return value
 
 
+# Past 255, pydantic would take a value that it then cannot give back.
+_MOST_DEPTH = 200
+
+
 class Body(BaseModel):
     """The JSON body of a request."""
 
     @model_validator(mode="before")
     @classmethod
     def _well_formed(cls, given: Any) -> Any:
-        try:
-            return well_formed(given)
-        except RecursionError:
-            raise ValueError("it is nested too deeply") from None
+        if _is_deeper(given, _MOST_DEPTH):
+            raise ValueError("it is nested too deeply")
+        return well_formed(given)
+
+
+def _is_deeper(value: Any, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper(part, levels - 1) for part in parts)
 
 
 def folded(text: str) -> str:

@@ -62,6 +62,14 @@ def test_a_trial_is_in_no_list_but_has_its_page(server):
     assert server.get(f"/history/{run}")["kind"] == "tool"
 
 
+def test_a_number_that_json_lacks_cannot_spoil_the_list(server, chat):
+    source = "skill sums { input: amounts (list) }"
+    server.add_skill("sums", {"SKILL.md": skill_md("sums"), "workflow.skill": source})
+    form = {"skill": "sums", "inputs": {"amounts": "[1, NaN]"}}
+    assert "NaN" in server.http.post(f"{chat.path}/workflows", json=form).json()["error"]
+    assert found(server, skill="sums") == []
+
+
 @pytest.mark.parametrize(
     ("path", "status"),
     [("/none", 404), ("?before=none", 404), ("?status=fine", 422), ("?limit=1001", 422)],

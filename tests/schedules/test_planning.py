@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.harness.dabhand import skill_md
@@ -35,6 +37,7 @@ def test_what_could_not_run_is_refused_when_it_is_saved(server, wish):
         ({"inputs": _GOOD | {"month": "lsat month"}}, "`month` must be a month"),
         ({"inputs": _GOOD | {"moth": "x"}}, "There is no input 'moth'"),
         ({"inputs": _GOOD | {"chart": "x" * 100_001}}, "100,000 characters"),
+        ({"inputs": _GOOD | {"chart": json.loads("[" * 300 + "]" * 300)}}, "nested too deeply"),
         ({"inputs": {"month": "last month"}}, "`folder` is needed"),
         ({"inputs": _GOOD | {"folder": "Weakly"}}, "Did you mean 'drive/Weekly'?"),
         ({"folder": "drive/weekly/Done"}, "read by the next run"),
@@ -53,6 +56,7 @@ def test_what_could_not_run_is_refused_when_it_is_saved(server, wish):
         ({"every": None, "cron": "* * * * * *"}, "five fields"),
         ({"every": None, "cron": "0 9 30 2 *"}, "Bad day-of-month"),
         ({"every": None, "cron": "0 9 */20 * 1#5"}, "would never run"),
+        ({"every": None, "cron": "* 2 25-31 3 */7", "time_zone": "CET"}, "would never run"),
     ]:
         status, error = refusal(server.http.post("/schedules", json=wish | change))
         assert status in (404, 413, 422)

@@ -1,6 +1,7 @@
 """Starting, stopping and following runs."""
 
 import asyncio
+import json
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
@@ -92,6 +93,7 @@ class Runs:
         scheduled: Scheduled | None = None,
     ) -> str:
         """Add the caller's turn to the conversation, and start on the reply."""
+        _require_json(request)
         now, rehearsal = _now_in(time_zone), self._rehearsals.get(conversation)
         if scheduled:
             request = {**request, SCHEDULE: scheduled.schedule}
@@ -231,6 +233,14 @@ class Runs:
         if ended:
             for listener in self._listeners:
                 listener(ended)
+
+
+def _require_json(request: dict[str, Any]) -> None:
+    """The database looks inside requests, and one that it cannot read fails every search."""
+    try:
+        json.dumps(request, allow_nan=False)
+    except ValueError:
+        raise BadInput("A run cannot be given NaN or Infinity. Give a number, or null.") from None
 
 
 def _now_in(time_zone: str | None) -> datetime:
