@@ -8,7 +8,6 @@ from fastapi import APIRouter
 
 from dabhand.accounts import routes as accounts_routes
 from dabhand.accounts.caller import FIRST_WORKSPACE
-from dabhand.accounts.preferences import Preferences
 from dabhand.accounts.service import Accounts
 from dabhand.agent import routes as agent_routes
 from dabhand.agent.chat import Chat
@@ -23,22 +22,11 @@ from dabhand.conversations.files import ConversationFiles
 from dabhand.conversations.service import Conversations
 from dabhand.conversations.uploads import Uploads
 from dabhand.documents import routes as documents_routes
-from dabhand.documents.drive import Drive
-from dabhand.documents.drive import routes as drive_routes
 from dabhand.documents.drive.outputs import Outputs
 from dabhand.documents.drive.tools import DeleteFromDrive, MoveOnDrive, SaveToDrive
-from dabhand.documents.members import Members
-from dabhand.documents.pictures import Pictures, ViewPicture
+from dabhand.documents.feature import DocumentsFeature
 from dabhand.documents.previews import routes as previews_routes
 from dabhand.documents.previews.service import Previews
-from dabhand.documents.readers import Readers
-from dabhand.documents.search import routes as search_routes
-from dabhand.documents.search.citations import Citations
-from dabhand.documents.search.service import Search
-from dabhand.documents.search.sources import Sources
-from dabhand.documents.search.tool import SearchDocuments
-from dabhand.documents.service import Documents
-from dabhand.documents.tools import ChooseFiles, ListFiles, ReadFile
 from dabhand.documents.writing import EditFile, TextFiles, WriteFile
 from dabhand.figures.feature import FiguresFeature
 from dabhand.history import routes as history_routes
@@ -105,7 +93,6 @@ class App:
         database = Database(settings.database_url or sqlite_url(home.folder / "dabhand.db"))
         database.migrate()
         blobs = Blobs(home.folder / "blobs")
-        preferences = Preferences(database)
         conversations = Conversations(database)
         uploads = Uploads(blobs, settings.upload_mb)
         files = ConversationFiles(database, uploads)
@@ -124,15 +111,18 @@ class App:
         made = MadeFiles(database)
         sandboxes = Sandboxes(fleet, files, made, denials, addresses)
         mcp_servers = McpServers(home.folder, database, secrets, addresses, files, blobs)
-        drive = Drive(database, blobs, settings)
-        readers = Readers(sandboxes, blobs)
-        members = Members(readers, blobs)
-        documents = Documents(files, drive, preferences, members)
-        pictures = Pictures(files, readers, blobs)
-        sources = Sources(database, drive, files)
         embeddings = Embeddings(settings, home.folder / "models")
-        search = Search(home.folder / "search", sources, readers, embeddings)
-        citations = Citations(database, sources)
+        documents = DocumentsFeature(
+            settings=settings,
+            home=home.folder,
+            database=database,
+            blobs=blobs,
+            files=files,
+            uploads=uploads,
+            sandboxes=sandboxes,
+            embeddings=embeddings,
+        )
+        drive, readers, search = documents.drive, documents.readers, documents.search
         texts = TextFiles(files, made, blobs)
         skills = SkillsFeature(
             settings=settings,
@@ -172,7 +162,7 @@ class App:
             sandboxes=sandboxes,
             made=made,
             drive=drive,
-            documents=documents,
+            documents=documents.service,
             readers=readers,
             find_bundle=skills.service.bundle,
         )
@@ -206,7 +196,7 @@ class App:
         authoring = AuthoringFeature(
             ledger=figures.ledger,
             hide=secrets.hide,
-            documents=documents,
+            documents=documents.service,
             uploads=uploads,
             fleet=fleet,
             denials=denials,
@@ -232,7 +222,7 @@ class App:
             figures.answer_checks,
             Summaries(database),
             files,
-            pictures,
+            documents.pictures,
             blobs,
             briefing=authoring.briefing,
             checkpoints=home.folder / "checkpoints.db",
@@ -256,7 +246,6 @@ class App:
             Outside(web, sender),
         )
 
-        drive.on_change(search.drive_changed)
         conversations.before_deleting(runs.stop_all, figures.recall.forget)
         runs.register("chat", chat.work)
         runs.register("workflow", workflows.work)
@@ -266,11 +255,7 @@ class App:
             skills.activate,
             skills.search,
             skills.read_file,
-            ListFiles(documents, drive),
-            ChooseFiles(documents),
-            ReadFile(documents, readers, blobs),
-            ViewPicture(documents, pictures),
-            SearchDocuments(search, citations),
+            *documents.reading_tools,
             figures.extract,
             WriteFile(texts),
             EditFile(texts),
@@ -323,9 +308,8 @@ class App:
             *skills.routers,
             *authoring.routers,
             *schedules.routers,
-            documents_routes.routes(drive, documents, outputs, deliveries.content, runs),
-            drive_routes.routes(drive, uploads, blobs),
-            search_routes.routes(search, citations),
+            documents_routes.routes(drive, documents.service, outputs, deliveries.content, runs),
+            *documents.routers,
             models_routes.routes(models),
             sandbox_routes.routes(denials),
             secrets_routes.routes(named_secrets),

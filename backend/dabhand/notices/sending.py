@@ -12,7 +12,8 @@ from dabhand.notices.mail import MailServer
 from dabhand.notices.notice import Notice, NotSent
 from dabhand.runs import usage
 from dabhand.secrets.service import Secrets
-from dabhand.settings import EMAIL_ADDRESS, Settings
+from dabhand.settings import Settings
+from dabhand.settings.kinds import EMAIL_ADDRESS
 from dabhand.wording import listed, visible
 
 __all__ = ["Channel", "Notice", "Sender"]
