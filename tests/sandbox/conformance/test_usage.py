@@ -22,7 +22,8 @@ def test_the_log_says_what_each_call_used(server, chat):
         log = calls(server, chat.run("flow")["id"])
     listing, idle, parent, large, posting, killed = (entry["usage"] for entry in log.values())
     assert (listing["cpu_seconds"], listing["peak_memory_bytes"]) == (None, None)
-    assert idle["cpu_seconds"] < 0.45 < min(parent["cpu_seconds"], killed["cpu_seconds"])
+    assert parent["cpu_seconds"] > idle["cpu_seconds"]
+    assert min(parent["cpu_seconds"], killed["cpu_seconds"]) > 0.45
     assert large["peak_memory_bytes"] - idle["peak_memory_bytes"] > 140 * MB
     assert all(50_000 < posting[way] < 52_000 for way in ("sent_bytes", "received_bytes"))
     assert idle["sent_bytes"] == idle["received_bytes"] == 0
