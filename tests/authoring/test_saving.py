@@ -3,7 +3,7 @@ import json
 from tests.harness import library, plays
 from tests.harness.dabhand import command
 from tests.harness.drive import Drive
-from tests.harness.model import Say, call
+from tests.harness.model import Refuse, Say, call
 from tests.harness.samples import TIDY, word_text
 from tests.harness.saving import (
     DONE,
@@ -77,7 +77,8 @@ def test_the_models_own_code_and_typed_references_are_bound_to_what_they_meant(a
         call("edit_file", path="tickets-2026-11.md", old="# Tickets", new="# Support tickets"),
         call("hand_over", path="tickets-2026-11.md"),
         lambda request: Say(
-            f"November had {references(request.results[6])[0]} tickets. A busy one!"
+            f"November had {references(request.results[6])[0]} tickets. "
+            f"A busy one, up on {references(request.results[6])[1][:-2]}:.0f}}}}!"
         ),
     )
     run = agent.conversation().ask("Write up November's tickets from the Support folder")
@@ -88,11 +89,11 @@ def test_the_models_own_code_and_typed_references_are_bound_to_what_they_meant(a
         "Tickets rose sharply to 4,147.",
         "The outage on the second Monday kept everyone at their desks.",
         "We closed 3,999 of 4,147.",
-        "A busy one!",
+        "A busy one, up on 4769!",
     ]
     assert "chose 1.15 in working out “Forecast”" in saved["warnings"][0]
     october = run_draft(agent, saved, month="2026-10")
-    assert october["answer"] == "October had 3,607 tickets."
+    assert october["answer"] == "October had 3,607 tickets. Forecast: 4148."
     assert october["outputs"]["figures"] == {"total_tickets": 3607, "forecast": 4148.05}
     assert (
         october["files"]["tickets-2026-10.md"]
@@ -127,7 +128,7 @@ def test_files_named_one_by_one_become_those_of_the_month(agent, model):
     )
     saved = save(agent, agent.conversation().ask("How many tickets in November?"))
 
-    assert run_draft(agent, saved, month="2026-10")["answer"] == "In all: 3,607"
+    # With no month in their names, all are read and only October's are counted.
     renamed = {f"{n}.txt": content for n, content in enumerate(REPORTS.values())}
     assert run_draft(agent, saved, renamed, month="2026-10")["answer"] == "In all: 3,607"
 
@@ -166,14 +167,11 @@ def test_an_outline_typed_from_a_table_gets_each_months_own_rows(agent, model):
     saved = save(agent, chat.ask("Sales by team for November, and October's with 20% tax"))
     assert (saved["title"], saved["left_out"][0]) == ("Team sales", "South was the best team.")
 
-    run = run_draft(agent, saved, {'Q4 "export".csv': SALES}, month="2026-10", given_20="10%")
+    east = {'Q4 "export".csv': SALES + b"2026-10-05,2026-10-06,East,7\n"}
+    run = run_draft(agent, saved, east, month="2026-10", given_20="10%")
     text = word_text(*run["files"].values())
-    assert "Team | Oct\nNorth | 213\nSouth | 324\nSeptember came to 111.1 with tax." in text
+    assert "Oct\nEast | 7\nNorth | 213\nSouth | 324\nSeptember came to 111.1 with tax." in text
     assert "best" not in text
-    east = {"sales.csv": SALES + b"2026-10-05,2026-10-06,East,7\n"}
-    assert "East | 7" in word_text(
-        *run_draft(agent, saved, east, month="2026-10")["files"].values()
-    )
     # Something was paid in December, but nothing sold.
     december = run_draft(agent, saved, {"sales.csv": SALES}, month="2026-12")
     assert "nothing for December 2026" in december["error"]
@@ -249,6 +247,32 @@ def test_shell_commands_take_the_folder_as_data_and_the_check_saves_nothing(agen
     assert "Done/Sales 2026-09.md" in agent.drive()
 
 
+BY_FOLDER = """\
+import csv, glob
+def total(pattern):
+    return sum(int(row["Amount"]) for f in glob.glob(pattern) for row in csv.DictReader(open(f)))
+now, before = total("drive/Shop/2026/November/*.csv"), total("drive/Shop/2026/October/till.csv")
+open("shop.md", "w").write(f"November 2026: {now}\\nOctober: {before}\\nEach day: {now / 30:.1f}")
+"""
+
+
+def test_a_folder_for_each_month_is_followed_into_the_new_year(agent, model):
+    tills = {
+        "2026/October": "12/10/2026,14/10/2026,700",
+        "2026/November": "12/11/2026,25/11/2026,900",
+        "2026/December": "12/12/2026,25/12/2026,800",
+        "2027/January": "02/01/2027,02/02/2027,600\n25/01/2027,13/02/2027,20",
+    }
+    files = {f"{month}/till.csv": f"Sold,Paid,Amount\n{x}\n".encode() for month, x in tills.items()}
+    on_drive(agent, "Shop", files)
+    make, give = call("run_python", code=BY_FOLDER), call("hand_over", path="shop.md")
+    play(model, call("choose_files", folder="Shop"), make, give, DONE)
+    saved = save(agent, agent.conversation().ask("The shop's report for November 2026"))
+
+    report = run_draft(agent, saved, month="2027-01")["files"]["shop.md"]
+    assert report.startswith(b"January 2027: 620\nDecember: 800\nEach day: 20.0")
+
+
 def test_documents_that_only_a_model_can_read_are_checked_with_one(agent, model):
     claim = {"tickets": {"value": "4217", "quote": "came to 4217"}}
     play(
@@ -301,19 +325,25 @@ def test_what_cannot_be_repeated_truthfully_is_refused(agent, model):
         agent, table_chat(agent, model, "API_KEY = 'abc123def456'")
     )
 
-    play(
-        model,
-        call(
-            "run_python",
-            code="print(sum(int(x.split(',')[3]) for x in open('sales.csv').readlines()[1:]))",
-        ),
-        call("run_python", code="total = 1619\nopen('out.md', 'w').write(f'Total: {total}')"),
-        call("hand_over", path="out.md"),
-        DONE,
-    )
-    run = agent.conversation().upload({"sales.csv": SALES}).ask("Total the sales")
-    assert "copied 1,619" in refusal(agent, run)
+    def after_a_look(code):
+        look = call("run_shell", command="awk -F, '{n += $4} END {print n}' sales.csv")
+        write = call("run_python", code=code + "\nopen('out.md', 'w').write(f'Total: {total}')")
+        play(model, look, write, call("hand_over", path="out.md"), DONE)
+        return agent.conversation().upload({"sales.csv": SALES}).ask("Total the sales")
 
+    assert "copied 1,619" in refusal(agent, after_a_look("open('sales.csv')\ntotal = 1619"))
+    assert "no step that made the report reads" in refusal(agent, after_a_look("total = 5"))
+
+
+def test_a_run_that_made_no_finished_report_is_refused(agent, model):
+    def tickets(request):
+        return Say(request.results[0]["rows"][0]["values"]["tickets"])
+
+    play(model, call("extract", files=["."], fields=FIELDS), tickets)
+    files = {"a.txt": REPORTS["week-2026-11-08.txt"], "b.docx": b""}
+    assert "for your review" in refusal(agent, agent.conversation().upload(files).ask("Tickets?"))
+    play(model, Refuse(400))
+    assert "That reply failed" in refusal(agent, agent.conversation().ask("Make the report"))
     play(model, Say("Paris."))
     assert "nothing to make" in refusal(agent, agent.conversation().ask("Capital of France?"))
     play(model, call("ask_user", question="Which month?"))

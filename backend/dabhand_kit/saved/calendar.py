@@ -29,11 +29,12 @@ PREFIXES = {0: "", -1: "previous_", 1: "next_", -12: "last_year_"} | {
     for offset in (*range(-11, -1), *range(2, 12))
 }
 """By how many months it lies from the one that was asked for."""
+_OFFSETS = {prefix: offset for offset, prefix in PREFIXES.items()}
 TODAY = "today_"
 
 _NAME = re.compile(
     rf"(?P<prefix>{'|'.join([TODAY, *sorted(PREFIXES.values(), reverse=True)])})(?P<style>"
-    r"month(?:_number|_digits)?|year|quarter|last_day(?:_th)?|day(?:_digits|_th)?"
+    r"month(?:_number|_digits)?|year(?:_short)?|quarter|last_day(?:_th)?|day(?:_digits|_th)?"
     rf"|month_(?P<length>name|short)(?:_(?P<language>{'|'.join(NAMES)}))?(?:_(?P<case>lower|upper))?)"
 )
 
@@ -60,12 +61,17 @@ def is_spelling(name: str) -> bool:
     return bool(_NAME.fullmatch(name))
 
 
+def offset_of(name: str) -> int | None:
+    """None for today's, and for a name that is no spelling."""
+    found = _NAME.fullmatch(name)
+    return _OFFSETS.get(found["prefix"]) if found else None
+
+
 def spelt(name: str, month: str, today: date) -> str:
     found = _NAME.fullmatch(name)
     assert found
-    offsets = {prefix: offset for offset, prefix in PREFIXES.items()}
     is_today = found["prefix"] == TODAY
-    index = index_of(str(today)) if is_today else index_of(month) + offsets[found["prefix"]]
+    index = index_of(str(today)) if is_today else index_of(month) + _OFFSETS[found["prefix"]]
     if found["length"]:
         word = NAMES[found["language"] or "en"][index % 12]
         word = word if found["length"] == "name" else word[:3]
@@ -75,6 +81,7 @@ def spelt(name: str, month: str, today: date) -> str:
         "month_number": index % 12 + 1,
         "month_digits": month_at(index)[5:],
         "year": index // 12,
+        "year_short": str(index // 12)[2:],
         "quarter": index % 12 // 3 + 1,
         "last_day": last_day_of(index),
         "last_day_th": _ordinal(last_day_of(index)),

@@ -2,6 +2,8 @@
 
 import json
 import sys
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
@@ -14,21 +16,32 @@ from dabhand_kit.saved.given import GIVEN
 from dabhand_kit.script import finish
 
 
-def has_month(content: bytes, name: str, month: str) -> bool:
+def places_dated(content: bytes, name: str, month: str) -> list[str]:
+    """The headings of the columns that have a date in the month, and "" if other text has one."""
     try:
         lines = read_document(content, name).lines
     except Unreadable:
-        return False
-    year, number = map(int, month.split("-"))
-    return any(
-        month in line.text
-        or any(
-            day.year == year and number in (day.month, day.day if day.mark == "/" else 0)
-            for written in dates_in(line.text)
-            for day in (written.first, written.last)
-        )
-        for line in lines
-    )
+        return []
+    headings, texts = dict[tuple[object, int], Sequence[str]](), defaultdict[str, set[str]](set)
+    for line in lines:
+        above = headings.setdefault((line.table, len(line.cells)), line.cells)
+        for heading, text in zip(above or [""], line.cells or [line.text], strict=True):
+            texts[heading if heading != text else ""].add(text)
+    return [heading for heading, some in texts.items() if _has_month(some, month)]
+
+
+def _has_month(texts: Collection[str], month: str) -> bool:
+    """12/11/2026 is no day in December if 25/11/2026 stands under it."""
+    if any(month in text for text in texts):
+        return True
+    days = {day for text in texts for one in dates_in(text) for day in (one.first, one.last)}
+    either_way = [day for day in days if day.mark]
+    months = {(day.year, day.month) for day in days if not day.mark}
+    if all(day.month <= 12 for day in either_way):
+        months |= {(day.year, day.month) for day in either_way}
+    if all(day.day <= 12 for day in either_way):
+        months |= {(day.year, day.day) for day in either_way}
+    return tuple(map(int, month.split("-"))) in months
 
 
 def require_rows() -> None:
@@ -63,7 +76,7 @@ def _has_rows(path: str) -> bool:
         with suppress(KeyError, ValueError), redirect_stdout(sys.stderr):
             rows = figures.table(path)
             return bool(rows[rows[column] == GIVEN.month].count().value)
-    return has_month(Path(path).read_bytes(), path, GIVEN.month)
+    return bool(places_dated(Path(path).read_bytes(), path, GIVEN.month))
 
 
 def _month() -> str:

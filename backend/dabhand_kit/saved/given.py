@@ -12,14 +12,12 @@ from pathlib import Path
 from posixpath import basename
 from typing import Any
 
-from dabhand_kit.saved.calendar import is_spelling, spelt
+from dabhand_kit.saved.calendar import index_of, is_spelling, spelt
 from dabhand_kit.saved.rows import unfolded
 from dabhand_kit.saved.slots import json_in
 from dabhand_kit.script import today
 
 PREFIX = "GIVEN_"
-
-
 _LONGEST_VARIABLE = 30_000
 
 
@@ -54,6 +52,14 @@ class _Given:
         if not isinstance(template, str) or (data := json_in(template)) is None:
             return unfolded(template, self.__getattr__)
         return json.dumps(unfolded(data, self.__getattr__), ensure_ascii=False)
+
+    def require_same_year(self, offset: int) -> None:
+        """For code that would otherwise find nothing for that other month, and report zeros."""
+        if not 0 <= index_of(self.month) % 12 + offset < 12:
+            sys.exit(
+                f"This report's code does not allow for the new year, so none was made for "
+                f"{self.month_name}. Make this one in a chat, and save that."
+            )
 
     def __getattr__(self, name: str) -> str:
         if (value := self.get(name)) is None:

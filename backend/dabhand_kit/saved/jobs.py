@@ -45,5 +45,5 @@ def rewrite(
 
 
 @job
-def has_month(name: str, month: str) -> bool:
-    return dating.has_month(INPUT.read_bytes(), name, month)
+def places_dated(name: str, month: str) -> list[str]:
+    return dating.places_dated(INPUT.read_bytes(), name, month)

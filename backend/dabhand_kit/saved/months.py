@@ -15,6 +15,8 @@ _IN_DIGITS = (
     rf"(?P<day>\d\d?)(?P<mark>[-_/.])(?P<month>0?[1-9]|1[0-2])(?P=mark){_YEAR}",
     rf"(?P<month>0?[1-9]|1[0-2])/(?P<day>\d\d?)/{_YEAR}",
     rf"(?P<month>0?[1-9]|1[0-2])[-_/.]{_YEAR}",
+    r"\A(?P<mark>[-/.])(?P<month>0[1-9]|1[0-2])(?P=mark)\Z",
+    r"\A/?(?P<month>0[1-9]|1[0-2])/(?P<year>2\d)\Z",
 )
 _ALONE = re.compile(r"(?<![\w#.,])Q(?P<quarter>[1-4])\b|(?<![^\W_])(?<![#.])20\d\d(?![^\W_]|\.\d)")
 _NEAR = range(-3, 3)
@@ -55,7 +57,7 @@ class Months:
         """In order. Of two readings, the one that is nearer the month counts."""
         is_a_list = self.are_listed_in(text)
         everything = [one for one in self._readings(text) if one.year or not is_a_list]
-        everything.sort(key=lambda m: (m.found.start(), -m.found.end(), abs(self._distance(m))))
+        everything.sort(key=lambda m: (m.found.start(), -m.found.end(), abs(self.distance(m))))
         mentions: list[Mention] = []
         for one in everything:
             if not mentions or one.found.start() >= mentions[-1].found.end():
@@ -65,6 +67,14 @@ class Months:
     def are_listed_in(self, text: str) -> bool:
         """Then a name there is no more this month's than the others are."""
         return len({one.number for one in self._readings(text) if not one.year}) > len(_NEAR)
+
+    def run_from_january(self, text: str) -> str | None:
+        """The year so far, which is a month longer each time."""
+        found = self.mentions(text)
+        is_so_far = [one.number for one in found] == [*range(1, self.index % 12 + 2)]
+        is_dated = found[2:] and found[0].year and [x.number for x in found[:4]] == [1, 2, 3, 4]
+        is_a_run = is_dated or (is_so_far and 2 < len(found) < 12)
+        return f"{found[0].found[0]} to {found[-1].found[0]}" if is_a_run else None
 
     def odd_days(self, text: str) -> list[str]:
         """Those that have no counterpart in another month, unlike the first and the last."""
@@ -77,8 +87,8 @@ class Months:
 
     def offset(self, mention: Mention) -> int | None:
         """None for a month that has nothing to do with this one."""
-        distance = self._distance(mention)
-        is_new_year = mention.number == 1 and distance < _NEAR[0]
+        distance = self.distance(mention)
+        is_new_year = mention.number == 1 and -12 < distance < _NEAR[0]
         is_related = distance in (PREFIXES if mention.year else _NEAR)
         return distance if is_related and not is_new_year else None
 
@@ -99,13 +109,15 @@ class Months:
     def _patterns(self) -> list[re.Pattern[str]]:
         names = "|".join(sorted(self._words, key=len, reverse=True))
         named = (
-            rf"(?:(?<![\d:.,])(?P<day>{_DAY})\.?[ -](?:of |de )?)?"
+            rf"(?:(?<![\d:.,])(?<!20\d\d/)(?P<day>{_DAY})\.?[ -](?:of |de )?)?"
             rf"(?<![^\W\d_])(?!may [a-z]|May (?:I|we|be)\b)(?P<name>(?i:{names}))(?![^\W\d_])"
             rf"(?:\.? (?(day)(?!))(?P<day_after>{_DAY})(?:\s?[-–]\s?(?P<day_until>{_DAY}))?"
-            rf"(?=,? 20\d\d|\.(?!\d)|\s*(?:[|)\"']|$)))?(?:,?(?: de)?[ _-]?{_YEAR}(?!\d))?"
+            rf"(?=,? 20\d\d|\.(?!\d)|\s*(?:[|)\"']|$)))?"
+            r"(?:,?(?: de)?(?:[ _-]?| ?['’])(?P<year>20\d\d|(?<! )2\d)(?!\d))?"
         )
+        year_first = rf"(?<!\d){_YEAR}[-_/](?P<name>(?i:{names}))(?![^\W\d_]|[-/]\d)"
         in_digits = (rf"(?<![\d#])(?<!\d\.){pattern}(?!\d)" for pattern in _IN_DIGITS)
-        return [re.compile(pattern, re.MULTILINE) for pattern in (*in_digits, named)]
+        return [re.compile(pattern, re.MULTILINE) for pattern in (*in_digits, named, year_first)]
 
     def _readings(self, text: str) -> list[Mention]:
         return [self._mention(one) for pattern in self._patterns for one in pattern.finditer(text)]
@@ -113,16 +125,17 @@ class Months:
     def _mention(self, found: re.Match[str]) -> Mention:
         name = found.groupdict().get("name")
         number = self._words[name.lower()][0] if name else int(found["month"])
-        return Mention(found, number, int(found["year"]) if found["year"] else None)
+        year = found.groupdict().get("year")
+        return Mention(found, number, 2000 + int(year[-2:]) if year else None)
 
-    def _distance(self, mention: Mention) -> int:
+    def distance(self, mention: Mention) -> int:
         if mention.year:
             return mention.year * 12 + mention.number - 1 - self.index
         return (mention.number - 1 - self.index + 6) % 12 - 6
 
     def _is_today(self, mention: Mention) -> bool:
         """Unless it may as well be one end of the month."""
-        distance, today = self._distance(mention), self.today
+        distance, today = self.distance(mention), self.today
         is_an_end = (distance, today.day) in ((0, 1), (1, 1), (0, last_day_of(self.index)))
         is_same = self.index + distance == index_of(str(today))
         return is_same and [*mention.days.values()] == [today.day] and not is_an_end
@@ -134,7 +147,7 @@ class Months:
             return
         prefix = TODAY if is_today else PREFIXES[offset or 0]
         if mention.year:
-            yield "year", f"{prefix}year"
+            yield "year", prefix + ("year" if found["year"][2:] else "year_short")
         if name := found.groupdict().get("name"):
             case = "_lower" if name.islower() else "_upper" if name.isupper() else ""
             yield "name", prefix + self._words[name.lower()][1] + case
@@ -151,4 +164,5 @@ class Months:
         if found["quarter"]:
             is_ours = int(found["quarter"]) == self.index % 12 // 3 + 1
             return f"Q{slot('quarter')}" if is_ours else found[0]
-        return slot("year") if found[0] == self.month[:4] else found[0]
+        years = {self.index // 12: slot("year"), self.index // 12 - 1: slot("last_year_year")}
+        return years.get(int(found[0]), found[0])

@@ -4,13 +4,15 @@ import ast
 import copy
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from posixpath import basename
 
+from dabhand_kit.saved.calendar import last_day_of, spelt
+from dabhand_kit.saved.leftovers import precautions
 from dabhand_kit.saved.month_numbers import month_numbers
 from dabhand_kit.saved.rows import folded
-from dabhand_kit.saved.slots import SLOT, json_in, pieces
-from dabhand_kit.saved.trees import called, parents_in
+from dabhand_kit.saved.slots import SLOT, json_in, pieces, slot
+from dabhand_kit.saved.trees import called, literal, parents_in
 from dabhand_kit.saved.typed import Typed
 from dabhand_kit.saved.wording import HOLE, hole
 
@@ -26,7 +28,9 @@ _NOT_FOR_READERS = re.compile(
 def rewritten(code: str, typed: Typed, *, opening: str = "", prints_are_read: bool = False) -> str:
     """Only its literals change, so its comments and its layout stay."""
     tree = ast.parse(code)
-    rewriter, lines = _Rewriter(tree, typed, prints_are_read), code.encode().splitlines(True)
+    numbers = month_numbers(tree, typed.months) if typed.months else {}
+    rewriter = _Rewriter(tree, typed, numbers, prints_are_read)
+    lines = code.encode().splitlines(True)
     starts = [0]
     for line in lines:
         starts.append(starts[-1] + len(line))
@@ -44,15 +48,18 @@ def rewritten(code: str, typed: Typed, *, opening: str = "", prints_are_read: bo
         source = source[:start] + new.encode() + source[end:]
     futures = [n for n in tree.body if isinstance(n, ast.ImportFrom) and n.module == "__future__"]
     at = starts[futures[-1].end_lineno or 0] if futures else 0
+    opening += precautions(tree, numbers, typed)
     return (source[:at] + (_IMPORT + opening).encode() + source[at:]).decode()
 
 
 class _Rewriter:
-    def __init__(self, tree: ast.AST, typed: Typed, prints_are_read: bool) -> None:
+    def __init__(
+        self, tree: ast.AST, typed: Typed, numbers: Mapping[ast.AST, str], prints_are_read: bool
+    ) -> None:
         self._typed = typed
         self._parents = parents_in(tree)
         self._prints_are_read = prints_are_read
-        self._numbers = month_numbers(tree, typed.months) if typed.months else {}
+        self._numbers = numbers
 
     def edits(self, node: ast.AST) -> Iterator[tuple[ast.expr, str]]:
         for child in ast.iter_child_nodes(node):
@@ -68,8 +75,7 @@ class _Rewriter:
             case ast.Constant() if isinstance(self._parents[node], ast.Expr):
                 return node
             case ast.Constant(value=value) if node in self._numbers:
-                name = self._typed.use(self._numbers[node])
-                return _given(name, "{}" if isinstance(value, str) else "int({})")
+                return self._month_number(self._typed.use(self._numbers[node]), value)
             case ast.Constant(value=str(text)):
                 return self._text(node, text, [], is_inner)
             case ast.Constant(value=int(number) | float(number)):
@@ -83,7 +89,7 @@ class _Rewriter:
                 return self._text(node, text, values, is_inner=False)
             case ast.List() | ast.Tuple() | ast.Dict() if self._lists_the_months(node):
                 return node
-            case ast.List() | ast.Dict() if self._has_rows(data := _literal(node)):
+            case ast.List() | ast.Dict() if self._has_rows(data := literal(node)):
                 new = json.loads(self._typed.document(json.dumps(data)))
                 return _filled(ast.parse(repr(new), mode="eval").body)
             case ast.List(elts=parts) | ast.Tuple(elts=parts) if len(parts) > 1:
@@ -94,10 +100,17 @@ class _Rewriter:
                 return ast.Call(node.func, [_given(name)], [])
         return None
 
+    def _month_number(self, name: str, value: object) -> ast.expr:
+        if isinstance(value, str):
+            return _given(name)
+        months = self._typed.months
+        ends_a_range = months and str(value) != spelt(name, months.month, months.today)
+        return _given(name, "int({}) + 1" if ends_a_range else "int({})")
+
     def _text(
         self, node: ast.expr, text: str, values: Sequence[ast.FormattedValue], is_inner: bool
     ) -> ast.expr:
-        above = list(self._above(node))
+        above, text = list(self._above(node)), self._with_its_last_day(text)
         if not self._is_for_readers(text, above):
             new = self._typed.name(text)
         elif not values and (json_in(text) is not None or self._has_rows(text)):
@@ -127,6 +140,12 @@ class _Rewriter:
             joined = ast.BinOp(joined, ast.Add(), part)
         return joined
 
+    def _with_its_last_day(self, text: str) -> str:
+        """As in f"{month}-30". A 31st may stay, since it leaves nothing out of any month."""
+        if not (months := self._typed.months) or (days := last_day_of(months.index)) == 31:
+            return text
+        return re.sub(rf"(?:(?<=\ue001)|^)-{days}$", f"-{slot('last_day')}", text)
+
     def _inner(self, node: ast.expr) -> ast.expr:
         """A copy of an f-string's value, whose parts have no positions to go by."""
 
@@ -147,8 +166,10 @@ class _Rewriter:
         return new
 
     def _lists_the_months(self, node: ast.expr) -> bool:
-        months = self._typed.months
-        return bool(months and months.are_listed_in(str(_literal(node))))
+        months, text = self._typed.months, str(literal(node))
+        if months and (run := months.run_from_january(text)):
+            self._typed.found.copied.append(f"the months {run}")
+        return bool(months and months.are_listed_in(text))
 
     def _has_rows(self, value: object) -> bool:
         return bool(folded(value, self._typed.known.tables) != value)
@@ -195,14 +216,6 @@ def _given(name: str, within: str = "{}") -> ast.expr:
 
 def _filled(template: ast.expr) -> ast.expr:
     return ast.Call(_given("filled"), [template], [])
-
-
-def _literal(node: ast.expr) -> object:
-    """As JSON would give it."""
-    try:
-        return json.loads(json.dumps(ast.literal_eval(node)))
-    except (ValueError, TypeError):
-        return None
 
 
 def _label(value: ast.expr) -> str:

@@ -4,15 +4,17 @@ import json
 import shlex
 import shutil
 import sys
+from collections import Counter
 from pathlib import Path
-from posixpath import commonpath, dirname
+from posixpath import commonpath, dirname, splitext
 from typing import Any
 
-from dabhand_kit.saved import picking
 from dabhand_kit.saved.given import GIVEN, PREFIX
+from dabhand_kit.saved.months import Months
+from dabhand_kit.saved.picking import Picker
 from dabhand_kit.saved.rows import CELL
 from dabhand_kit.saved.slots import SLOT
-from dabhand_kit.script import finish
+from dabhand_kit.script import finish, today
 
 
 def spell() -> None:
@@ -22,11 +24,15 @@ def spell() -> None:
 
 def pick() -> None:
     paths, picked = GIVEN.lines("files"), dict[str, Any]()
-    for name, wanted in settings_of("documents").items():
-        if "name" in wanted:
-            picked[name] = picking.counterpart(wanted["name"], paths, GIVEN.__getattr__)
+    months = Months(GIVEN.month, today()) if GIVEN.get("month") else None
+    picker, settings = Picker(paths, months, GIVEN.__getattr__), settings_of("documents")
+    kinds = Counter(splitext(one.get("name", ""))[1].lower() for one in settings.values())
+    for name, wanted in settings.items():
+        if one := wanted.get("name"):
+            path = picker.one(one, is_alone=kinds[splitext(one)[1].lower()] == 1)
+            picked[name] = path if path not in picked.values() else None
         else:
-            picked[name] = picking.counterparts(**wanted, paths=paths, spelt=GIVEN.__getattr__)
+            picked[name] = picker.several(**wanted)
         if not picked[name]:
             like = GIVEN.filled(
                 wanted.get("name") or " or ".join(wanted["marks"] or wanted["endings"])

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from fnmatch import fnmatch
-from typing import Any
+from typing import Any, TypeGuard
 
 from dabhand_kit.handing.numbers import amount
 from dabhand_kit.references import REFERENCE
@@ -37,6 +37,8 @@ class Known:
     seen: Sequence[str]
     """Those of them that cannot be chance, even in code."""
     keep: Sequence[str]
+    shown: Sequence[str] = ()
+    """Every number that a step showed the model, however common."""
 
 
 @dataclass
@@ -45,6 +47,8 @@ class Findings:
     repeated: list[str] = field(default_factory=list)
     copied: list[str] = field(default_factory=list)
     """Results and days that were typed where they cannot be left out."""
+    doubts: list[str] = field(default_factory=list)
+    """Sentences about what may be wrong in another month."""
     lists: dict[str, list[str]] = field(default_factory=dict)
     """By slot: documents that were named one by one."""
     givens: dict[str, str] = field(default_factory=dict)
@@ -58,6 +62,7 @@ class Typed:
         self.found = Findings()
         today = date.fromisoformat(known.today)
         self.months = Months(known.month, today, known.language) if known.month else None
+        self._shown = {*known.shown}
         self._figures = {id: Meaning(*one) for id, one in known.figures.items()}
         self._wording = Wording(
             self.months,
@@ -92,11 +97,27 @@ class Typed:
         if amount(str(value)) in self.known.seen:
             self.found.copied.append(f"{value:,}")
 
+    def values(self, data: object, source: str) -> None:
+        """For a literal whose numbers are each too common to tell by, as in {"North": 45}."""
+        parts = [*data.values()] if isinstance(data, dict) else data
+        numbers = [x for x in (parts if isinstance(parts, list) else [parts]) if _is_a_number(x)]
+        if max(numbers, default=0) < 10 or not {amount(str(x)) for x in numbers} <= self._shown:
+            return
+        if isinstance(data, dict) and numbers[1:] and all(len(key) > 2 for key in data):
+            self.found.copied += map(str, numbers)
+        else:
+            self.found.doubts.append(
+                f"“{source[:80]}” stays the same in every month. If the model copied that from a "
+                "result, ask in the chat for it to be worked out by code, and save again."
+            )
+
     def use(self, name: str) -> str:
         self.found.used += [name] * (name not in self.found.used)
         return name
 
     def _data(self, data: Any) -> Any:
+        if isinstance(data, list):
+            self.values(data, json.dumps(data, ensure_ascii=False))
         match data:
             case str():
                 return self.prose(data)
@@ -110,7 +131,7 @@ class Typed:
             case list():
                 pairs = ((part, self._data(part)) for part in data)
                 return [new for old, new in pairs if new == old or new not in _EMPTIED]
-            case int() | float() if not isinstance(data, bool):
+            case _ if _is_a_number(data):
                 self.number(data)
         return data
 
@@ -144,6 +165,10 @@ class Typed:
             if not name.startswith(CELL):
                 self.use(name)
         return text
+
+
+def _is_a_number(value: object) -> TypeGuard[float]:
+    return isinstance(value, int | float) and not isinstance(value, bool)
 
 
 _EMPTIED: tuple[object, ...] = ({"paragraph": ""}, {"bullets": []}, {"numbered": []})

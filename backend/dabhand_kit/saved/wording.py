@@ -35,7 +35,13 @@ _FIRST_PLACE = re.compile(
     r"(?i)\b(?:top|best|worst|most|least|main|leading|(?:high|low|larg|small|bigg|busi|quiet|few"
     r"|fast|slow|common)est)\b.*?(?:\b(?:was|were|is|are|had|came from)\b|:)[\s*]*[^\s*\ue000{]"
     r"|^[^\ue000]*\b(?:was|were|is|had) the (?:top|best|worst|most|least|main|\w+est)\b"
+    r"|^[^\ue000{]*\w the (?:most|least|fewest)\b(?! \w)"
 )
+_SPAN = re.compile(
+    r"(?i)\b(?:four|five|[45])[ -](?:\w+ )?week|\b(?:28|29|30|31)[ -]days?\)"
+    r"|\b(?:across|all|its|the) (?:28|29|30|31) days\b|\b(?:week|wk)s? ?\d\d\b"
+)
+"""How long that month was, or which weeks it had."""
 _EMPTY = re.compile(r"[\s*+>#-]*(?:\d+\.\s+)?")
 _LEAST_WORDS = 3
 
@@ -102,7 +108,7 @@ class Wording:
     def _has_results(self, words: str) -> bool:
         plain = _FIGURE.sub(" ", words)
         numbers = (amount(one.text) for one in figures_in(plain))
-        is_dated = self.months and self.months.odd_days(plain)
+        is_dated = self.months and (self.months.odd_days(plain) or _SPAN.search(plain))
         return bool(is_dated) or any(number in self.results for number in numbers)
 
     def _bare(self, words: str, holes: Sequence[str]) -> str:

@@ -13,7 +13,7 @@ from dabhand.figures.ledger.service import beneath
 from dabhand.wording import capital, shortened
 from dabhand.workflows.language.syntax import Expression, Output, Reference
 from dabhand_kit.handing.numbers import amount
-from dabhand_kit.references import render
+from dabhand_kit.references import REFERENCE, render
 from dabhand_kit.saved import printed, rows
 from dabhand_kit.saved.months import Months
 from dabhand_kit.saved.wording import Meaning
@@ -50,7 +50,7 @@ class Bindings:
                 continue
             label = self._label(id, spot)
             name = self._slot(label, spot, shown.spots, Reference(shown.output, ("data", "ids")))
-            meanings[id] = Meaning(name, label, render(self._chat.figures[id].scalar))
+            meanings[id] = Meaning(name, label, self._as_written(id, call))
         return meanings
 
     def tables(self, call: Done | None) -> dict[str, list[rows.Row]]:
@@ -126,6 +126,13 @@ class Bindings:
         own = "" if (figures[id].formula or [""])[0] == "table" and before else figures[id].label
         below = (one.label for one in beneath([id], figures) if one.label)
         return capital(shortened((own or before or next(below, "Figure")).replace("_", " "), 80))
+
+    def _as_written(self, id: str, call: Done | None) -> str:
+        value, typed = self._chat.figures[id].scalar, REFERENCE.finditer(own_text(self._chat, call))
+        try:
+            return render(value, next((x["format"] or "" for x in typed if x["id"] == id), ""))
+        except ValueError:
+            return render(value)
 
     def _has_a_key(self, line: printed.Line) -> bool:
         """A number that is no figure's value, as in "Week 45"."""

@@ -9,11 +9,12 @@ from dabhand.authoring.saving.code import CodeReader
 from dabhand.authoring.saving.documents import DocumentSteps
 from dabhand.authoring.saving.draft import DATES, FOLDER, MONTH, THROUGH, Draft
 from dabhand.authoring.saving.endings import behind_the_answer, outputs_of, reply_of, speaker_among
-from dabhand.authoring.saving.needs import Needs
+from dabhand.authoring.saving.needs import Needs, names
 from dabhand.authoring.saving.period import month_of
 from dabhand.authoring.saving.sources import Sources
 from dabhand.authoring.saving.steps import Steps
-from dabhand.authoring.saving.texts import Texts
+from dabhand.authoring.saving.texts import BY_CODE, Texts
+from dabhand.errors import Conflict
 from dabhand.workflows.language.syntax import (
     Block,
     Expression,
@@ -41,6 +42,7 @@ class Built:
     kept: Sequence[Done]
     left_out: Sequence[str]
     repeated: Sequence[str]
+    doubts: Sequence[str]
 
 
 async def build(chat: Chat, reader: CodeReader, keep: Sequence[str]) -> Built:
@@ -51,6 +53,7 @@ async def build(chat: Chat, reader: CodeReader, keep: Sequence[str]) -> Built:
         kept = needs.kept([*behind_the_answer(chat, needs)])
     months, draft, extracted = month_of(chat, kept), Draft(), await reader.extracted(kept)
     documents = DocumentSteps(chat, Sources.of(chat, kept, months), months, draft)
+    _require_sources(chat, kept, documents.sources)
     bindings = Bindings(chat, months, draft, extracted)
     # A step that shows figures is followed by one that finds them, if any is wanted later.
     for typist in kept if speaker_among(kept) else [*kept, None]:
@@ -66,8 +69,8 @@ async def build(chat: Chat, reader: CodeReader, keep: Sequence[str]) -> Built:
     data = documents.sources.data
     # A skill that words its own answer, or `extract`'s dates, already tell if a month is empty.
     reads_itself = not (extracted or speaker_among(kept) or any(one.inner for one in kept))
-    has_rows = bool(months and reads_itself and await reader.have_month(data, months.month))
-    opening = [*documents.opening([*_values_in(tuple(draft.body)), reply], has_rows)]
+    dated = await reader.places_dated(data, months.month) if months and reads_itself else []
+    opening = [*documents.opening([*_values_in(tuple(draft.body)), reply], dated, kept)]
     if draft.spellings:
         options: dict[str, Expression] = {
             MONTH: Reference(MONTH),
@@ -96,7 +99,19 @@ async def build(chat: Chat, reader: CodeReader, keep: Sequence[str]) -> Built:
         kept=kept,
         left_out=[*dict.fromkeys(texts.left_out)],
         repeated=[*dict.fromkeys(texts.repeated)],
+        doubts=[*dict.fromkeys(texts.doubts)],
     )
+
+
+def _require_sources(chat: Chat, kept: Sequence[Done], sources: Sources) -> None:
+    """A model that read the documents by eye leaves steps that give one month's report for ever."""
+    is_fed = sources.data or sources.elsewhere or any(x.is_outside or x.inner for x in kept)
+    looked_at = (call.text for call in chat.before(None) if call not in kept)
+    if not is_fed and any(names(text, path) for text in looked_at for path in chat.documents):
+        raise Conflict(
+            "The model read the documents and typed in what it saw, so no step that made the "
+            f"report reads them. {BY_CODE}"
+        )
 
 
 def _values_in(body: Block) -> list[Expression]:

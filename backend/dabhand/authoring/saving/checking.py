@@ -45,9 +45,9 @@ class Reproduction:
             of_files = replace(evidence, outputs=None, answer="", figures=Checked())
             checks = [one for one in (await expecting(test, of_files)).checks if _holds(one, built)]
             for document in evidence.documents[:1] if built.months else ():
-                checks += _dated_lines(
-                    await document.text(), f"*{splitext(document.path)[1]}", built
-                )
+                lines = _dated_lines(await document.text(), f"*{splitext(document.path)[1]}", built)
+                had = {one.text for one in checks if isinstance(one, HasText)}
+                checks += [one for one in lines if one.text not in had]
         else:
             checks = [*worth_checking(evidence.figures.traced)]
         if not checks:

@@ -55,16 +55,15 @@ class CodeReader:
             )
         return new.code, new.found
 
-    async def have_month(self, paths: Sequence[str], month: str) -> bool:
+    async def places_dated(self, paths: Sequence[str], month: str) -> list[str]:
+        """Where the first document that has a date in the month has it."""
         for path in paths[-_MOST_OPENED:]:
             file, scope = self.chat.documents[path], self.chat.run.conversation
-            if (
-                await self.readers.run(
-                    scope, "saved.jobs:has_month", file, bool, name=path, month=month
-                )
-            ).result:
-                return True
-        return False
+            job = "saved.jobs:places_dated"
+            found = await self.readers.run(scope, job, file, list[str], name=path, month=month)
+            if found.result:
+                return found.result
+        return []
 
     async def extracted(self, calls: Sequence[Done]) -> dict[Done, bytes]:
         """The file of each `extract`, if it is still as that wrote it."""

@@ -126,6 +126,7 @@ def _why_dropped(call: Done, built: Built) -> str:
 
 
 def _warnings(chat: Chat, built: Built) -> Iterator[str]:
+    yield from built.doubts
     yield from constants_in(chat)
     for call in built.kept:
         if call.is_outside or call.is_an_effect:

@@ -1,11 +1,12 @@
 """The steps that find next month's documents, and that stop if it has none."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from posixpath import basename, dirname
 from typing import Any
 
-from dabhand.authoring.saving.chat import Chat, texts_in
+from dabhand.authoring.saving.chat import Chat, Done, texts_in
 from dabhand.authoring.saving.draft import CHOSEN, FOLDER, MONTH, PICKED, Draft
 from dabhand.authoring.saving.sources import Sources, at, likeness_of
 from dabhand.figures.ledger.service import beneath
@@ -87,8 +88,10 @@ class DocumentSteps:
         )
         return Reference(output, ("data", "file"))
 
-    def opening(self, used: Sequence[Expression], has_dated_rows: bool) -> Iterator[Step]:
-        """The steps that come before all those of the chat, whose values are `used`."""
+    def opening(
+        self, used: Sequence[Expression], dated: Sequence[str], kept: Sequence[Done]
+    ) -> Iterator[Step]:
+        """The steps before those that are `kept`. The `dated` columns had the chat's month."""
         draft, sources = self._draft, self.sources
         if sources.data:
             yield Step("choose", Use("tool", "choose_files", self._choice()), CHOSEN)
@@ -100,12 +103,9 @@ class DocumentSteps:
         if picks:
             draft.set_data("documents", {k: v for k, v in self._wanted.items() if k in picks})
             yield draft.stock_step("pick", "pick", {"files": _FILES, **month}, PICKED)
-        if has_dated_rows:
-            options = {
-                "files": _FILES,
-                **month,
-                **dict(zip(["column"], self._filtered_by(), strict=False)),
-            }
+        if dated:
+            columns = self._filtered_by() or _first_named(dated, kept)
+            options = {"files": _FILES, **month, **({"column": columns[0]} if columns else {})}
             yield draft.stock_step(draft.name("require rows"), "require_rows", options)
         if sources.assets:
             yield draft.stock_step("bring", "bring", {})
@@ -141,6 +141,14 @@ class DocumentSteps:
 
     def _slotted(self, path: str) -> str:
         return self._months.slotted(path) if self._months else path
+
+
+def _first_named(columns: Sequence[str], kept: Sequence[Done]) -> list[str]:
+    """The column that code such as pandas's most likely filters by."""
+    any_of = "|".join(re.escape(one) for one in columns if one)
+    code = "\n".join(call.text for call in kept)
+    lines = (line for line in code.splitlines() if "parse_dates" not in line)
+    return re.findall(rf"""(?<=["'.])(?:{any_of})(?!\w)""", "\n".join(lines))[:1] if any_of else []
 
 
 def _few(paths: Sequence[str]) -> list[str]:

@@ -14,13 +14,18 @@ _LEAST_DIGITS = 3
 _MOST_CHARACTERS = 50_000
 
 
-def seen_before(chat: Chat, call: Done | None) -> set[str]:
-    """Those that a step showed the model first, and that are too odd to be typed by chance."""
+def shown_before(chat: Chat, call: Done | None) -> set[str]:
+    """Those that a step showed the model before it or the user had typed them."""
     seen, own = set[str](), _amounts(chat.said)
     for earlier in reversed(chat.before(call)):
         own |= _amounts([earlier.text]) - seen
         if earlier.tool not in ("activate_skill", "read_skill_file"):
             seen |= _amounts(texts_in([earlier.get(key) for key in _SHOWN])) - own
+    return seen
+
+
+def odd_among(seen: set[str]) -> set[str]:
+    """Those that nobody would type by chance."""
     digits = {one: re.sub(r"\D", "", one).strip("0") for one in seen}
     return {
         one

@@ -21,7 +21,7 @@ from dabhand.skills.front_matter.names import standard_name
 from dabhand.wording import capital
 
 _NOTE = "Saved from a chat"
-_NO_TEST = "Its documents are too large to keep in a skill, so publishing will not check it again."
+_NO_TEST = "Its documents are too large to keep in a skill, so the check cannot be run again."
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,8 @@ class Saving:
             contents = await asyncio.to_thread(with_its_test, contents, trial.test, files)
         except TooLarge:
             proposal.warnings.append(_NO_TEST)
+            if faults:  # With no documents it fails as well, and so still blocks publishing.
+                contents = await asyncio.to_thread(with_its_test, contents, trial.test, {})
         version = await self.skills.drafts.save(caller, contents, base=None, note=_NOTE)
         return SavedWorkflow(
             **dict(proposal),

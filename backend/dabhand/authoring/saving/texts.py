@@ -10,7 +10,7 @@ from dabhand.authoring.saving.chat import Chat, Done
 from dabhand.authoring.saving.documents import DocumentSteps
 from dabhand.authoring.saving.draft import Draft
 from dabhand.authoring.saving.needs import ids_typed_in, own_text
-from dabhand.authoring.saving.numbers import seen_before, untraced_in
+from dabhand.authoring.saving.numbers import odd_among, shown_before, untraced_in
 from dabhand.authoring.saving.offers import Offer, key_of, taken_by
 from dabhand.errors import Conflict
 from dabhand.wording import listed, shortened
@@ -20,7 +20,7 @@ from dabhand_kit.saved.months import Months
 from dabhand_kit.saved.slots import json_in
 from dabhand_kit.saved.typed import Findings, Known, Typed
 
-_BY_CODE = (
+BY_CODE = (
     "Ask in the chat for the whole report to be built by code from the documents, with nothing "
     "typed in, then save that reply."
 )
@@ -38,6 +38,7 @@ class Texts:
     """What stands for each call's result, by the empty path, or for a part of it."""
     left_out: list[str] = field(default_factory=list)
     repeated: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
     used: set[str] = field(default_factory=set)
     """The slots that steps have used so far."""
 
@@ -50,7 +51,7 @@ class Texts:
             for key, offer in taken_by(chat, call).items()
             if offer.can_be_quoted and (offer.call, ()) in self.results
         }
-        seen = seen_before(chat, call)
+        seen = odd_among(shown := shown_before(chat, call))
         return Known(
             month=self.months.month if self.months else None,
             today=chat.today.isoformat(),
@@ -64,6 +65,7 @@ class Texts:
             results=sorted(seen | untraced_in(chat, call)),
             seen=sorted(seen),
             keep=self.keep,
+            shown=sorted(shown),
         )
 
     def value_of(self, offer: Offer) -> Expression:
@@ -101,6 +103,7 @@ class Texts:
             raise _copied(found.copied)
         self.left_out += found.left_out
         self.repeated += found.repeated
+        self.doubts += found.doubts
         self.used |= {*found.used}
         for name, paths in found.lists.items():
             self.draft.slots[name] = self.documents.listed(paths)
@@ -133,5 +136,5 @@ class Texts:
 def _copied(values: Sequence[str]) -> Conflict:
     return Conflict(
         f"The model copied {listed([*dict.fromkeys(values)], 3)} into its work by hand, and there "
-        f"is no telling what belongs there in another month. {_BY_CODE}"
+        f"is no telling what belongs there in another month. {BY_CODE}"
     )
