@@ -135,8 +135,10 @@ def test_small_results_that_were_typed_again_are_noticed():
     assert not found("bins = [0, 45, 90]\nmonth = 11\ncolumn.width = 21").doubts
 
 
-def test_sizes_are_not_doubted():
-    assert not saved("font.size = Pt(11)\nxticks(rotation=30)\nfigure(figsize=(11, 5))")[1].doubts
+def test_sizes_and_orders_are_not_doubted():
+    code = "font.size = Pt(11)\nxticks(rotation=30)\nfigure(figsize=(11, 5))\n"
+
+    assert not saved(code + "weeks = sorted(rows, key=lambda row: row[0])")[1].doubts
 
 
 @pytest.mark.parametrize(

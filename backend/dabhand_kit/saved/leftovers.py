@@ -60,7 +60,10 @@ def _copied_weeks(tree: ast.AST, months: Months) -> Iterator[str]:
     """Their numbers in the year, or how many the month has."""
     weeks = {day.isocalendar().week for day in _days_of(months)}
     for name, value in named_values(tree):
-        numbers = {*map(number_in, getattr(value, "elts", getattr(value, "args", [value])))}
+        is_a_range = isinstance(value, ast.Call) and called(value) == "range"
+        numbers = {
+            *map(number_in, ast.walk(value) if is_a_range else getattr(value, "elts", [value]))
+        }
         is_a_count = _COUNT_OF_WEEKS.fullmatch(name) and number_in(value) in (4, 5)
         is_per_week = _WEEK.search(name) and re.search(r"/ [45]\b(?!\.)", ast.unparse(value))
         if is_a_count or is_per_week or (_WEEK.search(name) and numbers & weeks - {1}):
