@@ -91,9 +91,10 @@ def test_the_models_own_code_and_typed_references_are_bound_to_what_they_meant(a
         "We closed 3,999 of 4,147.",
         "A busy one, up on 4769!",
     ]
+    assert "Total tickets: 4,147." in saved["repeated"]
     assert "chose 1.15 in working out “Forecast”" in saved["warnings"][0]
     october = run_draft(agent, saved, month="2026-10")
-    assert october["answer"] == "October had 3,607 tickets. Forecast: 4148."
+    assert october["answer"] == "October had 3,607 tickets."
     assert october["outputs"]["figures"] == {"total_tickets": 3607, "forecast": 4148.05}
     assert (
         october["files"]["tickets-2026-10.md"]

@@ -161,6 +161,15 @@ def test_words_that_fit_only_that_month_are_left_out(words):
     assert saved(f"add_paragraph(f'{words}')")[1].left_out == [words.replace("{n}", "…")]
 
 
+@pytest.mark.parametrize(
+    ("value", "label"), [("cats[0][1]", "Largest category"), ("by['Software']", "By software")]
+)
+def test_a_winners_figure_stays_under_a_name_that_holds_in_any_month(value, label):
+    found = saved(f'add_paragraph(f"Software was the largest category, at {{{value}}}.")')[1]
+
+    assert found.repeated == [f"{label}: …."]
+
+
 def test_the_twelfth_of_november_is_no_day_in_december():
     table = b"Sold,Paid,Amount\n12/11/2026,30/11/2026,1\n25/11/2026,02/12/2026,2\n"
 
@@ -170,6 +179,12 @@ def test_the_twelfth_of_november_is_no_day_in_december():
 
 def december(*paths):
     return Picker(paths, Months("2026-12", TODAY), lambda name: spelt(name, "2026-12", TODAY))
+
+
+def test_a_document_is_found_by_its_name_wherever_it_is_listed():
+    picker = december("refunds.csv", "sales.csv")
+
+    assert [picker.one(x, False) for x in ("sales.csv", "costs.csv")] == ["sales.csv", None]
 
 
 def test_another_months_document_never_stands_in():

@@ -35,11 +35,11 @@ class Picker:
             paths = [path for path in paths if not self._named[path] or self._named[path] & wanted]
 
         def like(name: str, digits: str = r"\g<0>") -> list[str]:
-            parts = (
+            pattern = "".join(
                 re.escape(self._spelt(x)) if is_slot else re.sub(r"\d+", digits, re.escape(x))
                 for x, is_slot in pieces(name)
             )
-            return [path for path in paths if re.search(f"(?i)(?:^|/){''.join(parts)}$", path)]
+            return [path for path in paths if re.search(f"(?i)(?:^|/){pattern}$", path)]
 
         on_any_day = like(basename(name), r"\\d+") if wanted else []
         alike = [path for path in paths if is_alone and splitext(path)[1].lower() == ending]

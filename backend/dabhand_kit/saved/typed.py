@@ -57,7 +57,7 @@ class Findings:
 
 
 class Typed:
-    def __init__(self, known: Known) -> None:
+    def __init__(self, known: Known, is_an_aside: bool = False) -> None:
         self.known = known
         self.found = Findings()
         today = date.fromisoformat(known.today)
@@ -71,6 +71,7 @@ class Typed:
             known.keep,
             self.found.left_out,
             self.found.repeated,
+            is_an_aside,
         )
 
     def name(self, text: str) -> str:

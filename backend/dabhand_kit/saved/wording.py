@@ -37,6 +37,9 @@ _FIRST_PLACE = re.compile(
     r"|^[^\ue000]*\b(?:was|were|is|had) the (?:top|best|worst|most|least|main|\w+est)\b"
     r"|^[^\ue000{]*\w the (?:most|least|fewest)\b(?! \w)"
 )
+_RANK = re.compile(
+    r"(?P<who>.+) (?:was|were|is|had) the (?P<what>(?:top|\w+st)(?: [^\W\d]+){1,2}),"
+)
 _SPAN = re.compile(
     r"(?i)\b(?:four|five|[45])[ -](?:\w+ )?week|\b(?:28|29|30|31)[ -]days?\)"
     r"|\b(?:across|all|its|the) (?:28|29|30|31) days\b|\b(?:week|wk)s? ?\d\d\b"
@@ -69,6 +72,8 @@ class Wording:
     """Sentences that the user wants kept."""
     left_out: list[str]
     repeated: list[str]
+    is_an_aside: bool = False
+    """It goes with a file that has the figures, so those of a sentence may go with it."""
 
     def lasting(self, text: str, holes: Sequence[str] = (), is_chosen: bool = False) -> str:
         """`holes` label the values put in it. `is_chosen` if code decides whether it is said."""
@@ -89,6 +94,7 @@ class Wording:
             else:
                 is_a_cell = len(words.split()) < _LEAST_WORDS
                 bare = self._bare(words, holes) or "(left out)" * is_a_cell
+            self.repeated += [self.shown(bare)] * bool(_FIGURE.search(bare))
             lead = found["lead"] if bare or found["lead"].strip() else ""
             return lead + bare + found["words"][len(words) :]
 
@@ -113,15 +119,20 @@ class Wording:
 
     def _bare(self, words: str, holes: Sequence[str]) -> str:
         """Its figures stay, each under its name."""
+        rank = _RANK.search(words) if len(HOLE.findall(words)) == 1 else None
 
         def named(found: re.Match[str]) -> str:
             if found["hole"]:
-                return f"{holes[int(found['hole'])]}: {found[0]}."
+                label = holes[int(found["hole"])]
+                # Code that names the winner gives that one's figure. Other code worked it out.
+                if rank and not {*label.lower().split()} & {*rank["who"].lower().split()}:
+                    label = rank["what"].capitalize()
+                return f"{label}: {found[0]}."
             one = self.figures.get(found["id"])
             return f"{one.label if one else 'Figure'}: {found[0]}."
 
         quoted = (one[0] for one in SLOT.finditer(words))
-        return " ".join([*map(named, _FIGURE.finditer(words)), *quoted])
+        return " ".join([*map(named, () if self.is_an_aside else _FIGURE.finditer(words)), *quoted])
 
 
 def _is_comment(words: str) -> bool:

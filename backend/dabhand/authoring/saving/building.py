@@ -76,7 +76,7 @@ async def build(chat: Chat, reader: CodeReader, keep: Sequence[str]) -> Built:
             MONTH: Reference(MONTH),
             "spellings": [*sorted(draft.spellings)],
         }
-        opening.insert(0, draft.stock_step("spell", "spell", options, DATES))
+        opening.insert(0, draft.stock_step("spell_month", "spell", options, DATES))
     body = (*opening, *draft.body)
     used = {one.name for one in references(*_values_in(body), reply, *(x.source for x in outputs))}
     if months and MONTH in used:

@@ -94,7 +94,7 @@ class DocumentSteps:
         """The steps before those that are `kept`. The `dated` columns had the chat's month."""
         draft, sources = self._draft, self.sources
         if sources.data:
-            yield Step("choose", Use("tool", "choose_files", self._choice()), CHOSEN)
+            yield Step("choose_documents", Use("tool", "choose_files", self._choice()), CHOSEN)
         for place in _few(sources.elsewhere):
             named = draft.expression(self._slotted(place))
             yield Step(draft.name("fetch"), Use("tool", "choose_files", {FOLDER: named}))
@@ -102,13 +102,13 @@ class DocumentSteps:
         picks = {one.path[1] for one in references(*used) if one.name == PICKED}
         if picks:
             draft.set_data("documents", {k: v for k, v in self._wanted.items() if k in picks})
-            yield draft.stock_step("pick", "pick", {"files": _FILES, **month}, PICKED)
+            yield draft.stock_step("pick_documents", "pick", {"files": _FILES, **month}, PICKED)
         if dated:
             columns = self._filtered_by() or _first_named(dated, kept)
             options = {"files": _FILES, **month, **({"column": columns[0]} if columns else {})}
             yield draft.stock_step(draft.name("require rows"), "require_rows", options)
         if sources.assets:
-            yield draft.stock_step("bring", "bring", {})
+            yield draft.stock_step("bring_assets", "bring", {})
 
     def _filtered_by(self) -> list[str]:
         """The columns that a figure's rows were compared with the month by."""

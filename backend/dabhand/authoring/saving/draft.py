@@ -29,7 +29,8 @@ DATES, CHOSEN, PICKED = "dates", "chosen", "picked"
 
 _RESERVED = {
     *(MONTH, THROUGH, FOLDER, LEAVE_OUT, OUTSIDE, DATES, CHOSEN, PICKED, THIS_SKILL),
-    *("choose", "pick", "spell", "bring", "true", "false", "null", "not", "and", "or", "in"),
+    *("choose_documents", "pick_documents", "spell_month", "bring_assets"),
+    *("true", "false", "null", "not", "and", "or", "in"),
     *("template", "to", "given", "script", "get", "lines", "names", "filled", "report", "reply"),
 }
 _SCRIPT = '''"""{about}"""

@@ -33,7 +33,7 @@ def reply_of(texts: Texts, kept: Sequence[Done]) -> Expression:
     """Beside a file, a line that cannot be repeated is simply not said."""
     if speaker := speaker_among(kept):
         return texts.part_of(speaker, "data", "message")
-    typed = Typed(texts.known(None))
+    typed = Typed(texts.known(None), is_an_aside=bool(texts.chat.delivered))
     lines = typed.document(texts.chat.answer).splitlines()
     if texts.chat.delivered:
         typed.found.copied.clear()
@@ -41,6 +41,7 @@ def reply_of(texts: Texts, kept: Sequence[Done]) -> Expression:
     if typed.found.copied or any(name in texts.draft.slots for name in typed.found.used):
         texts.take(typed.found)
         return texts.draft.filling("reply.md", text)
+    texts.left_out += typed.found.left_out if REFERENCE.search(texts.chat.answer) else []
     return texts.said("")
 
 

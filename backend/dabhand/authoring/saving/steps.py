@@ -28,7 +28,7 @@ _LANGUAGES = {".py": "python", ".sh": "shell"}
 _NAMES = {
     RUN_WORKFLOW: ("run", "ran"),
     "extract": ("read", "found"),
-    "hand_over": ("give", "handed"),
+    "hand_over": ("hand over", "handed"),
 }
 _PICTURES = (".png", ".jpg", ".jpeg", ".svg")
 _SECONDS = 120
