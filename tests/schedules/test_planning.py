@@ -79,3 +79,13 @@ def test_text_that_only_looks_relative_stays_text(server):
     day = coming["inputs"]["start_date"]
     assert day.endswith("-01")
     assert coming["inputs"] == {"start_date": day, "title": f"Up to {day}"}
+
+
+def test_a_workflow_that_has_a_usual_folder_needs_no_other(server, wish):
+    choice = 'step choose { tool: choose_files args: { folder: folder, usual: "drive/Weekly" } }'
+    add_workflow(server, f"input: folder (folder, optional)\n{choice}")
+    wish |= {"skill": "flow", "inputs": {}}
+
+    assert server.http.post("/schedules", json=wish).is_success
+    inside = server.http.post("/schedules", json=wish | {"folder": "Weekly/Done"})
+    assert "read by the next run" in inside.text

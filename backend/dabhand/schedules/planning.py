@@ -64,13 +64,14 @@ class Planning:
         inputs = accept(workflow.inputs, given)
         sources = sources_of(workflow)
         places = [*sources.folders, *sources.files]
-        if sources.folders and not any(inputs[name] for name in places):
+        usual = [] if (is_told := any(inputs[name] for name in places)) else sources.usual
+        if sources.folders and not (is_told or usual):
             raise BadInput(f"The input `{places[0]}` is needed: the drive folder to read.")
         for name in filter(given.get, places):
             # A folder that is named for its month need not be there before then.
             if is_due or given[name] == plan.inputs[name]:
                 inputs[name] = await self._place(caller, inputs[name])
-        for read in filter(None, [*map(inputs.get, sources.folders), *sources.fixed]):
+        for read in filter(None, [*map(inputs.get, sources.folders), *sources.fixed, *usual]):
             if is_within(plan.folder.casefold(), on_drive(read).casefold()):
                 raise BadInput(
                     f"Results would be saved inside '{read}', and read by the next run. "

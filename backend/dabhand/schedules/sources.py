@@ -15,14 +15,17 @@ class Sources:
     """The inputs that name one."""
     fixed: list[str]
     """Paths that are written in the workflow."""
+    usual: list[str]
+    """Those that it reads if it is given no folder."""
 
 
 def sources_of(workflow: Workflow) -> Sources:
-    read: list[Expression] = []
+    read, usual = list[Expression](), list[Expression]()
     for step in within(*workflow.body):
         if isinstance(step, Step) and step.use.name in _READERS:
             given = step.use.arguments.get(_READERS[step.use.name])
             read += given if isinstance(given, list) else [given]
+            usual.append(step.use.arguments.get("usual"))
     named = {one.name for one in read if isinstance(one, Reference)}
     return Sources(
         folders=[
@@ -32,4 +35,5 @@ def sources_of(workflow: Workflow) -> Sources:
         ],
         files=[one.name for one in workflow.inputs if one.type == "file"],
         fixed=[one for one in read if isinstance(one, str) and one != "."],
+        usual=[one for one in usual if isinstance(one, str)],
     )
