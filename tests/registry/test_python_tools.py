@@ -202,10 +202,12 @@ def test_the_agent_and_a_workflow_use_the_same_tool(agent, model):
       output: end (integer)
       step one { tool: double  args: { number: start }  output: middle }
       step two { tool: double  args: { number: middle }  output: end }
+      step write { tool: write_file  args: { path: "total.txt", content: f"Total {end}" } }
+      step give { tool: hand_over  args: { path: "total.txt" } }
     }"""
     agent.add_skill("twice", {"SKILL.md": skill_md("twice"), "workflow.skill": workflow})
     run = chat.run("twice", start=3)
-    assert run["outputs"] == {"end": 12}
+    assert (run["status"], run["outputs"]) == ("done", {"end": 12})
     assert agent.get(f"/runs/{run['id']}/log")[0]["usage"]["peak_memory_bytes"] > 0
 
 

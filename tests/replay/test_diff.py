@@ -1,6 +1,7 @@
 from tests.harness.dabhand import command, skill_md
 from tests.harness.plays import SKILL
 from tests.harness.samples import weekly_report
+from tests.harness.workflows import add_workflow, script
 
 
 def weeks(month, days, **tickets):
@@ -67,3 +68,15 @@ def test_equal_runs_say_so_and_an_edit_shows_at_the_step_that_it_changed(server)
     assert (same["same"], same["summary"]) == (True, "The runs are the same.")
     step = diff["first_difference"]
     assert (step["step"], step["why"]) == ("two", ["skill_version", "files"])
+
+
+def test_of_steps_that_overlap_the_first_is_the_one_that_began_first(server):
+    body = f"""input: word (string)
+      parallel {{ step slow {{ {script("echo", "word", '"0.3"')} }}
+                  step quick {{ {script("echo", "word", '"0"')} }} }}"""
+    echo = "import sys, time\ntime.sleep(float(sys.argv[2]))\nprint(sys.argv[1])"
+    add_workflow(server, body, echo=echo)
+    a, b = (server.conversation().run("flow", word=word)["id"] for word in "ab")
+    for one, other in ((a, b), (b, a)):
+        step = server.get(f"/runs/{one}/diff/{other}")["first_difference"]
+        assert (step["step"], step["a"]["number"], step["b"]["number"]) == ("slow", 1, 1)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.harness.dabhand import skill_md, step_titles
+from tests.harness.workflows import add_workflow
 
 DOUBLING = """skill doubling {
   input: numbers (list)
@@ -126,3 +127,17 @@ def test_references_in_outputs_become_values(server, chat):
     server.add_skill("flow", {"scripts/sum.py": script})
     run = chat.upload({"a.txt": b"Cost: 1200.50", "b.txt": b"Cost: 4"}).run("flow")
     assert run["outputs"] == {"spend": 1204.5, "said": ["£1,204.50"]}
+
+
+def test_an_empty_list_is_a_list_and_true_is_no_number(server, chat):
+    add_workflow(server, "input: xs (list)  input: n (integer) = 1  output: ys (list) from xs")
+    assert chat.run("flow", xs=[])["outputs"] == {"ys": []}
+    body = {"skill": "flow", "inputs": {"xs": [], "n": True}}
+    refused = server.http.post(f"{chat.path}/workflows", json=body)
+    assert refused.json()["error"] == "`n` must be a whole number, and true is not."
+
+
+def test_code_that_comes_from_an_input_gets_a_warning(server):
+    source = "skill a { input: t (string)  step s { tool: run_shell  args: { command: t } } }"
+    (warning,) = server.post("/workflows/check", source=source)["warnings"]
+    assert "Whatever 't' holds will be run as code" in warning["message"]

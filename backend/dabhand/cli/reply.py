@@ -64,6 +64,8 @@ def replying(as_json: bool, fields: Mapping[str, Any]) -> Iterator[Reply]:
         yield reply
     except DabhandError as error:
         reply.fail(str(error), WRONG_USAGE if isinstance(error, WrongUsage) else FAILED)
+    except BrokenPipeError:
+        raise  # Whatever was reading, such as `head`, has had enough. Typer ends quietly.
     except OSError as error:
         reply.fail(f"{error.filename or 'A file'} cannot be used: {error.strerror}.")
     except KeyboardInterrupt:

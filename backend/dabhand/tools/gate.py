@@ -47,7 +47,8 @@ class Gate(Toolbox):
         """Run a tool, unless this same call has already ended: then give what it gave."""
         closing = Closing()
         try:
-            record, is_new = await self._records.open(call, name, given)
+            # Timed here, since threads may open the records of overlapping calls in any order.
+            record, is_new = await self._records.open(call, name, given, now())
             if record.edited is not None:
                 call.edits.append(record.edited)
             if record.ended_at:

@@ -53,6 +53,10 @@ class CallRow(InConversation, Row):
     started_at: Mapped[datetime] = mapped_column(default=now)
     ended_at: Mapped[datetime | None]
 
+    def gave(self, name: str) -> Any:
+        """That field of its result, if it has one. A result may be any JSON value."""
+        return self.result.get(name) if isinstance(self.result, dict) else None
+
 
 @dataclass(frozen=True)
 class Record:
@@ -129,7 +133,9 @@ class Records:
         return Record(**values | {name: self._discretion.unseal(text) for name, text in sealed})
 
     @uninterrupted
-    def open(self, call: Call, tool: str, arguments: dict[str, Any]) -> tuple[Record, bool]:
+    def open(
+        self, call: Call, tool: str, arguments: dict[str, Any], at: datetime
+    ) -> tuple[Record, bool]:
         """The call's record, and whether it is new or was left by an earlier attempt."""
         run = call.run
         with self._db.write(run.caller.workspace) as session:
@@ -137,7 +143,11 @@ class Records:
             if row := session.scalar(_THE_CALL, _key(call)):
                 return self.whole(row), False
             row = CallRow(
-                **_key(call), conversation=run.conversation, user=run.caller.user, tool=tool
+                **_key(call),
+                conversation=run.conversation,
+                user=run.caller.user,
+                tool=tool,
+                started_at=at,
             )
             self._put(row, "arguments", arguments)
             session.add(row)

@@ -39,7 +39,9 @@ def convert(name: str, type: str, value: object, strict: bool = False) -> Any:
             if type == "list" and not value.startswith("["):
                 return [line.strip() for line in value.splitlines() if line.strip()]
             return adapter.validate_json(value)
-        return adapter.validate_python(value, strict=strict)
+        # Left to itself, pydantic takes true for 1.
+        is_truth = isinstance(value, bool)
+        return adapter.validate_python(value, strict=strict or is_truth)
     except ValidationError:
         given = shortened(json.dumps(value, ensure_ascii=False), 60)
         raise BadInput(f"`{name}` must be {wanted}, and {given} is not.") from None
@@ -56,8 +58,10 @@ def accept(
         raise BadInput(f"There is no input '{name}'. {suggest(name, names)}")
     accepted = {}
     for input in declared:
-        if given.get(input.name) not in blanks:
-            accepted[input.name] = convert(input.name, input.type, given[input.name])
+        value = given.get(input.name)
+        is_needed_list = value == [] and input.type == "list" and not input.optional
+        if value not in blanks or is_needed_list:
+            accepted[input.name] = convert(input.name, input.type, value)
         elif input.optional:
             accepted[input.name] = input.default
         else:

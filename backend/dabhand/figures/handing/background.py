@@ -58,7 +58,7 @@ class Background:
         calls = [call for call in self.calls if call.run == self.run]
         if any(call.tool == "extract" for call in calls):
             return True
-        code = [call for call in calls if "exit_code" in (call.result or {})]
+        code = [call for call in calls if call.gave("exit_code") is not None]
         text = "\n".join(text for call in code for text in _texts(call.arguments))
         names = {part for file in data for part in PurePosixPath(file.path).parts}
         is_named = any(
@@ -78,7 +78,7 @@ class Background:
 
     @cached_property
     def _in_review(self) -> set[str]:
-        return _sizes(t for call in self.calls for t in _texts((call.result or {}).get("review")))
+        return _sizes(t for call in self.calls for t in _texts(call.gave("review")))
 
     @cached_property
     def _typed(self) -> set[str]:
@@ -86,7 +86,7 @@ class Background:
 
     @cached_property
     def _printed(self) -> set[str]:
-        return _sizes(str(call.result.get("stdout", "")) for call in self.calls if call.result)
+        return _sizes(text for call in self.calls for text in _texts(call.gave("stdout")))
 
     @cached_property
     def _read(self) -> set[str]:

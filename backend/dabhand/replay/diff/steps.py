@@ -5,16 +5,19 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from dabhand.replay.diff.schemas import ComparedStep, StepDifference, Why
 from dabhand.replay.diff.values import deep_changes, in_brief
 from dabhand.replay.recording import Recording, end_of, files_after
+from dabhand.runs.usage import Usage
 from dabhand.skills.service import BUNDLED
 from dabhand.storage.blobs import Blob
 from dabhand.tools.log import entry_of
 from dabhand.tools.records import CallRow
 from dabhand.wording import listed, shortened
+from dabhand.workflows.running.finished import RUN_WORKFLOW
 from dabhand_kit.references import REFERENCE
 
 _LOOKING_ROUND = {
@@ -73,6 +76,9 @@ class _Step:
 
     @property
     def inputs(self) -> dict[str, Blob]:
+        used = Usage.model_validate(self.call.usage or {})
+        if used.received_bytes and used.cpu_seconds is None:
+            return {}  # It only asked another server.
         files = files_after(one for one in self.recording.changes if one.at <= end_of(self.call))
         return {path: file.blob for path, file in files.items() if file.origin != "made"}
 
@@ -112,7 +118,7 @@ def first_difference(a: Recording, b: Recording) -> StepDifference | None:
 
 
 def _steps(own: Recording, other: Recording) -> dict[Hashable, _Step]:
-    """By what makes it the same step, and in the order that they ended: a part before its whole."""
+    """By what makes it the same step, and in the order that they began: a part before its whole."""
     is_mixed = own.original.kind != other.original.kind
     are_workflows = not is_mixed and own.original.kind == "workflow"
     has_names = are_workflows and not _ids(own.calls).isdisjoint(_ids(other.calls))
@@ -122,7 +128,11 @@ def _steps(own: Recording, other: Recording) -> dict[Hashable, _Step]:
         if not (is_mixed and call.tool in _LOOKING_ROUND):
             is_named = has_names or own.original.id == other.original.id
             steps[call.id if is_named else (job, seen[job])] = _Step(own, call, number)
-    return dict(sorted(steps.items(), key=lambda it: end_of(it[1].call)))
+    return dict(sorted(steps.items(), key=lambda it: _turn_of(it[1].call)))
+
+
+def _turn_of(call: CallRow) -> datetime:
+    return end_of(call) if call.tool == RUN_WORKFLOW else call.started_at
 
 
 def _ids(calls: Sequence[CallRow]) -> set[str]:

@@ -97,6 +97,12 @@ class Calls:
                 "Put the code in a script and give the values to run_script as `args` or "
                 "`options`, or save them with write_file for the code to read.",
             )
+        elif isinstance(code, Reference):
+            self._faults.warn(
+                place_of(code, use.at),
+                f"Whatever '{code}' holds will be run as code, in a sandbox.",
+                "If a person, a model or a web page can choose it, use a script of the skill's.",
+            )
         if isinstance(tool, RunScript):
             self._note_script(use)
         return result

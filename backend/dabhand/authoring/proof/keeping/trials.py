@@ -85,7 +85,7 @@ def _written_by(call: CallRow) -> list[str]:
         return []
     if call.tool == SaveToDrive.name:
         return [call.result["path"]]
-    return call.result["files"] if "exit_code" in call.result else []
+    return call.gave("files") or [] if call.gave("exit_code") is not None else []
 
 
 def _have_used(session: Session, runs: list[RunRow], skill: Skill) -> bool:

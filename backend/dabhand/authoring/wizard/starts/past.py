@@ -65,7 +65,7 @@ class Past:
             return [
                 Done(row.tool, row.edited or row.arguments)
                 for row in session.scalars(made)
-                if row.result is not None and not row.result.get("exit_code")
+                if row.result is not None and not row.gave("exit_code")
             ]
 
     async def _fields(
