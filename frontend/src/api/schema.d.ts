@@ -4142,6 +4142,8 @@ export interface components {
             value: unknown;
             /** Offered */
             offered: string[];
+            /** Usual */
+            usual?: string | null;
         };
         /** FrontMatter */
         FrontMatter: {
