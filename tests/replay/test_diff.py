@@ -1,6 +1,8 @@
 from tests.harness.dabhand import command, skill_md
+from tests.harness.model import Say, call
 from tests.harness.plays import SKILL
 from tests.harness.samples import weekly_report
+from tests.harness.saving import play, run_draft, save
 from tests.harness.workflows import add_workflow, script
 
 
@@ -80,3 +82,64 @@ def test_of_steps_that_overlap_the_first_is_the_one_that_began_first(server):
     for one, other in ((a, b), (b, a)):
         step = server.get(f"/runs/{one}/diff/{other}")["first_difference"]
         assert (step["step"], step["a"]["number"], step["b"]["number"]) == ("slow", 1, 1)
+
+
+CLAIMS = b"""Date,Category,Amount
+2026-09-03,Meals,50
+2026-10-03,Software,60
+2026-10-04,Meals,30
+2026-10-05,Travel,10
+2026-11-03,Software,20
+2026-11-04,Meals,140
+2026-11-05,Training,40
+"""
+EXPENSES = """\
+import json
+from dabhand_kit import figures
+every = figures.table("claims.csv")
+now = every[every["Date"] == "2026-10"]
+total, before = now["Amount"].sum(), every[every["Date"] == "2026-09"]["Amount"].sum()
+sums = [(k, r["Amount"].sum()) for k, r in now.groupby("Category")]
+sums.sort(key=lambda one: -one[1].value)
+rows = [[str(k), f"{v}", f"{v / total:.0%}"] for k, v in sums]
+blocks = [
+    {"tiles": [{"value": f"{total}", "label": "Total spend"}]},
+    {"paragraph": f"The month before came to {before} in all."},
+    {"table": {"header": ["Category", "Spend", "Share"], "rows": rows}},
+]
+json.dump({"title": "Expenses", "blocks": blocks}, open("made.json", "w"))
+"""
+
+
+def test_a_chat_meets_its_saved_workflow_by_what_its_steps_and_figures_mean(agent, model):
+    play(
+        model,
+        call("run_python", code="import nothing"),
+        call("run_python", code=EXPENSES),
+        call("run_script", skill="docx", script="scripts/build.py", args=["made.json", "a.docx"]),
+        call("hand_over", path="a.docx"),
+        Say("Here it is."),
+    )
+    files = {"claims.csv": CLAIMS}
+    chat = agent.conversation().upload(files).ask("Report on October 2026's expenses")
+    saved = save(agent, chat, name="Claims by category")
+    again, november = (
+        agent.get(f"/runs/{chat['id']}/diff/{run_draft(agent, saved, files, month=month)['id']}")
+        for month in ("2026-10", "2026-11")
+    )
+
+    assert (again["first_difference"], again["figures"]) == (None, [])
+    step = november["first_difference"]
+    assert (step["a"]["number"], step["b"]["id"], step["why"]) == (2, "make_file", ["files"])
+    assert changed(november) == [
+        ("Total spend", "100", "200"),
+        ("“The month before came to ___ in all.”", "50", "100"),
+        ("Software, Spend", "60", "20"),
+        ("Software, Share", "60%", "10%"),
+        ("Meals, Spend", "30", "140"),
+        ("Meals, Share", "30%", "70%"),
+        ("Travel, Spend", "10", None),
+        ("Travel, Share", "10%", None),
+        ("Training, Spend", None, "40"),
+        ("Training, Share", None, "20%"),
+    ]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from dabhand.replay.diff.counterparts import CODE, job_of, shared_job_of, that_matter
 from dabhand.replay.diff.schemas import ComparedStep, StepDifference, Why
 from dabhand.replay.diff.values import deep_changes, in_brief
 from dabhand.replay.recording import Recording, end_of, files_after
@@ -20,14 +21,6 @@ from dabhand.wording import listed, shortened
 from dabhand.workflows.running.finished import RUN_WORKFLOW
 from dabhand_kit.references import REFERENCE
 
-_LOOKING_ROUND = {
-    "activate_skill",
-    "search_skills",
-    "read_skill_file",
-    "list_files",
-    "choose_files",
-}
-"""A chat and a workflow get their bearings in different ways, which makes no difference."""
 _BY_CHANCE = re.compile(r"(?<=extracted/)[0-9a-f]{6}(?=\.json)|(?<=\]\(cite:)\w+")
 _STAMPED = (".docx", ".xlsx", ".pptx", ".pdf", ".zip", ".gz", ".svg")
 """Libraries put the time in these. They are compared once they have been handed over."""
@@ -72,6 +65,7 @@ class _Step:
         elif isinstance(result, dict) and "exit_code" in result:
             # Its `data` is its output again, in parts that can be named.
             result = {**result, "network": None, **({"stdout": None} if result.get("data") else {})}
+            result["did"] = result.get("did") or None  # Only a script's has one, even if empty.
         return self._without_ids(result)
 
     @property
@@ -93,6 +87,11 @@ class _Step:
         skills, named = self.recording.skills, self.call.arguments.get("skill")
         copy = skills.get(named if isinstance(named, str) else self.call.tool)
         return copy.digest if copy else self.recording.modules.get(self.call.id)
+
+    def has_figures_not_in(self, other: Recording) -> bool:
+        ledger = zip(self.recording.figures.values(), self.recording.entered_at, strict=True)
+        made = {one.value for one, at in ledger if self.call.started_at <= at <= end_of(self.call)}
+        return not made <= {one.value for one in other.figures.values()}
 
     def _without_ids(self, value: Any) -> Any:
         """A figure's id, and the name of a file that holds ids, depend on what came before."""
@@ -123,9 +122,11 @@ def _steps(own: Recording, other: Recording) -> dict[Hashable, _Step]:
     are_workflows = not is_mixed and own.original.kind == "workflow"
     has_names = are_workflows and not _ids(own.calls).isdisjoint(_ids(other.calls))
     steps, seen = dict[Hashable, _Step](), Counter[Hashable]()
+    chat, workflow = (other, own) if own.original.kind == "workflow" else (own, other)
+    kept = that_matter(chat.calls, workflow.calls) if is_mixed else set(own.calls)
     for number, call in enumerate(own.calls, 1):
-        seen[job := (call.tool, str(call.arguments.get("script")))] += 1
-        if not (is_mixed and call.tool in _LOOKING_ROUND):
+        if call in kept:
+            seen[job := shared_job_of(call) if is_mixed else job_of(call)] += 1
             is_named = has_names or own.original.id == other.original.id
             steps[call.id if is_named else (job, seen[job])] = _Step(own, call, number)
     return dict(sorted(steps.items(), key=lambda it: _turn_of(it[1].call)))
@@ -142,13 +143,20 @@ def _ids(calls: Sequence[CallRow]) -> set[str]:
 def _between(a: _Step, b: _Step, by_content: bool) -> StepDifference | None:
     # A replay's log has what was asked for, and the replay then makes the person's edit itself.
     as_edited = a.recording.original.id != b.recording.original.id
-    arguments = deep_changes(a.arguments(as_edited), b.arguments(as_edited))
+    # Saving rewrites the model's code, so only what came of it can be compared.
+    is_saved = a.recording.original.kind != b.recording.original.kind and (
+        shared_job_of(a.call)[0] == CODE
+    )
+    arguments = [] if is_saved else deep_changes(a.arguments(as_edited), b.arguments(as_edited))
     result = deep_changes(a.result, b.result)
+    is_another_tool = a.call.tool != b.call.tool and not is_saved
+    if is_saved and not by_content:  # Then more than ids may set their files apart.
+        by_content = a.has_figures_not_in(b.recording) or b.has_figures_not_in(a.recording)
     is_rewritten = by_content and not result and a.written != b.written
-    if not (arguments or result or is_rewritten or a.call.tool != b.call.tool):
+    if not (arguments or result or is_rewritten or is_another_tool):
         return None
     holds: dict[Why, object] = {
-        "tool": a.call.tool != b.call.tool,
+        "tool": is_another_tool,
         "arguments": arguments,
         "input_files": a.inputs != b.inputs,
         "skill_version": a.version and b.version and a.version != b.version,

@@ -8,6 +8,7 @@ import { timeOfDay } from "../../controls/When";
 import { nameOfDay } from "../../conversations/list/days";
 import { groupedBy } from "../../grouping";
 import { links } from "../../shell/route";
+import { ReplayNote } from "../comparing/ReplayNote";
 import { comparing } from "./CompareButton";
 import { type ListedRun, useRuns } from "./queries";
 import { clearFilters, RunFilters, useSearch } from "./RunFilters";
@@ -51,6 +52,7 @@ function Days({ all, ticked, setTicked }: Props) {
           const others = ticked.filter(({ id }) => id !== run.id);
           const isTicked = others.length < ticked.length;
           const time = timeOfDay(run.started_at);
+          const note = run.replay_of && run.status === "done" && <ReplayNote run={run.id} />;
           return (
             <li key={run.id} className="flex hover:bg-ink/3 has-checked:bg-accent/6">
               <label title="Tick two to compare them" className="cursor-pointer px-4 pt-3.5">
@@ -62,7 +64,7 @@ function Days({ all, ticked, setTicked }: Props) {
                   onChange={() => setTicked(isTicked ? others : [...others.slice(-1), run])}
                 />
               </label>
-              <RunRow run={run} href={links.run(run.id)} when={time} />
+              <RunRow run={run} href={links.run(run.id)} when={time} note={note} />
             </li>
           );
         })}
