@@ -1,4 +1,5 @@
 import json
+import re
 
 from tests.harness import library, plays
 from tests.harness.dabhand import command
@@ -141,14 +142,16 @@ for team, rows in t[t["Sold"] == "2026-11"].groupby("Team"):
     print(team, rows["Amount"].sum())
 before = t[t['Sold'] == '2026-10']['Amount'].sum()
 print(f"October with tax: {before + before * figures.given('20%')}")
+print("chg:", t[t['Sold'] == '2026-11']['Amount'].sum() - before, "on the month before")
 """
 
 
 def test_an_outline_typed_from_a_table_gets_each_months_own_rows(agent, model):
     def build(request):
-        north, south, before = references(request.results[0])
+        north, south, before, change = references(request.results[0])
         blocks = [
-            {"paragraph": "South was the best team."},
+            {"paragraph": f"South was the best team, with {south}."},
+            {"paragraph": f"Sales rose by {change}."},
             {"table": {"header": ["Team", "Nov"], "rows": [["North", north], ["South", south]]}},
             {"paragraph": f"October came to {before} with tax."},
         ]
@@ -166,13 +169,18 @@ def test_an_outline_typed_from_a_table_gets_each_months_own_rows(agent, model):
     )
     chat = agent.conversation().upload({"sales.csv": SALES})
     saved = save(agent, chat.ask("Sales by team for November, and October's with 20% tax"))
-    assert (saved["title"], saved["left_out"][0]) == ("Team sales", "South was the best team.")
+    assert (saved["title"], saved["left_out"][0]) == (
+        "Team sales",
+        "South was the best team, with 546.",
+    )
 
     east = {'Q4 "export".csv': SALES + b"2026-10-05,2026-10-06,East,7\n"}
     run = run_draft(agent, saved, east, month="2026-10", given_20="10%")
     text = word_text(*run["files"].values())
     assert "Oct\nEast | 7\nNorth | 213\nSouth | 324\nSeptember came to 111.1 with tax." in text
-    assert "best" not in text
+    assert not re.search("best|South:|Chg", text)
+    september = run_draft(agent, saved, east, month="2026-09")
+    assert "for September 2026 also uses August 2026" in september["error"]
     # Something was paid in December, but nothing sold.
     december = run_draft(agent, saved, {"sales.csv": SALES}, month="2026-12")
     assert "nothing for December 2026" in december["error"]
@@ -246,6 +254,12 @@ def test_shell_commands_take_the_folder_as_data_and_the_check_saves_nothing(agen
         b"# Sales in $, September 2026\nSold in September: 101\nRows: 1\n"
     )
     assert "Done/Sales 2026-09.md" in agent.drive()
+
+
+def test_dividing_by_zero_is_told_in_the_users_terms(chat):
+    code = "from dabhand_kit.saved.given import GIVEN\nGIVEN.take_options()\n1 / 0"
+
+    assert "divides by a figure that is 0" in chat.tool("run_python", code=code)["stderr"]
 
 
 BY_FOLDER = """\

@@ -20,6 +20,7 @@ def test_a_chat_is_saved_run_on_another_month_with_no_model_and_compared(tab, ag
     tab.check_looks()
     tab.press("Save and check")
     expect(tab.dialog).to_contain_text("with no model, and gave the same", timeout=120_000)
+    expect(tab.dialog).to_contain_text("Read the drive’s files")
     tab.press("Run the tests and publish")
     tab.dialog.get_by_label("Month", exact=True).select_option("October", timeout=120_000)
     tab.press("Run it")

@@ -162,12 +162,16 @@ def test_words_that_fit_only_that_month_are_left_out(words):
 
 
 @pytest.mark.parametrize(
-    ("value", "label"), [("cats[0][1]", "Largest category"), ("by['Software']", "By software")]
+    ("words", "left"),
+    [
+        ("We spent {total} in all, up {change} from {before}.", ["We spent … in all."]),
+        ("Spend rose by {change.named('Change in spend')}.", ["Change in spend: …."]),
+        ("Software was the largest category, at {cats[0][1]}.", []),
+        ("Software was the largest category, at {it.ref(label='Software')}.", []),
+    ],
 )
-def test_a_winners_figure_stays_under_a_name_that_holds_in_any_month(value, label):
-    found = saved(f'add_paragraph(f"Software was the largest category, at {{{value}}}.")')[1]
-
-    assert found.repeated == [f"{label}: …."]
+def test_a_figure_goes_with_its_sentence_unless_it_has_a_label_that_holds(words, left):
+    assert saved(f'add_paragraph(f"{words}")')[1].repeated == left
 
 
 def test_the_twelfth_of_november_is_no_day_in_december():

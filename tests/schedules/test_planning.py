@@ -86,6 +86,7 @@ def test_a_workflow_that_has_a_usual_folder_needs_no_other(server, wish):
     add_workflow(server, f"input: folder (folder, optional)\n{choice}")
     wish |= {"skill": "flow", "inputs": {}}
 
+    assert server.get("/schedules/form", skill="flow")["fields"][0]["usual"] == "drive/Weekly"
     assert server.http.post("/schedules", json=wish).is_success
     inside = server.http.post("/schedules", json=wish | {"folder": "Weekly/Done"})
     assert "read by the next run" in inside.text

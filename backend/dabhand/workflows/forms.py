@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from dabhand.skills.skill import Skill
 from dabhand.text import Body
 from dabhand.wording import listed
-from dabhand.workflows.language.syntax import Workflow
+from dabhand.workflows.language.syntax import Reference, Step, Workflow, within
 from dabhand.workflows.periods import months_in
 
 
@@ -20,6 +20,8 @@ class FormField(BaseModel):
     optional: bool
     value: Any
     offered: list[str]
+    usual: str | None = None
+    """The folder that is read if this one is left empty and nothing is attached."""
 
 
 class Form(BaseModel):
@@ -48,6 +50,7 @@ def form_for(skill: Skill, workflow: Workflow, request: str, today: date) -> For
             optional=input.optional,
             value=named.get(input.name, input.default),
             offered=list(input.offered),
+            usual=_usual_folder(workflow, input.name),
         )
         for input in workflow.inputs
     ]
@@ -62,6 +65,15 @@ def as_message(skill: Skill, workflow: Workflow, inputs: Mapping[str, Any]) -> s
         if inputs[input.name] is not None
     ]
     return f"{skill.title} ({', '.join(answers)})" if answers else skill.title
+
+
+def _usual_folder(workflow: Workflow, input: str) -> str | None:
+    for step in within(*workflow.body):
+        if isinstance(step, Step) and step.use.name == "choose_files":
+            folder, usual = map(step.use.arguments.get, ("folder", "usual"))
+            if isinstance(folder, Reference) and folder.name == input and isinstance(usual, str):
+                return usual
+    return None
 
 
 def _spoken(type: str, value: object) -> str:

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,9 @@ from dabhand_kit import figures
 from dabhand_kit.reading.dates import dates_in
 from dabhand_kit.reading.document import Unreadable
 from dabhand_kit.reading.formats.read import read_document
+from dabhand_kit.saved.calendar import index_of, month_at, spelt
 from dabhand_kit.saved.given import GIVEN
-from dabhand_kit.script import finish
+from dabhand_kit.script import finish, today
 
 
 def places_dated(content: bytes, name: str, month: str) -> list[str]:
@@ -46,9 +47,9 @@ def _has_month(texts: Collection[str], month: str) -> bool:
 
 def require_rows() -> None:
     """For documents that code reads itself. `column` is the one that it filters by, if known."""
-    if not any(map(_has_rows, reversed(GIVEN.lines("files")))):
-        sys.exit(_nothing())
-    finish({}, did=f"Found dates of {_month()} in the documents")
+    paths = GIVEN.lines("files")[::-1]
+    _require(lambda month: any(_has_rows(path, month) for path in paths))
+    finish({}, did=f"Found dates of {_in_words(GIVEN.month)} in the documents")
 
 
 def require_records() -> None:
@@ -65,23 +66,35 @@ def require_records() -> None:
         path = f"{path.removesuffix('.json')}-{GIVEN.month}.json"
         Path(path).write_text(json.dumps({**extracted, "documents": records}), encoding="utf-8")
     review = [(one["file"], one["reason"]) for one in records if one["status"] == "review"]
-    count = sum(month_of(one) == GIVEN.month for one in records if one["status"] == "read")
-    if not (count or review):
-        sys.exit(_nothing())
-    finish({"file": path}, did=f"Found {count:,} for {_month()}", review=review, cleared=judged)
+    months = [month_of(one) for one in records if one["status"] == "read"]
+    if not review:
+        _require(months.__contains__)
+    did = f"Found {months.count(GIVEN.month):,} for {_in_words(GIVEN.month)}"
+    finish({"file": path}, did=did, review=review, cleared=judged)
 
 
-def _has_rows(path: str) -> bool:
+def _require(has: Callable[[str], bool]) -> None:
+    """Of the month, and of those that lie `months_back` from it, which the report compares."""
+    asked = _in_words(GIVEN.month)
+    if not has(GIVEN.month):
+        sys.exit(
+            f"The documents have nothing for {asked}, so no report was made. Add that month's."
+        )
+    for back in (GIVEN.get("months_back") or "").split():
+        if not has(month := month_at(index_of(GIVEN.month) - int(back))):
+            sys.exit(
+                f"The report for {asked} also uses {_in_words(month)}. The documents have nothing "
+                "for that month, so no report was made. Add that month's."
+            )
+
+
+def _has_rows(path: str, month: str) -> bool:
     if column := GIVEN.get("column"):
         with suppress(KeyError, ValueError), redirect_stdout(sys.stderr):
             rows = figures.table(path)
-            return bool(rows[rows[column] == GIVEN.month].count().value)
-    return bool(places_dated(Path(path).read_bytes(), path, GIVEN.month))
+            return bool(rows[rows[column] == month].count().value)
+    return bool(places_dated(Path(path).read_bytes(), path, month))
 
 
-def _month() -> str:
-    return f"{GIVEN.month_name} {GIVEN.year}"
-
-
-def _nothing() -> str:
-    return f"The documents have nothing for {_month()}, so no report was made. Add that month's."
+def _in_words(month: str) -> str:
+    return f"{spelt('month_name', month, today())} {month[:4]}"

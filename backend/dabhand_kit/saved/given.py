@@ -7,9 +7,11 @@ GIVEN.month_name     # "November": see `calendar` for the other spellings
 import json
 import os
 import sys
+import traceback
 from collections import defaultdict
 from pathlib import Path
 from posixpath import basename
+from types import TracebackType
 from typing import Any
 
 from dabhand_kit.saved.calendar import index_of, is_spelling, spelt
@@ -35,6 +37,7 @@ class _Given:
         os.environ |= {PREFIX + k: v for k, v in self._own.items() if len(v) < _LONGEST_VARIABLE}
         del sys.argv[1:]
         sys.path.append(str(Path.cwd()))
+        sys.excepthook = _explain
 
     def get(self, name: str) -> str | None:
         if (month := os.environ.get(f"{PREFIX}month")) and is_spelling(name):
@@ -65,6 +68,16 @@ class _Given:
         if (value := self.get(name)) is None:
             raise AttributeError(f"workflow.skill does not give this step the option `{name}`.")
         return value
+
+
+def _explain(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    """The last line is the one that the user is told."""
+    traceback.print_exception(kind, error, trace)
+    if isinstance(error, ZeroDivisionError) or "divides by zero" in str(error):
+        sys.stderr.write(
+            "The report divides by a figure that is 0 in these documents, so it was not made. "
+            "Check that they cover every month that it uses.\n"
+        )
 
 
 GIVEN = _Given()

@@ -219,9 +219,6 @@ def _filled(template: ast.expr) -> ast.expr:
 
 
 def _label(value: ast.expr) -> str:
-    """What a reader might call the value: "Total tickets", for `total_tickets.ref()`."""
-    source = ast.unparse(value)
-    if named := re.search(r"(?:label=|named\()'([^']+)'", source):
-        return named[1]
-    words = re.findall(r"[^\W\d_]{2,}", re.sub(r"\.(?:ref|text|value)s?\b|figures\.", " ", source))
-    return " ".join(words[:4]).capitalize() or "Figure"
+    """The one that the code gives it, if any. A variable's name is not for readers."""
+    named = re.search(r"(?:label=|named\()'([^']+)'", ast.unparse(value))
+    return named[1] if named else ""

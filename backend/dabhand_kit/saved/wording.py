@@ -13,6 +13,8 @@ from dabhand_kit.saved.slots import SLOT, slot
 HOLE = re.compile("\ue000(\\d+)\ue001")
 """Stands for the nth value that code puts in a text."""
 
+CLAUSE_END = re.compile(r"[,;] | [–—] ")
+
 _SENTENCE = re.compile(
     r"(?:(?<=\|)|(?<=[.!?])|(?<=[.!?]\*\*)|^)(?P<lead>[ \t]*(?:(?:[-*+>]|#+|\d+\.)[ \t]+)*)"
     r"(?P<words>(?:[^\n|.!?]|[.!?](?!(?:\*\*)?(?:\s|$)))+(?:[.!?](?:\*\*)?)?)",
@@ -37,9 +39,6 @@ _FIRST_PLACE = re.compile(
     r"|^[^\ue000]*\b(?:was|were|is|had) the (?:top|best|worst|most|least|main|\w+est)\b"
     r"|^[^\ue000{]*\w the (?:most|least|fewest)\b(?! \w)"
 )
-_RANK = re.compile(
-    r"(?P<who>.+) (?:was|were|is|had) the (?P<what>(?:top|\w+st)(?: [^\W\d]+){1,2}),"
-)
 _SPAN = re.compile(
     r"(?i)\b(?:four|five|[45])[ -](?:\w+ )?week|\b(?:28|29|30|31)[ -]days?\)"
     r"|\b(?:across|all|its|the) (?:28|29|30|31) days\b|\b(?:week|wk)s? ?\d\d\b"
@@ -59,6 +58,7 @@ class Meaning:
 
     slot: str
     label: str
+    """Empty if it has none that was meant for readers."""
     text: str
 
 
@@ -88,7 +88,7 @@ class Wording:
                 return found[0]
             self.left_out.append(self.shown(words))
             # In "We took 5, up 4%", the first part holds in any month.
-            first, *rest = re.split(r"[,;] | [–—] ", words, maxsplit=1)
+            first, *rest = CLAUSE_END.split(words, maxsplit=1)
             if rest and _FIGURE.search(first) and not is_stale(first):
                 bare = f"{first}. {self._bare(rest[0], holes)}".rstrip()
             else:
@@ -118,21 +118,16 @@ class Wording:
         return bool(is_dated) or any(number in self.results for number in numbers)
 
     def _bare(self, words: str, holes: Sequence[str]) -> str:
-        """Its figures stay, each under its name."""
-        rank = _RANK.search(words) if len(HOLE.findall(words)) == 1 else None
+        """Its figures that have labels stay, unless it singled them out as that month's winner."""
 
         def named(found: re.Match[str]) -> str:
-            if found["hole"]:
-                label = holes[int(found["hole"])]
-                # Code that names the winner gives that one's figure. Other code worked it out.
-                if rank and not {*label.lower().split()} & {*rank["who"].lower().split()}:
-                    label = rank["what"].capitalize()
-                return f"{label}: {found[0]}."
             one = self.figures.get(found["id"])
-            return f"{one.label if one else 'Figure'}: {found[0]}."
+            label = holes[int(found["hole"])] if found["hole"] else one and one.label
+            return f"{label}: {found[0]}." if label else ""
 
+        figures = () if self.is_an_aside or _FIRST_PLACE.search(words) else _FIGURE.finditer(words)
         quoted = (one[0] for one in SLOT.finditer(words))
-        return " ".join([*map(named, () if self.is_an_aside else _FIGURE.finditer(words)), *quoted])
+        return " ".join([*filter(None, map(named, figures)), *quoted])
 
 
 def _is_comment(words: str) -> bool:

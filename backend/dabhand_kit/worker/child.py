@@ -114,7 +114,9 @@ def _status_of(job: Header, main: types.ModuleType) -> int:
         frames = error.__traceback__
         while frames and frames.tb_frame.f_code.co_filename == __file__:
             frames = frames.tb_next
-        traceback.print_exception(type(error), error, frames)
+        # Python's own hook cannot show the lines of code that is in no file.
+        tell = traceback.print_exception if sys.excepthook is sys.__excepthook__ else sys.excepthook
+        tell(type(error), error, frames)
         return 1
     return 0
 

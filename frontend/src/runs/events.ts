@@ -30,6 +30,8 @@ export type FormField = {
   optional: boolean;
   value: unknown;
   offered?: string[];
+  /** The folder that is read if this one is left empty and nothing is attached. */
+  usual?: string | null;
 };
 
 export type Form = { skill: string; title: string; fields: FormField[] };

@@ -68,7 +68,8 @@ function InputField(props: { field: FormField; isTimely: boolean } & Answer) {
   if (field.type === "folder") {
     const places = folders.toSorted(byName).map((one): [string, string] => [`drive/${one}`, one]);
     const none = places.length ? "Choose a drive folder" : "First make a folder on the drive";
-    return <Select {...asked} {...answer} choices={[["", none], ...places]} />;
+    const empty = field.usual ? `Its usual folder: ${field.usual}` : none;
+    return <Select {...asked} {...answer} choices={[["", empty], ...places]} />;
   }
   if (!isTimely) return <Question field={field} {...answer} />;
   return (

@@ -4,10 +4,10 @@ import { useAttached } from "../files/queries";
 import { useRoute } from "../shell/route";
 import type { ControlProps } from "./Question";
 
-type Props = ControlProps & { kind: "folder" | "file" };
+type Props = ControlProps & { kind: "folder" | "file"; usual?: string | null };
 
 /** A folder or a file, from this conversation or from the drive. */
-export function PlacePicker({ kind, onChange, ...control }: Props) {
+export function PlacePicker({ kind, usual, onChange, ...control }: Props) {
   const attached = useAttached(useRoute().conversation).data;
   const drive = useDrive().data;
   const onDrive = drive?.files.map(({ path }) => ({ path: `drive/${path}` })) ?? [];
@@ -20,7 +20,7 @@ export function PlacePicker({ kind, onChange, ...control }: Props) {
   return (
     <select {...control} className="input" onChange={(event) => onChange(event.target.value)}>
       <option value="">
-        {hasFallback ? fallback(attached, drive?.last_folder) : `Choose a ${kind}`}
+        {hasFallback ? fallback(attached, usual, drive?.last_folder) : `Choose a ${kind}`}
       </option>
       {!isListed && <option>{control.value}</option>}
       {Object.entries(groups).map(
@@ -40,9 +40,10 @@ export function PlacePicker({ kind, onChange, ...control }: Props) {
 }
 
 /** What the server will read if no folder is chosen. */
-function fallback(attached?: Listed[], lastFolder?: string | null): string {
+function fallback(attached?: Listed[], usual?: string | null, lastFolder?: string | null): string {
   if (attached?.length)
     return attached.length === 1 ? "The attached file" : `The ${attached.length} attached files`;
+  if (usual) return attached ? `Its usual folder: ${usual}` : `The attached files, else ${usual}`;
   if (!attached || lastFolder === undefined) return "The attached files, else the folder last used";
   return lastFolder ? `The folder last used: ${lastFolder}` : "None yet: attach the files first";
 }

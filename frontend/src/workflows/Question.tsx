@@ -24,6 +24,7 @@ export function Question({ field, ...answer }: { field: FormField } & Answer) {
         <Control
           type={type}
           offered={offered}
+          usual={field.usual}
           required={!field.optional}
           {...labelled}
           {...answer}
@@ -33,9 +34,9 @@ export function Question({ field, ...answer }: { field: FormField } & Answer) {
   );
 }
 
-type Kind = Pick<FormField, "type"> & { offered: string[] };
+type Kind = Pick<FormField, "type" | "usual"> & { offered: string[] };
 
-function Control({ type, offered, ...control }: Kind & ControlProps) {
+function Control({ type, offered, usual, ...control }: Kind & ControlProps) {
   const native = {
     ...control,
     className: "input",
@@ -55,7 +56,7 @@ function Control({ type, offered, ...control }: Kind & ControlProps) {
       return <MonthPicker {...control} />;
     case "folder":
     case "file":
-      return <PlacePicker kind={type} {...control} />;
+      return <PlacePicker kind={type} usual={usual} {...control} />;
     case "list":
     case "object":
       return <textarea rows={3} {...native} />;

@@ -50,7 +50,9 @@ class Bindings:
                 continue
             label = self._label(id, spot)
             name = self._slot(label, spot, shown.spots, Reference(shown.output, ("data", "ids")))
-            meanings[id] = Meaning(name, label, self._as_written(id, call))
+            # What code printed by a figure may be a variable's name, which no file should show.
+            for_readers = label if not call or self._own_label(id) else ""
+            meanings[id] = Meaning(name, for_readers, self._as_written(id, call))
         return meanings
 
     def tables(self, call: Done | None) -> dict[str, list[rows.Row]]:
@@ -67,7 +69,10 @@ class Bindings:
         """It finds, in what `call` gave, all that later steps typed of it."""
         if shown := self._shown.get(call):
             month: dict[str, Expression] = {MONTH: Reference(MONTH)} if self._months else {}
-            options, name = {"step": shown.output, **source, **month}, self._draft.name("locate")
+            options, name = (
+                {"step": shown.output, **source, **month},
+                self._draft.name("find the figures"),
+            )
             self._draft.body.append(
                 self._draft.stock_step(name, "find_figures", options, shown.output)
             )
@@ -121,11 +126,15 @@ class Bindings:
         return name
 
     def _label(self, id: str, spot: printed.Spot) -> str:
-        figures = self._chat.figures
         before = printed.words_of(spot.shape.split("{}")[spot.position])
-        own = "" if (figures[id].formula or [""])[0] == "table" and before else figures[id].label
-        below = (one.label for one in beneath([id], figures) if one.label)
-        return capital(shortened((own or before or next(below, "Figure")).replace("_", " "), 80))
+        below = (one.label for one in beneath([id], self._chat.figures) if one.label)
+        label = self._own_label(id) or before or self._chat.figures[id].label
+        return capital(shortened((label or next(below, "Figure")).replace("_", " "), 80))
+
+    def _own_label(self, id: str) -> str:
+        """That of a table's figure only tells how it was worked out."""
+        figure = self._chat.figures[id]
+        return "" if (figure.formula or [""])[0] == "table" else figure.label
 
     def _as_written(self, id: str, call: Done | None) -> str:
         value, typed = self._chat.figures[id].scalar, REFERENCE.finditer(own_text(self._chat, call))

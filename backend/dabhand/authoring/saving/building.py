@@ -10,7 +10,7 @@ from dabhand.authoring.saving.documents import DocumentSteps
 from dabhand.authoring.saving.draft import DATES, FOLDER, MONTH, THROUGH, Draft
 from dabhand.authoring.saving.endings import behind_the_answer, outputs_of, reply_of, speaker_among
 from dabhand.authoring.saving.needs import Needs, names
-from dabhand.authoring.saving.period import month_of
+from dabhand.authoring.saving.period import earlier_months, month_of
 from dabhand.authoring.saving.sources import Sources
 from dabhand.authoring.saving.steps import Steps
 from dabhand.authoring.saving.texts import BY_CODE, Texts
@@ -70,13 +70,15 @@ async def build(chat: Chat, reader: CodeReader, keep: Sequence[str]) -> Built:
     # A skill that words its own answer, or `extract`'s dates, already tell if a month is empty.
     reads_itself = not (extracted or speaker_among(kept) or any(one.inner for one in kept))
     dated = await reader.places_dated(data, months.month) if months and reads_itself else []
-    opening = [*documents.opening([*_values_in(tuple(draft.body)), reply], dated, kept)]
+    earlier = earlier_months(chat, kept, months, texts.used) if months and dated else {}
+    back = [n for n, month in earlier.items() if await reader.places_dated(data, month)]
+    opening = [*documents.opening([*_values_in(tuple(draft.body)), reply], dated, back, kept)]
     if draft.spellings:
         options: dict[str, Expression] = {
             MONTH: Reference(MONTH),
             "spellings": [*sorted(draft.spellings)],
         }
-        opening.insert(0, draft.stock_step("spell_month", "spell", options, DATES))
+        opening.insert(0, draft.stock_step("work_out_dates", "spell", options, DATES))
     body = (*opening, *draft.body)
     used = {one.name for one in references(*_values_in(body), reply, *(x.source for x in outputs))}
     if months and MONTH in used:

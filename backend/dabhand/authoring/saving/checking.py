@@ -1,6 +1,7 @@
 """A saved workflow's test: on the chat's own inputs, it must give the chat's figures."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from posixpath import basename, splitext
@@ -8,7 +9,7 @@ from posixpath import basename, splitext
 from dabhand.accounts.caller import Caller
 from dabhand.authoring.proof.cases import Check, FigureIs, HasText, MakesFile, TaskTest
 from dabhand.authoring.proof.judging.evidence import Gatherer
-from dabhand.authoring.proof.judging.figures import worth_checking
+from dabhand.authoring.proof.judging.figures import NUMBER, worth_checking
 from dabhand.authoring.proof.keeping.expecting import expecting
 from dabhand.authoring.proof.suite import INPUTS, with_task_test
 from dabhand.authoring.saving.building import Built
@@ -21,6 +22,7 @@ from dabhand.figures.handing.checked import Checked
 from dabhand.skills.contents import Contents, SkillFile
 from dabhand.storage.blobs import Blobs
 from dabhand_kit.handing import numbers
+from dabhand_kit.saved.wording import CLAUSE_END
 
 _MOST_LINES = 10
 
@@ -50,6 +52,13 @@ class Reproduction:
                 checks += [one for one in lines if one.text not in had]
         else:
             checks = [*worth_checking(evidence.figures.traced)]
+        texts = [await one.text() for one in evidence.documents] or [evidence.answer]
+        gone = _left_out_of(texts, built)
+        checks = [
+            one
+            for one in checks
+            if not (isinstance(one, FigureIs) and gone.intersection(NUMBER.findall(one.equals)))
+        ]
         if not checks:
             raise Conflict(
                 "That reply has no file and no traced figure to check a workflow against."
@@ -104,6 +113,20 @@ def _dated_lines(text: str, file: str, built: Built) -> list[HasText]:
     return [one for line in dated if _holds(one := HasText(text=line, file=file), built)][
         :_MOST_LINES
     ]
+
+
+def _left_out_of(texts: Iterable[str], built: Built) -> set[str]:
+    """The numbers that stand only in wording that is left out. A short one may recur by chance."""
+    text, gone = " ".join(" ".join(texts).replace("**", "").split()), set[str]()
+    for sentence in built.left_out:
+        first = CLAUSE_END.split(sentence)[0]
+        kept = first if any(one.startswith(f"{first}.") for one in built.repeated) else ""
+        head, rest = (re.escape(x).replace("…", ".{1,60}?") for x in (kept, sentence[len(kept) :]))
+        pattern = re.compile(rf"({head})({rest})(?![.,]?\w)")
+        if any(map(str.isalpha, sentence)):
+            gone |= {one for _, words in pattern.findall(text) for one in NUMBER.findall(words)}
+            text = pattern.sub(r"\1", text)
+    return gone - {one for one in NUMBER.findall(text) if len(one) > 3}
 
 
 def _holds(check: Check, built: Built) -> bool:

@@ -57,7 +57,7 @@ class CodeReader:
 
     async def places_dated(self, paths: Sequence[str], month: str) -> list[str]:
         """Where the first document that has a date in the month has it."""
-        for path in paths[-_MOST_OPENED:]:
+        for path in sorted(paths, key=lambda path: month in path)[-_MOST_OPENED:]:
             file, scope = self.chat.documents[path], self.chat.run.conversation
             job = "saved.jobs:places_dated"
             found = await self.readers.run(scope, job, file, list[str], name=path, month=month)

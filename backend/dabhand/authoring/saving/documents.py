@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from posixpath import basename, dirname
 from typing import Any
 
@@ -63,41 +63,55 @@ class DocumentSteps:
             return [_SOURCE] if paths == {*self.sources.data} else None
         return self.listed(sorted(paths))
 
-    def require_records(self, file: Reference, extracted: bytes, may_narrow: bool) -> Reference:
+    def require_records(
+        self, file: Reference, extracted: bytes, may_narrow: bool, earlier: Mapping[int, str]
+    ) -> Reference:
         """Gives the file of what was read, for the steps after it."""
         if not self._months:
             return file
         records = [one for one in json.loads(extracted)["documents"] if one["status"] == "read"]
-        dates: dict[str, list[bool]] = {}
+        dates: dict[str, list[str]] = {}
         for name, value in (pair for one in records for pair in one["values"].items()):
             if isinstance(value, dict) and value["type"] == "date":
-                dates.setdefault(name, []).append(value["value"].startswith(self._months.month))
-        field = max(dates, key=lambda name: sum(dates[name]), default=None)
-        if not (field and any(dates[field])):
+                dates.setdefault(name, []).append(value["value"][:7])
+        month = self._months.month
+        field = max(dates, key=lambda name: dates[name].count(month), default=None)
+        if not (field and month in dates[field]):
             return file
-        is_all = may_narrow and sum(dates[field]) == len(records)
+        is_all = may_narrow and dates[field].count(month) == len(records)
+        back = [n for n, one in earlier.items() if one in dates[field]]
         options: dict[str, Expression] = {
             "file": file,
             "field": field,
             MONTH: Reference(MONTH),
             **({"only": True} if is_all else {}),
+            **_months_back(back),
         }
         draft, output = self._draft, self._draft.name("dated")
         draft.body.append(
-            draft.stock_step(draft.name("require records"), "require_records", options, output)
+            draft.stock_step(draft.name("check the dates"), "require_records", options, output)
         )
         return Reference(output, ("data", "file"))
 
     def opening(
-        self, used: Sequence[Expression], dated: Sequence[str], kept: Sequence[Done]
+        self,
+        used: Sequence[Expression],
+        dated: Sequence[str],
+        back: Sequence[int],
+        kept: Sequence[Done],
     ) -> Iterator[Step]:
-        """The steps before those that are `kept`. The `dated` columns had the chat's month."""
+        """The steps before those that are `kept`. The `dated` columns had the chat's month.
+
+        The documents also had those that lie `back` from it, which its steps use.
+        """
         draft, sources = self._draft, self.sources
         if sources.data:
             yield Step("choose_documents", Use("tool", "choose_files", self._choice()), CHOSEN)
         for place in _few(sources.elsewhere):
             named = draft.expression(self._slotted(place))
-            yield Step(draft.name("fetch"), Use("tool", "choose_files", {FOLDER: named}))
+            yield Step(
+                draft.name("fetch other files"), Use("tool", "choose_files", {FOLDER: named})
+            )
         month: dict[str, Expression] = {MONTH: Reference(MONTH)} if self._months else {}
         picks = {one.path[1] for one in references(*used) if one.name == PICKED}
         if picks:
@@ -106,9 +120,11 @@ class DocumentSteps:
         if dated:
             columns = self._filtered_by() or _first_named(dated, kept)
             options = {"files": _FILES, **month, **({"column": columns[0]} if columns else {})}
-            yield draft.stock_step(draft.name("require rows"), "require_rows", options)
+            yield draft.stock_step(
+                draft.name("check the dates"), "require_rows", options | _months_back(back)
+            )
         if sources.assets:
-            yield draft.stock_step("bring_assets", "bring", {})
+            yield draft.stock_step("copy_fixed_files", "bring", {})
 
     def _filtered_by(self) -> list[str]:
         """The columns that a figure's rows were compared with the month by."""
@@ -141,6 +157,10 @@ class DocumentSteps:
 
     def _slotted(self, path: str) -> str:
         return self._months.slotted(path) if self._months else path
+
+
+def _months_back(back: Sequence[int]) -> dict[str, Expression]:
+    return {"months_back": [*map(str, sorted(back))]} if back else {}
 
 
 def _first_named(columns: Sequence[str], kept: Sequence[Done]) -> list[str]:

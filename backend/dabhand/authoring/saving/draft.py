@@ -29,7 +29,7 @@ DATES, CHOSEN, PICKED = "dates", "chosen", "picked"
 
 _RESERVED = {
     *(MONTH, THROUGH, FOLDER, LEAVE_OUT, OUTSIDE, DATES, CHOSEN, PICKED, THIS_SKILL),
-    *("choose_documents", "pick_documents", "spell_month", "bring_assets"),
+    *("choose_documents", "pick_documents", "work_out_dates", "copy_fixed_files"),
     *("true", "false", "null", "not", "and", "or", "in"),
     *("template", "to", "given", "script", "get", "lines", "names", "filled", "report", "reply"),
 }
@@ -42,14 +42,18 @@ GIVEN.take_options()
 {function}()
 '''
 _STOCK = {
-    "spell": ("steps", "Spell the month in each way that a step needs."),
-    "pick": ("steps", "Pick the documents that references/documents.json describes."),
-    "bring": ("steps", "Copy assets/ to where the next steps look for them."),
-    "find_figures": ("locating", "Find the figures that references/figures.json describes."),
-    "fill": ("steps", "Fill in one of templates/."),
-    "quote": ("steps", "Join a script's options to it, for a step that runs with another skill."),
-    "require_rows": ("dating", "Stop unless the documents have a date in the month."),
-    "require_records": ("dating", "Stop unless something was read for the month."),
+    "spell": ("steps", "work-out-dates", "Write the month in each way that a step needs."),
+    "pick": ("steps", "pick-documents", "Pick those that references/documents.json describes."),
+    "bring": ("steps", "copy-fixed-files", "Copy assets/ to where the next steps look for them."),
+    "find_figures": ("locating", "find-figures", "Find those in references/figures.json."),
+    "fill": ("steps", "fill-in-wording", "Fill in one of templates/."),
+    "quote": (
+        "steps",
+        "prepare-next-step",
+        "Join its options to code that runs with another skill.",
+    ),
+    "require_rows": ("dating", "check-dates-in-documents", "Stop if a month has no date in them."),
+    "require_records": ("dating", "check-dates-read", "Stop if nothing was read for a month."),
 }
 
 
@@ -115,8 +119,8 @@ class Draft:
     def stock_step(
         self, name: str, function: str, options: dict[str, Expression], output: str | None = None
     ) -> Step:
-        module, about = _STOCK[function]
-        script = f"scripts/{function.replace('_', '-')}.py"
+        module, stem, about = _STOCK[function]
+        script = f"scripts/{stem}.py"
         self.files[script] = _SCRIPT.format(about=about, module=module, function=function).encode()
         return Step(name, script_use(script, options), output)
 
@@ -124,7 +128,7 @@ class Draft:
         """Adds a step that writes a text to a file, or else gives it."""
         options: dict[str, Expression] = {"template": self.add_file(f"templates/{name}", slotted)}
         options |= {"to": to} if to else {}
-        step = self.name(f"fill {splitext(name)[0]}")
+        step = self.name(f"write the {splitext(name)[0]}")
         output = None if to else self.name(f"{splitext(name)[0]} text")
         self.body.append(
             self.stock_step(step, "fill", options | self.options(SLOT.findall(slotted)), output)

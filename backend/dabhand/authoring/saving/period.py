@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from dabhand.authoring.saving.chat import Chat, Done
+from dabhand.figures.ledger.service import beneath
 from dabhand.workflows.periods import months_in
-from dabhand_kit.saved.calendar import index_of, language_of, month_at
+from dabhand_kit.saved.calendar import index_of, language_of, month_at, offset_of
 from dabhand_kit.saved.months import Months
 
 _OPTION = re.compile(r"""(?:['"]month['"]: ['"]|--month(?:=| |', '))(20\d\d-(?:0[1-9]|1[0-2]))\b""")
@@ -34,6 +35,18 @@ def month_of(chat: Chat, kept: Sequence[Done]) -> Months | None:
         *reversed(asked),
     ]
     return Months(candidates[0], chat.today, language) if candidates else None
+
+
+def earlier_months(
+    chat: Chat, calls: Sequence[Done], months: Months, slots: Iterable[str] = ()
+) -> dict[int, str]:
+    """Those that the calls use, by how far back. A last day may only mark where the next begins."""
+    formulas = (str(one.formula) for one in beneath(chat.shown, chat.figures) if one.formula)
+    texts = {*formulas, *(call.text for call in calls)}
+    mentions = (one for text in texts for one in months.mentions(text))
+    offsets = {months.offset(one) for one in mentions if {*one.days.values()} <= {1}}
+    offsets |= {offset_of(one) for one in slots if one.endswith("month_number")}
+    return {-one: month_at(months.index + one) for one in offsets if one and one < 0}
 
 
 def in_words(months: Months) -> str:

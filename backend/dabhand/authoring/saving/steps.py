@@ -11,6 +11,7 @@ from dabhand.authoring.saving.code import CodeReader
 from dabhand.authoring.saving.draft import LEAVE_OUT, THROUGH, script_use
 from dabhand.authoring.saving.offers import taken_by
 from dabhand.authoring.saving.outside import only_for_real
+from dabhand.authoring.saving.period import earlier_months
 from dabhand.authoring.saving.texts import Texts
 from dabhand.errors import Conflict
 from dabhand.workflows.language.syntax import (
@@ -26,9 +27,9 @@ from dabhand_kit.saved.typed import Typed
 
 _LANGUAGES = {".py": "python", ".sh": "shell"}
 _NAMES = {
-    RUN_WORKFLOW: ("run", "ran"),
-    "extract": ("read", "found"),
-    "hand_over": ("hand over", "handed"),
+    RUN_WORKFLOW: ("run the skill", "ran"),
+    "extract": ("read documents", "found"),
+    "hand_over": ("hand over the file", "handed"),
 }
 _PICTURES = (".png", ".jpg", ".jpeg", ".svg")
 _SECONDS = 120
@@ -149,7 +150,9 @@ class Steps:
             return script_use(script, options, timeout=seconds)
         ready = draft.name("ready")
         options = {"script": script, "given": [*options], **options}
-        draft.body.append(draft.stock_step(draft.name("quote"), "quote", options, ready))
+        draft.body.append(
+            draft.stock_step(draft.name("prepare the next step"), "quote", options, ready)
+        )
         return Use(
             "tool",
             call.tool,
@@ -191,7 +194,10 @@ class Steps:
         if months and call in self.extracted and not any(months.month in x.text for x in scripts):
             offsets = {months.offset(m) for one in readers for m in months.mentions(one.text)}
             needs_no_other = offsets <= {0, 1, None}  # The next month's first day ends this one.
-            file = texts.documents.require_records(file, self.extracted[call], needs_no_other)
+            earlier = earlier_months(texts.chat, readers, months)
+            file = texts.documents.require_records(
+                file, self.extracted[call], needs_no_other, earlier
+            )
         texts.results[call, ("file",)] = file
         return file
 
@@ -200,9 +206,10 @@ def _names_for(call: Done) -> tuple[str, str]:
     """For its step, and for its result."""
     if call.tool not in CODE:
         name = splitext(basename(call.arguments.get("script", call.tool)))[0]
-        return _NAMES.get(call.tool, (name, f"{name} result"))
+        step = f"{name} with {skill}" if (skill := call.arguments.get("skill")) else name
+        return _NAMES.get(call.tool, (step, f"{name} result"))
     if not call.written:
-        return "work out", "worked"
+        return "work out figures", "worked"
     is_chart = all(path.endswith(_PICTURES) for path in call.written)
     return ("draw chart", "drawn") if is_chart else ("make file", "made")
 

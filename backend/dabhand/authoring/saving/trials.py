@@ -13,7 +13,6 @@ from dabhand.authoring.saving.checking import figures_in
 from dabhand.authoring.saving.draft import MONTH
 from dabhand.authoring.saving.period import in_words
 from dabhand.skills.contents import SkillFile
-from dabhand.wording import counted
 from dabhand_kit.saved.calendar import month_at, spelt
 from dabhand_kit.saved.months import Months
 from dabhand_kit.saved.slots import SLOT
@@ -58,8 +57,8 @@ class Trial:
             why = " The chat had a model read them, and rules may not. Connect one, and save again."
             lacks_one = needs_model and not self.test.model
             return f"{ran}, and did not give the chat's figures.{why * lacks_one}"
-        if figures := len(figures_in(self.test)):
-            return f"{ran}, and gave the same {counted(figures, 'figure')}."
+        if figures_in(self.test):
+            return f"{ran}, and gave the same figures."
         return f"{ran}, and made its file, which has no figures to compare."
 
 

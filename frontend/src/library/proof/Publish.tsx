@@ -6,6 +6,8 @@ import { Button } from "../../controls/Button";
 import { Failure } from "../../controls/Failure";
 import { Loaded } from "../../controls/Loaded";
 import { announce, warn } from "../../shell/Notices";
+import { useSkillCheck } from "../../workflows/graph/check";
+import { permissionInWords } from "../../workflows/graph/permissions";
 import { refreshLibrary, type Skill, useSkill } from "../queries";
 import { Findings } from "../review/Findings";
 import { Blocked, Override } from "./Blocked";
@@ -42,14 +44,24 @@ export function Publish(props: Props) {
 }
 
 function Reach({ skill, plan }: { skill: string; plan: Plan }) {
-  const detail = useSkill(skill).data;
+  const query = useSkill(skill);
+  const detail = query.data;
+  const hasMore = plan.may_touch.length > 0;
   return (
     <>
       <Part title="What it may touch">
-        <p className="text-soft">
-          The files of the chat that it is used in
-          {plan.may_touch.length ? ". It and its tests may also:" : ", and nothing else."}
-        </p>
+        <Loaded query={query}>
+          {(loaded) =>
+            loaded.has_workflow ? (
+              <WorkflowReach skill={loaded} />
+            ) : (
+              <p className="text-soft">
+                The files of the chat that it is used in{hasMore ? "." : ", and nothing else."}
+              </p>
+            )
+          }
+        </Loaded>
+        {hasMore && <p className="text-soft">It and its tests may also:</p>}
         <Bullets of={plan.may_touch} />
       </Part>
       <Part title="What the scan found">
@@ -57,6 +69,28 @@ function Reach({ skill, plan }: { skill: string; plan: Plan }) {
         {detail && <Findings skill={detail} findings={plan.findings} />}
       </Part>
     </>
+  );
+}
+
+function WorkflowReach({ skill }: { skill: Skill }) {
+  const { source, check } = useSkillCheck(skill);
+  return (
+    <Loaded query={source}>
+      {() => (
+        <Loaded query={check}>
+          {({ graph, permissions }) => (
+            <>
+              <p className="text-soft">
+                The files of the chat that it is used in.
+                {permissions.length > 0 && " Its workflow may:"}
+                {!graph && " What its workflow needs cannot be told until that is mended."}
+              </p>
+              <Bullets of={permissions.map(permissionInWords)} />
+            </>
+          )}
+        </Loaded>
+      )}
+    </Loaded>
   );
 }
 

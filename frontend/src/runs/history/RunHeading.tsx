@@ -16,7 +16,9 @@ import { kindOf } from "./RunRow";
 import { STATES, StateMark } from "./states";
 import { useLength } from "./useLength";
 
-export function RunHeading({ run }: { run: ListedRun }) {
+type Props = { run: ListedRun; hasReport: boolean };
+
+export function RunHeading({ run, hasReport }: Props) {
   const { name, colour } = STATES[run.status];
   const facts = [kindOf(run), dateAndTime(run.started_at), duration(useLength(run))];
   return (
@@ -39,7 +41,7 @@ export function RunHeading({ run }: { run: ListedRun }) {
         </div>
       </div>
       <div className="flex flex-wrap gap-2">
-        {isUnderWay(run) ? <Stop run={run} /> : <Afterwards run={run} />}
+        {isUnderWay(run) ? <Stop run={run} /> : <Afterwards run={run} hasReport={hasReport} />}
         {run.replay_of ? (
           <a href={links.run(run.replay_of)} className={buttonClass("quiet")}>
             <History /> Open the original run
@@ -57,13 +59,13 @@ export function RunHeading({ run }: { run: ListedRun }) {
   );
 }
 
-function Afterwards({ run }: { run: ListedRun }) {
+function Afterwards({ run, hasReport }: Props) {
   return (
     <>
       {["chat", "workflow"].includes(run.kind) && <RunAgain run={run} />}
       <ReplayButton run={run.id} />
       <CompareButton run={run} />
-      {run.status === "done" && <SaveAsWorkflow run={run.id} />}
+      {run.status === "done" && hasReport && <SaveAsWorkflow run={run.id} />}
     </>
   );
 }

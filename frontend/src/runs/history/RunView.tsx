@@ -6,7 +6,7 @@ import { Column, Section } from "../../library/layout";
 import { Header } from "../../shell/Header";
 import { RunGraph } from "../../workflows/graph/RunGraph";
 import { ReplayOutcome } from "../comparing/ReplayOutcome";
-import { NO_REPLY, type Reply } from "../reply";
+import { madeSomething, NO_REPLY, type Reply } from "../reply";
 import { useReplies } from "../useReplies";
 import { Attention } from "./Attention";
 import { BackToRuns } from "./BackToRuns";
@@ -45,7 +45,7 @@ function Run({ run }: { run: ListedRun }) {
   useEffect(() => void (hasJustEnded && refreshRuns()), [hasJustEnded]);
   return (
     <>
-      <RunHeading run={run} />
+      <RunHeading run={run} hasReport={madeSomething(reply)} />
       {followed?.outOfTouch && <Waiting>Lost contact with Dabhand. Reconnecting…</Waiting>}
       {run.replay_of && !isUnderWay(run) && <ReplayOutcome run={id} />}
       {isHosted && <Attention run={run.replay_of ?? id} reply={reply} />}

@@ -1,14 +1,11 @@
-import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Schemas } from "../../api/client";
 import { Bullets } from "../../controls/Bullets";
 import { Caution } from "../../controls/Caution";
 import { Loaded } from "../../controls/Loaded";
-import { savedText } from "../../library/editor/contents";
-import { instructionsPath } from "../../library/files/FileList";
 import { Section } from "../../library/layout";
 import type { Skill } from "../../library/queries";
-import { useCheck, WORKFLOW_FILE } from "./check";
+import { useSkillCheck, WORKFLOW_FILE } from "./check";
 import { GraphView } from "./GraphView";
 import type { GraphNode } from "./layout";
 import { NodeDialog } from "./NodeDialog";
@@ -18,13 +15,7 @@ const MOST_LISTED = 5;
 
 /** Of the very version in view, which may be a draft, or an import that awaits approval. */
 export default function SkillGraph({ skill }: { skill: Skill }) {
-  const source = useQuery(savedText(skill, WORKFLOW_FILE));
-  const instructions = useQuery(savedText(skill, instructionsPath(skill)));
-  const check = useCheck(
-    source.isSuccess && !instructions.isPending
-      ? { source: source.data ?? "", skill: skill.name, instructions: instructions.data }
-      : undefined,
-  );
+  const { source, check } = useSkillCheck(skill);
   return (
     <Section
       title="Workflow"

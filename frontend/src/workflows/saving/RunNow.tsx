@@ -41,7 +41,7 @@ export function RunNow({ run, saved, onStarted, children }: Props) {
       {asked.map((one) => (
         <Question
           key={one.name}
-          field={{ ...one, optional: one.type !== "month" } as FormField}
+          field={{ ...one, optional: one.type !== "month", usual: one.value } as FormField}
           value={inputs[one.name] ?? ""}
           onChange={(value) => setInputs({ ...inputs, [one.name]: value })}
         />
