@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.harness.plays import SKILL
 from tests.harness.samples import TIDY
+from tests.harness.workflows import add_workflow, script
 
 
 def test_two_months_are_compared_and_one_is_replayed(tab, server, chat):
@@ -24,3 +25,13 @@ def test_two_months_are_compared_and_one_is_replayed(tab, server, chat):
     tab.press("Replay")
     expect(page.get_by_role("main")).to_contain_text("The replay came out the same.")
     expect(page.get_by_role("main")).to_contain_text("Identical, byte for byte: 1 of 1 file.")
+
+
+def test_the_list_marks_a_replay_that_came_out_differently(tab, server, chat):
+    add_workflow(
+        server, f"step toss {{ {script('toss')} }}", toss="import os; print(os.urandom(8))"
+    )
+    server.ended(server.post(f"/runs/{chat.run('flow')['id']}/replay")["run"])
+    tab.open(server)
+    tab.page.goto(f"{server.url}/#/runs")
+    expect(tab.page.get_by_role("main").get_by_text("Came out differently")).to_have_count(1)

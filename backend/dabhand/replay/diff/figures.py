@@ -35,11 +35,11 @@ _IN_ONE_PERIOD: list[_Likeness] = [
 ]
 _ACROSS_PERIODS: list[_Likeness] = [
     # As in a year to date, where January's row stays January's.
-    lambda one: one.row != one.shown.row and (one.shown.row, one.column, one.shown.figure.place)
+    lambda one: one.row != one.shown.row and (one.shown.row, one.column, one.shown.place)
 ]
 """Not by key: October's total may be in both, once as the month's own and once as the last."""
 _BY_MEANING: list[_Likeness] = [
-    lambda one: (one.meaning, one.row, one.column, one.shown.figure.place),
+    lambda one: (one.meaning, one.row, one.column, one.shown.place),
     lambda one: (one.meaning, one.row, one.column),
 ]
 _IF_ALONE: list[_Likeness] = [

@@ -30,6 +30,8 @@ class Shown:
     """The ledger's label, if it has one. That of `figure` is for a reader."""
     row: str
     column: str
+    place: str
+    """Where it has those headings."""
     order: int
 
 
@@ -89,10 +91,10 @@ def _shown(
         label=label,
         value=figure.value,
         text=spots[0].text or render(figure.scalar),
-        place=spot.place,
+        place=max(spots, key=lambda one: one.place.startswith("table")).place,
         source=figure.source and figure.source.file,
     )
-    return Shown(figure.key, compared, name, row, column, spot.order)
+    return Shown(figure.key, compared, name, row, column, spot.place, spot.order)
 
 
 def _headings(spot: Traced) -> tuple[str, str]:
