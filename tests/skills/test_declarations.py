@@ -19,7 +19,11 @@ arguments:
     server.add_skill("plain", {"SKILL.md": skill_md("plain")})
 
     assert "plain" not in tools(server)
-    assert tools(server)["weather"] == {
+    weather = tools(server)["weather"]
+    assert "stdout" in weather.pop("result")["properties"]
+    assert weather == {
+        "off": None,
+        "permissions": ["code", "filesystem:read", "filesystem:write"],
         "name": "weather",
         "description": "Tells the weather. Triggers: forecast.",
         "origin": {"kind": "skill", "name": "weather", "runtime_type": "python"},

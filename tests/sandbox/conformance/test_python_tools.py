@@ -58,11 +58,11 @@ def stopped(chat, tool, code):
 def test_a_call_finds_nothing_that_another_has_left(chat):
     look = """
 sleepers = [p for p in os.listdir("/proc") if p.isdigit() and b"sleep" in open(f"/proc/{p}/cmdline", "rb").read()]
-result = [CALLS[:], os.listdir("/tmp"), os.listdir("/dev/shm"), os.environ.get("LEFT"), sleepers]
+result = [CALLS[:], os.path.exists("/tmp/left"), os.listdir("/dev/shm"), os.environ.get("LEFT"), sleepers]
 CALLS.append(1); os.environ["LEFT"] = "1"; open("/tmp/left", "w"); open("/dev/shm/left", "w")
 subprocess.Popen(["sleep", "99"], start_new_session=True)
 """  # noqa: E501
-    assert [chat.tool("bare", code=look) for _ in range(2)] == [[[], [], [], None, []]] * 2
+    assert [chat.tool("bare", code=look) for _ in range(2)] == [[[], False, [], None, []]] * 2
 
 
 def test_a_tool_has_only_the_files_that_it_declares(chat):

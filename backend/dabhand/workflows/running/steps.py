@@ -152,6 +152,8 @@ def _attempts(retry: Retry | None) -> str:
 
 def _naming(error: DabhandError, step: Step, scope: Scope, more: str) -> DabhandError:
     """The same error, since its kind says who must act."""
+    if not (more or scope.rounds or scope.is_parallel):
+        return error  # It is the run's last step, and a script's words may be meant for the user.
     items = "".join(f", item {index + 1:,}" for index in scope.rounds)
     error.args = (f"{error} (At the step “{step.name}”{items}{more}.)",)
     return error
