@@ -10,8 +10,10 @@ SKILL_SCRIPTS := $(wildcard skills/*/scripts patterns/*/scripts)
 # On two cores, a third worker runs while the others wait. tests/conftest.py sets the order.
 PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 PAGE_TESTS := tests/browser tests/test_wheel.py
+# With these, `make test` would take over ten minutes on two cores.
+LONG_TESTS := tests/authoring tests/cli
 
-.PHONY: run demo install ocr sandbox engines test test-page test-containers lint benchmark benchmark-chat benchmark-documents benchmark-import benchmark-routing benchmark-rules benchmark-skills benchmark-workflows benchmark-containers pin
+.PHONY: run demo install ocr sandbox engines test test-long test-page test-containers lint benchmark benchmark-chat benchmark-documents benchmark-import benchmark-routing benchmark-rules benchmark-skills benchmark-workflows benchmark-containers pin
 
 run: install
 	@$(BIN)/dabhand serve
@@ -32,7 +34,12 @@ test: install .venv/installed-dev
 	@sh scripts/need bwrap bubblewrap
 	@sh scripts/need git git
 	$(NPM) test
-	$(PYTEST) $(addprefix --ignore ,$(PAGE_TESTS))
+	$(PYTEST) $(addprefix --ignore ,$(PAGE_TESTS) $(LONG_TESTS))
+
+test-long: install .venv/installed-dev
+	@sh scripts/need bwrap bubblewrap
+	@sh scripts/need git git
+	$(PYTEST) $(LONG_TESTS)
 
 test-page: install .venv/installed-dev
 	@sh scripts/need bwrap bubblewrap

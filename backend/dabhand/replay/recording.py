@@ -63,7 +63,7 @@ class Recording:
 
     @property
     def is_whole(self) -> bool:
-        """The first release kept less."""
+        """Calls from before there were tapes have less on record."""
         return all(call.tape is not None for call in self.calls if call.ended_at)
 
     @cached_property
