@@ -106,7 +106,7 @@ def main() -> None:
     rounds = parser.parse_args().rounds
     with instant_model() as url:
         start = time.perf_counter()
-        with served(sandbox="bubblewrap", model="openai:instant", model_url=url) as ours:
+        with served(model="openai:instant", model_url=url) as ours:
             ours.http.get("/health").raise_for_status()
             print(f"start-up: {time.perf_counter() - start:.1f} s")
             ours.wait_until_warm()

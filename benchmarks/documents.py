@@ -46,7 +46,7 @@ def weekly_report(ending: date, tickets: int) -> bytes:
 def report(files: list[bytes], total: int, model: str | None) -> tuple[float, int]:
     """Its seconds, and the bytes of the agent's last request."""
     connected = {"model": "openai:instant", "model_url": model} if model else {}
-    with served(sandbox="bubblewrap", embedding_model="off", **connected) as ours:
+    with served(embedding_model="off", **connected) as ours:
         chat = f"/conversations/{ours.conversation()}"
         for number, content in enumerate(files):
             ours.http.put(f"{chat}/files/week {number:04}.docx", content=content).raise_for_status()

@@ -28,7 +28,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=15)
     asked = parser.parse_args()
     missed = []
-    with tempfile.TemporaryDirectory() as folder, served(sandbox="bubblewrap") as ours:
+    with tempfile.TemporaryDirectory() as folder, served() as ours:
         conversation = ours.conversation()
         ours.run(conversation, asked.jobs / "noop.py")
         ours.wait_until_warm()

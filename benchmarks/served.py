@@ -47,7 +47,8 @@ def served(**settings: object) -> Iterator[Served]:
     inherited = {name: v for name, v in os.environ.items() if not name.startswith("DABHAND_")}
     command = [str(Path(sys.executable).with_name("dabhand")), "serve", "--port", "0", "--json"]
     with tempfile.TemporaryDirectory() as home:
-        settings |= {"home": home, "token": "t"}
+        # Left to choose, it could start building an image with this machine's own engine.
+        settings = {"sandbox": "bubblewrap", **settings, "home": home, "token": "t"}
         own = {f"DABHAND_{name.upper()}": str(value) for name, value in settings.items()}
         with subprocess.Popen(command, env=inherited | own, stdout=subprocess.PIPE) as process:
             try:
